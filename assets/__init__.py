@@ -1,0 +1,1 @@
+"""Themes and artwork, read as the package `game.assets`."""

@@ -1,0 +1,21 @@
+"""A level: a maze, and what the player is told about it."""
+
+from dataclasses import dataclass
+
+from game.core.maze import Maze
+from game.core.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    maze: Maze
+    recipe: Recipe | None = None  # None for a drawn or opened maze
+    world: int = 0  # 1 to 5 pick a campaign world's colours and music
+    lesson: str = ""  # one line of teaching
+    fog: bool = False
+    ends_note: str = ""  # for an opened file, how its ends were chosen
+
+    @property
+    def algorithm(self) -> str:
+        return self.recipe.algorithm if self.recipe else "drawn"

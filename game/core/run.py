@@ -1,0 +1,74 @@
+"""A run: one attempt at a maze. It is its commands; all else follows from them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from game.core.maze import Maze
+from game.core.rules import TICKS_PER_SECOND, Event, State, Step, begin, step
+
+HINT_TICKS = 3 * TICKS_PER_SECOND
+_SPLIT_EVENTS = frozenset({Event.GEM, Event.KEY, Event.WON})
+
+
+class Run:
+    def __init__(
+        self,
+        maze: Maze,
+        commands: str = "",
+        hints: Iterable[int] = (),
+        autopilot: bool = False,
+        slow: bool = False,
+    ) -> None:
+        self.maze = maze
+        self.hints = list(hints)  # the tick at which each was taken
+        self.autopilot = autopilot  # it drove at some point, so the run sets no record
+        self.slow = slow  # played at a slower speed, so the run is marked as assisted
+        self.states = [begin(maze)]  # one more than there are commands
+        self.splits: list[int] = []  # the time at each gem, key and the exit, in the order reached
+        self._commands: list[str] = []
+        for command in commands:
+            if self.state.ending:
+                break
+            self.apply(command)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def commands(self) -> str:
+        return "".join(self._commands)
+
+    @property
+    def won(self) -> bool:
+        return self.state.ending is Event.WON
+
+    @property
+    def ticks(self) -> int:
+        """The time so far, with the price of the hints."""
+        return self.state.tick + HINT_TICKS * len(self.hints)
+
+    def apply(self, command: str) -> Step:
+        taken = step(self.maze, self.state, command)
+        self._commands.append(command)
+        self.states.append(taken.state)
+        if not _SPLIT_EVENTS.isdisjoint(taken.events):
+            self.splits.append(self.time_at(taken.state.tick))
+        return taken
+
+    def take_hint(self) -> None:
+        self.hints.append(self.state.tick)
+
+    def time_at(self, tick: int) -> int:
+        """What the clock showed on reaching a tick: the hints taken before it count."""
+        return tick + HINT_TICKS * bisect_right(self.hints, tick - 1)
+
+    def index_at(self, tick: float) -> int:
+        """The last state reached by a tick."""
+        return max(0, bisect_right(self.states, tick, key=lambda state: state.tick) - 1)
+
+
+def clock_text(ticks: float) -> str:
+    """A time as `m:ss.hh`."""
+    minutes, hundredths = divmod(int(ticks * 100 / TICKS_PER_SECOND + 0.5), 6000)
+    return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"

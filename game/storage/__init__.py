@@ -1,0 +1,1 @@
+"""The bundled levels and the player's data."""

@@ -1,0 +1,1 @@
+"""The window and all that is seen, heard and pressed in it."""

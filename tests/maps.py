@@ -1,0 +1,9 @@
+"""Small ASCII maps for tests."""
+
+from textwrap import dedent
+
+from game.core.glyphs import maze_from_rows
+
+
+def drawn(grid, dashes=0, sentries=()):
+    return maze_from_rows(dedent(grid).strip("\n").splitlines(), dashes, tuple(map(tuple, sentries)))
