@@ -25,7 +25,8 @@ class Run:
         self.slow = slow  # played at a slower speed, so the run is marked as assisted
         self.states = [begin(maze)]  # one more than there are commands
         self.splits: list[int] = []  # the time at each gem, key and the exit, in the order reached
-        self._commands: list[str] = []
+        self.events: list[tuple[Event, ...]] = []  # what each command caused
+        self.moves: list[str] = []
         for command in commands:
             if self.state.ending:
                 break
@@ -37,7 +38,7 @@ class Run:
 
     @property
     def commands(self) -> str:
-        return "".join(self._commands)
+        return "".join(self.moves)
 
     @property
     def won(self) -> bool:
@@ -50,7 +51,8 @@ class Run:
 
     def apply(self, command: str) -> Step:
         taken = step(self.maze, self.state, command)
-        self._commands.append(command)
+        self.moves.append(command)
+        self.events.append(taken.events)
         self.states.append(taken.state)
         if not _SPLIT_EVENTS.isdisjoint(taken.events):
             self.splits.append(self.time_at(taken.state.tick))

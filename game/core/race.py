@@ -1,0 +1,51 @@
+"""A run in real time: seconds go in, and ticks come out."""
+
+from collections import deque
+
+from game.core.rules import TICKS_PER_SECOND, WAIT
+from game.core.run import Run
+from game.core.steering import Steering
+
+SLOW_SPEED = 0.6
+
+
+class Race:
+    """The run stays up to a command ahead of the clock, so that drawing can move towards a known tile."""
+
+    def __init__(self, run: Run, steering: Steering) -> None:
+        self.run = run
+        self.steering = steering
+        self.now = 0.0  # real seconds, which time the keys
+        self.clock = float(run.state.tick)  # ticks, with their fraction
+        self.started = False  # until then the world waits for the first move
+        self.plan: deque[str] = deque()  # the autopilot's commands
+
+    @property
+    def over(self) -> bool:
+        """The run has ended, and the clock has caught up with it."""
+        return self.run.state.ending is not None and self.clock >= self.run.state.tick
+
+    def advance(self, seconds: float, slow: bool = False) -> list[str]:
+        """Let time pass, and give the directions of the presses that were dropped."""
+        self.now += seconds
+        if self.started:
+            self.run.slow |= slow
+            self.clock += seconds * TICKS_PER_SECOND * (SLOW_SPEED if slow else 1)
+        bumps = []
+        while self.clock >= self.run.state.tick and not self.run.state.ending:
+            if self.plan:
+                command = self.plan.popleft()
+            else:
+                command = self.steering.command(self.run.state, self.now)
+                bumps += [self.steering.bump] if self.steering.bump else []
+                if command == WAIT and not self.started:
+                    break
+            self.started = True
+            self.run.apply(command)
+        self.clock = min(self.clock, self.run.state.tick)
+        return bumps
+
+    def hand_over(self, moves: str) -> None:
+        self.run.autopilot = True
+        self.steering.halt()
+        self.plan = deque(moves)
