@@ -2,10 +2,15 @@
 
 from typing import NamedTuple
 
+from game.core.fast_search import fast_search
 from game.core.maze import Maze, Route
 from game.core.search import tile_search
 from game.core.tiles import Point
 from game.core.work import Work
+
+# Up to these the search is the one that auto-solve draws. Its estimate looks at every exit for every tile.
+SMALL_TILES = 20_000
+FEW_EXITS = 64
 
 
 class Answer(NamedTuple):
@@ -14,6 +19,8 @@ class Answer(NamedTuple):
 
 
 def solve_plain(maze: Maze, start: Point, strategy: str = "astar") -> Work[Answer]:
+    if maze.walls.size > SMALL_TILES or len(maze.exits) > FEW_EXITS:
+        return Answer(*(yield from fast_search(maze, start, greedy=strategy == "greedy")))
     search = tile_search(maze, start, strategy)
     for _ in search.steps():
         yield
