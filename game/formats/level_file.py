@@ -1,0 +1,186 @@
+"""Level files: TOML that holds either a recipe or a drawn grid."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+
+from game.core.build import build
+from game.core.errors import MazeError
+from game.core.glyphs import maze_from_rows, rows_from_maze
+from game.core.level import Level
+from game.core.maze import Maze, Patrol
+from game.core.recipe import MAX_COUNTS, MAX_SIDE, Recipe
+from game.core.tiles import Point
+from game.core.work import Work
+
+T = TypeVar("T")
+Table: TypeAlias = dict[str, Any]
+
+FORMAT = 1
+LAST_WORLD = 5
+MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
+
+_COMMON_KEYS = ("format", "name", "world", "lesson", "fog")
+_DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
+_RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", *MAX_COUNTS)
+_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+@dataclass(frozen=True)
+class LevelFile:
+    """What a file says. A recipe is not built until its level is asked for."""
+
+    name: str
+    world: int
+    lesson: str
+    fog: bool
+    source: Recipe | Maze
+
+    def level(self) -> Work[Level]:
+        if isinstance(self.source, Recipe):
+            level = yield from build(self.source)
+        else:
+            level = Level(self.name, self.source)
+        return replace(level, name=self.name, world=self.world, lesson=self.lesson, fog=self.fog)
+
+
+def read_level(text: str) -> LevelFile:
+    try:
+        table = tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise MazeError(f"not valid TOML: {error}") from None
+    return level_from_table(table)
+
+
+def level_from_table(table: Table) -> LevelFile:
+    # The format comes first: a newer file's keys are not mistakes.
+    version = _value(table, "format", int)
+    if version > FORMAT:
+        raise MazeError(f"format {version} is newer than this game, which reads format {FORMAT}")
+    if version != FORMAT:
+        raise MazeError(f"format must be {FORMAT}, not {version}")
+    if "grid" in table:
+        _check_keys(table, _DRAWN_KEYS, "a drawn level")
+    elif "algorithm" in table:
+        _check_keys(table, _RECIPE_KEYS, "a recipe")
+    else:
+        raise MazeError("a level needs either a grid or an algorithm")
+    name, world = _value(table, "name", str), _value(table, "world", int, 0)
+    if not 0 <= world <= LAST_WORLD:
+        raise MazeError(f"world must be from 1 to {LAST_WORLD}, not {world}")
+    lesson, fog = _value(table, "lesson", str, ""), _value(table, "fog", bool, False)
+    return LevelFile(name, world, lesson, fog, _drawn(table) if "grid" in table else _recipe(table, fog))
+
+
+def level_table(level: Level) -> Table:
+    """The drawn form, whole, in types that both TOML and JSON hold."""
+    maze = level.maze
+    ends = (maze.start, *maze.exits)
+    for end in ends:
+        if end in maze.things or end in maze.patrolled or (end == maze.start and end in maze.exits):
+            raise MazeError(f"the level cannot be drawn: the end at {end} shares its tile")
+    optional = {"world": level.world, "lesson": level.lesson, "fog": level.fog, "dashes": maze.dashes}
+    table: Table = {"format": FORMAT, "name": level.name}
+    table |= {key: value for key, value in optional.items() if value}
+    table["grid"] = "\n".join(rows_from_maze(maze)) + "\n"
+    if maze.sentries:
+        table["sentries"] = [{"route": [list(point) for point in patrol]} for patrol in maze.sentries]
+    return table
+
+
+def write_level(level: Level) -> str:
+    table = level_table(level)
+    grid, sentries = table.pop("grid"), table.pop("sentries", [])
+    lines = [f"{key} = {_toml(value)}" for key, value in table.items()]
+    lines.append(f"grid = '''\n{grid}'''")
+    lines += [f"\n[[sentries]]\nroute = {_toml(sentry['route'])}" for sentry in sentries]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    """JSON's values are TOML's too, but for DEL and the half characters that a file's name can hold."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f").encode(errors="replace").decode()
+
+
+def _check_keys(table: Table, known: tuple[str, ...], owner: str) -> None:
+    for key in table:
+        if key not in known:
+            raise MazeError(f"unknown key {key!r} in {owner}, which takes {', '.join(known)}")
+
+
+def _value(table: Table, key: str, kind: type[T], default: T | None = None) -> T:
+    if key not in table and default is None:
+        raise MazeError(f"the key {key!r} is missing")
+    value = table.get(key, default)
+    if type(value) is not kind:  # `isinstance` would take true for a number
+        raise MazeError(f"{key} must be {_TYPE_NAMES[kind]}, not {value!r:.40}")
+    return value
+
+
+def _pair(value: object, shape: str) -> Point:
+    match value:
+        case [a, b] if type(a) is type(b) is int:
+            return a, b
+    raise MazeError(f"{shape}, not {value!r:.40}")
+
+
+def _recipe(table: Table, fog: bool) -> Recipe:
+    if "size" not in table:
+        raise MazeError("the key 'size' is missing")
+    size = table["size"]
+    if isinstance(size, str) and (sides := re.fullmatch(r"(\d{1,9}) *[xX×] *(\d{1,9})", size.strip())):
+        size = [int(side) for side in sides.groups()]
+    width, height = _pair(size, 'size must be "WxH" or [W, H], in cells')
+    return Recipe(
+        algorithm=_value(table, "algorithm", str).lower(),
+        width=width,
+        height=height,
+        seed=_value(table, "seed", int),
+        grain=_value(table, "grain", str, "none").lower(),
+        loops=table.get("loops", 0.0),
+        ends=_ends(table.get("ends", "corners")),
+        fog=fog,
+        **{thing: _value(table, thing, int, 0) for thing in MAX_COUNTS},
+    )
+
+
+def _ends(value: object) -> str | tuple[Point, Point]:
+    shape = "ends must be a name, or a start and an exit as [[x, y], [x, y]]"
+    match value:
+        case str():
+            return value.lower()
+        case [start, goal]:
+            return _pair(start, shape), _pair(goal, shape)
+    raise MazeError(f"{shape}, not {value!r:.40}")
+
+
+def _drawn(table: Table) -> Maze:
+    sentries = _value(table, "sentries", list, [])
+    patrols = tuple(_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
+    return maze_from_rows(_rows(_value(table, "grid", str)), _value(table, "dashes", int, 0), patrols)
+
+
+def _patrol(sentry: object, name: str) -> Patrol:
+    if isinstance(sentry, dict):
+        _check_keys(sentry, ("route",), name)
+    match sentry:
+        case {"route": list(route)}:
+            return tuple(_pair(point, f"each place on the route of {name} must be [x, y]") for point in route)
+    raise MazeError(f"{name} needs a route, as [[x, y], [x, y], ...]")
+
+
+def _rows(grid: str) -> list[str]:
+    rows = grid.strip("\n").split("\n")
+    if len(set(map(len, rows))) > 1:
+        # Spaces are floor, but in rows of uneven length those at the end are strays that nobody sees.
+        rows = "\n".join(row.rstrip(" \t") for row in rows).strip("\n").split("\n")
+    if any(rows) and "" in rows:
+        raise MazeError(
+            f"the grid's row at y = {rows.index('')} is empty: delete it, or draw its floor as dots"
+        )
+    width = max(map(len, rows))
+    if width * len(rows) > MAX_GRID_TILES:
+        raise MazeError(f"the grid has {width}x{len(rows)} tiles; the limit is {MAX_GRID_TILES:,}")
+    return rows
