@@ -1,0 +1,1 @@
+"""Sound from numbers: a small synthesiser, and the effects and music written for it."""

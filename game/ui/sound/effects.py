@@ -1,0 +1,76 @@
+"""The sound effects. Their tunes keep to the white keys, as the music does, so they never clash with it."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from game.core.work import Work
+from game.ui.sound.synth import ECHOES, LAST_FADE, Device, Note, Samples, Voice, key_of, render
+from game.ui.sound.voices import BELL, BLOCK, BRUSH, CHIME, MARIMBA, PIANO, SHAKER, THUMP, TOM
+
+SCALE = (0, 2, 4, 7, 9, 12, 14, 16)  # pentatonic: semitones above C for each step of pitch
+ECHO_GAP = 0.11
+
+TAP = Voice(attack=0.005, decay=0.018, release=0.03, slide=1.3, settling=0.01)
+BEEP = Voice(attack=0.006, decay=0.25, release=0.07, ratio=2, brightness=0.5, mellowing=0.1)
+BUBBLE = Voice(attack=0.012, decay=0.06, slide=0.45, settling=0.05, brightness=0.7)
+RUMBLE = Voice(attack=0.06, decay=0.25, release=0.15, slide=0.6, settling=0.2, breath=0.7)
+SWIRL = Voice(attack=0.05, decay=0.2, release=0.15, slide=0.25, settling=0.09, vibrato=0.06, echo=0.35)
+WHOOSH = Voice(attack=0.04, decay=0.1, release=0.12, slide=0.25, settling=0.08, breath=0.9)
+FALL = Voice(attack=0.008, decay=0.3, release=0.2, slide=3.5, settling=0.15, brightness=2.0, vibrato=0.05)
+
+
+class Cue(Enum):
+    STEP = auto()
+    BUMP = auto()
+    GEM = auto()
+    KEY = auto()
+    DOOR = auto()
+    MUD = auto()
+    PORTAL = auto()
+    DASH = auto()
+    HINT = auto()
+    COUNT = auto()
+    GO = auto()
+    CAUGHT = auto()
+    WIN = auto()
+    MEDAL = auto()
+    MOVE = auto()
+    SELECT = auto()
+    BACK = auto()
+
+
+def _run(voice: Voice, names: str, level: float, held: float = 0.1, gap: float = 0.0, start: float = 0.0) -> list[Note]:
+    """Notes `gap` apart, which makes a chord if there is none."""
+    return [Note(voice, key_of(name), start + i * gap, held, level) for i, name in enumerate(names.split())]
+
+
+SCORES = {
+    Cue.STEP: _run(TAP, "G3", 0.035, held=0.03),
+    Cue.BUMP: _run(THUMP, "A2", 0.17) + _run(BLOCK, "A3", 0.08, held=0.04),
+    Cue.GEM: _run(CHIME, "C5 C6", 0.15, gap=0.055),
+    Cue.KEY: _run(replace(BELL, decay=0.18, release=0.2), "E5 A5 E6", 0.11, held=0.15, gap=0.06),
+    Cue.DOOR: _run(BLOCK, "D4 A4", 0.14, gap=0.06)
+    + _run(RUMBLE, "G3", 0.16, held=0.2, start=0.05)
+    + _run(THUMP, "G2", 0.16, start=0.28),
+    Cue.MUD: _run(BUBBLE, "E4 A3 C4", 0.12, held=0.06, gap=0.06),
+    Cue.PORTAL: _run(SWIRL, "G5 D6", 0.12, held=0.2, gap=0.05),
+    Cue.DASH: _run(WHOOSH, "A6", 0.22, held=0.12) + _run(TOM, "D3", 0.13),
+    Cue.HINT: _run(CHIME, "G5 A5 D6 E6", 0.07, gap=0.075),
+    Cue.COUNT: _run(BEEP, "C5", 0.16),
+    Cue.GO: _run(BEEP, "C5 G5 C6", 0.085, held=0.35),
+    Cue.CAUGHT: _run(FALL, "A2 C3", 0.12, held=0.45) + _run(BRUSH, "C6", 0.12, held=0.15),
+    Cue.WIN: _run(MARIMBA, "G4 C5 E5 G5", 0.13, gap=0.08)
+    + _run(PIANO, "C4 G4 E5 C6", 0.06, held=0.6, gap=0.012, start=0.34),
+    Cue.MEDAL: _run(TOM, "C3", 0.15)
+    + _run(BELL, "C5 G5 C6", 0.085, held=0.5, gap=0.09)
+    + _run(SHAKER, "C8 C8 C8", 0.03, gap=0.09),
+    Cue.MOVE: _run(BLOCK, "G5", 0.06, held=0.04),
+    Cue.SELECT: _run(MARIMBA, "C5 G5", 0.1, held=0.02, gap=0.06),
+    Cue.BACK: _run(MARIMBA, "G4 C4", 0.1, held=0.02, gap=0.06),
+}
+
+
+def effect(cue: Cue, pitch: int, device: Device) -> Work[Samples]:
+    notes = [note._replace(key=note.key + SCALE[pitch]) for note in SCORES[cue]]
+    seconds = max(note.start + note.length + bool(note.voice.echo) * ECHOES * ECHO_GAP for note in notes)
+    return render(notes, round((seconds + LAST_FADE) * device.rate), ECHO_GAP, device)

@@ -1,0 +1,137 @@
+"""From notes to samples. Every instrument is one sine wave whose phase is shaken by another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.batches import batches
+from game.core.work import Work
+
+Wave: TypeAlias = NDArray[np.float32]
+Samples: TypeAlias = NDArray[np.int16]  # [frame, channel], as the mixer takes them
+
+FULL_SCALE = 32767
+TAU = 2 * np.pi
+SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+HIGHEST = 0.3  # of the rate; a shaker is lowered to this on a slow device, where it would fold back
+SHRILL_HERTZ = 12_000  # a note whose overtones would pass this is played duller
+VIBRATO_HERTZ = 5.2
+ECHOES = 3
+LAST_FADE = 0.02
+
+
+class Device(NamedTuple):
+    rate: int
+    channels: int
+
+
+@dataclass(frozen=True)
+class Voice:
+    """An instrument. Times are in seconds, and a decay is the time to fall to about a third."""
+
+    attack: float = 0.004
+    decay: float = 0.3
+    release: float = 0.08
+    ratio: float = 1.0  # of the shaking wave to the note: whole numbers sing, others ring like metal
+    brightness: float = 0.0  # how hard it shakes, in radians
+    mellowing: float = 0.2  # the decay of the brightness
+    slide: float = 1.0  # the note begins at this multiple of its pitch
+    settling: float = 0.03  # the decay of the slide
+    vibrato: float = 0.0  # as a share of the pitch
+    breath: float = 0.0  # smears the note into a band of noise about this wide, as a share of its pitch
+    echo: float = 0.0  # how loud each echo is, beside the one before
+
+
+class Note(NamedTuple):
+    voice: Voice
+    key: float  # 60 is middle C, and 1 a semitone
+    start: float
+    held: float
+    level: float
+    pan: float = 0.0  # from -1, left, to 1
+
+    @property
+    def length(self) -> float:
+        return self.held + self.voice.release
+
+
+def key_of(name: str) -> int:
+    """The key of a name such as `A4` or `G#3`."""
+    return SEMITONES[name[0]] + name.count("#") + 12 * (int(name[-1]) + 1)
+
+
+def render(notes: Sequence[Note], frames: int, echo_gap: float, device: Device) -> Work[Samples]:
+    """The notes mixed into exactly `frames`, which begin and end in silence."""
+    stereo = np.empty((2, frames), np.float32)
+    for part in batches(frames):
+        stereo[:, part] = 0
+        yield
+    for note in notes:
+        for part in batches(round(note.length * device.rate), 2):
+            time = np.arange(part.start, part.stop, dtype=np.float32) * np.float32(1 / device.rate)
+            wave = _wave(note, time, device.rate)
+            for echo in range(ECHOES + 1 if note.voice.echo else 1):
+                first = round((note.start + echo * echo_gap) * device.rate) + part.start
+                pan = 0.7 * (-1) ** echo if echo else note.pan
+                _add(stereo[:, first:], wave, note.level * note.voice.echo**echo, pan)
+            yield
+    ending = stereo[:, -round(LAST_FADE * device.rate) :]
+    ending *= _ease(np.linspace(1, 0, ending.shape[1], dtype=np.float32))
+    return (yield from _for_device(stereo, device.channels))
+
+
+def _wave(note: Note, time: Wave, rate: int) -> Wave:
+    voice = note.voice
+    hertz = min(440 * 2 ** ((note.key - 69) / 12), HIGHEST * rate)
+    # The pitch bends by letting the wave's own clock run fast or slow.
+    clock = time
+    if voice.slide != 1:
+        clock = clock + (voice.slide - 1) * voice.settling * (1 - np.exp(time / -voice.settling))
+    if voice.vibrato:
+        clock = clock + voice.vibrato / (TAU * VIBRATO_HERTZ) * np.sin(TAU * VIBRATO_HERTZ * time)
+    phase = TAU * hertz * clock
+    if voice.brightness:
+        room = min(SHRILL_HERTZ, rate / 2) / (hertz * (1 + 3 * voice.ratio))  # for the third overtone
+        phase += voice.brightness * min(1, room) ** 2 * np.exp(time / -voice.mellowing) * np.sin(voice.ratio * phase)
+    wave: Wave = np.sin(phase) * np.exp(time / -voice.decay)
+    if voice.breath:
+        wave *= _wobble(time * (hertz * voice.breath), note)
+    wave *= _ease(time / voice.attack) * _ease((note.length - time) / voice.release)
+    return wave
+
+
+def _wobble(place: Wave, note: Note) -> Wave:
+    """A smooth line through a random height at each whole number, the same whenever the note is made."""
+    whole = place.astype(np.intp)
+    words = int(whole[-1]) // 4 + 2  # in whole words, a longer draw begins with the same bytes
+    heights = np.frombuffer(Random(note.start).randbytes(4 * words), np.int8) * np.float32(1 / 128)
+    line: Wave = heights.take(whole) + np.diff(heights).take(whole) * _ease(place - np.floor(place))
+    return line
+
+
+def _ease(share: Wave) -> Wave:
+    """Rises from 0 to 1 with no corner at either end, for a corner is heard as a click."""
+    share = share.clip(0, 1)
+    return share * share * (3 - 2 * share)
+
+
+def _add(stereo: Wave, wave: Wave, level: float, pan: float) -> None:
+    wave = wave[: stereo.shape[1]]
+    stereo[0, : wave.size] += wave * (level * min(1, 1 - pan))
+    stereo[1, : wave.size] += wave * (level * min(1, 1 + pan))
+
+
+def _for_device(stereo: Wave, channels: int) -> Work[Samples]:
+    """One speaker gets both sides; of more than two, the front pair plays."""
+    samples = np.empty((stereo.shape[1], channels), np.int16)
+    for part in batches(len(samples)):
+        sides = stereo[:, part] if channels > 1 else stereo[:, part].mean(axis=0, keepdims=True)
+        samples[part] = 0
+        for channel, side in enumerate(sides):
+            samples[part, channel] = np.rint(side * FULL_SCALE)
+        yield
+    return samples

@@ -1,0 +1,134 @@
+"""Clicks, clipping and tuning, measured on the samples."""
+
+import numpy as np
+import pytest
+
+from game.core import batches
+from game.core.work import finish
+from game.ui.sound.arrangement import SECTION_BARS, SECTIONS, Arrangement
+from game.ui.sound.effects import SCALE, Cue, effect
+from game.ui.sound.sampler import HEADROOM
+from game.ui.sound.songs import CHORDS, SONGS
+from game.ui.sound.synth import FULL_SCALE, LAST_FADE, Device, Note, Voice, key_of, render
+
+DEVICES = [Device(8000, 1), Device(22050, 1), Device(44100, 2), Device(48000, 6), Device(96000, 2)]
+STUDIO = Device(96000, 1)
+WORLDS = range(len(SONGS))
+CLICK = 0.0005
+
+
+def heard(work):
+    return finish(work) / FULL_SCALE
+
+
+def played(arrangement, bars, device):
+    size = arrangement.bar_frames(device)
+    mix = np.zeros(((len(bars) + 1) * size, device.channels))
+    for place, bar in enumerate(bars):
+        mix[place * size : (place + 2) * size] += heard(arrangement.render(bar, device))
+    return mix
+
+
+def loudest_click(samples):
+    """At 96 kHz no instrument comes near the top of the spectrum, but a jump in the wave reaches it."""
+    return np.abs(np.diff(np.pad(samples[:, 0], 8), 8)).max() / 2**8
+
+
+def strongest_hertz(samples, rate):
+    return np.abs(np.fft.rfft(samples[:, 0], 4 * rate)).argmax() / 4
+
+
+def assert_begins_and_ends_in_silence(samples, device):
+    assert not samples[0].any()
+    assert np.abs(samples[-round(LAST_FADE * device.rate) :]).max() < 0.003
+
+
+def test_the_click_meter_hears_a_sound_cut_short():
+    samples = heard(effect(Cue.STEP, 0, STUDIO))
+    assert loudest_click(samples[: np.abs(samples).argmax()]) > 5 * CLICK
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_no_effect_clicks(cue):
+    for pitch in 0, len(SCALE) - 1:
+        assert loudest_click(heard(effect(cue, pitch, STUDIO))) < CLICK
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_effects_suit_the_device_and_leave_room_for_another(device):
+    for cue in Cue:
+        samples = heard(effect(cue, 0, device))
+        assert samples.shape[1] == device.channels
+        assert 0.01 < np.abs(samples).max() < HEADROOM * 0.55
+        assert abs(samples.mean()) < 0.002
+        assert_begins_and_ends_in_silence(samples, device)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_note_has_its_pitch_and_length_at_any_rate(device):
+    samples = heard(render([Note(Voice(decay=9), key_of("A4"), 0.1, 0.5, 0.5)], device.rate, 0, device))
+    assert strongest_hertz(samples, device.rate) == pytest.approx(440, abs=0.5)
+    sounding = np.flatnonzero(samples[:, 0]) / device.rate
+    assert (sounding[0], sounding[-1]) == pytest.approx((0.1, 0.68), abs=0.002)
+
+
+def test_gems_rise_in_pitch():
+    device = Device(22050, 1)
+    openings = [heard(effect(Cue.GEM, pitch, device))[:1100] for pitch in range(len(SCALE))]
+    hertz = np.array([strongest_hertz(opening, device.rate) for opening in openings])
+    assert (hertz[1:] / hertz[:-1] > 1.1).all()
+
+
+def test_a_step_is_by_far_the_softest_effect_and_ends_before_the_next():
+    device = DEVICES[2]
+    energy = {cue: np.square(heard(effect(cue, 0, device))).sum() for cue in Cue}
+    assert 3 * energy.pop(Cue.STEP) < min(energy.values())
+    assert len(finish(effect(Cue.STEP, 0, device))) < device.rate / 8
+
+
+@pytest.mark.parametrize("urgent", [False, True])
+@pytest.mark.parametrize("world", WORLDS)
+def test_music_does_not_click_within_a_bar_or_where_it_loops(world, urgent):
+    assert loudest_click(played(Arrangement(SONGS[world], urgent), [15, 16], STUDIO)) < CLICK
+
+
+@pytest.mark.parametrize("urgent", [False, True])
+@pytest.mark.parametrize("world", WORLDS)
+def test_a_whole_song_leaves_the_effects_their_room(world, urgent):
+    device = Device(8000, 2)
+    bars = range(16 if urgent else 2 * SECTION_BARS * len(SECTIONS))
+    mix = played(Arrangement(SONGS[world], urgent), bars, device)
+    assert np.abs(mix).max() < 1 - HEADROOM
+    assert mix.std() > 0.025
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_bar_suits_the_device_and_rings_out(device):
+    for song in SONGS:
+        arrangement = Arrangement(song)
+        samples = heard(arrangement.render(8, device))
+        assert samples.shape == (2 * arrangement.bar_frames(device), device.channels)
+        assert 0.1 < np.abs(samples).max() < 1 - HEADROOM
+        assert_begins_and_ends_in_silence(samples, device)
+
+
+def test_the_size_of_a_batch_changes_no_sound(monkeypatch):
+    whole = heard(effect(Cue.DASH, 0, DEVICES[2]))
+    monkeypatch.setattr(batches, "BATCH", 1002)
+    assert np.abs(heard(effect(Cue.DASH, 0, DEVICES[2])) - whole).max() < 1e-4
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_every_bar_is_full_and_opens_on_a_note_of_its_chord(world):
+    song = SONGS[world]
+    assert {len(pattern) for pattern in [song.bass[1], song.arpeggio[1], *song.drums.values()]} == {16}
+    for chord, bar in zip(song.chords.split(), song.melody.split("|"), strict=True):
+        assert len(bar.split()) == 8
+        assert key_of(bar.split()[0]) % 12 in {key_of(name) % 12 for name in CHORDS[chord].split()}
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_urgent_music_is_faster_and_busier(world):
+    calm, urgent = Arrangement(SONGS[world]), Arrangement(SONGS[world], urgent=True)
+    assert urgent.bar_seconds < calm.bar_seconds
+    assert all(len(urgent.notes(bar)) > len(calm.notes(bar)) for bar in range(16))
