@@ -1,0 +1,124 @@
+"""The commands and their flags, which hold for ever."""
+
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from game.cli.console import show
+from game.core.errors import MazeError
+
+_MAZE = "a file, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
+_ENDINGS = ".txt, .toml, .svg, .png or .pdf"
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break as soon as a flag is added.
+        super().__init__(allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise MazeError(f"{message} (see {self.prog} --help)")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow to import
+
+        show(f"mazedash {version('mazedash')}")
+        parser.exit()
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    return make_parser().parse_args(arguments)
+
+
+def make_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="mazedash",
+        description="An arcade maze game in which every level has a provably best time. Alone, it opens the menu.",
+        epilog="Exit status: 0 done, 1 no route or a replay that does not win, 2 bad input.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (summary, *flag_adders) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        for add_flags in flag_adders:
+            add_flags(command)
+    return parser
+
+
+def _pair(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
+    def read(text: str) -> tuple[int, int]:
+        if not (found := re.fullmatch(rf"\s*(-?\d{{1,18}})\s*[{separators}]\s*(-?\d{{1,18}})\s*", text)):
+            raise ArgumentTypeError(f"{text!r} is not two whole numbers like {example}")
+        return int(found[1]), int(found[2])
+
+    return read
+
+
+def _maze(command: ArgumentParser) -> None:
+    command.add_argument("maze", metavar="MAZE", help=_MAZE)
+
+
+def _json(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _size_and_seed(command: ArgumentParser) -> None:
+    size = _pair("xX×", "20x20")
+    command.add_argument("--size", type=size, default=(20, 20), metavar="WxH", help="in cells (default 20x20)")
+    command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
+
+
+def _solution(command: ArgumentParser) -> None:
+    command.add_argument("--solution", action="store_true", help="draw the best route")
+
+
+def _play(command: ArgumentParser) -> None:
+    command.add_argument("--time-trial", action="store_true", help="race the clock for a medal")
+
+
+def _generate(command: ArgumentParser) -> None:
+    command.add_argument("--algorithm", type=str.lower, choices=("prim", "kruskal"), default="prim")
+    command.add_argument("--ends", action="store_true", help="mark the start and the exit")
+    command.add_argument("-o", dest="output", type=Path, metavar="FILE", help=f"write {_ENDINGS}")
+
+
+def _solve(command: ArgumentParser) -> None:
+    tile = _pair(",", "1,1")
+    command.add_argument("--from", dest="start", type=tile, metavar="X,Y", help="start on this tile")
+    command.add_argument("--to", dest="goal", type=tile, metavar="X,Y", help="finish on this tile")
+    command.add_argument("--solver", type=str.lower, choices=("astar", "dijkstra", "greedy"), default="astar")
+    command.add_argument("--save-replay", type=Path, metavar="FILE", help="write the route as a replay")
+
+
+def _export(command: ArgumentParser) -> None:
+    command.add_argument("-o", dest="output", type=Path, metavar="FILE", required=True, help=_ENDINGS)
+    command.add_argument("--ends", action="store_true", help="as for generate; export always marks them")
+
+
+def _book(command: ArgumentParser) -> None:
+    command.add_argument("--count", type=int, default=12, metavar="N", help="how many mazes (default 12)")
+    command.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    command.add_argument("--per-page", type=int, choices=(1, 2, 4, 6), default=1, help="mazes on a page")
+    command.add_argument("-o", dest="output", type=Path, metavar="FILE.pdf", required=True)
+
+
+def _replay(command: ArgumentParser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--check", action="store_true", help="re-run it without a window and print its time")
+
+
+_COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
+    "play": ("play a maze", _maze, _play),
+    "watch": ("watch A* solve a maze", _maze),
+    "generate": ("make a maze", _size_and_seed, _generate, _solution),
+    "solve": ("find the fastest route", _maze, _solve, _json),
+    "export": ("write a maze as text, a level, a picture or a PDF", _maze, _export, _solution),
+    "book": ("make a PDF puzzle book", _size_and_seed, _book),
+    "levels": ("list the campaign", _json),
+    "records": ("list your best time trials", _json),
+    "replay": ("show or check a saved run", _replay),
+}

@@ -1,0 +1,206 @@
+"""What each command does. Only those that open a window import the UI, and with it pygame."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+
+from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
+from game.core.build import build
+from game.core.dice import MAX_SEED
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.maze import Route
+from game.core.recipe import Recipe
+from game.core.rules import Event
+from game.core.run import Run, clock_text
+from game.core.solver import Solver
+from game.core.tiles import Point
+from game.core.work import finish
+from game.formats.drawing import trail
+from game.formats.export import check_suffix, exported
+from game.formats.replay import check_length, write_replay
+from game.storage import files
+from game.storage.campaign import campaign, campaign_faults
+from game.storage.library import fresh_seed, open_file, open_level
+
+
+def menu(_: Namespace) -> int:
+    from game.ui.launch import open_menu
+
+    open_menu()
+    return DONE
+
+
+def play(options: Namespace) -> int:
+    level = open_level(options.maze)
+    from game.ui.launch import open_play
+
+    open_play(level, options.time_trial)
+    return DONE
+
+
+def watch(options: Namespace) -> int:
+    level = open_level(options.maze)
+    from game.ui.launch import open_watch
+
+    open_watch(level)
+    return DONE
+
+
+def replay(options: Namespace) -> int:
+    level, run = open_file(options.file)
+    if run is None:
+        raise MazeError(f"{options.file} is a maze, not a replay")
+    if not options.check:
+        from game.ui.launch import open_replay
+
+        open_replay(level, run)
+    elif run.won:
+        show(_time(run.ticks) + _assistance(run))
+    if run.won:
+        return DONE
+    fate = "is caught" if run.state.ending is Event.CAUGHT else "stops"
+    tell(f"the replay does not win: the runner {fate} at {run.state.at} after {run.state.tick} ticks")
+    return NO_WIN
+
+
+def generate(options: Namespace) -> int:
+    width, height = options.size
+    recipe = Recipe(options.algorithm, width, height, _seed(options))
+    if options.output:
+        _check_output(options)
+    level = finish(build(recipe))
+    solution = _best_route(level) if options.solution else None
+    if options.output:
+        tell(files.export(level, options.output, options.ends, solution))
+    else:
+        show(exported(level, ".txt", options.ends, solution)[0].decode().removesuffix("\n"))
+    _tell_seed(options, recipe.seed)
+    return DONE
+
+
+def solve(options: Namespace) -> int:
+    if options.save_replay:
+        files.check_writable(options.save_replay)
+    level = open_level(options.maze, options.start, options.goal)
+    maze = level.maze
+    route, expanded = finish(Solver(maze).solve(strategy=options.solver))
+    if route and options.save_replay:
+        check_length(route.moves)
+        run = Run(maze, route.moves, autopilot=True)
+        files.write_file(options.save_replay, write_replay(level, run).encode())
+    tell(level.ends_note)
+    if options.json:
+        ticks, moves = route or (None, None)
+        answer = {"solvable": route is not None, "ticks": ticks, "moves": moves}
+        show(json.dumps(answer | {"start": maze.start, "goal": _goal(level, route), "expanded": expanded}))
+    else:
+        show(f"{_time(route.ticks)}\n{route.moves}" if route else "no route")
+    return DONE if route else NO_WIN
+
+
+def export(options: Namespace) -> int:
+    _check_output(options)
+    level = open_level(options.maze)
+    solution = _best_route(level) if options.solution else None
+    note = files.export(level, options.output, solution=solution)
+    tell(level.ends_note)
+    tell(note)
+    if options.solution and not solution:
+        tell("there is no route to draw")
+        return NO_WIN
+    return DONE
+
+
+def book(options: Namespace) -> int:
+    if options.output.suffix.lower() != ".pdf":
+        raise MazeError(f"a book is a PDF, so its name must end in .pdf, unlike {options.output}")
+    files.check_writable(options.output)
+    from game.formats.book import write_book  # needs the optional extra
+
+    seed = _seed(options)
+    pages = write_book(options.count, options.size, seed, options.paper, options.per_page, tell_progress)
+    files.write_file(options.output, pages)
+    _tell_seed(options, seed)
+    return DONE
+
+
+def levels(options: Namespace) -> int:
+    rows: list[dict[str, object]] = []
+    for level_id, level_file in campaign().items():
+        try:
+            level = finish(level_file.level())
+            route = _best_route(level)
+        except MazeError as error:
+            tell(f"{level_id}: {error}")
+            continue
+        rows.append({"id": level_id, "name": level.name, "algorithm": level.algorithm, "par": route and route.ticks})
+    for fault in campaign_faults().values():
+        tell(fault)
+    _show_rows(rows, options, "there are no levels")
+    return DONE
+
+
+def records(options: Namespace) -> int:
+    from game.storage.store import Store  # which imports sqlite3
+
+    with closing(Store.open()) as store:
+        tell(store.notice)
+        bests = store.records()
+    rows: list[dict[str, object]] = [
+        {"name": best.name, "ticks": best.ticks, "medal": best.medal.name.lower() if best.medal else None}
+        for best in bests
+    ]
+    _show_rows(rows, options, "no records yet: win a time trial to set one")
+    return DONE
+
+
+def _best_route(level: Level) -> Route | None:
+    return finish(Solver(level.maze).solve()).route
+
+
+def _goal(level: Level, route: Route | None) -> Point:
+    """Of several exits, the one that the route reaches."""
+    exits = level.maze.exits
+    return trail(level.maze, route)[-1][-1] if route and len(exits) > 1 else exits[0]
+
+
+def _check_output(options: Namespace) -> None:
+    check_suffix(options.output.suffix.lower())
+    files.check_writable(options.output)
+
+
+def _seed(options: Namespace) -> int:
+    if options.seed is not None and not 0 <= options.seed <= MAX_SEED:
+        raise MazeError(f"seed must be a whole number from 0 to {MAX_SEED}, not {options.seed}")
+    return fresh_seed() if options.seed is None else int(options.seed)
+
+
+def _tell_seed(options: Namespace, seed: int) -> None:
+    if options.seed is None:
+        tell(f"seed {seed}")
+
+
+def _time(ticks: int) -> str:
+    return f"{ticks} ticks ({clock_text(ticks)})"
+
+
+def _assistance(run: Run) -> str:
+    hints = f", hints: {len(run.hints)}" if run.hints else ""
+    return hints + ", autopilot" * run.autopilot + ", slowed" * run.slow
+
+
+def _show_rows(rows: list[dict[str, object]], options: Namespace, if_none: str) -> None:
+    if options.json:
+        show(json.dumps(rows))
+    elif rows:
+        show_table(rows)
+    else:
+        tell(if_none)
+
+
+COMMANDS: dict[str | None, Callable[[Namespace], int]] = {
+    None: menu,
+    **{command.__name__: command for command in (play, watch, generate, solve, export, book, levels, records, replay)},
+}

@@ -1,0 +1,70 @@
+"""Tells a file's kind from its content, and hands it to that kind's reader."""
+
+import re
+from dataclasses import replace
+
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.run import Run
+from game.core.tiles import Point
+from game.core.work import finish
+from game.formats.grid import MAX_TILES_A_SIDE, Grid, ends_note
+from game.formats.level_file import read_level
+from game.formats.moving_ai import is_moving_ai, read_moving_ai
+from game.formats.number_table import is_number_table, read_number_table
+from game.formats.picture.header import is_picture
+from game.formats.post_drawing import is_post_drawing, read_post_drawing
+from game.formats.replay import is_replay, read_replay
+from game.formats.tile_text import read_tile_text
+
+MAX_LINES = 4 * MAX_TILES_A_SIDE
+
+_TOML_KEY = re.compile(r"""^[ \t]*["']?(format|grid|algorithm)["']?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
+_TEXT_KINDS = (
+    (is_moving_ai, read_moving_ai),
+    (is_post_drawing, read_post_drawing),
+    (is_number_table, read_number_table),
+)
+
+
+def read_any(data: bytes, name: str, start: Point | None = None, goal: Point | None = None) -> tuple[Level, Run | None]:
+    """The level in a file, and the run if it is a replay. `name` serves where the file holds none."""
+    if is_picture(data):
+        from game.formats.picture.reader import read_picture  # which imports pygame
+
+        return read_picture(data).level(name, start, goal), None
+    text = _decode(data)
+    if is_replay(text):
+        level, run = read_replay(text)
+        return (with_ends(level, start, goal), None) if start or goal else (level, run)
+    if _TOML_KEY.search(text):
+        return with_ends(finish(read_level(text).level()), start, goal), None
+    return _read_grid(text).level(name, start, goal), None
+
+
+def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
+    """With an end moved it is no longer its recipe's level, and so has no share code."""
+    if not (start or goal):
+        return level
+    maze = level.maze.with_ends(start, goal)
+    note = ends_note(maze, *("as given" if end else "the level's own" for end in (start, goal)))
+    return replace(level, maze=maze, recipe=None, ends_note=note)
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith(b"%PDF") or b"<svg" in data[:1000]:
+        raise MazeError("PDF and SVG files cannot be opened; save the maze as a PNG")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise MazeError("it is neither UTF-8 text nor a PNG, JPEG, GIF, BMP or WebP picture") from None
+    if not text.strip():
+        raise MazeError("the file is empty")
+    return text
+
+
+def _read_grid(text: str) -> Grid:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise MazeError(f"it has more than {MAX_LINES:,} lines")
+    return next((read for is_kind, read in _TEXT_KINDS if is_kind(lines)), read_tile_text)(lines)

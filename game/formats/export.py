@@ -1,0 +1,65 @@
+"""A level as the bytes of a file, in the format that an ending names."""
+
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.maze import Maze, Route
+from game.core.tiles import Kind
+from game.formats import share_code
+from game.formats.drawing import describe, trail
+from game.formats.level_file import write_level
+from game.formats.svg import write_svg
+from game.formats.tile_text import write_tile_text
+
+SUFFIXES = (".txt", ".toml", ".svg", ".png", ".pdf")
+
+_KIND_NAMES = {
+    Kind.GEM: "gems",
+    Kind.KEY: "keys",
+    Kind.DOOR: "doors",
+    Kind.MUD: "mud",
+    Kind.ONE_WAY: "one-ways",
+    Kind.PORTAL: "portals",
+}
+
+
+def check_suffix(suffix: str) -> None:
+    if suffix not in SUFFIXES:
+        raise MazeError(f"the file's ending must be one of {', '.join(SUFFIXES)}, not {suffix!r}")
+
+
+def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> tuple[bytes, str]:
+    """The bytes, and a note on what they leave out."""
+    check_suffix(suffix)
+    if suffix == ".toml":
+        return write_level(level).encode(), "a .toml level holds no route" if solution else ""
+    return _printed(level, suffix, ends, solution), _loss_note(level, suffix)
+
+
+def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> bytes:
+    if suffix == ".txt":
+        route = (tile for stretch in trail(level.maze, solution) for tile in stretch)
+        return write_tile_text(level.maze, ends, route).encode()
+    drawing = describe(level, ends, solution)
+    # The last two are imported late: one needs pygame, and the other an optional extra.
+    if suffix == ".svg":
+        return write_svg(drawing).encode()
+    if suffix == ".png":
+        from game.formats.png import write_png
+
+        return write_png(drawing)
+    from game.formats.pdf import write_pdf
+
+    return write_pdf(drawing, share_code.encode(level.recipe) if level.recipe else "")
+
+
+def _loss_note(level: Level, suffix: str) -> str:
+    lost = _rules(level.maze) + ["fog"] * level.fog
+    if not lost:
+        return ""
+    return f"a {suffix} file cannot hold this level's rules ({', '.join(lost)}); a .toml file keeps them"
+
+
+def _rules(maze: Maze) -> list[str]:
+    glyphs = set(maze.things.values())
+    kinds = [name for kind, name in _KIND_NAMES.items() if not glyphs.isdisjoint(kind.value)]
+    return kinds + ["dashes"] * bool(maze.dashes) + ["sentries"] * bool(maze.sentries)

@@ -1,0 +1,52 @@
+"""The green start and red exits of a picture, told from a solution that is drawn in the same colours."""
+
+import numpy as np
+
+from game.core.maze import Walls
+from game.core.tiles import Point, manhattan
+from game.formats.grid import MAX_EXITS, points
+from game.formats.picture.crop import Area, bounds
+from game.formats.picture.ruling import Ruling
+from game.formats.picture.shades import GREEN, RED, Shades
+from game.formats.picture.strokes import Mask
+
+
+def square_marks(shades: Shades) -> tuple[int | None, Area | None]:
+    """If the green is one filled square, as a tile would be: its side, and the area of all the marks."""
+    green = shades == GREEN
+    if not (area := bounds(green)):
+        return None, None
+    height, width = green[area].shape
+    if abs(height - width) > width // 4 or green[area].mean() < 0.85:
+        return None, None
+    return width, bounds(green | (shades == RED))
+
+
+def find_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | None, tuple[Point, ...]]:
+    greens, _ = _coloured(shades == GREEN, ruling, walls)
+    reds, filled = _coloured(shades == RED, ruling, walls)
+    start = greens[0] if _is_one_spot(greens) else None
+    if _is_one_spot(reds):
+        return start, reds if filled else reds[:1]
+    # Many red tiles are exits only beside a green start, and only if they do not lead away from it.
+    are_exits = start and filled and all(manhattan(start, tile) > 1 for tile in reds)
+    return start, reds if are_exits else ()
+
+
+def _coloured(colour: Mask, ruling: Ruling, walls: Walls) -> tuple[tuple[Point, ...], bool]:
+    """The floor tiles with the most of a colour, from the most down, and whether it fills them."""
+    if not colour.any():
+        return (), False
+    shares = ruling.shares(colour, trimmed=False)
+    shares[walls] = 0
+    heights, widths = (np.diff(bands.lines).astype(np.float32) for bands in ruling)
+    amounts = shares * heights[:, None] * widths
+    most = (amounts > 0.7 * amounts.max()) & (shares > 0.03)
+    if np.count_nonzero(most) > MAX_EXITS:
+        return (), False
+    tiles = sorted(points(most), key=lambda tile: -amounts[tile[::-1]])
+    return tuple(tiles), bool((shares[most] > 0.8).all())
+
+
+def _is_one_spot(tiles: tuple[Point, ...]) -> bool:
+    return bool(tiles) and bool(np.ptp(tiles, axis=0).max() <= 1)

@@ -1,0 +1,163 @@
+"""Replays: one JSON object with the whole level and the commands. No time is stored; it follows from them.
+
+The object's closing brace is the last byte, so a file cut anywhere does not parse.
+"""
+
+import base64
+import json
+import zlib
+from typing import Any, TypeVar
+
+import numpy as np
+
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.maze import Maze, Walls
+from game.core.rules import COMMANDS
+from game.core.run import Run
+from game.core.tiles import KIND_OF, Kind, Point
+from game.formats import share_code
+from game.formats.grid import check_size, one_line
+from game.formats.level_file import LAST_WORLD
+
+T = TypeVar("T")
+
+SUFFIX = ".replay"
+FORMAT = 1
+MAX_COMMANDS = 1_000_000  # 17 hours of play
+MAX_CHARACTERS = 16 * 2**20
+
+_FORMAT_KEY = "mazedash_replay"
+_THINGS = {glyph for glyph, kind in KIND_OF.items() if kind not in (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT)}
+
+
+def is_replay(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def write_replay(level: Level, run: Run) -> str:
+    maze = level.maze
+    fields = {
+        _FORMAT_KEY: FORMAT,
+        "name": level.name,
+        "code": share_code.encode(level.recipe) if level.recipe else "",
+        "world": level.world,
+        "lesson": level.lesson,
+        "fog": level.fog,
+        "size": [maze.width, maze.height],
+        "walls": base64.b64encode(zlib.compress(np.packbits(maze.walls).tobytes(), 1)).decode(),
+        "start": maze.start,
+        "exits": maze.exits,
+        "things": _places_by_glyph(maze),
+        "dashes": maze.dashes,
+        "sentries": maze.sentries,
+        "autopilot": run.autopilot,
+        "slow": run.slow,
+        "hints": run.hints,
+        "commands": check_length(run.commands),
+    }
+    lines = (f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items())
+    return _short_enough("{\n" + ",\n".join(lines) + "\n}")
+
+
+def read_replay(text: str) -> tuple[Level, Run]:
+    fields = _parse(_short_enough(text))
+    commands = check_length(_field(fields, "commands", str))
+    if strays := commands.strip(COMMANDS):
+        raise MazeError(f"the replay has the unknown command {strays[0]!r}")
+    hints = _field(fields, "hints", list)
+    if not all(type(tick) is int and tick >= 0 for tick in hints) or hints != sorted(hints):
+        raise _damaged("hints")
+    level = _read_level(fields)
+    return level, Run(level.maze, commands, hints, _field(fields, "autopilot", bool), _field(fields, "slow", bool))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        raise MazeError("it is not a whole replay: the file is cut short or damaged") from None
+    if not isinstance(fields, dict) or _FORMAT_KEY not in fields:
+        raise MazeError("it is JSON, but not a Maze Dash replay")
+    if (version := _field(fields, _FORMAT_KEY, int)) != FORMAT:
+        raise MazeError(f"the replay has format {version}, and this Maze Dash reads format {FORMAT}")
+    return fields
+
+
+def _read_level(fields: dict[str, Any]) -> Level:
+    things = _field(fields, "things", dict)
+    if not things.keys() <= _THINGS:
+        raise _damaged("things")
+    maze = Maze(
+        _read_walls(fields),
+        _point(fields.get("start"), "start"),
+        _points(fields.get("exits"), "exits"),
+        {point: glyph for glyph, places in things.items() for point in _points(places, "things")},
+        _field(fields, "dashes", int),
+        tuple(_points(patrol, "sentries") for patrol in _field(fields, "sentries", list)),
+    )
+    if any(map(maze.is_wall, maze.things)):
+        raise _damaged("things")
+    name, lesson = _field(fields, "name", str), _field(fields, "lesson", str)
+    world, code = _field(fields, "world", int), _field(fields, "code", str)
+    if not 0 <= world <= LAST_WORLD:
+        raise _damaged("world")
+    recipe = share_code.decode(code) if code else None
+    return Level(one_line(name), maze, recipe, world, one_line(lesson), _field(fields, "fog", bool))
+
+
+def _read_walls(fields: dict[str, Any]) -> Walls:
+    width, height = _point(fields.get("size"), "size")
+    check_size(width, height)
+    packed = _field(fields, "walls", str)
+    length = (width * height + 7) // 8
+    inflater = zlib.decompressobj()
+    try:
+        bits = inflater.decompress(base64.b64decode(packed, validate=True), length + 1)
+    except (ValueError, zlib.error):
+        raise _damaged("walls") from None
+    if len(bits) != length or not inflater.eof:
+        raise _damaged("walls")
+    return np.unpackbits(np.frombuffer(bits, np.uint8), count=width * height).view(np.bool_).reshape(height, width)
+
+
+def _places_by_glyph(maze: Maze) -> dict[str, list[Point]]:
+    places: dict[str, list[Point]] = {}
+    for point, glyph in maze.things.items():
+        places.setdefault(glyph, []).append(point)
+    return places
+
+
+def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
+    value = fields.get(key)
+    if type(value) is not kind:
+        raise _damaged(key)
+    return value
+
+
+def _points(value: object, key: str) -> tuple[Point, ...]:
+    if not isinstance(value, list):
+        raise _damaged(key)
+    return tuple(_point(item, key) for item in value)
+
+
+def _point(value: object, key: str) -> Point:
+    if not (isinstance(value, list) and len(value) == 2 and all(type(n) is int and n >= 0 for n in value)):
+        raise _damaged(key)
+    return value[0], value[1]
+
+
+def check_length(commands: str) -> str:
+    if len(commands) > MAX_COMMANDS:
+        raise MazeError(f"a replay holds at most {MAX_COMMANDS:,} commands, and this run has {len(commands):,}")
+    return commands
+
+
+def _short_enough(text: str) -> str:
+    if len(text) > MAX_CHARACTERS:
+        raise MazeError(f"the replay is past the limit of {MAX_CHARACTERS >> 20} MiB")
+    return text
+
+
+def _damaged(key: str) -> MazeError:
+    return MazeError(f'the replay is damaged: "{key}" is missing or wrong')

@@ -1,0 +1,81 @@
+"""Reading and writing the files that a player names."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.maze import Route
+from game.formats.export import exported
+
+MAX_FILE_BYTES = 64 * 2**20
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise MazeError(f"{path} is a folder, not a file")
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise MazeError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise MazeError(f"{path} is past the limit of {MAX_FILE_BYTES >> 20} MiB")
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """A failed write leaves an existing file as it was."""
+    _writing(path, lambda: _replace(path, data))
+
+
+def check_writable(path: Path) -> None:
+    """Fail before a long job instead of after it."""
+    _writing(path, lambda: _check_target(path))
+
+
+def export(level: Level, path: Path, ends: bool = True, solution: Route | None = None) -> str:
+    """Write the format that the path's ending names. Returns a note on what that cannot hold, or ""."""
+    data, note = exported(level, path.suffix.lower(), ends, solution)
+    write_file(path, data)
+    return note
+
+
+def _writing(path: Path, action: Callable[[], None]) -> None:
+    try:
+        action()
+    except OSError as error:
+        raise MazeError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _check_target(path: Path) -> None:
+    if path.is_dir():
+        raise MazeError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
+    # Replacing a file asks only for the folder's permission, so the file's own is checked here.
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise MazeError(f"cannot write {path}: it is read-only")
+
+
+def _replace(path: Path, data: bytes) -> None:
+    _check_target(path)
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a pipe or a device, which must stay what it is
+        return
+    target = Path(os.path.realpath(path))  # so that a link stays a link
+    draft = target.with_name(f".mazedash-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no old file, and some drives keep no modes
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

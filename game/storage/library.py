@@ -1,0 +1,87 @@
+"""Finds the level that a player names: a file, a campaign level, a share code or a day's maze."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from game.core.build import build
+from game.core.daily import daily_recipe
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.run import Run
+from game.core.tiles import Point
+from game.core.work import Work, finish
+from game.formats import share_code
+from game.formats.any_file import read_any, with_ends
+from game.storage.campaign import campaign, campaign_faults
+from game.storage.files import read_file
+
+_DAILY = re.compile(r"daily(?:-(\d[\d-]*))?", re.IGNORECASE)
+
+
+def open_level(name: str, start: Point | None = None, goal: Point | None = None) -> Level:
+    """A file of that name comes first; a folder does not hide a level's id."""
+    # Unlike Path's, these checks never raise, whatever was pasted in.
+    if not os.path.isfile(name):  # noqa: PTH113
+        if work := _named_level(name.strip()):
+            return with_ends(finish(work), start, goal)
+        if not os.path.exists(name):  # noqa: PTH110
+            return with_ends(finish(_shared_level(name)), start, goal)
+    return open_file(Path(name), start, goal)[0]
+
+
+def open_file(path: Path, start: Point | None = None, goal: Point | None = None) -> tuple[Level, Run | None]:
+    """The maze in a file, with its run if the file is a replay."""
+    data = read_file(path)
+    with _naming(str(path)):
+        return read_any(data, path.stem, start, goal)
+
+
+def fresh_seed() -> int:
+    """For a player who names none: short enough to read out."""
+    return secrets.randbelow(1_000_000)
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def daily_level(day: date) -> Work[Level]:
+    return build(daily_recipe(day), f"Daily {day.isoformat()}")
+
+
+def _named_level(name: str) -> Work[Level] | None:
+    if daily := _DAILY.fullmatch(name):
+        return daily_level(_day(daily[1]) if daily[1] else today())
+    if name in campaign_faults():
+        raise MazeError(campaign_faults()[name])
+    level_file = campaign().get(name) or campaign().get(name.lower())
+    return level_file.level() if level_file else None
+
+
+def _day(text: str) -> date:
+    try:
+        return datetime.strptime(text, "%Y-%m-%d").date()
+    except ValueError:
+        raise MazeError(f"there is no day {text[:20]}; write daily-YYYY-MM-DD") from None
+
+
+def _shared_level(name: str) -> Work[Level]:
+    unknown = f"there is no file or level {name[:200]!r}"
+    if not share_code.resembles_code(name):
+        raise MazeError(f"{unknown}; `mazedash levels` lists the campaign")
+    with _naming(unknown):
+        return build(share_code.decode(name))
+
+
+@contextmanager
+def _naming(subject: str) -> Iterator[None]:
+    """Say what an error is about."""
+    try:
+        yield
+    except MazeError as error:
+        raise MazeError(f"{subject}: {error}") from None
