@@ -24,6 +24,13 @@ class Borders(NamedTuple):
     near: Regions
     far: Regions
 
+    def where(self, wanted: NDArray[np.bool_]) -> "Borders":
+        places = np.flatnonzero(wanted)  # once, where indexing with the mask would scan it for each array
+        return Borders(self.weights.take(places), self.near.take(places), self.far.take(places))
+
+    def joined(self, other: "Borders") -> "Borders":
+        return Borders._make(np.append(self[field], other[field]) for field in (0, 1, 2))
+
 
 def spanning_tree(weights: Weights) -> Work[Openings]:
     opened = np.zeros(weights.shape, np.bool_)
@@ -114,7 +121,7 @@ def _first_borders(weights: Weights, regions: Regions) -> Work[list[Borders]]:
     for walls, step in zip(weights.reshape(2, -1), (1, weights.shape[2]), strict=True):
         for part in batches(walls.size - step):
             near, far = regions[part], regions[step:][part]
-            borders.append(_select(Borders(walls[part], near, far), (near != far) & (walls[part] != OUTER)))
+            borders.append(Borders(walls[part], near, far).where((near != far) & (walls[part] != OUTER)))
             yield
     return borders
 
@@ -125,14 +132,9 @@ def _remaining_borders(borders: list[Borders], merger: Regions) -> Work[list[Bor
     while borders:
         weights, near, far = borders.pop()
         near, far = merger.take(near), merger.take(far)
-        batch = _select(Borders(weights, near, far), near != far)
+        batch = Borders(weights, near, far).where(near != far)
         if remaining and remaining[-1].weights.size + batch.weights.size <= BATCH // 4:
-            batch = Borders(*map(np.concatenate, zip(remaining.pop(), batch, strict=True)))
+            batch = remaining.pop().joined(batch)
         remaining.append(batch)
         yield
     return remaining
-
-
-def _select(borders: Borders, wanted: NDArray[np.bool_]) -> Borders:
-    places = np.flatnonzero(wanted)  # three times as fast as indexing each array with the mask
-    return Borders(borders.weights.take(places), borders.near.take(places), borders.far.take(places))

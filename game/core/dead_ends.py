@@ -26,7 +26,7 @@ def fill_dead_ends(lattice: Lattice, ends: Iterable[int]) -> Work[None]:
         north[row:] = south[:-row]
         across, along = east | west, north | south
         through = across & along | east & west | north & south | spared  # has two links or more
-        tips = np.count_nonzero((across | along) & ~through)  # counts words, which is near enough
+        tips = int(np.count_nonzero((across | along) & ~through))  # counts words, which is near enough
         east &= through & _from_next(through)
         south &= through
         south[:-row] &= through[row:]

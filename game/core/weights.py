@@ -43,9 +43,7 @@ def wall_weights(width: int, height: int, dice: Dice, grain: str = "none") -> We
     raw |= np.arange(raw.size, dtype=np.uint32)
     weights = raw.view(np.int64).reshape(2, height, width)
     if runs_east := GRAINS[grain]:
-        eastward = runs_east(
-            np.arange(width, dtype=np.int32)[None], np.arange(height, dtype=np.int32)[:, None]
-        )
+        eastward = runs_east(np.arange(width, dtype=np.int32)[None], np.arange(height, dtype=np.int32)[:, None])
         np.add(weights[0], AGAINST_GRAIN, out=weights[0], where=~eastward)
         np.add(weights[1], AGAINST_GRAIN, out=weights[1], where=eastward)
     weights[0, :, -1] = weights[1, -1, :] = OUTER

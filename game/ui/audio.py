@@ -29,7 +29,8 @@ class Audio:
         self._sampler: Sampler | None = None
         self._channels: list[pygame.mixer.Channel] = []
         with suppress(pygame.error):
-            pygame.mixer.init(RATE, -16, 2, BUFFER)
+            # SDL spreads stereo over more speakers itself; a bar made for eight would take a frame to copy.
+            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
         if not (granted := pygame.mixer.get_init()):
             return
         rate, _, speakers = granted
