@@ -16,30 +16,36 @@ def prim(weights: Weights) -> Carving:
     """Grow from the top left cell, always through the lightest wall on the frontier."""
     _, height, width = weights.shape
     cells = width * height
-    east, south = weights.reshape(2, cells).tolist()
-    joined = [False] * cells
+    east, south = (side.ravel().data for side in _contenders(weights))
+    outside = [True] * cells + [False] * width  # the spare row answers for places off the top and bottom
     frontier: list[int] = []
+    cell = 0
+    for _ in range(cells - 1):
+        outside[cell] = False
+        if outside[cell + 1] and (weight := east[cell]) != OUTER:
+            heappush(frontier, weight)
+        if outside[cell - 1] and (weight := east[cell - 1]) != OUTER:
+            heappush(frontier, weight)
+        if outside[cell + width] and (weight := south[cell]) != OUTER:
+            heappush(frontier, weight)
+        if outside[cell - width] and (weight := south[cell - width]) != OUTER:
+            heappush(frontier, weight)
+        while not outside[cell]:
+            wall = heappop(frontier) & WALL_MASK
+            cell = wall % cells  # west or north of the wall; if that one has joined, look on the other side
+            if not outside[cell]:
+                cell += 1 if wall < cells else width
+            yield wall, outside[cell]
 
-    def join(cell: int) -> None:
-        joined[cell] = True
-        # Negative indices wrap round to the last row and column, whose walls are outer ones too.
-        for weight, neighbour in (
-            (east[cell], cell + 1),
-            (south[cell], cell + width),
-            (east[cell - 1], cell - 1),
-            (south[cell - width], cell - width),
-        ):
-            if weight != OUTER and not joined[neighbour]:
-                heappush(frontier, weight)
 
-    join(0)
-    while frontier:
-        wall = heappop(frontier) & WALL_MASK
-        a, b = cells_beside(wall, width, cells)
-        opens = joined[a] != joined[b]
-        if opens:
-            join(b if joined[a] else a)
-        yield wall, opens
+def _contenders(weights: Weights) -> Weights:
+    """The heaviest of the four walls at a post never opens, so it may as well be an outer wall."""
+    contenders = weights.copy()
+    at_post = contenders[0, :-1, :-1], contenders[0, 1:, :-1], contenders[1, :-1, :-1], contenders[1, :-1, 1:]
+    heaviest = np.max(at_post, axis=0)
+    for walls in at_post:
+        walls[walls == heaviest] = OUTER
+    return contenders
 
 
 def kruskal(weights: Weights) -> Carving:

@@ -84,8 +84,7 @@ class Spread:
             wave, mark = beside.take(fresh), (fresh.astype(np.uint8) & 3) + 1
             marks[wave] = mark
             wave = wave[marks.take(wave) == mark]  # of two moves to one node, only one left its mark
-        nodes = wave.tolist()
-        return nodes
+        return list(wave.tolist())
 
     def towards(self, column: int, row: int) -> Work[list[int]]:
         """The first goal met by always expanding the node that is nearest to a place."""

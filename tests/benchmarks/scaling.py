@@ -44,6 +44,8 @@ def largest(make_walls, seed):
 
 
 def rows():
+    (classic,) = medians(lambda seed: [timed(lambda: solve_afresh(cells(20, seed)))[0]])
+    yield at_most("generate and solve the classic maze", classic, "a frame at 60 a second", 1 / 60, 1)
     size, baseline = f"{LARGE}x{LARGE} cells", f"{SMALL}x{SMALL}"
     for name, limit in MEMORY_GOALS.items():
         small_time, large_time, small_peak, large_peak = medians(partial(costs, name))
