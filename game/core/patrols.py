@@ -1,8 +1,9 @@
 """Routes for generated sentries, which are fair by their shape.
 
-A sentry paces from a side passage out to a junction of the best route, a cell along it, and back. It turns only
-on cells and takes 8 ticks from one to the next, so whichever cells a runner crosses it leaves them for at least
-12 ticks: a pause of 4, and a window of 8. It also never overtakes a runner, who needs 2 ticks and a pause.
+A sentry paces from a side passage out to a junction of the best route, a cell along it, and back. It turns
+only on cells and takes 8 ticks from one to the next, so whichever cells a runner crosses, it leaves them for
+at least 12 ticks: a pause of 4, and a window of 8. Nor does it catch up with a runner, who takes 2 ticks a
+cell and the pause.
 """
 
 from collections.abc import Iterator
@@ -10,8 +11,7 @@ from itertools import chain
 
 from game.core.dice import Dice
 from game.core.maze import Patrol
-from game.core.site import Site, Stretch
-from game.core.tidy import is_cell
+from game.core.site import Site, Stretch, is_gap
 from game.core.tiles import Point, manhattan
 from game.core.work import Work
 
@@ -53,7 +53,7 @@ def _beats(site: Site, stretch: Stretch, trodden: set[Point]) -> Iterator[list[P
 
     for index in range(2, len(stretch) - 2):
         junction = stretch[index]
-        if not is_cell(junction):
+        if is_gap(junction):
             continue
         for along in (stretch[index : index + 3], stretch[index - 2 : index + 1][::-1]):
             if all(map(site.is_bare, along)):

@@ -11,8 +11,7 @@ from game.core.dice import Dice
 from game.core.maze import Maze
 from game.core.patrols import plan_patrols
 from game.core.recipe import Recipe
-from game.core.site import Site, Steps, Stretch
-from game.core.tidy import is_cell
+from game.core.site import Site, Steps, Stretch, is_gap
 from game.core.tiles import ARROWS, Kind, Point, ahead, manhattan
 from game.core.work import Work
 
@@ -58,7 +57,7 @@ def _place_locks(site: Site, count: int, dice: Dice) -> Work[None]:
     earlier: Steps = {}
     for index, key in enumerate(Kind.KEY.value[:count]):
         first, last = (len(way) * (2 * index + part) // (2 * count + 2) for part in (2, 3))
-        gaps = [tile for tile in way[first : last + 1] if not is_cell(tile) and site.is_bare(tile)]
+        gaps = [tile for tile in way[first : last + 1] if is_gap(tile) and site.is_bare(tile)]
         cuts = []
         for gap in dice.shuffled(gaps)[:TRIES]:
             cuts.append((yield from _cut(site, to_exit, to_exit[gap])))
@@ -76,7 +75,7 @@ def _place_locks(site: Site, count: int, dice: Dice) -> Work[None]:
 
 
 def _cut(site: Site, to_exit: Steps, distance: int) -> Work[tuple[list[Point], Steps]]:
-    """The gaps so far from the exit that must be shut to keep the start from it, and what lies before them."""
+    """The gaps this far from the exit that shut the start off from it, and what lies before them."""
     ring = {tile for tile, steps in to_exit.items() if steps == distance}
     before = yield from site.walk([site.start], avoid=ring)
     return sorted(tile for tile in ring if any(side in before for side in site.sides[tile])), before
@@ -128,7 +127,7 @@ def _place_one_ways(site: Site, route: list[Stretch], count: int, dice: Dice) ->
                 placed += 1
     # With too few loops, the rest lead out of parts that the route has no need to enter.
     to_route = yield from site.walk(sorted(trodden | site.kept_open))
-    spare = [tile for tile, steps in to_route.items() if steps and not is_cell(tile) and site.is_bare(tile)]
+    spare = [tile for tile, steps in to_route.items() if steps and is_gap(tile) and site.is_bare(tile)]
     for gap in dice.shuffled(spare):
         if placed < count and _is_clear_of_arrows(site, gap):
             site.put(gap, _arrow(max(site.sides[gap], key=lambda side: to_route.get(side, 0)), gap))
@@ -138,7 +137,7 @@ def _place_one_ways(site: Site, route: list[Stretch], count: int, dice: Dice) ->
 def _crossings(site: Site, route: list[Stretch]) -> list[tuple[Point, Point, Point]]:
     """Each gap that the route walks through and only one way, between the tiles before and after it."""
     triples = [
-        triple for s in route for triple in zip(s, s[1:], s[2:], strict=False) if not is_cell(triple[1])
+        triple for s in route for triple in zip(s, s[1:], s[2:], strict=False) if is_gap(triple[1])
     ]
     walked = set(triples)
     return [triple for triple in triples if triple[::-1] not in walked and site.is_bare(triple[1])]
@@ -155,7 +154,7 @@ def _arrow(tail: Point, gap: Point) -> str:
 def _place_mud(site: Site, route: list[Stretch], count: int, dice: Dice) -> Work[None]:
     """Patches lie on the best route, where going round costs about as much as wading through."""
     mud: set[Point] = set()
-    spots = iter(dice.shuffled((s, i) for s in route for i in range(1, len(s) - 1) if is_cell(s[i])))
+    spots = iter(dice.shuffled((s, i) for s in route for i in range(1, len(s) - 1) if not is_gap(s[i])))
     for _ in range(count):
         options = []
         size = min(MUD_PATCH, count - len(mud))

@@ -49,11 +49,7 @@ class Recipe:
         _check_whole("width", self.width, 2, MAX_SIDE)
         _check_whole("height", self.height, 2, MAX_SIDE)
         _check_whole("seed", self.seed, 0, MAX_SEED)
-        if (
-            isinstance(self.loops, bool)
-            or not isinstance(self.loops, Real)
-            or not 0 <= float(self.loops) <= 1
-        ):
+        if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
             raise MazeError(f"loops must be a share from 0 to 1, not {self.loops!r}")
         for thing, most in MAX_COUNTS.items():
             _check_whole(thing, getattr(self, thing), 0, most)

@@ -12,7 +12,6 @@ import numpy as np
 
 from game.core.maze import Maze
 from game.core.rules import DASHES, MOVES, Event, begin, step
-from game.core.tidy import is_cell
 from game.core.tiles import ARROWS, DIRECTIONS, OPPOSITE, Kind, Point, ahead
 from game.core.timetable import Timetable
 from game.core.work import Work
@@ -21,6 +20,11 @@ Steps: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile 
 Stretch: TypeAlias = list[Point]  # a part of a route that is simply walked
 
 _BARRIERS = Kind.DOOR.value + Kind.PORTAL.value
+
+
+def is_gap(tile: Point) -> bool:
+    """Whether a floor tile of a generated maze lies between two cells."""
+    return sum(tile) % 2 == 1
 
 
 class Site:
@@ -53,7 +57,7 @@ class Site:
         return tile not in self.things and tile != self.start and tile != self.exit
 
     def bare_cells(self, tiles: Iterable[Point]) -> list[Point]:
-        return [tile for tile in tiles if is_cell(tile) and self.is_bare(tile)]
+        return [tile for tile in tiles if not is_gap(tile) and self.is_bare(tile)]
 
     def nooks(self, tiles: Iterable[Point]) -> list[Point]:
         """The bare dead ends among these tiles or, where there is none, the bare cells."""
@@ -91,7 +95,7 @@ class Site:
         return way[::-1]
 
     def best_route(self, dashes: int = 0) -> Work[list[Stretch]]:
-        """Of the fastest routes the first in the order of the commands, cut at all that is not plain walking."""
+        """Of the fastest routes the first in the order of the commands, cut wherever it does not walk on."""
         maze = self.maze(dashes)
         table = Timetable(maze)
         yield from table.fill()

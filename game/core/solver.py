@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from game.core.corridors import is_cell
 from game.core.maze import Maze, Route
 from game.core.plain_solver import Answer, solve_plain
 from game.core.rules import WAIT, Event, State, begin, step
 from game.core.search import Search
-from game.core.tidy import is_cell, tidy
+from game.core.tidy import tidy
 from game.core.tiles import Kind, Point
 from game.core.timetable import NEVER, Timetable, TooHard
 from game.core.work import Work
@@ -49,7 +50,7 @@ class Solver:
         return Answer(Route(ticks, (yield from tidy(self.maze, state, moves))), len(search.closed))
 
     def search(self, start: State, strategy: str = "astar") -> Work[Search[State]]:
-        """The search of a maze with things in it, ready to be stepped. A node's tick is the sentries' phase."""
+        """The search of a maze with things in it, ready to step. A node's tick is the sentries' phase."""
         yield from self.estimate.fill()
         ticks_left = self.estimate.ticks_left
 
@@ -83,11 +84,12 @@ class Solver:
                     yield WAIT * waits + command, self._node(later), waits + 1
 
     def _commands(self, state: State, exposed: bool) -> str:
-        """Of equally good commands the search takes the last, and people dash from cells, not between them."""
+        """Of equally good commands the search takes the last; people dash from cells, not between them."""
         commands = self.estimate.moves.commands[state.at]
         if self.maze.dashes:
             moves, dashes = "".join(filter(str.isupper, commands)), "".join(filter(str.islower, commands))
-            commands = moves if not state.dashes else moves + dashes if is_cell(state.at) else dashes + moves
+            dashes = dashes if state.dashes else ""
+            commands = moves + dashes if is_cell(self.maze, state.at) else dashes + moves
         return commands + WAIT * exposed
 
     @cached_property

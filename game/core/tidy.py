@@ -1,17 +1,14 @@
 """Makes a route one that a person can steer, at no cost in time.
 
-A search waits wherever it happens to: between two cells, or a step behind a sentry. A person waits on the last
-cell before the sentry's route, and then runs through.
+A search waits wherever it happens to: between two cells, or a step behind a sentry. A person waits on the
+last cell before the sentry's route, and then runs through.
 """
 
+from game.core.corridors import is_cell
 from game.core.maze import Maze
 from game.core.rules import WAIT, Event, State, play, step
 from game.core.tiles import Point
 from game.core.work import Work
-
-
-def is_cell(tile: Point) -> bool:
-    return bool(tile[0] & tile[1] & 1)
 
 
 def tidy(maze: Maze, state: State, moves: str) -> Work[str]:
@@ -31,7 +28,7 @@ def tidy(maze: Maze, state: State, moves: str) -> Work[str]:
 
 
 def _can_stand(maze: Maze, tile: Point) -> bool:
-    return tile not in maze.patrolled and (is_cell(tile) or not maze.has_cells)
+    return tile not in maze.patrolled and is_cell(maze, tile)
 
 
 def _wait_first(maze: Maze, state: State, piece: str) -> str:

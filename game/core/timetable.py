@@ -1,8 +1,8 @@
 """The exact time still needed to win, looked up for any state of a maze.
 
-A winning run is a chain of legs: to a gem, to a key, and at last to an exit. One table holds the true length of
-every leg, and a second the best order of the legs that are left. Without its sentries a maze has small tables,
-which are A*'s estimate. With them, the tables are larger by the sentries' period.
+A winning run is a chain of legs: to a gem, to a key, and at last to an exit. One table holds the true length
+of every leg, and a second the best order of the legs that are left. Without its sentries a maze has small
+tables, which are A*'s estimate. With them, the tables are larger by the sentries' period.
 """
 
 from collections import defaultdict
@@ -58,7 +58,7 @@ class Timetable:
 
     def fill(self) -> Work[None]:
         """Any number of jobs may share this work, and one that is dropped leaves it for the next."""
-        for _ in self._filling:  # noqa: UP028 (`yield from` would close it along with the job)
+        for _ in self._filling:  # `yield from` would close it along with the job
             yield
 
     def ticks_left(self, state: State) -> int:
@@ -179,7 +179,7 @@ def _link(moves: Moves, dashes: int) -> Work[_Links]:
 
 
 def _spread(legs: Ticks, links: _Links, rings: Indices) -> Work[None]:
-    """Dijkstra's search backwards from the zeros in `legs`, for all its rows at once. Each row has its keys."""
+    """Dijkstra's search backwards from the zeros in `legs`, all rows at once, each with its own keys."""
     nodes = len(links.back)
     waves: defaultdict[int, list[Indices]] = defaultdict(list)
     for first in range(0, legs.size, nodes):

@@ -1,0 +1,159 @@
+"""Simulated players. Each plans its commands, and `steer` plays them by pressing keys on the real controls."""
+
+import random
+from dataclasses import replace
+
+from game.core.corridors import is_cell, onward, open_ways
+from game.core.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
+from game.core.run import Run
+from game.core.search import Search
+from game.core.solver import Solver
+from game.core.steering import Steering
+from game.core.tiles import KIND_OF, OPPOSITE, Kind, key_bit
+from game.core.work import finish
+
+JUNCTION_PAUSE = 4  # ticks: 250 ms
+RULES = {
+    "gems": (Kind.GEM,),
+    "keys": (Kind.KEY, Kind.DOOR),
+    "mud": (Kind.MUD,),
+    "one_ways": (Kind.ONE_WAY,),
+    "portals": (Kind.PORTAL,),
+    "dashes": (),
+    "sentries": (),
+}
+
+
+def best_route(maze):
+    return finish(Solver(maze).solve()).route
+
+
+def without(maze, rule):
+    """The same maze with one rule taken away."""
+    things = {tile: glyph for tile, glyph in maze.things.items() if KIND_OF[glyph] not in RULES[rule]}
+    dashes, sentries = maze.dashes * (rule != "dashes"), maze.sentries * (rule != "sentries")
+    return replace(maze, things=things, dashes=dashes, sentries=sentries)
+
+
+def rules_of(maze):
+    return [rule for rule in RULES if without(maze, rule).fingerprint != maze.fingerprint]
+
+
+def steer(maze, plan):
+    """The run that comes of tapping a key whenever the runner would not follow the plan by itself."""
+    run, steering, course = Run(maze), Steering(maze), None
+    for wanted in plan:
+        now = run.state.tick / TICKS_PER_SECOND
+        if wanted.islower() or (wanted == WAIT and course):  # the dash key also stops a run
+            steering.press_dash(now)
+        if wanted not in (WAIT, course):
+            steering.press(wanted.upper(), now)
+            steering.release(wanted.upper())
+        command = steering.command(run.state, now)
+        steering.release_dash()
+        course = onward(maze, command, run.apply(command))
+        if command != wanted:
+            break
+    return run
+
+
+def pieces(maze, moves, pause):
+    """A route without its waits, cut at each cell off the sentries' routes, with a pause at each junction."""
+    calm = without(maze, "sentries")
+    state, piece = begin(calm), ""
+    for command in moves.replace(WAIT, ""):
+        if len(open_ways(calm, state)) > 2:
+            piece += WAIT * pause
+        piece += command
+        state = step(calm, state, command).state
+        if state.ending or (is_cell(maze, state.at) and state.at not in maze.patrolled):
+            yield piece
+            piece = ""
+
+
+def survives(maze, state, commands):
+    return all(Event.CAUGHT not in events for _, events in play(maze, commands, state))
+
+
+def paced(maze, moves, pause):
+    """The route as played by one who pauses at every junction, and waits until each sentry can be passed."""
+    run = Run(maze)
+    for piece in pieces(maze, moves, pause):
+        options = (WAIT * waits + piece for waits in range(maze.period))
+        for command in next(option for option in options if survives(maze, run.state, option)):
+            run.apply(command)
+    return run.commands
+
+
+def sentry_windows(maze, moves):
+    """For each crossing of a sentry's route, the most ticks in a row at which a pausing player may set out."""
+    calm = without(maze, "sentries")
+    state = begin(calm)
+    for piece in pieces(maze, moves, JUNCTION_PAUSE):
+        states = [taken.state for taken in play(calm, piece, state)]
+        if any(visit.at in maze.patrolled for visit in states):
+            safe = [survives(maze, state._replace(tick=tick), piece) for tick in range(maze.period)]
+            yield max(map(len, bytes(safe * 2).split(b"\0")))
+        state = states[-1]
+
+
+def with_wrong_turns(maze, moves, count, seed, depth=8):
+    """The route with some turns off it, each up to `depth` tiles along bare floor and back."""
+    dice = random.Random(seed)
+    calm = without(maze, "sentries")
+    moves = list(moves.replace(WAIT, ""))
+    states = Run(calm, "".join(moves)).states
+    trodden = {state.at for state in states}
+
+    def stray(state):
+        seen, out = set(), ""
+        while len(out) < depth:
+            ways = {way: step(calm, state, way).state for way in open_ways(calm, state)}
+            bare = (trodden, seen, maze.things, maze.patrolled, maze.exits)
+            ways = [(way, to) for way, to in ways.items() if not any(to.at in tiles for tiles in bare)]
+            if not ways:
+                break
+            way, state = dice.choice(ways)
+            seen.add(state.at)
+            out += way
+        out = out[: len(out) // 2 * 2]  # turn round on a cell
+        return out + "".join(OPPOSITE[way] for way in reversed(out))
+
+    safe = [i for i, state in enumerate(states[:-1]) if state.at not in maze.patrolled | maze.things.keys()]
+    turns = [(index, detour) for index in safe if (detour := stray(states[index]))]
+    for index, detour in dice.sample(turns, min(count, len(turns))):
+        moves[index] = detour + moves[index]
+    return "".join(moves)
+
+
+def nearest_first(maze):
+    """The route of one who always heads for the nearest gem, useful key or, at last, exit.
+
+    It has every advantage: no sentries, and the better of dashing whenever that is nearer and never dashing.
+    """
+    calm = without(maze, "sentries")
+    runs = [_nearest_first(calm, commands) for commands in (MOVES, COMMANDS)[: 1 + bool(maze.dashes)]]
+    return min((run for run in runs if run.won), key=lambda run: run.ticks, default=None)
+
+
+def _nearest_first(maze, commands):
+    doors = sum({key_bit(maze.things[door]) for door in maze.places(Kind.DOOR)})
+
+    def neighbours(state):
+        for command in commands:
+            after = step(maze, state, command).state
+            yield command, after._replace(tick=0), after.tick
+
+    def haul(state):
+        return state.gems, state.keys & doors, state.ending
+
+    run = Run(maze)
+    while not run.won:
+        search = Search(run.state._replace(tick=0), neighbours, lambda _: 0, lambda s: haul(s) != haul(run.state))
+        for _ in search.steps():
+            pass
+        if search.goal is None:
+            break
+        for command in search.route_to(search.goal).moves:
+            run.apply(command)
+    return run
