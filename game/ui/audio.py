@@ -28,13 +28,8 @@ class Audio:
         self._music_volume = self._effects_volume = 1.0
         self._sampler: Sampler | None = None
         self._channels: list[pygame.mixer.Channel] = []
-        with suppress(pygame.error):
-            # SDL spreads stereo over more speakers itself; a bar made for eight would take a frame to copy.
-            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
-        if not (granted := pygame.mixer.get_init()):
+        if not (device := _open_device()):
             return
-        rate, _, speakers = granted
-        device = Device(rate, speakers)
         pygame.mixer.set_num_channels(MUSIC_CHANNELS + EFFECT_CHANNELS)
         channels = self._channels = [pygame.mixer.Channel(i) for i in range(pygame.mixer.get_num_channels())]
         self._current = Decks((channels[0], channels[1]), device)
@@ -92,3 +87,18 @@ class Audio:
             same_song = playing is not None and playing.song is wanted.song
             self._current.start(wanted, self._fading.bar_sounding if same_song else 0, volume)
         self._current.glide_to(volume if self._current.arrangement == wanted else 0)
+
+
+def _open_device() -> Device | None:
+    """Take the device's own rate, unless it is a studio's: a bar at that rate would take a frame to copy.
+
+    For the same reason SDL is left to spread stereo over any further speakers.
+    """
+    if not pygame.mixer.get_init():
+        with suppress(pygame.error):
+            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
+            if (offered := pygame.mixer.get_init()) and offered[0] > RATE:
+                pygame.mixer.quit()
+                pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
+    granted = pygame.mixer.get_init()
+    return Device(granted[0], granted[2]) if granted else None

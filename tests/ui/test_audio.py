@@ -146,6 +146,18 @@ def test_the_real_mixer_gets_a_bar_of_the_right_length(device):
     assert pygame.mixer.get_init() is None
 
 
+@pytest.mark.parametrize(("native", "used"), [(22_050, 22_050), (44_100, 44_100), (192_000, 48_000)])
+def test_a_device_keeps_its_own_rate_unless_that_is_very_high(monkeypatch, native, used):
+    real_init = pygame.mixer.init
+
+    def init(rate, *rest, allowedchanges):
+        real_init(native if allowedchanges else rate, *rest, allowedchanges=0)
+
+    monkeypatch.setattr(pygame.mixer, "init", init)
+    Audio()
+    assert pygame.mixer.get_init() == (used, -16, 2)
+
+
 def test_nothing_is_made_before_the_first_frame_is_shown(studio, monkeypatch):
     made = []
     monkeypatch.setattr(sampler, "effect", lambda *what: made.append(what) or effect(*what))
