@@ -15,7 +15,7 @@ try:
     from reportlab.lib.pagesizes import A4, LETTER
     from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
     from reportlab.pdfbase.ttfonts import TTFont
-    from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+    from reportlab.pdfgen.canvas import Canvas
 except ImportError:
     raise MazeError(
         'PDF needs the extra "pdf": in the game\'s folder, run pip install ".[pdf]" (or pip install reportlab)'
@@ -89,7 +89,7 @@ class Document:
         for x, y, width, height in drawing.bars():
             walls.rect(x, -y, width, -height)
         canvas.setFillColorRGB(*_shares(INK))
-        canvas.drawPath(walls, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        canvas.drawPath(walls, stroke=0, fill=1, fillMode=1)  # non-zero, so that crossings stay filled
         canvas.setStrokeColorRGB(*_shares(ROUTE))
         canvas.setLineWidth(drawing.route_width)
         canvas.setLineJoin(1)

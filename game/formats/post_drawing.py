@@ -13,6 +13,7 @@ POSTS = "+o"
 
 _WALL_BETWEEN_POSTS = re.compile(r"[+o]-+[+o]")
 _POST_LINE = re.compile(r"\s*[+o][-+o |*.:^v<>SsEeGgAaBb]*\s*")
+_STRAY = re.compile(r"[^-+oO |*.:^v<>xX•·\xa0SsEeGgAaBb]")
 _STARTS, _EXITS = "SsAa", "EeGgBb"
 
 
@@ -50,6 +51,8 @@ def _drawing(lines: list[str]) -> tuple[int, NDArray[np.uint8]]:
     for number, row in enumerate(rows, posted[0] + 1):
         if "|" in row[:indent] + row[width:] or "\t" in row.strip():
             raise MazeError(f"line {number} does not line up with the posts")
+        if stray := _STRAY.search(row[indent:width]):
+            raise MazeError(f"line {number} has {stray[0]!r}, which is no post, wall, route or end")
     return posted[0] + 1, characters([row[indent:width] for row in rows])
 
 
@@ -69,13 +72,13 @@ def _pitch(posts: NDArray[np.bool_]) -> int:
 def _check_alignment(codes: NDArray[np.uint8], post_rows: NDArray[np.intp], pitch: int, first: int) -> None:
     between_posts = np.arange(codes.shape[1]) % pitch > 0
     wrong = (codes == ord("|")) & between_posts
-    wrong |= any_of(codes, "#_=/\\?") & ~between_posts
     wrong[post_rows] = False
     wrong[post_rows, -1] = ~any_of(codes[post_rows, -1], POSTS + "|")
     if wrong.any():
         raise MazeError(f"line {first + int(wrong.any(1).argmax())} does not line up with the posts")
     for above, below in pairwise(post_rows.tolist()):
-        if below - above < 2 or (below - above != post_rows[1] and not codes[above + 1 : below].max() > 32):
+        is_blank = not any_of(codes[above + 1 : below], "|").any()
+        if below - above < 2 or (is_blank and (codes[[above, below]] != ord(" ")).all() and len(post_rows) > 2):
             raise MazeError(f"no row of cells follows line {first + above}; a file holds one maze")
 
 

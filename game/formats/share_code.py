@@ -18,7 +18,7 @@ GROUP = 4
 MAX_SYMBOLS = 120
 
 _SYMBOL_BITS = 5
-_LOOKALIKES = str.maketrans("OIL", "011", "-‐‑–—−")
+_LOOKALIKES = str.maketrans("OIL", "011", "-\u2010\u2011–—−")
 _ALGORITHMS = ("prim", "kruskal")
 _GRAINS = ("none", "rows", "columns", "rings", "weave")
 _ENDS = ("corners", "farthest", "random", "chosen")

@@ -22,7 +22,7 @@ def write_svg(drawing: Drawing) -> str:
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, page))}"'
         f' width="{page.width * scale:.0f}" height="{page.height * scale:.0f}"'
-        ' font-family="sans-serif" font-weight="bold" text-anchor="middle">',
+        ' stroke="none" font-family="sans-serif" font-weight="bold" text-anchor="middle">',
         f"<title>{escape(title)}</title>",
         _rect(page, PAPER),
         _text((width / 2, -1.5 * margin), title, title_size, INK),

@@ -17,9 +17,11 @@ FLOOR = " .·\xa0" + "+oO•^v<>"  # bare, or with a route drawn on it
 
 _BLOCK = "\xdb"  # stands in for █, so that a tile fits in a byte
 _MAX_TRAIL = 200_000
+_LONGEST_TITLE = 1000
 _WALL = re.compile(f"[{WALLS}]")
 _STRAY = re.compile(f"[^{re.escape(WALLS + ENDS + FLOOR)}]")
 _WORD = re.compile(r"[^\W_]{2}|\b\d\b")
+_LETTERS = re.compile(f"[{ENDS}]+")
 _MAZE_LETTERS = str.maketrans(dict.fromkeys("XxoOv", " "))
 
 
@@ -53,7 +55,7 @@ def _maze_rows(lines: list[str]) -> list[str]:
     """The lines of the maze, without the title above or the notes below."""
     passages: list[list[tuple[int, str]]] = [[]]
     for number, line in enumerate(lines, 1):
-        if _is_wording(line):
+        if _is_wording(line) or (not passages[-1] and number > 1 and _underlines(lines, number - 1)):
             passages.append([])
         else:
             passages[-1].append((number, line.rstrip("\t")))
@@ -72,12 +74,20 @@ def _maze_rows(lines: list[str]) -> list[str]:
 
 def _is_wording(line: str) -> bool:
     """A row with a slip in it is not wording, so that it gets an error instead of being left out."""
-    if not _STRAY.search(line.rstrip("\t")):
-        return False
-    walls = sum(map(line.count, "█#*X"))
-    if not walls:
-        return any(letter.isalnum() for letter in line) or not set(line) & set(" .") or line.strip("-=_~ \t") == ""
-    return len(_STRAY.findall(line)) > 1 and bool(_WORD.search(line.translate(_MAZE_LETTERS)))
+    strays = len(_STRAY.findall(line.rstrip("\t")[:_LONGEST_TITLE]))
+    if any(wall in line for wall in "█#*X"):
+        return strays > 1 and bool(_WORD.search(line.translate(_MAZE_LETTERS)))
+    # A title may be spelt in the letters of the ends alone, as "Sea base" is.
+    is_spelt = any(len(set(word.lower())) > 2 for word in _LETTERS.findall(line[:_LONGEST_TITLE]))
+    return is_spelt or strays > 1 or (strays == 1 and not _WALL.search(line) and len(line.split()) < 3)
+
+
+def _underlines(lines: list[str], index: int) -> bool:
+    """Whether a line of one character fits the title above it better than the maze below."""
+    title, line = (text.strip() for text in lines[index - 1 : index + 1])
+    below = next((text.rstrip() for text in lines[index + 1 : index + 4] if text.strip()), "")
+    fits_maze = line[:1] in below and 0 <= len(line) - len(below) <= 2
+    return len(set(line)) == 1 and len(line) == len(title) and not fits_maze
 
 
 def _has_floor_and_wall(passage: list[tuple[int, str]]) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import MazeError
-from game.formats.grid import is_walled
+from game.formats.grid import is_walled, sides
 from game.formats.picture.strokes import Mask, alike, strokes_across
 
 _MOST_FRAMES = 3
@@ -45,7 +45,7 @@ def walled_area(dark: Mask, solid: Mask, keep: Area | None) -> Area | None:
 
 
 def main_figure(dark: Mask) -> Area | None:
-    """The part with the most ink, of those that blank rows or columns separate."""
+    """The largest part, of those that blank rows or columns separate."""
     area = bounds(dark)
     for _ in range(2):
         if area:
@@ -59,15 +59,27 @@ def _outlined(dark: Mask) -> Area | None:
     figure = main_figure(dark)
     if not figure:
         return None
-    # Arrows and labels may touch the maze; its outer wall is the first and last of the long lines.
+    # Arrows may reach into the openings; the outer wall is then the first and last of the long lines.
     long_rows, long_columns = (np.flatnonzero(ink >= 0.7 * ink.max()) for ink in _ink_by_line(dark[figure]))
     outline = Area(_span(long_rows), _span(long_columns)).within(figure)
-    for area, share in ((figure, 0.7), (outline, 0.8), (figure, 0.5)):
-        ink = np.count_nonzero(dark[area])
-        if is_walled(dark[area], share) and ink < dark[area].size and ink > 0.8 * np.count_nonzero(dark[figure]):
+    # It takes a clearer outer wall to show that much of the ink is not part of the maze.
+    share = 0.5 if np.count_nonzero(dark[figure]) > 0.8 * np.count_nonzero(dark) else 0.7
+    for area in (figure, outline):
+        if is_walled(dark[area], share) and not dark[area].all() and (area == figure or _stands_free(dark, area)):
             _refuse_second_maze(dark, area)
             return area
     return None
+
+
+def _stands_free(dark: Mask, area: Area) -> bool:
+    """Whether nothing runs out of the area but an arrow through each of two openings."""
+    crossings = 0
+    for picture, (span, along) in ((dark, area), (dark.T, area[::-1])):
+        for inside, outside in ((span.start, span.start - 1), (span.stop - 1, span.stop)):
+            if 0 <= outside < len(picture):
+                through = picture[inside, along] & picture[outside, along]
+                crossings += np.count_nonzero(np.diff(through, prepend=False) & through)
+    return crossings == 0 or (crossings <= 2 and is_walled(dark[area], 0.75))
 
 
 def _refuse_second_maze(dark: Mask, area: Area) -> None:
@@ -80,30 +92,23 @@ def _refuse_second_maze(dark: Mask, area: Area) -> None:
 
 
 def _main_rows(dark: Mask) -> slice:
-    """A corridor may run straight through a maze, so a neighbouring part of just its width belongs to it."""
-    ink = np.count_nonzero(dark, axis=1)
-    edges = np.flatnonzero(np.diff(ink > 0, prepend=False, append=False)).tolist()
-    parts: list[tuple[int, int, slice]] = []
+    edges = np.flatnonzero(np.diff(dark.any(1), prepend=False, append=False)).tolist()
+    parts: list[Area] = []
     for top, bottom in zip(edges[::2], edges[1::2], strict=True):
-        columns = _span(np.flatnonzero(dark[top:bottom].any(0)))
-        # Two outer walls that face each other are two mazes, and a rule under a title is none.
-        if (
-            parts
-            and parts[-1][2] == columns
-            and _is_cut(dark[parts[-1][0] : parts[-1][1], columns], dark[top:bottom, columns])
-        ):
-            top = parts.pop()[0]
-        parts.append((top, bottom, columns))
-    top, bottom, _ = max(parts, key=lambda part: ink[part[0] : part[1]].sum())
-    return slice(top, bottom)
+        part = Area(slice(top, bottom), _span(np.flatnonzero(dark[top:bottom].any(0))))
+        if parts and _are_halves(dark, parts[-1], part):
+            part = Area(slice(parts.pop().rows.start, bottom), part.columns)
+        parts.append(part)
+    return max(parts, key=lambda part: dark[part].size).rows
 
 
-def _is_cut(above: Mask, below: Mask) -> bool:
-    """Whether two parts are the halves of one maze, rather than things that are each complete."""
-    return not any(
-        part[0].mean() > 0.8 and part[-1].mean() > 0.8 and part.mean() < 0.8 and len(part) > 0.5 * part.shape[1]
-        for part in (above, below)
-    )
+def _are_halves(dark: Mask, above: Area, below: Area) -> bool:
+    """Whether the blank between two parts is a corridor that runs straight through a maze."""
+    if above.columns != below.columns:
+        return False
+    gap = below.rows.start - above.rows.stop
+    nearby = dark[max(above.rows.start, above.rows.stop - 10 * gap) : below.rows.stop, above.columns]
+    return gap < 1.5 * strokes_across(nearby).corridor
 
 
 def _inside_frame(dark: Mask) -> Area | None:
@@ -115,10 +120,10 @@ def _inside_frame(dark: Mask) -> Area | None:
         return None
     inside = Area(_span(rows), _span(columns))
     ring = dark[inside]
-    if ring[0].mean() > 0.02 or ring[-1].mean() > 0.02 or ring[:, 0].mean() > 0.02 or ring[:, -1].mean() > 0.02:
+    if any(side.mean() > 0.02 for side in sides(ring)):
         return None
     maze = _outlined(ring)
-    if not maze:
+    if not maze or 6 * ring[maze].size < ring.size:
         return None
     wall, corridor = strokes_across(ring[maze])
     gaps = maze.rows.start, maze.columns.start, len(ring) - maze.rows.stop, ring.shape[1] - maze.columns.stop

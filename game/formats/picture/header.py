@@ -8,6 +8,8 @@ from game.core.errors import MazeError
 
 MAX_PIXELS = 100_000_000
 MAX_PIXELS_A_SIDE = 50_000
+MAX_GIF_BYTES = 4 * 2**20
+DAMAGED = "the picture is cut short or damaged"
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _JPEG_MARKER = re.compile(rb"\xff([^\xff\x00])")
@@ -23,7 +25,9 @@ def check_picture_size(data: bytes) -> None:
     try:
         width, height = read_size(data)
     except struct.error:
-        raise MazeError("the picture is cut short or damaged") from None
+        raise MazeError(DAMAGED) from None
+    if not width * height:
+        raise MazeError(DAMAGED)
     if width * height > MAX_PIXELS or max(width, height) > MAX_PIXELS_A_SIDE:
         raise MazeError(
             f"{width}x{height} pixels is past the limit of {MAX_PIXELS:,} in all and {MAX_PIXELS_A_SIDE:,} a side"
@@ -34,18 +38,34 @@ def _png_size(data: bytes) -> tuple[int, ...]:
     return struct.unpack_from(">II", data, 16)
 
 
+def gif_frame(data: bytes) -> tuple[int, int, int]:
+    """The first frame's width and height, which may exceed the header's, and where its pixels begin."""
+    at = 13 + _gif_palette_bytes(*struct.unpack_from("B", data, 10))
+    while data[at : at + 1] == b"!":  # an extension: a label, and then blocks
+        at = gif_blocks(data, at + 2)[1]
+    marker, width, height, flags = struct.unpack_from("<c4xHHB", data, at)
+    if marker != b",":
+        raise MazeError(DAMAGED)
+    return width, height, at + 10 + _gif_palette_bytes(flags)
+
+
+def gif_blocks(data: bytes, at: int) -> tuple[bytes, int]:
+    """What the blocks from here to an empty one hold, and where they end."""
+    blocks = []
+    while length := struct.unpack_from("B", data, at)[0]:
+        blocks.append(data[at + 1 : at + 1 + length])
+        at += length + 1
+    return b"".join(blocks), at + 1
+
+
+def _gif_palette_bytes(flags: int) -> int:
+    return 6 << (flags & 7) if flags & 0x80 else 0
+
+
 def _gif_size(data: bytes) -> tuple[int, ...]:
-    """The first frame's, which may exceed the screen that the header states."""
-    (flags,) = struct.unpack_from("B", data, 10)
-    at = 13 + (3 << (flags & 7) + 1 if flags & 0x80 else 0)
-    while data[at : at + 1] == b"!":  # an extension: a label, then blocks up to an empty one
-        at += 2
-        while length := struct.unpack_from("B", data, at)[0]:
-            at += length + 1
-        at += 1
-    if data[at : at + 1] != b",":
-        raise struct.error
-    return struct.unpack_from("<HH", data, at + 5)
+    if len(data) > MAX_GIF_BYTES:
+        raise MazeError(f"the GIF is past the limit of {MAX_GIF_BYTES >> 20} MiB; save it as a PNG")
+    return gif_frame(data)[:2]
 
 
 def _bmp_size(data: bytes) -> tuple[int, ...]:
@@ -62,7 +82,7 @@ def _jpeg_size(data: bytes) -> tuple[int, ...]:
         if marker[1][0] in _JPEG_FRAMES:
             return struct.unpack_from(">HH", data, at + 3)[::-1]
         at += struct.unpack_from(">H", data, at)[0]
-    raise struct.error
+    raise MazeError(DAMAGED)
 
 
 def _webp_size(data: bytes) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.core.maze import Walls
-from game.core.tiles import Point, manhattan
+from game.core.tiles import DIRECTIONS, Point, ahead
 from game.formats.grid import MAX_EXITS, points
 from game.formats.picture.crop import Area, bounds
 from game.formats.picture.ruling import Ruling
@@ -28,9 +28,12 @@ def find_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | Non
     start = greens[0] if _is_one_spot(greens) else None
     if _is_one_spot(reds):
         return start, reds if filled else reds[:1]
-    # Many red tiles are exits only beside a green start, and only if they do not lead away from it.
-    are_exits = start and filled and all(manhattan(start, tile) > 1 for tile in reds)
-    return start, reds if are_exits else ()
+    return start, reds if start and filled and not _leads_from(start, set(reds)) else ()
+
+
+def _leads_from(start: Point, tiles: set[Point]) -> bool:
+    """Whether the tiles may be a solution, rather than several exits."""
+    return all(any(ahead(tile, way) in tiles for way in DIRECTIONS) for tile in (start, *tiles))
 
 
 def _coloured(colour: Mask, ruling: Ruling, walls: Walls) -> tuple[tuple[Point, ...], bool]:

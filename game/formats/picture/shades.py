@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import MazeError
-from game.formats.picture.header import check_picture_size
+from game.formats.picture.damage import undamaged
+from game.formats.picture.header import DAMAGED, check_picture_size
 from game.formats.quiet_pygame import pygame
 
 Shades: TypeAlias = NDArray[np.int8]  # from 0 for bare paper to INK, or one of the colours below
@@ -21,15 +22,16 @@ _COLOURS = (np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)).astype(np.fl
 _LIGHTNESS = _COLOURS @ np.array([0.3, 0.59, 0.11], np.float32)
 _CHROMA = np.ptp(_COLOURS, axis=1)
 _LEAST_CONTRAST = 80
+_DIMMEST_COLOUR = 95  # JPEG bleeds a mark's colour into the walls beside it
 _TINT = 55  # how far from the line between paper and ink a colour must lie to be a colour
 
 
 def read_shades(data: bytes) -> Shades:
     check_picture_size(data)
     try:
-        surface = pygame.image.load(io.BytesIO(data))
+        surface = pygame.image.load(io.BytesIO(undamaged(data)))
     except (pygame.error, MemoryError):
-        raise MazeError("the picture is cut short or damaged") from None
+        raise MazeError(DAMAGED) from None
     width, height = surface.get_size()
     colours = np.empty((height, width), np.uint16)
     counts = np.zeros(len(_COLOURS), np.int64)
@@ -39,7 +41,7 @@ def read_shades(data: bytes) -> Shades:
     return _shade_table(*_paper_and_ink(counts))[colours]
 
 
-def _strips(surface: pygame.Surface) -> Iterator[tuple[int, NDArray[np.uint32]]]:
+def _strips(surface: pygame.Surface) -> Iterator[tuple[int, NDArray[np.uint16]]]:
     """Rows of indices into `_COLOURS`. Each strip is laid on white, so that transparent is floor."""
     width, height = surface.get_size()
     rows = min(height, _STRIP_PIXELS // width)
@@ -48,7 +50,7 @@ def _strips(surface: pygame.Surface) -> Iterator[tuple[int, NDArray[np.uint32]]]
         sheet.fill("white")
         sheet.blit(surface, (0, -top))
         rgb = np.frombuffer(sheet.get_buffer().raw, np.uint32).reshape(rows, width)[: height - top]
-        yield top, (rgb >> 9 & 0x7C00) | (rgb >> 6 & 0x3E0) | (rgb >> 3 & 0x1F)
+        yield top, ((rgb >> 9 & 0x7C00) | (rgb >> 6 & 0x3E0) | (rgb >> 3 & 0x1F)).astype(np.uint16)
 
 
 def _paper_and_ink(counts: NDArray[np.int64]) -> tuple[int, int]:
@@ -69,7 +71,7 @@ def _shade_table(paper: int, ink: int) -> Shades:
     share = (_COLOURS - _COLOURS[paper]) @ axis / (axis @ axis)
     tint = np.ptp(_COLOURS - _COLOURS[paper] - share[:, None] * axis, axis=1)
     table: Shades = np.rint(share.clip(0, 1) * INK).astype(np.int8)
-    coloured = (tint > _TINT) & (_CHROMA > _TINT)
+    coloured = (tint > _TINT) & (_CHROMA > _TINT) & (_COLOURS.max(1) > _DIMMEST_COLOUR)
     red, green, blue = _COLOURS.T
     table[coloured] = OTHER_COLOUR
     table[coloured & (green - np.maximum(red, blue) > 0.4 * _CHROMA)] = GREEN

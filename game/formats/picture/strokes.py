@@ -20,7 +20,7 @@ class Strokes(NamedTuple):
 def strokes_across(dark: Mask) -> Strokes:
     """The widths met on the way from left to right."""
     rows = dark[:: len(dark) // _SAMPLED_LINES | 1]
-    return Strokes(_typical(_run_lengths(rows)), _typical(_run_lengths(~rows)))
+    return Strokes(typical(_run_lengths(rows)), typical(_run_lengths(~rows)))
 
 
 def alike(a: float, b: float) -> bool:
@@ -33,12 +33,12 @@ def _run_lengths(rows: Mask) -> NDArray[np.intp]:
     return edges[1::2] - edges[::2]
 
 
-def _typical(lengths: NDArray[np.intp]) -> float:
+def typical(lengths: NDArray[np.intp]) -> float:
     """The shortest length that is common: the longer ones span several tiles."""
     if not lengths.size:
         return 1.0
     counts = np.bincount(lengths)
     shortest = int(np.argmax(counts >= 0.3 * counts.max()))
     # A scaled picture rounds the same width both ways.
-    near = lengths[(abs(lengths - shortest) <= max(1, 0.15 * shortest))]
+    near = lengths[abs(lengths - shortest) <= max(1, 0.15 * shortest)]
     return float(near.mean()) if shortest > 1 else 1.0

@@ -1,0 +1,158 @@
+import json
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import game
+from game.cli import commands, main
+
+COMMAND = [sys.executable, "-m", "game"]
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("maze.txt").write_text("#######\n#E S E#\n#E#####\n")
+    Path("sealed.txt").write_text("#####\n#S#E#\n#####\n")
+    return lambda line: Outcome(main(line.split()), *capsys.readouterr())
+
+
+def test_generate_prints_the_bare_classic_maze_and_tells_the_seed_it_chose(run):
+    status, out, err = run("generate")
+    seed = int(err.removeprefix("seed "))
+    rows = ["".join(" #"[wall] for wall in row) for row in game.generate(seed=seed).walls.tolist()]
+    assert (status, out.splitlines()) == (0, rows)
+    assert run(f"generate --seed {seed}") == (0, out, "")
+
+
+def test_ends_and_the_solution_come_only_when_asked(run):
+    for flags, glyphs in {"--ends": "SE", "--solution": "+", "--ends --solution": "SE+"}.items():
+        out = run(f"generate --size 7X4 --algorithm Kruskal --seed 1 {flags}").out
+        assert set(out) == set("# \n" + glyphs)
+        Path("again").write_text(out)
+        assert game.load("again").fingerprint == game.generate(7, 4, "kruskal", 1).fingerprint
+
+
+@pytest.mark.parametrize("solver", ["astar", "dijkstra", "greedy"])
+def test_solve_names_the_exit_that_it_reached(run, solver):
+    status, out, err = run(f"solve maze.txt --from 4,1 --solver {solver} --json")
+    answer = json.loads(out)
+    assert (status, answer["moves"], answer["start"], answer["goal"]) == (0, "R", [4, 1], [5, 1])
+    assert err == "start 4,1 (as given), 3 exits (as marked)\n"
+
+
+def test_no_route_is_status_1(run):
+    status, out, _ = run("solve sealed.txt --json --save-replay run")
+    assert status == 1
+    assert [json.loads(out)[key] for key in ("solvable", "ticks", "moves")] == [False, None, None]
+    assert not Path("run").exists()
+    assert run("solve sealed.txt")[:2] == (1, "no route\n")
+    assert run("export sealed.txt --solution -o s.svg").status == 1
+
+
+def test_a_replay_is_checked_by_running_it(run):
+    run("solve maze.txt --to 1,2 --save-replay run")
+    text = Path("run").read_text()
+    assert run("replay run --check") == (0, "3 ticks (0:00.19), autopilot\n", "")
+    Path("run").write_text(text.replace("LLD", "LLU"))
+    assert run("replay run --check") == (1, "", "the replay does not win: the runner stops at (1, 1) after 3 ticks\n")
+    Path("run").write_text(text[:-9])
+    assert run("replay run --check").status == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "launcher", "last"),
+    [("", "open_menu", None), ("play maze.txt --time-trial", "open_play", True), ("play maze.txt", "open_play", False)],
+)
+def test_windows_are_opened_by_the_launcher(run, monkeypatch, line, launcher, last):
+    calls = []
+    monkeypatch.setattr(f"game.ui.launch.{launcher}", lambda *arguments: calls.append((None, *arguments)[-1]))
+    assert (run(line).status, calls) == (0, [last])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("dance", "invalid choice"),
+        ("solve", "MAZE"),
+        ("generate --size 999999x999999", "from 2 to 2000"),
+        ("generate --size 0x5", "from 2 to 2000"),
+        ("generate --size 20", "like 20x20"),
+        ("generate --seed -1", "seed"),
+        ("generate --seed x", "seed"),
+        ("generate --sol", "--sol"),
+        ("generate -o maze.doc", "ending"),
+        ("generate -o nowhere/maze.txt", "no folder nowhere"),
+        ("generate -o maze.txt/maze.txt", "no folder"),
+        ("solve .", "folder"),
+        ("solve daily-2027-02-30", "no day"),
+        ("solve maze.txt --from 0,0", "on a wall"),
+        ("solve maze.txt --from 70,1", "off the grid"),
+        ("solve maze.txt --to=-1,1", "off the grid"),
+        ("solve maze.txt --save-replay .", "folder"),
+        ("play gone.png", "no file"),
+        ("replay maze.txt --check", "not a replay"),
+        ("replay gone --check", "cannot read gone"),
+        ("book -o book.png", ".pdf"),
+        ("book --count 0 -o book.pdf", "from 1 to 500"),
+        ("book --size 500x500 -o book.pdf", "at most 100"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(run, line, cause):
+    status, out, err = run(line)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize("line", ["book -o maze.pdf", "export maze.txt -o maze.pdf"])
+def test_without_the_extra_the_install_command_is_given(run, monkeypatch, line):
+    monkeypatch.setitem(sys.modules, "reportlab.lib.pagesizes", None)
+    for module in ("game.formats.pdf", "game.formats.book"):
+        monkeypatch.delitem(sys.modules, module, raising=False)
+    status, _, err = run(line)
+    assert (status, "pip install" in err, Path("maze.pdf").exists()) == (2, True, False)
+
+
+def test_a_book_shows_its_progress(run):
+    status, out, err = run("book --count 4 --size 5x5 --seed 1 -o book.pdf")
+    assert (status, out, err.split()[-1]) == (0, "", "100%")
+    assert Path("book.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_ctrl_c_is_quiet(run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(commands, "build", interrupt)
+    assert run("generate") == (130, "", "")
+
+
+def test_a_closed_pipe_is_quiet():
+    line = [*COMMAND, "generate", "--size", "300x300", "--seed", "1"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_reading_a_picture_leaves_stdout_to_the_result(run):
+    run("generate --size 2x2 -o maze.png")
+    settings = {name: value for name, value in os.environ.items() if not name.startswith("PYGAME")}
+    done = subprocess.run([*COMMAND, "solve", "maze.png", "--json"], env=settings, capture_output=True, check=True)
+    assert json.loads(done.stdout)["ticks"] == 4
+
+
+def test_the_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"mazedash {version('mazedash')}\n"

@@ -1,0 +1,133 @@
+import io
+import random
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+import game
+from game.core.build import build
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.maze import Maze
+from game.core.recipe import Recipe
+from game.core.work import finish
+from game.formats.any_file import read_any
+from game.formats.book import write_book
+from game.formats.drawing import describe, trail
+from game.formats.export import exported
+from game.formats.share_code import decode
+from tests.maps import drawn
+
+NAME = "Żółć <b> & café"
+SHAPES = 60
+
+
+def plain_maze(seed):
+    """Carved, carved and then widened or broken into, or a field of scattered walls."""
+    chance = random.Random(seed)
+    width, height = chance.randint(2, 9), chance.randint(2, 9)
+    walls = game.generate(width, height, seed=seed, loops=chance.choice([0, 0.2, 1])).walls.copy()
+    if seed % 4 == 1:
+        walls = walls.repeat([1, 2] * height + [1], 0).repeat([1, 2] * width + [1], 1)
+    elif seed % 4 == 2:
+        walls[0, 1] = walls[-2, -1] = walls[chance.randrange(2 * height), 0] = False
+    elif seed % 4 == 3:
+        walls = np.random.default_rng(seed).random(walls.shape) < chance.choice([0.05, 0.3])
+        walls[1, 1] = True
+    floor = [(x, y) for y, x in np.argwhere(~walls).tolist() if seed % 4 or x & y & 1]
+    start, *exits = chance.sample(floor, chance.choice([2, 2, 4]))
+    return Maze(walls, start, tuple(exits))
+
+
+def par(maze):
+    route = game.solve(maze)
+    return route and route.ticks
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".toml", ".png"])
+def test_a_plain_maze_opens_again_with_the_same_par(suffix):
+    for seed in range(SHAPES):
+        maze = plain_maze(seed)
+        data, _ = exported(Level("Plain", maze), suffix, True, game.solve(maze) if seed % 3 else None)
+        assert par(read_any(data, "again")[0].maze) == par(maze), seed
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".png"])
+def test_a_bare_maze_opens_again_the_same(suffix):
+    for seed, size in enumerate([(2, 2), (2, 2), (2, 7), (9, 2), (3, 3), (20, 20)]):
+        for loops in (0, 0.5, 1):
+            maze = game.generate(*size, seed=seed, loops=loops)
+            again = read_any(exported(Level("Bare", maze), suffix, False, None)[0], "again")[0].maze
+            assert again.fingerprint == maze.fingerprint, (size, loops)
+
+
+def test_a_png_is_black_on_white_until_ends_are_asked_for():
+    level = Level("", game.generate(4, 4, seed=1))
+
+    def colours(ends):
+        picture = Image.open(io.BytesIO(exported(level, ".png", ends, None)[0]))
+        return {colour for _, colour in picture.convert("RGB").getcolors()}
+
+    assert colours(False) == {(0, 0, 0), (255, 255, 255)}
+    assert colours(True) - colours(False) == {(0, 170, 60), (225, 30, 30)}
+
+
+def test_the_bars_cover_the_walls_and_nothing_else():
+    for seed in range(12):
+        drawing = describe(Level("", plain_maze(seed)), ends=False)
+        painted = np.zeros(drawing.size[::-1], bool)
+        for x, y, width, height in drawing.bars():
+            painted[y : y + height, x : x + width] = True
+        assert np.array_equal(painted, drawing.walls.repeat(np.diff(drawing.ys), 0).repeat(np.diff(drawing.xs), 1))
+
+
+def test_a_drawn_route_breaks_at_a_portal():
+    maze = drawn("S1#1E")
+    assert trail(maze, game.solve(maze)) == [[(0, 0), (1, 0)], [(3, 0), (4, 0)]]
+
+
+def test_a_name_stays_text():
+    level = Level(NAME + "\0", drawn("S.#\n#.E"))
+    svg = ElementTree.fromstring(exported(level, ".svg", True, None)[0])
+    assert svg.findtext("{*}title").strip() == svg.findtext("{*}text").strip() == NAME
+    assert NAME in PdfReader(io.BytesIO(exported(level, ".pdf", True, None)[0])).pages[0].extract_text()
+
+
+def test_what_a_format_cannot_hold_is_said():
+    level = Level("Rich", drawn("S*aA~.E\n#.....#", dashes=1))
+    for suffix in (".txt", ".svg", ".png", ".pdf"):
+        assert "(gems, keys, doors, mud, dashes)" in exported(level, suffix, True, None)[1]
+    assert "(fog)" in exported(replace(level, maze=drawn("S.E"), fog=True), ".svg", True, None)[1]
+    data, note = exported(level, ".toml", True, None)
+    assert (read_any(data, "")[0].maze.fingerprint, note) == (level.maze.fingerprint, "")
+
+
+def test_a_book_rises_in_difficulty_and_has_codes_and_solutions():
+    steps = []
+    data = write_book(7, (8, 10), 1, "letter", 4, lambda done, total: steps.append(done / total))
+    pages = PdfReader(io.BytesIO(data)).pages
+    assert [page.extract_text().split()[0] for page in pages] == ["Maze", "Maze", "Solution", "Solution"]
+    assert pages[0].mediabox[2:] == [612, 792]
+    lines = [line for page in pages for line in page.extract_text().splitlines()]
+    pars = [par(finish(build(decode(line))).maze) for line in lines if line.startswith("M") and "-" in line]
+    assert len(pars) == 7
+    assert pars == sorted(pars) == [int(line.split()[0]) for line in lines if line.endswith("steps")]
+    assert pars[0] < pars[-1]
+    assert steps == sorted(steps)
+    assert steps[-1] == 1
+
+
+def test_a_vector_file_has_a_limit():
+    walls = np.ones((2100, 2100), bool)
+    walls[1, 1:3] = False
+    with pytest.raises(MazeError, match="write a PNG"):
+        exported(Level("", Maze(walls, (1, 1), ((2, 1),))), ".svg", True, None)
+
+
+def test_a_printed_recipe_carries_its_code():
+    data, _ = exported(finish(build(Recipe(seed=7))), ".pdf", False, None)
+    assert "M8J4-3005" in PdfReader(io.BytesIO(data)).pages[0].extract_text()

@@ -1,0 +1,178 @@
+import struct
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+import game
+from game.core.errors import MazeError
+from game.core.maze import Maze
+from game.formats.drawing import trail
+from game.formats.picture.reader import read_picture
+from tests.pictures import Sheet, photograph, round_maze, saved, scaled, walls_of
+
+WALLS = walls_of(11, 8)
+START, EXIT = (1, 1), (21, 15)
+ROOMY = [(10, 10), (1, 12), (2, 14), (6, 18)]
+STYLES = [(1, 1), (2, 2), (3, 3), (1, 3), (9, 5), *ROOMY]
+
+
+def assert_reads(image, walls=WALLS, ends=(None, ()), **saving):
+    grid = read_picture(saved(image, **saving))
+    assert np.array_equal(grid.walls, walls)
+    assert (grid.start, grid.exits) == ends
+
+
+def solution():
+    maze = Maze(WALLS.copy(), START, (EXIT,))
+    return trail(maze, game.solve(maze))[0]
+
+
+@pytest.mark.parametrize("style", STYLES)
+class TestEveryWidthOfWallAndCorridor:
+    def test_margins(self, style):
+        for margin in (0, 1, 23):
+            assert_reads(Sheet(WALLS, *style, margin).image)
+
+    def test_transparent_is_floor(self, style):
+        assert_reads(Sheet(WALLS, *style, 3, paper=(0, 0, 0, 0), mode="RGBA").image)
+
+    def test_other_inks_and_papers(self, style):
+        for ink, paper in (("navy", "ivory"), ("#666", "#eee"), ("darkgreen", "wheat")):
+            assert_reads(Sheet(WALLS, *style, 4, ink, paper).image)
+
+    def test_frames(self, style):
+        for colour, gap in (("black", 31), ("gray", 0), ("blue", 0), ("gray", 31)):
+            assert_reads(ImageOps.expand(ImageOps.expand(Sheet(WALLS, *style, gap).image, 3, colour), 5, "white"))
+
+    def test_green_and_red_are_the_ends(self, style):
+        sheet = Sheet(WALLS, *style)
+        sheet.fill(START, "green")
+        sheet.fill(EXIT, "red")
+        assert_reads(sheet.image, ends=(START, (EXIT,)))
+
+    def test_no_outer_wall(self, style):
+        sheet = Sheet(WALLS, *style)
+        inside = sheet.image.crop((sheet.xs[1], sheet.ys[1], sheet.xs[-2], sheet.ys[-2]))
+        for margin in (0, 20):
+            assert_reads(ImageOps.expand(inside, margin, "white"), WALLS[1:-1, 1:-1])
+
+    def test_solid_shapes(self, style):
+        walls = WALLS.copy()
+        walls[4:11, 6:15] = True
+        assert_reads(Sheet(walls, *style, 2).image, walls)
+
+
+@pytest.mark.parametrize("style", ROOMY)
+class TestPicturesFromTheWeb:
+    def test_rescaled(self, style):
+        for factor in (1.13, 1.5, 2.37):
+            for resample in (Image.Resampling.NEAREST, Image.Resampling.LANCZOS):
+                assert_reads(scaled(Sheet(WALLS, *style, 9).image, factor, resample))
+
+    def test_jpeg(self, style):
+        assert_reads(Sheet(WALLS, *style, 9).image, kind="JPEG", quality=50)
+
+    def test_captions_letters_and_arrows(self, style):
+        sheet, font = Sheet(WALLS, *style, 50), ImageFont.load_default(14)
+        sheet.pen.text((50, 4), "11 by 8 maze", "black", font)
+        sheet.pen.text((50, sheet.ys[-1] + 20), "Print and enjoy", "black", font)
+        sheet.pen.text(sheet.centre(START), "S", "black", ImageFont.load_default(9), anchor="mm")
+        x, y = sheet.centre((1, 0))
+        sheet.pen.line((x, y - 20, x, y), "black")
+        assert_reads(sheet.image)
+
+    @pytest.mark.parametrize("colour", ["red", "green", "blue"])
+    def test_a_solution_is_floor_and_marks_nothing(self, style, colour):
+        sheet = Sheet(WALLS, *style, 5)
+        sheet.line(solution(), colour, 3)
+        assert_reads(sheet.image)
+        sheet.fill(START, "lime")
+        sheet.fill(EXIT, "red")
+        assert_reads(sheet.image, ends=(START, (EXIT,)))
+
+
+def test_a_solution_that_fills_its_tiles_marks_nothing():
+    sheet = Sheet(WALLS, 1, 1)
+    for tile in solution():
+        sheet.fill(tile, "red")
+    assert_reads(sheet.image)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "BMP", "WEBP"])
+def test_other_kinds_of_file(kind):
+    for mode in ("1", "RGB"):
+        assert_reads(Sheet(WALLS, 2, 8, 3).image.convert(mode), kind=kind, lossless=True)
+
+
+@pytest.mark.parametrize("side", [1, 4])
+def test_round_an_open_field_the_page_is_floor(side):
+    walls = np.zeros((14, 20), bool)
+    walls[2:9, 4] = walls[8, 4:12] = walls[3:6, 13:18] = walls[11, 9] = True
+    assert_reads(Sheet(walls, side, side).image, walls)
+
+
+def test_a_corridor_right_round_or_straight_through_belongs_to_the_maze():
+    ringed = np.pad(np.pad(WALLS, 1), 1, constant_values=True)
+    assert_reads(Sheet(ringed, 4, 4, 6).image, ringed)
+    halved = WALLS.copy()
+    halved[7] = False
+    assert_reads(Sheet(halved, 2, 10, 6).image, halved)
+
+
+def test_a_dark_page_is_cropped():
+    assert_reads(ImageOps.expand(Sheet(WALLS, 5, 5).image, 20, "black"))
+
+
+def prose():
+    image = Image.new("1", (300, 120), 1)
+    ImageDraw.Draw(image).text((5, 5), "It was a dark and stormy night\n" * 5, 0)
+    return image
+
+
+def two_mazes():
+    one = Sheet(WALLS, 2, 10, 30).image
+    return Image.fromarray(np.hstack((one, one)))
+
+
+@pytest.mark.parametrize(
+    ("image", "cause"),
+    [
+        (lambda: photograph(200), "photograph"),
+        (lambda: photograph(200).convert("L"), "photograph"),
+        (lambda: photograph(200).convert("1"), "no square grid"),
+        (lambda: round_maze(400, 1), "round"),
+        (lambda: round_maze(400, 4), "round"),
+        (lambda: Sheet(WALLS, 2, 14).image.rotate(4, expand=True, fillcolor="white"), "slanted"),
+        (prose, "no square grid"),
+        (two_mazes, "more than one maze"),
+        (lambda: Image.new("RGB", (50, 50), "white"), "no dark walls"),
+        (lambda: Image.new("RGB", (50, 50), "black"), "no dark walls"),
+    ],
+)
+def test_what_is_no_square_maze_is_refused(image, cause):
+    with pytest.raises(MazeError, match=cause):
+        read_picture(saved(image()))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 40000, 9000),
+        b"GIF89a\1\0\1\0\0\0\0!\xf9\1\0\0,\0\0\0\0" + struct.pack("<HHB", 40000, 9000, 0),
+        b"BM" + bytes(12) + struct.pack("<Iii", 40, 40000, -9000),
+        b"\xff\xd8\xff\xe0\0\4..\xff\xc0\0\x11\x08" + struct.pack(">HH", 9000, 40000),
+        b"RIFF....WEBPVP8X" + bytes(8) + (39999).to_bytes(3, "little") + (8999).to_bytes(3, "little"),
+    ],
+)
+def test_the_size_is_read_before_any_pixel(header):
+    with pytest.raises(MazeError, match="40000x9000 pixels is past the limit"):
+        read_picture(header)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+def test_a_cut_picture_is_refused(kind):
+    data = saved(Sheet(WALLS, 8, 8).image, kind)
+    for share in (0.5, 0.8):
+        with pytest.raises(MazeError, match="cut short"):
+            read_picture(data[: int(len(data) * share)])

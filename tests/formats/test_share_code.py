@@ -1,0 +1,92 @@
+import random
+
+import pytest
+
+from game.core.dice import MAX_SEED
+from game.core.errors import MazeError
+from game.core.generators import GENERATORS
+from game.core.recipe import ENDS, MAX_COUNTS, MAX_SIDE, PRESETS, Recipe
+from game.core.weights import GRAINS
+from game.formats.share_code import ALPHABET, decode, encode
+
+PINNED = {
+    "M8J4-3005": Recipe(seed=7),
+    "MJEC-GZ89-0001": Recipe("kruskal", 30, 12, 999_999),
+    "M8SC-AWYP-CSQH-4P0C": Recipe("prim", 22, 11, 5, "weave", 0.12, "farthest", 4, 1, 6, 3, 1, 1, 2, True),
+    "MKYZ-02S0-0000-0000-0000-3HZ9-HZTN-ANAN-ANAN-AW0G-ZXXF-3008": Recipe(
+        "kruskal", 2000, 2, MAX_SEED, "rings", 1 / 3, ((1, 1), (3999, 3))
+    ),
+}
+
+
+def any_recipe(chance):
+    furnished = chance.random() < 0.5
+    width, height = (chance.randint(2, 50 if furnished else MAX_SIDE) for _ in range(2))
+    counts = {thing: chance.randint(0, most) for thing, most in MAX_COUNTS.items() if furnished}
+    return Recipe(
+        chance.choice(list(GENERATORS)),
+        width,
+        height,
+        chance.getrandbits(chance.randint(0, 64)),
+        chance.choice(list(GRAINS)),
+        chance.choice([0, 1, 0.07, 5e-324, chance.random()]),
+        chance.choice([*ENDS, ((1, 1), (2 * width - 1, 2 * chance.randrange(height) + 1))]),
+        fog=chance.random() < 0.5,
+        **counts,
+    )
+
+
+@pytest.mark.parametrize("code", PINNED)
+def test_codes_hold_for_ever(code):
+    assert encode(PINNED[code]) == code
+    assert decode(code) == PINNED[code]
+
+
+def test_every_recipe_has_a_code():
+    chance = random.Random(1)
+    longest = Recipe("kruskal", 50, 50, MAX_SEED, "weave", 0.123, ((99, 97), (99, 99)), **MAX_COUNTS, fog=True)
+    for recipe in [longest, *PRESETS.values(), *(any_recipe(chance) for _ in range(1000))]:
+        assert decode(encode(recipe)) == recipe
+
+
+def test_an_ordinary_code_is_three_groups():
+    assert len(encode(Recipe("kruskal", 40, 40, 999_999))) == len("XXXX-XXXX-XXXX")
+
+
+@pytest.mark.parametrize("code", PINNED)
+def test_a_code_survives_being_typed(code):
+    for typed in (
+        code.lower(),
+        f"  {code.replace('-', ' ')}\n",
+        code.replace("-", ""),
+        code.replace("-", "–"),
+        code.replace("0", "O").replace("1", "l"),
+        code.replace("0", "o").replace("1", "I"),
+    ):
+        assert decode(typed) == PINNED[code]
+
+
+def slips(symbols):
+    for at, symbol in enumerate(symbols):
+        before, after = symbols[:at], symbols[at + 1 :]
+        yield from (before + other + after for other in ALPHABET + "U? -")
+        yield from (before + other + symbol + after for other in ALPHABET)
+        yield before + after[:1] + symbol + after[1:]
+        yield before
+
+
+@pytest.mark.parametrize("code", PINNED)
+def test_every_wrong_added_lost_or_swapped_character_and_every_cut_is_refused(code):
+    symbols = code.replace("-", "")
+    for slip in set(slips(symbols)) - {symbols}:
+        with pytest.raises(MazeError):
+            decode(slip)
+
+
+def test_of_all_check_symbols_one_fits_and_a_later_version_is_named():
+    causes = []
+    for check in ALPHABET:
+        with pytest.raises(MazeError) as refusal:
+            decode("N000-000" + check)
+        causes.append(str(refusal.value))
+    assert sum("newer" in cause for cause in causes) == 1

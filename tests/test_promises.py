@@ -1,0 +1,120 @@
+"""The public API, the flags and the JSON keys. They hold for ever: these tests may gain lines, never lose any."""
+
+import inspect
+import json
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import game
+from game.cli import main
+from game.core.level import Level
+from game.core.run import Run
+from game.storage.store import Store
+from tests.maps import drawn
+
+FLAGS = {
+    "play": "--time-trial",
+    "watch": "",
+    "generate": "--size --seed --algorithm --ends -o --solution",
+    "solve": "--from --to --solver --save-replay --json",
+    "export": "-o --ends --solution",
+    "book": "--size --seed --count --paper --per-page -o",
+    "levels": "--json",
+    "records": "--json",
+    "replay": "--check",
+}
+
+
+def printed(capsys, *arguments):
+    assert main(arguments) == 0
+    return capsys.readouterr().out
+
+
+def usage(capsys, *command):
+    with pytest.raises(SystemExit, match="0"):
+        main([*command, "--help"])
+    return capsys.readouterr().out
+
+
+def test_the_api():
+    def parameters(function):
+        return {name: p.default for name, p in inspect.signature(function).parameters.items()}
+
+    required = inspect.Parameter.empty
+    public = [name for name, value in vars(game).items() if name[0] != "_" and not inspect.ismodule(value)]
+    assert game.__all__ == public == ["generate", "load", "solve"]
+    assert list(parameters(game.generate).items()) == [
+        ("width", 20), ("height", 20), ("algorithm", "prim"), ("seed", None), ("loops", 0.0),
+    ]  # fmt: skip
+    assert parameters(game.load) == {"source": required}
+    assert list(parameters(game.solve).items()) == [("maze", required), ("start", None), ("goal", None)]
+
+
+def test_what_the_api_returns(tmp_path):
+    maze = game.generate(20, 10, algorithm="prim", seed=7, loops=0.0)
+    assert (maze.walls.shape, maze.walls.dtype, maze.walls.flags.writeable) == ((21, 41), np.bool_, False)
+    assert game.solve(maze) == game.solve(maze, start=[1, 1], goal=np.array([39, 19]))
+    (tmp_path / "maze").write_text("######\n#S.#E#\n######\n")
+    assert game.solve(game.load(tmp_path / "maze")) is None
+    route = game.solve(game.load(str(tmp_path / "maze")), goal=(2, 1))
+    assert (route.ticks, route.moves) == (1, "R")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: game.generate(0, 5),
+        lambda: game.generate(5, 5, "wilson"),
+        lambda: game.generate(5, 5, seed=-1),
+        lambda: game.generate(5, 5, loops=2),
+        lambda: game.load("no such file"),
+        lambda: game.solve(game.generate(), start=(0, 0)),
+        lambda: game.solve(game.generate(), goal=(1.5, 1)),
+    ],
+)
+def test_bad_input_is_a_value_error(call):
+    with pytest.raises(ValueError, match=r"must be|no file|on a wall"):
+        call()
+
+
+def test_the_commands_and_flags(capsys):
+    assert re.findall(r"^    (\w+) ", usage(capsys), re.MULTILINE) == list(FLAGS)
+    for command, flags in FLAGS.items():
+        assert re.findall(r"^  (-[\w-]+)", usage(capsys, command), re.MULTILINE) == ["-h", *flags.split()]
+
+
+def test_the_json_keys(capsys, monkeypatch):
+    answer = json.loads(printed(capsys, "solve", "M8J4-3005", "--json"))
+    assert list(answer) == ["solvable", "ticks", "moves", "start", "goal", "expanded"]
+    assert (answer["solvable"], answer["start"], answer["goal"]) == (True, [1, 1], [39, 39])
+
+    from game.cli import commands
+
+    first = dict(list(commands.campaign().items())[:1])
+    monkeypatch.setattr(commands, "campaign", lambda: first)
+    (level,) = json.loads(printed(capsys, "levels", "--json"))
+    assert list(level) == ["id", "name", "algorithm", "par"]
+    assert level["par"] == game.solve(game.load(level["id"])).ticks
+
+    assert json.loads(printed(capsys, "records", "--json")) == []
+    maze, store = drawn("S.E"), Store.open()
+    store.add_win(Level("Short", maze), Run(maze, "RR"), 2, timed=True)
+    store.close()
+    assert json.loads(printed(capsys, "records", "--json")) == [{"name": "Short", "ticks": 2, "medal": "perfect"}]
+
+
+def test_pygame_is_left_alone_where_no_picture_or_window_needs_it(tmp_path):
+    script = """if True:
+        import sys, game
+        assert "numpy" not in sys.modules
+        from game.cli import main
+        for command in ("generate -o m.txt", "solve m.txt --save-replay r", "replay r --check", "records",
+                        "export m.txt -o m.svg", "export m.txt -o m.pdf", "export m.txt -o m.toml"):
+            assert main(command.split()) == 0
+        assert "pygame" not in sys.modules
+    """
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)
