@@ -28,7 +28,7 @@ class Steering:
         self.single_steps = single_steps
         self.aiming = False  # the dash key is down
         self.bump: str | None = None  # the direction of a press that the last tick dropped
-        self._course: str | None = None  # the way that the run goes on by itself; None at a stop
+        self.course: str | None = None  # the way that the run goes on by itself; None at a stop
         self._heading: str | None = None  # the way that the runner last moved
         self._fresh: list[_Press] = []
         self._queue: list[_Press] = []
@@ -37,7 +37,7 @@ class Steering:
 
     @property
     def stopped(self) -> bool:
-        return not (self._course or self._queue)
+        return not (self.course or self._queue)
 
     def press(self, direction: str, now: float) -> None:
         self._latest = _Press(direction.lower() if self.aiming else direction, now)
@@ -69,54 +69,54 @@ class Steering:
         self._down.clear()
         self.aiming = False
 
-    def halt(self) -> None:
-        """Forget the run and all presses, because something else has moved the runner."""
-        self._course = self._heading = self._latest = None
+    def follow(self, state: State, command: str) -> None:
+        """Keep up with a command that the autopilot gave, so that the player can take over in mid-run."""
         self._fresh.clear()
         self._queue.clear()
+        self._take(state, command)
 
     def command(self, state: State, now: float) -> str:
         """The command for this tick, which the caller must apply to `state`."""
         self.bump = None
         if self.aiming and not self._queue and is_cell(self.maze, state.at):
-            self._course = None
+            self.course = None
         for press in self._fresh:
             self._judge(press, state)
         self._fresh.clear()
-        if self._queue and self._is_due(self._queue[0], state, self._course):
+        if self._queue and self._is_due(self._queue[0], state, self.course):
             press = self._queue.pop(0)
             press.used = True
             command = press.command
         else:
-            command = self._course or self._held_way(state, now) or WAIT
-        self._course = self._advance(state, command)[1]
-        self._heading = None if command == WAIT else command.upper()
+            command = self.course or self._held_way(state, now) or WAIT
+        self._take(state, command)
         return command
+
+    def _take(self, state: State, command: str) -> None:
+        self.course = self._advance(state, command)[1]
+        self._heading = None if command == WAIT else command.upper()
 
     def _judge(self, press: _Press, state: State) -> None:
         """Keep a press for its stop, or turn round at once, or drop it."""
         direction = press.command.upper()
         # A dash with no wall to jump is meant as a move.
-        for press.command in dict.fromkeys((press.command, direction)):
+        for command in dict.fromkeys((press.command, direction)):
+            press.command = command
             if self._fits(press, state):
                 self._queue.append(press)
                 return
-        if (
-            self._course
-            and direction == OPPOSITE.get(self._heading or "")
-            and target(self.maze, state, direction)
-        ):
+        if self.course and direction == OPPOSITE.get(self._heading or "") and target(self.maze, state, direction):
             self._queue[:] = [press]
-            self._course = None
+            self.course = None
         else:
             self.bump = direction
 
     def _fits(self, press: _Press, state: State) -> bool:
         """Run ahead through the queue: is this press's stop near, and open that way?"""
-        taken_now = bool(self._queue) and self._is_due(self._queue[0], state, self._course)
+        taken_now = bool(self._queue) and self._is_due(self._queue[0], state, self.course)
         if len(self._queue) - taken_now >= QUEUE_LENGTH:
             return False
-        horizon, course = state.tick + REACH_TICKS, self._course
+        horizon, course = state.tick + REACH_TICKS, self.course
         for waiting in (*self._queue, press):
             while course and not self._is_due(waiting, state, course) and state.tick <= horizon:
                 state, course = self._advance(state, course)
@@ -139,10 +139,6 @@ class Steering:
             return None
         for direction, since in reversed(self._down.items()):
             held = now - since >= HOLD_SECONDS
-            if (
-                held
-                and target(self.maze, state, direction)
-                and not needs_a_press(self.maze, state.at, direction)
-            ):
+            if held and target(self.maze, state, direction) and not needs_a_press(self.maze, state.at, direction):
                 return direction
         return None

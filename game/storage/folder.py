@@ -1,8 +1,12 @@
 """Where the player's data lives."""
 
 import os
+import re
 import sys
+from itertools import count
 from pathlib import Path
+
+from game.core.errors import MazeError
 
 
 def data_folder() -> Path:
@@ -16,3 +20,16 @@ def data_folder() -> Path:
     else:
         base = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
     return Path(base) / "mazedash"
+
+
+def unused_path(subfolder: str, name: str, suffix: str) -> Path:
+    """A new file's place in the data folder. Only the name's letters and digits reach the file system."""
+    folder = data_folder() / subfolder
+    stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or "maze"
+    # The number also keeps clear of the names that Windows reserves, such as "con".
+    paths = (folder / f"{stem}-{number}{suffix}" for number in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise MazeError(f"cannot write in {folder}: {error.strerror}") from None

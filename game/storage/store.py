@@ -96,9 +96,7 @@ class Store:
             ON CONFLICT (fingerprint, timed, assisted) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
             commands = excluded.commands, hints = excluded.hints WHERE excluded.ticks < ticks"""
         codes = [encode(level.recipe)] if level.recipe else []
-        return self._write(
-            (upsert, row), *(("REPLACE INTO codes VALUES (?, ?)", (c, fingerprint)) for c in codes)
-        )
+        return self._write((upsert, row), *(("REPLACE INTO codes VALUES (?, ?)", (c, fingerprint)) for c in codes))
 
     def rush_table(self) -> list[RushScore]:
         query = "SELECT * FROM rushes ORDER BY score DESC, rowid LIMIT ?"
@@ -127,19 +125,14 @@ class Store:
     def settings(self) -> Settings:
         """A value that is missing, or not of its type, is the default."""
         stored = {
-            name: json.loads(value)
-            for name, value in self._read("SELECT * FROM settings WHERE json_valid(value)")
+            name: json.loads(value) for name, value in self._read("SELECT * FROM settings WHERE json_valid(value)")
         }
         defaults = asdict(Settings())
-        return Settings(
-            **{name: stored[name] for name in defaults if type(stored.get(name)) is type(defaults[name])}
-        )
+        return Settings(**{name: stored[name] for name in defaults if type(stored.get(name)) is type(defaults[name])})
 
     def save_settings(self, settings: Settings) -> None:
         pairs = asdict(settings).items()
-        self._write(
-            *(("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value))) for name, value in pairs)
-        )
+        self._write(*(("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value))) for name, value in pairs))
 
     def _read(self, query: str, *values: object) -> list[Any]:
         try:

@@ -1,0 +1,29 @@
+"""The levels that the player has drawn, as TOML files in the data folder."""
+
+from pathlib import Path
+
+from game.core.level import Level
+from game.formats.level_file import write_level
+from game.storage.campaign import Shelf, read_shelf
+from game.storage.files import write_file
+from game.storage.folder import data_folder, unused_path
+
+_FOLDER, _SUFFIX = "levels", ".toml"
+
+
+def my_levels() -> Shelf:
+    try:
+        return read_shelf(data_folder() / _FOLDER)
+    except OSError:
+        return Shelf({}, {})  # nothing has been saved yet
+
+
+def level_path(level_id: str) -> Path:
+    return data_folder() / _FOLDER / f"{level_id}{_SUFFIX}"
+
+
+def save_level(level: Level, path: Path | None) -> Path:
+    """Only the file that a level came from is ever replaced; a new level gets a new one, whatever its name."""
+    path = path or unused_path(_FOLDER, level.name, _SUFFIX)
+    write_file(path, write_level(level).encode())
+    return path

@@ -1,0 +1,155 @@
+"""A maze on screen: its walls, the things on its floor, and lines and tints laid over them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise, product
+from typing import TypeAlias
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect, Rect, Surface
+
+from game.core.maze import Maze, Patrol, Walls
+from game.core.tiles import KIND_OF, Kind, Point
+from game.ui import sprites
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas, disc
+from game.ui.theme import Colour, mix
+from game.ui.walls import WallLayer
+
+Place: TypeAlias = tuple[float, float]  # in tiles, between them too
+
+SMALLEST_SPRITE = 9  # in layout units, so that the ends can be found on the largest maze
+_SMALLEST_ROUNDED = 5  # pixels a tile
+_BLOCK = 32  # things are filed by blocks of this many tiles a side, so that only those in sight are visited
+
+
+class Board:
+    """It takes walls and glyphs, not a `Maze`, so that the editor can show what is not yet a legal level."""
+
+    def __init__(self, walls: Walls, glyphs: Iterable[tuple[Point, str]] = (), overview: bool = False) -> None:
+        self.camera = Camera(walls.shape[1], walls.shape[0], overview)
+        self._layer = WallLayer(walls)
+        self._walls = walls
+        self.set_glyphs(glyphs)
+
+    @classmethod
+    def of(cls, maze: Maze, overview: bool = False) -> "Board":
+        return cls(maze.walls, [*maze.things.items(), *((point, Kind.EXIT.value) for point in maze.exits)], overview)
+
+    def set_walls(self, walls: Walls) -> None:
+        self._walls = walls
+        self._layer.set_walls(walls)
+
+    def set_glyphs(self, glyphs: Iterable[tuple[Point, str]]) -> None:
+        self._blocks: dict[Point, list[tuple[Point, str]]] = defaultdict(list)
+        for point, glyph in glyphs:
+            self._blocks[point[0] // _BLOCK, point[1] // _BLOCK].append((point, glyph))
+
+    @contextmanager
+    def showing(self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0)) -> Iterator[None]:
+        """Draws the walls in a box. All other drawing goes inside the `with`, which clips it."""
+        self._canvas = canvas
+        self.camera.aim(canvas, box, shake)
+        canvas.surface.set_clip(self.camera.view)
+        self._layer.draw(canvas, self.camera)
+        self._draw_edge()
+        yield
+        canvas.surface.set_clip(None)
+
+    @property
+    def sprite_size(self) -> int:
+        return round(max(self.camera.tile, SMALLEST_SPRITE * self._canvas.scale))
+
+    def put(self, picture: Surface, place: Sequence[float], alpha: float = 1) -> None:
+        if alpha < 1:
+            picture = picture.copy()
+            picture.set_alpha(round(255 * max(0, alpha)))
+        self._canvas.surface.blit(picture, picture.get_rect(center=self.camera.pixel(place)))
+
+    def glyphs_in_sight(self) -> Iterator[tuple[Point, str]]:
+        seen = self.camera.in_sight()
+        columns = range(seen.left // _BLOCK, seen.right // _BLOCK + 1)
+        rows = range(seen.top // _BLOCK, seen.bottom // _BLOCK + 1)
+        many = len(columns) * len(rows) > len(self._blocks)
+        for block in self._blocks if many else product(columns, rows):
+            yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
+
+    def draw_things(self, seconds: float = 0, exits_open: bool = True) -> None:
+        """Everything as it lies before the run."""
+        for point, glyph in self.glyphs_in_sight():
+            self.draw_thing(point, glyph, seconds, exits_open)
+
+    def draw_thing(self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0) -> None:
+        """`ajar` is how far a door has opened, from 0 to 1."""
+        theme, size, kind = self._canvas.theme, self.sprite_size, KIND_OF[glyph]
+        if kind is Kind.DOOR:
+            self._draw_leaves(place, sprites.key_colour(glyph, theme), ajar)
+        if kind is Kind.EXIT and not exits_open:
+            self.put(sprites.shut_exit(size, theme), place)
+        elif ajar < 1:
+            bob = 0.07 * math.sin(3 * seconds + place[0]) if seconds and kind in (Kind.GEM, Kind.KEY) else 0
+            self.put(sprites.thing(glyph, size, theme, int(seconds * 24)), (place[0], place[1] + bob), 1 - ajar)
+
+    def draw_patrols(self, patrols: Iterable[Patrol]) -> None:
+        """A dotted rail along each sentry's route."""
+        theme = self._canvas.theme
+        dot = disc(max(1, round(self.camera.tile * 0.1)), mix(theme.sentry, theme.background, 0.25))
+        for patrol in patrols:
+            self.draw_line([*patrol, patrol[0]], mix(theme.sentry, theme.background, 0.8), 0.5)
+            for point in dict.fromkeys(patrol):
+                self.put(dot, point)
+
+    def draw_line(self, places: Iterable[Place], colour: Colour, width: float, offset: float = 0) -> None:
+        """Along the grid, with round joints; `width` and `offset` are in tiles. A leap is left out."""
+        surface, camera = self._canvas.surface, self.camera
+        radius = max(1, round(width * camera.tile / 2))
+        joint, shift = disc(radius, colour), round(offset * camera.tile)
+        for a, b in dict.fromkeys(pairwise(places)):
+            if a != b and abs(a[0] - b[0]) + abs(a[1] - b[1]) <= 2 and (a[0] == b[0] or a[1] == b[1]):
+                (left, top), (right, bottom) = sorted((camera.pixel(a), camera.pixel(b)))
+                body = Rect(left + shift, top + shift, right - left, bottom - top)
+                surface.fill(
+                    colour, body.inflate((0, 2 * radius) if top == bottom else (2 * radius, 0)).clip(camera.view)
+                )
+                surface.blit(joint, (body.left - radius, body.top - radius))
+                surface.blit(joint, (body.right - radius, body.bottom - radius))
+
+    def draw_route(self, tiles: Sequence[Point], colour: Colour, width: float, offset: float = 0) -> None:
+        """As `draw_line`, but quick for the thousands of tiles of a route that is seen from afar."""
+        if self.camera.tile >= _SMALLEST_ROUNDED:
+            self.draw_line(tiles, colour, width, offset)
+        elif len(tiles) > 1:
+            pixels = np.array(tiles) * self.camera.tile + self.camera.origin + np.sign(offset)
+            pygame.draw.lines(self._canvas.surface, colour, False, pixels.tolist(), round(1 + 3 * width))
+
+    def draw_tints(self, tints: NDArray[np.uint8], palette: Sequence[Colour]) -> None:
+        """Colour whole tiles: `tints` is [y, x] like the walls; 0 is clear, and `n` is `palette[n - 1]`."""
+        seen, tile = self.camera.in_sight(), self.camera.tile
+        stride = max(1, int(1 / tile)) | 1
+        picture = pygame.surfarray.make_surface(
+            tints[seen.top : seen.bottom : stride, seen.left : seen.right : stride].T
+        )
+        picture.set_palette([(1, 2, 3), *palette])
+        picture.set_colorkey(0)
+        scaled = pygame.transform.scale(picture, (round(seen.width * tile), round(seen.height * tile)))
+        self._canvas.surface.blit(scaled, self.camera.pixel((seen.left - 0.5, seen.top - 0.5)))
+
+    def _draw_leaves(self, place: Point, colour: Colour, ajar: float) -> None:
+        """A door's two leaves reach from the walls beside it, and draw back into them."""
+        x, y = place
+        height, width = self._walls.shape
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            if 0 <= x + dx < width and 0 <= y + dy < height and self._walls[y + dy, x + dx]:
+                tip = 0.65 * ajar
+                self.draw_line([(x + dx * 0.85, y + dy * 0.85), (x + dx * tip, y + dy * tip)], colour, 0.24)
+
+    def _draw_edge(self) -> None:
+        """Beyond the grid is wall, which needs showing if the maze has no outer wall of its own."""
+        if not all(self._walls[y, x] for y, x in product((0, -1), (0, -1))):
+            corner = self.camera.pixel((-0.5, -0.5))
+            size = round(self.camera.width * self.camera.tile), round(self.camera.height * self.camera.tile)
+            pygame.draw.rect(self._canvas.surface, self._canvas.theme.line, Rect(corner, size).inflate(2, 2), 2)

@@ -1,0 +1,19 @@
+"""The system's clipboard, which a machine may lack."""
+
+import pygame
+
+from game.core.errors import MazeError
+
+
+def copy(text: str) -> None:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error as error:
+        raise MazeError(f"The clipboard cannot be written ({error}).") from error
+
+
+def paste() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError) as error:
+        raise MazeError(f"The clipboard cannot be read ({error}).") from error

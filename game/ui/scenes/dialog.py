@@ -1,0 +1,62 @@
+"""Screens that are mainly a menu."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.ui.actions import Action, Input, Press
+from game.ui.app import App
+from game.ui.audio import Cue
+from game.ui.canvas import Canvas, Size
+from game.ui.menu import ROW_HEIGHT, Menu
+from game.ui.prompts import Prompt
+from game.ui.scene import Scene
+from game.ui.widgets import Row
+
+
+class MenuScene(Scene):
+    """Hands its input to a menu, and goes back on Esc."""
+
+    back_label = "Back"
+
+    def __init__(self, app: App, rows: Sequence[Row], world: int | None = None) -> None:
+        super().__init__(app, world)
+        self.menu = Menu(app.audio, rows)
+
+    @property
+    def typing(self) -> bool:
+        return self.menu.editing is not None
+
+    def handle(self, event: Input) -> None:
+        if event == Press(Action.BACK) and not self.typing:
+            self.app.audio.play(Cue.BACK)
+            self.back()
+        else:
+            self.menu.handle(event)
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def prompts(self) -> list[Prompt]:
+        return self.menu.prompts(self.back_label)
+
+
+class Dialog(MenuScene):
+    """A title, a few words and a menu, in the middle of the window."""
+
+    WIDTH = 520
+
+    def __init__(self, app: App, title: str, words: str, rows: Sequence[Row]) -> None:
+        super().__init__(app, rows)
+        self.title, self.words = title, words
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = min(3, int(canvas.measure(self.words, Size.SMALL) / (self.WIDTH - 100)) + 1) if self.words else 0
+        head = 84 + 22 * lines
+        height = min(head + len(self.menu.rows) * ROW_HEIGHT + 20, canvas.height - 100)
+        panel = FRect(0, 0, self.WIDTH, height).move_to(center=(canvas.width / 2, canvas.height / 2 - 20))
+        canvas.panel(panel, edge=canvas.theme.line, radius=18)
+        inner = panel.inflate(-48, 0)
+        canvas.text(self.title, (panel.centerx, panel.top + 42), Size.TITLE, anchor="center", width=inner.width)
+        canvas.paragraph(self.words, FRect(inner.left, panel.top + 68, inner.width, 22 * lines), centred=True)
+        self.menu.draw(canvas, FRect(inner.left, panel.top + head, inner.width, height - head - 20))

@@ -1,0 +1,172 @@
+"""Any maze, from a preset or option by option."""
+
+import re
+import secrets
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.core.build import build
+from game.core.errors import MazeError
+from game.core.generators import GENERATORS
+from game.core.level import Level
+from game.core.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe
+from game.core.weights import GRAINS
+from game.formats import share_code
+from game.ui import sprites
+from game.ui.app import App
+from game.ui.board import Board
+from game.ui.canvas import MARGIN, Canvas, Size
+from game.ui.jobs import Job
+from game.ui.overlays import draw_fog
+from game.ui.scenes.dialog import MenuScene
+from game.ui.scenes.play import Mode, start_play, with_next_seed
+from game.ui.scenes.viewer import start_viewer
+from game.ui.widgets import ON_OFF, Button, Choice, Field, Row
+
+LARGEST_SIDE = 1000
+SIZES = [
+    (6, 4),
+    (12, 7),
+    (18, 9),
+    (20, 20),
+    (22, 11),
+    (28, 14),
+    (40, 20),
+    (50, 50),
+    (100, 100),
+    (200, 200),
+    (500, 500),
+    (1000, 1000),
+]
+STYLES = {"Classic": Recipe(), **PRESETS}
+_LOOPS = {share / 100: f"{share}%" for share in (0, 2, 5, 8, 12, 20, 30, 50, 100)}
+_MENU_WIDTH = 420
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(100_000)  # short enough to say aloud
+
+
+class FreePlay(MenuScene):
+    def __init__(self, app: App) -> None:
+        rows: list[Row] = [
+            Button("Play", lambda: start_play(app, build(self.recipe), Mode(free=True))),
+            Button("Time trial", lambda: start_play(app, build(self.recipe), Mode(timed=True, free=True))),
+            Button("Auto-solve", lambda: start_viewer(app, build(self.recipe))),
+            Choice("Preset", {name: name for name in STYLES}, self._style, self._set_style),
+            self._option("Algorithm", "algorithm", {name: name.title() for name in GENERATORS}),
+            Field(
+                "Size in cells", lambda: f"{self.recipe.width}x{self.recipe.height}", self._type_size, self._step_size
+            ),
+            Field("Seed", lambda: str(self.recipe.seed), self._type_seed, self._step_seed),
+            self._option("Loops", "loops", _LOOPS),
+            self._option("Ends", "ends", {name: name.title() for name in ENDS}),
+            Field("Chosen ends", self._ends_text, self._type_ends, about="Start and exit in tiles, such as 1,1 39,39"),
+            self._option("Grain", "grain", {name: name.title() for name in GRAINS}),
+            *(
+                self._option(name.replace("_", "-").capitalize(), name, {n: str(n) for n in range(most + 1)})
+                for name, most in MAX_COUNTS.items()
+            ),
+            self._option("Fog", "fog", ON_OFF),
+            Field(
+                "Share code",
+                lambda: share_code.encode(self.recipe),
+                lambda code: self._set(share_code.decode(code)),
+                about="Type or paste a friend’s code",
+            ),
+        ]
+        super().__init__(app, rows, 0)
+        self._set(Recipe(seed=fresh_seed()))
+
+    def update(self, seconds: float) -> None:
+        self._job.advance()
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = canvas.column(min(canvas.width, 1400) - 2 * MARGIN)
+        canvas.heading("Free play", column=whole)
+        panel = FRect(whole.topleft, (_MENU_WIDTH, whole.height))
+        canvas.panel(panel, radius=18)
+        self.menu.draw(canvas, panel.inflate(-32, -32), 37)
+        preview = FRect(panel.right + 20, whole.top, whole.width - _MENU_WIDTH - 20, whole.height - 36)
+        if self._preview:
+            level, board = self._preview
+            with board.showing(canvas, preview):
+                board.draw_patrols(level.maze.sentries)
+                board.draw_things(exits_open=not level.maze.gem_bits)
+                if level.fog:
+                    draw_fog(canvas, board.camera, level.maze.start)
+                board.put(sprites.runner(board.sprite_size, canvas.theme), level.maze.start)
+        else:
+            canvas.paragraph(
+                self._status,
+                FRect(0, 0, preview.width - 40, 90).move_to(center=preview.center),
+                Size.BODY,
+                centred=True,
+            )
+        about = self.menu.focused.about or share_code.encode(self.recipe)
+        canvas.text(about, (preview.centerx, whole.bottom - 14), Size.SMALL, canvas.theme.dim, "center", preview.width)
+
+    def _set(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self._preview: tuple[Level, Board] | None = None
+        self._status = "Carving…"
+        self._job = Job(build(recipe), self._show, partial(setattr, self, "_status"))
+
+    def _show(self, level: Level) -> None:
+        self._preview = level, Board.of(level.maze, overview=True)
+
+    def _change(self, **changes: Any) -> None:
+        self._set(replace(self.recipe, **changes))
+
+    def _option(self, label: str, name: str, options: dict[Any, str]) -> Row:
+        return Choice(label, options, lambda: getattr(self.recipe, name), lambda value: self._change(**{name: value}))
+
+    def _style(self) -> str:
+        bare = replace(self.recipe, algorithm=Recipe.algorithm, seed=Recipe.seed)
+        return next((name for name, style in STYLES.items() if style == bare), "")
+
+    def _set_style(self, name: str) -> None:
+        self._set(replace(STYLES[name], algorithm=self.recipe.algorithm, seed=self.recipe.seed))
+
+    def _resize(self, width: int, height: int) -> None:
+        if max(width, height) > LARGEST_SIDE:
+            raise MazeError(f"free play goes up to {LARGEST_SIDE}x{LARGEST_SIDE} cells")
+        too_large = width * height > MAX_FURNISHED_CELLS and not self.recipe.is_plain
+        ends = self.recipe.ends if isinstance(self.recipe.ends, str) else ENDS[0]
+        self._change(width=width, height=height, ends=ends, **dict.fromkeys(MAX_COUNTS if too_large else (), 0))
+        if too_large:
+            self.app.say(f"Above {MAX_FURNISHED_CELLS:,} cells a maze has walls only.")
+
+    def _type_size(self, text: str) -> None:
+        self._resize(*_numbers(text, 2, "a size is two numbers, such as 30x15"))
+
+    def _step_size(self, steps: int) -> None:
+        size = self.recipe.width, self.recipe.height
+        sizes = sorted({*SIZES, size})
+        self._resize(*sizes[(sizes.index(size) + steps) % len(sizes)])
+
+    def _type_seed(self, text: str) -> None:
+        self._change(seed=_numbers(text, 1, "a seed is a whole number")[0])
+
+    def _step_seed(self, steps: int) -> None:
+        self._set(with_next_seed(self.recipe, steps))
+
+    def _ends_text(self) -> str:
+        return "" if isinstance(self.recipe.ends, str) else " ".join(f"{x},{y}" for x, y in self.recipe.ends)
+
+    def _type_ends(self, text: str) -> None:
+        if text:
+            x, y, exit_x, exit_y = _numbers(text, 4, "ends are two tiles, such as 1,1 39,39")
+            self._change(ends=((x, y), (exit_x, exit_y)))
+        elif self._ends_text():
+            self._change(ends=ENDS[0])
+
+
+def _numbers(text: str, count: int, complaint: str) -> list[int]:
+    parts = re.split(r"[\sxX×*,;()]+", text.strip("() "))
+    if len(parts) != count or not all(part.isdecimal() for part in parts):
+        raise MazeError(complaint)
+    return [int(part) for part in parts]

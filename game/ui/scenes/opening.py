@@ -1,0 +1,54 @@
+"""The ways in which a level arrives from outside: a dropped file, a pasted code, a game left half way."""
+
+import json
+from pathlib import Path
+
+from game.core.build import build
+from game.core.course import prepare
+from game.core.errors import MazeError
+from game.core.level import Level
+from game.core.run import Run
+from game.core.rush import Rush
+from game.core.work import Work
+from game.formats import share_code
+from game.formats.replay import read_replay
+from game.storage.library import open_file
+from game.storage.store import Suspended
+from game.ui.app import App
+from game.ui.jobs import in_thread
+from game.ui.scene import Scene
+from game.ui.scenes.loading import load
+from game.ui.scenes.my_levels import level_choices
+from game.ui.scenes.play import Mode, Play
+from game.ui.scenes.replay import Replay
+from game.ui.scenes.rush import RushPlay
+
+
+def open_dropped(app: App, path: Path) -> None:
+    """What was on screen is left only once the file has proved good."""
+
+    def show(opened: tuple[Level, Run | None]) -> None:
+        level, run = opened
+        app.unwind(keep=1, then=lambda: app.push(Replay(app, level, run) if run else level_choices(app, level)))
+
+    app.scene.interrupt()
+    load(app, f"Opening {path.name}", in_thread(lambda: open_file(path)), show)
+
+
+def open_code(app: App, code: str) -> None:
+    load(app, "Carving", build(share_code.decode(code)), lambda level: app.push(level_choices(app, level)))
+
+
+def resume(app: App, left_off: Suspended) -> None:
+    def work() -> Work[Scene]:
+        level, run = yield from in_thread(lambda: read_replay(left_off.replay))
+        course = yield from prepare(level)
+        try:
+            mode = json.loads(left_off.mode)
+            if "rush" in mode:
+                return RushPlay(app, course, mode["seed"], Rush(**mode["rush"]), run)
+            return Play(app, course, Mode(**mode["play"]), run)
+        except (KeyError, TypeError, json.JSONDecodeError) as error:
+            raise MazeError("the game that was left half way is damaged") from error
+
+    load(app, f"Opening {left_off.name}", work(), app.push)

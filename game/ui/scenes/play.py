@@ -1,0 +1,169 @@
+"""One level, against the clock or at leisure. Time trial is a setting here, not another scene."""
+
+from dataclasses import asdict, dataclass, replace
+
+from game.core.build import build
+from game.core.course import Course, prepare
+from game.core.daily import daily_recipe
+from game.core.dice import MAX_SEED
+from game.core.level import Level
+from game.core.recipe import Recipe
+from game.core.rules import Event
+from game.core.run import HINT_TICKS, Run, clock_text
+from game.core.work import Work
+from game.storage.campaign import campaign
+from game.storage.library import today
+from game.ui import hud
+from game.ui.actions import DIRECTION_OF, Action
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.scenes.ending import Ending
+from game.ui.scenes.loading import load
+from game.ui.scenes.results import Outcome, Results
+from game.ui.scenes.running import COUNT_SECONDS, Running
+
+RETRY_COUNTDOWN = 1.5 * COUNT_SECONDS
+CAUGHT_RESTART = 0.42  # from a key to the runner moving again
+CAUGHT_LINGER = 0.25  # keys are often still in flight, and the player should see what happened
+WIN_SECONDS = 0.7
+SPLIT_TICKS = 40
+
+
+@dataclass(frozen=True)
+class Mode:
+    timed: bool = False
+    level_id: str = ""  # in the campaign
+    free: bool = False  # the next maze is the next seed's
+
+
+def with_next_seed(recipe: Recipe, steps: int = 1) -> Recipe:
+    return replace(recipe, seed=(recipe.seed + steps) % (MAX_SEED + 1))
+
+
+def start_play(app: App, source: Level | Work[Level], mode: Mode, friend: Run | None = None) -> None:
+    load(
+        app,
+        "Carving, and proving the par",
+        prepare(source),
+        lambda course: app.push(Play(app, course, mode, friend=friend)),
+    )
+
+
+class Play(Running):
+    def __init__(self, app: App, course: Course, mode: Mode, run: Run | None = None, friend: Run | None = None) -> None:
+        """`run` goes on from where it was left. `friend` is a ghost from a replay."""
+        self.mode, self._friend = mode, friend
+        self._solver_run: Run | None = None
+        super().__init__(app, course, run, 3 * COUNT_SECONDS if mode.timed else 0, carve=run is None)
+
+    def begin(self, countdown: float, run: Run | None = None) -> None:
+        super().begin(countdown, run)
+        store, maze = self.app.store, self.level.maze
+        self.hint_label = "Hint +3 s" if self.mode.timed else "Hint"
+        self._best = store.best(maze, self.mode.timed, self.app.settings.slow)
+        self._won_before = store.has_won(maze)
+        self._rival = self._choose_rival() if self.mode.timed else None
+        self._outcome: Outcome | None = None
+        self._restart_asked_at: float | None = None
+
+    @property
+    def ghost(self) -> Run | None:
+        return self._rival if self._friend or self.app.settings.ghost != "off" else None
+
+    def retry(self) -> None:
+        self.begin(RETRY_COUNTDOWN if self.mode.timed else 0)
+
+    def press(self, action: Action) -> None:
+        if self.race.run.state.ending is not Event.CAUGHT or action is Action.BACK:
+            super().press(action)
+        elif self.ended_for < CAUGHT_LINGER:
+            self._restart_asked_at = self._restart_asked_at or self.app.time
+        else:
+            self._restart(0)
+            if action in DIRECTION_OF and not self.mode.timed:
+                super().press(action)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._restart_asked_at and self.ended_for >= CAUGHT_LINGER:
+            self._restart(self.app.time - self._restart_asked_at)
+        elif self._outcome and self.ended_for >= WIN_SECONDS:
+            following = self._next if self.mode.level_id or self.mode.free else None
+            self.app.push(Results(self.app, self._outcome, self.retry, following, self._switch_to_time_trial))
+
+    def on_ending(self) -> None:
+        """The record is stored now, before any celebration in which the window might be closed."""
+        run, store, timed = self.race.run, self.app.store, self.mode.timed
+        store.forget_suspended(self.level.maze.fingerprint)
+        if not (run.won and self.course.best):
+            return
+        hints = len(run.hints)
+        if not timed:
+            run.hints.clear()  # they were free, so they add nothing to the time
+        stored = not run.autopilot and store.add_win(self.level, run, self.course.best.ticks, timed)
+        if stored and self.level.recipe == daily_recipe(today()):
+            store.add_daily(today())
+        self._outcome = Outcome(self.course, run, timed, hints, self._best, stored)
+
+    def closed(self) -> None:
+        if self.race.run.moves and not self.race.run.state.ending:
+            self.suspend(play=asdict(self.mode))
+
+    def banner(self) -> str:
+        if self.stage.state.ending is Event.CAUGHT:
+            return "Caught!  Press a direction to go again."
+        return "Autopilot" if self.race.plan else super().banner()
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        run, timed, best = self.race.run, self.mode.timed, self.course.best
+        ids = list(campaign()) if self.mode.level_id else []
+        labels = [
+            "Time trial" if timed else "",
+            f"Level {ids.index(self.mode.level_id) + 1}" if self.mode.level_id in ids else "",
+            hud.maker(self.level),
+            "Assisted" if run.slow or self.app.settings.slow else "",
+        ]
+        columns = hud.holdings(self.level.maze, self.stage.state)
+        if self._best:
+            columns.append(("Best", clock_text(self._best.ticks)))
+        if best and (timed or self._won_before):
+            columns.append(("Par", clock_text(best.ticks)))
+        ticks = int(self.race.clock) + timed * HINT_TICKS * len(run.hints)
+        hud.draw_hud(canvas, labels, self.level.name, clock_text(ticks), columns)
+        if self._rival and 0 < len(run.splits) <= len(self._rival.splits) and run.ticks - run.splits[-1] < SPLIT_TICKS:
+            gap = run.splits[-1] - self._rival.splits[len(run.splits) - 1]
+            hud.draw_split(canvas, hud.gap_text(gap), gap <= 0)
+
+    def _choose_rival(self) -> Run | None:
+        if self._friend:
+            return self._friend
+        if self.app.settings.ghost == "solver" and self._won_before and self.course.best:
+            self._solver_run = self._solver_run or Run(self.level.maze, self.course.best.moves)
+            return self._solver_run
+        return self._best and self.app.store.best_run(self.level.maze, self._best)
+
+    def _restart(self, waited: float) -> None:
+        self.begin(max(0.05, CAUGHT_RESTART - waited) if self.mode.timed else 0)
+
+    def _switch_to_time_trial(self) -> None:
+        self.mode = replace(self.mode, timed=True)
+        self.begin(3 * COUNT_SECONDS)
+
+    def _next(self) -> None:
+        """Called with the results still on top, so that they stay if the player cancels."""
+        app, mode, recipe = self.app, self.mode, self.level.recipe
+
+        def go(scene: Play | Ending) -> None:
+            app.pop()
+            app.replace(scene)
+
+        if mode.free and recipe:
+            source = build(with_next_seed(recipe))
+        else:
+            ids = list(campaign())
+            if mode.level_id not in ids[:-1]:
+                go(Ending(app))
+                return
+            mode = replace(mode, level_id=ids[ids.index(mode.level_id) + 1])
+            source = campaign()[mode.level_id].level()
+        load(app, "Carving, and proving the par", prepare(source), lambda course: go(Play(app, course, mode)))

@@ -1,0 +1,77 @@
+"""Bests, medals, the Rush table and the daily streak."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from pygame import FRect
+
+from game.core.daily import streak
+from game.core.medals import Medal
+from game.core.run import clock_text
+from game.storage.library import today
+from game.storage.store import Best, RushScore
+from game.ui import sprites
+from game.ui.app import App
+from game.ui.canvas import Canvas, Size
+from game.ui.prompts import Prompt
+from game.ui.scenes.dialog import MenuScene
+from game.ui.widgets import PADDING, Row
+
+
+class _RecordRow(Row):
+    def __init__(self, best: Best) -> None:
+        super().__init__(best.name)
+        self._best = best
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> float:
+        right, y, best = self.box.right - PADDING, self.box.centery, self._best
+        if best.medal:
+            canvas.image(sprites.medal(best.medal, round(24 * canvas.scale), canvas.theme), (right - 12, y))
+        left = canvas.text(clock_text(best.ticks), (right - 38, y), anchor="midright").left
+        note = "assisted" if best.assisted else f"par {clock_text(best.par)}"
+        return right + 8 - canvas.text(note, (left - 14, y), Size.LABEL, canvas.theme.dim, "midright").left
+
+
+class Records(MenuScene):
+    def __init__(self, app: App) -> None:
+        self._bests, self._rushes = app.store.records(), app.store.rush_table()
+        self._streak = streak(app.store.daily_days(), today())
+        super().__init__(app, [_RecordRow(best) for best in self._bests] or [Row("Finish a time trial to set one")])
+
+    def prompts(self) -> list[Prompt]:
+        choose, _, back = super().prompts()
+        return [choose._replace(label="Scroll"), back]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading("Records", f"Daily streak: {self._streak} day{'' if self._streak == 1 else 's'}")
+        column = canvas.column()
+        left = FRect(column.topleft, (520, column.height))
+        canvas.panel(left, radius=18)
+        canvas.label("Time trial", (left.left + 32, left.top + 34))
+        draw_medal_counts(canvas, self._bests, (left.right - 32, left.top + 34))
+        self.menu.draw(canvas, FRect(left.left + 16, left.top + 62, left.width - 32, left.height - 74))
+        draw_rush_table(canvas, FRect(left.right + 16, column.top, column.width - 536, column.height), self._rushes)
+
+
+def draw_medal_counts(canvas: Canvas, bests: Iterable[Best], right: tuple[float, float]) -> None:
+    counts, (x, y) = Counter(best.medal for best in bests), right
+    for medal in reversed(Medal):
+        x = canvas.text(str(counts[medal]), (x, y), Size.SMALL, anchor="midright").left - 18
+        canvas.image(sprites.medal(medal, round(22 * canvas.scale), canvas.theme), (x, y))
+        x -= 28
+
+
+def draw_rush_table(canvas: Canvas, box: FRect, table: list[RushScore], latest: RushScore | None = None) -> None:
+    theme = canvas.theme
+    canvas.panel(box, radius=18)
+    canvas.label("Rush top ten", (box.left + 32, box.top + 34))
+    if not table:
+        canvas.text("No scores yet", (box.left + 32, box.top + 81), colour=theme.dim)
+    for place, score in enumerate(table):
+        y = box.top + 84 + 47 * place
+        if score == latest:
+            canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
+        canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
+        canvas.text(f"{score.score:,}", (box.left + 68, y))
+        details = f"{score.mazes} mazes  ·  {'assisted' if score.assisted else score.day}"
+        canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")

@@ -1,0 +1,68 @@
+"""Watching a replay."""
+
+from typing import ClassVar
+
+from pygame import FRect
+
+from game.core.level import Level
+from game.core.rules import TICKS_PER_SECOND
+from game.core.run import Run, clock_text
+from game.ui import hud, transport
+from game.ui.actions import Action, Input, Press, Wheel
+from game.ui.app import App
+from game.ui.canvas import MARGIN, Canvas
+from game.ui.prompts import Prompt
+from game.ui.scene import Scene
+from game.ui.scenes.play import Mode, start_play
+from game.ui.stage import Stage
+from game.ui.transport import Transport
+
+_SPEEDS = [TICKS_PER_SECOND * times for times in (0.25, 0.5, 1, 2, 4, 8)]
+
+
+class Replay(Scene):
+    pad_meanings: ClassVar = {Action.RETRY: Action.PLAY}
+
+    def __init__(self, app: App, level: Level, run: Run) -> None:
+        super().__init__(app, level.world)
+        self._level, self._run = level, run
+        self.stage = Stage(app, level)
+        self.stage.start(run, 0)
+        self.transport = Transport(run.state.tick, _SPEEDS, TICKS_PER_SECOND, jump=TICKS_PER_SECOND)
+
+    def handle(self, event: Input) -> None:
+        match event:
+            case _ if self.transport.handle(event):
+                pass
+            case Press(Action.BACK):
+                self.app.pop()
+            case Press(Action.PLAY):
+                start_play(self.app, self._level, Mode(timed=True), friend=self._run)
+            case Press(Action.ZOOM_IN | Action.ZOOM_OUT as action):
+                self.stage.board.camera.zoom_by(1 if action is Action.ZOOM_IN else -1)
+            case Wheel(steps):
+                self.stage.board.camera.zoom_by(steps)
+
+    def update(self, seconds: float) -> None:
+        self.transport.update(seconds)
+        self.stage.update(seconds, self.transport.position)
+        if self.transport.at_end:
+            self.transport.finish()
+
+    def prompts(self) -> list[Prompt]:
+        return [*self.transport.prompts("Seek"), Prompt(Action.PLAY, "Race this ghost"), Prompt(Action.BACK, "Back")]
+
+    def draw(self, canvas: Canvas) -> None:
+        run, body = self._run, canvas.body
+        body.height -= transport.HEIGHT
+        with self.stage.showing(canvas, body):
+            pass
+        labels = ["Replay", hud.maker(self._level), "Autopilot" * run.autopilot, "Assisted" * run.slow]
+        result = ("Time", clock_text(run.ticks)) if run.won else ("Result", "No win")
+        columns = [*hud.holdings(run.maze, self.stage.state), ("Hints", str(len(run.hints))), result]
+        tick = int(self.transport.position)
+        hud.draw_hud(canvas, labels, self._level.name, clock_text(run.time_at(tick)), columns)
+        bar = FRect(MARGIN, body.bottom, body.width - 2 * MARGIN, transport.HEIGHT)
+        self.transport.draw(
+            canvas, bar, f"×{self.transport.speed / TICKS_PER_SECOND:g}", f"tick {tick:,} / {run.state.tick:,}"
+        )

@@ -1,0 +1,249 @@
+"""The player at the controls. What a win or a capture then leads to is left to Play and Rush."""
+
+import json
+import math
+from abc import abstractmethod
+from contextlib import suppress
+
+from pygame import FRect
+
+from game.core.corridors import open_ways
+from game.core.course import Course
+from game.core.errors import MazeError
+from game.core.race import Race
+from game.core.rules import DASHES, target
+from game.core.run import Run
+from game.core.tiles import ahead
+from game.formats.replay import write_replay
+from game.storage.store import Suspended
+from game.ui import sprites
+from game.ui.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
+from game.ui.app import App
+from game.ui.audio import Cue
+from game.ui.canvas import Canvas, Size
+from game.ui.guide import Guide
+from game.ui.overlays import draw_fog
+from game.ui.prompts import ARROWS, Prompt
+from game.ui.runner import between
+from game.ui.scene import Scene
+from game.ui.scenes.pause import Pause
+from game.ui.stage import Stage
+
+CARVING_SECONDS = 1.0
+COUNT_SECONDS = 0.6  # for each of three, two, one
+_LESSON_HEIGHT = 32
+_SLOW_SEARCH_SECONDS = 0.25
+
+
+class Running(Scene):
+    hint_label = "Hint"
+    has_autopilot = True
+
+    def __init__(self, app: App, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
+        super().__init__(app, course.level.world)
+        self.enter(course, run, countdown, carve)
+
+    def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
+        self.course, self.level = course, course.level
+        self.stage = Stage(self.app, course.level)
+        self._carved = 0.0 if carve and course.carving else 1.0  # the share of the carving shown so far
+        self.begin(countdown, run)
+
+    def begin(self, countdown: float, run: Run | None = None) -> None:
+        self.race = Race(run or Run(self.level.maze), self.app.settings.single_steps, countdown)
+        self.guide = Guide(self.app, self.course.solver, self.race)
+        self.guide.hopeless = self.course.best is None
+        self.stage.start(self.race.run, self.race.clock)
+        self.ended_for = 0.0
+        self._ending_noted = False
+        self._count = 0
+        self._sync_keys()
+        if self._carved == 1:
+            self.stage.announce()
+
+    @property
+    def ghost(self) -> Run | None:
+        return None
+
+    def suspend(self, **mode: object) -> None:
+        """Store the run for the menu's Continue. A run too long for a replay is let go."""
+        with suppress(MazeError):
+            replay = write_replay(self.level, self.race.run)
+            self.app.store.suspend(Suspended(self.level.maze.fingerprint, self.level.name, json.dumps(mode), replay))
+
+    @abstractmethod
+    def retry(self) -> None: ...
+
+    @abstractmethod
+    def on_ending(self) -> None:
+        """Called once, in the frame in which the rules end the run."""
+
+    @abstractmethod
+    def draw_hud(self, canvas: Canvas) -> None: ...
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Press | OtherKey) or (isinstance(event, Pointer) and event.kind == "down"):
+            self._carve_to(1)
+        match event:
+            case Press(action, repeat=False):
+                self.press(action)
+            case Release(Action.DASH):
+                self.race.steering.release_dash()
+            case Release(action) if action in DIRECTION_OF:
+                self.race.steering.release(DIRECTION_OF[action])
+            case Wheel(steps):
+                self.stage.board.camera.zoom_by(steps)
+
+    def press(self, action: Action) -> None:
+        race, guide = self.race, self.guide
+        match action:
+            case Action.BACK if guide.searching and guide.waited > _SLOW_SEARCH_SECONDS:
+                guide.let_go()
+            case Action.BACK:
+                self.interrupt()
+            case Action.RETRY:
+                self.retry()
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                self.stage.board.camera.zoom_by(1 if action is Action.ZOOM_IN else -1)
+            case Action.DASH:
+                race.steering.press_dash(race.now)
+            case Action.HINT if not (race.countdown or race.run.state.ending):
+                guide.ask_for_hint()
+            case Action.AUTOPILOT if self.has_autopilot and not race.run.state.ending:
+                (guide.let_go if guide.driving else guide.take_over)()
+            case _ if action in DIRECTION_OF:
+                if guide.driving:
+                    guide.let_go()
+                race.press(DIRECTION_OF[action])
+
+    def interrupt(self) -> None:
+        self.app.push(Pause(self.app, self.level, self.retry), fade=False)  # a fade would show the maze
+
+    def uncovered(self) -> None:
+        self.race.steering.single_steps = self.app.settings.single_steps
+        self.race.steering.release_all()
+
+    def update(self, seconds: float) -> None:
+        if self._carved < 1:
+            self._carve_to(self._carved + seconds / CARVING_SECONDS)
+            return
+        race = self.race
+        self.guide.update(seconds)
+        if not self.guide.taking_over:
+            for direction in race.advance(seconds, self.app.settings.slow):
+                self.stage.bump(direction)
+        self.stage.update(seconds, race.clock)
+        self._sound_count()
+        if race.run.state.ending and not self._ending_noted:
+            self._ending_noted = True
+            self.on_ending()
+        self.ended_for += seconds if race.over else 0
+
+    def prompts(self) -> list[Prompt]:
+        if self.guide.driving:
+            return [Prompt(ARROWS, "Take over"), Prompt(Action.RETRY, "Retry"), Prompt(Action.BACK, "Pause")]
+        prompts = [
+            (Prompt(ARROWS, "Step" if self.app.settings.single_steps else "Run"), True),
+            (Prompt(Action.DASH, "Dash"), self.race.run.state.dashes),
+            (Prompt(Action.HINT, self.hint_label), True),
+            (Prompt(Action.AUTOPILOT, "Autopilot"), self.has_autopilot),
+            (Prompt(Action.RETRY, "Retry"), True),
+            (Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), "Zoom"), self._can_use_zoom),
+            (Prompt(Action.BACK, "Pause"), True),
+        ]
+        return [prompt for prompt, works in prompts if works]
+
+    def banner(self) -> str:
+        """What needs saying over the maze."""
+        guide, name = self.guide, self.app.controls.name
+        if guide.searching and guide.waited > _SLOW_SEARCH_SECONDS:
+            return f"Searching… {guide.waited:.1f} s.  {name(Action.BACK)} cancels."
+        if self.course.best is None:
+            return "This maze has no route to its exit."
+        return f"No way to win from here.  {name(Action.RETRY)} to retry." if guide.hopeless else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        box = canvas.body
+        if self.level.lesson:
+            box.height -= _LESSON_HEIGHT
+            middle = (box.centerx, box.bottom + _LESSON_HEIGHT / 2 + 2)
+            canvas.text(self._lesson(), middle, Size.BODY, canvas.theme.accent, "center", box.width - 32)
+        if self._carved < 1:
+            self._draw_carving(canvas, box)
+        else:
+            with self.stage.showing(canvas, box, self.ghost):
+                self.guide.draw(canvas, self.stage.board)
+                self._draw_choices(canvas)
+            self._draw_countdown(canvas, box)
+        self.draw_hud(canvas)
+        if banner := self.banner():
+            canvas.pill(banner, (box.centerx, box.top + 34), canvas.theme.text, Size.BODY)
+
+    @property
+    def _can_use_zoom(self) -> bool:
+        camera = self.stage.board.camera
+        return bool(camera.zoom) or not camera.shows_all
+
+    def _lesson(self) -> str:
+        name = self.app.controls.name
+        keys = {"{move}": name(*ARROWS), "{dash}": name(Action.DASH), "{hint}": name(Action.HINT)}
+        lesson = self.level.lesson
+        for placeholder, key in keys.items():
+            lesson = lesson.replace(placeholder, key)
+        return lesson
+
+    def _sync_keys(self) -> None:
+        """A key that is down as a run begins counts as held from now."""
+        for action, direction in DIRECTION_OF.items():
+            if self.app.controls.is_down(action):
+                self.race.steering.hold(direction, self.race.now)
+
+    def _carve_to(self, share: float) -> None:
+        if self._carved < 1 and (trace := self.course.carving):
+            self._carved = min(1, share)
+            done = self._carved == 1
+            self.stage.board.set_walls(self.level.maze.walls if done else trace.walls(int(share * trace.steps)))
+            if done:
+                self.stage.announce()
+
+    def _sound_count(self) -> None:
+        count = math.ceil(self.race.countdown / COUNT_SECONDS)
+        if count != self._count:
+            self._count = count
+            self.app.audio.play(Cue.COUNT if count else Cue.GO)
+
+    def _draw_carving(self, canvas: Canvas, box: FRect) -> None:
+        board, trace = self.stage.board, self.course.carving
+        assert trace
+        with board.showing(canvas, box):
+            step = int(self._carved * trace.steps)
+            spark = sprites.spark(board.sprite_size, canvas.theme)
+            for point in trace.looked_at[max(0, step - 10) : step]:
+                board.put(spark, point)
+            if self.stage.fog:
+                draw_fog(canvas, board.camera, self.level.maze.start)
+
+    def _draw_choices(self, canvas: Canvas) -> None:
+        """Standing still, the runner shows its open ways; aiming, where it could land."""
+        race, board, maze = self.race, self.stage.board, self.level.maze
+        state = race.run.state
+        if state.ending or self.guide.driving or state.at != self.stage.state.at or not race.steering.stopped:
+            return
+        for direction in open_ways(maze, state):
+            place = between(state.at, ahead(state.at, direction), 0.9)
+            board.put(sprites.arrow(board.sprite_size, canvas.theme.accent, direction), place)
+        for dash in DASHES if race.steering.aiming else ():
+            if landing := target(maze, state, dash):
+                board.put(sprites.target(board.sprite_size, canvas.theme.accent), landing)
+
+    def _draw_countdown(self, canvas: Canvas, box: FRect) -> None:
+        if self.race.countdown:
+            badge = FRect(0, 0, 132, 132).move_to(center=box.center)
+            if badge.inflate(80, 80).collidepoint(
+                [at / canvas.scale for at in self.stage.board.camera.pixel(self.stage.state.at)]
+            ):
+                badge.top = box.top + 16  # never over the runner
+            canvas.panel(badge, edge=canvas.theme.accent, radius=66)
+            canvas.text(
+                str(math.ceil(self.race.countdown / COUNT_SECONDS)), badge.move(0, 5).center, Size.HUGE, anchor="center"
+            )

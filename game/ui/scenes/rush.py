@@ -1,0 +1,151 @@
+"""Rush: one clock, and maze after maze until it runs out."""
+
+import secrets
+from dataclasses import asdict, replace
+
+from pygame import FRect
+
+from game.core.build import build
+from game.core.course import Course, prepare
+from game.core.rules import TICKS_PER_SECOND
+from game.core.run import Run, clock_text
+from game.core.rush import CAUGHT_TICKS, Rush, rush_recipe
+from game.core.work import Work
+from game.storage.campaign import WORLDS
+from game.storage.library import today
+from game.storage.store import RushScore
+from game.ui import hud
+from game.ui.app import App
+from game.ui.canvas import Canvas, Size
+from game.ui.jobs import Job
+from game.ui.scenes.dialog import MenuScene
+from game.ui.scenes.loading import load
+from game.ui.scenes.records import draw_rush_table
+from game.ui.scenes.running import COUNT_SECONDS, Running
+from game.ui.widgets import Button
+
+LOW_TICKS = 10 * TICKS_PER_SECOND
+BETWEEN_SECONDS = 0.35
+LOOK_SECONDS = 2 * COUNT_SECONDS  # to find the runner in a new maze, off the clock
+ROUNDS_A_WORLD = 3
+_NEWS_SECONDS = 2.5
+_BACKGROUND_SLICE = 0.003
+
+
+def start_rush(app: App) -> None:
+    seed = secrets.randbits(32)
+    load(app, "Carving", _course(seed, 0), lambda course: app.push(RushPlay(app, course, seed, Rush())))
+
+
+def _course(seed: int, cleared: int) -> Work[Course]:
+    level = yield from build(rush_recipe(seed, cleared), f"Maze {cleared + 1}")
+    return (yield from prepare(replace(level, world=1 + cleared // ROUNDS_A_WORLD % len(WORLDS))))
+
+
+class RushPlay(Running):
+    hint_label = "Hint −3 s"
+    has_autopilot = False
+
+    def __init__(self, app: App, course: Course, seed: int, rush: Rush, run: Run | None = None) -> None:
+        self._seed, self.rush = seed, rush
+        self._news, self._news_until = "", 0.0
+        self._slow = False
+        super().__init__(app, course, run, 3 * COUNT_SECONDS, carve=run is None)
+
+    def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
+        super().enter(course, run, countdown, carve)
+        self.world = course.level.world
+        self._earlier_tries = 0  # ticks spent on this maze before the present run
+        self._coming: list[Course] = []
+        self._job = Job(
+            _course(self._seed, self.rush.round + (not self.race.run.won)), self._coming.append, self.app.complain
+        )
+
+    def begin(self, countdown: float, run: Run | None = None) -> None:
+        super().begin(countdown, run)
+        self._paid = self.race.run.ticks
+        self._ending_noted = self.race.run.state.ending is not None  # a continued game has counted it already
+
+    def retry(self) -> None:
+        if not self.race.run.won:
+            self._earlier_tries += self.race.run.ticks
+            self.begin(0.1)
+
+    def on_ending(self) -> None:
+        self._pay()
+        if not self.race.run.won:
+            self.rush.caught()
+            self._tell(-CAUGHT_TICKS)
+        elif self.course.best and not self.rush.over:
+            self._tell(self.rush.cleared(self._earlier_tries + self.race.run.ticks, self.course.best.ticks))
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._pay()
+        self._job.advance(_BACKGROUND_SLICE)
+        self._slow |= self.race.run.slow
+        self.urgent = self.rush.ticks_left <= LOW_TICKS
+        if self.rush.over:
+            self._finish()
+        elif self.ended_for >= BETWEEN_SECONDS and not self.race.run.won:
+            self.retry()
+        elif self.ended_for >= BETWEEN_SECONDS and self._coming:
+            self.enter(self._coming[0], None, LOOK_SECONDS, carve=False)
+
+    def closed(self) -> None:
+        if not self.rush.over and (self.rush.round or self.race.run.moves):
+            self.race.run.slow = self._slow
+            self.suspend(seed=self._seed, rush=asdict(self.rush))
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        rush = self.rush
+        columns = [
+            *hud.holdings(self.level.maze, self.stage.state),
+            ("Bonus", f"×{rush.multiplier}"),
+            ("Score", f"{rush.score:,}"),
+        ]
+        labels = ["Rush", hud.maker(self.level), "Assisted" if self._slow else ""]
+        colour = canvas.theme.bad if self.urgent else None
+        hud.draw_hud(canvas, labels, self.level.name, clock_text(rush.ticks_left), columns, colour)
+        if self.app.time < self._news_until:
+            hud.draw_split(canvas, self._news, self._news.startswith("+"))
+
+    def _pay(self) -> None:
+        self.rush.spend(self.race.run.ticks - self._paid)
+        self._paid = self.race.run.ticks
+
+    def _tell(self, ticks: int) -> None:
+        self._news, self._news_until = f"{hud.gap_text(ticks)} s", self.app.time + _NEWS_SECONDS
+
+    def _finish(self) -> None:
+        score = RushScore(self.rush.score, self.rush.round, today().isoformat(), self._slow)
+        if score.score:
+            self.app.store.add_rush(score)
+        self.app.replace(RushOver(self.app, score))
+
+
+class RushOver(MenuScene):
+    back_label = "Menu"
+
+    def __init__(self, app: App, score: RushScore) -> None:
+        super().__init__(app, [Button("Rush again", self._again), Button("Menu", self.back)])
+        self._score, self._table = score, app.store.rush_table()
+
+    def _again(self) -> None:
+        self.app.pop()
+        start_rush(self.app)
+
+    def draw(self, canvas: Canvas) -> None:
+        score, column = self._score, canvas.column()
+        canvas.heading("Time’s up", "Rush")
+        left = FRect(column.left, column.top, 400, column.height)
+        canvas.panel(left, radius=18)
+        canvas.label("Score", (left.centerx, left.top + 110), "center")
+        canvas.text(f"{score.score:,}", (left.centerx, left.top + 175), Size.HUGE, anchor="center", width=380)
+        place = f"  ·  number {self._table.index(score) + 1} in your top ten" if score in self._table else ""
+        summary = f"{score.mazes} maze{'' if score.mazes == 1 else 's'}{place}"
+        canvas.text(summary, (left.centerx, left.top + 250), Size.SMALL, canvas.theme.accent, "center")
+        self.menu.draw(canvas, FRect(left.left + 24, left.bottom - 104, left.width - 48, 80))
+        draw_rush_table(
+            canvas, FRect(left.right + 24, column.top, column.width - 424, column.height), self._table, score
+        )

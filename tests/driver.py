@@ -1,0 +1,159 @@
+"""Drives the real app through posted events, for the tests, the tour, the monkey and the benchmarks."""
+
+import os
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from game.core.level import Level
+from game.ui.launch import make_app
+from game.ui.scenes.loading import Loading
+from game.ui.scenes.play import Mode, start_play
+
+FRAME = 1 / 64  # four to a tick, and exact in binary
+ARROW = {"U": "up", "D": "down", "L": "left", "R": "right"}
+_MOST_FRAMES = 20_000
+
+
+def _codes(name):
+    return getattr(pygame, f"K_{name if len(name) == 1 else name.upper()}"), getattr(pygame, f"KSCAN_{name.upper()}")
+
+
+class Driver:
+    def __init__(self, size=(1280, 720)):
+        self.app = make_app()
+        self.resize(size)
+        pygame.event.clear()
+        self.frames()
+
+    def close(self):
+        self.app.close()
+        self.app.window.destroy()
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def screen(self):
+        return type(self.scene).__name__
+
+    @property
+    def run(self):
+        return self.scene.race.run
+
+    def resize(self, size):
+        self.app.window.size = size
+        pygame.event.pump()
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, fields))
+
+    def frames(self, count=1):
+        for _ in range(count):
+            self.app.frame(FRAME)
+
+    def wait(self, seconds):
+        self.frames(round(seconds / FRAME))
+
+    def until(self, condition):
+        for _ in range(_MOST_FRAMES):
+            if condition():
+                return
+            self.frames()
+        raise AssertionError(f"still waiting, on {self.screen}")
+
+    def settle(self):
+        """One frame, and then as many as any loading takes."""
+        self.frames()
+        self.until(lambda: not self.app.scenes or not isinstance(self.scene, Loading))
+
+    def down(self, name, mod=0):
+        key, scancode = _codes(name)
+        self.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod)
+
+    def up(self, name):
+        key, scancode = _codes(name)
+        self.post(pygame.KEYUP, key=key, scancode=scancode, mod=0)
+
+    def tap(self, *names, mod=0):
+        """Each tap begins and ends between two frames."""
+        for name in names:
+            self.down(name, mod)
+            self.up(name)
+            self.settle()
+
+    def ctrl(self, name):
+        self.tap(name, mod=pygame.KMOD_LCTRL)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames()
+
+    def focus(self, label):
+        self.until(lambda: self.scene.menu.focused.label == label or self.tap("down"))
+
+    def choose(self, *labels):
+        for label in labels:
+            assert label in [row.label for row in self.scene.menu.rows]
+            self.focus(label)
+            self.tap("return")
+
+    def fill_in(self, label, text):
+        self.choose(label)
+        self.type(text)
+        self.tap("return")
+
+    def pixel(self, at):
+        return tuple(round(units * self.app.canvas().scale) for units in at)
+
+    def click(self, pixel, button=1):
+        self.drag(pixel, button=button)
+
+    def point(self, pixel):
+        self.post(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 0))
+        self.frames()
+
+    def drag(self, *pixels, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=button)
+        for pixel in pixels[1:]:
+            self.post(pygame.MOUSEMOTION, pos=pixel, buttons=[held == button for held in (1, 2, 3)])
+        self.post(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=button)
+        self.settle()
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.settle()
+
+    def play(self, source, timed=False, name="Test"):
+        """Open a maze or a level, and wait until its runner may move."""
+        start_play(self.app, Level(name, source) if hasattr(source, "walls") else source, Mode(timed))
+        self.settle()
+        self.ready()
+
+    def ready(self):
+        self.tap("f2")
+        self.until(lambda: self.scene.race.countdown <= 2 * FRAME)
+
+    def steer(self, moves, each_frame=lambda: None):
+        """Press what a route needs, each key in the frame before its tick."""
+        scene = self.scene
+        race, first = scene.race, len(scene.race.run.moves)
+        for index, command in enumerate(moves):
+            if command.islower():
+                self.down("space")
+            if command != "." and (command.islower() or race.steering.course != command):
+                self.down(ARROW[command.upper()])
+                self.up(ARROW[command.upper()])
+            if command.islower():
+                self.up("space")
+            while len(race.run.moves) <= first + index and not race.run.state.ending:
+                self.frames()
+                each_frame()
+
+    def win(self):
+        self.steer(self.scene.course.best.moves)
+        self.until(lambda: self.screen == "Results")
