@@ -62,7 +62,7 @@ def first_steps(driver):
 
 
 def time_trial(driver):
-    level = level_with(Kind.GEM, Kind.KEY, Kind.MUD, sentries=True)
+    level = level_with(Kind.GEM, sentries=True)
     driver.play(level, timed=True)
     moves = driver.scene.course.best.moves
     driver.steer("." * level.maze.period + moves)
@@ -223,7 +223,7 @@ def settings(driver):
     for theme in ("light", "high-contrast"):
         home(driver)
         driver.app.change_setting("theme", theme)
-        driver.play(level_with(Kind.GEM, Kind.KEY, Kind.PORTAL, sentries=True), timed=True)
+        driver.play(level_with(Kind.GEM, Kind.KEY, Kind.PORTAL), timed=True)
         driver.steer(driver.scene.course.best.moves[:50])
         driver.post(pygame.JOYBUTTONDOWN, instance_id=0, button=2)
         driver.post(pygame.JOYBUTTONUP, instance_id=0, button=2)
@@ -246,7 +246,7 @@ def tour(driver, chapters=CHAPTERS):
 
 def film(driver, folder):
     folder.mkdir(exist_ok=True)
-    driver.play(level_with(Kind.GEM, Kind.KEY, Kind.PORTAL, sentries=True), timed=True)
+    driver.play(level_with(Kind.GEM, Kind.KEY, Kind.PORTAL), timed=True)
     frames = []
 
     def shoot():

@@ -25,7 +25,7 @@ def data_folder() -> Path:
 def unused_path(subfolder: str, name: str, suffix: str) -> Path:
     """A new file's place in the data folder. Only the name's letters and digits reach the file system."""
     folder = data_folder() / subfolder
-    stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or "maze"
+    stem = "-".join(re.findall(r"\w+", name.lower()))[:40].rstrip("-") or "maze"
     # The number also keeps clear of the names that Windows reserves, such as "con".
     paths = (folder / f"{stem}-{number}{suffix}" for number in count(1))
     try:

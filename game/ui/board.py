@@ -78,10 +78,13 @@ class Board:
         for block in self._blocks if many else product(columns, rows):
             yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
 
-    def draw_things(self, seconds: float = 0, exits_open: bool = True) -> None:
+    def draw_still(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
         """Everything as it lies before the run."""
+        self.draw_patrols(patrols)
         for point, glyph in self.glyphs_in_sight():
-            self.draw_thing(point, glyph, seconds, exits_open)
+            self.draw_thing(point, glyph, 0, exits_open)
+        for patrol in patrols:
+            self.put(sprites.sentry(self.sprite_size, self._canvas.theme), patrol[0])
 
     def draw_thing(self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0) -> None:
         """`ajar` is how far a door has opened, from 0 to 1."""
@@ -108,7 +111,8 @@ class Board:
         surface, camera = self._canvas.surface, self.camera
         radius = max(1, round(width * camera.tile / 2))
         joint, shift = disc(radius, colour), round(offset * camera.tile)
-        for a, b in dict.fromkeys(pairwise(places)):
+        seen = camera.in_sight().inflate(4, 4)
+        for a, b in dict.fromkeys(pair for pair in pairwise(places) if seen.collidepoint(pair[0])):
             if a != b and abs(a[0] - b[0]) + abs(a[1] - b[1]) <= 2 and (a[0] == b[0] or a[1] == b[1]):
                 (left, top), (right, bottom) = sorted((camera.pixel(a), camera.pixel(b)))
                 body = Rect(left + shift, top + shift, right - left, bottom - top)

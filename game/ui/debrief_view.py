@@ -35,7 +35,7 @@ class DebriefView:
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
         self._draw_map(canvas, FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top)))
         x, y = box.centerx - 130, cards.top - _LEGEND_HEIGHT / 2 - 2
-        for words, colour, weight in (("Your route", canvas.theme.accent, 6), ("Best route", canvas.theme.hint, 2)):
+        for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
             x = canvas.text(words, (x + 34, y), Size.SMALL, canvas.theme.dim).right + 30
         if not self.moments:
@@ -75,11 +75,10 @@ class DebriefView:
             return
         board, theme, maze = self._board, canvas.theme, self._run.maze
         with board.showing(canvas, box):
-            board.draw_patrols(maze.sentries)
-            board.draw_route([state.at for state in self._run.states], theme.accent, 0.36, -0.18)
+            board.draw_route([state.at for state in self._run.states], theme.trail, 0.26, -0.16)
             if self.moments is not None:
-                board.draw_route(self._best_places, theme.hint, 0.14, 0.26)
-            board.draw_things()
+                board.draw_route(self._best_places, theme.hint, 0.1, 0.2)
+            board.draw_still(maze.sentries)
             board.put(sprites.runner(board.sprite_size, theme), maze.start)
             for number, moment in reversed(list(enumerate(self.moments or (), 1))):
                 x, y = board.camera.pixel(moment.at)

@@ -1,5 +1,6 @@
 """The solver at the player's side: hints, and the autopilot."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
@@ -8,11 +9,11 @@ from game.core.plain_solver import Answer
 from game.core.race import Race
 from game.core.rules import DASHES, WAIT, State, play
 from game.core.solver import Solver
-from game.core.tiles import Point, ahead
+from game.core.tiles import DIRECTIONS, Point, ahead
 from game.ui import sprites
 from game.ui.app import App
 from game.ui.audio import Cue
-from game.ui.board import Board
+from game.ui.board import Board, Place
 from game.ui.canvas import Canvas
 from game.ui.jobs import Job
 
@@ -63,13 +64,19 @@ class Guide:
         strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
         if strength <= 0:
             return
+        visits = Counter(point for point, command in self._hint if command != WAIT)
         size, colour = board.sprite_size, canvas.theme.hint
         for index, (point, command) in enumerate(self._hint[: int(self._hint_age * 90) + 1]):
+            place: Place = point
             alpha = strength * (1 - 0.7 * index / HINT_COMMANDS)
+            if command != WAIT and visits[point] > 1:
+                # Where the route comes back on itself, each way keeps to its right.
+                dx, dy = DIRECTIONS[command.upper()]
+                place = point[0] - 0.3 * dy, point[1] + 0.3 * dx
             if command == WAIT:
                 board.put(sprites.pause_sign(size, colour), (point[0], point[1] - 0.9), alpha)
             else:
-                board.put(sprites.arrow(round(size * 1.15), colour, command.upper()), point, alpha)
+                board.put(sprites.arrow(round(size * 1.15), colour, command.upper()), place, alpha)
             if command in DASHES:
                 board.put(sprites.arrow(2 * size, colour, command.upper()), ahead(point, command.upper()), alpha)
 

@@ -25,7 +25,7 @@ def draw_hud(
     half = min(canvas.width, _WIDEST) / 2 - MARGIN
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
     canvas.text(name, (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
-    canvas.text(clock, (middle, 36), Size.CLOCK, clock_colour, "center", 2 * _CLOCK_ROOM)
+    canvas.text(clock, (middle, 42), Size.CLOCK, clock_colour, "center", 2 * _CLOCK_ROOM)
     right = middle + half
     for label, value in reversed(columns):
         right -= max(canvas.measure(label.upper(), Size.LABEL), canvas.measure(value, Size.BODY))
@@ -35,7 +35,7 @@ def draw_hud(
 
 
 def draw_split(canvas: Canvas, text: str, good: bool) -> None:
-    canvas.pill(text, (canvas.width / 2, 74), canvas.theme.good if good else canvas.theme.bad, Size.LABEL)
+    canvas.pill(text, (canvas.width / 2, 80), canvas.theme.good if good else canvas.theme.bad, Size.LABEL)
 
 
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:

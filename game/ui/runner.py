@@ -82,4 +82,4 @@ def draw_trail(canvas: Canvas, board: Board, run: Run, clock: float) -> None:
 @lru_cache(8)
 def _trail_shades(theme: Theme) -> list[Colour]:
     """By age in ticks."""
-    return [mix(theme.background, theme.accent, (1 - age / TRAIL_TICKS) ** 2.2) for age in range(TRAIL_TICKS + 1)]
+    return [mix(theme.background, theme.trail, (1 - age / TRAIL_TICKS) ** 2.2) for age in range(TRAIL_TICKS + 1)]

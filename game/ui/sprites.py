@@ -143,7 +143,7 @@ def sentry(tile: int, theme: Theme, phase: int = 0) -> Surface:
 @lru_cache(64)
 def runner(tile: int, theme: Theme, facing: str = "R") -> Surface:
     look = Vector2(0.15, 0).rotate(ANGLES[facing])
-    pen = Pen(tile, theme.accent, (3.2, 3.2))
+    pen = Pen(tile, theme.trail, (3.2, 3.2))
     pen.circle(theme.runner, (0, 0), 0.48)
     for side in (-0.15, 0.15):
         eye = look + Vector2(side, -0.06)
@@ -207,17 +207,16 @@ def target(tile: int, colour: Colour) -> Surface:
 
 @lru_cache(48)
 def medal(kind: Medal, size: int, theme: Theme) -> Surface:
-    """Bronze has one star, silver two and gold three; Perfect is a burst with one great star."""
-    colour, rank = medal_colour(kind, theme), list(Medal).index(kind)
+    """A disc, a hexagon, a rosette and a diamond."""
+    colour = medal_colour(kind, theme)
+    outline = {
+        Medal.BRONZE: star(24, 0.48, 0.48),
+        Medal.SILVER: star(3, 0.54, 0.54),
+        Medal.GOLD: star(12, 0.55, 0.44),
+        Medal.PERFECT: star(4, 0.66, 0.37),
+    }[kind]
     pen = Pen(size, colour, (1.7, 1.7))
-    if kind is Medal.PERFECT:
-        pen.polygon(colour, star(12, 0.54, 0.43))
-        pen.polygon(theme.background, star(5, 0.33, 0.14))
-    else:
-        pen.circle(colour, (0, 0), 0.5)
-        pen.circle(mix(colour, theme.background, 0.45), (0, 0), 0.44, 0.025)
-        radius = (0.27, 0.19, 0.17)[rank]
-        for index in range(rank + 1):
-            centre = Vector2(0, -0.2 if rank else 0).rotate(360 * index / (rank + 1) + (90 if rank == 1 else 0))
-            pen.polygon(theme.background, [point + centre for point in star(5, radius, radius * 0.45)])
+    pen.polygon(colour, outline)
+    pen.circle(mix(colour, theme.background, 0.4), (0, 0), 0.34, 0.025)
+    pen.polygon(theme.background, star(5, 0.26, 0.11))
     return pen.picture(theme.glow * _HALO)

@@ -20,6 +20,7 @@ from game.ui.canvas import Canvas
 from game.ui.effects import Effects
 from game.ui.overlays import Minimap, draw_fog
 from game.ui.runner import Pose, between, draw_trail, place_at, tile_entered
+from game.ui.theme import Theme, theme_for
 
 DOOR_SECONDS = 0.45
 _SETTLING_SECONDS = 0.9
@@ -39,7 +40,7 @@ class Stage:
     def __init__(self, app: App, level: Level, overview: bool = False, audible: bool = True) -> None:
         """An overview is for watching: it shows the whole maze, and no fog."""
         self._app, self._audible = app, audible
-        self.maze = level.maze
+        self.maze, self._world = level.maze, level.world
         self.board = Board.of(level.maze, overview)
         self.fog = level.fog and not overview
         self.following = not overview
@@ -86,7 +87,7 @@ class Stage:
 
     def announce(self) -> None:
         """Point out the runner, as a level begins."""
-        self._effects.ring(self.state.at, self._app.canvas().theme.accent, 3)
+        self._effects.ring(self.state.at, self._theme.trail, 3)
 
     @contextmanager
     def showing(
@@ -119,6 +120,10 @@ class Stage:
         picture = sprites.sentry(board.sprite_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
             board.put(picture, between(now, then, self.clock - tick))
+
+    @property
+    def _theme(self) -> Theme:
+        return theme_for(self._app.settings.theme, self._world)
 
     @property
     def _motion(self) -> float:
@@ -165,10 +170,10 @@ class Stage:
             self._sparkle(event, before, tile_entered(self.run, index), after)
 
     def _sparkle(self, event: Event, before: State, entered: Point, after: State) -> None:
-        effects, theme = self._effects, self._app.canvas().theme
+        effects, theme = self._effects, self._theme
         match event:
             case Event.DASHED:
-                effects.streak(before.at, entered, theme.accent)
+                effects.streak(before.at, entered, theme.trail)
                 effects.burst(between(before.at, entered, 0.5), theme.wall_left)
                 effects.shake(0.14)
             case Event.GEM:
@@ -194,7 +199,7 @@ class Stage:
 
     def _unlock(self, point: Point) -> None:
         key = self.maze.things[point]
-        colour = sprites.key_colour(key, self._app.canvas().theme)
+        colour = sprites.key_colour(key, self._theme)
         self._key_times[key_bit(key)] = self._app.time
         self._effects.burst(point, colour, 18)
         for door, glyph in self.board.glyphs_in_sight():

@@ -28,6 +28,7 @@ class Theme:
     wall_left: Colour
     wall_right: Colour
     runner: Colour
+    trail: Colour  # also the runner's glow and marks; unlike any wall
     ghost: Colour
     hint: Colour
     gem: Colour

@@ -38,7 +38,7 @@ class Row:
         if focused:
             canvas.panel(self.box, canvas.theme.focus, canvas.theme.accent, radius=10)
         taken = self.draw_value(canvas, focused)
-        room = self.box.width - 2 * PADDING - taken
+        room = self.box.width - 2.5 * PADDING - taken
         canvas.text(self.label, (self.box.left + PADDING, self.box.centery), width=room)
 
     def draw_value(self, canvas: Canvas, focused: bool) -> float:

@@ -60,3 +60,19 @@ class Dialog(MenuScene):
         canvas.text(self.title, (panel.centerx, panel.top + 42), Size.TITLE, anchor="center", width=inner.width)
         canvas.paragraph(self.words, FRect(inner.left, panel.top + 68, inner.width, 22 * lines), centred=True)
         self.menu.draw(canvas, FRect(inner.left, panel.top + head, inner.width, height - head - 20))
+
+
+class ListScreen(MenuScene):
+    """A heading over one long menu, with a line about the row that has the focus."""
+
+    def __init__(self, app: App, title: str, note: str, rows: Sequence[Row]) -> None:
+        super().__init__(app, rows)
+        self._title, self._note = title, note
+
+    def draw(self, canvas: Canvas) -> None:
+        panel = canvas.column(660)
+        canvas.heading(self._title, self._note, panel)
+        canvas.panel(panel, radius=18)
+        self.menu.draw(canvas, FRect(panel.left + 24, panel.top + 20, panel.width - 48, 12 * ROW_HEIGHT))
+        about = (panel.centerx, panel.bottom - 28)
+        canvas.text(self.menu.focused.about, about, Size.SMALL, canvas.theme.dim, "center", panel.width - 32)

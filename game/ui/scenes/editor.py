@@ -110,11 +110,8 @@ class Editor(Scene):
         self._draw_palette(canvas, body.centerx, body.top - 6)
         board = self.board
         with board.showing(canvas, FRect(body.left, body.top + _TOOL_SIZE, body.width, body.height - _TOOL_SIZE)):
-            board.draw_patrols(draft.sentries)
             board.draw_route(self._route, mix(theme.background, theme.hint, 0.6), 0.14)
-            board.draw_things()
-            for patrol in draft.sentries:
-                board.put(sprites.sentry(board.sprite_size, theme), patrol[0])
+            board.draw_still(draft.sentries)
             board.put(sprites.target(board.sprite_size, theme.text), self.cursor)
 
     def _press(self, action: Action) -> None:

@@ -48,7 +48,7 @@ class Ending(MenuScene):
         )
         canvas.text(summary, (x, y - 10), colour=canvas.theme.accent, anchor="center")
         canvas.text(
-            "Every tick between the two is yours to win, in time trial.",
+            "Every level has a Perfect medal to win, in time trial.",
             (x, y + 24),
             colour=canvas.theme.dim,
             anchor="center",

@@ -94,8 +94,7 @@ class FreePlay(MenuScene):
         if self._preview:
             level, board = self._preview
             with board.showing(canvas, preview):
-                board.draw_patrols(level.maze.sentries)
-                board.draw_things(exits_open=not level.maze.gem_bits)
+                board.draw_still(level.maze.sentries, exits_open=not level.maze.gem_bits)
                 if level.fog:
                     draw_fog(canvas, board.camera, level.maze.start)
                 board.put(sprites.runner(board.sprite_size, canvas.theme), level.maze.start)

@@ -4,18 +4,17 @@ from functools import partial
 
 from game.ui.actions import Action, Input, OtherKey, Pointer, Press
 from game.ui.app import App
-from game.ui.canvas import Canvas
 from game.ui.keyboard import DEFAULT_KEYS, key_name
 from game.ui.prompts import Prompt
-from game.ui.scenes.dialog import MenuScene
+from game.ui.scenes.dialog import ListScreen
 from game.ui.widgets import Button, Row
 
 
-class KeysScreen(MenuScene):
+class KeysScreen(ListScreen):
     def __init__(self, app: App) -> None:
         self._bindings = app.controls.bindings
         self._awaited: tuple[Action, int] | None = None
-        super().__init__(app, self._rows())
+        super().__init__(app, "Keys", "A key that is in use changes places with the old one", self._rows())
 
     @property
     def listening(self) -> bool:
@@ -31,12 +30,6 @@ class KeysScreen(MenuScene):
 
     def prompts(self) -> list[Prompt]:
         return [Prompt(Action.BACK, "Cancel")] if self._awaited else super().prompts()
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.heading("Keys", "A key that is in use changes places with the old one")
-        panel = canvas.column(620)
-        canvas.panel(panel, radius=18)
-        self.menu.draw(canvas, panel.inflate(-48, -34))
 
     def _rows(self) -> list[Row]:
         rows: list[Row] = [Button("Reset to defaults", self._reset)]

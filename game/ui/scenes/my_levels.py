@@ -7,8 +7,7 @@ from game.core.level import Level
 from game.formats.level_file import LevelFile
 from game.storage.my_levels import level_path, my_levels
 from game.ui.app import App
-from game.ui.canvas import Canvas
-from game.ui.scenes.dialog import Dialog, MenuScene
+from game.ui.scenes.dialog import Dialog, ListScreen
 from game.ui.scenes.editor import Editor
 from game.ui.scenes.loading import load
 from game.ui.scenes.play import Mode, start_play
@@ -29,18 +28,12 @@ def level_choices(app: App, level: Level, edit: Button | None = None) -> Dialog:
     return Dialog(app, level.name, f"{level.maze.width}x{level.maze.height} tiles. {level.ends_note}", rows)
 
 
-class MyLevels(MenuScene):
+class MyLevels(ListScreen):
     def __init__(self, app: App) -> None:
-        super().__init__(app, self._rows(app))
+        super().__init__(app, "My levels", "Or drop any maze file on the window", self._rows(app))
 
     def uncovered(self) -> None:
         self.menu.set_rows(self._rows(self.app))
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.heading("My levels", "Or drop any maze file on the window")
-        panel = canvas.column(620)
-        canvas.panel(panel, radius=18)
-        self.menu.draw(canvas, panel.inflate(-48, -34))
 
     def _rows(self, app: App) -> list[Row]:
         shelf = my_levels()

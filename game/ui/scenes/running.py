@@ -231,10 +231,10 @@ class Running(Scene):
             return
         for direction in open_ways(maze, state):
             place = between(state.at, ahead(state.at, direction), 0.9)
-            board.put(sprites.arrow(board.sprite_size, canvas.theme.accent, direction), place)
+            board.put(sprites.arrow(board.sprite_size, canvas.theme.trail, direction), place)
         for dash in DASHES if race.steering.aiming else ():
             if landing := target(maze, state, dash):
-                board.put(sprites.target(board.sprite_size, canvas.theme.accent), landing)
+                board.put(sprites.target(board.sprite_size, canvas.theme.trail), landing)
 
     def _draw_countdown(self, canvas: Canvas, box: FRect) -> None:
         if self.race.countdown:

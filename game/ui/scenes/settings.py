@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from pygame import FRect
-
 from game.ui.app import App
-from game.ui.canvas import Canvas, Size
-from game.ui.scenes.dialog import MenuScene
+from game.ui.scenes.dialog import ListScreen
 from game.ui.scenes.keys import KeysScreen
 from game.ui.theme import BY_WORLD, theme_names
 from game.ui.widgets import ON_OFF, Button, Choice, Row
@@ -23,16 +20,16 @@ def _setting(app: App, label: str, name: str, options: Mapping[T, str], about: s
 
 
 def movement_row(app: App) -> Row:
-    about = "A tap runs to the next junction, or takes a single step and repeats while held."
+    about = "A tap runs to the next junction, or takes one step and repeats while held."
     return _setting(app, "Movement", "single_steps", {False: "Corridor run", True: "Single steps"}, about)
 
 
 def ghost_row(app: App) -> Row:
-    about = "Who races you in time trial. The solver comes out once you have finished the level."
+    about = "Your rival in time trial. The solver comes out once you have won the level."
     return _setting(app, "Ghost", "ghost", {"best": "Your best", "solver": "The solver", "off": "Off"}, about)
 
 
-class SettingsScreen(MenuScene):
+class SettingsScreen(ListScreen):
     def __init__(self, app: App) -> None:
         themes = {name: name.replace("-", " ").capitalize() for name in (BY_WORLD, *theme_names())}
         speeds = {False: "Normal", True: "Slower"}
@@ -49,12 +46,4 @@ class SettingsScreen(MenuScene):
             _setting(app, "Reduced motion", "reduced_motion", ON_OFF, "No shaking, flashes, fades or moving backdrop."),
             _setting(app, "Game speed", "slow", speeds, "Runs at the slower speed are marked as assisted."),
         ]
-        super().__init__(app, rows)
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.heading("Settings")
-        panel = canvas.column(620)
-        canvas.panel(panel, radius=18)
-        self.menu.draw(canvas, FRect(panel.left + 24, panel.top + 24, panel.width - 48, panel.height - 100))
-        about = FRect(panel.left + 40, panel.bottom - 66, panel.width - 80, 48)
-        canvas.paragraph(self.menu.focused.about, about, Size.SMALL, centred=True)
+        super().__init__(app, "Settings", "", rows)

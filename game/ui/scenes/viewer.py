@@ -25,7 +25,7 @@ from game.ui.transport import Transport
 from game.ui.viewer.pane import Pane
 from game.ui.viewer.views import FIRST_VIEW, make_panes, views_of
 
-SHOWCASE = Recipe(width=24, height=10, loops=0.12)  # with loops, so that greedy can go wrong
+SHOWCASE = Recipe(width=19, height=11, loops=0.08, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)
 _USUAL_SECONDS = 8
 _CAPTION, _SENTENCE = 28, 34

@@ -17,7 +17,7 @@ from game.ui.theme import Colour, Theme, mix
 from game.ui.viewer.pane import Pane
 
 _HUES = 23
-_FRONTIER = _HUES + 1
+_SMALLEST_STROKED = 4  # pixels a tile; below this the frontier is a tint
 
 
 class CarvePane(Pane):
@@ -36,7 +36,9 @@ class CarvePane(Pane):
     def counts(self) -> str:
         refused = self.step - self._opened
         left = (
-            f"frontier {self._frontier:,}" if self._is_prim else f"sets {self._trace.joined_at.size - self._opened:,}"
+            f"frontier {np.count_nonzero(self._frontier):,}"
+            if self._is_prim
+            else f"sets {self._trace.joined_at.size - self._opened:,}"
         )
         return f"opened {self._opened:,}  ·  refused {refused:,}  ·  {left}"
 
@@ -68,12 +70,13 @@ class CarvePane(Pane):
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
         palette = _palette(theme, self._is_prim)
-        return {"joined": palette[0], "frontier": palette[-1]} if self._is_prim else {"one colour a set": palette[0]}
+        return {"joined": palette[0], "frontier": theme.hint} if self._is_prim else {"one colour a set": palette[0]}
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         board, theme, trace = self.board, canvas.theme, self._trace
         with board.showing(canvas, box):
             board.draw_tints(self._tints, _palette(theme, self._is_prim))
+            self._draw_frontier(theme)
             if 0 < self.step < self.steps:
                 mark = sprites.spark if trace.opens(self.step) else sprites.cross
                 board.put(mark(board.sprite_size, theme), trace.looked_at[self.step - 1])
@@ -81,6 +84,16 @@ class CarvePane(Pane):
                 board.put(sprites.target(board.sprite_size, theme.text), trace.looked_at[self.step])
             if cursor:
                 board.put(sprites.target(board.sprite_size, theme.accent), cursor)
+
+    def _draw_frontier(self, theme: Theme) -> None:
+        if self.board.camera.tile < _SMALLEST_STROKED:
+            self.board.draw_tints(self._frontier.view(np.uint8), [theme.hint])
+            return
+        seen = self.board.camera.in_sight()
+        for y, x in np.argwhere(self._frontier[seen.top : seen.bottom, seen.left : seen.right]).tolist():
+            x, y = x + seen.left, y + seen.top
+            reach = (0.6, 0) if x % 2 else (0, 0.6)
+            self.board.draw_line([(x - reach[0], y - reach[1]), (x + reach[0], y + reach[1])], theme.hint, 0.36)
 
     def _weight(self, wall: Point) -> int:
         """Only their order matters, so the lightest wall is said to weigh 1."""
@@ -97,16 +110,12 @@ class CarvePane(Pane):
         # An opened wall has the colour of the cell to its left, or above it.
         self._tints[1::2, 1::2] = self._tints[1::2, 2::2] = self._tints[2::2, 1::2] = hues
         self._tints[walls] = 0
-        frontier = trace.frontier(self.step) & self._is_prim
-        self._tints[frontier] = _FRONTIER
-        self._frontier = int(np.count_nonzero(frontier))
+        self._frontier = trace.frontier(self.step) & self._is_prim
 
 
 @lru_cache(8)
 def _palette(theme: Theme, is_prim: bool) -> list[Colour]:
-    wheel = (pygame.Color.from_hsva(360 * hue / _HUES, 70, 95, 100) for hue in range(_HUES))
-    hues = [theme.accent] * _HUES if is_prim else [(colour.r, colour.g, colour.b) for colour in wheel]
-    return [
-        *(mix(theme.background, hue, 0.3 if is_prim else 0.6) for hue in hues),
-        mix(theme.background, theme.hint, 0.85),
-    ]
+    if is_prim:
+        return [mix(theme.background, theme.trail, 0.13)]
+    wheel = (pygame.Color.from_hsva(360 * hue / _HUES, 65, 95, 100) for hue in range(_HUES))
+    return [mix(theme.background, (colour.r, colour.g, colour.b), 0.42) for colour in wheel]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from itertools import accumulate, product
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ _REASONS = {
     "dijkstra": "g = {g}, its time from the start, was the least in the open set",
     "greedy": "h = {h}, its guess at the time left, was the least in the open set",
 }
-_CLOSED, _OPEN, _ROUTE = 1, 2, 3
+_Picture: TypeAlias = tuple[NDArray[np.uint8], list[list[Point]]]  # the tints of the sets, and the routes
 _LONGEST_RUN_SECONDS = 20
 _NUMBERED_TILE, _FULLY_NUMBERED_TILE = 27, 52  # in layout units
 
@@ -45,12 +46,12 @@ class SearchPane(Pane):
         routes = [leg.route for leg in legs] if legs else [course.best]
         self._moves = "".join(route.moves for route in routes if route)
         self.ticks = sum(route.ticks for route in routes if route) if all(routes) else None
-        self._tints: NDArray[np.uint8] | None = None
+        self._picture: _Picture | None = None  # of the present step
 
     def seek(self, step: int) -> None:
         if min(step, self.steps) != self.step:
             super().seek(step)
-            self._tints = None
+            self._picture = None
         if step < self.steps and self.stage.clock:
             self.stage.start(self.stage.run, 0)
 
@@ -104,7 +105,8 @@ class SearchPane(Pane):
         return f"{tile} is {status}:  f = {f},  g = {seen.g},  h = {seen.h},  parent {seen.parent or 'none'}"
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
-        return dict(zip(("closed set", "open set", "best so far"), _palette(theme), strict=True)) if self._legs else {}
+        closed, opened = _palette(theme)
+        return {"closed set": closed, "open set": opened, "best route so far": theme.hint} if self._legs else {}
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         board, theme = self.board, canvas.theme
@@ -134,21 +136,24 @@ class SearchPane(Pane):
         return "The autopilot runs the route. None is faster."
 
     def _draw_sets(self, canvas: Canvas) -> None:
-        if self._legs:
-            self._tints = self._paint() if self._tints is None else self._tints
-            palette = _palette(canvas.theme)
-            dimmed = [mix(colour, canvas.theme.background, 0.55) for colour in palette]
-            self.board.draw_tints(self._tints, dimmed if self.stage.clock else palette)
+        if not self._legs:
+            return
+        self._picture = self._picture or self._sets_and_ways()
+        (tints, ways), theme = self._picture, canvas.theme
+        fade = 0.55 if self.stage.clock else 0  # once the runner is off, it is what matters
+        self.board.draw_tints(tints, [mix(colour, theme.background, fade) for colour in _palette(theme)])
+        numbered = self.board.camera.tile >= _NUMBERED_TILE * canvas.scale and not self.stage.clock
+        for way in ways:
+            self.board.draw_route(
+                way, mix(theme.hint, theme.background, fade), *((0.07, 0.44) if numbered else (0.26,))
+            )
 
-    def _paint(self) -> NDArray[np.uint8]:
+    def _sets_and_ways(self) -> _Picture:
         index, leg, local = self._place()
-        tints = (leg.opened_at <= local).view(np.uint8) * np.uint8(_OPEN) - (leg.closed_at <= local)
+        tints = (leg.opened_at <= local).view(np.uint8) * np.uint8(2) - (leg.closed_at <= local)
         traced = local - len(leg.expanded)
         way = self._ways[index][: traced + 1] if traced >= 0 else leg.way_back(local) if local else []
-        for tiles in filter(None, (*self._ways[:index], way)):
-            xs, ys = zip(*tiles, strict=True)
-            tints[ys, xs] = _ROUTE
-        return tints
+        return tints, [*self._ways[:index], way]
 
     def _draw_numbers(self, canvas: Canvas, leg: Leg, local: int) -> None:
         camera, theme = self.board.camera, canvas.theme
@@ -166,6 +171,5 @@ class SearchPane(Pane):
 
 
 def _palette(theme: Theme) -> list[Colour]:
-    """Dark enough for text to stand on, and of three clearly different strengths."""
-    back = theme.background
-    return [mix(back, theme.wall_left, 0.24), mix(back, theme.accent, 0.55), mix(back, theme.hint, 0.44)]
+    """For the closed set and the open one: dark enough for text to stand on."""
+    return [mix(theme.background, theme.wall_left, 0.2), mix(theme.background, theme.trail, 0.48)]
