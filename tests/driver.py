@@ -154,6 +154,14 @@ class Driver:
                 self.frames()
                 each_frame()
 
+    def skip_to_the_win(self):
+        """Run the best route in one frame, for when the way there does not matter."""
+        race = self.scene.race
+        race.plan.extend(self.scene.course.best.moves)
+        while not race.over:
+            race.advance(1)
+        self.until(lambda: self.screen == "Results")
+
     def win(self):
         self.steer(self.scene.course.best.moves)
         self.until(lambda: self.screen == "Results")

@@ -193,22 +193,16 @@ def editor(driver):
 
 
 def ending(driver):
-    for file in list(campaign().values())[1::3]:
+    for file in list(campaign().values())[1::2]:
         driver.play(finish(file.level()), timed=True)
-        driver.scene.race.plan.extend(driver.scene.course.best.moves)
-        driver.scene.race.advance(0.1)
-        driver.scene.race.advance(600)
-        driver.frames()
+        driver.skip_to_the_win()
         home(driver)
     driver.choose("Time trial")
     yield "campaign"
     driver.scene.index = len(campaign()) - 1
     driver.tap("tab", "return")
     driver.ready()
-    driver.scene.race.hand_over(driver.scene.course.best.moves)
-    driver.scene.race.advance(0)
-    driver.scene.race.advance(600)
-    driver.until(lambda: driver.screen == "Results")
+    driver.skip_to_the_win()
     driver.choose("Next maze")
     driver.wait(1)
     yield "ending"

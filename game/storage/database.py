@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 FILE_NAME = "mazedash.db"
 VERSION = 1
@@ -25,26 +26,34 @@ class _NewerError(Exception):
     pass
 
 
-def connect(folder: Path) -> tuple[sqlite3.Connection, str]:
-    """A connection that works, and what the player should be told about it."""
+class Opened(NamedTuple):
+    connection: sqlite3.Connection
+    lasting: bool
+    notice: str  # what the player should be told
+
+
+def connect(folder: Path) -> Opened:
     path = folder / FILE_NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        was_empty = path.exists() and path.stat().st_size == 0
-        try:
-            return _open(path), "The save file was empty, so a new one was begun." if was_empty else ""
-        except sqlite3.DatabaseError as error:
-            if not _is_damage(error):
-                raise
-        aside = _set_aside(path)
-        return _open(path), f"The save file was damaged. It is kept as {aside.name}, and a new one was begun."
+        return _open_or_renew(path)
     except _NewerError:
-        return (
-            _in_memory(),
-            "The save file is from a newer Maze Dash and is left alone. Nothing will be saved.",
-        )
+        return Opened(_in_memory(), False, "The save file is from a newer Maze Dash, so nothing will be saved.")
     except (OSError, sqlite3.Error) as error:
-        return _in_memory(path), f"The save file cannot be written, so nothing will be saved ({error})."
+        return Opened(_in_memory(path), False, f"The save file cannot be written, so nothing will be saved ({error}).")
+
+
+def _open_or_renew(path: Path) -> Opened:
+    size = path.stat().st_size if path.exists() else None
+    try:
+        # SQLite takes a file of one byte for an empty one, and would write over it.
+        if size != 1:
+            return Opened(_open(path), True, "The save file was empty, so a new one was begun." if size == 0 else "")
+    except sqlite3.DatabaseError as error:
+        if not _is_damage(error):
+            raise
+    aside = _set_aside(path)
+    return Opened(_open(path), True, f"The save file was damaged. It is kept as {aside.name}, and a new one was begun.")
 
 
 def _open(path: Path) -> sqlite3.Connection:

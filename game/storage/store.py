@@ -51,8 +51,9 @@ class Suspended(NamedTuple):
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection, notice: str) -> None:
+    def __init__(self, connection: sqlite3.Connection, lasting: bool, notice: str) -> None:
         self._connection = connection
+        self._lasting = lasting  # false for a stand-in in memory
         self.notice = notice  # trouble that the player has yet to be told of
 
     @classmethod
@@ -145,8 +146,13 @@ class Store:
         try:
             with self._connection:
                 for statement, values in statements:
-                    self._connection.execute(statement, values)
+                    self._connection.execute(statement, [_storable(value) for value in values])
         except sqlite3.Error as error:
             self.notice = f"That could not be saved ({error})."
             return False
-        return True
+        return self._lasting
+
+
+def _storable(value: object) -> object:
+    """A level named after its file may hold bytes that are not text."""
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value

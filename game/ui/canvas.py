@@ -155,16 +155,24 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text[:300])
 
 
+def _fineness(pixels: int) -> int:
+    """SDL snaps each letter to a whole pixel, which spaces small text unevenly; so that is drawn large."""
+    return 3 if pixels < 24 else 1
+
+
 @lru_cache(1024)
 def _width(text: str, pixels: int) -> int:
-    return font(pixels).size(_printable(text))[0]
+    fineness = _fineness(pixels)
+    return -(-font(pixels * fineness).size(_printable(text))[0] // fineness)
 
 
 @lru_cache(384)
 def _render(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
-    text, face = _printable(text), font(pixels)
-    if face.size(text)[0] > widest:
-        fitting = bisect_right(range(len(text)), widest, key=lambda length: face.size(text[:length] + "…")[0])
+    text, fineness = _printable(text), _fineness(pixels)
+    if _width(text, pixels) > widest:
+        fitting = bisect_right(range(len(text)), widest, key=lambda length: _width(text[:length] + "…", pixels))
         text = text[: max(0, fitting - 1)].rstrip() + "…"
-    # SDL also refuses text of no width, such as a lone accent.
-    return face.render(text if face.size(text)[0] else "", True, colour)
+    if not _width(text, pixels):
+        return Surface((0, 0))  # SDL also refuses text of no width, such as a lone accent
+    line = font(pixels * fineness).render(text, True, colour)
+    return line if fineness == 1 else pygame.transform.smoothscale_by(line, 1 / fineness)

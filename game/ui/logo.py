@@ -11,7 +11,7 @@ from game.ui.pen import Pen
 from game.ui.sprites import runner
 from game.ui.theme import WORLD_THEMES, Theme, load_theme, mix
 
-_BORDER = 2.5  # room for the glow, in the logo's own units
+_BORDER = 4  # room for the glow, in the logo's own units
 
 
 @lru_cache(2)
@@ -27,7 +27,7 @@ def wordmark(pixels: int, theme: Theme) -> Surface:
     letters = pen.picture()
     small = pygame.transform.smoothscale_by(letters, min(1, 3 / unit))
     halo = pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 4), letters.get_size())
-    halo.fill((255, 255, 255, round(255 * min(1, 4 * theme.glow))), special_flags=pygame.BLEND_RGBA_MULT)
+    halo.fill((255, 255, 255, round(255 * min(1, 3 * theme.glow))), special_flags=pygame.BLEND_RGBA_MULT)
     halo.blit(letters)
     hero = runner(round(2.3 * unit), theme)
     halo.blit(hero, hero.get_rect(center=halo.get_rect().move(0.3 * unit, 0).center))

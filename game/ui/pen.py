@@ -23,7 +23,7 @@ class Pen:
     def __init__(self, unit: float, tone: Colour, size: Sequence[float] = (2, 2), angle: float = 0) -> None:
         self._size = max(2, 2 * round(size[0] * unit / 2)), max(2, 2 * round(size[1] * unit / 2))
         self._tone, self._angle = tone, angle
-        fineness = 4 if self._size[0] < 160 else 2
+        fineness = 4 if self._size[0] < 160 else 3 if self._size[0] < 600 else 2
         self._unit = unit * fineness
         self._surface = Surface((self._size[0] * fineness, self._size[1] * fineness), pygame.SRCALPHA)
         self._surface.fill((*tone, 0))  # clear black would darken the edges

@@ -14,7 +14,7 @@ ANGLES = {"R": 0, "D": 90, "L": 180, "U": 270}
 PHASES = 12  # frames in the turn of a portal or a sentry
 _WHITE = (255, 255, 255)
 _KEY_SHAPES = (star(12, 1, 1), star(3, 1.3, 0.65), star(4, 1.25, 0.88))  # a circle, a triangle and a diamond
-_HALO = 2.6  # how much brighter than a wall's glow
+_HALO = 2.1  # how much brighter than a wall's glow
 
 
 def key_colour(glyph: str, theme: Theme) -> Colour:

@@ -140,5 +140,5 @@ def _pictures(tile: int, glow: float) -> NDArray[np.uint8]:
         distance = np.min([away for needed, away in shapes.items() if corners & needed == needed], axis=0)
         solid = np.clip(stroke / 2 + 0.5 - distance, 0, 1)
         # The glow dies out within a tile, so no square needs to know of walls beyond its corners.
-        pictures[corners] = 255 * np.maximum(solid, glow * np.clip(1 - distance / tile, 0, 1) ** 1.7)
+        pictures[corners] = 255 * np.maximum(solid, glow * np.clip(1 - distance / tile, 0, 1) ** 1.5)
     return pictures

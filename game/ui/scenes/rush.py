@@ -50,6 +50,7 @@ class RushPlay(Running):
         self._seed, self.rush = seed, rush
         self._news, self._news_until = "", 0.0
         self._slow = False
+        self._first_maze = course.level.maze.fingerprint  # under which a continued game was stored
         super().__init__(app, course, run, 3 * COUNT_SECONDS, carve=run is None)
 
     def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
@@ -121,6 +122,7 @@ class RushPlay(Running):
         score = RushScore(self.rush.score, self.rush.round, today().isoformat(), self._slow)
         if score.score:
             self.app.store.add_rush(score)
+        self.app.store.forget_suspended(self._first_maze)
         self.app.replace(RushOver(self.app, score))
 
 

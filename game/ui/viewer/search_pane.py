@@ -143,10 +143,9 @@ class SearchPane(Pane):
         fade = 0.55 if self.stage.clock else 0  # once the runner is off, it is what matters
         self.board.draw_tints(tints, [mix(colour, theme.background, fade) for colour in _palette(theme)])
         numbered = self.board.camera.tile >= _NUMBERED_TILE * canvas.scale and not self.stage.clock
+        width, offset = (0.07, 0.44) if numbered else (0.26, 0)
         for way in ways:
-            self.board.draw_route(
-                way, mix(theme.hint, theme.background, fade), *((0.07, 0.44) if numbered else (0.26,))
-            )
+            self.board.draw_route(way, mix(theme.hint, theme.background, fade), width, offset)
 
     def _sets_and_ways(self) -> _Picture:
         index, leg, local = self._place()

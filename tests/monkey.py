@@ -1,0 +1,103 @@
+"""Posts random input at the real app: `python -m tests.monkey [EVENTS] [SEED]`."""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tests.driver import Driver  # noqa: I001  (it sets pygame's environment)
+
+import pygame
+
+from game.core.level import Level
+from game.core.run import Run
+from game.formats.replay import write_replay
+from game.storage.files import export
+from game.ui.scenes.play import Mode, start_play
+from game.storage.campaign import campaign
+from tests.maps import drawn
+
+KEYS = [*("up", "down", "left", "right") * 6, *("return", "space") * 4, "escape", "escape", "tab", "backspace", "equals", "minus", "leftbracket", "rightbracket", "f1", "f2", "f11", *"wasdhrnviepzycm"]
+TEXTS = ["7", "12x8", "0", "999999999999999999999", "1,1 3,3", "../a/b", "迷路", "\u0301", " ", "MHCR-AJ00-000P"]
+SIZES = [(800, 600), (1280, 720), (801, 900), (1500, 600)]
+
+
+def droppable_files(folder):
+    level = Level("Dropped", drawn("S.*.a\n#~#.#\n1.A.1\n#>#.E", dashes=1, sentries=[[(3, 1), (3, 2)]]))
+    plain = Level("Plain", drawn("#####\n#S..#\n###.#\n#E..#\n#####"))
+    export(level, folder / "level.toml")
+    export(plain, folder / "maze.png")
+    (folder / "run.replay").write_text(write_replay(level, Run(level.maze, "RRRR..")))
+    (folder / "sealed.txt").write_text("#####\n#S#E#\n#####\n")
+    (folder / "prose.txt").write_text("Not a maze at all.\n")
+    return [*folder.iterdir(), folder, folder / "missing"]
+
+
+def act(driver, dice, files):
+    """Post one event."""
+    width, height = driver.app.window.size
+    place = dice.randrange(-20, width + 20), dice.randrange(-20, height + 20)
+    key, pad = dice.choice(KEYS), {"instance_id": dice.randrange(2)}
+    acts = [
+        (300, lambda: (driver.down(key, dice.choice([0] * 9 + [pygame.KMOD_LCTRL])), driver.up(key))),
+        (20, lambda: driver.down(key)),
+        (60, lambda: driver.up(key)),
+        (40, lambda: driver.post(pygame.MOUSEBUTTONDOWN, pos=place, button=dice.choice([1, 1, 1, 2, 3, 4]))),
+        (30, lambda: driver.post(pygame.MOUSEBUTTONUP, pos=place, button=1)),
+        (50, lambda: driver.post(pygame.MOUSEMOTION, pos=place, buttons=[dice.random() < 0.3 for _ in range(3)])),
+        (10, lambda: driver.post(pygame.MOUSEWHEEL, y=dice.randint(-3, 3))),
+        (20, lambda: driver.post(pygame.TEXTINPUT, text=dice.choice(TEXTS))),
+        (15, lambda: driver.post(pygame.CONTROLLERBUTTONDOWN, button=dice.randrange(21), **pad)),
+        (40, lambda: driver.post(pygame.CONTROLLERBUTTONUP, button=dice.randrange(21), **pad)),
+        (8, lambda: driver.post(pygame.JOYAXISMOTION, axis=dice.randrange(6), value=dice.uniform(-1, 1) ** 3, **pad)),
+        (4, lambda: driver.post(pygame.JOYHATMOTION, hat=0, value=dice.choice([(0, 0), (0, 0), (1, -1)]), **pad)),
+        (1, lambda: driver.post(pygame.JOYDEVICEADDED, device_index=0)),
+        (2, lambda: driver.post(pygame.JOYDEVICEREMOVED, **pad)),
+        (2, lambda: driver.post(dice.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED]))),
+        (2, lambda: driver.resize(dice.choice(SIZES))),
+        (0.6, lambda: driver.post(pygame.DROPFILE, file=str(dice.choice(files)))),
+        (0.1, lambda: driver.post(pygame.QUIT)),
+        (2, lambda: hurry(driver, dice)),
+    ]
+    dice.choices([do for _, do in acts], [weight for weight, _ in acts])[0]()
+
+
+def hurry(driver, dice):
+    """Chance alone would never reach the end of a Rush or of the campaign, nor find its keys once rebound."""
+    driver.app.controls.bindings.reset()
+    if driver.screen == "RushPlay":
+        driver.scene.rush.ticks_left //= 20
+    elif driver.screen == "LevelSelect":
+        start_play(driver.app, Level("Last", drawn("SE")), Mode(dice.random() < 0.5, list(campaign())[-1]))
+
+
+def monkey(events, seed, folder, report=lambda count: None):
+    """Gives how many frames each screen had. When the monkey quits the game, it is started again."""
+    dice, files, driver, screens = random.Random(seed), droppable_files(folder), Driver((800, 600)), Counter()
+    for count in range(1, events + 1):
+        act(driver, dice, files)
+        if dice.random() < 0.4:
+            driver.app.frame(dice.choice([0, 1 / 60, 1 / 60, 0.06, 5]))
+            if not driver.app.scenes:
+                driver.close()
+                driver = Driver((800, 600))
+            screens[driver.screen] += 1
+        report(count)
+    driver.close()
+    return screens
+
+
+def print_memory(count):
+    if count % 20_000 == 0:
+        gc.collect()
+        resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+        print(f"{count:,} events: {resident >> 20} MiB resident, {len(gc.get_objects()):,} objects", flush=True)
+
+
+if __name__ == "__main__":
+    given = [int(word) for word in sys.argv[1:]]
+    with tempfile.TemporaryDirectory() as os.environ["MAZEDASH_HOME"], tempfile.TemporaryDirectory() as files:
+        print(dict(monkey(*given, *(200_000, 0)[len(given) :], Path(files), print_memory)))

@@ -1,0 +1,120 @@
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+from pygame import FRect
+
+from game.core.build import build
+from game.core.recipe import Recipe
+from game.core.work import finish
+from game.ui import sprites
+from game.ui.board import Board
+from game.ui.canvas import Canvas
+from game.ui.theme import load_theme, theme_names
+from tests import tour
+from tests.maps import drawn
+
+
+def contrast(a, b):
+    """The ratio that WCAG defines."""
+    channels = np.array([a, b]) / 255
+    light = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ (0.2126, 0.7152, 0.0722)
+    return (light.max() + 0.05) / (light.min() + 0.05)
+
+
+@pytest.mark.parametrize("name", theme_names())
+def test_all_text_has_a_contrast_of_four_and_a_half(name):
+    theme = load_theme(name)
+    inks = [theme.text, theme.dim, theme.accent, theme.good, theme.bad, theme.hint, *theme.medals]
+    worst = min((contrast(ink, paper), ink, paper) for ink in inks for paper in (theme.background, theme.panel, theme.focus))
+    assert worst[0] >= 4.5, worst
+
+
+def bodies(theme):
+    """Each sprite's outline in grey, with no glow, on a field of 3 x 3 tiles."""
+    pictures = {glyph: sprites.thing(glyph, 40, theme) for glyph in "SE*abcABC~^v<>12"}
+    pictures |= {"sentry": sprites.sentry(40, theme), "runner": sprites.runner(40, theme)}
+    pictures |= {"shut": sprites.shut_exit(40, theme), "ghost": sprites.ghost(40, theme)}
+    for name, picture in pictures.items():
+        field = pygame.Surface((120, 120))
+        field.blit(picture, picture.get_rect(center=(60, 60)))
+        yield name, pygame.surfarray.array3d(field).max(axis=2) > 90
+
+
+def test_things_differ_in_shape_and_stay_on_their_tile():
+    shapes = dict(bodies(load_theme("high-contrast")))
+    for name, shape in shapes.items():
+        assert shape.sum() == shape[39:81, 39:81].sum(), name
+    for a, b in combinations(shapes, 2):
+        assert (shapes[a] != shapes[b]).sum() > 25, (a, b)
+
+
+@pytest.fixture
+def texts(monkeypatch):
+    """Where each line of the present frame's text stands, apart from what a panel has since covered."""
+    lines, text, panel = [], Canvas.text, Canvas.panel
+
+    def noted_text(canvas, words, *place, **style):
+        box = text(canvas, words, *place, **style)
+        if words and canvas.surface.get_clip() == canvas.surface.get_rect():
+            lines.append((words, box.inflate(-1, -box.height * 0.3)))
+        return box
+
+    def noted_panel(canvas, box, *colours, **style):
+        lines[:] = [line for line in lines if not box.colliderect(line[1])]
+        panel(canvas, box, *colours, **style)
+
+    monkeypatch.setattr(Canvas, "text", noted_text)
+    monkeypatch.setattr(Canvas, "panel", noted_panel)
+    return lines
+
+
+def assert_tidy(driver, texts, name):
+    for size in ((1280, 720), (2520, 720), (800, 600)):
+        driver.resize(size)
+        texts.clear()
+        driver.app.frame(0)
+        canvas = driver.app.canvas()
+        assert len(texts) >= 3
+        assert [words for words, box in texts if not FRect(0, 0, canvas.width, canvas.height).contains(box)] == [], name
+        assert [(a, b) for (a, one), (b, two) in combinations(texts, 2) if one.colliderect(two)] == [], name
+    texts.clear()
+
+
+@pytest.mark.parametrize("chapter", tour.CHAPTERS)
+def test_no_text_clips_or_overlaps_on_any_screen(driver, texts, chapter):
+    driver.app.change_setting("reduced_motion", True)
+    for name in tour.tour(driver, [chapter]):
+        assert_tidy(driver, texts, name)
+
+
+@pytest.mark.parametrize("name", ["W" * 400, "迷路" * 50, "مَتاهة \u202e\0\n\U0001f600\udc80", "\u0301", ""], ids=ascii)
+def test_no_name_breaks_a_layout(driver, texts, name):
+    driver.play(drawn("S.*#.E", dashes=3), timed=True, name=name)
+    assert_tidy(driver, texts, "play")
+    driver.tap("escape")
+    assert_tidy(driver, texts, "pause")
+    driver.tap("escape")
+    driver.skip_to_the_win()
+    assert_tidy(driver, texts, "results")
+    driver.tap("escape")
+    driver.choose("Records")
+    assert_tidy(driver, texts, "records")
+
+
+def test_reduced_motion_keeps_the_walls_still(driver):
+    for reduced in (False, True):
+        driver.app.change_setting("reduced_motion", reduced)
+        driver.play(drawn("S#...E", dashes=1))
+        origins = set()
+        driver.steer("r....", lambda origins=origins: origins.add(driver.scene.stage.board.camera.origin))
+        assert (len(origins) == 1) == reduced
+
+
+def test_cached_drawing_is_bounded_however_far_the_camera_goes(driver):
+    board, canvas = Board.of(finish(build(Recipe(width=300, height=300))).maze), driver.app.canvas()
+    for place in range(0, 600, 20):
+        board.camera.centre = place, place
+        with board.showing(canvas, canvas.body):
+            assert len(board._layer._chunks) < 100

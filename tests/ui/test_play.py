@@ -1,0 +1,334 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.core.build import build
+from game.core.level import Level
+from game.core.medals import Medal
+from game.core.recipe import Recipe
+from game.core.run import HINT_TICKS, Run
+from game.core.work import finish
+from game.formats import share_code
+from game.formats.replay import read_replay, write_replay
+from game.storage.campaign import campaign
+from game.storage.library import open_level, today
+from game.ui.runner import place_at
+from game.ui.scenes.play import Mode, start_play
+from tests.driver import FRAME, Driver
+from tests.maps import drawn
+
+LANE = "S...*....E"
+GUARDED = dict(grid="S......E", sentries=[[(4, 0)]])
+
+
+def pixels(driver):
+    return pygame.surfarray.array3d(driver.app.window.get_surface())
+
+
+def test_a_newcomer_is_running_after_two_presses_of_enter(driver):
+    driver.tap("return", "return")
+    first = driver.scene.course.best.moves
+    driver.steer(first[:2])
+    assert (driver.scene.level.name, driver.run.commands) == (next(iter(campaign().values())).name, first[:2])
+
+
+def test_outside_time_trial_the_clock_waits_for_the_first_move(driver):
+    driver.play(drawn(LANE))
+    driver.tap("up")
+    driver.wait(1)
+    assert driver.scene.race.clock == 0
+    driver.tap("right")
+    driver.wait(1)
+    assert driver.scene.race.clock == 16
+
+
+def test_carving_and_countdown_take_at_most_four_seconds_and_a_retry_far_less(driver):
+    start_play(driver.app, build(Recipe()), Mode(timed=True))
+    driver.settle()
+    for most in (4, 1):
+        began = driver.app.time
+        driver.until(lambda: driver.scene.race.started)
+        assert driver.app.time - began <= most
+        driver.tap("r")
+
+
+def test_drawing_moves_between_ticks(driver):
+    driver.play(drawn(LANE))
+    driver.tap("right")
+    driver.frames(1)
+    assert place_at(driver.run, driver.scene.race.clock) == (0.25, 0)
+
+
+def test_the_best_is_stored_in_the_frame_of_the_win_with_its_hints(driver):
+    driver.play(drawn(LANE), timed=True)
+    driver.steer("RRRR")
+    driver.tap("h")
+    driver.steer("RRRRR")
+    (record,) = driver.app.store.records()
+    assert (driver.screen, record.ticks) == ("Play", driver.run.state.tick + HINT_TICKS)
+
+
+def test_a_hint_is_free_outside_time_trial(driver):
+    maze = drawn(LANE)
+    driver.play(maze)
+    driver.tap("h")
+    driver.win()
+    assert driver.app.store.best(maze, timed=False).ticks == 9
+    assert driver.app.store.records() == []
+
+
+def test_a_hint_shows_and_fades(driver):
+    driver.app.change_setting("reduced_motion", True)
+    driver.play(drawn(LANE))
+    driver.wait(1)
+    before = pixels(driver)
+    driver.tap("h")
+    driver.wait(0.5)
+    assert (pixels(driver) != before).any()
+    driver.wait(4)
+    assert (pixels(driver) == before).all()
+
+
+def test_the_autopilot_wins_from_anywhere_and_sets_no_record(driver):
+    driver.play(drawn("*..S..*..E"), timed=True)
+    driver.tap("right")
+    driver.wait(1)
+    driver.tap("tab")
+    driver.until(lambda: driver.screen == "Results")
+    assert (driver.app.store.records(), driver.scene.medal) == ([], None)
+
+
+def test_a_direction_takes_control_back(driver):
+    driver.play(drawn("S" + "." * 30 + "E"))
+    driver.tap("tab")
+    driver.wait(0.3)
+    driver.tap("left")
+    driver.wait(1)
+    assert driver.run.state.at == (0, 0)
+
+
+def test_alt_tab_is_not_tab(driver):
+    driver.play(drawn(LANE))
+    driver.tap("tab", mod=pygame.KMOD_LALT)
+    driver.wait(0.5)
+    assert not driver.run.autopilot
+
+
+@pytest.mark.parametrize("key", ["h", "tab"])
+def test_where_the_level_cannot_be_won_the_solver_says_so_for_free(driver, key):
+    driver.play(drawn("*.S.>..E"), timed=True)
+    driver.steer("RRRR")
+    driver.tap(key)
+    driver.until(lambda: driver.scene.banner())
+    assert "R to retry" in driver.scene.banner()
+    assert (driver.run.hints, driver.run.autopilot) == ([], False)
+
+
+def test_a_maze_with_no_route_opens_and_says_so(driver):
+    driver.play(drawn("S.#E"))
+    assert "no route" in driver.scene.banner()
+
+
+@pytest.mark.parametrize("timed", [False, True])
+@pytest.mark.parametrize("delay", [0, 0.1, 1])
+def test_after_a_capture_the_runner_is_off_within_half_a_second_of_a_key(driver, timed, delay):
+    driver.play(drawn(**GUARDED), timed)
+    driver.steer("RRRR")
+    caught = driver.run
+    driver.wait(delay)
+    driver.down("right")
+    driver.wait(0.5)
+    assert caught.state.ending
+    assert driver.run is not caught
+    assert "R" in driver.run.commands
+
+
+def test_pause_hides_the_maze(driver):
+    seen = []
+    for seed in (1, 2):
+        driver.play(finish(build(Recipe(seed=seed))).maze)
+        driver.tap("escape")
+        driver.wait(0.2)
+        seen.append(pixels(driver))
+        driver.choose("Leave")
+    assert (seen[0] == seen[1]).all()
+
+
+def test_a_large_maze_is_followed_and_zooms(driver):
+    driver.play(finish(build(Recipe(width=80, height=80))))
+    camera = driver.scene.stage.board.camera
+    driver.steer(driver.scene.course.best.moves[:90])
+    assert not camera.shows_all
+    assert camera.view.collidepoint(camera.pixel(driver.run.state.at))
+    driver.tap(*["minus"] * 12)
+    assert camera.shows_all
+
+
+def test_a_perfect_run_earns_its_medal_and_becomes_the_ghost(driver):
+    driver.play(drawn(LANE), timed=True)
+    assert driver.scene.ghost is None
+    driver.win()
+    assert driver.scene.medal is Medal.PERFECT
+    driver.tap("r")
+    assert (driver.scene.ghost.commands, driver.scene.ghost.splits) == ("R" * 9, [4, 9])
+
+
+def test_the_solver_races_only_once_the_level_is_won(driver):
+    driver.app.change_setting("ghost", "solver")
+    driver.play(drawn(LANE), timed=True)
+    assert driver.scene.ghost is None
+    driver.steer("...." + "R" * 9)
+    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.scene.debrief.moments is not None)
+    assert [(moment.kind, moment.loss) for moment in driver.scene.debrief.moments] == [("hesitation", 4)]
+    driver.tap("r")
+    assert driver.scene.ghost.ticks == 9
+
+
+def test_a_slower_run_is_slower_and_marked(driver):
+    driver.app.change_setting("slow", True)
+    driver.play(drawn(LANE), timed=True)
+    driver.wait(1)
+    assert driver.scene.race.clock < 11
+    driver.win()
+    assert driver.app.store.records()[0].assisted
+
+
+def test_a_dropped_replay_seeks_and_can_be_raced(driver, tmp_path):
+    level = Level("Lane", drawn("S" + "." * 60 + "E"))
+    (tmp_path / "friend").write_text(write_replay(level, Run(level.maze, "R" * 61)))
+    driver.drop(tmp_path / "friend")
+    driver.tap("space", "right", "right", "left")
+    assert driver.scene.stage.state.at == (16, 0)
+    driver.tap("p")
+    assert driver.scene.ghost.ticks == 61
+
+
+def test_results_save_a_replay_and_pause_a_picture_whatever_the_name(driver, home):
+    driver.play(drawn(LANE), timed=True, name="../../a/b")
+    driver.tap("escape")
+    driver.choose("Save as a picture", "Resume")
+    driver.win()
+    driver.choose("Save replay")
+    assert read_replay((home / "replays" / "a-b-1.replay").read_text())[1].won
+    assert pygame.image.load(home / "pictures" / "a-b-1.png").get_width() > 10
+
+
+def test_a_code_copied_on_pause_opens_the_same_maze_when_pasted(driver):
+    level = finish(build(Recipe(width=9, height=6, seed=5, gems=2)))
+    driver.play(level)
+    driver.tap("escape")
+    driver.choose("Copy code", "Leave")
+    assert pygame.scrap.get_text() == share_code.encode(level.recipe)
+    driver.ctrl("v")
+    driver.choose("Play")
+    assert driver.scene.level.maze.fingerprint == level.maze.fingerprint
+
+
+def test_a_dropped_maze_sets_a_record_and_a_bad_file_changes_nothing(driver, tmp_path):
+    (tmp_path / "maze.txt").write_text("#####\n#S  #\n### #\n#E  #\n#####\n")
+    driver.drop(tmp_path / "maze.txt")
+    driver.choose("Time trial")
+    driver.ready()
+    driver.win()
+    assert [record.ticks for record in driver.app.store.records()] == [6]
+    driver.drop(tmp_path)
+    assert (driver.screen, "folder" in driver.app.toast) == ("Results", True)
+
+
+@pytest.mark.parametrize("timed", [False, True])
+def test_closing_in_mid_level_loses_nothing(driver, timed):
+    driver.play(drawn(LANE), timed)
+    driver.steer("RRRR..")
+    left = driver.run
+    driver.post(pygame.QUIT)
+    driver.frames()
+    assert not driver.app.scenes
+    again = Driver()
+    again.choose("Continue")
+    assert (again.run.commands, again.scene.mode.timed) == (left.commands, timed)
+    again.ready()
+    again.steer("RRRRR")
+    assert (again.run.ticks, again.app.store.suspended()) == (11, None)
+    again.close()
+
+
+def test_the_daily_maze_counts_for_the_streak_only_on_its_day(driver):
+    driver.play(open_level("daily-2026-01-01"))
+    driver.skip_to_the_win()
+    assert driver.app.store.daily_days() == set()
+    driver.tap("escape")
+    driver.choose("Daily maze")
+    driver.ready()
+    driver.skip_to_the_win()
+    assert driver.app.store.daily_days() == {today()}
+
+
+def test_a_stuck_player_may_skip_two_levels_and_no_more(driver):
+    driver.tap("return", "right", "right", "right", "return")
+    assert driver.screen == "LevelSelect"
+    driver.tap("left", "return")
+    driver.ready()
+    driver.skip_to_the_win()
+    driver.choose("Next maze")
+    assert driver.scene.mode.level_id == list(campaign())[3]
+
+
+def test_level_select_builds_no_level(driver, monkeypatch):
+    monkeypatch.setattr("game.formats.level_file.build", None)
+    driver.choose("Campaign")
+    assert driver.screen == "LevelSelect"
+
+
+def test_the_last_level_leads_to_the_ending(driver):
+    start_play(driver.app, Level("Last", drawn(LANE)), Mode(level_id=list(campaign())[-1]))
+    driver.settle()
+    driver.win()
+    driver.choose("Next maze")
+    assert driver.screen == "Ending"
+
+
+def test_free_play_sets_every_part_of_the_recipe(driver):
+    driver.choose("Free play", "Algorithm", "Loops", "Gems")
+    driver.fill_in("Size in cells", "7 x 5")
+    driver.fill_in("Seed", "12")
+    driver.fill_in("Chosen ends", "(3, 3) (13, 1)")
+    driver.choose("Time trial")
+    wanted = Recipe("kruskal", 7, 5, 12, loops=0.02, ends=((3, 3), (13, 1)), gems=1)
+    assert driver.scene.level.recipe == wanted
+    driver.ready()
+    driver.win()
+    driver.choose("Next maze")
+    assert driver.scene.level.recipe == replace(wanted, seed=13)
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "cause"),
+    [
+        ("Size in cells", "0x5", "from 2"),
+        ("Size in cells", "1001x5", "1000x1000"),
+        ("Size in cells", "big", "two numbers"),
+        ("Seed", "-1", "whole number"),
+        ("Share code", "AAAA-AAAA", "code"),
+    ],
+)
+def test_free_play_names_what_is_wrong_and_keeps_the_recipe(driver, label, text, cause):
+    driver.choose("Free play")
+    before = driver.scene.recipe
+    driver.fill_in(label, text)
+    assert cause in driver.app.toast
+    assert driver.scene.recipe == before
+
+
+def test_a_long_job_shows_progress_and_can_be_cancelled(driver):
+    def endless():
+        while True:
+            yield
+
+    start_play(driver.app, endless(), Mode())
+    driver.wait(0.25 + FRAME)
+    assert [prompt.label for prompt in driver.scene.prompts()] == ["Cancel"]
+    driver.down("escape")
+    driver.frames()
+    assert driver.screen == "MainMenu"

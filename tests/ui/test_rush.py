@@ -1,0 +1,63 @@
+import pygame
+
+from game.core.course import prepare
+from game.core.level import Level
+from game.core.run import HINT_TICKS
+from game.core.rush import CAUGHT_TICKS, START_TICKS, Rush
+from game.core.work import finish
+from game.ui.scenes.rush import RushPlay
+from tests.driver import Driver
+from tests.maps import drawn
+
+
+def clear_a_maze(driver):
+    course = driver.scene.course
+    driver.ready()
+    driver.steer(course.best.moves)
+    driver.until(lambda: driver.scene.course is not course)
+    return course
+
+
+def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
+    driver.choose("Rush")
+    algorithms = [clear_a_maze(driver).level.algorithm for _ in range(3)]
+    rush = driver.scene.rush
+    assert (algorithms, rush.multiplier) == (["prim", "kruskal", "prim"], 4)
+    assert rush.ticks_left > START_TICKS
+    rush.ticks_left = 8
+    driver.ready()
+    assert driver.scene.urgent
+    driver.until(lambda: driver.screen == "RushOver")
+    assert [(row.score, row.mazes) for row in driver.app.store.rush_table()] == [(rush.score, 3)]
+    assert driver.app.store.suspended() is None
+
+
+def test_a_hint_and_a_capture_cost_time_and_there_is_no_autopilot(driver):
+    course = finish(prepare(Level("Guarded", drawn("S......E\n####.###", sentries=[[(4, 0), (4, 0), (4, 1)]]))))
+    driver.app.push(RushPlay(driver.app, course, 1, Rush()))
+    driver.ready()
+    driver.steer("R")
+    driver.tap("tab", "h")
+    driver.steer("RRR")
+    caught = driver.run
+    assert not caught.autopilot
+    assert driver.scene.rush.ticks_left == START_TICKS - caught.state.tick - HINT_TICKS - CAUGHT_TICKS
+    driver.wait(0.5)
+    assert driver.run is not caught
+
+
+def test_a_rush_goes_on_after_the_window_was_closed_once_and_only_once(driver):
+    driver.choose("Rush")
+    clear_a_maze(driver)
+    driver.ready()
+    driver.steer(driver.scene.course.best.moves[:2])
+    left = driver.scene
+    driver.post(pygame.QUIT)
+    driver.frames()
+    again = Driver()
+    again.choose("Continue")
+    assert (again.scene.rush, again.run.commands) == (left.rush, left.race.run.commands)
+    again.scene.rush.ticks_left = 1
+    again.until(lambda: again.screen == "RushOver")
+    assert again.app.store.suspended() is None
+    again.close()
