@@ -87,7 +87,7 @@ def solve(options: Namespace) -> int:
     maze = level.maze
     route, expanded = finish(Solver(maze).solve(strategy=options.solver))
     if route and options.save_replay:
-        check_length(route.moves)
+        check_length(route.moves, maze)
         run = Run(maze, route.moves, autopilot=True)
         files.write_file(options.save_replay, write_replay(level, run).encode())
     tell(level.ends_note)

@@ -8,7 +8,7 @@ from game.core.level import Level
 from game.core.run import Run
 from game.core.tiles import Point
 from game.core.work import finish
-from game.formats.grid import MAX_TILES_A_SIDE, Grid, ends_note
+from game.formats.grid import ends_note, one_line
 from game.formats.level_file import read_level
 from game.formats.moving_ai import is_moving_ai, read_moving_ai
 from game.formats.number_table import is_number_table, read_number_table
@@ -17,8 +17,12 @@ from game.formats.post_drawing import is_post_drawing, read_post_drawing
 from game.formats.replay import is_replay, read_replay
 from game.formats.tile_text import read_tile_text
 
-MAX_LINES = 4 * MAX_TILES_A_SIDE
+MAX_LINES = 100_000
+MAX_LINE_LENGTH = 250_000
+MAX_LEVEL_DETAIL = 500_000  # the characters of a level file that are not bare wall or floor
 
+# The top of a file tells its kind.
+_TOP_LINES, _TOP_CHARACTERS = 200, 100_000
 _TOML_KEY = re.compile(r"""^[ \t]*["']?(format|grid|algorithm)["']?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
 _TEXT_KINDS = (
     (is_moving_ai, read_moving_ai),
@@ -37,9 +41,11 @@ def read_any(data: bytes, name: str, start: Point | None = None, goal: Point | N
     if is_replay(text):
         level, run = read_replay(text)
         return (with_ends(level, start, goal), None) if start or goal else (level, run)
-    if _TOML_KEY.search(text):
-        return with_ends(finish(read_level(text).level()), start, goal), None
-    return _read_grid(text).level(name, start, goal), None
+    lines = _lines(text)
+    if _TOML_KEY.search(text, 0, _TOP_CHARACTERS):
+        return with_ends(_read_level(text), start, goal), None
+    read = next((read for is_kind, read in _TEXT_KINDS if is_kind(lines[:_TOP_LINES])), read_tile_text)
+    return read(lines).level(name, start, goal), None
 
 
 def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
@@ -63,8 +69,16 @@ def _decode(data: bytes) -> str:
     return text
 
 
-def _read_grid(text: str) -> Grid:
+def _lines(text: str) -> list[str]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES:
-        raise MazeError(f"it has more than {MAX_LINES:,} lines")
-    return next((read for is_kind, read in _TEXT_KINDS if is_kind(lines)), read_tile_text)(lines)
+    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE_LENGTH:
+        raise MazeError(f"it is past the limit of {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters")
+    return lines
+
+
+def _read_level(text: str) -> Level:
+    """Walls and floor are read in bulk, but everything else one character at a time."""
+    if len(text) - sum(map(text.count, "#. \r\n")) > MAX_LEVEL_DETAIL:
+        raise MazeError(f"the level is past the limit of {MAX_LEVEL_DETAIL:,} characters besides walls and floor")
+    level = finish(read_level(text).level())
+    return replace(level, name=one_line(level.name), lesson=one_line(level.lesson))

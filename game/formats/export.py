@@ -6,7 +6,7 @@ from game.core.maze import Maze, Route
 from game.core.tiles import Kind
 from game.formats import share_code
 from game.formats.drawing import describe, trail
-from game.formats.level_file import write_level
+from game.formats.level_file import MAX_GRID_TILES, write_level
 from game.formats.svg import write_svg
 from game.formats.tile_text import write_tile_text
 
@@ -31,6 +31,8 @@ def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> t
     """The bytes, and a note on what they leave out."""
     check_suffix(suffix)
     if suffix == ".toml":
+        if level.maze.walls.size > MAX_GRID_TILES:
+            raise MazeError(f"a .toml level holds at most {MAX_GRID_TILES:,} tiles; write .txt or .png instead")
         return write_level(level).encode(), "a .toml level holds no route" if solution else ""
     return _printed(level, suffix, ends, solution), _loss_note(level, suffix)
 

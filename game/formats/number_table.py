@@ -10,7 +10,7 @@ _SEPARATORS = ",; \t\"'[]"  # with what spreadsheets and programs put round cell
 _TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
 _ROW = re.compile(r"[-+.\d\sSsEeGgAaBb]*")
 _DIGIT = re.compile(r"\d")
-_ZERO_DECIMALS = re.compile(r"(?<=[01])\.0+(?:[eE]\+00)?(?!\d)")
+_ZERO_DECIMALS = re.compile(r"(?<=[01])(?:\.0+(?:[eE]\+00)?|[eE]\+00)(?!\d)")
 _EMPTY_CELL = re.compile(r"^ *[,;\t]|[,;\t] *[,;\t]")
 
 
@@ -58,7 +58,7 @@ def _refuse_slips(lines: list[str], first: int, last: int) -> None:
 
 def _cells(number: int, line: str) -> str:
     """A row with a character a cell."""
-    if "." in line:
+    if "." in line or "+" in line:
         line = _ZERO_DECIMALS.sub("", line)
     cells = line.translate(_TO_SPACES).split()
     row = "".join(cells)

@@ -27,6 +27,7 @@ FORMAT = 1
 MAX_COMMANDS = 1_000_000  # 17 hours of play
 MAX_CHARACTERS = 16 * 2**20
 
+_FEW_SENTRIES = 10
 _FORMAT_KEY = "mazedash_replay"
 _THINGS = {glyph for glyph, kind in KIND_OF.items() if kind not in (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT)}
 
@@ -54,7 +55,7 @@ def write_replay(level: Level, run: Run) -> str:
         "autopilot": run.autopilot,
         "slow": run.slow,
         "hints": run.hints,
-        "commands": check_length(run.commands),
+        "commands": check_length(run.commands, maze),
     }
     lines = (f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items())
     return _short_enough("{\n" + ",\n".join(lines) + "\n}")
@@ -62,14 +63,22 @@ def write_replay(level: Level, run: Run) -> str:
 
 def read_replay(text: str) -> tuple[Level, Run]:
     fields = _parse(_short_enough(text))
-    commands = check_length(_field(fields, "commands", str))
+    level = _read_level(fields)
+    commands = check_length(_field(fields, "commands", str), level.maze)
     if strays := commands.strip(COMMANDS):
         raise MazeError(f"the replay has the unknown command {strays[0]!r}")
     hints = _field(fields, "hints", list)
     if not all(type(tick) is int and tick >= 0 for tick in hints) or hints != sorted(hints):
         raise _damaged("hints")
-    level = _read_level(fields)
     return level, Run(level.maze, commands, hints, _field(fields, "autopilot", bool), _field(fields, "slow", bool))
+
+
+def check_length(commands: str, maze: Maze) -> str:
+    """A step may look at every sentry, so a crowd of them shortens the limit."""
+    limit = MAX_COMMANDS * _FEW_SENTRIES // max(_FEW_SENTRIES, len(maze.sentries))
+    if len(commands) > limit:
+        raise MazeError(f"a replay holds at most {limit:,} commands, and this run has {len(commands):,}")
+    return commands
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -145,12 +154,6 @@ def _point(value: object, key: str) -> Point:
     if not (isinstance(value, list) and len(value) == 2 and all(type(n) is int and n >= 0 for n in value)):
         raise _damaged(key)
     return value[0], value[1]
-
-
-def check_length(commands: str) -> str:
-    if len(commands) > MAX_COMMANDS:
-        raise MazeError(f"a replay holds at most {MAX_COMMANDS:,} commands, and this run has {len(commands):,}")
-    return commands
 
 
 def _short_enough(text: str) -> str:

@@ -176,3 +176,41 @@ def test_a_cut_picture_is_refused(kind):
     for share in (0.5, 0.8):
         with pytest.raises(MazeError, match="cut short"):
             read_picture(data[: int(len(data) * share)])
+
+
+def test_a_gif_with_an_undefined_code_never_reaches_the_decoder():
+    data = bytearray(saved(Sheet(WALLS, 2, 6).image.convert("L"), "GIF"))
+    data[-40:-36] = b"\xff" * 4
+    with pytest.raises(MazeError, match="damaged"):
+        read_picture(bytes(data))
+
+
+def test_a_damaged_png_prints_nothing(capfd):
+    data = bytearray(saved(Sheet(WALLS, 2, 6).image))
+    data[60] ^= 1
+    with pytest.raises(MazeError, match="damaged"):
+        read_picture(bytes(data))
+    assert capfd.readouterr().err == ""
+
+
+def test_a_field_of_scattered_obstacles_is_read_but_noise_is_not():
+    chances = np.random.default_rng(1).random((120, 150))
+    assert_reads(Image.fromarray(chances > 0.2), chances <= 0.2)
+    with pytest.raises(MazeError):
+        read_picture(saved(Image.fromarray(chances > 0.5)))
+
+
+@pytest.mark.parametrize("colour", ["black", "gray", "silver"])
+def test_blocks_may_have_a_line_round_each(colour):
+    sheet = Sheet(WALLS, 12, 12, 6)
+    for x in sheet.xs:
+        sheet.pen.line((x, 6, x, sheet.ys[-1]), colour)
+    for y in sheet.ys:
+        sheet.pen.line((6, y, sheet.xs[-1], y), colour)
+    assert_reads(sheet.image)
+
+
+def test_light_lines_on_a_dark_page_are_not_played_inside_out():
+    data = saved(ImageOps.invert(Sheet(WALLS, 2, 14, 20).image))
+    with pytest.raises(MazeError):
+        read_picture(data).level("inverted")

@@ -10,6 +10,7 @@ from game.formats.grid import is_walled, sides
 from game.formats.picture.strokes import Mask, alike, strokes_across
 
 _MOST_FRAMES = 3
+_MOST_PARTS = 500  # more are stripes, not captions
 
 
 class Area(NamedTuple):
@@ -78,7 +79,7 @@ def _stands_free(dark: Mask, area: Area) -> bool:
         for inside, outside in ((span.start, span.start - 1), (span.stop - 1, span.stop)):
             if 0 <= outside < len(picture):
                 through = picture[inside, along] & picture[outside, along]
-                crossings += np.count_nonzero(np.diff(through, prepend=False) & through)
+                crossings += int(np.count_nonzero(np.diff(through, prepend=False) & through))
     return crossings == 0 or (crossings <= 2 and is_walled(dark[area], 0.75))
 
 
@@ -93,22 +94,27 @@ def _refuse_second_maze(dark: Mask, area: Area) -> None:
 
 def _main_rows(dark: Mask) -> slice:
     edges = np.flatnonzero(np.diff(dark.any(1), prepend=False, append=False)).tolist()
+    if len(edges) > 2 * _MOST_PARTS:
+        return slice(0, len(dark))
     parts: list[Area] = []
     for top, bottom in zip(edges[::2], edges[1::2], strict=True):
         part = Area(slice(top, bottom), _span(np.flatnonzero(dark[top:bottom].any(0))))
         if parts and _are_halves(dark, parts[-1], part):
-            part = Area(slice(parts.pop().rows.start, bottom), part.columns)
+            above = parts.pop()
+            part = Area(slice(above.rows.start, bottom), _span(np.union1d(np.r_[above.columns], np.r_[part.columns])))
         parts.append(part)
     return max(parts, key=lambda part: dark[part].size).rows
 
 
 def _are_halves(dark: Mask, above: Area, below: Area) -> bool:
-    """Whether the blank between two parts is a corridor that runs straight through a maze."""
+    """Whether the blank between two parts is a light grid line, or a corridor straight through a maze."""
+    gap = below.rows.start - above.rows.stop
+    if gap <= 2 and min(len(dark[above]), len(dark[below])) > 4 * gap:
+        return True
     if above.columns != below.columns:
         return False
-    gap = below.rows.start - above.rows.stop
     nearby = dark[max(above.rows.start, above.rows.stop - 10 * gap) : below.rows.stop, above.columns]
-    return gap < 1.5 * strokes_across(nearby).corridor
+    return bool(gap < 1.5 * strokes_across(nearby).corridor)
 
 
 def _inside_frame(dark: Mask) -> Area | None:
@@ -123,12 +129,14 @@ def _inside_frame(dark: Mask) -> Area | None:
     if any(side.mean() > 0.02 for side in sides(ring)):
         return None
     maze = _outlined(ring)
-    if not maze or 6 * ring[maze].size < ring.size:
+    if not maze:
         return None
     wall, corridor = strokes_across(ring[maze])
     gaps = maze.rows.start, maze.columns.start, len(ring) - maze.rows.stop, ring.shape[1] - maze.columns.stop
     is_corridor = alike(inside.columns.start, wall) and all(alike(gap, corridor) for gap in gaps)
-    return None if is_corridor else maze.within(inside)
+    # A small room off the middle of a hall is not a framed maze, and neither is a dashed line.
+    is_room = 6 * ring[maze].size < ring.size and not alike(min(gaps), max(gaps))
+    return None if is_corridor or is_room or min(ring[maze].shape) < 3 * wall else maze.within(inside)
 
 
 def _inside_grey_frame(dark: Mask, solid: Mask) -> Area:

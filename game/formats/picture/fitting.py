@@ -34,6 +34,10 @@ def rulings(dark: Mask, tile: int | None) -> Iterator[Ruling]:
         yield from in_blocks(tile)
     if all(alike(width, thinnest) for width in widths):
         yield from in_blocks(sum(widths) / len(widths))
+    wall, corridor = widths[:2]
+    if wall > 4 * corridor:  # blocks, with a light line round each
+        yield from in_blocks(wall + corridor)
+        return
     yield from _in_cells(_WallLines(dark.T), _WallLines(dark))
     yield from in_blocks(thinnest)
     if not is_walled(dark, 0.5):  # a field of large shapes may show no single tile

@@ -46,7 +46,8 @@ def _lacks_corridor(walls: Walls, posts: tuple[int, int]) -> Mask:
     in_posts = np.array([(not first, (size - first) % 2) for first, size in zip(posts, walls.shape, strict=True)]) > 0
     is_open = np.reshape([np.count_nonzero(~side) > max(2, side.size // 6) for side in sides(walls)], (2, 2))
     is_alone = np.count_nonzero(in_posts & ~is_open) == 1
-    return np.logical_and(in_posts, is_open | is_alone)
+    lacks: Mask = in_posts & (is_open | is_alone)
+    return lacks
 
 
 def _without_solid_rings(ruling: Ruling, walls: Walls) -> tuple[Ruling, Walls]:

@@ -29,12 +29,16 @@ def read_picture(data: bytes) -> Grid:
     shades = read_shades(data)
     tile, marked = square_marks(shades)
     is_toned = _midtones(shades) > 0
+    is_busy = np.count_nonzero((shades != 0) & (shades != INK)) > 0.4 * shades.size
     for dark_from in _DARK_FROM[: 1 + is_toned]:
         for ruling, walls in _readings(shades, dark_from, tile, marked):
-            if tile or walls.size < 200 or _corner_contacts(walls) < _NOISE:
+            # A few tiles may turn up by chance in a photograph, and many in noise.
+            is_chance = is_busy and walls.size < 25
+            is_noise = not tile and walls.size > 200 and _corner_contacts(walls) > _NOISE
+            if not (is_chance or is_noise):
                 ruling, walls = with_margins_settled(ruling, walls, shades.shape, marked)
                 return Grid(walls, *find_ends(shades, ruling, walls))
-    if np.count_nonzero((shades != 0) & (shades != INK)) > 0.4 * shades.size:
+    if is_busy:
         raise MazeError("the picture looks like a photograph: it has no flat dark walls on a square grid")
     raise MazeError("the picture's walls lie on no square grid: round, slanted or blurred mazes cannot be read")
 
@@ -47,7 +51,7 @@ def _readings(shades: Shades, dark_from: int, tile: int | None, marked: Area | N
             check_size(columns.tiles, rows.tiles)
             ruling = Ruling(rows.moved(area.rows.start), columns.moved(area.columns.start))
             if (walls := _walls(ruling, dark, faint, coloured)) is not None:
-                yield ruling, walls
+                yield _without_gridlines(ruling, walls)
 
 
 def _areas(dark: Mask, solid: Mask, marked: Area | None) -> Iterator[Area]:
@@ -68,7 +72,7 @@ def _rulings(shades: Shades, dark: Mask, tile: int | None) -> Iterator[Ruling]:
         return  # a photograph
     wall, corridor = np.maximum(strokes_across(dark), strokes_across(dark.T))
     is_crisp, is_small = midtones < 0.01, max(dark.shape) <= _SMALL_PIXELS
-    is_fine = wall == 1 and corridor < 4.5 and (is_small or _corner_contacts(dark) < 0.01)
+    is_fine = wall == 1 and corridor < 4.5 and (is_small or _corner_contacts(dark) < 0.01 or _is_even(dark))
     if not (is_crisp and (tile == 1 or (is_fine and corridor == 1))):
         yield from rulings(dark, tile)
     if is_crisp and (tile == 1 or is_fine or is_small):
@@ -96,6 +100,17 @@ def _walls(ruling: Ruling, dark: Mask, faint: Mask, coloured: Mask) -> Walls | N
     return None if (doubtful & ~walls).any() else walls
 
 
+def _without_gridlines(ruling: Ruling, walls: Walls) -> tuple[Ruling, Walls]:
+    """Cells that are all shut, and some of them filled in, are blocks with a line drawn round each."""
+    top, left = ruling.rows.first_wall, ruling.columns.first_wall
+    if top is None or left is None:
+        return ruling, walls
+    cells = walls[1 - top :: 2, 1 - left :: 2]
+    if not (walls[top::2].all() and walls[:, left::2].all() and cells.any()):
+        return ruling, walls
+    return Ruling(ruling.rows.as_blocks(), ruling.columns.as_blocks()), cells.copy()
+
+
 def _are_scribbled(cells: NDArray[np.float32], corridor: float) -> bool:
     """A few cells may hold a letter or a dot, but lines through many are not on this grid."""
     lettered = min(4, cells.size // 2) + cells.size // 50 if corridor >= _LEGIBLE_PIXELS else 0
@@ -107,8 +122,17 @@ def _midtones(shades: Shades) -> float:
     return np.count_nonzero((shades > INK // 4) & (shades < _SOLID_FROM)) / shades.size
 
 
+def _is_even(dark: Mask) -> bool:
+    """Whether walls are strewn as thickly everywhere, as in a field of obstacles but not in print or a photograph."""
+    height, width = (side // 4 for side in dark.shape)
+    if not (height and width and dark.any(1).all()):
+        return False
+    densities = dark[: 4 * height, : 4 * width].reshape(4, height, 4, width).mean((1, 3))
+    return bool(densities.min() > 0.6 * densities.max())
+
+
 def _corner_contacts(dark: Mask) -> float:
     """The share of edges that end where two walls touch only at their corners, as in noise and on slopes."""
     edges = dark[:, 1:] != dark[:, :-1]
     crossed = edges[1:] & edges[:-1] & (dark[1:, 1:] != dark[:-1, 1:])
-    return np.count_nonzero(crossed) / max(1, np.count_nonzero(edges))
+    return int(np.count_nonzero(crossed)) / max(1, int(np.count_nonzero(edges)))

@@ -26,6 +26,11 @@ class Bands(NamedTuple):
         lines += [round(last + step * n) for n in range(1, after + 1)]
         return Bands(lines, self.strokes, None if self.first_wall is None else (self.first_wall + before) % 2)
 
+    def as_blocks(self) -> "Bands":
+        """Each band of cells, together with the band of walls after it."""
+        pitch = sum(self.strokes)
+        return Bands([*self.lines[0 if self.first_wall else 1 : -1 : 2], self.lines[-1]], Strokes(pitch, pitch))
+
     def moved(self, pixels: int) -> "Bands":
         return self._replace(lines=[line + pixels for line in self.lines])
 
