@@ -44,4 +44,6 @@ def survives_kills(kills, home):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        print(survives_kills(int(sys.argv[1]) if sys.argv[1:] else 100, folder), "records were shown, and none was lost")
+        print(
+            survives_kills(int(sys.argv[1]) if sys.argv[1:] else 100, folder), "records were shown, and none was lost"
+        )

@@ -8,19 +8,33 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.driver import Driver  # noqa: I001  (it sets pygame's environment)
-
 import pygame
 
 from game.core.level import Level
 from game.core.run import Run
 from game.formats.replay import write_replay
+from game.storage.campaign import campaign
 from game.storage.files import export
 from game.ui.scenes.play import Mode, start_play
-from game.storage.campaign import campaign
+from tests.driver import Driver
 from tests.maps import drawn
 
-KEYS = [*("up", "down", "left", "right") * 6, *("return", "space") * 4, "escape", "escape", "tab", "backspace", "equals", "minus", "leftbracket", "rightbracket", "f1", "f2", "f11", *"wasdhrnviepzycm"]
+KEYS = [
+    *("up", "down", "left", "right") * 6,
+    *("return", "space") * 4,
+    "escape",
+    "escape",
+    "tab",
+    "backspace",
+    "equals",
+    "minus",
+    "leftbracket",
+    "rightbracket",
+    "f1",
+    "f2",
+    "f11",
+    *"wasdhrnviepzycm",
+]
 TEXTS = ["7", "12x8", "0", "999999999999999999999", "1,1 3,3", "../a/b", "迷路", "\u0301", " ", "MHCR-AJ00-000P"]
 SIZES = [(800, 600), (1280, 720), (801, 900), (1500, 600)]
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,6 @@ from game.core.run import Run
 from game.core.search_trace import trace_search
 from game.core.tiles import manhattan
 from game.core.work import finish
-from dataclasses import replace
 
 
 @pytest.mark.parametrize("algorithm", ["prim", "kruskal"])

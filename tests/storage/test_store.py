@@ -102,7 +102,15 @@ def test_an_empty_file_is_said_to_be_empty(path):
         assert ("empty" in store.notice, win(store)) == (True, True)
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"text " * 99, lambda data: data[:5000], lambda data: data[:4096] + bytes(len(data) - 4096), lambda data: b"x"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"text " * 99,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + bytes(len(data) - 4096),
+        lambda data: b"x",
+    ],
+)
 def test_a_damaged_file_is_set_aside_and_never_overwritten(path, damage):
     damaged = damage(SAMPLE.read_bytes())
     for _ in range(2):
@@ -116,7 +124,11 @@ def test_a_read_only_file_shows_its_records_and_says_that_nothing_is_saved(path,
     path.write_bytes(SAMPLE.read_bytes())
     connect = sqlite3.connect
     # File modes do not bind the superuser, so SQLite is told instead.
-    monkeypatch.setattr(sqlite3, "connect", lambda name, **more: connect(f"{path.as_uri()}?mode=ro", uri=True) if name == path else connect(name, **more))
+    monkeypatch.setattr(
+        sqlite3,
+        "connect",
+        lambda name, **more: connect(f"{path.as_uri()}?mode=ro", uri=True) if name == path else connect(name, **more),
+    )
     with closing(Store.open()) as store:
         assert ("nothing will be saved" in store.notice, len(store.records()), win(store, waits=1)) == (True, 1, False)
     assert path.read_bytes() == SAMPLE.read_bytes()

@@ -10,7 +10,11 @@ from tests.maps import drawn
 
 
 def press_button(driver, button, mapped=True):
-    kinds = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP) if mapped else (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+    kinds = (
+        (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+        if mapped
+        else (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+    )
     for kind in kinds:
         driver.post(kind, instance_id=0, button=button)
     driver.settle()

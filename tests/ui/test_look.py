@@ -19,7 +19,11 @@ from tests.maps import drawn
 def contrast(a, b):
     """The ratio that WCAG defines."""
     channels = np.array([a, b]) / 255
-    light = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ (0.2126, 0.7152, 0.0722)
+    light = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ (
+        0.2126,
+        0.7152,
+        0.0722,
+    )
     return (light.max() + 0.05) / (light.min() + 0.05)
 
 
@@ -27,7 +31,9 @@ def contrast(a, b):
 def test_all_text_has_a_contrast_of_four_and_a_half(name):
     theme = load_theme(name)
     inks = [theme.text, theme.dim, theme.accent, theme.good, theme.bad, theme.hint, *theme.medals]
-    worst = min((contrast(ink, paper), ink, paper) for ink in inks for paper in (theme.background, theme.panel, theme.focus))
+    worst = min(
+        (contrast(ink, paper), ink, paper) for ink in inks for paper in (theme.background, theme.panel, theme.focus)
+    )
     assert worst[0] >= 4.5, worst
 
 

@@ -45,7 +45,10 @@ def run_with(driver, presses, early, jitter):
     race = driver.scene.race
     start = race.now + race.countdown
     events = [(start + tick / 16 - early + jitter(), ARROW[move]) for tick, move in presses]
-    events = sorted([(at, driver.down, key) for at, key in events] + [(at + 0.06, driver.up, key) for at, key in events], key=lambda event: event[0])
+    events = sorted(
+        [(at, driver.down, key) for at, key in events] + [(at + 0.06, driver.up, key) for at, key in events],
+        key=lambda event: event[0],
+    )
     while not race.run.won and race.now < start + 60:
         while events and events[0][0] <= race.now + FRAME:
             _, post, key = events.pop(0)

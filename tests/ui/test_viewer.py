@@ -26,7 +26,11 @@ def test_it_searches_traces_back_runs_the_route_and_stops(driver):
     sentences = []
     driver.tap(*["up"] * 2)
     driver.until(lambda: sentences.append(pane.sentence()) or viewer.transport.finished)
-    assert [word for word in ("Expanded", "traced back", "autopilot") if any(word in said for said in sentences)] == ["Expanded", "traced back", "autopilot"]
+    assert [word for word in ("Expanded", "traced back", "autopilot") if any(word in said for said in sentences)] == [
+        "Expanded",
+        "traced back",
+        "autopilot",
+    ]
     assert (pane.stage.run.won, pane.stage.run.ticks) == (True, viewer.course.best.ticks)
     driver.tap("space")
     assert viewer.transport.playing

@@ -23,7 +23,7 @@ from game.ui.scenes.results import Outcome, Results
 from game.ui.scenes.running import COUNT_SECONDS, Running
 
 RETRY_COUNTDOWN = 1.5 * COUNT_SECONDS
-CAUGHT_RESTART = 0.42  # from a key to the runner moving again
+CAUGHT_RESTART = 0.37  # from a key to the runner moving again
 CAUGHT_LINGER = 0.25  # keys are often still in flight, and the player should see what happened
 WIN_SECONDS = 0.7
 SPLIT_TICKS = 40
@@ -64,7 +64,7 @@ class Play(Running):
         self._won_before = store.has_won(maze)
         self._rival = self._choose_rival() if self.mode.timed else None
         self._outcome: Outcome | None = None
-        self._restart_asked_at: float | None = None
+        self._restart_key: tuple[Action, float] | None = None  # and when it was pressed
 
     @property
     def ghost(self) -> Run | None:
@@ -74,19 +74,15 @@ class Play(Running):
         self.begin(RETRY_COUNTDOWN if self.mode.timed else 0)
 
     def press(self, action: Action) -> None:
-        if self.race.run.state.ending is not Event.CAUGHT or action is Action.BACK:
-            super().press(action)
-        elif self.ended_for < CAUGHT_LINGER:
-            self._restart_asked_at = self._restart_asked_at or self.app.time
+        if self.race.run.state.ending is Event.CAUGHT and action is not Action.BACK:
+            self._restart_key = self._restart_key or (action, self.app.time)
         else:
-            self._restart(0)
-            if action in DIRECTION_OF and not self.mode.timed:
-                super().press(action)
+            super().press(action)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._restart_asked_at and self.ended_for >= CAUGHT_LINGER:
-            self._restart(self.app.time - self._restart_asked_at)
+        if self._restart_key and self.ended_for >= CAUGHT_LINGER:
+            self._restart(*self._restart_key)
         elif self._outcome and self.ended_for >= WIN_SECONDS:
             following = self._next if self.mode.level_id or self.mode.free else None
             self.app.push(Results(self.app, self._outcome, self.retry, following, self._switch_to_time_trial))
@@ -142,8 +138,13 @@ class Play(Running):
             return self._solver_run
         return self._best and self.app.store.best_run(self.level.maze, self._best)
 
-    def _restart(self, waited: float) -> None:
-        self.begin(max(0.05, CAUGHT_RESTART - waited) if self.mode.timed else 0)
+    def _restart(self, action: Action, pressed_at: float) -> None:
+        """A direction that asks for another go is also its first move."""
+        self.begin(max(0.05, CAUGHT_RESTART - (self.app.time - pressed_at)) if self.mode.timed else 0)
+        if action in DIRECTION_OF:
+            self.race.press(DIRECTION_OF[action])
+            if not self.app.controls.is_down(action):
+                self.race.steering.release(DIRECTION_OF[action])
 
     def _switch_to_time_trial(self) -> None:
         self.mode = replace(self.mode, timed=True)
