@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.core.corridors import is_cell, onward, open_ways
 from game.core.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
@@ -22,6 +23,33 @@ RULES = {
     "dashes": (),
     "sentries": (),
 }
+
+
+class Player(NamedTuple):
+    pause: int  # ticks at each junction
+    wrong_turns: int = 0
+    nearest_first: bool = False  # or else it knows the best route
+
+
+PLAYERS = {
+    "Learner": Player(JUNCTION_PAUSE, wrong_turns=4, nearest_first=True),
+    "Careful, with wrong turns": Player(JUNCTION_PAUSE, wrong_turns=4),
+    "Careful": Player(JUNCTION_PAUSE),
+    "Quick, nearest first": Player(1, nearest_first=True),
+    "Flawless, nearest first": Player(0, nearest_first=True),
+    "Quick": Player(1),
+    "Flawless": Player(0),
+}
+
+
+def time_of(player, maze):
+    """The ticks that a player takes, or those of its plan on the rare route that the keys cannot follow."""
+    moves = best_route(maze).moves
+    if player.nearest_first and can_be_paced(maze, greedy := nearest_first(maze).commands, player.pause):
+        moves = greedy
+    plan = paced(maze, with_wrong_turns(maze, moves, player.wrong_turns, seed=len(moves)), player.pause)
+    run = steer(maze, plan)
+    return run.ticks if run.won else Run(maze, plan).ticks
 
 
 def best_route(maze):
@@ -85,11 +113,16 @@ def paced(maze, moves, pause):
     return run.commands
 
 
-def sentry_windows(maze, moves):
+def can_be_paced(maze, moves, pause):
+    """A route planned with no thought of sentries may run the whole length of one's beat."""
+    return all(sentry_windows(maze, moves, pause))
+
+
+def sentry_windows(maze, moves, pause=JUNCTION_PAUSE):
     """For each crossing of a sentry's route, the most ticks in a row at which a pausing player may set out."""
     calm = without(maze, "sentries")
     state = begin(calm)
-    for piece in pieces(maze, moves, JUNCTION_PAUSE):
+    for piece in pieces(maze, moves, pause):
         states = [taken.state for taken in play(calm, piece, state)]
         if any(visit.at in maze.patrolled for visit in states):
             safe = [survives(maze, state._replace(tick=tick), piece) for tick in range(maze.period)]

@@ -6,9 +6,9 @@ from enum import Enum
 class Medal(Enum):
     """From the least to the best. The value is the share of par allowed, in percent."""
 
-    BRONZE = 350
+    BRONZE = 375
     SILVER = 200
-    GOLD = 130
+    GOLD = 112
     PERFECT = 100
 
     def limit(self, par: int) -> int:

@@ -12,7 +12,7 @@ from itertools import chain
 from game.core.dice import Dice
 from game.core.maze import Patrol
 from game.core.site import Site, Stretch, is_gap
-from game.core.tiles import Point, manhattan
+from game.core.tiles import KIND_OF, Kind, Point, manhattan
 from game.core.work import Work
 
 LAP = 12  # tiles; all laps are equal, which keeps the period and the solver's work small
@@ -47,7 +47,7 @@ def _beats(site: Site, stretch: Stretch, trodden: set[Point]) -> Iterator[list[P
 
     def passages(cell: Point) -> Iterator[list[Point]]:
         for gap in site.sides[cell]:
-            beyond = 2 * gap[0] - cell[0], 2 * gap[1] - cell[1]
+            beyond = _beyond(cell, gap)
             if all(site.is_bare(tile) and tile not in trodden for tile in (gap, beyond)):
                 yield [beyond, gap]
 
@@ -58,4 +58,16 @@ def _beats(site: Site, stretch: Stretch, trodden: set[Point]) -> Iterator[list[P
         for along in (stretch[index : index + 3], stretch[index - 2 : index + 1][::-1]):
             if all(map(site.is_bare, along)):
                 for passage in passages(junction):
-                    yield next(passages(passage[0]), []) + passage + along
+                    beat = next(passages(passage[0]), []) + passage + along
+                    if all(_has_safe_sides(site, cell) for cell in beat[2:-2:2]):
+                        yield beat
+
+
+def _has_safe_sides(site: Site, cell: Point) -> bool:
+    """Whoever steps aside here to let the sentry pass must find neither a portal nor mud."""
+    glyphs = (site.things.get(_beyond(cell, gap), ".") for gap in site.sides[cell])
+    return not any(KIND_OF[glyph] in (Kind.PORTAL, Kind.MUD) for glyph in glyphs)
+
+
+def _beyond(cell: Point, gap: Point) -> Point:
+    return 2 * gap[0] - cell[0], 2 * gap[1] - cell[1]

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from game.core.dice import Dice
-from game.core.medals import Medal
 from game.core.recipe import Recipe
 from game.core.rules import TICKS_PER_SECOND
 
-START_TICKS = 40 * TICKS_PER_SECOND
+START_TICKS = 45 * TICKS_PER_SECOND
 CAUGHT_TICKS = 5 * TICKS_PER_SECOND
 MAX_MULTIPLIER = 8
 POINTS_PER_TICK = 10
 
 # An exit pays a share of its maze's par, in percent. The share shrinks until even perfect runs lose time.
-FIRST_SHARE, SHARE_STEP, LAST_SHARE = 220, 12, 60
+FIRST_SHARE, SHARE_STEP, LAST_SHARE = 340, 16, 30
+# A run within the first share of par raises the multiplier, and one past the second resets it.
+NEAR_PAR, FAR_FROM_PAR = 140, 200
 
 _GRAINS = ("none", "rows", "weave", "columns", "rings")
 
@@ -25,11 +26,10 @@ def rush_recipe(seed: int, round: int) -> Recipe:
         """One from the round `first` on, and one more `every` so many rounds."""
         return max(0, min(most, 1 + (round - first) // every))
 
-    height = 4 + ramp(1, 2, 8)
     return Recipe(
         algorithm="kruskal" if round % 2 else "prim",
         width=7 + ramp(1, 1, 17),
-        height=height,
+        height=4 + ramp(1, 2, 8),
         seed=Dice(f"rush {round}", seed).below(2**32),
         grain=_GRAINS[round % len(_GRAINS)],
         loops=0.12 if round else 0.0,
@@ -65,9 +65,9 @@ class Rush:
     def cleared(self, ticks: int, par: int) -> int:
         """Score a maze won in `ticks`, which have been spent already, and return the ticks that it adds."""
         self.score += POINTS_PER_TICK * par * self.multiplier
-        if ticks <= Medal.GOLD.limit(par):
+        if 100 * ticks <= NEAR_PAR * par:
             self.multiplier = min(MAX_MULTIPLIER, self.multiplier + 1)
-        elif ticks > Medal.SILVER.limit(par):
+        elif 100 * ticks > FAR_FROM_PAR * par:
             self.multiplier = 1
         added = par * max(LAST_SHARE, FIRST_SHARE - SHARE_STEP * self.round) // 100
         self.ticks_left += added
