@@ -39,7 +39,8 @@ def rulings(dark: Mask, tile: int | None) -> Iterator[Ruling]:
         yield from in_blocks(wall + corridor)
         return
     yield from _in_cells(_WallLines(dark.T), _WallLines(dark))
-    yield from in_blocks(thinnest)
+    if common % thinnest == 0 or max(widths) < 2.5 * thinnest:
+        yield from in_blocks(thinnest)
     if not is_walled(dark, 0.5):  # a field of large shapes may show no single tile
         yield from in_blocks(common)
 
@@ -86,9 +87,11 @@ class _WallLines:
         rising = self.steps[strong] > 0
         pairs = np.flatnonzero(rising[:-1] & ~rising[1:])
         self.starts, self.widths = strong[pairs], strong[pairs + 1] - strong[pairs]
-        # The outer wall is often bolder, so its outer face says nothing of the pitch.
-        is_inner = (strong > 0) & (strong < self.size)
-        gaps = np.concatenate([np.diff(strong[is_inner & face]) for face in (rising, ~rising)])
+        # The outer wall is often bolder, so its faces are asked for the pitch only if no others tell it.
+        for inner in (slice(2, -2), (strong > 0) & (strong < self.size)):
+            gaps = np.concatenate([np.diff(strong[inner][face[inner]]) for face in (rising, ~rising)])
+            if gaps.size > 3:
+                break
         self.wall, self.pitch = typical(self.widths), typical(gaps[gaps > _LEAST_PITCH])
 
     def bands(self, wall: float, pitch: float) -> Bands | None:

@@ -46,7 +46,8 @@ def _lacks_corridor(walls: Walls, posts: tuple[int, int]) -> Mask:
     in_posts = np.array([(not first, (size - first) % 2) for first, size in zip(posts, walls.shape, strict=True)]) > 0
     is_open = np.reshape([np.count_nonzero(~side) > max(2, side.size // 6) for side in sides(walls)], (2, 2))
     is_alone = np.count_nonzero(in_posts & ~is_open) == 1
-    lacks: Mask = in_posts & (is_open | is_alone)
+    is_open_ended = (~in_posts).all(1).any()
+    lacks: Mask = in_posts & (is_open | is_alone | is_open_ended)
     return lacks
 
 
