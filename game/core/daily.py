@@ -14,9 +14,7 @@ _WEEK = (
     Recipe(width=22, height=11, loops=0.10, gems=5, portals=2),
     Recipe(width=22, height=11, loops=0.08, gems=4, dashes=2),
     Recipe(width=22, height=11, loops=0.12, gems=4, keys=1, dashes=1, sentries=3),
-    Recipe(
-        width=26, height=13, loops=0.12, gems=5, keys=1, mud=6, one_ways=3, portals=1, dashes=1, sentries=2
-    ),
+    Recipe(width=26, height=13, loops=0.12, gems=5, keys=1, mud=6, one_ways=3, portals=1, dashes=1, sentries=2),
 )
 _GRAINS = ("none", "rows", "columns", "rings", "weave")
 

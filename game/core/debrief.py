@@ -42,9 +42,7 @@ def debrief(solver: Solver, run: Run) -> Work[Debrief]:
     finishes = yield from _best_finishes(run.states, (yield from _ticks_left(solver, run)))
     losses = [after - before for before, after in pairwise(finishes)]
     yield
-    mistakes = sorted(
-        _mistakes(run.states, losses), key=lambda span: finishes[span.start] - finishes[span.stop]
-    )
+    mistakes = sorted(_mistakes(run.states, losses), key=lambda span: finishes[span.start] - finishes[span.stop])
     moments = []
     for span in mistakes[:MOMENTS]:
         state = run.states[span.start]

@@ -136,9 +136,7 @@ def _place_one_ways(site: Site, route: list[Stretch], count: int, dice: Dice) ->
 
 def _crossings(site: Site, route: list[Stretch]) -> list[tuple[Point, Point, Point]]:
     """Each gap that the route walks through and only one way, between the tiles before and after it."""
-    triples = [
-        triple for s in route for triple in zip(s, s[1:], s[2:], strict=False) if is_gap(triple[1])
-    ]
+    triples = [triple for s in route for triple in zip(s, s[1:], s[2:], strict=False) if is_gap(triple[1])]
     walked = set(triples)
     return [triple for triple in triples if triple[::-1] not in walked and site.is_bare(triple[1])]
 
@@ -163,9 +161,7 @@ def _place_mud(site: Site, route: list[Stretch], count: int, dice: Dice) -> Work
             if all(site.is_bare(cell) and cell not in site.kept_open for cell in patch):
                 way = yield from site.way(stretch[0], stretch[-1], site.barriers() | mud | set(patch))
                 if way:
-                    options.append(
-                        (abs(len(way) - len(stretch) - 2 * len(patch)), patch, set(way) - set(stretch))
-                    )
+                    options.append((abs(len(way) - len(stretch) - 2 * len(patch)), patch, set(way) - set(stretch)))
         if options:
             _, patch, way_round = min(options, key=lambda option: option[0])
             site.kept_open |= way_round

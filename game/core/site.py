@@ -68,9 +68,7 @@ class Site:
         """What a plain walk stops at."""
         return {tile for tile, glyph in self.things.items() if glyph in _BARRIERS}
 
-    def walk(
-        self, sources: Iterable[Point], avoid: Container[Point] = (), until: Point | None = None
-    ) -> Work[Steps]:
+    def walk(self, sources: Iterable[Point], avoid: Container[Point] = (), until: Point | None = None) -> Work[Steps]:
         """The steps from the nearest source, minding one-ways but through anything else not to be avoided."""
         steps = dict.fromkeys(sources, 0)
         queue = list(steps)

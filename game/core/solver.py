@@ -64,9 +64,7 @@ class Solver:
     def _node(self, state: State) -> State:
         """Off the sentries' routes the phase is dropped: whoever comes first can wait for any other."""
         at, gems, keys, dashes, tick, ending = state
-        return State(
-            at, gems, keys, dashes, tick % self.maze.period if at in self.maze.patrolled else 0, ending
-        )
+        return State(at, gems, keys, dashes, tick % self.maze.period if at in self.maze.patrolled else 0, ending)
 
     def _choices(self, state: State) -> Iterator[tuple[str, State, int]]:
         """The commands worth giving, each with its node and its cost."""

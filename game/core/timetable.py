@@ -24,6 +24,7 @@ Indices: TypeAlias = NDArray[np.intp]
 NEVER = 2**29  # the time of what cannot be done; two of them still add up in 32 bits
 MAX_FLOOR_TILES = 300_000
 MAX_ENTRIES = 24_000_000
+_LINK_ROWS = 8  # the links take as much memory as this many rows of legs, however few rows there are
 _ENTRIES_A_SLICE = 6000
 _WAVE_OVERHEAD = 400  # a wave of any size costs about as much as this many entries
 
@@ -82,7 +83,7 @@ class Timetable:
                 f"too hard to solve: {floor:,} floor tiles, where a level with more than walls"
                 f" may have {MAX_FLOOR_TILES:,}"
             )
-        entries = len(self._rings) * (maze.dashes + 1) * maze.period * goals
+        entries = max(len(self._rings) * goals, _LINK_ROWS) * (maze.dashes + 1) * maze.period
         entries *= max(floor, goals * (maze.all_gems + 1))
         if entries > MAX_ENTRIES:
             raise TooHard(

@@ -177,9 +177,7 @@ def _rows(grid: str) -> list[str]:
         # Spaces are floor, but in rows of uneven length those at the end are strays that nobody sees.
         rows = "\n".join(row.rstrip(" \t") for row in rows).strip("\n").split("\n")
     if any(rows) and "" in rows:
-        raise MazeError(
-            f"the grid's row at y = {rows.index('')} is empty: delete it, or draw its floor as dots"
-        )
+        raise MazeError(f"the grid's row at y = {rows.index('')} is empty: delete it, or draw its floor as dots")
     width = max(map(len, rows))
     if width * len(rows) > MAX_GRID_TILES:
         raise MazeError(f"the grid has {width}x{len(rows)} tiles; the limit is {MAX_GRID_TILES:,}")

@@ -20,7 +20,7 @@ BETWEEN_MAZES = TICKS_PER_SECOND  # a look at the new maze, on the clock
 def medals():
     mazes = [finish(file.level()).maze for file in campaign().values()]
     names = ["None", *(medal.name.title() for medal in Medal)]
-    print("| Simulated player | Median time over par | Range |", " | ".join(names), "|")
+    print("| Simulated player | Median time ÷ par | Range |", " | ".join(names), "|")
     print("| --- " * (3 + len(names)) + "|")
     for name, player in PLAYERS.items():
         times = [(time_of(player, maze), best_route(maze).ticks) for maze in mazes]
