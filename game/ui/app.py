@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from game.core.errors import MazeError
@@ -15,7 +15,7 @@ from game.ui.audio import Audio, Cue
 from game.ui.canvas import FOOTER, Canvas
 from game.ui.controls import Controls
 from game.ui.keyboard import Bindings
-from game.ui.prompts import draw_prompts
+from game.ui.prompts import PromptBar
 from game.ui.scene import Scene
 from game.ui.theme import theme_for
 
@@ -42,7 +42,7 @@ class App:
         self.scenes: list[Scene] = []
         self.time = 0.0
         self.toast, self._toast_until = "", 0.0
-        self._clickable: list[tuple[FRect, Action]] = []
+        self._prompt_bar = PromptBar()
         self._fading: Surface | None = None
         self._fade_until = 0.0
         self._full_screen = False
@@ -180,8 +180,8 @@ class App:
                     self.change_setting("full_screen", not self.settings.full_screen)
                 case Press(Action.HELP):
                     self._show_help(self)
-                case Pointer("down", at, 1) if hit := [act for box, act in self._clickable if box.collidepoint(at)]:
-                    self._send([Press(hit[0]), Release(hit[0])])
+                case Pointer("down", at, 1) if action := self._prompt_bar.action_at(at):
+                    self._send([Press(action), Release(action)])
                 case _:
                     self._hand_to_scene(event)
 
@@ -200,7 +200,7 @@ class App:
         canvas = self.canvas()
         canvas.surface.fill(canvas.theme.background)
         self.scene.draw(canvas)
-        self._clickable = draw_prompts(canvas, self.controls, self.scene.prompts())
+        self._prompt_bar.draw(canvas, self.controls, self.scene.prompts())
         if self._fading and self.time < self._fade_until:
             self._fading.set_alpha(round(255 * (self._fade_until - self.time) / FADE_SECONDS))
             canvas.surface.blit(self._fading)

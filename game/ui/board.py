@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import TypeAlias
 
@@ -13,17 +14,18 @@ from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface
 
 from game.core.maze import Maze, Patrol, Walls
-from game.core.tiles import KIND_OF, Kind, Point
+from game.core.tiles import DIRECTIONS, Kind, Point, ahead
 from game.ui import sprites
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas, disc
-from game.ui.theme import Colour, mix
+from game.ui.theme import Colour
 from game.ui.walls import WallLayer
 
 Place: TypeAlias = tuple[float, float]  # in tiles, between them too
 
 SMALLEST_SPRITE = 9  # in layout units, so that the ends can be found on the largest maze
 _SMALLEST_ROUNDED = 5  # pixels a tile
+_DOORS, _EXIT, _BOBBING = Kind.DOOR.value, Kind.EXIT.value, Kind.GEM.value + Kind.KEY.value
 _BLOCK = 32  # things are filed by blocks of this many tiles a side, so that only those in sight are visited
 
 
@@ -54,21 +56,16 @@ class Board:
         """Draws the walls in a box. All other drawing goes inside the `with`, which clips it."""
         self._canvas = canvas
         self.camera.aim(canvas, box, shake)
+        self.sprite_size = round(max(self.camera.tile, SMALLEST_SPRITE * canvas.scale))
         canvas.surface.set_clip(self.camera.view)
         self._layer.draw(canvas, self.camera)
         self._draw_edge()
         yield
         canvas.surface.set_clip(None)
 
-    @property
-    def sprite_size(self) -> int:
-        return round(max(self.camera.tile, SMALLEST_SPRITE * self._canvas.scale))
-
-    def put(self, picture: Surface, place: Sequence[float], alpha: float = 1) -> None:
-        if alpha < 1:
-            picture = picture.copy()
-            picture.set_alpha(round(255 * max(0, alpha)))
-        self._canvas.surface.blit(picture, picture.get_rect(center=self.camera.pixel(place)))
+    def put(self, picture: Surface, place: Sequence[float]) -> None:
+        (x, y), (width, height) = self.camera.pixel(place), picture.size
+        self._canvas.surface.blit(picture, (x - width // 2, y - height // 2))
 
     def glyphs_in_sight(self) -> Iterator[tuple[Point, str]]:
         seen = self.camera.in_sight()
@@ -88,23 +85,22 @@ class Board:
 
     def draw_thing(self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0) -> None:
         """`ajar` is how far a door has opened, from 0 to 1."""
-        theme, size, kind = self._canvas.theme, self.sprite_size, KIND_OF[glyph]
-        if kind is Kind.DOOR:
-            self._draw_leaves(place, sprites.key_colour(glyph, theme), ajar)
-        if kind is Kind.EXIT and not exits_open:
+        theme, size = self._canvas.theme, self.sprite_size
+        if glyph in _DOORS:
+            self.put(sprites.door(glyph, size, theme, self._walls_beside(place), round(ajar, 1)), place)
+        elif glyph == _EXIT and not exits_open:
             self.put(sprites.shut_exit(size, theme), place)
-        elif ajar < 1:
-            bob = 0.07 * math.sin(3 * seconds + place[0]) if seconds and kind in (Kind.GEM, Kind.KEY) else 0
-            self.put(sprites.thing(glyph, size, theme, int(seconds * 24)), (place[0], place[1] + bob), 1 - ajar)
+        else:
+            bob = 0.07 * math.sin(3 * seconds + place[0]) if seconds and glyph in _BOBBING else 0
+            self.put(sprites.thing(glyph, size, theme, int(seconds * 24)), (place[0], place[1] + bob))
 
     def draw_patrols(self, patrols: Iterable[Patrol]) -> None:
         """A dotted rail along each sentry's route."""
-        theme = self._canvas.theme
-        dot = disc(max(1, round(self.camera.tile * 0.1)), mix(theme.sentry, theme.background, 0.25))
+        seen = self.camera.in_sight()
         for patrol in patrols:
-            self.draw_line([*patrol, patrol[0]], mix(theme.sentry, theme.background, 0.8), 0.5)
-            for point in dict.fromkeys(patrol):
-                self.put(dot, point)
+            for tile, ways in _rail(patrol):
+                if seen.collidepoint(tile):
+                    self.put(sprites.rail(self.sprite_size, self._canvas.theme, ways), tile)
 
     def draw_line(self, places: Iterable[Place], colour: Colour, width: float, offset: float = 0) -> None:
         """Along the grid, with round joints; `width` and `offset` are in tiles. A leap is left out."""
@@ -116,9 +112,8 @@ class Board:
             if a != b and abs(a[0] - b[0]) + abs(a[1] - b[1]) <= 2 and (a[0] == b[0] or a[1] == b[1]):
                 (left, top), (right, bottom) = sorted((camera.pixel(a), camera.pixel(b)))
                 body = Rect(left + shift, top + shift, right - left, bottom - top)
-                surface.fill(
-                    colour, body.inflate((0, 2 * radius) if top == bottom else (2 * radius, 0)).clip(camera.view)
-                )
+                thickness = (0, 2 * radius) if top == bottom else (2 * radius, 0)
+                surface.fill(colour, body.inflate(thickness).clip(camera.view))
                 surface.blit(joint, (body.left - radius, body.top - radius))
                 surface.blit(joint, (body.right - radius, body.bottom - radius))
 
@@ -142,18 +137,21 @@ class Board:
         scaled = pygame.transform.scale(picture, (round(seen.width * tile), round(seen.height * tile)))
         self._canvas.surface.blit(scaled, self.camera.pixel((seen.left - 0.5, seen.top - 0.5)))
 
-    def _draw_leaves(self, place: Point, colour: Colour, ajar: float) -> None:
-        """A door's two leaves reach from the walls beside it, and draw back into them."""
-        x, y = place
-        height, width = self._walls.shape
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            if 0 <= x + dx < width and 0 <= y + dy < height and self._walls[y + dy, x + dx]:
-                tip = 0.65 * ajar
-                self.draw_line([(x + dx * 0.85, y + dy * 0.85), (x + dx * tip, y + dy * tip)], colour, 0.24)
+    def _walls_beside(self, tile: Point) -> str:
+        grid = Rect(0, 0, self.camera.width, self.camera.height)
+        beside = {way: ahead(tile, way) for way in DIRECTIONS}
+        return "".join(way for way, (x, y) in beside.items() if grid.collidepoint(x, y) and self._walls.item(y, x))
 
     def _draw_edge(self) -> None:
         """Beyond the grid is wall, which needs showing if the maze has no outer wall of its own."""
-        if not all(self._walls[y, x] for y, x in product((0, -1), (0, -1))):
+        if not (self._walls.item(0) and self._walls.item(-1)):
             corner = self.camera.pixel((-0.5, -0.5))
             size = round(self.camera.width * self.camera.tile), round(self.camera.height * self.camera.tile)
             pygame.draw.rect(self._canvas.surface, self._canvas.theme.line, Rect(corner, size).inflate(2, 2), 2)
+
+
+@lru_cache(64)
+def _rail(patrol: Patrol) -> list[tuple[Point, str]]:
+    """Each tile of a route, with the ways in which the route leaves it."""
+    links = {*pairwise(patrol + patrol[:1]), *pairwise((patrol + patrol[:1])[::-1])}
+    return [(tile, "".join(way for way in DIRECTIONS if (tile, ahead(tile, way)) in links)) for tile in set(patrol)]

@@ -1,15 +1,15 @@
 """The solver at the player's side: hints, and the autopilot."""
 
 from collections import Counter
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
 
 from game.core.maze import Route
 from game.core.plain_solver import Answer
 from game.core.race import Race
 from game.core.rules import DASHES, WAIT, State, play
 from game.core.solver import Solver
-from game.core.tiles import DIRECTIONS, Point, ahead
+from game.core.tiles import DIRECTIONS, Point
 from game.ui import sprites
 from game.ui.app import App
 from game.ui.audio import Cue
@@ -21,11 +21,17 @@ HINT_COMMANDS = 26
 HINT_SECONDS = 4.0
 
 
+class _Mark(NamedTuple):
+    place: Place
+    command: str  # a direction, or a wait
+    scale: float
+
+
 class Guide:
     def __init__(self, app: App, solver: Solver, race: Race) -> None:
         self._app, self._solver, self._race = app, solver, race
         self._job: Job[Answer] | None = None
-        self._hint: list[tuple[Point, str]] = []  # where each command is given
+        self._marks: list[_Mark] = []
         self._hint_age = 0.0
         self.taking_over = False  # the world stands still meanwhile, or the sentries would outdate the route
         self.waited = 0.0  # seconds, for the search in hand
@@ -64,21 +70,11 @@ class Guide:
         strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
         if strength <= 0:
             return
-        visits = Counter(point for point, command in self._hint if command != WAIT)
         size, colour = board.sprite_size, canvas.theme.hint
-        for index, (point, command) in enumerate(self._hint[: int(self._hint_age * 90) + 1]):
-            place: Place = point
-            alpha = strength * (1 - 0.7 * index / HINT_COMMANDS)
-            if command != WAIT and visits[point] > 1:
-                # Where the route comes back on itself, each way keeps to its right.
-                dx, dy = DIRECTIONS[command.upper()]
-                place = point[0] - 0.3 * dy, point[1] + 0.3 * dx
-            if command == WAIT:
-                board.put(sprites.pause_sign(size, colour), (point[0], point[1] - 0.9), alpha)
-            else:
-                board.put(sprites.arrow(round(size * 1.15), colour, command.upper()), place, alpha)
-            if command in DASHES:
-                board.put(sprites.arrow(2 * size, colour, command.upper()), ahead(point, command.upper()), alpha)
+        for index, (place, command, scale) in enumerate(self._marks[: int(self._hint_age * 90) + 1]):
+            side = round(size * scale)
+            picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
+            board.put(sprites.faded(picture, round(strength * (1 - 0.7 * index / len(self._marks)), 1)), place)
 
     def _search(self, found: Callable[[State, Route], None]) -> None:
         state = self._race.run.state
@@ -91,10 +87,23 @@ class Guide:
         self._job, self.waited = Job(self._solver.solve(state), done, self._app.complain), 0
 
     def _show_hint(self, state: State, route: Route) -> None:
-        places = [
-            state.at,
-            *(step.state.at for step in islice(play(self._race.run.maze, route.moves, state), HINT_COMMANDS)),
-        ]
-        self._hint, self._hint_age = list(dict.fromkeys(zip(places, route.moves, strict=False))), 0
+        moves = route.moves[:HINT_COMMANDS]
+        places = [state.at, *(taken.state.at for taken in play(self._race.run.maze, moves, state))]
+        self._marks, self._hint_age = list(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
         self._race.run.take_hint()
         self._app.audio.play(Cue.HINT)
+
+
+def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
+    """From each command and where it is given."""
+    visits = Counter(tile for tile, command in commands if command != WAIT)
+    for (x, y), command in commands:
+        if command == WAIT:
+            yield _Mark((x, y - 0.9), WAIT, 1)
+            continue
+        direction = command.upper()
+        dx, dy = DIRECTIONS[direction]
+        lane = 0.3 if visits[x, y] > 1 else 0  # where the route comes back on itself, each way keeps right
+        yield _Mark((x - lane * dy, y + lane * dx), direction, 1.15)
+        if command in DASHES:
+            yield _Mark((x + dx, y + dy), direction, 2)

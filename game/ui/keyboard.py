@@ -53,6 +53,7 @@ class Bindings:
     def __init__(self, stored: dict[str, list[int]]) -> None:
         """`stored` is the settings' own dict of changed keys, and is kept up to date."""
         self._stored = stored
+        self.edition = 0  # counts the changes
 
     def keys(self, action: Action) -> list[int]:
         stored = self._stored.get(action.name)
@@ -68,10 +69,12 @@ class Bindings:
         exchange = {old: scancode, scancode: old}
         for changed in {action, rival or action}:
             self._stored[changed.name] = [exchange.get(key, key) for key in self.keys(changed)]
+        self.edition += 1
         return None if rival is action else rival
 
     def reset(self) -> None:
         self._stored.clear()
+        self.edition += 1
 
     def name(self, action: Action) -> str:
         if action in DEFAULT_KEYS:

@@ -68,15 +68,17 @@ class Pose:
 
 def draw_trail(canvas: Canvas, board: Board, run: Run, clock: float) -> None:
     camera, shades = board.camera, _trail_shades(canvas.theme)
-    width = max(2, round(camera.tile * 0.28))
-    newest = run.index_at(clock)
-    for index in range(run.index_at(clock - TRAIL_TICKS), min(newest + 1, len(run.moves))):
-        state = run.states[index]
-        end = place_at(run, clock) if index == newest else tile_entered(run, index)
-        if end != state.at:
-            (left, top), (right, bottom) = sorted((camera.pixel(state.at), camera.pixel(end)))
-            box = camera.view.clip(left - width // 2, top - width // 2, right - left + width, bottom - top + width)
-            canvas.surface.fill(shades[min(TRAIL_TICKS, int(clock - state.tick))], box)
+    (left, top), tile = camera.origin, camera.tile
+    width = max(2, round(tile * 0.28))
+    left, top = left - width // 2, top - width // 2
+    fill, clip = canvas.surface.fill, camera.view.clip
+    first, newest = run.index_at(clock - TRAIL_TICKS), run.index_at(clock)
+    for index, state in enumerate(run.states[first : newest + 1], first):
+        (x, y), (to_x, to_y) = state.at, place_at(run, clock) if index == newest else tile_entered(run, index)
+        if (x, y) != (to_x, to_y):
+            size = abs(to_x - x) * tile + width, abs(to_y - y) * tile + width
+            box = clip((left + min(x, to_x) * tile, top + min(y, to_y) * tile), size)
+            fill(shades[min(TRAIL_TICKS, int(clock - state.tick))], box)
 
 
 @lru_cache(8)

@@ -3,10 +3,11 @@
 import math
 from functools import lru_cache
 
+import pygame
 from pygame import Surface, Vector2
 
 from game.core.medals import Medal
-from game.core.tiles import ARROWS, KIND_OF, Kind
+from game.core.tiles import ARROWS, DIRECTIONS, KIND_OF, Kind
 from game.ui.pen import CLEAR, Pen, star
 from game.ui.theme import Colour, Theme, mix
 
@@ -31,12 +32,11 @@ def medal_colour(medal: Medal, theme: Theme) -> Colour:
 
 def thing(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
     """The picture for any glyph of a level but wall and floor."""
-    kind = KIND_OF[glyph]
-    return _thing(kind, glyph, tile, theme, phase % PHASES if kind is Kind.PORTAL else 0)
+    return _portal(glyph, tile, theme, phase % PHASES) if glyph.isdigit() else _still_thing(glyph, tile, theme)
 
 
-@lru_cache(256)
-def _thing(kind: Kind, glyph: str, tile: int, theme: Theme, phase: int) -> Surface:
+@lru_cache(128)
+def _still_thing(glyph: str, tile: int, theme: Theme) -> Surface:
     painters = {
         Kind.START: _start,
         Kind.EXIT: _exit,
@@ -46,7 +46,7 @@ def _thing(kind: Kind, glyph: str, tile: int, theme: Theme, phase: int) -> Surfa
         Kind.MUD: _mud,
         Kind.ONE_WAY: _one_way,
     }
-    return _portal(glyph, tile, theme, phase) if kind is Kind.PORTAL else painters[kind](glyph, tile, theme)
+    return painters[KIND_OF[glyph]](glyph, tile, theme)
 
 
 def _start(glyph: str, tile: int, theme: Theme) -> Surface:
@@ -106,6 +106,35 @@ def _lock(glyph: str, tile: int, theme: Theme) -> Surface:
     return pen.picture()
 
 
+@lru_cache(64)
+def door(glyph: str, tile: int, theme: Theme, walls: str, ajar: float) -> Surface:
+    """Its leaves reach from the walls beside it, and draw back into them as it opens."""
+    pen = Pen(tile, key_colour(glyph, theme), (2.2, 2.2))
+    for side in map(Vector2, map(DIRECTIONS.__getitem__, walls)):
+        pen.stroke(key_colour(glyph, theme), [side * 0.85, side * 0.65 * ajar], 0.24)
+    picture, plate = pen.picture(), faded(_still_thing(glyph, tile, theme), 1 - ajar)
+    picture.blit(plate, plate.get_rect(center=picture.get_rect().center))
+    return picture
+
+
+@lru_cache(32)
+def rail(tile: int, theme: Theme, ways: str) -> Surface:
+    """One tile of a sentry's route."""
+    bed = mix(theme.sentry, theme.background, 0.8)
+    pen = Pen(tile, bed, (1.2, 1.2))
+    for way in ways:
+        pen.stroke(bed, [(0, 0), DIRECTIONS[way]], 0.5)
+    pen.circle(mix(theme.sentry, theme.background, 0.25), (0, 0), 0.11)
+    return pen.picture()
+
+
+@lru_cache(128)
+def faded(picture: Surface, alpha: float) -> Surface:
+    faint = picture.copy()
+    faint.fill((255, 255, 255, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
+    return faint
+
+
 def _mud(glyph: str, tile: int, theme: Theme) -> Surface:
     pen = Pen(tile, theme.mud)
     pen.polygon(theme.mud, [Vector2(0.47 + 0.03 * math.sin(i * math.pi / 3), 0).rotate(10 * i) for i in range(36)])
@@ -122,6 +151,7 @@ def _one_way(glyph: str, tile: int, theme: Theme) -> Surface:
     return pen.picture()
 
 
+@lru_cache(128)
 def _portal(glyph: str, tile: int, theme: Theme, phase: int) -> Surface:
     colour = portal_colour(glyph, theme)
     pen = Pen(tile, colour, (2.4, 2.4), angle=120 * phase / PHASES)

@@ -24,6 +24,7 @@ from game.ui.theme import Theme, theme_for
 
 DOOR_SECONDS = 0.45
 _SETTLING_SECONDS = 0.9
+_BEACONS = Kind.GEM.value + Kind.KEY.value + Kind.EXIT.value  # seen through fog, or it would be a blind search
 _CUES = {
     Event.DASHED: Cue.DASH,
     Event.KEY: Cue.KEY,
@@ -101,7 +102,7 @@ class Stage:
             self._draw_floor(canvas)
             if self.fog:
                 draw_fog(canvas, board.camera, place)
-                self._draw_things(Kind.GEM, Kind.KEY, Kind.EXIT)  # beacons, so that fog is never blind search
+                self._draw_things(only=_BEACONS)
             yield
             if ghost:
                 board.put(sprites.ghost(board.sprite_size, canvas.theme), place_at(ghost, self.clock))
@@ -116,7 +117,7 @@ class Stage:
         board.draw_patrols(self.maze.sentries)
         if self._app.settings.trail:
             draw_trail(canvas, board, self.run, self.clock)
-        self._draw_things(*Kind)
+        self._draw_things()
         picture = sprites.sentry(board.sprite_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
             board.put(picture, between(now, then, self.clock - tick))
@@ -130,22 +131,15 @@ class Stage:
         """The seconds that drive idle movement."""
         return 0 if self._app.settings.reduced_motion else self._app.time
 
-    def _draw_things(self, *kinds: Kind) -> None:
-        state = self.state
-        for point, glyph in self.board.glyphs_in_sight():
-            kind = KIND_OF[glyph]
-            if kind in kinds and not self._is_taken(point, glyph):
-                ajar = self._ajar(glyph) if kind is Kind.DOOR else 0
-                self.board.draw_thing(point, glyph, self._motion, state.gems == self.maze.all_gems, ajar)
-
-    def _is_taken(self, point: Point, glyph: str) -> bool:
-        if KIND_OF[glyph] is Kind.KEY:
-            return bool(self.state.keys & key_bit(glyph))
-        return KIND_OF[glyph] is Kind.GEM and bool(self.state.gems & self.maze.gem_bits[point])
+    def _draw_things(self, only: str = "".join(KIND_OF)) -> None:
+        state, board, motion = self.state, self.board, self._motion
+        exits_open = state.gems == self.maze.all_gems
+        held = [key for key in Kind.KEY.value if state.keys & key_bit(key)]
+        for point, glyph in board.glyphs_in_sight():
+            if glyph in only and glyph not in held and not state.gems & self.maze.gem_bits.get(point, 0):
+                board.draw_thing(point, glyph, motion, exits_open, self._ajar(glyph) if glyph.lower() in held else 0)
 
     def _ajar(self, door: str) -> float:
-        if not self.state.keys & key_bit(door):
-            return 0
         since = self._key_times.get(key_bit(door))
         return 1 if since is None else min(1, (self._app.time - since) / DOOR_SECONDS)
 

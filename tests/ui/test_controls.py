@@ -152,7 +152,7 @@ def test_with_no_sound_device_the_game_runs(monkeypatch):
 
 def test_a_driver_that_shows_nothing_is_refused_unless_it_was_asked_for(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
-    with pytest.raises(MazeError, match="no display.*generate, solve"):
+    with pytest.raises(MazeError, match=r"no display.*generate, solve"):
         open_window()
 
 

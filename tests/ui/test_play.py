@@ -19,7 +19,6 @@ from tests.driver import FRAME, Driver
 from tests.maps import drawn
 
 LANE = "S...*....E"
-GUARDED = dict(grid="S......E", sentries=[[(4, 0)]])
 
 
 def pixels(driver):
@@ -133,7 +132,7 @@ def test_a_maze_with_no_route_opens_and_says_so(driver):
 @pytest.mark.parametrize("timed", [False, True])
 @pytest.mark.parametrize("delay", [0, 0.1, 1])
 def test_after_a_capture_the_runner_is_off_within_half_a_second_of_a_key(driver, timed, delay):
-    driver.play(drawn(**GUARDED), timed)
+    driver.play(drawn("S......E", sentries=[[(4, 0)]]), timed)
     driver.steer("RRRR")
     caught = driver.run
     driver.wait(delay)

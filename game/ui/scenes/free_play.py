@@ -1,7 +1,6 @@
 """Any maze, from a preset or option by option."""
 
 import re
-import secrets
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,6 +14,7 @@ from game.core.level import Level
 from game.core.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe
 from game.core.weights import GRAINS
 from game.formats import share_code
+from game.storage.library import fresh_seed
 from game.ui import sprites
 from game.ui.app import App
 from game.ui.board import Board
@@ -44,10 +44,6 @@ SIZES = [
 STYLES = {"Classic": Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 5, 8, 12, 20, 30, 50, 100)}
 _MENU_WIDTH = 420
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(100_000)  # short enough to say aloud
 
 
 class FreePlay(MenuScene):

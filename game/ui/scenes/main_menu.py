@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.core.build import build
 from game.core.daily import streak
-from game.storage.library import daily_level, today
+from game.storage.library import daily_level, fresh_seed, today
 from game.ui import clipboard
 from game.ui.actions import Action, Input, Press
 from game.ui.app import App
@@ -15,7 +15,7 @@ from game.ui.canvas import FOOTER, MARGIN, Canvas, Size
 from game.ui.logo import wordmark
 from game.ui.prompts import Prompt
 from game.ui.scenes.dialog import MenuScene
-from game.ui.scenes.free_play import FreePlay, fresh_seed
+from game.ui.scenes.free_play import FreePlay
 from game.ui.scenes.level_select import LevelSelect
 from game.ui.scenes.my_levels import MyLevels
 from game.ui.scenes.opening import open_code, resume

@@ -1,0 +1,103 @@
+"""What a frame costs, in the real app at 1280x720 on SDL's dummy display."""
+
+import os
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from statistics import median, quantiles
+
+from game.core.build import build
+from game.core.recipe import PRESETS, Recipe
+from game.core.run import Run
+from game.core.work import finish
+from game.ui.scenes.play import Mode, start_play
+from game.ui.scenes.viewer import start_viewer
+from tests.benchmarks.measure import at_most, medians, milliseconds, timed
+from tests.driver import Driver
+
+FRAMES = 600
+BUDGET = 1 / 60
+
+
+@contextmanager
+def app(size=(1280, 720)):
+    with tempfile.TemporaryDirectory() as os.environ["MAZEDASH_HOME"], closing(Driver(size)) as driver:
+        yield driver
+
+
+def frame_times(driver, before_each):
+    """The median and the 99th percentile, in CPU time of the thread that draws."""
+    times = []
+    for frame in range(FRAMES):
+        before_each(frame)
+        began = time.thread_time()
+        driver.app.frame(BUDGET)
+        times.append(time.thread_time() - began)
+    return median(times), quantiles(times, n=100)[-1]
+
+
+def play(recipe, size=(1280, 720)):
+    """Run the best route with trail, ghost, hint, sparks and sound, zoomed in until the camera has to follow."""
+    with app(size) as driver:
+        level = finish(build(recipe))
+        start_play(driver.app, level, Mode(timed=True), friend=Run(level.maze, "RDLU" * 99))
+        driver.settle()
+        driver.ready()
+        scene = driver.scene
+        camera = scene.stage.board.camera
+        while camera.shows_all:
+            driver.tap("equals")
+        driver.tap("r")
+        driver.ready()
+        moves = scene.course.best.moves
+
+        def keep_busy(frame):
+            if scene.race.run.state.ending or not frame:
+                scene.begin(0)
+                scene.race.plan.extend(moves)
+            if frame % 30 == 0:
+                scene.stage._effects.burst(scene.stage.state.at, (255, 255, 255), 18)
+                scene.stage.announce()
+            if frame % 200 == 1:
+                scene.guide._show_hint(scene.race.run.state, scene.course.best._replace(moves="".join(scene.race.plan)))
+
+        surface = driver.app.window.get_surface()
+        return *frame_times(driver, keep_busy), timed(surface.blit, surface.copy())[0]
+
+
+def hint_on_a_huge_maze(seed):
+    with app() as driver:
+        driver.play(build(Recipe(width=1000, height=1000, seed=seed, loops=0.1)))
+        return frame_times(driver, lambda frame: (driver.down("h"), driver.up("h")))
+
+
+def drag_the_timeline(seed, views):
+    with app() as driver:
+        start_viewer(driver.app, build(Recipe(width=200, height=200, seed=seed)))
+        driver.settle()
+        driver.tap(*["v"] * views)
+        transport = driver.scene.transport
+        return frame_times(driver, lambda frame: transport.seek(transport.length * (frame * 7 % FRAMES) / FRAMES))
+
+
+def within_budget(work, usual, slow):
+    return at_most(f"{work}: 99th percentile (median {milliseconds(usual)})", slow, "60 a second", BUDGET, 1)
+
+
+def rows():
+    busy, busy_slow, blit = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed)))
+    yield at_most("a frame of play, all effects, camera moving", busy, "one full-window blit", blit, 8)
+    yield within_budget("the same", busy, busy_slow)
+    small, _, _ = medians(lambda seed: play(Recipe(seed=seed)))
+    huge, huge_slow, _ = medians(lambda seed: play(Recipe(width=1000, height=1000, seed=seed)))
+    yield at_most("a frame on 1000x1000 cells", huge, "on 20x20 cells", small, 1.25)
+    yield within_budget("the same", huge, huge_slow)
+    yield within_budget("the same while hints are searched for", *medians(hint_on_a_huge_maze))
+    sharp, sharp_slow, _ = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed), (3840, 2160)))
+    yield within_budget("a frame of play at 3840x2160", sharp, sharp_slow)
+    for name, views in (("A*", 0), ("Kruskal", 5)):
+        yield within_budget(
+            f"dragging {name}'s timeline, 200x200 cells",
+            *medians(lambda seed, views=views: drag_the_timeline(seed, views)),
+        )
