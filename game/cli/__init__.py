@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 
 from game.cli.arguments import parse
-from game.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, tell
+from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, tell
 from game.core.errors import MazeError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parse(arguments)
-        from game.cli.commands import COMMANDS  # only now, so that --help does not wait for numpy
+        # Imported only now, so that --help does not wait for numpy, nor the menu for the other commands.
+        if options.command is None:
+            from game.ui.launch import launch
+
+            launch()
+            return DONE
+        from game.cli.commands import COMMANDS
 
         return COMMANDS[options.command](options)
     except MazeError as error:

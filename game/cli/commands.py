@@ -25,26 +25,21 @@ from game.storage.campaign import campaign, campaign_faults
 from game.storage.library import fresh_seed, open_file, open_level
 
 
-def menu(_: Namespace) -> int:
-    from game.ui.launch import open_menu
-
-    open_menu()
-    return DONE
-
-
 def play(options: Namespace) -> int:
     level = open_level(options.maze)
-    from game.ui.launch import open_play
+    from game.ui.launch import launch
+    from game.ui.scenes.opening import open_to_play
 
-    open_play(level, options.time_trial)
+    launch(lambda app: open_to_play(app, level, options.time_trial), level.ends_note)
     return DONE
 
 
 def watch(options: Namespace) -> int:
     level = open_level(options.maze)
-    from game.ui.launch import open_watch
+    from game.ui.launch import launch
+    from game.ui.scenes.viewer import start_viewer
 
-    open_watch(level)
+    launch(lambda app: start_viewer(app, level), level.ends_note)
     return DONE
 
 
@@ -53,9 +48,10 @@ def replay(options: Namespace) -> int:
     if run is None:
         raise MazeError(f"{options.file} is a maze, not a replay")
     if not options.check:
-        from game.ui.launch import open_replay
+        from game.ui.launch import launch
+        from game.ui.scenes.replay import Replay
 
-        open_replay(level, run)
+        launch(lambda app: app.push(Replay(app, level, run)))
     elif run.won:
         show(_time(run.ticks) + _assistance(run))
     if run.won:
@@ -200,7 +196,6 @@ def _show_rows(rows: list[dict[str, object]], options: Namespace, if_none: str) 
         tell(if_none)
 
 
-COMMANDS: dict[str | None, Callable[[Namespace], int]] = {
-    None: menu,
-    **{command.__name__: command for command in (play, watch, generate, solve, export, book, levels, records, replay)},
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    command.__name__: command for command in (play, watch, generate, solve, export, book, levels, records, replay)
 }

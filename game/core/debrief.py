@@ -18,7 +18,6 @@ from game.core.work import Work
 TicksLeft: TypeAlias = Callable[[State], Work[int]]
 
 MOMENTS = 3
-MERGE_TICKS = 8  # losses no further apart than this are one mistake
 _STATES_A_SLICE = 100
 
 
@@ -42,7 +41,7 @@ def debrief(solver: Solver, run: Run) -> Work[Debrief]:
     finishes = yield from _best_finishes(run.states, (yield from _ticks_left(solver, run)))
     losses = [after - before for before, after in pairwise(finishes)]
     yield
-    mistakes = sorted(_mistakes(run.states, losses), key=lambda span: finishes[span.start] - finishes[span.stop])
+    mistakes = sorted(_mistakes(run.states, finishes), key=lambda span: finishes[span.start] - finishes[span.stop])
     moments = []
     for span in mistakes[:MOMENTS]:
         state = run.states[span.start]
@@ -95,30 +94,32 @@ def _best_finishes(states: list[State], ticks_left: TicksLeft) -> Work[list[int]
     return finishes
 
 
-def _mistakes(states: list[State], losses: list[int]) -> Iterator[range]:
-    """The spans of commands whose losses are neighbours."""
-    span = None
-    for index, loss in enumerate(losses):
-        if not loss:
-            continue
-        if span and states[index].tick - states[span.stop].tick > MERGE_TICKS:
+def _mistakes(states: list[State], finishes: list[int]) -> Iterator[range]:
+    """The spans of commands that lose time. One lasts until the runner is nearer to winning than when it began."""
+    span, left_before = None, 0
+    for index, (before, after) in enumerate(pairwise(finishes)):
+        left = before - states[index].tick
+        if span and left < left_before:
             yield span
             span = None
-        span = range(span.start if span else index, index + 1)
+        if after > before:
+            left_before = left_before if span else left
+            span = range(span.start if span else index, index + 1)
     if span:
         yield span
 
 
 def _kind(solver: Solver, states: list[State], losses: list[int], span: range) -> Work[str]:
-    """What most of a mistake's loss went on."""
-    standing = sum(losses[index] for index in span if states[index].at == states[index + 1].at)
+    """What most of a mistake's loss went on. Pauses down a wrong way count as part of it."""
+    spot = states[span.start].at
+    standing = sum(losses[index] for index in span if states[index].at == states[index + 1].at == spot)
     dashing = sum(losses[index] for index in span if states[index].dashes != states[index + 1].dashes)
     walking = sum(losses[index] for index in span) - standing - dashing
     if dashing >= max(standing, walking):
         return "wasted dash"
     if standing > walking:
         return "hesitation"
-    strayed = next(index for index in span if losses[index] and states[index].at != states[index + 1].at)
+    strayed = next(index for index in span if states[index].at != states[index + 1].at)
     return "gem order" if (yield from _took_other_gem(solver, states[strayed:])) else "wrong turn"
 
 

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from game.core.build import build
@@ -19,6 +19,7 @@ from game.formats import share_code
 from game.formats.any_file import read_any, with_ends
 from game.storage.campaign import campaign, campaign_faults
 from game.storage.files import read_file
+from game.storage.today import today
 
 _DAILY = re.compile(r"daily(?:-(\d[\d-]*))?", re.IGNORECASE)
 
@@ -44,10 +45,6 @@ def open_file(path: Path, start: Point | None = None, goal: Point | None = None)
 def fresh_seed() -> int:
     """For a player who names none: short enough to read out."""
     return secrets.randbelow(1_000_000)
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
 
 
 def daily_level(day: date) -> Work[Level]:

@@ -206,7 +206,7 @@ class App:
             canvas.surface.blit(self._fading)
         else:
             self._fading = None
-        if self.time < self._toast_until:
+        if self.toast and self.time < self._toast_until:
             canvas.toast(self.toast, canvas.height - FOOTER)
         else:
             self.toast = ""

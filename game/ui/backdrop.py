@@ -27,14 +27,12 @@ class Backdrop:
         self._panes: list[Pane] = []
         self._job: Job[list[Pane]] | None = None
         self._position = 0.0
-        self._box: FRect | None = None
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, box: FRect) -> None:
         if not self._panes:
-            if self._box and not (self._job and self._job.running):
-                self._job = Job(self._prepare(self._box), self._panes.extend, self._app.complain)
-            if self._job:
-                self._job.advance()
+            if not (self._job and self._job.running):
+                self._job = Job(self._prepare(box), self._panes.extend, self._app.complain)
+            self._job.advance()
         elif self._app.settings.reduced_motion:
             self._panes[:] = self._panes[-1:]
             self._panes[0].seek(self._panes[0].steps)
@@ -47,7 +45,6 @@ class Backdrop:
                 self._position = 0
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        self._box = box
         if self._panes:
             self._panes[0].draw(canvas, box)
 

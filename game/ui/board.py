@@ -64,8 +64,9 @@ class Board:
         canvas.surface.set_clip(None)
 
     def put(self, picture: Surface, place: Sequence[float]) -> None:
-        (x, y), (width, height) = self.camera.pixel(place), picture.size
-        self._canvas.surface.blit(picture, (x - width // 2, y - height // 2))
+        (x, y), tile = self.camera.origin, self.camera.tile
+        corner = x + place[0] * tile - picture.width // 2, y + place[1] * tile - picture.height // 2
+        self._canvas.surface.blit(picture, corner)
 
     def glyphs_in_sight(self) -> Iterator[tuple[Point, str]]:
         seen = self.camera.in_sight()

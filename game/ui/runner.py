@@ -1,15 +1,17 @@
 """The runner as it is seen: between tiles, leaning, squashing and trailing light."""
 
+from collections import deque
 from functools import lru_cache
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.core.rules import Event
 from game.core.run import Run
 from game.core.tiles import DIRECTIONS, Point
 from game.ui import sprites
 from game.ui.board import Board, Place
+from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.theme import Colour, Theme, mix
 
@@ -66,19 +68,43 @@ class Pose:
         board.put(picture, place)
 
 
-def draw_trail(canvas: Canvas, board: Board, run: Run, clock: float) -> None:
-    camera, shades = board.camera, _trail_shades(canvas.theme)
-    (left, top), tile = camera.origin, camera.tile
-    width = max(2, round(tile * 0.28))
-    left, top = left - width // 2, top - width // 2
-    fill, clip = canvas.surface.fill, camera.view.clip
-    first, newest = run.index_at(clock - TRAIL_TICKS), run.index_at(clock)
-    for index, state in enumerate(run.states[first : newest + 1], first):
-        (x, y), (to_x, to_y) = state.at, place_at(run, clock) if index == newest else tile_entered(run, index)
-        if (x, y) != (to_x, to_y):
-            size = abs(to_x - x) * tile + width, abs(to_y - y) * tile + width
-            box = clip((left + min(x, to_x) * tile, top + min(y, to_y) * tile), size)
-            fill(shades[min(TRAIL_TICKS, int(clock - state.tick))], box)
+class Trail:
+    """The stretches lately run, each fading with its age."""
+
+    def __init__(self, run: Run, clock: float) -> None:
+        self._run = run
+        self._added = run.index_at(clock - TRAIL_TICKS)  # how many commands have been looked at
+        self._stretches: deque[tuple[int, FRect]] = deque(maxlen=TRAIL_TICKS // 2)  # each with its tick
+
+    def _add(self, index: int) -> None:
+        """Two steps in a line are one stretch, which halves the drawing."""
+        state = self._run.states[index]
+        box = _box(state.at, tile_entered(self._run, index))
+        if box.size == (0, 0):
+            return
+        tick, last = self._stretches[-1] if self._stretches else (-2, box)
+        if tick == state.tick - 1 and (joined := last.union(box)).size in ((2, 0), (0, 2)):
+            self._stretches[-1] = tick, joined
+        else:
+            self._stretches.append((state.tick, box))
+
+    def draw(self, canvas: Canvas, camera: Camera, clock: float) -> None:
+        run, now = self._run, self._run.index_at(clock)
+        for index in range(self._added, now):
+            self._add(index)
+        self._added = now
+        head = clock, _box(run.states[now].at, place_at(run, clock))
+        shades, tile = _trail_shades(canvas.theme), camera.tile
+        width = max(2, round(tile * 0.28))
+        left, top = camera.origin[0] - width // 2, camera.origin[1] - width // 2
+        for tick, (x, y, across, down) in (*self._stretches, head):
+            if clock - tick < TRAIL_TICKS and (across or down):
+                box = camera.view.clip(left + x * tile, top + y * tile, across * tile + width, down * tile + width)
+                canvas.surface.fill(shades[int(clock - tick)], box)
+
+
+def _box(a: Place, b: Place) -> FRect:
+    return FRect(a, (0, 0)).union(b, (0, 0))
 
 
 @lru_cache(8)

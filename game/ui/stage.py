@@ -19,7 +19,7 @@ from game.ui.board import Board
 from game.ui.canvas import Canvas
 from game.ui.effects import Effects
 from game.ui.overlays import Minimap, draw_fog
-from game.ui.runner import Pose, between, draw_trail, place_at, tile_entered
+from game.ui.runner import Pose, Trail, between, place_at, tile_entered
 from game.ui.theme import Theme, theme_for
 
 DOOR_SECONDS = 0.45
@@ -53,7 +53,7 @@ class Stage:
         """Show a run from this moment, with no fuss over what came before."""
         self.run, self.clock = run, clock
         self._shown = run.index_at(clock)  # how many commands have had their effects
-        self._pose = Pose()
+        self._pose, self._trail = Pose(), Trail(run, clock)
         self._key_times: dict[int, float] = {}
         self._ended_for = _SETTLING_SECONDS if self.state.ending else 0.0
         if self.following:
@@ -116,7 +116,7 @@ class Stage:
         board, tick = self.board, int(self.clock)
         board.draw_patrols(self.maze.sentries)
         if self._app.settings.trail:
-            draw_trail(canvas, board, self.run, self.clock)
+            self._trail.draw(canvas, board.camera, self.clock)
         self._draw_things()
         picture = sprites.sentry(board.sprite_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):

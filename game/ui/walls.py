@@ -22,7 +22,7 @@ from game.ui.theme import Theme
 
 Corners: TypeAlias = NDArray[np.uint8]  # [y, x]; bits for top left, top right, bottom left, bottom right
 
-CHUNK_PIXELS = 192
+CHUNK_PIXELS = 256
 STROKE = 0.15  # half a wall's width, in tiles
 _SHADES = 128  # steps of the gradient from left to right
 _SPARE_CHUNKS = 48  # kept beyond those in sight

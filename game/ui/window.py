@@ -1,6 +1,7 @@
 """The real window."""
 
 import os
+import sys
 
 import pygame
 
@@ -17,6 +18,9 @@ NO_DISPLAY = (
 
 
 def open_window() -> pygame.Window:
+    if sys.platform == "linux" and not os.environ.get("XDG_RUNTIME_DIR"):
+        # Wayland cannot be running, and merely asking for it would print a complaint.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
         # With no display SDL falls back on a driver that shows nothing. Tests may ask for one by name.
@@ -25,7 +29,7 @@ def open_window() -> pygame.Window:
             raise MazeError(NO_DISPLAY)
         window = pygame.Window("Maze Dash", _first_size(), resizable=True, allow_high_dpi=True)
     except pygame.error as error:
-        raise MazeError(f"{NO_DISPLAY} ({error})") from error
+        raise MazeError(NO_DISPLAY) from error
     pygame.font.init()
     window.minimum_size = MINIMUM_SIZE
     window.set_icon(icon())

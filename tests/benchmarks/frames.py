@@ -62,6 +62,7 @@ def play(recipe, size=(1280, 720)):
             if frame % 200 == 1:
                 scene.guide._show_hint(scene.race.run.state, scene.course.best._replace(moves="".join(scene.race.plan)))
 
+        scene.banner = str  # a plan feeds the route in, but this stands for a player, who sees no "Autopilot"
         surface = driver.app.window.get_surface()
         return *frame_times(driver, keep_busy), timed(surface.blit, surface.copy())[0]
 

@@ -10,6 +10,8 @@ import pytest
 
 import game
 from game.cli import commands, main
+from game.ui.scenes.loading import Loading
+from game.ui.scenes.play import Mode
 
 COMMAND = [sys.executable, "-m", "game"]
 
@@ -72,13 +74,35 @@ def test_a_replay_is_checked_by_running_it(run):
 
 
 @pytest.mark.parametrize(
-    ("line", "launcher", "last"),
-    [("", "open_menu", None), ("play maze.txt --time-trial", "open_play", True), ("play maze.txt", "open_play", False)],
+    ("line", "screen", "mode"),
+    [
+        ("", "MainMenu", None),
+        ("play maze.txt --time-trial", "Play", Mode(timed=True)),
+        ("play 01-first-steps", "Play", Mode(level_id="01-first-steps")),
+        ("watch maze.txt", "Viewer", None),
+    ],
 )
-def test_windows_are_opened_by_the_launcher(run, monkeypatch, line, launcher, last):
-    calls = []
-    monkeypatch.setattr(f"game.ui.launch.{launcher}", lambda *arguments: calls.append((None, *arguments)[-1]))
-    assert (run(line).status, calls) == (0, [last])
+def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
+    opened = []
+
+    def run_until_loaded(app):
+        while isinstance(app.scene, Loading):
+            app.frame(0)
+        opened.append((type(app.scene).__name__, getattr(app.scene, "mode", None), "marks" in app.toast))
+        app.window.destroy()
+
+    monkeypatch.setattr("game.ui.app.App.run", run_until_loaded)
+    monkeypatch.setattr("pygame.quit", lambda: None)  # other tests still hold fonts
+    assert (run(line).status, opened) == (0, [(screen, mode, "maze.txt" in line)])
+
+
+def test_with_no_display_one_line_names_the_commands_that_need_none():
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("SDL_", "XDG_"))}
+    environment |= {"SDL_VIDEODRIVER": "x11", "DISPLAY": ""}
+    done = subprocess.run([sys.executable, "-m", "game"], env=environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "no display" in done.stderr
+    assert "generate, solve" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -76,11 +76,14 @@ def test_waiting_for_a_sentry_that_must_be_waited_for_costs_nothing():
     assert debriefed(maze, "....RR").losses == [0, 0, 0, 1, 0, 0]
 
 
-def test_the_three_costliest_moments_come_first_with_their_neighbours_merged():
-    leg = "R" * 10
-    commands = f".{leg}..R..{leg}..{leg}...{leg}"
-    moments = debriefed(drawn("S" + "." * 40 + "E"), commands).moments
-    assert [(moment.at[0], moment.loss) for moment in moments] == [(10, 4), (31, 3), (21, 2)]
+def test_the_three_costliest_moments_come_first_and_a_detour_is_one_with_its_pauses():
+    commands = ".RRRRR" + "L....L..R.R" + "RR..RR..." + "R" * 11
+    moments = debriefed(drawn("S" + "." * 19 + "E"), commands).moments
+    assert [(moment.at[0], moment.loss, moment.kind) for moment in moments] == [
+        (5, 11, "wrong turn"),
+        (9, 3, "hesitation"),
+        (7, 2, "hesitation"),
+    ]
 
 
 def test_a_run_that_did_not_win_has_no_debrief():

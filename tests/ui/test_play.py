@@ -12,7 +12,8 @@ from game.core.work import finish
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
 from game.storage.campaign import campaign
-from game.storage.library import open_level, today
+from game.storage.library import open_level
+from game.storage.today import today
 from game.ui.runner import place_at
 from game.ui.scenes.play import Mode, start_play
 from tests.driver import FRAME, Driver

@@ -1,4 +1,4 @@
-"""The ways in which a level arrives from outside: a dropped file, a pasted code, a game left half way."""
+"""The ways in which a level arrives from outside: a command, a dropped file, a pasted code, a game left half way."""
 
 import json
 from pathlib import Path
@@ -12,14 +12,15 @@ from game.core.rush import Rush
 from game.core.work import Work
 from game.formats import share_code
 from game.formats.replay import read_replay
+from game.storage.campaign import campaign
 from game.storage.library import open_file
-from game.storage.store import Suspended
+from game.ui import clipboard
 from game.ui.app import App
 from game.ui.jobs import in_thread
 from game.ui.scene import Scene
 from game.ui.scenes.loading import load
 from game.ui.scenes.my_levels import level_choices
-from game.ui.scenes.play import Mode, Play
+from game.ui.scenes.play import Mode, Play, start_play
 from game.ui.scenes.replay import Replay
 from game.ui.scenes.rush import RushPlay
 
@@ -35,11 +36,21 @@ def open_dropped(app: App, path: Path) -> None:
     load(app, f"Opening {path.name}", in_thread(lambda: open_file(path)), show)
 
 
-def open_code(app: App, code: str) -> None:
-    load(app, "Carving", build(share_code.decode(code)), lambda level: app.push(level_choices(app, level)))
+def open_pasted_code(app: App) -> None:
+    recipe = share_code.decode(clipboard.paste())
+    load(app, "Carving", build(recipe), lambda level: app.push(level_choices(app, level)))
 
 
-def resume(app: App, left_off: Suspended) -> None:
+def open_to_play(app: App, level: Level, timed: bool) -> None:
+    """From the command line. A campaign level leads on to the next, as it does from the menu."""
+    ids = (level_id for level_id, file in campaign().items() if file.source in (level.recipe, level.maze))
+    start_play(app, level, Mode(timed, next(ids, "")))
+
+
+def resume(app: App) -> None:
+    if not (left_off := app.store.suspended()):
+        raise MazeError("another window has finished that game")
+
     def work() -> Work[Scene]:
         level, run = yield from in_thread(lambda: read_replay(left_off.replay))
         course = yield from prepare(level)

@@ -12,7 +12,7 @@ from game.core.rules import Event
 from game.core.run import HINT_TICKS, Run, clock_text
 from game.core.work import Work
 from game.storage.campaign import campaign
-from game.storage.library import today
+from game.storage.today import today
 from game.ui import hud
 from game.ui.actions import DIRECTION_OF, Action
 from game.ui.app import App
@@ -54,6 +54,8 @@ class Play(Running):
         """`run` goes on from where it was left. `friend` is a ghost from a replay."""
         self.mode, self._friend = mode, friend
         self._solver_run: Run | None = None
+        ids = list(campaign()) if mode.level_id else []
+        self._number = f"Level {ids.index(mode.level_id) + 1}" if mode.level_id in ids else ""
         super().__init__(app, course, run, 3 * COUNT_SECONDS if mode.timed else 0, carve=run is None)
 
     def begin(self, countdown: float, run: Run | None = None) -> None:
@@ -112,10 +114,9 @@ class Play(Running):
 
     def draw_hud(self, canvas: Canvas) -> None:
         run, timed, best = self.race.run, self.mode.timed, self.course.best
-        ids = list(campaign()) if self.mode.level_id else []
         labels = [
             "Time trial" if timed else "",
-            f"Level {ids.index(self.mode.level_id) + 1}" if self.mode.level_id in ids else "",
+            self._number,
             hud.maker(self.level),
             "Assisted" if run.slow or self.app.settings.slow else "",
         ]

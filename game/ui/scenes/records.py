@@ -8,8 +8,8 @@ from pygame import FRect
 from game.core.daily import streak
 from game.core.medals import Medal
 from game.core.run import clock_text
-from game.storage.library import today
 from game.storage.store import Best, RushScore
+from game.storage.today import today
 from game.ui import sprites
 from game.ui.app import App
 from game.ui.canvas import Canvas, Size

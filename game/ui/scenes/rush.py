@@ -12,8 +12,8 @@ from game.core.run import Run, clock_text
 from game.core.rush import CAUGHT_TICKS, Rush, rush_recipe
 from game.core.work import Work
 from game.storage.campaign import WORLDS
-from game.storage.library import today
 from game.storage.store import RushScore
+from game.storage.today import today
 from game.ui import hud
 from game.ui.app import App
 from game.ui.canvas import Canvas, Size
