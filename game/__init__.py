@@ -16,8 +16,8 @@ def generate(
     width: int = 20, height: int = 20, algorithm: str = "prim", seed: int | None = None, loops: float = 0.0
 ) -> "Maze":
     """A maze of width x height cells. `loops` is the share of its inner walls that is then removed."""
-    from game.core.build import build
-    from game.core.recipe import Recipe
+    from game.core.recipes.build import build
+    from game.core.recipes.recipe import Recipe
     from game.core.work import finish
     from game.storage.library import fresh_seed
 
@@ -33,7 +33,7 @@ def load(source: "str | _os.PathLike[str]") -> "Maze":
 
 def solve(maze: "Maze", start: tuple[int, int] | None = None, goal: tuple[int, int] | None = None) -> "Route | None":
     """The fastest way to win, between the maze's own ends unless others are given; None if there is none."""
-    from game.core.solver import Solver
+    from game.core.solving.solver import Solver
     from game.core.work import finish
 
     return finish(Solver(maze.with_ends(_tile(start, "start"), _tile(goal, "goal"))).solve()).route

@@ -1,0 +1,5 @@
+"""The tests, the tour and the benchmarks need no display or sound card, and use none even if there is one."""
+
+import os
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")

@@ -1,8 +1,4 @@
-import os
-
 import pytest
-
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 
 @pytest.fixture(autouse=True)

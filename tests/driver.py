@@ -1,11 +1,5 @@
 """Drives the real app through posted events, for the tests, the tour, the monkey and the benchmarks."""
 
-import os
-
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
 import pygame
 
 from game.core.level import Level

@@ -4,12 +4,12 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.corridors import is_cell, onward, open_ways
+from game.core.playing.corridors import is_cell, onward, open_ways
+from game.core.playing.run import Run
+from game.core.playing.steering import Steering
 from game.core.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
-from game.core.run import Run
-from game.core.search import Search
-from game.core.solver import Solver
-from game.core.steering import Steering
+from game.core.solving.search import Search
+from game.core.solving.solver import Solver
 from game.core.tiles import KIND_OF, OPPOSITE, Kind, key_bit
 from game.core.work import finish
 

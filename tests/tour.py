@@ -12,15 +12,14 @@ from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from tests.driver import Driver  # noqa: I001  (it sets pygame's environment)
-
 import pygame
 
-from game.core.medals import Medal
+from game.core.playing.medals import Medal
 from game.core.tiles import Kind
 from game.core.work import finish
 from game.formats.replay import write_replay
 from game.storage.campaign import campaign
+from tests.driver import Driver
 
 SIZES = [(1280, 720), (800, 600), (3840, 2160)]
 ANIMATION_FRAMES, FRAMES_A_PICTURE = 150, 3

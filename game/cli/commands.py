@@ -6,15 +6,15 @@ from collections.abc import Callable
 from contextlib import closing
 
 from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
-from game.core.build import build
 from game.core.dice import MAX_SEED
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import Route
-from game.core.recipe import Recipe
+from game.core.playing.run import Run, clock_text
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.rules import Event
-from game.core.run import Run, clock_text
-from game.core.solver import Solver
+from game.core.solving.solver import Solver
 from game.core.tiles import Point
 from game.core.work import finish
 from game.formats.drawing import trail

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.core.maze import Maze
-from game.core.recipe import Recipe
+from game.core.recipes.recipe import Recipe
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.run import Run
+from game.core.playing.run import Run
 from game.core.tiles import Point
 from game.core.work import finish
 from game.formats.grid import ends_note, one_line

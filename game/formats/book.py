@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.build import build
 from game.core.dice import Dice
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import Route
-from game.core.recipe import Recipe
-from game.core.solver import Solver
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
+from game.core.solving.solver import Solver
 from game.core.work import finish
 from game.formats import share_code
 from game.formats.drawing import describe

@@ -6,12 +6,12 @@ import tomllib
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
-from game.core.build import build
 from game.core.errors import MazeError
 from game.core.glyphs import maze_from_rows, rows_from_maze
 from game.core.level import Level
 from game.core.maze import Maze, Patrol
-from game.core.recipe import MAX_COUNTS, MAX_SIDE, Recipe
+from game.core.recipes.build import build
+from game.core.recipes.recipe import MAX_COUNTS, MAX_SIDE, Recipe
 from game.core.tiles import Point
 from game.core.work import Work
 

@@ -13,8 +13,8 @@ import numpy as np
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import Maze, Walls
+from game.core.playing.run import Run
 from game.core.rules import COMMANDS
-from game.core.run import Run
 from game.core.tiles import KIND_OF, Kind, Point
 from game.formats import share_code
 from game.formats.grid import check_size, one_line

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from game.core.errors import MazeError
-from game.core.recipe import Recipe
+from game.core.recipes.recipe import Recipe
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
 VERSION = "M"

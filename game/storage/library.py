@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
-from game.core.build import build
-from game.core.daily import daily_recipe
 from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.run import Run
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.daily import daily_recipe
 from game.core.tiles import Point
 from game.core.work import Work, finish
 from game.formats import share_code

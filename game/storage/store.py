@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from game.core.level import Level
 from game.core.maze import Maze
-from game.core.medals import Medal, medal_for
-from game.core.recipe import Recipe
-from game.core.run import Run
+from game.core.playing.medals import Medal, medal_for
+from game.core.playing.run import Run
+from game.core.recipes.recipe import Recipe
 from game.formats.share_code import encode
 from game.storage.database import connect
 from game.storage.folder import data_folder

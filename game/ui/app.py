@@ -10,14 +10,14 @@ from pygame.event import Event
 from game.core.errors import MazeError
 from game.core.rules import TICKS_PER_SECOND
 from game.storage.store import Store
-from game.ui.actions import Action, Input, Pointer, Press, Release
-from game.ui.audio import Audio, Cue
-from game.ui.canvas import FOOTER, Canvas
-from game.ui.controls import Controls
-from game.ui.keyboard import Bindings
-from game.ui.prompts import PromptBar
+from game.ui.input.actions import Action, Input, Pointer, Press, Release
+from game.ui.input.controls import Controls
+from game.ui.input.keyboard import Bindings
+from game.ui.look.canvas import FOOTER, Canvas
+from game.ui.look.theme import theme_for
 from game.ui.scene import Scene
-from game.ui.theme import theme_for
+from game.ui.sound.audio import Audio, Cue
+from game.ui.widgets.prompts import PromptBar
 
 FRAMES_PER_SECOND = 60
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played

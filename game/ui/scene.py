@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
-from game.ui.actions import Action, Input
-from game.ui.canvas import Canvas
-from game.ui.prompts import Prompt
+from game.ui.input.actions import Action, Input
+from game.ui.look.canvas import Canvas
+from game.ui.widgets.prompts import Prompt
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,7 +6,7 @@ import sys
 import pygame
 
 from game.core.errors import MazeError
-from game.ui.logo import icon
+from game.ui.look.logo import icon
 
 DEFAULT_SIZE = (1280, 720)
 MINIMUM_SIZE = (800, 600)

@@ -1,7 +1,6 @@
 """Print the table of docs/performance.md. The peers come from the extra `bench`."""
 
 import argparse
-import os
 import platform
 from importlib import import_module
 from importlib.metadata import version
@@ -14,7 +13,6 @@ PACKAGES = ["numpy", "pygame-ce", "scipy", "mazelib", "pyastar2d", "pathfinding"
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SUITES, default=SUITES)
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     suites = parser.parse_args().only
     versions = ", ".join(f"{package} {version(package)}" for package in PACKAGES)
     print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {versions}\n")

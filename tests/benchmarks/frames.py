@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from statistics import median, quantiles
 
-from game.core.build import build
-from game.core.recipe import PRESETS, Recipe
-from game.core.run import Run
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import PRESETS, Recipe
 from game.core.work import finish
 from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.viewer import start_viewer

@@ -4,11 +4,11 @@ import random
 import time
 from statistics import median, quantiles
 
-from game.core.corridors import open_ways
-from game.core.debrief import debrief
+from game.core.playing.corridors import open_ways
+from game.core.playing.debrief import debrief
+from game.core.playing.run import Run
 from game.core.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, step
-from game.core.run import Run
-from game.core.solver import Solver
+from game.core.solving.solver import Solver
 from game.core.tiles import OPPOSITE
 from game.core.work import finish
 from game.storage.campaign import campaign

@@ -34,8 +34,7 @@ main([])
 def rows():
     with tempfile.TemporaryDirectory() as home:
         # numpy's BLAS would start a thread a core, whose spinning is no part of either launch.
-        quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "OPENBLAS_NUM_THREADS": "1"}
-        environment = {**os.environ, **quiet, "MAZEDASH_HOME": home, "PYTHONPYCACHEPREFIX": home}
+        environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "MAZEDASH_HOME": home, "PYTHONPYCACHEPREFIX": home}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game is compiled, as its dependencies are
         times = [
             [float(subprocess.check_output([sys.executable, "-c", script], env=environment)) for script in (GAME, BARE)]

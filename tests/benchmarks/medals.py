@@ -5,10 +5,10 @@ from functools import cache
 from itertools import count
 from statistics import median
 
-from game.core.build import build
-from game.core.medals import Medal, medal_for
+from game.core.playing.medals import Medal, medal_for
+from game.core.playing.rush import Rush, rush_recipe
+from game.core.recipes.build import build
 from game.core.rules import TICKS_PER_SECOND
-from game.core.rush import Rush, rush_recipe
 from game.core.work import finish
 from game.storage.campaign import campaign
 from tests.players import PLAYERS, best_route, time_of

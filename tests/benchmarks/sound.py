@@ -1,11 +1,10 @@
 """What making the sound costs a frame, from launch through a change of world."""
 
-import os
 import time
 
 import numpy as np
 
-from game.ui.audio import Audio
+from game.ui.sound.audio import Audio
 from tests.benchmarks.measure import Row, milliseconds
 
 WORLDS = [0, 3]  # those with the longest bars
@@ -13,7 +12,6 @@ FRAMES = 240  # in each
 
 
 def frame_costs():
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
     audio = Audio()
     for world in np.repeat(WORLDS, FRAMES):
         began = time.thread_time()  # not the process's time, which includes the mixer's own thread

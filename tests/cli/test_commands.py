@@ -88,7 +88,7 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
     def run_until_loaded(app):
         while isinstance(app.scene, Loading):
             app.frame(0)
-        opened.append((type(app.scene).__name__, getattr(app.scene, "mode", None), "marks" in app.toast))
+        opened.append((type(app.scene).__name__, getattr(app.scene, "mode", None), "start" in app.toast.lower()))
         app.window.destroy()
 
     monkeypatch.setattr("game.ui.app.App.run", run_until_loaded)

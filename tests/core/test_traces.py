@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.core.build import build
-from game.core.carve_trace import CarveTrace
-from game.core.course import prepare
+from game.core.carving.carve_trace import CarveTrace
 from game.core.draft import tiles_between
-from game.core.recipe import PRESETS, Recipe
-from game.core.run import Run
-from game.core.search_trace import trace_search
+from game.core.playing.course import prepare
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import PRESETS, Recipe
+from game.core.solving.search_trace import trace_search
 from game.core.tiles import manhattan
 from game.core.work import finish
 

@@ -9,11 +9,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 import game
-from game.core.build import build
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import Maze
-from game.core.recipe import Recipe
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.formats.any_file import read_any
 from game.formats.book import write_book

@@ -6,7 +6,7 @@ import pytest
 
 from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.recipe import Recipe
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.formats.level_file import level_from_table, level_table, read_level, write_level
 from tests.maps import drawn

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from game.core.build import build
 from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.recipe import Recipe
-from game.core.run import Run
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.formats.replay import MAX_COMMANDS, read_replay, write_replay
 from tests.maps import drawn

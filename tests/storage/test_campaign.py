@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from game.core.medals import Medal, medal_for
-from game.core.recipe import MAX_COUNTS, Recipe
+from game.core.playing.medals import Medal, medal_for
+from game.core.recipes.recipe import MAX_COUNTS, Recipe
 from game.core.rules import TICKS_PER_SECOND
 from game.core.work import finish
 from game.storage.campaign import WORLDS, campaign, campaign_faults, read_shelf

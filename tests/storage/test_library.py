@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from game.core.daily import daily_recipe
 from game.core.errors import MazeError
-from game.core.recipe import Recipe
+from game.core.recipes.daily import daily_recipe
+from game.core.recipes.recipe import Recipe
 from game.storage import library
 from game.storage.campaign import campaign
 from game.storage.library import open_file, open_level

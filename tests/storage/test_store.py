@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from game.core.build import build
 from game.core.level import Level
-from game.core.medals import Medal
-from game.core.recipe import Recipe
-from game.core.run import Run
+from game.core.playing.medals import Medal
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.formats.replay import read_replay
 from game.storage import database

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.core.errors import MazeError
-from game.ui.actions import Action
-from game.ui.prompts import ARROWS
+from game.ui.input.actions import Action
+from game.ui.widgets.prompts import ARROWS
 from game.ui.window import open_window
 from tests.driver import Driver
 from tests.maps import drawn

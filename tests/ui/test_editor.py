@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
+from game.core.editing import SENTRY, TOOLS
 from game.core.work import finish
 from game.storage.my_levels import my_levels
-from game.ui.editing import SENTRY, TOOLS
 
 
 @pytest.fixture

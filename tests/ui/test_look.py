@@ -5,13 +5,13 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.core.build import build
-from game.core.recipe import Recipe
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
-from game.ui import sprites
-from game.ui.board import Board
-from game.ui.canvas import Canvas
-from game.ui.theme import load_theme, theme_names
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
+from game.ui.look.theme import load_theme, theme_names
+from game.ui.maze.board import Board
 from tests import tour
 from tests.maps import drawn
 

@@ -5,10 +5,10 @@ import random
 import pygame
 import pytest
 
-from game.core.build import build
-from game.core.race import Race
-from game.core.recipe import Recipe
-from game.core.run import Run
+from game.core.playing.race import Race
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from tests.driver import ARROW, FRAME
 from tests.maps import drawn

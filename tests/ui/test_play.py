@@ -3,18 +3,18 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.core.build import build
 from game.core.level import Level
-from game.core.medals import Medal
-from game.core.recipe import Recipe
-from game.core.run import HINT_TICKS, Run
+from game.core.playing.medals import Medal
+from game.core.playing.run import HINT_TICKS, Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_level
 from game.storage.today import today
-from game.ui.runner import place_at
+from game.ui.maze.runner import place_at
 from game.ui.scenes.play import Mode, start_play
 from tests.driver import FRAME, Driver
 from tests.maps import drawn

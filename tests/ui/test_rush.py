@@ -1,9 +1,9 @@
 import pygame
 
-from game.core.course import prepare
 from game.core.level import Level
-from game.core.run import HINT_TICKS
-from game.core.rush import CAUGHT_TICKS, START_TICKS, Rush
+from game.core.playing.course import prepare
+from game.core.playing.run import HINT_TICKS
+from game.core.playing.rush import CAUGHT_TICKS, START_TICKS, Rush
 from game.core.work import finish
 from game.ui.scenes.rush import RushPlay
 from tests.driver import Driver

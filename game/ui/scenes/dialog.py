@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.ui.actions import Action, Input, Press
 from game.ui.app import App
-from game.ui.audio import Cue
-from game.ui.canvas import Canvas, Size
-from game.ui.menu import ROW_HEIGHT, Menu
-from game.ui.prompts import Prompt
+from game.ui.input.actions import Action, Input, Press
+from game.ui.look.canvas import Canvas, Size
 from game.ui.scene import Scene
-from game.ui.widgets import Row
+from game.ui.sound.audio import Cue
+from game.ui.widgets.menu import ROW_HEIGHT, Menu
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import Row
 
 
 class MenuScene(Scene):

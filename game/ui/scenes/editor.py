@@ -8,28 +8,28 @@ from typing import ClassVar
 from pygame import FRect, Surface
 
 from game.core.draft import FLOOR, WALL, Draft
+from game.core.editing import SENTRY, TOOLS, Editing
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import MAX_DASHES
+from game.core.playing.run import clock_text
 from game.core.rules import play
-from game.core.run import clock_text
-from game.core.solver import Solver, why_unwinnable
+from game.core.solving.solver import Solver, why_unwinnable
 from game.core.tiles import Point
 from game.core.work import Work
 from game.storage.my_levels import save_level
-from game.ui import sprites
-from game.ui.actions import ACCEPTING, DIRECTION_OF, Action, Input, Pointer, Press, Release, Wheel
 from game.ui.app import App
-from game.ui.board import Board
-from game.ui.canvas import MARGIN, Canvas, Size
-from game.ui.editing import SENTRY, TOOLS, Editing
+from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, Pointer, Press, Release, Wheel
 from game.ui.jobs import Job
-from game.ui.prompts import Prompt
+from game.ui.look import sprites
+from game.ui.look.canvas import MARGIN, Canvas, Size
+from game.ui.look.theme import Theme, mix
+from game.ui.maze.board import Board
 from game.ui.scene import Scene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.play import Mode, start_play
-from game.ui.theme import Theme, mix
-from game.ui.widgets import Button, Choice, Field, Row
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import Button, Choice, Field, Row
 
 _TOOL_SIZE = 44
 _COMMANDS_A_SLICE = 300

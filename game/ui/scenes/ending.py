@@ -4,16 +4,16 @@ import random
 
 from pygame import FRect
 
-from game.core.run import clock_text
+from game.core.playing.run import clock_text
 from game.storage.progress import campaign_progress
 from game.ui.app import App
-from game.ui.audio import Cue
-from game.ui.canvas import Canvas, Size
-from game.ui.effects import Effects
-from game.ui.logo import wordmark
+from game.ui.look.canvas import Canvas, Size
+from game.ui.look.effects import Effects
+from game.ui.look.logo import wordmark
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.records import draw_medal_counts
-from game.ui.widgets import Button
+from game.ui.sound.audio import Cue
+from game.ui.widgets.rows import Button
 
 _FIREWORK_SECONDS = 0.35
 _UNIT = 24

@@ -7,24 +7,24 @@ from typing import Any
 
 from pygame import FRect
 
-from game.core.build import build
+from game.core.carving.generators import GENERATORS
+from game.core.carving.weights import GRAINS
 from game.core.errors import MazeError
-from game.core.generators import GENERATORS
 from game.core.level import Level
-from game.core.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe
-from game.core.weights import GRAINS
+from game.core.recipes.build import build
+from game.core.recipes.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe
 from game.formats import share_code
 from game.storage.library import fresh_seed
-from game.ui import sprites
 from game.ui.app import App
-from game.ui.board import Board
-from game.ui.canvas import MARGIN, Canvas, Size
 from game.ui.jobs import Job
-from game.ui.overlays import draw_fog
+from game.ui.look import sprites
+from game.ui.look.canvas import MARGIN, Canvas, Size
+from game.ui.maze.board import Board
+from game.ui.maze.overlays import draw_fog
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.play import Mode, start_play, with_next_seed
 from game.ui.scenes.viewer import start_viewer
-from game.ui.widgets import ON_OFF, Button, Choice, Field, Row
+from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row
 
 LARGEST_SIDE = 1000
 SIZES = [

@@ -2,12 +2,12 @@
 
 from pygame import FRect
 
-from game.ui import sprites
-from game.ui.actions import ACCEPTING, Action, Input, Press
 from game.ui.app import App
-from game.ui.canvas import Canvas, Size
-from game.ui.prompts import ARROWS, Prompt, keycap
+from game.ui.input.actions import ACCEPTING, Action, Input, Press
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size
 from game.ui.scene import Scene
+from game.ui.widgets.prompts import ARROWS, Prompt, keycap
 
 _KEYS = [
     (ARROWS, "Run to the next junction"),

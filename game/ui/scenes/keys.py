@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from game.ui.actions import Action, Input, OtherKey, Pointer, Press
 from game.ui.app import App
-from game.ui.keyboard import DEFAULT_KEYS, key_name
-from game.ui.prompts import Prompt
+from game.ui.input.actions import Action, Input, OtherKey, Pointer, Press
+from game.ui.input.keyboard import DEFAULT_KEYS, key_name
 from game.ui.scenes.dialog import ListScreen
-from game.ui.widgets import Button, Row
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import Button, Row
 
 
 class KeysScreen(ListScreen):

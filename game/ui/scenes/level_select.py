@@ -5,26 +5,26 @@ from itertools import groupby
 
 from pygame import FRect, Surface
 
-from game.core.carve import carve
+from game.core.carving.carve import carve
 from game.core.dice import Dice
 from game.core.maze import Maze
-from game.core.recipe import Recipe
-from game.core.run import clock_text
+from game.core.playing.run import clock_text
+from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.storage.campaign import WORLDS, campaign_faults
 from game.storage.progress import Standing, campaign_progress
-from game.ui import sprites
-from game.ui.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
 from game.ui.app import App
-from game.ui.audio import Cue
-from game.ui.canvas import Canvas, Size
-from game.ui.prompts import ARROWS, Prompt
+from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size
+from game.ui.look.theme import Theme, theme_for
+from game.ui.maze.walls import miniature
 from game.ui.scene import Scene
 from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.records import draw_medal_counts
 from game.ui.scenes.results import medal_goal
-from game.ui.theme import Theme, theme_for
-from game.ui.walls import miniature
+from game.ui.sound.audio import Cue
+from game.ui.widgets.prompts import ARROWS, Prompt
 
 COLUMNS, ROWS_IN_SIGHT = 6, 5
 _ROW_HEIGHT, _GAP = 104, 8

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 from pygame import FRect
 
 from game.core.work import Work
-from game.ui.actions import Action, Input, Press
 from game.ui.app import App
-from game.ui.canvas import Canvas, Size
+from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
-from game.ui.prompts import Prompt
+from game.ui.look.canvas import Canvas, Size
 from game.ui.scene import Scene
+from game.ui.widgets.prompts import Prompt
 
 T = TypeVar("T")
 QUIET_SECONDS = 0.2  # a job shorter than this would only make the screen flicker

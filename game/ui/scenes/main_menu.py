@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.core.daily import streak
+from game.core.recipes.daily import streak
 from game.storage.today import today
-from game.ui.actions import Action, Input, Press
 from game.ui.app import App
-from game.ui.canvas import FOOTER, MARGIN, MIN_HEIGHT, Canvas, Size
-from game.ui.logo import wordmark
-from game.ui.prompts import Prompt
+from game.ui.input.actions import Action, Input, Press
+from game.ui.look.canvas import FOOTER, MARGIN, MIN_HEIGHT, Canvas, Size
+from game.ui.look.logo import wordmark
 from game.ui.scenes.dialog import MenuScene
-from game.ui.widgets import Button, Row
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import Button, Row
 
 if TYPE_CHECKING:
-    from game.ui.backdrop import Backdrop
+    from game.ui.viewer.backdrop import Backdrop
 
 _WIDTH, _WIDEST_PAGE = 380, 1520
 
@@ -61,7 +61,7 @@ class MainMenu(MenuScene):
 
     def update(self, seconds: float) -> None:
         if self._backdrop_box:
-            from game.ui.backdrop import Backdrop
+            from game.ui.viewer.backdrop import Backdrop
 
             self._backdrop = self._backdrop or Backdrop(self.app)
             self._backdrop.update(seconds, self._backdrop_box)

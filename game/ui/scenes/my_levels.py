@@ -12,7 +12,7 @@ from game.ui.scenes.editor import Editor
 from game.ui.scenes.loading import load
 from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.viewer import start_viewer
-from game.ui.widgets import Button, Row
+from game.ui.widgets.rows import Button, Row
 
 BLANK_SIZES = {"small": (10, 5), "medium": (16, 8), "large": (26, 12)}
 

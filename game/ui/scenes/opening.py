@@ -3,19 +3,19 @@
 import json
 from pathlib import Path
 
-from game.core.build import build
-from game.core.course import prepare
 from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.run import Run
-from game.core.rush import Rush
+from game.core.playing.course import prepare
+from game.core.playing.run import Run
+from game.core.playing.rush import Rush
+from game.core.recipes.build import build
 from game.core.work import Work
 from game.formats import share_code
 from game.formats.replay import read_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_file
-from game.ui import clipboard
 from game.ui.app import App
+from game.ui.input import clipboard
 from game.ui.jobs import in_thread
 from game.ui.scene import Scene
 from game.ui.scenes.loading import load

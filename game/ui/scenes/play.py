@@ -2,25 +2,25 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from game.core.build import build
-from game.core.course import Course, prepare
-from game.core.daily import daily_recipe
 from game.core.dice import MAX_SEED
 from game.core.level import Level
-from game.core.recipe import Recipe
+from game.core.playing.course import Course, prepare
+from game.core.playing.run import HINT_TICKS, Run, clock_text
+from game.core.recipes.build import build
+from game.core.recipes.daily import daily_recipe
+from game.core.recipes.recipe import Recipe
 from game.core.rules import Event
-from game.core.run import HINT_TICKS, Run, clock_text
 from game.core.work import Work
 from game.storage.campaign import campaign
 from game.storage.today import today
-from game.ui import hud
-from game.ui.actions import DIRECTION_OF, Action
 from game.ui.app import App
-from game.ui.canvas import Canvas
+from game.ui.input.actions import DIRECTION_OF, Action
+from game.ui.look.canvas import Canvas
 from game.ui.scenes.ending import Ending
 from game.ui.scenes.loading import load
 from game.ui.scenes.results import Outcome, Results
 from game.ui.scenes.running import COUNT_SECONDS, Running
+from game.ui.widgets import hud
 
 RETRY_COUNTDOWN = 1.5 * COUNT_SECONDS
 CAUGHT_RESTART = 0.37  # from a key to the runner moving again

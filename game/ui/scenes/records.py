@@ -5,17 +5,17 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.core.daily import streak
-from game.core.medals import Medal
-from game.core.run import clock_text
+from game.core.playing.medals import Medal
+from game.core.playing.run import clock_text
+from game.core.recipes.daily import streak
 from game.storage.store import Best, RushScore
 from game.storage.today import today
-from game.ui import sprites
 from game.ui.app import App
-from game.ui.canvas import Canvas, Size
-from game.ui.prompts import Prompt
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.dialog import MenuScene
-from game.ui.widgets import PADDING, Row
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import PADDING, Row
 
 
 class _RecordRow(Row):

@@ -5,17 +5,17 @@ from typing import ClassVar
 from pygame import FRect
 
 from game.core.level import Level
+from game.core.playing.run import Run, clock_text
 from game.core.rules import TICKS_PER_SECOND
-from game.core.run import Run, clock_text
-from game.ui import hud, transport
-from game.ui.actions import Action, Input, Press, Wheel
 from game.ui.app import App
-from game.ui.canvas import MARGIN, Canvas
-from game.ui.prompts import Prompt
+from game.ui.input.actions import Action, Input, Press, Wheel
+from game.ui.look.canvas import MARGIN, Canvas
+from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
 from game.ui.scenes.play import Mode, start_play
-from game.ui.stage import Stage
-from game.ui.transport import Transport
+from game.ui.widgets import hud, transport
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.transport import Transport
 
 _SPEEDS = [TICKS_PER_SECOND * times for times in (0.25, 0.5, 1, 2, 4, 8)]
 

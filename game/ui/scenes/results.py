@@ -6,23 +6,23 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.core.course import Course
-from game.core.medals import medal_for, next_medal
-from game.core.run import Run, clock_text
+from game.core.playing.course import Course
+from game.core.playing.medals import medal_for, next_medal
+from game.core.playing.run import Run, clock_text
 from game.storage.store import Best
-from game.ui import sprites
-from game.ui.actions import Action, Input, Press
 from game.ui.app import App
-from game.ui.audio import Cue
-from game.ui.canvas import MARGIN, Canvas, Size
-from game.ui.debrief_view import DebriefView
-from game.ui.effects import Effects
-from game.ui.hud import gap_text
-from game.ui.prompts import Prompt
+from game.ui.input.actions import Action, Input, Press
+from game.ui.look import sprites
+from game.ui.look.canvas import MARGIN, Canvas, Size
+from game.ui.look.effects import Effects
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.settings import ghost_row
-from game.ui.sharing import code_rows, copy_code, save_replay
-from game.ui.widgets import Button, Row
+from game.ui.scenes.sharing import code_rows, copy_code, save_replay
+from game.ui.sound.audio import Cue
+from game.ui.widgets.debrief_view import DebriefView
+from game.ui.widgets.hud import gap_text
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import Button, Row
 
 PANEL_WIDTH = 380
 LANDING_SECONDS = 0.4

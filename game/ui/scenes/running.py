@@ -7,27 +7,27 @@ from contextlib import suppress
 
 from pygame import FRect
 
-from game.core.corridors import open_ways
-from game.core.course import Course
 from game.core.errors import MazeError
-from game.core.race import Race
+from game.core.playing.corridors import open_ways
+from game.core.playing.course import Course
+from game.core.playing.race import Race
+from game.core.playing.run import Run
 from game.core.rules import DASHES, target
-from game.core.run import Run
 from game.core.tiles import ahead
 from game.formats.replay import write_replay
 from game.storage.store import Suspended
-from game.ui import sprites
-from game.ui.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
 from game.ui.app import App
-from game.ui.audio import Cue
-from game.ui.canvas import Canvas, Size
-from game.ui.guide import Guide
-from game.ui.overlays import draw_fog
-from game.ui.prompts import ARROWS, Prompt
-from game.ui.runner import between
+from game.ui.input.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size
+from game.ui.maze.guide import Guide
+from game.ui.maze.overlays import draw_fog
+from game.ui.maze.runner import between
+from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
 from game.ui.scenes.pause import Pause
-from game.ui.stage import Stage
+from game.ui.sound.audio import Cue
+from game.ui.widgets.prompts import ARROWS, Prompt
 
 CARVING_SECONDS = 1.0
 COUNT_SECONDS = 0.6  # for each of three, two, one

@@ -5,24 +5,24 @@ from dataclasses import asdict, replace
 
 from pygame import FRect
 
-from game.core.build import build
-from game.core.course import Course, prepare
+from game.core.playing.course import Course, prepare
+from game.core.playing.run import Run, clock_text
+from game.core.playing.rush import CAUGHT_TICKS, Rush, rush_recipe
+from game.core.recipes.build import build
 from game.core.rules import TICKS_PER_SECOND
-from game.core.run import Run, clock_text
-from game.core.rush import CAUGHT_TICKS, Rush, rush_recipe
 from game.core.work import Work
 from game.storage.campaign import WORLDS
 from game.storage.store import RushScore
 from game.storage.today import today
-from game.ui import hud
 from game.ui.app import App
-from game.ui.canvas import Canvas, Size
 from game.ui.jobs import Job
+from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.loading import load
 from game.ui.scenes.records import draw_rush_table
 from game.ui.scenes.running import COUNT_SECONDS, Running
-from game.ui.widgets import Button
+from game.ui.widgets import hud
+from game.ui.widgets.rows import Button
 
 LOW_TICKS = 10 * TICKS_PER_SECOND
 BETWEEN_SECONDS = 0.35

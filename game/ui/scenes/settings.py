@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from game.ui.app import App
+from game.ui.look.theme import BY_WORLD, theme_names
 from game.ui.scenes.dialog import ListScreen
 from game.ui.scenes.keys import KeysScreen
-from game.ui.theme import BY_WORLD, theme_names
-from game.ui.widgets import ON_OFF, Button, Choice, Row
+from game.ui.widgets.rows import ON_OFF, Button, Choice, Row
 
 T = TypeVar("T")
 _VOLUMES = {level: f"{10 * level}%" for level in range(11)}

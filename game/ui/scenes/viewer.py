@@ -5,25 +5,25 @@ from typing import ClassVar
 
 from pygame import FRect
 
-from game.core.build import build
-from game.core.course import Course, prepare
 from game.core.draft import Draft
 from game.core.level import Level
-from game.core.recipe import Recipe
+from game.core.playing.course import Course, prepare
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.tiles import Point
 from game.core.work import Work
-from game.ui import hud, transport
-from game.ui.actions import DIRECTION_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.app import App
-from game.ui.canvas import MARGIN, Canvas, Size
-from game.ui.prompts import ARROWS, Prompt
+from game.ui.input.actions import DIRECTION_OF, Action, Input, Pointer, Press, Wheel
+from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scene import Scene
 from game.ui.scenes.editor import Editor
 from game.ui.scenes.loading import load
 from game.ui.scenes.play import Mode, start_play, with_next_seed
-from game.ui.transport import Transport
 from game.ui.viewer.pane import Pane
 from game.ui.viewer.views import FIRST_VIEW, make_panes, views_of
+from game.ui.widgets import hud, transport
+from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.transport import Transport
 
 SHOWCASE = Recipe(width=19, height=11, loops=0.08, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)

@@ -7,13 +7,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
-from game.core.carve_trace import CarveTrace
+from game.core.carving.carve_trace import CarveTrace
+from game.core.carving.weights import OUTER
 from game.core.tiles import Point
-from game.core.weights import OUTER
-from game.ui import sprites
-from game.ui.board import Board
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour, Theme, mix
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
+from game.ui.look.theme import Colour, Theme, mix
+from game.ui.maze.board import Board
 from game.ui.viewer.pane import Pane
 
 _HUES = 23

@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from pygame import FRect
 
 from game.core.tiles import Point
-from game.ui.board import Board
-from game.ui.canvas import Canvas
-from game.ui.theme import Colour, Theme
+from game.ui.look.canvas import Canvas
+from game.ui.look.theme import Colour, Theme
+from game.ui.maze.board import Board
 
 
 class Pane(ABC):

@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
-from game.core.course import Course
+from game.core.playing.course import Course
 from game.core.rules import TICKS_PER_SECOND
-from game.core.search import PRIORITIES
-from game.core.search_trace import Leg
+from game.core.solving.search import PRIORITIES
+from game.core.solving.search_trace import Leg
 from game.core.tiles import Point
-from game.ui import sprites
 from game.ui.app import App
-from game.ui.canvas import Canvas, Size
-from game.ui.stage import Stage
-from game.ui.theme import Colour, Theme, mix
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size
+from game.ui.look.theme import Colour, Theme, mix
+from game.ui.maze.stage import Stage
 from game.ui.viewer.pane import Pane
 
 TITLES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": "Greedy"}

@@ -1,10 +1,10 @@
 """Which panes each view of auto-solve shows."""
 
-from game.core.carve_trace import CarveTrace
-from game.core.course import Course
-from game.core.generators import GENERATORS
-from game.core.search import PRIORITIES
-from game.core.search_trace import MAX_TRACED_TILES, trace_search
+from game.core.carving.carve_trace import CarveTrace
+from game.core.carving.generators import GENERATORS
+from game.core.playing.course import Course
+from game.core.solving.search import PRIORITIES
+from game.core.solving.search_trace import MAX_TRACED_TILES, trace_search
 from game.core.work import Work
 from game.ui.app import App
 from game.ui.viewer.carve_pane import CarvePane

@@ -1,0 +1,44 @@
+"""The search of a large plain maze: fill its dead ends, then spread over what is left."""
+
+from game.core.maze import Maze, Route
+from game.core.solving.dead_ends import fill_dead_ends
+from game.core.solving.lattice import Lattice, lattice_of
+from game.core.solving.spread import Spread, link_bytes
+from game.core.tiles import OPPOSITE, Point, manhattan
+from game.core.work import Work
+
+
+def fast_search(maze: Maze, start: Point, greedy: bool = False) -> Work[tuple[Route | None, int]]:
+    """A shortest route, or with `greedy` the first one found, and the number of nodes expanded."""
+    if start in maze.exits:
+        return Route(0, ""), 1
+    lattice = yield from lattice_of(maze.walls)
+    first_moves = lattice.doorsteps(maze, start)
+    last_moves = yield from _last_moves(maze, lattice)
+    yield from fill_dead_ends(lattice, [*first_moves, *last_moves])
+    links = yield from link_bytes(lattice)
+    spread = Spread(links, lattice.pitch, list(first_moves), set(last_moves))
+    if greedy:
+        x, y = min(maze.exits, key=lambda tile: manhattan(start, tile))
+        reached = yield from spread.towards(x // lattice.stride, y // lattice.stride)
+    else:
+        reached = yield from spread.in_waves()
+    if not reached:
+        return None, spread.expanded
+    goal = min(reached, key=lambda node: (len(last_moves[node]), node))
+    source, between = yield from spread.trace(goal, lattice.stride)
+    moves = first_moves[source] + between + last_moves[goal]
+    return Route(len(moves), moves), spread.expanded
+
+
+def _last_moves(maze: Maze, lattice: Lattice) -> Work[dict[int, str]]:
+    """Each node that is an exit, with no move, or that is beside one, with the move onto it."""
+    last_moves: dict[int, str] = {}
+    for tile in maze.exits:
+        for node, move in lattice.doorsteps(maze, tile).items():
+            if not move:
+                last_moves[node] = ""
+            else:
+                last_moves.setdefault(node, OPPOSITE[move])
+        yield
+    return last_moves

@@ -1,0 +1,1 @@
+"""From keyboard, pad and mouse events to actions."""

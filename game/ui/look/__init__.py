@@ -1,0 +1,1 @@
+"""Colours, type, sprites and sparks: what every screen is drawn with."""

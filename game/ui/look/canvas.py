@@ -1,0 +1,178 @@
+"""Text and panels in layout units, drawn sharp at the window's real size.
+
+Every window is at least 1000 units wide and 720 high, so a screen that fits those fits everywhere.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui.look.theme import Colour, Theme
+
+MIN_WIDTH, MIN_HEIGHT = 1000, 720
+MARGIN = 32
+HEADER = 88  # the strip at the top, for a title or the HUD
+FOOTER = 60  # the strip at the bottom, for the prompts
+_FONT_SHRINK = 0.6875  # pygame scales its default font by this
+
+
+class Size(IntEnum):
+    """The type scale."""
+
+    LABEL = 13
+    SMALL = 16
+    BODY = 19
+    HEADING = 25
+    TITLE = 34
+    CLOCK = 46
+    HUGE = 88
+
+
+class Canvas:
+    def __init__(self, surface: Surface, theme: Theme) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.scale = min(surface.get_width() / MIN_WIDTH, surface.get_height() / MIN_HEIGHT)
+        self.width = surface.get_width() / self.scale
+        self.height = surface.get_height() / self.scale
+
+    @property
+    def body(self) -> FRect:
+        """All between the header and the prompts."""
+        return FRect(0, HEADER, self.width, self.height - HEADER - FOOTER)
+
+    def column(self, width: float = MIN_WIDTH - 2 * MARGIN) -> FRect:
+        """A centred part of the body, no taller than in the smallest window."""
+        return FRect((self.width - width) / 2, HEADER + 8, width, MIN_HEIGHT - HEADER - FOOTER - 16)
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top = round(rect.left * self.scale), round(rect.top * self.scale)
+        return Rect(left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top)
+
+    def image(self, image: Surface, at: Sequence[float], anchor: str = "center") -> FRect:
+        box = image.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
+        self.surface.blit(image, box)
+        return FRect([edge / self.scale for edge in box])
+
+    def text(
+        self,
+        text: str,
+        at: Sequence[float],
+        size: Size = Size.BODY,
+        colour: Colour | None = None,
+        anchor: str = "midleft",
+        width: float = MIN_WIDTH,
+    ) -> FRect:
+        """One line, cut short with an ellipsis if it is wider than `width`."""
+        line = _render(text, round(size * self.scale), colour or self.theme.text, round(width * self.scale))
+        return self.image(line, at, anchor)
+
+    def label(self, text: str, at: Sequence[float], anchor: str = "midleft", width: float = MIN_WIDTH) -> FRect:
+        return self.text(text.upper(), at, Size.LABEL, self.theme.dim, anchor, width)
+
+    def measure(self, text: str, size: Size) -> float:
+        return _width(text, round(size * self.scale)) / self.scale
+
+    def paragraph(
+        self, text: str, box: FRect, size: Size = Size.SMALL, colour: Colour | None = None, centred: bool = False
+    ) -> float:
+        """Wrapped text from the top of a box, cut at its bottom. Gives the height used."""
+        spacing = size * 1.35
+        most = max(1, int(box.height / spacing))
+        lines = [""]
+        for word in text.split():
+            longer = f"{lines[-1]} {word}".strip()
+            if lines[-1] and len(lines) < most and self.measure(longer, size) > box.width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        x, anchor = (box.centerx, "center") if centred else (box.left, "midleft")
+        for row, line in enumerate(lines):
+            self.text(line, (x, box.top + (row + 0.5) * spacing), size, colour or self.theme.dim, anchor, box.width)
+        return len(lines) * spacing
+
+    def panel(self, rect: FRect, fill: Colour | None = None, edge: Colour | None = None, radius: float = 12) -> None:
+        box, corner = self.pixels(rect), round(radius * self.scale)
+        if edge:
+            self._rounded(box, edge, corner)
+            thickness = max(1, round(1.4 * self.scale))
+            box, corner = box.inflate(-2 * thickness, -2 * thickness), corner - thickness
+        self._rounded(box, fill or self.theme.panel, corner)
+
+    def pill(self, text: str, centre: Sequence[float], colour: Colour, size: Size = Size.SMALL) -> FRect:
+        """A short message that can be read over anything."""
+        widest = MIN_WIDTH - 4 * MARGIN
+        box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, 1.9 * size).move_to(center=centre)
+        self.panel(box, edge=colour, radius=box.height / 2)
+        self.text(text, box.center, size, colour, "center", widest + 1)
+        return box
+
+    def toast(self, text: str, bottom: float) -> None:
+        """A message of one line or two, over whatever is there."""
+        widest = MIN_WIDTH - 4 * MARGIN
+        if self.measure(text, Size.SMALL) <= widest:
+            self.pill(text, (self.width / 2, bottom - 16), self.theme.text)
+        else:
+            box = FRect(0, 0, widest + 32, 64).move_to(midbottom=(self.width / 2, bottom))
+            self.panel(box, edge=self.theme.text)
+            self.paragraph(text, box.inflate(-32, -20), colour=self.theme.text, centred=True)
+
+    def heading(self, title: str, note: str = "", column: FRect | None = None) -> None:
+        """The header of a screen of menus."""
+        column = column or self.column()
+        taken = self.text(title, (column.left, 52), Size.TITLE, width=column.width * 0.6)
+        self.text(note, (column.right, 56), Size.SMALL, self.theme.dim, "midright", column.width - taken.width - 24)
+
+    def _rounded(self, box: Rect, colour: Colour, radius: int) -> None:
+        """pygame's own rounded rectangle has jagged corners."""
+        radius = max(0, min(radius, box.width // 2, box.height // 2))
+        self.surface.fill(colour, box.inflate(0, -2 * radius).clip(self.surface.get_rect()))
+        self.surface.fill(colour, box.inflate(-2 * radius, 0).clip(self.surface.get_rect()))
+        corner = disc(radius, colour)
+        for side in ("topleft", "topright", "bottomleft", "bottomright"):
+            self.surface.blit(corner, corner.get_rect(**{side: getattr(box, side)}))
+
+
+@lru_cache(256)
+def disc(radius: int, colour: Colour) -> Surface:
+    large = Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, large.get_rect().center, 4 * radius)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+@lru_cache(24)
+def font(pixels: int) -> pygame.font.Font:
+    return pygame.font.Font(None, max(2, round(pixels / _FONT_SHRINK)))
+
+
+def _printable(text: str) -> str:
+    """Names come from users' files, and SDL refuses some characters."""
+    return "".join(letter if letter.isprintable() else " " for letter in text[:300])
+
+
+def _fineness(pixels: int) -> int:
+    """SDL snaps each letter to a whole pixel, which spaces small text unevenly; so that is drawn large."""
+    return 3 if pixels < 24 else 1
+
+
+@lru_cache(1024)
+def _width(text: str, pixels: int) -> int:
+    fineness = _fineness(pixels)
+    return -(-font(pixels * fineness).size(_printable(text))[0] // fineness)
+
+
+@lru_cache(384)
+def _render(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
+    text, fineness = _printable(text), _fineness(pixels)
+    if _width(text, pixels) > widest:
+        fitting = bisect_right(range(len(text)), widest, key=lambda length: _width(text[:length] + "…", pixels))
+        text = text[: max(0, fitting - 1)].rstrip() + "…"
+    if not _width(text, pixels):
+        return Surface((0, 0))  # SDL also refuses text of no width, such as a lone accent
+    line = font(pixels * fineness).render(text, True, colour)
+    return line if fineness == 1 else pygame.transform.smoothscale_by(line, 1 / fineness)

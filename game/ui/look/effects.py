@@ -1,0 +1,78 @@
+"""Sparks, rings and streaks. They have their own random stream, and nothing in the game reads them."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import Vector2
+
+from game.ui.look.canvas import Canvas, disc
+from game.ui.look.theme import Colour, mix
+
+MOST_SPARKS = 240
+_DRAG = 5.0
+
+
+@dataclass
+class _Mark:
+    place: Vector2
+    reach: Vector2  # a spark's velocity, a ring's last radius, a streak's length
+    colour: Colour
+    life: float
+    age: float = 0
+
+
+class Effects:
+    """Places and sizes are in whatever unit `draw` is given."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+        self._sparks: list[_Mark] = []
+        self._rings: list[_Mark] = []
+        self._streaks: list[_Mark] = []
+        self._shaking = 0.0
+
+    def burst(self, place: Sequence[float], colour: Colour, count: int = 14, speed: float = 10) -> None:
+        for _ in range(count):
+            velocity = Vector2(speed * self._random.uniform(0.35, 1), 0).rotate(self._random.uniform(0, 360))
+            self._sparks.append(_Mark(Vector2(place), velocity, colour, self._random.uniform(0.35, 0.75)))
+        del self._sparks[:-MOST_SPARKS]
+
+    def ring(self, place: Sequence[float], colour: Colour, radius: float = 2) -> None:
+        self._rings.append(_Mark(Vector2(place), Vector2(radius, 0), colour, 0.45))
+
+    def streak(self, start: Sequence[float], end: Sequence[float], colour: Colour) -> None:
+        self._streaks.append(_Mark(Vector2(start), Vector2(end) - start, colour, 0.35))
+
+    def shake(self, strength: float) -> None:
+        self._shaking = max(self._shaking, strength)
+
+    def offset(self) -> tuple[float, float]:
+        return self._shaking * self._random.uniform(-1, 1), self._shaking * self._random.uniform(-1, 1)
+
+    def update(self, seconds: float) -> None:
+        self._shaking = max(0, self._shaking - 1.4 * seconds)
+        for spark in self._sparks:
+            spark.place += spark.reach * seconds
+            spark.reach *= 1 - _DRAG * seconds
+        for marks in (self._sparks, self._rings, self._streaks):
+            for mark in marks:
+                mark.age += seconds / mark.life
+            marks[:] = [mark for mark in marks if mark.age < 1]
+
+    def draw(self, canvas: Canvas, origin: Sequence[float], unit: float) -> None:
+        surface, background = canvas.surface, canvas.theme.background
+        for streak in self._streaks:
+            tail, head = (origin + (streak.place + streak.reach * share) * unit for share in (streak.age**2, 1))
+            side = streak.reach.normalize().rotate(90) * unit * 0.42 * (1 - streak.age)
+            pygame.draw.polygon(surface, streak.colour, [tail, head + side, head - side])
+        for ring in self._rings:
+            radius = ring.reach.x * unit * (1 - (1 - ring.age) ** 3)
+            width = max(1, round(unit * 0.2 * (1 - ring.age)))
+            pygame.draw.circle(
+                surface, mix(ring.colour, background, ring.age), origin + ring.place * unit, radius, width
+            )
+        for spark in self._sparks:
+            radius = max(1, round(unit * 0.17 * (1 - spark.age)))
+            surface.blit(disc(radius, spark.colour), origin + spark.place * unit - (radius, radius))

@@ -1,0 +1,1 @@
+"""A maze on screen, and a run through it."""

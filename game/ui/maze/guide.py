@@ -1,0 +1,109 @@
+"""The solver at the player's side: hints, and the autopilot."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from game.core.maze import Route
+from game.core.playing.race import Race
+from game.core.rules import DASHES, WAIT, State, play
+from game.core.solving.plain_solver import Answer
+from game.core.solving.solver import Solver
+from game.core.tiles import DIRECTIONS, Point
+from game.ui.app import App
+from game.ui.jobs import Job
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
+from game.ui.maze.board import Board, Place
+from game.ui.sound.audio import Cue
+
+HINT_COMMANDS = 26
+HINT_SECONDS = 4.0
+
+
+class _Mark(NamedTuple):
+    place: Place
+    command: str  # a direction, or a wait
+    scale: float
+
+
+class Guide:
+    def __init__(self, app: App, solver: Solver, race: Race) -> None:
+        self._app, self._solver, self._race = app, solver, race
+        self._job: Job[Answer] | None = None
+        self._marks: list[_Mark] = []
+        self._hint_age = 0.0
+        self.taking_over = False  # the world stands still meanwhile, or the sentries would outdate the route
+        self.waited = 0.0  # seconds, for the search in hand
+        self.hopeless = False  # the level can no longer be won
+
+    @property
+    def driving(self) -> bool:
+        return self.taking_over or bool(self._race.plan)
+
+    @property
+    def searching(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def ask_for_hint(self) -> None:
+        """It is paid for when it arrives, so that a cancelled or hopeless one is free."""
+        if not (self.searching or self.driving):
+            self._search(self._show_hint)
+
+    def take_over(self) -> None:
+        self._search(lambda _, route: self._race.hand_over(route.moves))
+        self.taking_over = True
+
+    def let_go(self) -> None:
+        """Drop the search in hand, and the autopilot's plan."""
+        self._race.plan.clear()
+        self._job, self.taking_over = None, False
+
+    def update(self, seconds: float) -> None:
+        self._hint_age += seconds
+        self.waited += seconds
+        if self._job:
+            self._job.advance()
+        self.taking_over &= self.searching
+
+    def draw(self, canvas: Canvas, board: Board) -> None:
+        strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
+        if strength <= 0:
+            return
+        size, colour = board.sprite_size, canvas.theme.hint
+        for index, (place, command, scale) in enumerate(self._marks[: int(self._hint_age * 90) + 1]):
+            side = round(size * scale)
+            picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
+            board.put(sprites.faded(picture, round(strength * (1 - 0.7 * index / len(self._marks)), 1)), place)
+
+    def _search(self, found: Callable[[State, Route], None]) -> None:
+        state = self._race.run.state
+
+        def done(answer: Answer) -> None:
+            self.hopeless = answer.route is None
+            if answer.route and not self._race.run.state.ending:
+                found(state, answer.route)
+
+        self._job, self.waited = Job(self._solver.solve(state), done, self._app.complain), 0
+
+    def _show_hint(self, state: State, route: Route) -> None:
+        moves = route.moves[:HINT_COMMANDS]
+        places = [state.at, *(taken.state.at for taken in play(self._race.run.maze, moves, state))]
+        self._marks, self._hint_age = list(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
+        self._race.run.take_hint()
+        self._app.audio.play(Cue.HINT)
+
+
+def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
+    """From each command and where it is given."""
+    visits = Counter(tile for tile, command in commands if command != WAIT)
+    for (x, y), command in commands:
+        if command == WAIT:
+            yield _Mark((x, y - 0.9), WAIT, 1)
+            continue
+        direction = command.upper()
+        dx, dy = DIRECTIONS[direction]
+        lane = 0.3 if visits[x, y] > 1 else 0  # where the route comes back on itself, each way keeps right
+        yield _Mark((x - lane * dy, y + lane * dx), direction, 1.15)
+        if command in DASHES:
+            yield _Mark((x + dx, y + dy), direction, 2)

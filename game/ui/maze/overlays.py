@@ -1,0 +1,73 @@
+"""What lies over the board: fog and the minimap."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.core.maze import Maze
+from game.ui.look.canvas import Canvas, disc
+from game.ui.look.pen import from_centre
+from game.ui.look.theme import Colour, Theme
+from game.ui.maze.board import Place
+from game.ui.maze.camera import Camera
+from game.ui.maze.walls import miniature
+
+SIGHT_TILES = 10
+MINIMAP_SIZE = (190, 150)
+_MOST_MARKS = 24
+
+
+def draw_fog(canvas: Canvas, camera: Camera, place: Place) -> None:
+    light = _light(round(SIGHT_TILES * camera.tile), canvas.theme.background)
+    lit, view = light.get_rect(center=camera.pixel(place)), camera.view
+    canvas.surface.blit(light, lit)
+    lit = lit.clip(view) or Rect(view.topleft, (0, 0))
+    for dark in (
+        (view.left, view.top, view.width, lit.top - view.top),
+        (view.left, lit.bottom, view.width, view.bottom - lit.bottom),
+        (view.left, lit.top, lit.left - view.left, lit.height),
+        (lit.right, lit.top, view.right - lit.right, lit.height),
+    ):
+        canvas.surface.fill(canvas.theme.background, dark)
+    outline = Rect(camera.origin, (round((camera.width - 1) * camera.tile), round((camera.height - 1) * camera.tile)))
+    pygame.draw.rect(canvas.surface, canvas.theme.line, outline, max(1, round(canvas.scale)))
+
+
+@lru_cache(1)
+def _light(radius: int, dark: Colour) -> Surface:
+    picture = Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
+    picture.fill(dark)
+    pygame.surfarray.pixels_alpha(picture)[:] = 255 * np.clip((from_centre(picture.get_size()) - 0.55) / 0.45, 0, 1)
+    return picture
+
+
+class Minimap:
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self._picture = Surface((0, 0))
+        self._style: tuple[float, Theme] | None = None
+
+    def draw(self, canvas: Canvas, camera: Camera, place: Place, gems_held: int) -> None:
+        theme, maze, surface = canvas.theme, self._maze, canvas.surface
+        if self._style != (canvas.scale, theme):
+            self._style = canvas.scale, theme
+            width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
+            self._picture = miniature(maze.walls, (width, height), theme)
+            dimmer = Surface(self._picture.get_size(), pygame.SRCALPHA)
+            dimmer.fill((*theme.background, 140))
+            self._picture.blit(dimmer)
+        box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
+        if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):
+            box.left = camera.view.left + camera.view.right - box.right  # out of the runner's way
+        surface.fill(theme.line, box.inflate(4, 4))
+        surface.blit(self._picture, box)
+        scale, seen = box.width / maze.width, camera.in_sight()
+        frame = Rect(Vector2(seen.topleft) * scale + box.topleft, Vector2(seen.size) * scale)
+        pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
+        marks: list[tuple[Place, Colour]] = [(point, theme.exit) for point in maze.exits[:_MOST_MARKS]]
+        marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not gems_held & bit]
+        for point, colour in [*marks, (place, theme.runner)]:
+            dot = disc(round(3 * canvas.scale), colour)
+            surface.blit(dot, dot.get_rect(center=(Vector2(point) + Vector2(0.5)) * scale + box.topleft))

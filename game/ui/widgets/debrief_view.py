@@ -1,0 +1,91 @@
+"""The player's route beside the best one, with the three costliest moments marked."""
+
+from pygame import FRect, Surface
+
+from game.core.playing.course import Course
+from game.core.playing.debrief import MOMENTS, Debrief, Moment, debrief
+from game.core.playing.run import Run, clock_text
+from game.core.rules import play
+from game.core.tiles import Point
+from game.core.work import Work
+from game.ui.jobs import Job
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size, disc
+from game.ui.maze.board import Board
+from game.ui.widgets.hud import gap_text
+
+_CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 64, 30, 10
+_COMMANDS_A_SLICE = 300
+
+
+class DebriefView:
+    def __init__(self, course: Course, run: Run) -> None:
+        self._course, self._run = course, run
+        self._board = Board.of(run.maze, overview=True)
+        self._best_places: list[Point] = [run.maze.start]
+        self.moments: list[Moment] | None = None  # until the job is done
+        self._words = "Finding where the time went…"
+        self._job = Job(self._work(), self._done, self._failed)
+        self._picture: tuple[object, Surface] | None = None
+
+    def update(self) -> None:
+        self._job.advance()
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
+        self._draw_map(canvas, FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top)))
+        x, y = box.centerx - 130, cards.top - _LEGEND_HEIGHT / 2 - 2
+        for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
+            canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
+            x = canvas.text(words, (x + 34, y), Size.SMALL, canvas.theme.dim).right + 30
+        if not self.moments:
+            canvas.panel(cards)
+            canvas.text(self._words, cards.center, Size.SMALL, canvas.theme.dim, "center", cards.width - 32)
+        width = (box.width + _GAP) / MOMENTS
+        for index, moment in enumerate(self.moments or ()):
+            card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
+            canvas.panel(card)
+            _badge(canvas, index + 1, (card.left + 24, card.centery))
+            canvas.text(moment.kind.capitalize(), (card.left + 46, card.centery - 11), Size.SMALL)
+            detail = f"{gap_text(moment.loss)} s at {clock_text(moment.tick)}"
+            canvas.text(
+                detail, (card.left + 46, card.centery + 12), Size.LABEL, canvas.theme.dim, width=card.width - 50
+            )
+
+    def _work(self) -> Work[Debrief]:
+        found = yield from debrief(self._course.solver, self._run)
+        for count, (state, _) in enumerate(play(self._run.maze, found.best.moves)):
+            self._best_places.append(state.at)
+            if count % _COMMANDS_A_SLICE == 0:
+                yield
+        return found
+
+    def _done(self, found: Debrief) -> None:
+        self.moments, self._words = found.moments, "Not one tick was lost on the way."
+
+    def _failed(self, cause: str) -> None:
+        self._words = f"No debrief: {cause}"
+
+    def _draw_map(self, canvas: Canvas, box: FRect) -> None:
+        """Nothing on it moves, and a long route is slow to draw, so it is drawn once."""
+        area = canvas.pixels(box)
+        style = (tuple(area), canvas.theme, self.moments is None)
+        if self._picture and self._picture[0] == style:
+            canvas.surface.blit(self._picture[1], area)
+            return
+        board, theme, maze = self._board, canvas.theme, self._run.maze
+        with board.showing(canvas, box):
+            board.draw_route([state.at for state in self._run.states], theme.trail, 0.26, -0.16)
+            if self.moments is not None:
+                board.draw_route(self._best_places, theme.hint, 0.1, 0.2)
+            board.draw_still(maze.sentries)
+            board.put(sprites.runner(board.sprite_size, theme), maze.start)
+            for number, moment in reversed(list(enumerate(self.moments or (), 1))):
+                x, y = board.camera.pixel(moment.at)
+                _badge(canvas, number, (x / canvas.scale, y / canvas.scale))
+        self._picture = style, canvas.surface.subsurface(area.clip(canvas.surface.get_rect())).copy()
+
+
+def _badge(canvas: Canvas, number: int, centre: tuple[float, float]) -> None:
+    canvas.image(disc(round(13 * canvas.scale), canvas.theme.bad), centre)
+    canvas.text(str(number), centre, Size.SMALL, canvas.theme.background, "center")

@@ -1,0 +1,86 @@
+"""A column of rows that works with keyboard, mouse and pad."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
+from game.ui.look.canvas import Canvas
+from game.ui.sound.audio import Audio, Cue
+from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.rows import Field, Row
+
+ROW_HEIGHT = 40
+
+
+class Menu:
+    def __init__(self, audio: Audio, rows: Sequence[Row]) -> None:
+        self._audio = audio
+        self.rows = list(rows)
+        self.index = 0
+        self._top = 0  # the first row in sight
+        self._in_sight = range(0)
+
+    @property
+    def focused(self) -> Row:
+        return self.rows[self.index]
+
+    @property
+    def editing(self) -> Field | None:
+        row = self.focused
+        return row if isinstance(row, Field) and row.draft is not None else None
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
+        """The focus stays on the row with the same label, if there still is one."""
+        label, self.rows, self._in_sight = self.focused.label, list(rows), range(0)
+        self.index = next((index for index, row in enumerate(rows) if row.label == label), 0)
+
+    def prompts(self, back: str = "Back") -> list[Prompt]:
+        if self.editing:
+            return [Prompt(Action.PASTE, "Paste"), Prompt(Action.CONFIRM, "Done"), Prompt(Action.BACK, "Cancel")]
+        return [Prompt(ARROWS, "Choose"), Prompt(Action.CONFIRM, "Select"), Prompt(Action.BACK, back)]
+
+    def handle(self, event: Input) -> None:
+        if field := self.editing:
+            if not (isinstance(event, Pointer) and event.kind == "down"):
+                field.edit(event)
+                return
+            field.commit()
+        match event:
+            case Press(Action.UP | Action.DOWN as action):
+                self._focus((self.index + (1 if action is Action.DOWN else -1)) % len(self.rows))
+            case Press(Action.LEFT | Action.RIGHT as action):
+                if self.focused.adjust(1 if action is Action.RIGHT else -1):
+                    self._audio.play(Cue.MOVE)
+            case Press(action) if action in ACCEPTING:
+                self._audio.play(Cue.SELECT)
+                self.focused.activate()
+            case Wheel(steps):
+                self._focus(min(max(self.index - steps, 0), len(self.rows) - 1))
+            case Pointer():
+                self._point(event)
+
+    def draw(self, canvas: Canvas, box: FRect, row_height: float = ROW_HEIGHT) -> None:
+        count = min(len(self.rows), int(box.height / row_height + 0.01))
+        self._top = min(max(self._top, self.index - count + 1), self.index, len(self.rows) - count)
+        self._in_sight = range(self._top, self._top + count)
+        for place, index in enumerate(self._in_sight):
+            self.rows[index].box = FRect(box.left, box.top + place * row_height, box.width, row_height - 2)
+            self.rows[index].draw(canvas, index == self.index)
+        if count < len(self.rows):
+            share = count * row_height / len(self.rows)
+            canvas.panel(FRect(box.right + 5, box.top + self._top * share, 5, count * share), canvas.theme.dim)
+
+    def _focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self._audio.play(Cue.MOVE)
+
+    def _point(self, pointer: Pointer) -> None:
+        for index in self._in_sight:
+            if self.rows[index].box.collidepoint(pointer.at) and pointer.kind != "up":
+                self._focus(index)
+                if pointer.kind == "down" and pointer.button == 1:
+                    self._audio.play(Cue.SELECT)
+                    self.focused.click(pointer.at[0])
+                return

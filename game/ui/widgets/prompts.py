@@ -1,0 +1,69 @@
+"""The row of keys along the bottom of every screen. Each can be clicked too."""
+
+from typing import NamedTuple
+
+from pygame import FRect, Rect, Surface
+
+from game.ui.input.actions import DIRECTION_OF, Action
+from game.ui.input.controls import Controls
+from game.ui.look.canvas import FOOTER, Canvas, Size
+
+ARROWS = tuple(DIRECTION_OF)
+_CAP_PADDING, _CAP_HEIGHT, _GAP, _SPACING = 9, 28, 8, 24
+
+
+class Prompt(NamedTuple):
+    actions: Action | tuple[Action, ...]
+    label: str
+
+
+def keycap(canvas: Canvas, name: str, left: float, middle: float) -> FRect:
+    cap = FRect(0, 0, _cap_width(canvas, name), _CAP_HEIGHT).move_to(midleft=(left, middle))
+    canvas.panel(cap, canvas.theme.background, canvas.theme.line, radius=7)
+    canvas.text(name, cap.center, Size.SMALL, anchor="center")
+    return cap
+
+
+class PromptBar:
+    """Kept as a picture, since it seldom changes."""
+
+    def __init__(self) -> None:
+        self._targets: list[tuple[FRect, Action]] = []
+        self._shown: object = None
+        self._picture, self._area = Surface((0, 0)), Rect()
+
+    def action_at(self, at: tuple[float, float]) -> Action | None:
+        return next((action for box, action in self._targets if box.collidepoint(at)), None)
+
+    def draw(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
+        shown = prompts, canvas.surface.size, canvas.theme, controls.using_pad, controls.bindings.edition
+        if shown == self._shown:
+            canvas.surface.blit(self._picture, self._area)
+            return
+        self._area = canvas.pixels(
+            FRect(0, canvas.height - (FOOTER + _CAP_HEIGHT) / 2 - 1, canvas.width, _CAP_HEIGHT + 2)
+        )
+        canvas.surface.fill(canvas.theme.background, self._area)
+        self._lay_out(canvas, controls, prompts)
+        self._shown, self._picture = shown, canvas.surface.subsurface(self._area).copy()
+
+    def _lay_out(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
+        """If the row is too long, prompts go from the end, but the last one stays."""
+        row = []
+        for actions, label in prompts:
+            if name := controls.name(*(actions if isinstance(actions, tuple) else (actions,))):
+                row.append((actions, name, label, _cap_width(canvas, name) + _GAP + canvas.measure(label, Size.SMALL)))
+        while (total := sum(width + _SPACING for *_, width in row)) > canvas.width and len(row) > 1:
+            del row[-2]
+        x, y = (canvas.width - total + _SPACING) / 2, canvas.height - FOOTER / 2
+        self._targets.clear()
+        for actions, name, label, width in row:
+            cap = keycap(canvas, name, x, y)
+            canvas.text(label, (cap.right + _GAP, y), Size.SMALL, canvas.theme.dim)
+            if isinstance(actions, Action):
+                self._targets.append((FRect(x, cap.top, width, cap.height), actions))
+            x += width + _SPACING
+
+
+def _cap_width(canvas: Canvas, name: str) -> float:
+    return max(_CAP_HEIGHT, canvas.measure(name, Size.SMALL) + 2 * _CAP_PADDING)

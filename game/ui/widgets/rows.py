@@ -1,0 +1,183 @@
+"""The rows that menus are made of."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from pygame import FRect
+
+from game.core.errors import MazeError
+from game.ui.input import clipboard
+from game.ui.input.actions import Action, Input, Press, Typed
+from game.ui.look.canvas import Canvas, Size
+from game.ui.look.sprites import arrow
+
+T = TypeVar("T")
+PADDING = 16
+ON_OFF = {False: "Off", True: "On"}
+
+
+class Row:
+    """A label, with room on its right."""
+
+    def __init__(self, label: str, about: str = "") -> None:
+        self.label = label
+        self.about = about  # a sentence that a screen may show while the row has the focus
+        self.box = FRect()  # where it was last drawn
+
+    def activate(self) -> None:
+        """Enter was pressed."""
+
+    def adjust(self, steps: int) -> bool:
+        """Left or right was pressed. Says whether that means anything here."""
+        return False
+
+    def click(self, x: float) -> None:
+        self.activate()
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        if focused:
+            canvas.panel(self.box, canvas.theme.focus, canvas.theme.accent, radius=10)
+        taken = self.draw_value(canvas, focused)
+        room = self.box.width - 2.5 * PADDING - taken
+        canvas.text(self.label, (self.box.left + PADDING, self.box.centery), width=room)
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> float:
+        """Gives the width that it took."""
+        return 0
+
+
+class Button(Row):
+    def __init__(self, label: str, press: Callable[[], object], note: str = "", about: str = "") -> None:
+        super().__init__(label, about)
+        self._press, self.note = press, note
+
+    def activate(self) -> None:
+        self._press()
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> float:
+        room = max(self.box.width * 0.35, self.box.width - 3 * PADDING - canvas.measure(self.label, Size.BODY))
+        at = (self.box.right - PADDING, self.box.centery)
+        return canvas.text(self.note, at, Size.SMALL, canvas.theme.dim, "midright", room).width
+
+
+class Stepper(Row):
+    """A value between two arrows."""
+
+    @property
+    def shown(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def _field(self) -> FRect:
+        return FRect(0, 0, self.box.width * 0.5, self.box.height).move_to(midright=self.box.move(-6, 0).midright)
+
+    def click(self, x: float) -> None:
+        if self._field.left <= x < self._field.left + 2 * PADDING:
+            self.adjust(-1)
+        elif x > self._field.right - 2 * PADDING:
+            self.adjust(1)
+        else:
+            self.activate()
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> float:
+        field = self._field
+        colour = canvas.theme.accent if focused else canvas.theme.dim
+        canvas.text(self.shown, field.center, Size.SMALL, colour, "center", field.width - 3 * PADDING)
+        for direction, x in (("L", field.left + 14), ("R", field.right - 14)):
+            canvas.image(arrow(round(24 * canvas.scale), colour, direction), (x, field.centery))
+        return field.width - PADDING
+
+
+class Choice(Stepper, Generic[T]):
+    def __init__(
+        self, label: str, options: Mapping[T, str], get: Callable[[], T], put: Callable[[T], object], about: str = ""
+    ) -> None:
+        super().__init__(label, about)
+        self._options, self._get, self._put = options, get, put
+
+    @property
+    def shown(self) -> str:
+        return self._options.get(self._get(), "Custom")
+
+    def activate(self) -> None:
+        self.adjust(1)
+
+    def adjust(self, steps: int) -> bool:
+        values, value = list(self._options), self._get()
+        index = values.index(value) + steps if value in values else 0
+        self._put(values[index % len(values)])
+        return True
+
+
+class Field(Stepper):
+    """Text to type. `put` may refuse it with a MazeError; `step` lets a pad change it too."""
+
+    LONGEST = 120
+
+    def __init__(
+        self,
+        label: str,
+        get: Callable[[], str],
+        put: Callable[[str], object],
+        step: Callable[[int], object] | None = None,
+        about: str = "",
+    ) -> None:
+        super().__init__(label, about)
+        self._get, self._put, self._step = get, put, step
+        self.draft: str | None = None  # not None while it is being typed in
+        self._untouched = False  # the first key replaces the old text
+
+    @property
+    def shown(self) -> str:
+        return self._get()
+
+    def activate(self) -> None:
+        self.draft, self._untouched = self._get(), True
+
+    def adjust(self, steps: int) -> bool:
+        if self._step:
+            self._step(steps)
+        return self._step is not None
+
+    def click(self, x: float) -> None:
+        if self._step:
+            super().click(x)
+        else:
+            self.activate()
+
+    def edit(self, event: Input) -> None:
+        kept = "" if self._untouched else self.draft or ""
+        match event:
+            case Typed(text):
+                self._set_draft(kept + text)
+            case Press(Action.PASTE):
+                self._set_draft(kept + " ".join(clipboard.paste().split()))
+            case Press(Action.ERASE):
+                self._set_draft((self.draft or "")[:-1])
+            case Press(Action.BACK):
+                self.draft = None
+            case Press(Action.CONFIRM | Action.DASH):
+                self.commit()
+
+    def commit(self) -> None:
+        """A refused text stays open, to be corrected."""
+        text, self.draft = self.draft or "", None
+        try:
+            self._put(text.strip())
+        except MazeError:
+            self.draft = text
+            raise
+
+    def _set_draft(self, text: str) -> None:
+        self.draft, self._untouched = text[: self.LONGEST], False
+
+    def draw_value(self, canvas: Canvas, focused: bool) -> float:
+        if self.draft is None and self._step:
+            return super().draw_value(canvas, focused)
+        field = self._field.inflate(0, -10)
+        canvas.panel(field, canvas.theme.background, canvas.theme.line, radius=7)
+        text = self.shown if self.draft is None else self.draft + "|"
+        while self.draft and canvas.measure(text, Size.SMALL) > field.width - PADDING:
+            text = text[1:]  # keep the caret in sight
+        canvas.text(text, field.center, Size.SMALL, anchor="center", width=field.width - PADDING + 1)
+        return field.width
