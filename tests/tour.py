@@ -7,24 +7,34 @@ in FOLDER/animation.
 import os
 import sys
 import tempfile
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+import tests  # noqa: F401  (sets pygame's environment)
+
+# isort: split
 import pygame
 
 from game.core.playing.medals import Medal
+from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import PRESETS
 from game.core.tiles import Kind
 from game.core.work import finish
 from game.formats.replay import write_replay
 from game.storage.campaign import campaign
 from tests.driver import Driver
+from tests.players import paced, with_wrong_turns
 
 SIZES = [(1280, 720), (800, 600), (3840, 2160)]
 ANIMATION_FRAMES, FRAMES_A_PICTURE = 150, 3
 
 
+@cache
 def level_with(*kinds, sentries=False, fog=False):
     """The first campaign level that has all of these."""
     for file in campaign().values():
@@ -32,6 +42,11 @@ def level_with(*kinds, sentries=False, fog=False):
         if all(map(level.maze.places, kinds)) and bool(level.maze.sentries) >= sentries and level.fog == fog:
             return level
     raise LookupError("the campaign has no such level")
+
+
+def showpiece():
+    """One of everything."""
+    return finish(build(replace(PRESETS["Hard"], width=24, seed=11), "Night Market"))
 
 
 def home(driver):
@@ -61,17 +76,17 @@ def first_steps(driver):
 
 
 def time_trial(driver):
-    level = level_with(Kind.GEM, sentries=True)
+    level = showpiece()
     driver.play(level, timed=True)
     moves = driver.scene.course.best.moves
-    driver.steer("." * level.maze.period + moves)
+    driver.steer(paced(level.maze, with_wrong_turns(level.maze, moves, 3, seed=1), pause=1))
     driver.until(lambda: driver.screen == "Results")
     driver.wait(1.5)
     yield "results-debrief"
     driver.tap("r")
     yield "countdown"
     driver.ready()
-    driver.steer(moves[: len(moves) // 2])
+    driver.steer(moves[: Run(level.maze, moves).splits[2] + 14])
     driver.tap("h")
     driver.until(lambda: driver.run.hints)
     yield "time-trial"
@@ -152,7 +167,7 @@ def auto_solve(driver):
         driver.scene.transport.seek(int(share * driver.scene.transport.length))
 
     driver.choose("Auto-solve")
-    seek(0.55)
+    seek(0.45)
     yield "astar"
     driver.tap("i", "right", "right", *["equals"] * 4)
     yield "astar-inspect"
@@ -187,6 +202,7 @@ def editor(driver):
     yield "editor-unsaved"
     driver.choose("Save and leave")
     yield "my-levels"
+    driver.app.say("")
     driver.tap("up", "return")
     yield "opened-level"
 
@@ -216,7 +232,7 @@ def settings(driver):
     for theme in ("light", "high-contrast"):
         home(driver)
         driver.app.change_setting("theme", theme)
-        driver.play(level_with(Kind.GEM, Kind.KEY, Kind.PORTAL), timed=True)
+        driver.play(showpiece(), timed=True)
         driver.steer(driver.scene.course.best.moves[:50])
         driver.post(pygame.JOYBUTTONDOWN, instance_id=0, button=2)
         driver.post(pygame.JOYBUTTONUP, instance_id=0, button=2)
@@ -239,7 +255,7 @@ def tour(driver, chapters=CHAPTERS):
 
 def film(driver, folder):
     folder.mkdir(exist_ok=True)
-    driver.play(level_with(Kind.GEM, Kind.KEY, Kind.PORTAL), timed=True)
+    driver.play(showpiece(), timed=True)
     frames = []
 
     def shoot():

@@ -70,7 +70,7 @@ class Effects:
         for ring in self._rings:
             radius = ring.reach.x * unit * (1 - (1 - ring.age) ** 3)
             width = max(1, round(unit * 0.2 * (1 - ring.age)))
-            pygame.draw.circle(
+            pygame.draw.aacircle(
                 surface, mix(ring.colour, background, ring.age), origin + ring.place * unit, radius, width
             )
         for spark in self._sparks:

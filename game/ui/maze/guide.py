@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.maze import Route
 from game.core.playing.race import Race
-from game.core.rules import DASHES, WAIT, State, play
+from game.core.rules import DASHES, WAIT, Event, State, play
 from game.core.solving.plain_solver import Answer
 from game.core.solving.solver import Solver
 from game.core.tiles import DIRECTIONS, Point
@@ -17,7 +17,7 @@ from game.ui.look.canvas import Canvas
 from game.ui.maze.board import Board, Place
 from game.ui.sound.audio import Cue
 
-HINT_COMMANDS = 26
+SHORTEST_HINT, HINT_COMMANDS = 10, 26
 HINT_SECONDS = 4.0
 
 
@@ -87,8 +87,12 @@ class Guide:
         self._job, self.waited = Job(self._solver.solve(state), done, self._app.complain), 0
 
     def _show_hint(self, state: State, route: Route) -> None:
-        moves = route.moves[:HINT_COMMANDS]
-        places = [state.at, *(taken.state.at for taken in play(self._race.run.maze, moves, state))]
+        moves, places = route.moves[:HINT_COMMANDS], [state.at]
+        for after, events in play(self._race.run.maze, moves, state):
+            # Beyond a gem or key the route mostly doubles back, which would only crowd the arrows.
+            if len(places) >= SHORTEST_HINT and {Event.GEM, Event.KEY} & set(events):
+                break
+            places.append(after.at)
         self._marks, self._hint_age = list(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
         self._race.run.take_hint()
         self._app.audio.play(Cue.HINT)

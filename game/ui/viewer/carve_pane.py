@@ -81,7 +81,9 @@ class CarvePane(Pane):
                 mark = sprites.spark if trace.opens(self.step) else sprites.cross
                 board.put(mark(board.sprite_size, theme), trace.looked_at[self.step - 1])
             if self.step < self.steps:
-                board.put(sprites.target(board.sprite_size, theme.text), trace.looked_at[self.step])
+                # Prim's heap also holds walls that have since left the frontier, and those it will not take.
+                coming = (step for step in range(self.step, self.steps) if trace.opens(step + 1) or not self._is_prim)
+                board.put(sprites.target(board.sprite_size, theme.text), trace.looked_at[next(coming)])
             if cursor:
                 board.put(sprites.target(board.sprite_size, theme.accent), cursor)
 
