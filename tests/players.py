@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.playing.corridors import is_cell, onward, open_ways
+from game.core.playing.corridors import is_cell, open_ways
+from game.core.playing.race import Race
 from game.core.playing.run import Run
 from game.core.playing.steering import Steering
 from game.core.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
@@ -67,11 +68,23 @@ def rules_of(maze):
     return [rule for rule in RULES if without(maze, rule).fingerprint != maze.fingerprint]
 
 
+def presses_for(maze, moves):
+    """The tick and direction of each press that a route with no waits, mud or dashes needs."""
+    race, presses = Race(Run(maze)), []
+    for tick, move in enumerate(moves):
+        if race.steering.course != move:
+            presses.append((tick, move))
+            race.steering.press(move, race.now)
+            race.steering.release(move)
+        race.advance(1 / 16)
+    return presses
+
+
 def steer(maze, plan):
     """The run that comes of tapping a key whenever the runner would not follow the plan by itself."""
-    run, steering, course = Run(maze), Steering(maze), None
+    run, steering = Run(maze), Steering(maze)
     for wanted in plan:
-        now = run.state.tick / TICKS_PER_SECOND
+        now, course = run.state.tick / TICKS_PER_SECOND, steering.course
         if wanted.islower() or (wanted == WAIT and course):  # the dash key also stops a run
             steering.press_dash(now)
         if wanted not in (WAIT, course):
@@ -79,7 +92,7 @@ def steer(maze, plan):
             steering.release(wanted.upper())
         command = steering.command(run.state, now)
         steering.release_dash()
-        course = onward(maze, command, run.apply(command))
+        run.apply(command)
         if command != wanted:
             break
     return run

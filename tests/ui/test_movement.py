@@ -5,13 +5,12 @@ import random
 import pygame
 import pytest
 
-from game.core.playing.race import Race
-from game.core.playing.run import Run
 from game.core.recipes.build import build
 from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from tests.driver import ARROW, FRAME
 from tests.maps import drawn
+from tests.players import presses_for
 
 COMB = """
     ###############
@@ -25,18 +24,6 @@ COMB = """
 @pytest.fixture(autouse=True)
 def _no_drawing(driver, monkeypatch):
     monkeypatch.setattr(driver.app, "_draw", lambda: None)
-
-
-def presses_for(maze, moves):
-    """The tick and direction of each press that a route needs."""
-    race, presses = Race(Run(maze)), []
-    for tick, move in enumerate(moves):
-        if race.steering.course != move:
-            presses.append((tick, move))
-            race.steering.press(move, race.now)
-            race.steering.release(move)
-        race.advance(1 / 16)
-    return presses
 
 
 def run_with(driver, presses, early, jitter):
