@@ -198,7 +198,7 @@ class App:
     def _draw(self) -> None:
         self._suit_controls()
         canvas = self.canvas()
-        canvas.surface.fill(canvas.theme.background)
+        canvas.clear_around(canvas.pixels(self.scene.covers(canvas)))
         self.scene.draw(canvas)
         self._prompt_bar.draw(canvas, self.controls, self.scene.prompts())
         if self._fading and self.time < self._fade_until:

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
+from pygame import FRect
+
 from game.ui.input.actions import Action, Input
 from game.ui.look.canvas import Canvas
 from game.ui.widgets.prompts import Prompt
@@ -39,6 +41,10 @@ class Scene(ABC):
     def listening(self) -> bool:
         """Whether every key should arrive as an `OtherKey`."""
         return False
+
+    def covers(self, canvas: Canvas) -> FRect:
+        """A part of the window in which it paints every pixel, and which therefore needs no clearing."""
+        return FRect()
 
     def update(self, seconds: float) -> None:
         """Time has passed."""

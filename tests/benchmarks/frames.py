@@ -62,7 +62,6 @@ def play(recipe, size=(1280, 720)):
             if frame % 200 == 1:
                 scene.guide._show_hint(scene.race.run.state, scene.course.best._replace(moves="".join(scene.race.plan)))
 
-        scene.banner = str  # a plan feeds the route in, but this stands for a player, who sees no "Autopilot"
         surface = driver.app.window.get_surface()
         return *frame_times(driver, keep_busy), timed(surface.blit, surface.copy())[0]
 
@@ -88,9 +87,10 @@ def within_budget(work, usual, slow):
 
 def rows():
     busy, busy_slow, blit = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed)))
-    yield at_most("a frame of play, all effects, camera moving", busy, "one full-window blit", blit, 8)
+    yield at_most("a frame of an Expert level, all effects, camera moving", busy, "one full-window blit", blit, 8)
     yield within_budget("the same", busy, busy_slow)
-    small, _, _ = medians(lambda seed: play(Recipe(seed=seed)))
+    small, _, blit = medians(lambda seed: play(Recipe(seed=seed)))
+    yield at_most("a frame on the classic maze, likewise", small, "one full-window blit", blit, 8)
     huge, huge_slow, _ = medians(lambda seed: play(Recipe(width=1000, height=1000, seed=seed)))
     yield at_most("a frame on 1000x1000 cells", huge, "on 20x20 cells", small, 1.25)
     yield within_budget("the same", huge, huge_slow)

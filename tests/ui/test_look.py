@@ -10,6 +10,7 @@ from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
+from game.ui.look.still import Still
 from game.ui.look.theme import load_theme, theme_names
 from game.ui.maze.board import Board
 from tests import tour
@@ -49,6 +50,7 @@ def bodies(theme):
 
 
 def test_things_differ_in_shape_and_stay_on_their_tile():
+    pygame.font.init()
     shapes = dict(bodies(load_theme("high-contrast")))
     for name, shape in shapes.items():
         assert shape.sum() == shape[39:81, 39:81].sum(), name
@@ -63,7 +65,7 @@ def texts(monkeypatch):
 
     def noted_text(canvas, words, *place, **style):
         box = text(canvas, words, *place, **style)
-        if words and canvas.surface.get_clip() == canvas.surface.get_rect():
+        if len(words) > 1 and canvas.surface.get_clip() == canvas.surface.get_rect():
             lines.append((words, box.inflate(-1, -box.height * 0.3)))
         return box
 
@@ -71,6 +73,7 @@ def texts(monkeypatch):
         lines[:] = [line for line in lines if not box.colliderect(line[1])]
         panel(canvas, box, *colours, **style)
 
+    monkeypatch.setattr(Still, "draw", lambda still, canvas, box, content, paint: paint())
     monkeypatch.setattr(Canvas, "text", noted_text)
     monkeypatch.setattr(Canvas, "panel", noted_panel)
     return lines
@@ -124,3 +127,16 @@ def test_cached_drawing_is_bounded_however_far_the_camera_goes(driver):
         board.camera.centre = place, place
         with board.showing(canvas, canvas.body):
             assert len(board._layer._chunks) < 100
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1281, 721), (2333, 777)])
+@pytest.mark.parametrize("cells", [3, 70, 400])
+def test_play_leaves_nothing_of_the_frame_before(driver, size, cells):
+    stale = (1, 254, 3)
+    driver.app.change_setting("reduced_motion", True)
+    driver.resize(size)
+    driver.play(finish(build(Recipe(width=cells, height=cells, seed=1, ends="random"))))
+    for key in ["minus"] * 12 + ["equals"] * 18:
+        driver.app.window.get_surface().fill(stale)
+        driver.tap(key)
+        assert not pygame.mask.from_threshold(driver.app.window.get_surface(), stale, (1, 1, 1)).count()

@@ -53,6 +53,18 @@ class Canvas:
         left, top = round(rect.left * self.scale), round(rect.top * self.scale)
         return Rect(left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top)
 
+    def clear_around(self, kept: Rect) -> None:
+        """Paint the background over all that is inside the surface's clip and outside `kept`."""
+        whole = self.surface.get_clip()
+        kept = kept.clip(whole) or Rect(whole.topleft, (0, 0))
+        for part in (
+            (whole.left, whole.top, whole.width, kept.top - whole.top),
+            (whole.left, kept.bottom, whole.width, whole.bottom - kept.bottom),
+            (whole.left, kept.top, kept.left - whole.left, kept.height),
+            (kept.right, kept.top, whole.right - kept.right, kept.height),
+        ):
+            self.surface.fill(self.theme.background, part)
+
     def image(self, image: Surface, at: Sequence[float], anchor: str = "center") -> FRect:
         box = image.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
         self.surface.blit(image, box)

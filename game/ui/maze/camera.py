@@ -33,7 +33,7 @@ class Camera:
     def aim(self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0)) -> None:
         """Call before drawing into a box."""
         self.view, self._scale = canvas.pixels(box), canvas.scale
-        fit = min(self.view.width / (self.width + 0.4), self.view.height / (self.height + 0.4))
+        fit = min(self.view.width / (self.width + 1), self.view.height / (self.height + 1))  # with room for the glow
         self._fit = int(min(fit, LARGEST_FIT * canvas.scale)) if fit >= SMALLEST_SHARP else fit
         self.tile = self._size_at(self.zoom)
         x = self._held_inside(self.centre[0], self.width, self.view.width)

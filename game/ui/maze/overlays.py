@@ -21,16 +21,7 @@ _MOST_MARKS = 24
 
 def draw_fog(canvas: Canvas, camera: Camera, place: Place) -> None:
     light = _light(round(SIGHT_TILES * camera.tile), canvas.theme.background)
-    lit, view = light.get_rect(center=camera.pixel(place)), camera.view
-    canvas.surface.blit(light, lit)
-    lit = lit.clip(view) or Rect(view.topleft, (0, 0))
-    for dark in (
-        (view.left, view.top, view.width, lit.top - view.top),
-        (view.left, lit.bottom, view.width, view.bottom - lit.bottom),
-        (view.left, lit.top, lit.left - view.left, lit.height),
-        (lit.right, lit.top, view.right - lit.right, lit.height),
-    ):
-        canvas.surface.fill(canvas.theme.background, dark)
+    canvas.clear_around(canvas.surface.blit(light, light.get_rect(center=camera.pixel(place))))
     outline = Rect(camera.origin, (round((camera.width - 1) * camera.tile), round((camera.height - 1) * camera.tile)))
     pygame.draw.rect(canvas.surface, canvas.theme.line, outline, max(1, round(canvas.scale)))
 

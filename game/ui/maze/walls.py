@@ -42,7 +42,7 @@ class WallLayer:
         self._edition += 1
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
-        """Opaque, so it goes first. The caller clips to the camera's view."""
+        """Paints the whole of the camera's view, to which the caller clips."""
         if self._style != (camera.tile, canvas.theme):
             self._style, self._overview = (camera.tile, canvas.theme), None
             self._chunks.clear()
@@ -50,13 +50,14 @@ class WallLayer:
             if not self._overview:
                 size = round(camera.width * camera.tile), round(camera.height * camera.tile)
                 self._overview = miniature(self._walls, size, canvas.theme)
-            canvas.surface.blit(self._overview, camera.pixel((-0.5, -0.5)))
+            canvas.clear_around(canvas.surface.blit(self._overview, camera.pixel((-0.5, -0.5))))
             return
         tile = int(camera.tile)
         span = max(2, CHUNK_PIXELS // tile)
         seen = camera.in_sight()
         columns = range(seen.left // span, seen.right // span + 1)
         rows = range(seen.top // span, seen.bottom // span + 1)
+        canvas.clear_around(Rect(camera.pixel((-1, -1)), ((camera.width + 1) * tile, (camera.height + 1) * tile)))
         for column, row in product(columns, rows):
             chunk = self._chunk(column * span, row * span, span, tile, canvas.theme)
             canvas.surface.blit(chunk, camera.pixel((column * span - 1, row * span - 1)))

@@ -15,7 +15,6 @@ from game.storage.campaign import campaign
 from game.storage.today import today
 from game.ui.app import App
 from game.ui.input.actions import DIRECTION_OF, Action
-from game.ui.look.canvas import Canvas
 from game.ui.scenes.ending import Ending
 from game.ui.scenes.loading import load
 from game.ui.scenes.results import Outcome, Results
@@ -27,6 +26,7 @@ CAUGHT_RESTART = 0.37  # from a key to the runner moving again
 CAUGHT_LINGER = 0.25  # keys are often still in flight, and the player should see what happened
 WIN_SECONDS = 0.7
 SPLIT_TICKS = 40
+_PREPARING = "Making the maze, and proving its par"
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,7 @@ def with_next_seed(recipe: Recipe, steps: int = 1) -> Recipe:
 
 
 def start_play(app: App, source: Level | Work[Level], mode: Mode, friend: Run | None = None) -> None:
-    load(
-        app,
-        "Carving, and proving the par",
-        prepare(source),
-        lambda course: app.push(Play(app, course, mode, friend=friend)),
-    )
+    load(app, _PREPARING, prepare(source), lambda course: app.push(Play(app, course, mode, friend=friend)))
 
 
 class Play(Running):
@@ -110,9 +105,9 @@ class Play(Running):
     def banner(self) -> str:
         if self.stage.state.ending is Event.CAUGHT:
             return "Caught!  Press a direction to go again."
-        return "Autopilot" if self.race.plan else super().banner()
+        return super().banner()
 
-    def draw_hud(self, canvas: Canvas) -> None:
+    def readings(self) -> hud.Readings:
         run, timed, best = self.race.run, self.mode.timed, self.course.best
         labels = [
             "Time trial" if timed else "",
@@ -126,10 +121,17 @@ class Play(Running):
         if best and (timed or self._won_before):
             columns.append(("Par", clock_text(best.ticks)))
         ticks = int(self.race.clock) + timed * HINT_TICKS * len(run.hints)
-        hud.draw_hud(canvas, labels, self.level.name, clock_text(ticks), columns)
-        if self._rival and 0 < len(run.splits) <= len(self._rival.splits) and run.ticks - run.splits[-1] < SPLIT_TICKS:
-            gap = run.splits[-1] - self._rival.splits[len(run.splits) - 1]
-            hud.draw_split(canvas, hud.gap_text(gap), gap <= 0)
+        return hud.Readings(labels, self.level.name, clock_text(ticks), columns, *self._news())
+
+    def _news(self) -> tuple[str, bool]:
+        """Who is driving, or for a while the latest split against the rival."""
+        run, rival = self.race.run, self._rival
+        if self.guide.driving:
+            return "Autopilot", True
+        if rival and 0 < len(run.splits) <= len(rival.splits) and run.ticks - run.splits[-1] < SPLIT_TICKS:
+            gap = run.splits[-1] - rival.splits[len(run.splits) - 1]
+            return hud.gap_text(gap), gap <= 0
+        return "", True
 
     def _choose_rival(self) -> Run | None:
         if self._friend:
@@ -168,4 +170,4 @@ class Play(Running):
                 return
             mode = replace(mode, level_id=ids[ids.index(mode.level_id) + 1])
             source = campaign()[mode.level_id].level()
-        load(app, "Carving, and proving the par", prepare(source), lambda course: go(Play(app, course, mode)))
+        load(app, _PREPARING, prepare(source), lambda course: go(Play(app, course, mode)))

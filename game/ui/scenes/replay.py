@@ -26,6 +26,7 @@ class Replay(Scene):
     def __init__(self, app: App, level: Level, run: Run) -> None:
         super().__init__(app, level.world)
         self._level, self._run = level, run
+        self._hud = hud.Hud()
         self.stage = Stage(app, level)
         self.stage.start(run, 0)
         self.transport = Transport(run.state.tick, _SPEEDS, TICKS_PER_SECOND, jump=TICKS_PER_SECOND)
@@ -61,7 +62,7 @@ class Replay(Scene):
         result = ("Time", clock_text(run.ticks)) if run.won else ("Result", "No win")
         columns = [*hud.holdings(run.maze, self.stage.state), ("Hints", str(len(run.hints))), result]
         tick = int(self.transport.position)
-        hud.draw_hud(canvas, labels, self._level.name, clock_text(run.time_at(tick)), columns)
+        self._hud.draw(canvas, hud.Readings(labels, self._level.name, clock_text(run.time_at(tick)), columns))
         bar = FRect(MARGIN, body.bottom, body.width - 2 * MARGIN, transport.HEIGHT)
         self.transport.draw(
             canvas, bar, f"×{self.transport.speed / TICKS_PER_SECOND:g}", f"tick {tick:,} / {run.state.tick:,}"

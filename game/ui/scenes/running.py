@@ -20,16 +20,16 @@ from game.ui.app import App
 from game.ui.input.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
+from game.ui.maze.carving import CARVING_SECONDS, Carving
 from game.ui.maze.guide import Guide
-from game.ui.maze.overlays import draw_fog
 from game.ui.maze.runner import between
 from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
 from game.ui.scenes.pause import Pause
 from game.ui.sound.audio import Cue
+from game.ui.widgets import hud
 from game.ui.widgets.prompts import ARROWS, Prompt
 
-CARVING_SECONDS = 1.0
 COUNT_SECONDS = 0.6  # for each of three, two, one
 _LESSON_HEIGHT = 32
 _SLOW_SEARCH_SECONDS = 0.25
@@ -41,24 +41,24 @@ class Running(Scene):
 
     def __init__(self, app: App, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
         super().__init__(app, course.level.world)
+        self._hud = hud.Hud()
         self.enter(course, run, countdown, carve)
 
     def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
         self.course, self.level = course, course.level
         self.stage = Stage(self.app, course.level)
-        self._carved = 0.0 if carve and course.carving else 1.0  # the share of the carving shown so far
+        self._carving = Carving(course.carving, self.stage) if carve and course.carving else None
         self.begin(countdown, run)
 
     def begin(self, countdown: float, run: Run | None = None) -> None:
         self.race = Race(run or Run(self.level.maze), self.app.settings.single_steps, countdown)
         self.guide = Guide(self.app, self.course.solver, self.race)
-        self.guide.hopeless = self.course.best is None
         self.stage.start(self.race.run, self.race.clock)
         self.ended_for = 0.0
         self._ending_noted = False
-        self._count = 0
+        self._count = 0  # the number of the countdown that is showing
         self._sync_keys()
-        if self._carved == 1:
+        if not self._carving:
             self.stage.announce()
 
     @property
@@ -79,11 +79,11 @@ class Running(Scene):
         """Called once, in the frame in which the rules end the run."""
 
     @abstractmethod
-    def draw_hud(self, canvas: Canvas) -> None: ...
+    def readings(self) -> hud.Readings: ...
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press | OtherKey) or (isinstance(event, Pointer) and event.kind == "down"):
-            self._carve_to(1)
+            self._carve(CARVING_SECONDS)
         match event:
             case Press(action, repeat=False):
                 self.press(action)
@@ -124,8 +124,8 @@ class Running(Scene):
         self.race.steering.release_all()
 
     def update(self, seconds: float) -> None:
-        if self._carved < 1:
-            self._carve_to(self._carved + seconds / CARVING_SECONDS)
+        if self._carving:
+            self._carve(seconds)
             return
         race = self.race
         self.guide.update(seconds)
@@ -162,20 +162,23 @@ class Running(Scene):
             return "This maze has no route to its exit."
         return f"No way to win from here.  {name(Action.RETRY)} to retry." if guide.hopeless else ""
 
+    def covers(self, canvas: Canvas) -> FRect:
+        return FRect(0, 0, canvas.width, self._maze_box(canvas).bottom)
+
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.body
+        box = self._maze_box(canvas)
         if self.level.lesson:
-            box.height -= _LESSON_HEIGHT
             middle = (box.centerx, box.bottom + _LESSON_HEIGHT / 2 + 2)
             canvas.text(self._lesson(), middle, Size.BODY, canvas.theme.accent, "center", box.width - 32)
-        if self._carved < 1:
-            self._draw_carving(canvas, box)
+        if self._carving:
+            self._carving.draw(canvas, box)
         else:
             with self.stage.showing(canvas, box, self.ghost):
                 self.guide.draw(canvas, self.stage.board)
                 self._draw_choices(canvas)
-            self._draw_countdown(canvas, box)
-        self.draw_hud(canvas)
+            if self._count:
+                hud.draw_count(canvas, box, self._count, self.stage.board.camera.pixel(self.stage.state.at))
+        self._hud.draw(canvas, self.readings())
         if banner := self.banner():
             canvas.pill(banner, (box.centerx, box.top + 34), canvas.theme.text, Size.BODY)
 
@@ -183,6 +186,9 @@ class Running(Scene):
     def _can_use_zoom(self) -> bool:
         camera = self.stage.board.camera
         return bool(camera.zoom) or not camera.shows_all
+
+    def _maze_box(self, canvas: Canvas) -> FRect:
+        return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self.level.lesson else 0))
 
     def _lesson(self) -> str:
         name = self.app.controls.name
@@ -198,12 +204,11 @@ class Running(Scene):
             if self.app.controls.is_down(action):
                 self.race.steering.hold(direction, self.race.now)
 
-    def _carve_to(self, share: float) -> None:
-        if self._carved < 1 and (trace := self.course.carving):
-            self._carved = min(1, share)
-            done = self._carved == 1
-            self.stage.board.set_walls(self.level.maze.walls if done else trace.walls(int(share * trace.steps)))
-            if done:
+    def _carve(self, seconds: float) -> None:
+        if self._carving:
+            self._carving.advance(seconds)
+            if self._carving.done:
+                self._carving = None
                 self.stage.announce()
 
     def _sound_count(self) -> None:
@@ -211,17 +216,6 @@ class Running(Scene):
         if count != self._count:
             self._count = count
             self.app.audio.play(Cue.COUNT if count else Cue.GO)
-
-    def _draw_carving(self, canvas: Canvas, box: FRect) -> None:
-        board, trace = self.stage.board, self.course.carving
-        assert trace
-        with board.showing(canvas, box):
-            step = int(self._carved * trace.steps)
-            spark = sprites.spark(board.sprite_size, canvas.theme)
-            for point in trace.looked_at[max(0, step - 10) : step]:
-                board.put(spark, point)
-            if self.stage.fog:
-                draw_fog(canvas, board.camera, self.level.maze.start)
 
     def _draw_choices(self, canvas: Canvas) -> None:
         """Standing still, the runner shows its open ways; aiming, where it could land."""
@@ -235,15 +229,3 @@ class Running(Scene):
         for dash in DASHES if race.steering.aiming else ():
             if landing := target(maze, state, dash):
                 board.put(sprites.target(board.sprite_size, canvas.theme.trail), landing)
-
-    def _draw_countdown(self, canvas: Canvas, box: FRect) -> None:
-        if self.race.countdown:
-            badge = FRect(0, 0, 132, 132).move_to(center=box.center)
-            if badge.inflate(80, 80).collidepoint(
-                [at / canvas.scale for at in self.stage.board.camera.pixel(self.stage.state.at)]
-            ):
-                badge.top = box.top + 16  # never over the runner
-            canvas.panel(badge, edge=canvas.theme.accent, radius=66)
-            canvas.text(
-                str(math.ceil(self.race.countdown / COUNT_SECONDS)), badge.move(0, 5).center, Size.HUGE, anchor="center"
-            )

@@ -98,7 +98,7 @@ class RushPlay(Running):
             self.race.run.slow = self._slow
             self.suspend(seed=self._seed, rush=asdict(self.rush))
 
-    def draw_hud(self, canvas: Canvas) -> None:
+    def readings(self) -> hud.Readings:
         rush = self.rush
         columns = [
             *hud.holdings(self.level.maze, self.stage.state),
@@ -106,10 +106,9 @@ class RushPlay(Running):
             ("Score", f"{rush.score:,}"),
         ]
         labels = ["Rush", hud.maker(self.level), "Assisted" if self._slow else ""]
-        colour = canvas.theme.bad if self.urgent else None
-        hud.draw_hud(canvas, labels, self.level.name, clock_text(rush.ticks_left), columns, colour)
-        if self.app.time < self._news_until:
-            hud.draw_split(canvas, self._news, self._news.startswith("+"))
+        news = self._news if self.app.time < self._news_until else ""
+        clock = clock_text(rush.ticks_left)
+        return hud.Readings(labels, self.level.name, clock, columns, news, news.startswith("+"), self.urgent)
 
     def _pay(self) -> None:
         self.rush.spend(self.race.run.ticks - self._paid)

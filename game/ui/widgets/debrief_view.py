@@ -1,6 +1,6 @@
 """The player's route beside the best one, with the three costliest moments marked."""
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.core.playing.course import Course
 from game.core.playing.debrief import MOMENTS, Debrief, Moment, debrief
@@ -11,6 +11,7 @@ from game.core.work import Work
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
+from game.ui.look.still import Still
 from game.ui.maze.board import Board
 from game.ui.widgets.hud import gap_text
 
@@ -26,14 +27,15 @@ class DebriefView:
         self.moments: list[Moment] | None = None  # until the job is done
         self._words = "Finding where the time went…"
         self._job = Job(self._work(), self._done, self._failed)
-        self._picture: tuple[object, Surface] | None = None
+        self._map = Still()  # a long route is slow to draw
 
     def update(self) -> None:
         self._job.advance()
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
-        self._draw_map(canvas, FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top)))
+        chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
+        self._map.draw(canvas, chart, self.moments, lambda: self._draw_map(canvas, chart))
         x, y = box.centerx - 130, cards.top - _LEGEND_HEIGHT / 2 - 2
         for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
@@ -67,12 +69,6 @@ class DebriefView:
         self._words = f"No debrief: {cause}"
 
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
-        """Nothing on it moves, and a long route is slow to draw, so it is drawn once."""
-        area = canvas.pixels(box)
-        style = (tuple(area), canvas.theme, self.moments is None)
-        if self._picture and self._picture[0] == style:
-            canvas.surface.blit(self._picture[1], area)
-            return
         board, theme, maze = self._board, canvas.theme, self._run.maze
         with board.showing(canvas, box):
             board.draw_route([state.at for state in self._run.states], theme.trail, 0.26, -0.16)
@@ -83,7 +79,6 @@ class DebriefView:
             for number, moment in reversed(list(enumerate(self.moments or (), 1))):
                 x, y = board.camera.pixel(moment.at)
                 _badge(canvas, number, (x / canvas.scale, y / canvas.scale))
-        self._picture = style, canvas.surface.subsurface(area.clip(canvas.surface.get_rect())).copy()
 
 
 def _badge(canvas: Canvas, number: int, centre: tuple[float, float]) -> None:

@@ -1,41 +1,69 @@
 """The strip above the maze."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect
 
 from game.core.level import Level
 from game.core.maze import Maze
 from game.core.rules import TICKS_PER_SECOND, State
-from game.ui.look.canvas import MARGIN, Canvas, Size
-from game.ui.look.theme import Colour
+from game.ui.look.canvas import HEADER, MARGIN, Canvas, Size
+from game.ui.look.still import Still
 
 _WIDEST = 1500
+_FIGURE = 26
 _COLUMN_GAP = 22
 _CLOCK_ROOM = 110  # on each side of the middle
 
 
-def draw_hud(
-    canvas: Canvas,
-    labels: Sequence[str],
-    name: str,
-    clock: str,
-    columns: Sequence[tuple[str, str]],
-    clock_colour: Colour | None = None,
-) -> None:
+class Readings(NamedTuple):
+    labels: Sequence[str]  # empty ones are left out
+    name: str
+    clock: str
+    columns: Sequence[tuple[str, str]]
+    news: str = ""  # a few words under the clock
+    good_news: bool = True
+    urgent: bool = False
+
+
+class Hud:
+    def __init__(self) -> None:
+        self._still = Still()
+
+    def draw(self, canvas: Canvas, readings: Readings) -> None:
+        self._still.draw(canvas, FRect(0, 0, canvas.width, HEADER), readings, lambda: _paint(canvas, readings))
+
+
+def _paint(canvas: Canvas, readings: Readings) -> None:
+    labels, name, clock, columns, news, good_news, urgent = readings
     middle = canvas.width / 2
     half = min(canvas.width, _WIDEST) / 2 - MARGIN
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
     canvas.text(name, (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
-    canvas.text(clock, (middle, 42), Size.CLOCK, clock_colour, "center", 2 * _CLOCK_ROOM)
+    # Each figure has a fixed place, or the clock would tremble as it runs.
+    widths = [_FIGURE if letter.isdigit() else _FIGURE / 2 for letter in clock]
+    x = middle - sum(widths) / 2
+    for letter, width in zip(clock, widths, strict=True):
+        canvas.text(letter, (x + width / 2, 38), Size.CLOCK, canvas.theme.bad if urgent else None, "center")
+        x += width
     right = middle + half
     for label, value in reversed(columns):
         right -= max(canvas.measure(label.upper(), Size.LABEL), canvas.measure(value, Size.BODY))
         canvas.label(label, (right, 26))
         canvas.text(value, (right, 53))
         right -= _COLUMN_GAP
+    if news:
+        canvas.pill(news, (middle, HEADER - 14), canvas.theme.good if good_news else canvas.theme.bad, Size.LABEL)
 
 
-def draw_split(canvas: Canvas, text: str, good: bool) -> None:
-    canvas.pill(text, (canvas.width / 2, 80), canvas.theme.good if good else canvas.theme.bad, Size.LABEL)
+def draw_count(canvas: Canvas, box: FRect, count: int, runner: tuple[int, int]) -> None:
+    """A number of the countdown, in the middle of the box unless the runner's pixel is there."""
+    badge = FRect(0, 0, 132, 132).move_to(center=box.center)
+    if canvas.pixels(badge.inflate(80, 80)).collidepoint(runner):
+        badge.top = box.top + 16
+    canvas.panel(badge, edge=canvas.theme.accent, radius=66)
+    canvas.text(str(count), badge.move(0, 5).center, Size.HUGE, anchor="center")
 
 
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect
 
 from game.ui.input.actions import DIRECTION_OF, Action
 from game.ui.input.controls import Controls
 from game.ui.look.canvas import FOOTER, Canvas, Size
+from game.ui.look.still import Still
 
 ARROWS = tuple(DIRECTION_OF)
 _CAP_PADDING, _CAP_HEIGHT, _GAP, _SPACING = 9, 28, 8, 24
@@ -25,27 +26,17 @@ def keycap(canvas: Canvas, name: str, left: float, middle: float) -> FRect:
 
 
 class PromptBar:
-    """Kept as a picture, since it seldom changes."""
-
     def __init__(self) -> None:
         self._targets: list[tuple[FRect, Action]] = []
-        self._shown: object = None
-        self._picture, self._area = Surface((0, 0)), Rect()
+        self._still = Still()
 
     def action_at(self, at: tuple[float, float]) -> Action | None:
         return next((action for box, action in self._targets if box.collidepoint(at)), None)
 
     def draw(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
-        shown = prompts, canvas.surface.size, canvas.theme, controls.using_pad, controls.bindings.edition
-        if shown == self._shown:
-            canvas.surface.blit(self._picture, self._area)
-            return
-        self._area = canvas.pixels(
-            FRect(0, canvas.height - (FOOTER + _CAP_HEIGHT) / 2 - 1, canvas.width, _CAP_HEIGHT + 2)
-        )
-        canvas.surface.fill(canvas.theme.background, self._area)
-        self._lay_out(canvas, controls, prompts)
-        self._shown, self._picture = shown, canvas.surface.subsurface(self._area).copy()
+        strip = FRect(0, 0, canvas.width, _CAP_HEIGHT + 2).move_to(centery=canvas.height - FOOTER / 2)
+        content = prompts, controls.using_pad, controls.bindings.edition
+        self._still.draw(canvas, strip, content, lambda: self._lay_out(canvas, controls, prompts))
 
     def _lay_out(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
         """If the row is too long, prompts go from the end, but the last one stays."""
