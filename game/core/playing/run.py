@@ -4,9 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from game.core.maze import Maze
-from game.core.rules import TICKS_PER_SECOND, Event, State, Step, begin, step
+from game.core.rules import TICKS_PER_SECOND, Event, State, Step, begin, play, step
+from game.core.tiles import Point
+from game.core.work import Work
 
 HINT_TICKS = 3 * TICKS_PER_SECOND
+_COMMANDS_A_SLICE = 300
 _SPLIT_EVENTS = frozenset({Event.GEM, Event.KEY, Event.WON})
 
 
@@ -68,6 +71,19 @@ class Run:
     def index_at(self, tick: float) -> int:
         """The last state reached by a tick."""
         return max(0, bisect_right(self.states, tick, key=lambda state: state.tick) - 1)
+
+
+def tiles_along(maze: Maze, commands: str) -> Work[list[Point]]:
+    """Every tile that a run is on in turn, both ends of a portal included."""
+    tiles = [maze.start]
+    for count, (state, events) in enumerate(play(maze, commands)):
+        if Event.PORTAL in events:
+            tiles.append(maze.twins[state.at])
+        if state.at != tiles[-1]:
+            tiles.append(state.at)
+        if count % _COMMANDS_A_SLICE == 0:
+            yield
+    return tiles
 
 
 def clock_text(ticks: float) -> str:

@@ -77,8 +77,7 @@ class Board:
             yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
 
     def draw_still(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
-        """Everything as it lies before the run."""
-        self.draw_patrols(patrols)
+        """The things and the sentries, as they stand before the run."""
         for point, glyph in self.glyphs_in_sight():
             self.draw_thing(point, glyph, 0, exits_open)
         for patrol in patrols:

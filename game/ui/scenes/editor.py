@@ -12,8 +12,7 @@ from game.core.editing import SENTRY, TOOLS, Editing
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import MAX_DASHES
-from game.core.playing.run import clock_text
-from game.core.rules import play
+from game.core.playing.run import clock_text, tiles_along
 from game.core.solving.solver import Solver, why_unwinnable
 from game.core.tiles import Point
 from game.core.work import Work
@@ -32,7 +31,6 @@ from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Choice, Field, Row
 
 _TOOL_SIZE = 44
-_COMMANDS_A_SLICE = 300
 _MIDDLE, _RIGHT = 2, 3
 _MOUSE_HELP = "Drag to draw, and drag the start or an exit to move it. The right button erases; the middle one pans."
 
@@ -110,6 +108,7 @@ class Editor(Scene):
         self._draw_palette(canvas, body.centerx, body.top - 6)
         board = self.board
         with board.showing(canvas, FRect(body.left, body.top + _TOOL_SIZE, body.width, body.height - _TOOL_SIZE)):
+            board.draw_patrols(draft.sentries)
             board.draw_route(self._route, mix(theme.background, theme.hint, 0.6), 0.14)
             board.draw_still(draft.sentries)
             board.put(sprites.target(board.sprite_size, theme.text), self.cursor)
@@ -196,7 +195,7 @@ class Editor(Scene):
         self._shown = draft
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
-        self._job = Job(_judge(draft), self._judged, lambda cause: self._judged((cause.capitalize(), [])))
+        self._job = Job(_judge(draft), self._judged, lambda cause: self._judged((cause[:1].upper() + cause[1:], [])))
         self.status = self.status or "Solving…"
 
     def _judged(self, verdict: tuple[str, list[Point]]) -> None:
@@ -232,12 +231,7 @@ def _judge(draft: Draft) -> Work[tuple[str, list[Point]]]:
     route = (yield from Solver(maze).solve()).route
     if route is None:
         raise MazeError((yield from why_unwinnable(maze)))
-    tiles = [maze.start]
-    for state, _ in play(maze, route.moves):
-        tiles.append(state.at)
-        if len(tiles) % _COMMANDS_A_SLICE == 0:
-            yield
-    return f"Par {clock_text(route.ticks)}", tiles
+    return f"Par {clock_text(route.ticks)}", (yield from tiles_along(maze, route.moves))
 
 
 def _icon(tool: str, size: int, theme: Theme) -> Surface:

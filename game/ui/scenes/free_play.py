@@ -90,6 +90,7 @@ class FreePlay(MenuScene):
         if self._preview:
             level, board = self._preview
             with board.showing(canvas, preview):
+                board.draw_patrols(level.maze.sentries)
                 board.draw_still(level.maze.sentries, exits_open=not level.maze.gem_bits)
                 if level.fog:
                     draw_fog(canvas, board.camera, level.maze.start)

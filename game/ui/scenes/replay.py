@@ -51,7 +51,11 @@ class Replay(Scene):
             self.transport.finish()
 
     def prompts(self) -> list[Prompt]:
-        return [*self.transport.prompts("Seek"), Prompt(Action.PLAY, "Race this ghost"), Prompt(Action.BACK, "Back")]
+        return [
+            *self.transport.prompts("Seek, speed"),
+            Prompt(Action.PLAY, "Race this ghost"),
+            Prompt(Action.BACK, "Back"),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         run, body = self._run, canvas.body

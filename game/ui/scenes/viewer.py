@@ -22,7 +22,7 @@ from game.ui.scenes.play import Mode, start_play, with_next_seed
 from game.ui.viewer.pane import Pane
 from game.ui.viewer.views import FIRST_VIEW, make_panes, views_of
 from game.ui.widgets import hud, transport
-from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.transport import Transport
 
 SHOWCASE = Recipe(width=19, height=11, loops=0.08, ends="farthest")  # with loops, so that greedy can go wrong
@@ -88,7 +88,7 @@ class Viewer(Scene):
     def prompts(self) -> list[Prompt]:
         zoom = Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), "Zoom")
         if self._inspecting:
-            return [self.transport.prompts("")[0], Prompt(ARROWS, "Point"), zoom, Prompt(Action.INSPECT, "Done")]
+            return [*self.transport.prompts("Point"), zoom, Prompt(Action.INSPECT, "Done")]
         others = {
             Action.VIEW: "View",
             Action.INSPECT: "Inspect",
@@ -96,7 +96,12 @@ class Viewer(Scene):
             Action.EDIT: "Edit",
             Action.PLAY: "Run it",
         }
-        return [*self.transport.prompts("Step"), *map(Prompt._make, others.items()), zoom, Prompt(Action.BACK, "Back")]
+        return [
+            *self.transport.prompts("Step, speed"),
+            *map(Prompt._make, others.items()),
+            zoom,
+            Prompt(Action.BACK, "Back"),
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         body, level = canvas.body.inflate(-2 * MARGIN, 0), self.course.level

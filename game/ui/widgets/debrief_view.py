@@ -4,8 +4,7 @@ from pygame import FRect
 
 from game.core.playing.course import Course
 from game.core.playing.debrief import MOMENTS, Debrief, Moment, debrief
-from game.core.playing.run import Run, clock_text
-from game.core.rules import play
+from game.core.playing.run import Run, clock_text, tiles_along
 from game.core.tiles import Point
 from game.core.work import Work
 from game.ui.jobs import Job
@@ -16,14 +15,14 @@ from game.ui.maze.board import Board
 from game.ui.widgets.hud import gap_text
 
 _CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 64, 30, 10
-_COMMANDS_A_SLICE = 300
 
 
 class DebriefView:
     def __init__(self, course: Course, run: Run) -> None:
         self._course, self._run = course, run
         self._board = Board.of(run.maze, overview=True)
-        self._best_places: list[Point] = [run.maze.start]
+        self._own_tiles: list[Point] = []
+        self._best_tiles: list[Point] = []
         self.moments: list[Moment] | None = None  # until the job is done
         self._words = "Finding where the time went…"
         self._job = Job(self._work(), self._done, self._failed)
@@ -35,7 +34,7 @@ class DebriefView:
     def draw(self, canvas: Canvas, box: FRect) -> None:
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
         chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
-        self._map.draw(canvas, chart, self.moments, lambda: self._draw_map(canvas, chart))
+        self._map.draw(canvas, chart, (len(self._own_tiles), self.moments), lambda: self._draw_map(canvas, chart))
         x, y = box.centerx - 130, cards.top - _LEGEND_HEIGHT / 2 - 2
         for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
@@ -55,11 +54,9 @@ class DebriefView:
             )
 
     def _work(self) -> Work[Debrief]:
+        self._own_tiles = yield from tiles_along(self._run.maze, self._run.commands)
         found = yield from debrief(self._course.solver, self._run)
-        for count, (state, _) in enumerate(play(self._run.maze, found.best.moves)):
-            self._best_places.append(state.at)
-            if count % _COMMANDS_A_SLICE == 0:
-                yield
+        self._best_tiles = yield from tiles_along(self._run.maze, found.best.moves)
         return found
 
     def _done(self, found: Debrief) -> None:
@@ -71,9 +68,9 @@ class DebriefView:
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
         board, theme, maze = self._board, canvas.theme, self._run.maze
         with board.showing(canvas, box):
-            board.draw_route([state.at for state in self._run.states], theme.trail, 0.26, -0.16)
-            if self.moments is not None:
-                board.draw_route(self._best_places, theme.hint, 0.1, 0.2)
+            board.draw_patrols(maze.sentries)
+            board.draw_route(self._own_tiles, theme.trail, 0.26, -0.16)
+            board.draw_route(self._best_tiles, theme.hint, 0.1, 0.2)
             board.draw_still(maze.sentries)
             board.put(sprites.runner(board.sprite_size, theme), maze.start)
             for number, moment in reversed(list(enumerate(self.moments or (), 1))):

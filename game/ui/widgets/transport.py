@@ -7,7 +7,7 @@ from pygame import FRect
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
-from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.prompts import ARROWS, Prompt
 
 HEIGHT = 32
 
@@ -61,12 +61,8 @@ class Transport:
         if self.playing and not self._dragging:
             self.seek(self.position + self.speed * seconds)
 
-    def prompts(self, moving: str) -> list[Prompt]:
-        return [
-            Prompt(Action.DASH, "Pause" if self.playing else "Play"),
-            Prompt((Action.LEFT, Action.RIGHT), moving),
-            Prompt((Action.DOWN, Action.UP), "Speed"),
-        ]
+    def prompts(self, arrows: str) -> list[Prompt]:
+        return [Prompt(Action.DASH, "Pause" if self.playing else "Play"), Prompt(ARROWS, arrows)]
 
     def draw(self, canvas: Canvas, box: FRect, speed: str, position: str) -> None:
         theme, size = canvas.theme, round(30 * canvas.scale)
