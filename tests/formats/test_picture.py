@@ -124,6 +124,50 @@ def test_a_dark_page_is_cropped():
     assert_reads(ImageOps.expand(Sheet(WALLS, 5, 5).image, 20, "black"))
 
 
+@pytest.mark.parametrize("cells", [(2, 2), (2, 5), (3, 2), (5, 3), (7, 7)])
+@pytest.mark.parametrize(("stroke", "pitch"), [(3, (10, 10)), (10, (20, 20)), (2, (20, 30))])
+def test_small_mazes_in_lines_that_end_at_the_middle_of_a_post(cells, stroke, pitch):
+    for seed in range(4):
+        walls = walls_of(*cells, seed)
+        image = Image.new("L", (cells[0] * pitch[0] + 30, cells[1] * pitch[1] + 30), "white")
+        for y, x in np.argwhere(walls).tolist():
+            if (x + y) % 2:
+                width, height = (pitch[0], stroke) if x % 2 else (stroke, pitch[1])
+                left, top = 15 + (x * pitch[0] - width) // 2, 15 + (y * pitch[1] - height) // 2
+                image.paste(0, (left, top, left + width, top + height))
+        assert_reads(image, walls)
+
+
+@pytest.mark.parametrize("cells", [(2, 2), (3, 4), (11, 8)])
+def test_a_plot_with_axes_ticks_and_small_dots(cells):
+    walls = walls_of(*cells)
+    sheet, goal = Sheet(walls, 40, 40, 30), (walls.shape[1] - 2, walls.shape[0] - 2)
+    sheet.pen.rectangle((29, 29, sheet.xs[-1], sheet.ys[-1]), outline="black")
+    for number, y in enumerate(sheet.ys[:-1]):
+        sheet.pen.line((24, y + 20, 29, y + 20), "black")
+        sheet.pen.text((8, y + 14), str(number), "black")
+    for tile, colour in ((START, "green"), (goal, "red")):
+        sheet.pen.ellipse(sheet.box(tile, inset=17), colour)
+    assert_reads(sheet.image, walls, (START, (goal,)))
+
+
+def test_smoothly_enlarged_pixels():
+    for factor in (7.3, 13.6):
+        assert_reads(scaled(Sheet(WALLS, 1, 1).image, factor, Image.Resampling.BILINEAR))
+
+
+def test_corridors_two_pixels_wide_are_two_tiles_wide():
+    image = Sheet(WALLS, 1, 2, mode="L").image
+    assert_reads(image, np.asarray(image) == 0)
+
+
+def test_a_solution_that_fades_from_blue_to_red_marks_nothing():
+    sheet = Sheet(WALLS, 1, 1)
+    for tile, red in zip(solution()[::-1], range(255, 0, -35), strict=False):
+        sheet.fill(tile, (red, 0, 255 - red))
+    assert_reads(sheet.image)
+
+
 def prose():
     image = Image.new("1", (300, 120), 1)
     ImageDraw.Draw(image).text((5, 5), "It was a dark and stormy night\n" * 5, 0)
@@ -195,7 +239,8 @@ def test_a_damaged_png_prints_nothing(capfd):
 
 def test_a_field_of_scattered_obstacles_is_read_but_noise_is_not():
     chances = np.random.default_rng(1).random((120, 150))
-    assert_reads(Image.fromarray(chances > 0.2), chances <= 0.2)
+    for share in (0.2, 0.33):
+        assert_reads(Image.fromarray(chances > share), chances <= share)
     with pytest.raises(MazeError):
         read_picture(saved(Image.fromarray(chances > 0.5)))
 

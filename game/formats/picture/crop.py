@@ -42,7 +42,8 @@ def walled_area(dark: Mask, solid: Mask, keep: Area | None) -> Area | None:
         if not (inner and inner.within(area).holds(keep)):
             break
         area = inner.within(area)
-    return _inside_grey_frame(dark[area], solid[area]).within(area)
+    inner = _inside_grey_frame(solid[area]) or _inside_hairline(dark[area])
+    return inner.within(area) if inner else area
 
 
 def main_figure(dark: Mask) -> Area | None:
@@ -64,16 +65,23 @@ def _outlined(dark: Mask) -> Area | None:
     long_rows, long_columns = (np.flatnonzero(ink >= 0.7 * ink.max()) for ink in _ink_by_line(dark[figure]))
     outline = Area(_span(long_rows), _span(long_columns)).within(figure)
     # It takes a clearer outer wall to show that much of the ink is not part of the maze.
-    share = 0.5 if np.count_nonzero(dark[figure]) > 0.8 * np.count_nonzero(dark) else 0.7
+    is_most = np.count_nonzero(dark[figure]) > 0.8 * np.count_nonzero(dark)
+    share, densest = (0.5, 1.0) if is_most else (0.7, 0.7)
     for area in (figure, outline):
-        if is_walled(dark[area], share) and not dark[area].all() and (area == figure or _stands_free(dark, area)):
+        is_maze = is_walled(dark[area], share) and dark[area].mean() < densest
+        if is_maze and (area == figure or _stands_free(dark, area, figure)):
             _refuse_second_maze(dark, area)
             return area
     return None
 
 
-def _stands_free(dark: Mask, area: Area) -> bool:
-    """Whether nothing runs out of the area but an arrow through each of two openings."""
+def _stands_free(dark: Mask, area: Area, figure: Area) -> bool:
+    """Whether nothing runs out of the area but the ticks of a plot, or an arrow through each of two openings."""
+    kept = np.count_nonzero(dark[area]) / np.count_nonzero(dark[figure])
+    if kept < 0.5:
+        return False
+    if kept > 0.97 and is_walled(dark[area], 0.95):
+        return True
     crossings = 0
     for picture, (span, along) in ((dark, area), (dark.T, area[::-1])):
         for inside, outside in ((span.start, span.start - 1), (span.stop - 1, span.stop)):
@@ -139,10 +147,21 @@ def _inside_frame(dark: Mask) -> Area | None:
     return None if is_corridor or is_room or min(ring[maze].shape) < 3 * wall else maze.within(inside)
 
 
-def _inside_grey_frame(dark: Mask, solid: Mask) -> Area:
+def _inside_grey_frame(solid: Mask) -> Area | None:
     """Lines with no solid ink are a frame where a solid wall follows them on every side."""
     inner = bounds(solid)
-    return inner if inner and is_walled(solid[inner], 0.5) else Area(*(slice(0, side) for side in dark.shape))
+    return inner if inner and solid[inner].size < solid.size and is_walled(solid[inner], 0.5) else None
+
+
+def _inside_hairline(dark: Mask) -> Area | None:
+    """A plot's axes run as a fine line round its blocks, and so across their openings."""
+    for line in (1, 2):
+        inner = Area(*(slice(line, side - line) for side in dark.shape))
+        if is_walled(dark, 1) and not is_walled(dark[inner], 1):
+            views = dark[inner], dark[inner].T
+            is_fine = is_walled(dark[inner], 0.5) and min(strokes_across(view).wall for view in views) > 6 * line
+            return inner if is_fine else None
+    return None
 
 
 def _ink_by_line(dark: Mask) -> tuple[NDArray[np.intp], ...]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.formats.grid import is_walled
 from game.formats.picture.ruling import Bands, Ruling
-from game.formats.picture.strokes import Mask, Strokes, alike, strokes_across, typical
+from game.formats.picture.strokes import Mask, Strokes, alike, commonest_wall, strokes_across, typical
 
 _LEAST_BLOCK = 1.9  # pixels; anything finer fits every picture
 _LEAST_PITCH = 2.5
@@ -38,7 +38,10 @@ def rulings(dark: Mask, tile: int | None) -> Iterator[Ruling]:
     if wall > 4 * corridor:  # blocks, with a light line round each
         yield from in_blocks(wall + corridor)
         return
+    # Among many even cells some fit by chance, so only a few are believed before the edges are measured.
+    yield from _in_even_cells(edges, commonest_wall(dark), most=5)
     yield from _in_cells(_WallLines(dark.T), _WallLines(dark))
+    yield from _in_even_cells(edges, commonest_wall(dark), most=30)
     if common % thinnest == 0 or max(widths) < 2.5 * thinnest:
         yield from in_blocks(thinnest)
     if not is_walled(dark, 0.5):  # a field of large shapes may show no single tile
@@ -108,7 +111,7 @@ class _WallLines:
         # What is left at either end is a corridor with no outer wall, or else the rest of a bold one.
         before, after = (left > 0.7 * strokes.corridor for left in (lines[0], self.size - lines[-1]))
         lines = [0] * before + lines + [self.size] * after
-        return Bands(lines, strokes, int(before)) if len(lines) > 3 else None
+        return Bands(lines, strokes, int(before)) if len(lines) + before > 4 else None
 
     def _misses_a_line(self, lines: list[int], wall: float) -> bool:
         long_edges = np.flatnonzero(abs(self.steps[1:-1]) > 0.3 * self.length) + 1
@@ -148,3 +151,20 @@ def _in_cells(down: _WallLines, across: _WallLines) -> Iterator[Ruling]:
         rows, columns = down.bands(*measures[0]), across.bands(*measures[1])
         if rows and columns:
             yield Ruling(rows, columns)
+
+
+def _in_even_cells(edges: list[NDArray[np.intp]], wall: int, most: int) -> Iterator[Ruling]:
+    """A small maze shows too few edges to measure, so take the fewest cells whose lines of walls hold them all."""
+    down, across = ([fit for cells in range(2, most + 1) if (fit := _even_bands(axis, wall, cells))] for axis in edges)
+    if down and across:
+        # Cells are usually square, so one axis may show what the other does not.
+        pairs = [*(Ruling(rows, across[0]) for rows in down), *(Ruling(down[0], columns) for columns in across)]
+        yield next((pair for pair in pairs if alike(*(bands.strokes.corridor for bands in pair))), pairs[0])
+
+
+def _even_bands(edge_lengths: NDArray[np.intp], wall: int, cells: int) -> Bands | None:
+    pitch = (edge_lengths.size - 1 - wall) / cells
+    if pitch < wall + 5 or ((np.flatnonzero(edge_lengths) + 1) % pitch > wall + 2).any():
+        return None
+    lines = [round(pitch * cell) + face for cell in range(cells + 1) for face in (0, wall)]
+    return Bands(lines, Strokes(wall, pitch - wall), 0)

@@ -19,7 +19,7 @@ def with_margins_settled(
     if is_whole and is_walled(walls, 1):
         return _without_solid_rings(ruling, walls)
     if posts := _first_posts(walls):
-        room = np.minimum(room, _lacks_corridor(walls, posts)).tolist()
+        room = np.minimum(room, _lacks_corridor(walls, posts, np.equal(room, 0))).tolist()
     elif is_whole and is_walled(walls, 0.1 if all(before == after for before, after in room) else 0.5):
         return ruling, walls
     ruling = Ruling(ruling.rows.widened(*room[0]), ruling.columns.widened(*room[1]))
@@ -41,12 +41,12 @@ def _first_posts(walls: Walls) -> tuple[int, int] | None:
     return None
 
 
-def _lacks_corridor(walls: Walls, posts: tuple[int, int]) -> Mask:
+def _lacks_corridor(walls: Walls, posts: tuple[int, int], at_edge: Mask) -> Mask:
     """For each side of a maze of cells: whether it ends in a line of posts that is not an outer wall."""
     in_posts = np.array([(not first, (size - first) % 2) for first, size in zip(posts, walls.shape, strict=True)]) > 0
     is_open = np.reshape([np.count_nonzero(~side) > max(2, side.size // 6) for side in sides(walls)], (2, 2))
     is_alone = np.count_nonzero(in_posts & ~is_open) == 1
-    is_open_ended = (~in_posts).all(1).any()
+    is_open_ended = (~in_posts).all(1).any() or (~in_posts & at_edge).any()
     lacks: Mask = in_posts & (is_open | is_alone | is_open_ended)
     return lacks
 

@@ -26,8 +26,8 @@ def find_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | Non
     greens, _ = _coloured(shades == GREEN, ruling, walls)
     reds, filled = _coloured(shades == RED, ruling, walls)
     start = greens[0] if _is_one_spot(greens) else None
-    if _is_one_spot(reds):
-        return start, reds if filled else reds[:1]
+    if _is_one_spot(reds) and not (filled and len(reds) > 1):
+        return start, reds[:1]
     return start, reds if start and filled and not _leads_from(start, set(reds)) else ()
 
 
@@ -44,7 +44,7 @@ def _coloured(colour: Mask, ruling: Ruling, walls: Walls) -> tuple[tuple[Point, 
     shares[walls] = 0
     heights, widths = (np.diff(bands.lines).astype(np.float32) for bands in ruling)
     amounts = shares * heights[:, None] * widths
-    most = (amounts > 0.7 * amounts.max()) & (shares > 0.03)
+    most = (amounts > 0.7 * amounts.max()) & (shares > 0.003)
     if np.count_nonzero(most) > MAX_EXITS:
         return (), False
     tiles = sorted(points(most), key=lambda tile: -amounts[tile[::-1]])

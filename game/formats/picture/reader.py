@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.core.errors import MazeError
 from game.core.maze import Walls
-from game.formats.grid import Grid, check_size
+from game.formats.grid import Grid, check_size, is_walled
 from game.formats.picture.crop import Area, bounds, main_figure, walled_area
 from game.formats.picture.fitting import rulings
 from game.formats.picture.margins import with_margins_settled
@@ -20,7 +20,6 @@ from game.formats.picture.strokes import Mask, strokes_across
 _DARK_FROM = (INK * 9 // 20, INK // 4)
 _SOLID_FROM = INK * 3 // 4
 _FLOOR_TO, _WALL_FROM = 0.2, 0.85  # how much of a tile is dark
-_NOISE = 0.2  # corner contacts; tossing a coin for each tile gives 0.25
 _LEGIBLE_PIXELS = 7
 _SMALL_PIXELS = 64  # a picture no longer than this can only be a pixel a tile
 
@@ -34,8 +33,7 @@ def read_picture(data: bytes) -> Grid:
         for ruling, walls in _readings(shades, dark_from, tile, marked):
             # A few tiles may turn up by chance in a photograph, and many in noise.
             is_chance = is_busy and walls.size < 25
-            is_noise = not tile and walls.size > 200 and _corner_contacts(walls) > _NOISE
-            if not (is_chance or is_noise):
+            if not (is_chance or (not tile and _is_noise(walls))):
                 ruling, walls = with_margins_settled(ruling, walls, shades.shape, marked)
                 return Grid(walls, *find_ends(shades, ruling, walls))
     if is_busy:
@@ -73,7 +71,7 @@ def _rulings(shades: Shades, dark: Mask, tile: int | None) -> Iterator[Ruling]:
     wall, corridor = np.maximum(strokes_across(dark), strokes_across(dark.T))
     is_crisp, is_small = midtones < 0.01, max(dark.shape) <= _SMALL_PIXELS
     is_fine = wall == 1 and corridor < 4.5 and (is_small or _corner_contacts(dark) < 0.01 or _is_even(dark))
-    if not (is_crisp and (tile == 1 or (is_fine and corridor == 1))):
+    if not (is_crisp and (tile == 1 or (is_fine and corridor < 2.5))):
         yield from rulings(dark, tile)
     if is_crisp and (tile == 1 or is_fine or is_small):
         yield pixel_ruling(dark)
@@ -120,6 +118,15 @@ def _are_scribbled(cells: NDArray[np.float32], corridor: float) -> bool:
 def _midtones(shades: Shades) -> float:
     """The share of pixels that are neither paper nor ink."""
     return np.count_nonzero((shades > INK // 4) & (shades < _SOLID_FROM)) / shades.size
+
+
+def _is_noise(walls: Walls) -> bool:
+    """Strewn obstacles touch at corners as chance has it. Slopes do so more, and a coin's tosses are half wall."""
+    if walls.size <= 200 or is_walled(walls, 0.9):
+        return False
+    share = float(walls.mean())
+    by_chance = share * (1 - share)
+    return _corner_contacts(walls) > (0.2 if share > 0.38 else max(0.2, 1.3 * by_chance))
 
 
 def _is_even(dark: Mask) -> bool:

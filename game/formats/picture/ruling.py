@@ -72,5 +72,7 @@ def _cores(bands: Bands, size: int, trimmed: bool) -> NDArray[np.int64]:
         if is_wall[-1]:
             stops[-1] = min(stops[-1], starts[-1] + wall)
     widths = stops - starts
-    trim = np.where(is_wall, widths // 3, np.maximum((widths + 2) // 7, widths > 3))
+    # Smooth scaling blurs blocks by a share of their side, and thin walls by far less than a corridor.
+    is_blocks = bands.strokes.corridor < 1.3 * bands.strokes.wall
+    trim = np.where(is_wall | is_blocks, widths // 3, np.maximum((widths + 2) // 7, widths > 3))
     return np.column_stack((starts + trim, stops - trim))

@@ -19,13 +19,23 @@ class Strokes(NamedTuple):
 
 def strokes_across(dark: Mask) -> Strokes:
     """The widths met on the way from left to right."""
-    rows = dark[:: len(dark) // _SAMPLED_LINES | 1]
+    rows = _sampled(dark)
     return Strokes(typical(_run_lengths(rows)), typical(_run_lengths(~rows)))
+
+
+def commonest_wall(dark: Mask) -> int:
+    """The width of most lines, whatever their caps and corners add."""
+    lengths = [_run_lengths(_sampled(view)) for view in (dark, dark.T)]
+    return int(np.bincount(np.concatenate(lengths), minlength=1).argmax())
 
 
 def alike(a: float, b: float) -> bool:
     """Whether two lengths could be one, drawn on whole pixels."""
     return abs(a - b) <= max(min(a, b, 3) / 3 + 0.01, 0.15 * min(a, b))
+
+
+def _sampled(dark: Mask) -> Mask:
+    return dark[:: len(dark) // _SAMPLED_LINES | 1]
 
 
 def _run_lengths(rows: Mask) -> NDArray[np.intp]:
