@@ -15,6 +15,10 @@ MAX_TILES_A_SIDE = 50_000
 MAX_EXITS = 10_000
 MAX_NAME = 200
 
+STARTS, EXITS = "SsAa", "EeGgFfBb"
+ENDS = STARTS + EXITS
+ROUTE_MARKS = "+oO•·^v<>←↑→↓"
+
 
 @dataclass(frozen=True)
 class Grid:

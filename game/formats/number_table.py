@@ -3,14 +3,15 @@
 import re
 
 from game.core.errors import MazeError
-from game.formats.grid import Grid, any_of, characters, marked_grid
+from game.formats.grid import ENDS, EXITS, STARTS, Grid, any_of, characters, marked_grid
 
-_CELLS = "01SsEeGgAaBb"
-_SEPARATORS = ",; \t\"'[]"  # with what spreadsheets and programs put round cells and rows
+_CELLS = "01" + ENDS
+_SEPARATORS = ",; \t\"'[]{}"  # with what spreadsheets and programs put round cells and rows
 _TO_SPACES = str.maketrans(dict.fromkeys(_SEPARATORS, " "))
-_ROW = re.compile(r"[-+.\d\sSsEeGgAaBb]*")
+_ROW = re.compile(rf"[-+.\d\s{ENDS}]*")
 _DIGIT = re.compile(r"\d")
-_ZERO_DECIMALS = re.compile(r"(?<=[01])(?:\.0+(?:[eE]\+00)?|[eE]\+00)(?!\d)")
+_DECIMAL_COMMA = re.compile(r"\d,\d+\"?[;\t]\"?\d")
+_ZERO_DECIMALS = re.compile(r"(?<=[01])(?:\.0*(?:[eE]\+00)?|[eE]\+00)(?!\d)")
 _EMPTY_CELL = re.compile(r"^ *[,;\t]|[,;\t] *[,;\t]")
 
 
@@ -22,7 +23,7 @@ def is_number_table(lines: list[str]) -> bool:
 
 
 def read_number_table(lines: list[str]) -> Grid:
-    numbered = _without_size_line([(number, line) for number, line in enumerate(lines, 1) if _is_row(line)])
+    numbered = _without_heading([(number, line) for number, line in enumerate(lines, 1) if _is_row(line)])
     _refuse_slips(lines, numbered[0][0], numbered[-1][0])
     rows = [_cells(number, line) for number, line in numbered]
     for (number, _), row in zip(numbered, rows, strict=True):
@@ -32,24 +33,34 @@ def read_number_table(lines: list[str]) -> Grid:
     walls = codes == ord("1")
     if min(walls.shape) < 2 or not walls.any():
         raise MazeError("the table is no maze: that needs two rows, two columns and a wall")
-    return marked_grid(walls, any_of(codes, "SsAa"), any_of(codes, "EeGgBb"))
+    return marked_grid(walls, any_of(codes, STARTS), any_of(codes, EXITS))
+
+
+def _words(line: str) -> list[str]:
+    return line.translate(_TO_SPACES).split()
 
 
 def _is_row(line: str) -> bool:
     return bool(_DIGIT.search(line) and _ROW.fullmatch(line.translate(_TO_SPACES)))
 
 
-def _without_size_line(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Contest files begin with the size, and a title may be a date."""
-    first, second = (line.translate(_TO_SPACES).split() for _, line in rows[:2])
-    is_heading = len(first) <= 2 and (len(second) > 2 or len(second[0]) > 2) and "".join(first).strip("01")
-    return rows[1:] if is_heading else rows
+def _without_heading(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Contest files begin with their size, on one line or two, and a title may be a date."""
+    last = _words(rows[-1][1])
+    width = len(last if len(last) > 1 else last[0])
+    for _ in range(2):
+        words = _words(rows[0][1])
+        is_size = set(words) <= {str(width), str(len(rows) - 1), str(len(rows) - 2)}
+        is_title = len(words[0]) != width and "".join(words).strip(_CELLS)
+        if len(rows) > 2 and len(words) <= 2 < width and (is_size or is_title):
+            rows = rows[1:]
+    return rows
 
 
 def _refuse_slips(lines: list[str], first: int, last: int) -> None:
     """Words may stand above and below the table, but a row with a slip in it must not pass for them."""
     for number, line in enumerate(lines, 1):
-        cells = line.translate(_TO_SPACES).split()
+        cells = _words(line)
         if cells and not _is_row(line):
             mostly_bits = 2 * (cells.count("0") + cells.count("1")) > len(cells)
             if first < number < last or mostly_bits or cells[0].startswith(("00", "01", "10", "11")):
@@ -58,9 +69,11 @@ def _refuse_slips(lines: list[str], first: int, last: int) -> None:
 
 def _cells(number: int, line: str) -> str:
     """A row with a character a cell."""
+    if _DECIMAL_COMMA.search(line):
+        line = line.replace(",", ".")
     if "." in line or "+" in line:
         line = _ZERO_DECIMALS.sub("", line)
-    cells = line.translate(_TO_SPACES).split()
+    cells = _words(line)
     row = "".join(cells)
     if row.strip(_CELLS) or 1 < len(cells) < len(row):
         raise _bad_cell(number, cells)

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import MazeError
-from game.formats.grid import Grid, any_of, characters, check_size, marked_grid
+from game.formats.grid import ENDS, EXITS, ROUTE_MARKS, STARTS, Grid, any_of, characters, check_size, marked_grid
 
 POSTS = "+o"
 
-_WALL_BETWEEN_POSTS = re.compile(r"[+o]-+[+o]")
-_POST_LINE = re.compile(r"\s*[+o][-+o |*.:^v<>SsEeGgAaBb]*\s*")
-_STRAY = re.compile(r"[^-+oO |*.:^v<>xX•·\xa0SsEeGgAaBb]")
-_STARTS, _EXITS = "SsAa", "EeGgBb"
+_WALL_BETWEEN_POSTS = re.compile(r"[+o] ?-+ ?[+o]")
+_GLYPHS = "-" + re.escape(" |*.:\xa0" + ROUTE_MARKS + ENDS)
+_POST_LINE = re.compile(rf"\s*[{POSTS}][{_GLYPHS}]*\s*")
+_STRAY = re.compile(f"[^{_GLYPHS}xX]")
 
 
 def is_post_drawing(lines: list[str]) -> bool:
@@ -25,17 +25,20 @@ def is_post_drawing(lines: list[str]) -> bool:
 
 def read_post_drawing(lines: list[str]) -> Grid:
     first, codes = _drawing(lines)
-    posts = any_of(codes, POSTS)
-    post_rows = np.flatnonzero(posts[:, 0] | any_of(codes[:, 0], "-"))
-    pitch = _pitch(posts[post_rows])
+    posts, dashes = any_of(codes, POSTS), codes == ord("-")
+    # Some drawings leave out the posts along a straight wall, and keep only those where a wall ends.
+    corners = posts & (np.roll(dashes, 1, axis=1) | np.roll(dashes, -1, axis=1))
+    is_post_row = posts[:, 0] | dashes[:, 0]
+    pitch = _pitch((posts[is_post_row].mean(0) > 0.75) | corners[is_post_row].any(0))
+    post_rows = np.flatnonzero(is_post_row | corners[:, ::pitch].any(1))
     if len(post_rows) < 2 or post_rows[0] or post_rows[-1] != len(codes) - 1:
         raise MazeError(f"the posts from line {first} on do not line up")
     _check_alignment(codes, post_rows, pitch, first)
     check_size(2 * (codes.shape[1] // pitch) + 1, 2 * len(post_rows) - 1)
     walls = _tiles(codes == ord("|"), post_rows, pitch)
-    walls[::2] = _tiles(codes == ord("-"), post_rows, pitch)[::2]
+    walls[::2] = _tiles(dashes, post_rows, pitch)[::2]
     walls[::2, ::2], walls[1::2, 1::2] = True, False
-    starts, exits = (_tiles(any_of(codes, marks), post_rows, pitch) for marks in (_STARTS, _EXITS))
+    starts, exits = (_tiles(any_of(codes, marks), post_rows, pitch) for marks in (STARTS, EXITS))
     return marked_grid(walls, starts, exits)
 
 
@@ -60,11 +63,10 @@ def _is_post_line(line: str) -> bool:
     return bool(_POST_LINE.fullmatch(line)) and sum(map(line.count, POSTS)) > 1
 
 
-def _pitch(posts: NDArray[np.bool_]) -> int:
-    """The columns from post to post. A route may be drawn in the same glyph, but never beside a dash."""
-    columns = np.flatnonzero(posts.mean(0) > 0.75)
-    pitch = int(np.gcd.reduce(columns)) if columns.size else 0
-    if pitch < 2 or (posts.shape[1] - 1) % pitch:
+def _pitch(has_posts: NDArray[np.bool_]) -> int:
+    """The columns from post to post."""
+    pitch = int(np.gcd.reduce(np.flatnonzero(has_posts)))
+    if pitch < 2 or (has_posts.size - 1) % pitch:
         raise MazeError("the posts do not line up in even columns")
     return pitch
 

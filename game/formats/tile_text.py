@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,19 +10,20 @@ from numpy.typing import NDArray
 from game.core.errors import MazeError
 from game.core.maze import Maze
 from game.core.tiles import Point
-from game.formats.grid import Grid, any_of, characters, is_walled, marked_grid, sides
+from game.formats.grid import ENDS, EXITS, ROUTE_MARKS, STARTS, Grid, any_of, characters, is_walled, marked_grid, sides
 
 WALLS = "█#*Xx"
-ENDS = "SsEeGgAaBb"
-FLOOR = " .·\xa0" + "+oO•^v<>"  # bare, or with a route drawn on it
+FLOOR = " .\xa0" + ROUTE_MARKS
 
 _BLOCK = "\xdb"  # stands in for █, so that a tile fits in a byte
+_WALL_CODES = WALLS.replace("█", _BLOCK)
 _MAX_TRAIL = 200_000
 _LONGEST_TITLE = 1000
 _WALL = re.compile(f"[{WALLS}]")
 _STRAY = re.compile(f"[^{re.escape(WALLS + ENDS + FLOOR)}]")
 _WORD = re.compile(r"[^\W_]{2}|\b\d\b")
 _LETTERS = re.compile(f"[{ENDS}]+")
+_SHORT_TITLE = re.compile(r"(?![SA]o|X)[A-Z][a-z]+|#\d+")  # but no start with its route, nor a wall
 _MAZE_LETTERS = str.maketrans(dict.fromkeys("XxoOv", " "))
 
 
@@ -31,9 +33,9 @@ def read_tile_text(lines: list[str]) -> Grid:
     if min(walls.shape) < 2:
         raise MazeError("it holds no maze: there is only one line of walls")
     lettered = any_of(codes, "AaBb")
-    if lettered.any() and any_of(codes, "Ss").any() and any_of(codes, "EeGg").any():
+    if lettered.any() and any_of(codes, "Ss").any() and any_of(codes, "EeGgFf").any():
         raise MazeError("it marks ends with S and E, and also has A or B; keys and doors need a TOML level")
-    return marked_grid(walls, any_of(codes, "SsAa"), any_of(codes, "EeGgBb"))
+    return marked_grid(walls, any_of(codes, STARTS), any_of(codes, EXITS))
 
 
 def write_tile_text(maze: Maze, ends: bool, route: Iterable[Point] = ()) -> str:
@@ -55,7 +57,7 @@ def _maze_rows(lines: list[str]) -> list[str]:
     """The lines of the maze, without the title above or the notes below."""
     passages: list[list[tuple[int, str]]] = [[]]
     for number, line in enumerate(lines, 1):
-        if _is_wording(line) or (not passages[-1] and number > 1 and _underlines(lines, number - 1)):
+        if _is_wording(line) or (not passages[-1] and _is_heading(lines, number - 1)):
             passages.append([])
         else:
             passages[-1].append((number, line.rstrip("\t")))
@@ -77,17 +79,22 @@ def _is_wording(line: str) -> bool:
     strays = len(_STRAY.findall(line.rstrip("\t")[:_LONGEST_TITLE]))
     if any(wall in line for wall in "█#*X"):
         return strays > 1 and bool(_WORD.search(line.translate(_MAZE_LETTERS)))
+    if 2 * line.count(".") > len(line.replace(" ", "")):
+        return False
     # A title may be spelt in the letters of the ends alone, as "Sea base" is.
     is_spelt = any(len(set(word.lower())) > 2 for word in _LETTERS.findall(line[:_LONGEST_TITLE]))
     return is_spelt or strays > 1 or (strays == 1 and not _WALL.search(line) and len(line.split()) < 3)
 
 
-def _underlines(lines: list[str], index: int) -> bool:
-    """Whether a line of one character fits the title above it better than the maze below."""
-    title, line = (text.strip() for text in lines[index - 1 : index + 1])
+def _is_heading(lines: list[str], index: int) -> bool:
+    """Whether a line that could be a row is rather a short title over the maze's corner, or a title's underline."""
+    line = lines[index].rstrip()
     below = next((text.rstrip() for text in lines[index + 1 : index + 4] if text.strip()), "")
+    if _SHORT_TITLE.fullmatch(line):
+        return len(line) < len(below) and below[0] in WALLS
+    line = line.lstrip()
     fits_maze = line[:1] in below and 0 <= len(line) - len(below) <= 2
-    return len(set(line)) == 1 and len(line) == len(title) and not fits_maze
+    return index > 0 and len(set(line)) == 1 and len(line) == len(lines[index - 1].strip()) and not fits_maze
 
 
 def _has_floor_and_wall(passage: list[tuple[int, str]]) -> bool:
@@ -95,17 +102,27 @@ def _has_floor_and_wall(passage: list[tuple[int, str]]) -> bool:
 
 
 def _lay_out(rows: list[str]) -> NDArray[np.uint8]:
-    """Blank lines and trailing spaces are floor in an open field, and mere layout round a walled maze."""
-    filled = [row.rstrip() for row in rows if row.strip()]
-    codes = characters(filled)
-    if len(codes) > 2 and codes.shape[1] > 4 and (codes[:, 1::2] == ord(" ")).all():
-        codes = codes[:, ::2]  # a space after every tile
-    elif is_walled(any_of(codes, _BLOCK + WALLS[1:]), 0.5):
+    """Blank lines and trailing spaces are floor in an open field of spaces, and mere layout anywhere else."""
+    codes = characters([row.rstrip() for row in rows if row.strip()])
+    if _is_spaced_out(codes):
+        codes = codes[:, ::2]
+    elif _shows_its_edges(codes):
         codes = _halved(codes)
     else:
         return characters(_open_field(rows))
     _refuse_second_maze(rows)
     return codes
+
+
+def _shows_its_edges(codes: NDArray[np.uint8]) -> bool:
+    """Whether there is an outer wall, or a floor that is not drawn in spaces."""
+    is_dotted = (codes == ord(".")).any() and not (codes == ord(" ")).any()
+    return bool(is_dotted) or is_walled(any_of(codes, _WALL_CODES), 0.5)
+
+
+def _is_spaced_out(codes: NDArray[np.uint8]) -> bool:
+    """Whether a space follows every tile."""
+    return codes.shape[1] > 4 and bool((codes[:, 1::2] == ord(" ")).all()) and _shows_its_edges(codes[:, ::2])
 
 
 def _halved(codes: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -118,14 +135,12 @@ def _halved(codes: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def _open_field(rows: list[str]) -> list[str]:
-    filled = [number for number, row in enumerate(rows) if row.strip()]
-    if len(filled) > 2 and all(not row for row in rows[filled[0] + 1 : filled[-1] : 2]):
-        return _open_field_rows([row for row in rows if row])  # double-spaced
-    return _open_field_rows(rows)
-
-
-def _open_field_rows(rows: list[str]) -> list[str]:
     """At the top and bottom, only a line of spaces as long as the others is a row."""
+    filled = [number for number, row in enumerate(rows) if row.strip()]
+    if len(filled) > 2 and all(b - a > 1 and not rows[a + 1] for a, b in pairwise(filled)):
+        rows = [row for row in rows if row]  # double-spaced
+    if len(filled) > 2 and len({len(row.rstrip()) for row in rows if row.strip()}) == 1:
+        rows = [row.rstrip() or row for row in rows]  # a wall down the right side shows where the rows end
     width = max(len(row) for row in rows if row.strip())
     kept = [number for number, row in enumerate(rows) if row.strip() or len(row) == width]
     return [row[:width] for row in rows[kept[0] : kept[-1] + 1]]
@@ -139,7 +154,7 @@ def _refuse_second_maze(rows: list[str]) -> None:
 
 
 def _is_solid(row: str) -> bool:
-    return len(row) - max(map(row.count, _BLOCK + WALLS[1:])) <= min(2, len(row) // 10)
+    return len(row) - max(map(row.count, _WALL_CODES)) <= min(2, len(row) // 10)
 
 
 def _walls(codes: NDArray[np.uint8]) -> NDArray[np.bool_]:
@@ -148,13 +163,13 @@ def _walls(codes: NDArray[np.uint8]) -> NDArray[np.bool_]:
     masks.sort(key=lambda mask: (sum(side.sum() for side in sides(mask)), mask.sum()), reverse=True)
     for other in masks[1:]:
         if not _is_trail(other | any_of(codes, ENDS)):
-            raise MazeError("it mixes wall characters, and the rarer does not draw a route: use one of them")
+            raise MazeError("it mixes wall characters, and the rarer draws no route: use one, and S and E for the ends")
     return masks[0]
 
 
 def _is_trail(tiles: NDArray[np.bool_]) -> bool:
     """Whether the tiles hang together, if only every second one is drawn."""
-    if np.count_nonzero(tiles) > _MAX_TRAIL:
+    if not 2 < np.count_nonzero(tiles) <= _MAX_TRAIL:
         return False
     unseen = {(x, y) for y, x in np.argwhere(tiles).tolist()}
     frontier = [unseen.pop()]

@@ -49,6 +49,7 @@ SPELLINGS = {
     "stars": swapped(TILES, "#", "*"),
     "crosses and dots": swapped(TILES, "# ", "X."),
     "lower case": swapped(TILES, "#SE", "xsg"),
+    "start to finish": swapped(TILES, "E", "F"),
     "a to b": swapped(TILES, "SE", "AB"),
     **{
         f"route of {c}": TILES.replace("S  ", f"S{c}{c}").replace("### #", f"###{c}#").replace("  E", f"{c}{c}E")
@@ -61,7 +62,14 @@ SPELLINGS = {
     "table with a last separator": table(";", row="{};"),
     "nested lists": "[\n" + table(", ", row="  [{}],") + "]\n",
     "table under its size": "5 7\n" + table(" "),
+    "table under its size on two lines": "5\n7\n" + table(" "),
+    "table with decimal commas": table(";", "{},0"),
+    "table as numpy prints it": table(" ", "{}.", " [{}]"),
+    "table in C": "int maze[5][7] = {\n" + table(", ", row="  {{{}}},") + "};\n",
     "posts": POSTS,
+    "posts only where walls end": "+-------+---+\n| S     |   |\n|---+   +   |\n|         G |\n+-----------+\n",
+    "posts with spaced dashes": POSTS.replace("---", " - "),
+    "posts with arrows": POSTS.replace("S    ", "S → ↓"),
     "round posts": swapped(POSTS, "+", "o"),
     "narrow posts": "+-+-+-+\n|s  | |\n+-+ + +\n|    e|\n+-+-+-+\n",
     "tall posts": "+--+--+--+\n|S    |  |\n|     |  |\n+--+  +  +\n|        |\n|       E|\n+--+--+--+\n",
@@ -79,6 +87,8 @@ SAVINGS = {
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
     "title": lambda text: "Saturday's maze, No. 10\n" + text,
     "title of maze letters": lambda text: "Sea base\n\n" + text,
+    "title of one maze word": lambda text: "Go\n\n" + text,
+    "numbered": lambda text: "#1\n" + text,
     "comment": lambda text: "# Maze 1\n" + text,
     "underlined title": lambda text: "MAZE\n====\n\n" + text,
     "banner": lambda text: "************\n* Our maze *\n************\n\n" + text,
@@ -98,6 +108,26 @@ def test_leading_spaces_count_and_trimmed_ends_are_floor():
     maze = read_any(b"    *\n S *   *\n\n   * E\n", "field")[0].maze
     assert np.argwhere(maze.walls).tolist() == [[0, 4], [1, 3], [1, 7], [3, 3]]
     assert (maze.width, maze.start, maze.exits) == (8, (1, 1), ((5, 3),))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("S..#  \n.#.. \n\n...E\n", "...#/.#../...."),
+        ("S  #  \n # #  \n  E#  \n", "...#/.#.#/...#"),
+        ("S #  \n #   \n  E  \n", "..#../.#.../....."),
+        ("S  #\n\n #\n   E\n", "...#/..../.#../...."),
+        ("S   *\n  *\n*   E\n", "....#/..#../#...."),
+        ("S . #\n. . E\n", "..#/..."),
+        ("S\n## #\n   E\n", "..../##.#/...."),
+        ("10 3\n" + "1 0 1\n" * 10, "/".join(["#.#"] * 10)),
+        ("+-+-+\n|   |\n| +-+\n|   |\n+-+-+\n", "#####/#...#/#.###/#...#/#####"),
+    ],
+)
+def test_layout_is_told_from_floor(text, rows):
+    assert read_any(text.encode(), "maze")[0].maze.walls.tolist() == [
+        [tile == "#" for tile in row] for row in rows.split("/")
+    ]
 
 
 def test_every_goal_of_a_post_drawing_is_an_exit():
@@ -140,6 +170,8 @@ def test_a_maze_with_no_route_opens():
         (TILES.replace("#    E", "#S   E"), r"second start at \(1, 3\)"),
         (TILES.replace("#    E", "#a   E"), "keys and doors need a TOML level"),
         (TILES.replace("#    E", "#X   E"), "mixes wall characters"),
+        (swapped(TILES, "SE", " *"), "S and E for the ends"),
+        ("S..#\n.#..\n...T\n", "line 3 has 'T'"),
         (TILES + "\n" + BARE, "more than one maze"),
         (TILES + "Solution\n" + BARE, "one maze"),
         (POSTS + "\n" + POSTS, "one maze"),
