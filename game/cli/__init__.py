@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.cli.arguments import parse
+from game.cli.arguments import make_parser
 from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, tell
 from game.core.errors import MazeError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        options = parse(arguments)
+        options = make_parser().parse_args(arguments)
         # Imported only now, so that --help does not wait for numpy, nor the menu for the other commands.
         if options.command is None:
             from game.ui.launch import launch

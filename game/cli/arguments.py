@@ -1,8 +1,8 @@
 """The commands and their flags, which hold for ever."""
 
 import re
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from argparse import Action, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -28,10 +28,6 @@ class _Version(Action):
 
         show(f"mazedash {version('mazedash')}")
         parser.exit()
-
-
-def parse(arguments: Sequence[str] | None) -> Namespace:
-    return make_parser().parse_args(arguments)
 
 
 def make_parser() -> ArgumentParser:

@@ -15,7 +15,7 @@ def show(result: str) -> None:
     """Print a result, with an escape for any letter that the console's encoding lacks."""
     if sys.stdout is None:
         raise BrokenPipeError
-    encoding = sys.stdout.encoding or "utf-8"
+    encoding = sys.stdout.encoding
     try:
         print(result.encode(encoding, "backslashreplace").decode(encoding), flush=True)
     except OSError as error:

@@ -48,13 +48,9 @@ class LevelFile:
 
 def read_level(text: str) -> LevelFile:
     try:
-        table = tomllib.loads(text.removeprefix("\ufeff"))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise MazeError(f"not valid TOML: {error}") from None
-    return level_from_table(table)
-
-
-def level_from_table(table: Table) -> LevelFile:
     # The format comes first: a newer file's keys are not mistakes.
     version = _value(table, "format", int)
     if version > FORMAT:
@@ -74,28 +70,18 @@ def level_from_table(table: Table) -> LevelFile:
     return LevelFile(name, world, lesson, fog, _drawn(table) if "grid" in table else _recipe(table, fog))
 
 
-def level_table(level: Level) -> Table:
-    """The drawn form, whole, in types that both TOML and JSON hold."""
+def write_level(level: Level) -> str:
+    """The drawn form, whole."""
     maze = level.maze
     ends = (maze.start, *maze.exits)
     for end in ends:
         if end in maze.things or end in maze.patrolled or (end == maze.start and end in maze.exits):
             raise MazeError(f"the level cannot be drawn: the end at {end} shares its tile")
     optional = {"world": level.world, "lesson": level.lesson, "fog": level.fog, "dashes": maze.dashes}
-    table: Table = {"format": FORMAT, "name": level.name}
-    table |= {key: value for key, value in optional.items() if value}
-    table["grid"] = "\n".join(rows_from_maze(maze)) + "\n"
-    if maze.sentries:
-        table["sentries"] = [{"route": [list(point) for point in patrol]} for patrol in maze.sentries]
-    return table
-
-
-def write_level(level: Level) -> str:
-    table = level_table(level)
-    grid, sentries = table.pop("grid"), table.pop("sentries", [])
-    lines = [f"{key} = {_toml(value)}" for key, value in table.items()]
-    lines.append(f"grid = '''\n{grid}'''")
-    lines += [f"\n[[sentries]]\nroute = {_toml(sentry['route'])}" for sentry in sentries]
+    keys = {"format": FORMAT, "name": level.name} | {key: value for key, value in optional.items() if value}
+    lines = [f"{key} = {_toml(value)}" for key, value in keys.items()]
+    lines += ["grid = '''", *rows_from_maze(maze), "'''"]
+    lines += [f"\n[[sentries]]\nroute = {_toml(patrol)}" for patrol in maze.sentries]
     return "\n".join(lines) + "\n"
 
 

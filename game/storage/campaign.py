@@ -34,7 +34,7 @@ def read_shelf(folder: Traversable) -> Shelf:
         if suffix.lower() != "toml" or file.name.startswith("."):
             continue
         try:
-            levels[stem] = read_level(file.read_text(encoding="utf-8"))
+            levels[stem] = read_level(file.read_text(encoding="utf-8-sig"))
         except (MazeError, OSError, UnicodeError) as error:
             faults[stem] = f"{file.name}: {error}"
     return Shelf(dict(sorted(levels.items(), key=lambda item: item[1].world or len(WORLDS) + 1)), faults)

@@ -3,8 +3,8 @@
 import os
 import secrets
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.errors import MazeError
@@ -30,12 +30,24 @@ def read_file(path: Path) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """A failed write leaves an existing file as it was."""
-    _writing(path, lambda: _replace(path, data))
+    check_writable(path)
+    with _writing(path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device, which must stay what it is
+        else:
+            _replace(Path(os.path.realpath(path)), data)  # so that a link stays a link
 
 
 def check_writable(path: Path) -> None:
     """Fail before a long job instead of after it."""
-    _writing(path, lambda: _check_target(path))
+    with _writing(path):
+        if path.is_dir():
+            raise MazeError(f"cannot write {path}: it is a folder")
+        if not path.parent.is_dir():
+            raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
+        # Replacing a file asks only for the folder's permission, so the file's own is checked here.
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise MazeError(f"cannot write {path}: it is read-only")
 
 
 def export(level: Level, path: Path, ends: bool = True, solution: Route | None = None) -> str:
@@ -45,29 +57,15 @@ def export(level: Level, path: Path, ends: bool = True, solution: Route | None =
     return note
 
 
-def _writing(path: Path, action: Callable[[], None]) -> None:
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        action()
+        yield
     except OSError as error:
         raise MazeError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _check_target(path: Path) -> None:
-    if path.is_dir():
-        raise MazeError(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
-    # Replacing a file asks only for the folder's permission, so the file's own is checked here.
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise MazeError(f"cannot write {path}: it is read-only")
-
-
-def _replace(path: Path, data: bytes) -> None:
-    _check_target(path)
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # a pipe or a device, which must stay what it is
-        return
-    target = Path(os.path.realpath(path))  # so that a link stays a link
+def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".mazedash-{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.recipes.recipe import Recipe
 from game.core.work import finish
-from game.formats.level_file import level_from_table, level_table, read_level, write_level
+from game.formats.level_file import read_level, write_level
 from tests.maps import drawn
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -45,8 +44,6 @@ def test_a_recipe_needs_only_an_algorithm_a_size_and_a_seed():
 def test_any_level_is_written_whole(text):
     level = opened(text)
     assert whole(opened(write_level(level))) == whole(level)
-    table = json.loads(json.dumps(level_table(level)))
-    assert whole(finish(level_from_table(table).level())) == whole(level)
 
 
 @pytest.mark.parametrize("name", ["", 'a "b" \\n', "'''", "two\nlines\r\t\0\x7f", "迷路 🙂", "../a/b"])
@@ -65,7 +62,6 @@ def test_an_end_moved_onto_something_else_is_not_drawn_over_it(start):
     ("text", "old", "new"),
     [
         (DRAWN, "\n", "\r\n"),
-        (DRAWN, "format", "\ufeffformat"),
         (DRAWN, ".", " "),
         (DRAWN, "1#\n", "1#  \n"),
         (DRAWN, "\n'''", "\n\n  '''"),

@@ -97,7 +97,7 @@ def test_the_levels_never_change(levels):
 
 def test_a_file_dropped_in_joins_its_world_or_the_end(tmp_path):
     for name, extra in {"a.toml": "", "b.toml": "world = 2", "c.TOML": "world = 1", "d.txt": ""}.items():
-        (tmp_path / name).write_text(LEVEL + extra, encoding="utf-8")
+        (tmp_path / name).write_text(LEVEL + extra, encoding="utf-8-sig")
     assert list(read_shelf(tmp_path).levels) == ["c", "b", "a"]
 
 
