@@ -51,7 +51,7 @@ def showpiece():
 
 def home(driver):
     driver.app.unwind(keep=1)
-    driver.app.say("", 0)
+    driver.app.say("")
     driver.frames()
 
 
@@ -140,7 +140,7 @@ def free_play(driver):
     driver.choose("Play")
     driver.ready()
     driver.steer(driver.scene.course.best.moves[:120])
-    driver.app.say("", 0)
+    driver.app.say("")
     yield "large-maze"
 
 
@@ -187,6 +187,7 @@ def auto_solve(driver):
     yield "legs"
     driver.tap("e")
     driver.until(lambda: driver.scene.status.startswith("Par"))
+    driver.app.say("")
     yield "editor"
 
 
@@ -194,6 +195,7 @@ def editor(driver):
     driver.choose("My levels", "Draw a small level")
     pixel = driver.scene.board.camera.pixel
     driver.drag(pixel((8, 0)), pixel((8, 10)))
+    driver.wait(1)
     yield "editor-no-route"
     driver.tap("escape")
     driver.fill_in("Name", "Ένας πολύ μακρύς λαβύρινθος, with a name that goes on and on and on")
@@ -202,7 +204,6 @@ def editor(driver):
     yield "editor-unsaved"
     driver.choose("Save and leave")
     yield "my-levels"
-    driver.app.say("")
     driver.tap("up", "return")
     yield "opened-level"
 
@@ -218,7 +219,7 @@ def ending(driver):
     driver.tap("tab", "return")
     driver.ready()
     driver.skip_to_the_win()
-    driver.choose("Next maze")
+    driver.choose("The way out")
     driver.wait(1)
     yield "ending"
 

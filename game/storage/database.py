@@ -15,7 +15,7 @@ TABLES = {
         par INTEGER NOT NULL, commands TEXT NOT NULL, hints TEXT NOT NULL,
         PRIMARY KEY (fingerprint, timed, assisted)""",
     "codes": "code TEXT PRIMARY KEY, fingerprint TEXT NOT NULL",
-    "rushes": "score INTEGER NOT NULL, mazes INTEGER NOT NULL, day TEXT NOT NULL, assisted INTEGER NOT NULL",
+    "rushes": "score INTEGER NOT NULL, mazes INTEGER NOT NULL, day TEXT, assisted INTEGER, seed INTEGER UNIQUE",
     "dailies": "day TEXT PRIMARY KEY",
     "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
     "suspended": "slot INTEGER PRIMARY KEY, fingerprint TEXT, name TEXT, mode TEXT, replay TEXT",

@@ -1,13 +1,16 @@
-"""The levels that the player has drawn, as TOML files in the data folder."""
+"""The levels that the player has drawn, and the replays that they have saved, in the data folder."""
 
 from pathlib import Path
 
+from game.core.errors import MazeError
 from game.core.level import Level
+from game.formats import replay
 from game.formats.level_file import write_level
 from game.storage.campaign import Shelf, read_shelf
 from game.storage.files import write_file
 from game.storage.folder import data_folder, unused_path
 
+REPLAYS = "replays"
 _FOLDER, _SUFFIX = "levels", ".toml"
 
 
@@ -27,3 +30,14 @@ def save_level(level: Level, path: Path | None) -> Path:
     path = path or unused_path(_FOLDER, level.name, _SUFFIX)
     write_file(path, write_level(level).encode())
     return path
+
+
+def delete_level(level_id: str) -> None:
+    try:
+        level_path(level_id).unlink(missing_ok=True)
+    except OSError as error:
+        raise MazeError(f"cannot delete {level_path(level_id)}: {error.strerror}") from None
+
+
+def my_replays() -> list[Path]:
+    return sorted((data_folder() / REPLAYS).glob(f"*{replay.SUFFIX}"))

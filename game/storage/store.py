@@ -39,6 +39,7 @@ class RushScore(NamedTuple):
     mazes: int
     day: str
     assisted: bool
+    seed: int  # names the game, so that one that is continued keeps one row
 
 
 class Suspended(NamedTuple):
@@ -105,7 +106,7 @@ class Store:
 
     def add_rush(self, score: RushScore) -> None:
         trim = "DELETE FROM rushes WHERE rowid NOT IN (SELECT rowid FROM rushes ORDER BY score DESC, rowid LIMIT ?)"
-        self._write(("INSERT INTO rushes VALUES (?, ?, ?, ?)", score), (trim, (RUSH_TABLE_LENGTH,)))
+        self._write(("REPLACE INTO rushes VALUES (?, ?, ?, ?, ?)", score), (trim, (RUSH_TABLE_LENGTH,)))
 
     def daily_days(self) -> set[date]:
         return {date.fromisoformat(day) for (day,) in self._read("SELECT day FROM dailies")}

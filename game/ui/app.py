@@ -13,7 +13,7 @@ from game.storage.store import Store
 from game.ui.input.actions import Action, Input, Pointer, Press, Release
 from game.ui.input.controls import Controls
 from game.ui.input.keyboard import Bindings
-from game.ui.look.canvas import FOOTER, Canvas
+from game.ui.look.canvas import Canvas, sentence
 from game.ui.look.theme import theme_for
 from game.ui.scene import Scene
 from game.ui.sound.audio import Audio, Cue
@@ -22,7 +22,7 @@ from game.ui.widgets.prompts import PromptBar
 FRAMES_PER_SECOND = 60
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
 FADE_SECONDS = 0.14
-TOAST_SECONDS = 5.0
+TOAST_SECONDS, TOAST_LINGER = 5.0, 0.8
 
 
 class App:
@@ -46,6 +46,7 @@ class App:
         self._fading: Surface | None = None
         self._fade_until = 0.0
         self._full_screen = False
+        self._suited: Scene | None = None
         self._apply_settings()
 
     @property
@@ -119,12 +120,12 @@ class App:
         self.store.close()
 
     def say(self, message: str, seconds: float = TOAST_SECONDS) -> None:
-        self.toast, self._toast_until = message, self.time + seconds
+        """It stays for `seconds`, or for a moment after the next press."""
+        self.toast, self._toast_until = sentence(message), self.time + seconds
 
     def complain(self, cause: str) -> None:
-        """Errors are worded for the command line, where they follow the program's name."""
         self.audio.play(Cue.BUMP)
-        self.say(cause[:1].upper() + cause[1:] if cause.split(" ")[0].isalpha() else cause, 1.5 * TOAST_SECONDS)
+        self.say(cause, 1.5 * TOAST_SECONDS)
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
@@ -162,6 +163,9 @@ class App:
                 self._send(self.controls.translate(event, self.canvas().width / self.window.size[0]))
 
     def _suit_controls(self) -> None:
+        if self.scene is not self._suited:
+            self._suited = self.scene
+            self.controls.stop_repeating()  # a key held through the exit must not spin the results' menu
         self.controls.suit(self.scene.typing, self.scene.listening, self.scene.pad_meanings)
 
     def _interrupt(self) -> None:
@@ -172,6 +176,8 @@ class App:
         for event in events:
             if not self.scenes:
                 return
+            if isinstance(event, Press) or (isinstance(event, Pointer) and event.kind == "down"):
+                self._toast_until = min(self._toast_until, self.time + TOAST_LINGER)
             match event:
                 case Press(Action.MUTE):
                     self.change_setting("muted", not self.settings.muted)
@@ -180,7 +186,7 @@ class App:
                     self.change_setting("full_screen", not self.settings.full_screen)
                 case Press(Action.HELP):
                     self._show_help(self)
-                case Pointer("down", at, 1) if action := self._prompt_bar.action_at(at):
+                case Pointer("down", at, 1) if not self.toast and (action := self._prompt_bar.action_at(at)):
                     self._send([Press(action), Release(action)])
                 case _:
                     self._hand_to_scene(event)
@@ -200,14 +206,15 @@ class App:
         canvas = self.canvas()
         canvas.clear_around(canvas.pixels(self.scene.covers(canvas)))
         self.scene.draw(canvas)
-        self._prompt_bar.draw(canvas, self.controls, self.scene.prompts())
+        if self.time >= self._toast_until:
+            self.toast = ""
+        if self.toast:
+            canvas.toast(self.toast)
+        else:
+            self._prompt_bar.draw(canvas, self.controls, self.scene.prompts())
         if self._fading and self.time < self._fade_until:
             self._fading.set_alpha(round(255 * (self._fade_until - self.time) / FADE_SECONDS))
             canvas.surface.blit(self._fading)
         else:
             self._fading = None
-        if self.toast and self.time < self._toast_until:
-            canvas.toast(self.toast, canvas.height - FOOTER)
-        else:
-            self.toast = ""
         self.window.flip()

@@ -25,7 +25,7 @@ def launch(begin: Callable[[App], None] = lambda app: None, note: str = "") -> N
     try:
         with closing(make_app()) as app:
             gc.freeze()  # or each full collection walks all of numpy and pygame, and drops a frame
-            app.say(note[:1].upper() + note[1:])
+            app.say(note)
             begin(app)
             app.run()
     finally:

@@ -75,7 +75,7 @@ def test_an_assisted_time_never_hides_a_real_one(store):
 
 def test_rush_keeps_a_top_ten(store):
     for score in range(12):
-        store.add_rush(RushScore(score * 7 % 12, 1, "2026-01-01", False))
+        store.add_rush(RushScore(score * 7 % 12, 1, "2026-01-01", False, seed=score))
     assert [row.score for row in store.rush_table()] == list(range(11, 1, -1))
 
 
@@ -169,7 +169,7 @@ def test_the_first_releases_save_file_opens_whole(path):
         best = store.best(recipe, timed=True)
         assert (store.notice, store.records(), store.best(maze, timed=True)) == ("", [best], best)
         assert (best.name, best.ticks - best.par, store.best_run(maze, best).hints) == ("Sample", 50, [1])
-        assert store.rush_table() == [RushScore(1200, 2, "2026-12-25", False)]
+        assert store.rush_table() == [RushScore(1200, 2, "2026-12-25", False, 7)]
         assert store.daily_days() == {date(2026, 12, 25)}
         assert store.settings() == Settings(music=3, theme="light", keys={"HINT": [13]})
         assert read_replay(store.suspended().replay)[1].commands == ".."

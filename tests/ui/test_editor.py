@@ -118,3 +118,11 @@ def test_a_level_that_breaks_a_rule_is_not_saved_or_lost(driver, editor):
     driver.tap("escape")
     driver.choose("Leave", "Save and leave")
     assert ("no twin" in driver.app.toast, editor in driver.app.scenes, my_levels().levels) == (True, True, {})
+
+
+def test_a_level_is_deleted_only_after_a_question(driver, editor):
+    rename_and_save(driver, "Mine")
+    driver.choose("Mine", "Delete…", "Keep it")
+    assert len(my_levels().levels) == 1
+    driver.choose("Delete…", "Delete")
+    assert (driver.screen, my_levels().levels) == ("MyLevels", {})

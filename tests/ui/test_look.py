@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.recipes.build import build
 from game.core.recipes.recipe import Recipe
 from game.core.work import finish
-from game.ui.look import sprites
+from game.ui.look import canvas, sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.still import Still
 from game.ui.look.theme import load_theme, theme_names
@@ -92,7 +92,14 @@ def assert_tidy(driver, texts, name):
 
 
 @pytest.mark.parametrize("chapter", tour.CHAPTERS)
-def test_no_text_clips_or_overlaps_on_any_screen(driver, texts, chapter):
+def test_no_text_clips_or_overlaps_on_any_screen(driver, texts, chapter, monkeypatch):
+    def uncut(words, pixels, colour, widest):
+        """Only the player's own words, which in the tour are Greek, may end in an ellipsis."""
+        assert canvas._width(words, pixels) <= widest or "ύ" in words, words
+        return render(words, pixels, colour, widest)
+
+    render = canvas._render
+    monkeypatch.setattr(canvas, "_render", uncut)
     driver.app.change_setting("reduced_motion", True)
     for name in tour.tour(driver, [chapter]):
         assert_tidy(driver, texts, name)

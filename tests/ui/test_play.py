@@ -212,6 +212,8 @@ def test_results_save_a_replay_and_pause_a_picture_whatever_the_name(driver, hom
     driver.win()
     driver.choose("Save replay")
     assert read_replay((home / "replays" / "a-b-1.replay").read_text())[1].won
+    driver.choose("Menu", "My levels", "a-b-1")
+    assert driver.screen == "Replay"
     assert pygame.image.load(home / "pictures" / "a-b-1.png").get_width() > 10
 
 
@@ -219,8 +221,9 @@ def test_a_code_copied_on_pause_opens_the_same_maze_when_pasted(driver):
     level = finish(build(Recipe(width=9, height=6, seed=5, gems=2)))
     driver.play(level)
     driver.tap("escape")
-    driver.choose("Copy code", "Leave")
+    driver.choose("Copy share code", "Leave")
     assert pygame.scrap.get_text() == share_code.encode(level.recipe)
+    pygame.scrap.put_text(f"Try mine: {pygame.scrap.get_text().lower()}")
     driver.ctrl("v")
     driver.choose("Play")
     assert driver.scene.level.maze.fingerprint == level.maze.fingerprint
@@ -285,7 +288,7 @@ def test_the_last_level_leads_to_the_ending(driver):
     start_play(driver.app, Level("Last", drawn(LANE)), Mode(level_id=list(campaign())[-1]))
     driver.settle()
     driver.win()
-    driver.choose("Next maze")
+    driver.choose("The way out")
     assert driver.screen == "Ending"
 
 
@@ -332,3 +335,48 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(driver):
     driver.down("escape")
     driver.frames()
     assert driver.screen == "MainMenu"
+
+
+def test_a_key_held_through_the_exit_leaves_the_results_alone(driver):
+    driver.play(drawn("S\n.\n.\nE"))
+    driver.down("down")
+    driver.until(lambda: driver.screen == "Results")
+    for _ in range(40):
+        driver.frames()
+        assert driver.scene.menu.index == 0
+
+
+@pytest.mark.parametrize("number", [2, 29])
+def test_the_autopilot_opens_neither_a_locked_level_nor_the_ending(driver, number):
+    start_play(driver.app, Level("Lane", drawn(LANE)), Mode(level_id=list(campaign())[number]))
+    driver.settle()
+    driver.tap("tab")
+    driver.until(lambda: driver.screen == "Results")
+    assert driver.scene.menu.focused.label == "Retry"
+
+
+def test_a_double_tap_pays_for_one_hint(driver):
+    driver.play(drawn(LANE), timed=True)
+    driver.wait(0.1)
+    driver.tap("h", "h")
+    assert len(driver.run.hints) == 1
+
+
+def test_a_level_in_which_nothing_moved_is_not_offered_to_continue(driver):
+    driver.play(drawn(LANE), timed=True)
+    driver.wait(1)
+    driver.tap("escape")
+    driver.choose("Leave")
+    assert driver.app.store.suspended() is None
+
+
+def test_a_time_trial_resumes_after_a_count(driver):
+    driver.play(drawn(LANE), timed=True)
+    driver.wait(1)
+    driver.tap("escape")
+    clock = driver.app.scenes[-2].race.clock
+    driver.tap("escape")
+    driver.wait(0.5)
+    assert driver.scene.race.clock == clock
+    driver.wait(0.5)
+    assert driver.scene.race.clock > clock

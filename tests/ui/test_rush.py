@@ -61,3 +61,24 @@ def test_a_rush_goes_on_after_the_window_was_closed_once_and_only_once(driver):
     again.until(lambda: again.screen == "RushOver")
     assert again.app.store.suspended() is None
     again.close()
+
+
+def test_a_rush_that_is_left_keeps_its_score_in_one_row(driver):
+    driver.choose("Rush")
+    for cleared in (1, 2):
+        clear_a_maze(driver)
+        driver.tap("escape")
+        driver.choose("Leave")
+        assert [row.mazes for row in driver.app.store.rush_table()] == [cleared]
+        driver.choose("Continue")
+
+
+def test_a_last_dash_does_not_skip_the_score(driver):
+    driver.choose("Rush")
+    driver.scene.rush.ticks_left = 1
+    driver.until(lambda: driver.scene.rush.over)
+    for _ in range(8):
+        driver.tap("space")
+        driver.wait(0.1)
+    driver.wait(1)
+    assert driver.screen == "RushOver"

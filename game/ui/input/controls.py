@@ -1,5 +1,6 @@
 """Translates keyboard, pad and mouse events into the inputs that scenes see."""
 
+import math
 from collections.abc import Iterator
 
 import pygame
@@ -57,6 +58,9 @@ class Controls:
             self._repeat_in = REPEAT_EVERY
             yield Press(newest, repeat=True)
 
+    def stop_repeating(self) -> None:
+        self._repeat_in = math.inf
+
     def release_all(self) -> Iterator[Input]:
         for source in list(self._down):
             yield from self._hold(source, None)
@@ -100,7 +104,7 @@ class Controls:
         if self._down.get(source) is action:
             return
         before = self._down.pop(source, None)
-        self._repeat_in = REPEAT_AFTER
+        self._repeat_in = REPEAT_AFTER if action else math.inf
         if before and not self.is_down(before):
             yield Release(before)
         if action:

@@ -42,7 +42,7 @@ SHORTCUTS = {
 # While text is typed, only these keys are actions, whatever the bindings.
 EDITING_KEYS = {
     scancode: action for action in (Action.CONFIRM, Action.BACK, Action.ERASE) for scancode in DEFAULT_KEYS[action]
-}
+} | {pygame.KSCAN_UP: Action.UP, pygame.KSCAN_DOWN: Action.DOWN}
 _SHORT_NAMES = {"Return": "Enter", "Escape": "Esc"}
 _SCANCODES = 512
 _KEY_FROM_SCANCODE = 1 << 30  # SDL's keycode for a key that types nothing

@@ -17,6 +17,7 @@ MIN_WIDTH, MIN_HEIGHT = 1000, 720
 MARGIN = 32
 HEADER = 88  # the strip at the top, for a title or the HUD
 FOOTER = 60  # the strip at the bottom, for the prompts
+_WIDEST_PAGE = 1500
 _FONT_SHRINK = 0.6875  # pygame scales its default font by this
 
 
@@ -44,6 +45,11 @@ class Canvas:
     def body(self) -> FRect:
         """All between the header and the prompts."""
         return FRect(0, HEADER, self.width, self.height - HEADER - FOOTER)
+
+    @property
+    def page(self) -> FRect:
+        """As a column, but as wide as is comfortable."""
+        return self.column(min(self.width, _WIDEST_PAGE) - 2 * MARGIN)
 
     def column(self, width: float = MIN_WIDTH - 2 * MARGIN) -> FRect:
         """A centred part of the body, no taller than in the smallest window."""
@@ -123,15 +129,14 @@ class Canvas:
         self.text(text, box.center, size, colour, "center", widest + 1)
         return box
 
-    def toast(self, text: str, bottom: float) -> None:
-        """A message of one line or two, over whatever is there."""
-        widest = MIN_WIDTH - 4 * MARGIN
-        if self.measure(text, Size.SMALL) <= widest:
-            self.pill(text, (self.width / 2, bottom - 16), self.theme.text)
+    def toast(self, text: str) -> None:
+        """A message of one line or two, in place of the prompts, where it hides nothing of the game."""
+        box = FRect(0, 0, MIN_WIDTH - 2 * MARGIN, FOOTER - 8).move_to(center=(self.width / 2, self.height - FOOTER / 2))
+        if self.measure(text, Size.SMALL) <= MIN_WIDTH - 4 * MARGIN:
+            self.pill(text, box.center, self.theme.text)
         else:
-            box = FRect(0, 0, widest + 32, 64).move_to(midbottom=(self.width / 2, bottom))
             self.panel(box, edge=self.theme.text)
-            self.paragraph(text, box.inflate(-32, -20), colour=self.theme.text, centred=True)
+            self.paragraph(text, box.inflate(-32, -8), colour=self.theme.text, centred=True)
 
     def heading(self, title: str, note: str = "", column: FRect | None = None) -> None:
         """The header of a screen of menus."""
@@ -160,6 +165,11 @@ def disc(radius: int, colour: Colour) -> Surface:
 @lru_cache(24)
 def font(pixels: int) -> pygame.font.Font:
     return pygame.font.Font(None, max(2, round(pixels / _FONT_SHRINK)))
+
+
+def sentence(text: str) -> str:
+    """Messages are worded for the command line, where they follow the program's name. A file's name keeps its case."""
+    return text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
 
 
 def _printable(text: str) -> str:

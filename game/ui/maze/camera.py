@@ -14,6 +14,7 @@ FOLLOWING = 19
 LARGEST = 72
 SMALLEST_SHARP = 2  # pixels; below this a tile may be any fraction, and the maze is a scaled picture
 ZOOM_STEP = 1.3
+_TINY_SHARE = 0.97  # on a maze that small, the runner is wider than the outer wall
 _CATCH_UP = 7  # the camera closes this many e-folds of its distance a second
 
 
@@ -34,7 +35,7 @@ class Camera:
         """Call before drawing into a box."""
         self.view, self._scale = canvas.pixels(box), canvas.scale
         fit = min(self.view.width / (self.width + 1), self.view.height / (self.height + 1))  # with room for the glow
-        self._fit = int(min(fit, LARGEST_FIT * canvas.scale)) if fit >= SMALLEST_SHARP else fit
+        self._fit = int(min(fit, LARGEST_FIT * canvas.scale)) if fit >= SMALLEST_SHARP else fit * _TINY_SHARE
         self.tile = self._size_at(self.zoom)
         x = self._held_inside(self.centre[0], self.width, self.view.width)
         y = self._held_inside(self.centre[1], self.height, self.view.height)

@@ -32,6 +32,7 @@ class Guide:
         self._app, self._solver, self._race = app, solver, race
         self._job: Job[Answer] | None = None
         self._marks: list[_Mark] = []
+        self._hinted_at: Point | None = None
         self._hint_age = 0.0
         self.taking_over = False  # the world stands still meanwhile, or the sentries would outdate the route
         self.waited = 0.0  # seconds, for the search in hand
@@ -46,8 +47,9 @@ class Guide:
         return self._job is not None and self._job.running
 
     def ask_for_hint(self) -> None:
-        """It is paid for when it arrives, so that a cancelled or hopeless one is free."""
-        if not (self.searching or self.driving):
+        """It is paid for when it arrives, so that a cancelled or hopeless one is free. So is a double tap."""
+        still_shown = self._hint_age < HINT_SECONDS / 2 and self._hinted_at == self._race.run.state.at
+        if not (self.searching or self.driving or still_shown):
             self._search(self._show_hint)
 
     def take_over(self) -> None:
@@ -94,6 +96,7 @@ class Guide:
                 break
             places.append(after.at)
         self._marks, self._hint_age = list(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
+        self._hinted_at = state.at
         self._race.run.take_hint()
         self._app.audio.play(Cue.HINT)
 

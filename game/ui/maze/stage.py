@@ -114,9 +114,9 @@ class Stage:
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
-        board.draw_patrols(self.maze.sentries)
         if self._app.settings.trail:
             self._trail.draw(canvas, board.camera, self.clock)
+        board.draw_patrols(self.maze.sentries)
         self._draw_things()
         picture = sprites.sentry(board.sprite_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):

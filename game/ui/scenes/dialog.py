@@ -38,7 +38,11 @@ class MenuScene(Scene):
         self.app.pop()
 
     def prompts(self) -> list[Prompt]:
-        return self.menu.prompts(self.back_label)
+        *choosing, leaving = self.menu.prompts(self.back_label)
+        return [*choosing, *self.extra_prompts(), leaving]
+
+    def extra_prompts(self) -> list[Prompt]:
+        return []
 
 
 class Dialog(MenuScene):
@@ -46,9 +50,9 @@ class Dialog(MenuScene):
 
     WIDTH = 520
 
-    def __init__(self, app: App, title: str, words: str, rows: Sequence[Row]) -> None:
+    def __init__(self, app: App, title: str, words: str, rows: Sequence[Row], footnote: str = "") -> None:
         super().__init__(app, rows)
-        self.title, self.words = title, words
+        self.title, self.words, self.footnote = title, words, footnote
 
     def draw(self, canvas: Canvas) -> None:
         lines = min(3, int(canvas.measure(self.words, Size.SMALL) / (self.WIDTH - 100)) + 1) if self.words else 0
@@ -59,6 +63,7 @@ class Dialog(MenuScene):
         inner = panel.inflate(-48, 0)
         canvas.text(self.title, (panel.centerx, panel.top + 42), Size.TITLE, anchor="center", width=inner.width)
         canvas.paragraph(self.words, FRect(inner.left, panel.top + 68, inner.width, 22 * lines), centred=True)
+        canvas.text(self.footnote, (panel.centerx, panel.bottom + 24), Size.SMALL, canvas.theme.dim, "center")
         self.menu.draw(canvas, FRect(inner.left, panel.top + head, inner.width, height - head - 20))
 
 

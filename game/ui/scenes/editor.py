@@ -21,7 +21,7 @@ from game.ui.app import App
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, Pointer, Press, Release, Wheel
 from game.ui.jobs import Job
 from game.ui.look import sprites
-from game.ui.look.canvas import MARGIN, Canvas, Size
+from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
 from game.ui.look.theme import Theme, mix
 from game.ui.maze.board import Board
 from game.ui.scene import Scene
@@ -56,6 +56,7 @@ class Editor(Scene):
         self._pointer = (0.0, 0.0)
         self._palette: list[tuple[FRect, str]] = []
         self._show(draft)
+        app.say(_MOUSE_HELP)
 
     def handle(self, event: Input) -> None:
         match event:
@@ -129,7 +130,7 @@ class Editor(Scene):
             case Action.SAVE:
                 self._save()
             case Action.PLAY:
-                start_play(self.app, self._level(), Mode())
+                start_play(self.app, self._level(), Mode(testing=True))
             case Action.BACK:
                 self.editing.end_stroke()
                 self.app.push(
@@ -172,6 +173,7 @@ class Editor(Scene):
                 lambda: editing.draft.dashes,
                 lambda count: editing.change(replace(editing.draft, dashes=count)),
             ),
+            Button("Undo", editing.undo),
             Button("Redo", editing.redo),
             Button("Save", self._save),
             Button("Leave", lambda: app.unwind(keep=app.scenes.index(self))),
@@ -186,7 +188,10 @@ class Editor(Scene):
         )
 
     def _save(self) -> None:
-        self._path = save_level(self._level(), self._path)
+        try:
+            self._path = save_level(self._level(), self._path)
+        except MazeError as error:
+            raise MazeError(f"not saved: {error}") from error
         self._saved = self.editing.draft
         self.app.say(f"Saved in My levels, as {self._path}")
 
@@ -195,7 +200,7 @@ class Editor(Scene):
         self._shown = draft
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
-        self._job = Job(_judge(draft), self._judged, lambda cause: self._judged((cause[:1].upper() + cause[1:], [])))
+        self._job = Job(_judge(draft), self._judged, lambda cause: self._judged((sentence(cause), [])))
         self.status = self.status or "Solving…"
 
     def _judged(self, verdict: tuple[str, list[Point]]) -> None:

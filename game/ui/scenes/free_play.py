@@ -16,14 +16,15 @@ from game.core.recipes.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRES
 from game.formats import share_code
 from game.storage.library import fresh_seed
 from game.ui.app import App
+from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
-from game.ui.look import sprites
-from game.ui.look.canvas import MARGIN, Canvas, Size
-from game.ui.maze.board import Board
-from game.ui.maze.overlays import draw_fog
+from game.ui.look.canvas import Canvas, Size
+from game.ui.maze.preview import Preview
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.play import Mode, start_play, with_next_seed
+from game.ui.scenes.sharing import copy_code, pasted_recipe
 from game.ui.scenes.viewer import start_viewer
+from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row
 
 LARGEST_SIDE = 1000
@@ -44,6 +45,7 @@ SIZES = [
 STYLES = {"Classic": Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 5, 8, 12, 20, 30, 50, 100)}
 _MENU_WIDTH = 420
+_NO_ENDS = "none"
 
 
 class FreePlay(MenuScene):
@@ -67,34 +69,34 @@ class FreePlay(MenuScene):
                 for name, most in MAX_COUNTS.items()
             ),
             self._option("Fog", "fog", ON_OFF),
-            Field(
-                "Share code",
-                lambda: share_code.encode(self.recipe),
-                lambda code: self._set(share_code.decode(code)),
-                about="Type or paste a friend’s code",
-            ),
+            Field("Share code", lambda: "", self._type_code, about="Type or paste a friend’s code"),
         ]
         super().__init__(app, rows, 0)
         self._set(Recipe(seed=fresh_seed()))
+
+    def handle(self, event: Input) -> None:
+        if event == Press(Action.PASTE) and not self.typing:
+            self._set(pasted_recipe())
+        elif event == Press(Action.COPY):
+            copy_code(self.app, share_code.encode(self.recipe))
+        else:
+            super().handle(event)
+
+    def extra_prompts(self) -> list[Prompt]:
+        return [] if self.typing else [Prompt(Action.COPY, "Copy code"), Prompt(Action.PASTE, "Paste code")]
 
     def update(self, seconds: float) -> None:
         self._job.advance()
 
     def draw(self, canvas: Canvas) -> None:
-        whole = canvas.column(min(canvas.width, 1400) - 2 * MARGIN)
+        whole = canvas.page
         canvas.heading("Free play", column=whole)
         panel = FRect(whole.topleft, (_MENU_WIDTH, whole.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32), 37)
         preview = FRect(panel.right + 20, whole.top, whole.width - _MENU_WIDTH - 20, whole.height - 36)
         if self._preview:
-            level, board = self._preview
-            with board.showing(canvas, preview):
-                board.draw_patrols(level.maze.sentries)
-                board.draw_still(level.maze.sentries, exits_open=not level.maze.gem_bits)
-                if level.fog:
-                    draw_fog(canvas, board.camera, level.maze.start)
-                board.put(sprites.runner(board.sprite_size, canvas.theme), level.maze.start)
+            self._preview.draw(canvas, preview)
         else:
             canvas.paragraph(
                 self._status,
@@ -107,12 +109,12 @@ class FreePlay(MenuScene):
 
     def _set(self, recipe: Recipe) -> None:
         self.recipe = recipe
-        self._preview: tuple[Level, Board] | None = None
+        self._preview: Preview | None = None
         self._status = "Carving…"
         self._job = Job(build(recipe), self._show, partial(setattr, self, "_status"))
 
     def _show(self, level: Level) -> None:
-        self._preview = level, Board.of(level.maze, overview=True)
+        self._preview = Preview(level)
 
     def _change(self, **changes: Any) -> None:
         self._set(replace(self.recipe, **changes))
@@ -150,14 +152,18 @@ class FreePlay(MenuScene):
     def _step_seed(self, steps: int) -> None:
         self._set(with_next_seed(self.recipe, steps))
 
+    def _type_code(self, text: str) -> None:
+        if text:
+            self._set(share_code.decode(text))
+
     def _ends_text(self) -> str:
-        return "" if isinstance(self.recipe.ends, str) else " ".join(f"{x},{y}" for x, y in self.recipe.ends)
+        return _NO_ENDS if isinstance(self.recipe.ends, str) else " ".join(f"{x},{y}" for x, y in self.recipe.ends)
 
     def _type_ends(self, text: str) -> None:
-        if text:
+        if text not in ("", _NO_ENDS):
             x, y, exit_x, exit_y = _numbers(text, 4, "ends are two tiles, such as 1,1 39,39")
             self._change(ends=((x, y), (exit_x, exit_y)))
-        elif self._ends_text():
+        elif self._ends_text() != _NO_ENDS:
             self._change(ends=ENDS[0])
 
 

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.ui.app import App
 from game.ui.input.actions import ACCEPTING, Action, Input, Press
+from game.ui.input.keyboard import key_name
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scene import Scene
@@ -20,15 +21,16 @@ _KEYS = [
     ((Action.MUTE,), "Mute"),
     ((Action.FULL_SCREEN,), "Full screen"),
 ]
+_WASD = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 _TIP = "Press a turn a little early and it waits for its junction. Par is the best time that the rules allow."
 _TILES = [
-    ("E", "Exit", "Reach it to win. It is barred until you hold every gem."),
-    ("*", "Gem", "Collect them all, in the order that you think is quickest."),
-    ("a", "Key", "Opens every door with its shape, for the rest of the run."),
+    ("E", "Exit", "Reach it to win. Barred until you hold every gem."),
+    ("*", "Gem", "Collect them all. The order is up to you."),
+    ("a", "Key", "Opens every door that shows its shape."),
     ("A", "Door", "A wall until you hold its key."),
     ("~", "Mud", "Takes three times as long to enter."),
     (">", "One-way", "Cannot be crossed against its arrow."),
-    ("1", "Portal", "Puts you on its twin, the portal with the same number."),
+    ("1", "Portal", "Puts you on the portal with the same number."),
     ("sentry", "Sentry", "Walks its dotted route. Meeting it ends the attempt."),
     ("dash", "Dash", "Jumps one wall. A level gives you up to three."),
     ("ghost", "Ghost", "In time trial: your best run, the solver, or a friend."),
@@ -64,7 +66,8 @@ class Help(Scene):
             y = box.top + 40 + 46 * row
             left = max(box.left + 120, keycap(canvas, name, box.left + 24, y).right + 12)
             canvas.text(words, (left, y), Size.SMALL, width=box.right - 16 - left)
-        canvas.paragraph(_TIP, FRect(box.left + 24, box.bottom - 92, box.width - 48, 72))
+        second_keys = " ".join(key_name(self.app.controls.bindings.keys(action)[1]) for action in _WASD)
+        canvas.paragraph(f"{second_keys} run too. {_TIP}", FRect(box.left + 24, box.bottom - 108, box.width - 48, 90))
 
     def _draw_tiles(self, canvas: Canvas, box: FRect) -> None:
         canvas.panel(box, radius=18)

@@ -46,9 +46,12 @@ class LevelSelect(Scene):
             app.complain("Left out: " + "; ".join(faults.values()))
 
     def uncovered(self) -> None:
-        before, self._standings = self._first_to_do(), campaign_progress(self.app.store, self.app.settings.slow)
-        if self._first_to_do() != before:
-            self.index = self._first_to_do()
+        """After a win the focus moves on, from the level just played."""
+        before, self._standings = self._standings, campaign_progress(self.app.store, self.app.settings.slow)
+        if changed := [
+            index for index, standing in enumerate(self._standings) if standing.fastest != before[index].fastest
+        ]:
+            self.index = min(changed[-1] + 1, len(before) - 1)
 
     def handle(self, event: Input) -> None:
         match event:

@@ -10,19 +10,18 @@ from game.core.playing.run import Run
 from game.core.playing.rush import Rush
 from game.core.recipes.build import build
 from game.core.work import Work
-from game.formats import share_code
 from game.formats.replay import read_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_file
 from game.ui.app import App
-from game.ui.input import clipboard
 from game.ui.jobs import in_thread
 from game.ui.scene import Scene
 from game.ui.scenes.loading import load
-from game.ui.scenes.my_levels import level_choices
+from game.ui.scenes.opened import Opened
 from game.ui.scenes.play import Mode, Play, start_play
 from game.ui.scenes.replay import Replay
 from game.ui.scenes.rush import RushPlay
+from game.ui.scenes.sharing import pasted_recipe
 
 
 def open_dropped(app: App, path: Path) -> None:
@@ -30,15 +29,14 @@ def open_dropped(app: App, path: Path) -> None:
 
     def show(opened: tuple[Level, Run | None]) -> None:
         level, run = opened
-        app.unwind(keep=1, then=lambda: app.push(Replay(app, level, run) if run else level_choices(app, level)))
+        app.unwind(keep=1, then=lambda: app.push(Replay(app, level, run) if run else Opened(app, level)))
 
     app.scene.interrupt()
     load(app, f"Opening {path.name}", in_thread(lambda: open_file(path)), show)
 
 
 def open_pasted_code(app: App) -> None:
-    recipe = share_code.decode(clipboard.paste())
-    load(app, "Carving", build(recipe), lambda level: app.push(level_choices(app, level)))
+    load(app, "Carving", build(pasted_recipe()), lambda level: app.push(Opened(app, level)))
 
 
 def open_to_play(app: App, level: Level, timed: bool) -> None:

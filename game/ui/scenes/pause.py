@@ -8,7 +8,7 @@ from game.ui.input.actions import Action, Input, Press
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.help import show_help
 from game.ui.scenes.settings import SettingsScreen, movement_row
-from game.ui.scenes.sharing import code_rows, copy_code, save_picture
+from game.ui.scenes.sharing import code_of, code_rows, copy_code, save_picture
 from game.ui.widgets.rows import Button
 
 
@@ -27,13 +27,13 @@ class Pause(Dialog):
             Button("How to play", lambda: show_help(app)),
             Button("Leave", lambda: app.unwind(keep=len(app.scenes) - 2)),
         ]
-        super().__init__(app, "Paused", level.name, rows)
+        super().__init__(app, "Paused", level.name, rows, code_of(level))
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.RETRY):
             self._resume_and_retry()
         elif event == Press(Action.COPY):
-            copy_code(self.app, self._level)
+            copy_code(self.app, code_of(self._level))
         else:
             super().handle(event)
 

@@ -1,25 +1,30 @@
 """One level, against the clock or at leisure. Time trial is a setting here, not another scene."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import zip_longest
 
 from game.core.dice import MAX_SEED
 from game.core.level import Level
 from game.core.playing.course import Course, prepare
 from game.core.playing.run import HINT_TICKS, Run, clock_text
 from game.core.recipes.build import build
-from game.core.recipes.daily import daily_recipe
+from game.core.recipes.daily import daily_recipe, streak
 from game.core.recipes.recipe import Recipe
 from game.core.rules import Event
 from game.core.work import Work
 from game.storage.campaign import campaign
+from game.storage.progress import campaign_progress
 from game.storage.today import today
 from game.ui.app import App
 from game.ui.input.actions import DIRECTION_OF, Action
+from game.ui.scene import Scene
 from game.ui.scenes.ending import Ending
 from game.ui.scenes.loading import load
 from game.ui.scenes.results import Outcome, Results
 from game.ui.scenes.running import COUNT_SECONDS, Running
 from game.ui.widgets import hud
+from game.ui.widgets.rows import Button
 
 RETRY_COUNTDOWN = 1.5 * COUNT_SECONDS
 CAUGHT_RESTART = 0.37  # from a key to the runner moving again
@@ -34,6 +39,7 @@ class Mode:
     timed: bool = False
     level_id: str = ""  # in the campaign
     free: bool = False  # the next maze is the next seed's
+    testing: bool = False  # from the editor, and so not worth continuing
 
 
 def with_next_seed(recipe: Recipe, steps: int = 1) -> Recipe:
@@ -56,6 +62,7 @@ class Play(Running):
     def begin(self, countdown: float, run: Run | None = None) -> None:
         super().begin(countdown, run)
         store, maze = self.app.store, self.level.maze
+        self.on_the_clock = self.mode.timed
         self.hint_label = "Hint +3 s" if self.mode.timed else "Hint"
         self._best = store.best(maze, self.mode.timed, self.app.settings.slow)
         self._won_before = store.has_won(maze)
@@ -81,8 +88,7 @@ class Play(Running):
         if self._restart_key and self.ended_for >= CAUGHT_LINGER:
             self._restart(*self._restart_key)
         elif self._outcome and self.ended_for >= WIN_SECONDS:
-            following = self._next if self.mode.level_id or self.mode.free else None
-            self.app.push(Results(self.app, self._outcome, self.retry, following, self._switch_to_time_trial))
+            self.app.push(Results(self.app, self._outcome, self.retry, self._way_on(), self._switch_to_time_trial))
 
     def on_ending(self) -> None:
         """The record is stored now, before any celebration in which the window might be closed."""
@@ -96,11 +102,12 @@ class Play(Running):
         stored = not run.autopilot and store.add_win(self.level, run, self.course.best.ticks, timed)
         if stored and self.level.recipe == daily_recipe(today()):
             store.add_daily(today())
+            self.app.say(f"Daily streak: {streak(store.daily_days(), today())}")
         self._outcome = Outcome(self.course, run, timed, hints, self._best, stored)
 
     def closed(self) -> None:
-        if self.race.run.moves and not self.race.run.state.ending:
-            self.suspend(play=asdict(self.mode))
+        if self.has_moved and not (self.race.run.state.ending or self.mode.testing):
+            self.suspend(self.level.name, play=asdict(self.mode))
 
     def banner(self) -> str:
         if self.stage.state.ending is Event.CAUGHT:
@@ -153,21 +160,26 @@ class Play(Running):
         self.mode = replace(self.mode, timed=True)
         self.begin(3 * COUNT_SECONDS)
 
-    def _next(self) -> None:
-        """Called with the results still on top, so that they stay if the player cancels."""
+    def _way_on(self) -> Button | None:
+        """The results' first button. In the campaign it passes no level that is still locked."""
         app, mode, recipe = self.app, self.mode, self.level.recipe
-
-        def go(scene: Play | Ending) -> None:
-            app.pop()
-            app.replace(scene)
-
         if mode.free and recipe:
-            source = build(with_next_seed(recipe))
-        else:
-            ids = list(campaign())
-            if mode.level_id not in ids[:-1]:
-                go(Ending(app))
-                return
-            mode = replace(mode, level_id=ids[ids.index(mode.level_id) + 1])
-            source = campaign()[mode.level_id].level()
-        load(app, _PREPARING, prepare(source), lambda course: go(Play(app, course, mode)))
+            return Button("Next maze", lambda: self._go_on(build(with_next_seed(recipe)), mode))
+        standings = campaign_progress(app.store) if mode.level_id else []
+        for here, after in zip_longest(standings, standings[1:]):
+            if here.level_id == mode.level_id and after and after.unlocked:
+                return Button("Next maze", partial(self._go_to_level, after.level_id))
+            if here.level_id == mode.level_id and not after and app.store.has_won(self.level.maze):
+                return Button("The way out", lambda: self._give_way_to(Ending(app)))
+        return None
+
+    def _go_to_level(self, level_id: str) -> None:
+        self._go_on(campaign()[level_id].level(), replace(self.mode, level_id=level_id))
+
+    def _go_on(self, source: Work[Level], mode: Mode) -> None:
+        """The results stay on top meanwhile, in case the player cancels."""
+        load(self.app, _PREPARING, prepare(source), lambda course: self._give_way_to(Play(self.app, course, mode)))
+
+    def _give_way_to(self, scene: Scene) -> None:
+        self.app.pop()
+        self.app.replace(scene)

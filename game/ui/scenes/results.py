@@ -7,17 +7,17 @@ import pygame
 from pygame import FRect
 
 from game.core.playing.course import Course
-from game.core.playing.medals import medal_for, next_medal
+from game.core.playing.medals import Medal, medal_for, next_medal
 from game.core.playing.run import Run, clock_text
 from game.storage.store import Best
 from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look import sprites
-from game.ui.look.canvas import MARGIN, Canvas, Size
+from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.settings import ghost_row
-from game.ui.scenes.sharing import code_rows, copy_code, save_replay
+from game.ui.scenes.sharing import code_of, code_rows, copy_code, save_replay
 from game.ui.sound.audio import Cue
 from game.ui.widgets.debrief_view import DebriefView
 from game.ui.widgets.hud import gap_text
@@ -53,13 +53,13 @@ class Results(MenuScene):
         app: App,
         outcome: Outcome,
         retry: Callable[[], None],
-        go_on: Callable[[], None] | None,
+        go_on: Button | None,
         time_trial: Callable[[], None],
     ) -> None:
         course, run = outcome.course, outcome.run
         assert course.best
         self._outcome, self._par, self._retry = outcome, course.best.ticks, retry
-        rows: list[Row] = [Button("Next maze", go_on)] if go_on else []
+        rows: list[Row] = [go_on] if go_on else []
         rows += [
             Button("Retry", lambda: self._back_to(retry)),
             ghost_row(app) if outcome.timed else Button("Time trial", lambda: self._back_to(time_trial), "for a medal"),
@@ -71,39 +71,40 @@ class Results(MenuScene):
         self.medal = medal_for(run.ticks, self._par) if outcome.timed and not run.autopilot else None
         self.debrief = DebriefView(course, run)
         self._effects = Effects()
+        self._code = code_of(course.level)
         self._age = 0.0
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.RETRY):
             self._back_to(self._retry)
         elif event == Press(Action.COPY):
-            copy_code(self.app, self._outcome.course.level)
+            copy_code(self.app, self._code)
         else:
             super().handle(event)
 
     def back(self) -> None:
         self.app.unwind(keep=len(self.app.scenes) - 2)
 
-    def prompts(self) -> list[Prompt]:
-        *choosing, leaving = super().prompts()
-        return [*choosing, Prompt(Action.RETRY, "Retry"), leaving]
+    def extra_prompts(self) -> list[Prompt]:
+        return [Prompt(Action.RETRY, "Retry")]
 
     def update(self, seconds: float) -> None:
         if self.medal and self._age < LANDING_SECONDS <= self._age + seconds:
             colour = sprites.medal_colour(self.medal, self.app.canvas().theme)
             self._effects.burst((0, 0), colour, 50, 22)
             self._effects.ring((0, 0), colour, 5)
-            self.app.audio.play(Cue.MEDAL, list(type(self.medal)).index(self.medal))
+            self.app.audio.play(Cue.MEDAL, list(Medal).index(self.medal))
         self._age += seconds
         self._effects.update(seconds)
         self.debrief.update()
 
     def draw(self, canvas: Canvas) -> None:
-        whole = canvas.column(min(canvas.width, 1500) - 2 * MARGIN)
+        whole = canvas.page
         panel = FRect(whole.right - PANEL_WIDTH, 24, PANEL_WIDTH, whole.bottom - 24)
         left = FRect(whole.left, whole.top, panel.left - whole.left - 20, whole.height)
         canvas.label("Time trial" if self._outcome.timed else "Finished", (left.left, 34))
         canvas.text(self._outcome.course.level.name, (left.left, 62), Size.HEADING, width=left.width)
+        canvas.text(self._code, (left.right, 34), Size.SMALL, canvas.theme.dim, "midright", left.width - 110)
         self.debrief.draw(canvas, left)
         canvas.panel(panel, radius=18)
         inner = panel.inflate(-40, -40)

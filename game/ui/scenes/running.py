@@ -12,7 +12,7 @@ from game.core.playing.corridors import open_ways
 from game.core.playing.course import Course
 from game.core.playing.race import Race
 from game.core.playing.run import Run
-from game.core.rules import DASHES, target
+from game.core.rules import DASHES, WAIT, target
 from game.core.tiles import ahead
 from game.formats.replay import write_replay
 from game.storage.store import Suspended
@@ -38,6 +38,7 @@ _SLOW_SEARCH_SECONDS = 0.25
 class Running(Scene):
     hint_label = "Hint"
     has_autopilot = True
+    on_the_clock = True
 
     def __init__(self, app: App, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
         super().__init__(app, course.level.world)
@@ -65,11 +66,15 @@ class Running(Scene):
     def ghost(self) -> Run | None:
         return None
 
-    def suspend(self, **mode: object) -> None:
+    @property
+    def has_moved(self) -> bool:
+        return bool(self.race.run.commands.strip(WAIT))
+
+    def suspend(self, name: str, **mode: object) -> None:
         """Store the run for the menu's Continue. A run too long for a replay is let go."""
         with suppress(MazeError):
             replay = write_replay(self.level, self.race.run)
-            self.app.store.suspend(Suspended(self.level.maze.fingerprint, self.level.name, json.dumps(mode), replay))
+            self.app.store.suspend(Suspended(self.level.maze.fingerprint, name, json.dumps(mode), replay))
 
     @abstractmethod
     def retry(self) -> None: ...
@@ -122,6 +127,8 @@ class Running(Scene):
     def uncovered(self) -> None:
         self.race.steering.single_steps = self.app.settings.single_steps
         self.race.steering.release_all()
+        if self.on_the_clock and not self.race.run.state.ending:
+            self.race.countdown = max(self.race.countdown, COUNT_SECONDS)  # to find the runner again
 
     def update(self, seconds: float) -> None:
         if self._carving:
@@ -133,7 +140,7 @@ class Running(Scene):
             for direction in race.advance(seconds, self.app.settings.slow):
                 self.stage.bump(direction)
         self.stage.update(seconds, race.clock)
-        self._sound_count()
+        self._count_down()
         if race.run.state.ending and not self._ending_noted:
             self._ending_noted = True
             self.on_ending()
@@ -176,9 +183,8 @@ class Running(Scene):
             with self.stage.showing(canvas, box, self.ghost):
                 self.guide.draw(canvas, self.stage.board)
                 self._draw_choices(canvas)
-            if self._count:
-                hud.draw_count(canvas, box, self._count, self.stage.board.camera.pixel(self.stage.state.at))
-        self._hud.draw(canvas, self.readings())
+        # The count stands in for the clock, where it hides none of the maze.
+        self._hud.draw(canvas, self.readings()._replace(clock=str(self._count)) if self._count else self.readings())
         if banner := self.banner():
             canvas.pill(banner, (box.centerx, box.top + 34), canvas.theme.text, Size.BODY)
 
@@ -211,11 +217,12 @@ class Running(Scene):
                 self._carving = None
                 self.stage.announce()
 
-    def _sound_count(self) -> None:
+    def _count_down(self) -> None:
         count = math.ceil(self.race.countdown / COUNT_SECONDS)
         if count != self._count:
             self._count = count
             self.app.audio.play(Cue.COUNT if count else Cue.GO)
+            self.stage.announce()
 
     def _draw_choices(self, canvas: Canvas) -> None:
         """Standing still, the runner shows its open ways; aiming, where it could land."""
@@ -225,7 +232,7 @@ class Running(Scene):
             return
         for direction in open_ways(maze, state):
             place = between(state.at, ahead(state.at, direction), 0.9)
-            board.put(sprites.arrow(board.sprite_size, canvas.theme.trail, direction), place)
+            board.put(sprites.arrow(board.sprite_size, canvas.theme.runner, direction), place)
         for dash in DASHES if race.steering.aiming else ():
             if landing := target(maze, state, dash):
                 board.put(sprites.target(board.sprite_size, canvas.theme.trail), landing)

@@ -27,6 +27,7 @@ from game.ui.widgets.rows import Button
 LOW_TICKS = 10 * TICKS_PER_SECOND
 BETWEEN_SECONDS = 0.35
 LOOK_SECONDS = 2 * COUNT_SECONDS  # to find the runner in a new maze, off the clock
+TIME_UP_SECONDS = 1.2  # long enough for the last dash key not to land on the score screen
 ROUNDS_A_WORLD = 3
 _NEWS_SECONDS = 2.5
 _BACKGROUND_SLICE = 0.003
@@ -50,6 +51,7 @@ class RushPlay(Running):
         self._seed, self.rush = seed, rush
         self._news, self._news_until = "", 0.0
         self._slow = False
+        self._over_for = 0.0
         self._first_maze = course.level.maze.fingerprint  # under which a continued game was stored
         super().__init__(app, course, run, 3 * COUNT_SECONDS, carve=run is None)
 
@@ -81,22 +83,32 @@ class RushPlay(Running):
             self._tell(self.rush.cleared(self._earlier_tries + self.race.run.ticks, self.course.best.ticks))
 
     def update(self, seconds: float) -> None:
+        if self.rush.over:
+            self._over_for += seconds
+            if self._over_for >= TIME_UP_SECONDS:
+                self.app.replace(RushOver(self.app, self._score))
+            return
         super().update(seconds)
         self._pay()
         self._job.advance(_BACKGROUND_SLICE)
         self._slow |= self.race.run.slow
         self.urgent = self.rush.ticks_left <= LOW_TICKS
         if self.rush.over:
-            self._finish()
+            self._store_score()
+            self.app.store.forget_suspended(self._first_maze)
         elif self.ended_for >= BETWEEN_SECONDS and not self.race.run.won:
             self.retry()
         elif self.ended_for >= BETWEEN_SECONDS and self._coming:
             self.enter(self._coming[0], None, LOOK_SECONDS, carve=False)
 
     def closed(self) -> None:
-        if not self.rush.over and (self.rush.round or self.race.run.moves):
+        if not self.rush.over and (self.rush.round or self.has_moved):
+            self._store_score()  # in case it is never continued
             self.race.run.slow = self._slow
-            self.suspend(seed=self._seed, rush=asdict(self.rush))
+            self.suspend(f"Rush, maze {self.rush.round + 1}", seed=self._seed, rush=asdict(self.rush))
+
+    def banner(self) -> str:
+        return "Time’s up!" if self.rush.over else super().banner()
 
     def readings(self) -> hud.Readings:
         rush = self.rush
@@ -117,12 +129,13 @@ class RushPlay(Running):
     def _tell(self, ticks: int) -> None:
         self._news, self._news_until = f"{hud.gap_text(ticks)} s", self.app.time + _NEWS_SECONDS
 
-    def _finish(self) -> None:
-        score = RushScore(self.rush.score, self.rush.round, today().isoformat(), self._slow)
-        if score.score:
-            self.app.store.add_rush(score)
-        self.app.store.forget_suspended(self._first_maze)
-        self.app.replace(RushOver(self.app, score))
+    @property
+    def _score(self) -> RushScore:
+        return RushScore(self.rush.score, self.rush.round, today().isoformat(), self._slow, self._seed)
+
+    def _store_score(self) -> None:
+        if self.rush.score:
+            self.app.store.add_rush(self._score)
 
 
 class RushOver(MenuScene):

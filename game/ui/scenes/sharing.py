@@ -5,9 +5,11 @@ from pathlib import Path
 
 from game.core.level import Level
 from game.core.playing.run import Run
+from game.core.recipes.recipe import Recipe
 from game.formats import replay, share_code
 from game.storage.files import export, write_file
 from game.storage.folder import unused_path
+from game.storage.my_levels import REPLAYS
 from game.ui.app import App
 from game.ui.input import clipboard
 from game.ui.jobs import in_thread
@@ -15,18 +17,24 @@ from game.ui.scenes.loading import load
 from game.ui.widgets.rows import Button, Row
 
 
+def code_of(level: Level) -> str:
+    """Empty for a level that has no recipe."""
+    return share_code.encode(level.recipe) if level.recipe else ""
+
+
 def code_rows(app: App, level: Level) -> list[Row]:
-    """One row, or none for a level that has no recipe."""
-    if not level.recipe:
-        return []
-    return [Button("Copy code", lambda: copy_code(app, level), share_code.encode(level.recipe))]
+    return [Button("Copy share code", lambda: copy_code(app, code_of(level)))] if level.recipe else []
 
 
-def copy_code(app: App, level: Level) -> None:
-    if level.recipe:
-        code = share_code.encode(level.recipe)
+def copy_code(app: App, code: str) -> None:
+    if code:
         clipboard.copy(code)
         app.say(f"Copied {code}")
+
+
+def pasted_recipe() -> Recipe:
+    """A code often comes at the end of a message, after a colon."""
+    return share_code.decode(clipboard.paste().rpartition(":")[2])
 
 
 def save_picture(app: App, level: Level) -> None:
@@ -34,7 +42,7 @@ def save_picture(app: App, level: Level) -> None:
 
 
 def save_replay(app: App, level: Level, run: Run) -> None:
-    path = unused_path("replays", level.name, replay.SUFFIX)
+    path = unused_path(REPLAYS, level.name, replay.SUFFIX)
     _save(app, path, lambda path: write_file(path, replay.write_replay(level, run).encode()))
 
 

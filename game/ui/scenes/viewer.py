@@ -21,14 +21,14 @@ from game.ui.scenes.loading import load
 from game.ui.scenes.play import Mode, start_play, with_next_seed
 from game.ui.viewer.pane import Pane
 from game.ui.viewer.views import FIRST_VIEW, make_panes, views_of
-from game.ui.widgets import hud, transport
+from game.ui.widgets import transport
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.transport import Transport
 
 SHOWCASE = Recipe(width=19, height=11, loops=0.08, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)
 _USUAL_SECONDS = 8
-_CAPTION, _SENTENCE = 28, 34
+_CAPTION, _SENTENCE = 28, 48
 
 
 def start_viewer(app: App, source: Level | Work[Level]) -> None:
@@ -106,7 +106,7 @@ class Viewer(Scene):
     def draw(self, canvas: Canvas) -> None:
         body, level = canvas.body.inflate(-2 * MARGIN, 0), self.course.level
         room = self._draw_tabs(canvas, body.right) - body.left - 16
-        canvas.label(f"Auto-solve  ·  {hud.maker(level)}", (body.left, 26))
+        canvas.label("Auto-solve", (body.left, 26))
         canvas.text(level.name, (body.left, 53), Size.HEADING, width=room)
         bar = FRect(body.left, body.bottom - transport.HEIGHT, body.width, transport.HEIGHT)
         width = body.width / len(self.panes)
@@ -114,9 +114,13 @@ class Viewer(Scene):
             self._draw_pane(
                 canvas, pane, FRect(body.left + index * width, body.top - 8, width, bar.top - _SENTENCE - body.top + 8)
             )
-        words = self._pane.describe(self.cursor) if self.cursor else self._pane.sentence()
-        words = f"{self._pane.title}:  {words}" if len(self.panes) > 1 else words
-        canvas.text(words, (body.centerx, bar.top - _SENTENCE / 2), Size.SMALL, anchor="center", width=body.width)
+        subject = f"{self._pane.title}:  " if len(self.panes) > 1 else ""
+        canvas.text(
+            subject + self._pane.sentence(), (body.centerx, bar.top - 34), Size.SMALL, None, "center", body.width
+        )
+        if self.cursor:
+            readout = self._pane.describe(self.cursor)
+            canvas.text(readout, (body.centerx, bar.top - 12), Size.SMALL, canvas.theme.accent, "center", body.width)
         position = f"{int(self.transport.position):,} / {self.transport.length:,}"
         self.transport.draw(canvas, bar, f"{self.transport.speed:,} step{'s' * (self.transport.speed > 1)}/s", position)
 

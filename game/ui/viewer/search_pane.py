@@ -27,6 +27,7 @@ _REASONS = {
     "greedy": "h = {h}, its guess at the time left, was the least in the open set",
 }
 _Picture: TypeAlias = tuple[NDArray[np.uint8], list[list[Point]]]  # the tints of the sets, and the routes
+_SPECK = 4  # pixels a tile
 _LONGEST_RUN_SECONDS = 20
 _NUMBERED_TILE, _FULLY_NUMBERED_TILE = 27, 52  # in layout units
 
@@ -105,7 +106,7 @@ class SearchPane(Pane):
         return f"{tile} is {status}:  f = {f},  g = {seen.g},  h = {seen.h},  parent {seen.parent or 'none'}"
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
-        closed, opened = _palette(theme)
+        closed, opened = _palette(theme, self.board.camera.tile)
         return {"closed set": closed, "open set": opened, "best route so far": theme.hint} if self._legs else {}
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
@@ -141,7 +142,9 @@ class SearchPane(Pane):
         self._picture = self._picture or self._sets_and_ways()
         (tints, ways), theme = self._picture, canvas.theme
         fade = 0.55 if self.stage.clock else 0  # once the runner is off, it is what matters
-        self.board.draw_tints(tints, [mix(colour, theme.background, fade) for colour in _palette(theme)])
+        self.board.draw_tints(
+            tints, [mix(colour, theme.background, fade) for colour in _palette(theme, self.board.camera.tile)]
+        )
         numbered = self.board.camera.tile >= _NUMBERED_TILE * canvas.scale and not self.stage.clock
         width, offset = (0.07, 0.44) if numbered else (0.26, 0)
         for way in ways:
@@ -161,14 +164,19 @@ class SearchPane(Pane):
             return
         seen = camera.in_sight()
         for point in product(range(seen.left, seen.right), range(seen.top, seen.bottom)):
-            if sighting := leg.sighting(point, local):
+            if point not in self.stage.maze.things and (sighting := leg.sighting(point, local)):
                 x, y = (at / canvas.scale for at in camera.pixel(point))
                 f, full = PRIORITIES[self._strategy](sighting.g, sighting.h), tile >= _FULLY_NUMBERED_TILE
-                canvas.text(str(f), (x, y - 10 * full), Size.BODY if full else Size.LABEL, anchor="center")
+                canvas.text(
+                    f"f {f}" if full else str(f),
+                    (x, y - 10 * full),
+                    Size.SMALL if full else Size.LABEL,
+                    anchor="center",
+                )
                 if full:
                     canvas.text(f"{sighting.g}+{sighting.h}", (x, y + 12), Size.LABEL, theme.text, "center")
 
 
-def _palette(theme: Theme) -> list[Colour]:
-    """For the closed set and the open one: dark enough for text to stand on."""
-    return [mix(theme.background, theme.wall_left, 0.2), mix(theme.background, theme.trail, 0.48)]
+def _palette(theme: Theme, tile: float) -> list[Colour]:
+    """For the closed set and the open one: dark enough for text to stand on, unless tiles are only specks."""
+    return [mix(theme.background, theme.trail, share) for share in ((0.2, 0.46) if tile >= _SPECK else (0.55, 1))]

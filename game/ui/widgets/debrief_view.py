@@ -1,10 +1,11 @@
 """The player's route beside the best one, with the three costliest moments marked."""
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.core.playing.course import Course
 from game.core.playing.debrief import MOMENTS, Debrief, Moment, debrief
 from game.core.playing.run import Run, clock_text, tiles_along
+from game.core.rules import WAIT
 from game.core.tiles import Point
 from game.core.work import Work
 from game.ui.jobs import Job
@@ -25,6 +26,7 @@ class DebriefView:
         self._best_tiles: list[Point] = []
         self.moments: list[Moment] | None = None  # until the job is done
         self._words = "Finding where the time went…"
+        self._totals = ""
         self._job = Job(self._work(), self._done, self._failed)
         self._map = Still()  # a long route is slow to draw
 
@@ -35,10 +37,11 @@ class DebriefView:
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
         chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
         self._map.draw(canvas, chart, (len(self._own_tiles), self.moments), lambda: self._draw_map(canvas, chart))
-        x, y = box.centerx - 130, cards.top - _LEGEND_HEIGHT / 2 - 2
+        x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
         for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
             x = canvas.text(words, (x + 34, y), Size.SMALL, canvas.theme.dim).right + 30
+        canvas.text(self._totals, (box.right - 4, y), Size.LABEL, canvas.theme.dim, "midright", box.right - x + 20)
         if not self.moments:
             canvas.panel(cards)
             canvas.text(self._words, cards.center, Size.SMALL, canvas.theme.dim, "center", cards.width - 32)
@@ -61,6 +64,9 @@ class DebriefView:
 
     def _done(self, found: Debrief) -> None:
         self.moments, self._words = found.moments, "Not one tick was lost on the way."
+        standing = sum(loss for loss, move in zip(found.losses, self._run.moves, strict=True) if move == WAIT)
+        totals = {"standing": standing, "detours": sum(found.losses) - standing}
+        self._totals = "  ·  ".join(f"{cause} {gap_text(loss)} s" for cause, loss in totals.items() if loss)
 
     def _failed(self, cause: str) -> None:
         self._words = f"No debrief: {cause}"
@@ -68,6 +74,10 @@ class DebriefView:
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
         board, theme, maze = self._board, canvas.theme, self._run.maze
         with board.showing(canvas, box):
+            veil = Surface(board.camera.view.size)  # the routes matter here, more than the walls
+            veil.fill(theme.background)
+            veil.set_alpha(110)
+            canvas.surface.blit(veil, board.camera.view)
             board.draw_patrols(maze.sentries)
             board.draw_route(self._own_tiles, theme.trail, 0.26, -0.16)
             board.draw_route(self._best_tiles, theme.hint, 0.1, 0.2)

@@ -1,6 +1,7 @@
 """The strip above the maze."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import FRect
@@ -8,12 +9,13 @@ from pygame import FRect
 from game.core.level import Level
 from game.core.maze import Maze
 from game.core.rules import TICKS_PER_SECOND, State
+from game.core.tiles import Kind
 from game.ui.look.canvas import HEADER, MARGIN, Canvas, Size
 from game.ui.look.still import Still
 
 _WIDEST = 1500
 _FIGURE = 26
-_COLUMN_GAP = 22
+_COLUMN_GAP = 18
 _CLOCK_ROOM = 110  # on each side of the middle
 
 
@@ -57,23 +59,24 @@ def _paint(canvas: Canvas, readings: Readings) -> None:
         canvas.pill(news, (middle, HEADER - 14), canvas.theme.good if good_news else canvas.theme.bad, Size.LABEL)
 
 
-def draw_count(canvas: Canvas, box: FRect, count: int, runner: tuple[int, int]) -> None:
-    """A number of the countdown, in the middle of the box unless the runner's pixel is there."""
-    badge = FRect(0, 0, 132, 132).move_to(center=box.center)
-    if canvas.pixels(badge.inflate(80, 80)).collidepoint(runner):
-        badge.top = box.top + 16
-    canvas.panel(badge, edge=canvas.theme.accent, radius=66)
-    canvas.text(str(count), badge.move(0, 5).center, Size.HUGE, anchor="center")
-
-
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
-    """The columns for what this maze has of gems and dashes."""
-    gems = [("Gems", f"{state.gems.bit_count()} / {len(maze.gem_bits)}")] if maze.gem_bits else []
-    return gems + ([("Dashes", str(state.dashes))] if maze.dashes else [])
+    """A column each for what this maze has of gems, keys and dashes."""
+    keys = _kinds_of_key(maze)
+    columns = [
+        (("Gems", f"{state.gems.bit_count()} / {len(maze.gem_bits)}"), maze.gem_bits),
+        (("Keys", f"{state.keys.bit_count()} / {keys}"), keys),
+        (("Dashes", str(state.dashes)), maze.dashes),
+    ]
+    return [column for column, present in columns if present]
+
+
+@lru_cache(1)
+def _kinds_of_key(maze: Maze) -> int:
+    return len(set(maze.things.values()) & set(Kind.KEY.value))
 
 
 def maker(level: Level) -> str:
-    return level.algorithm.title()
+    return "From a file" if level.ends_note else level.algorithm.title()
 
 
 def gap_text(ticks: int) -> str:

@@ -20,6 +20,7 @@ class Menu:
         self.index = 0
         self._top = 0  # the first row in sight
         self._in_sight = range(0)
+        self._scrollbar = FRect()
 
     @property
     def focused(self) -> Row:
@@ -42,7 +43,8 @@ class Menu:
 
     def handle(self, event: Input) -> None:
         if field := self.editing:
-            if not (isinstance(event, Pointer) and event.kind == "down"):
+            moves_on = event in (Press(Action.UP), Press(Action.DOWN))
+            if not (moves_on or (isinstance(event, Pointer) and event.kind == "down")):
                 field.edit(event)
                 return
             field.commit()
@@ -67,7 +69,8 @@ class Menu:
         for place, index in enumerate(self._in_sight):
             self.rows[index].box = FRect(box.left, box.top + place * row_height, box.width, row_height - 2)
             self.rows[index].draw(canvas, index == self.index)
-        if count < len(self.rows):
+        self._scrollbar = FRect(box.right, box.top, 16, count * row_height) if count < len(self.rows) else FRect()
+        if self._scrollbar:
             share = count * row_height / len(self.rows)
             canvas.panel(FRect(box.right + 5, box.top + self._top * share, 5, count * share), canvas.theme.dim)
 
@@ -77,6 +80,9 @@ class Menu:
             self._audio.play(Cue.MOVE)
 
     def _point(self, pointer: Pointer) -> None:
+        if pointer.button == 1 and self._scrollbar.collidepoint(pointer.at):
+            share = (pointer.at[1] - self._scrollbar.top) / self._scrollbar.height
+            self._focus(min(int(share * len(self.rows)), len(self.rows) - 1))
         for index in self._in_sight:
             if self.rows[index].box.collidepoint(pointer.at) and pointer.kind != "up":
                 self._focus(index)

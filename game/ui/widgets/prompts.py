@@ -1,4 +1,4 @@
-"""The row of keys along the bottom of every screen. Each can be clicked too."""
+"""The row of keys along the bottom of every screen. All but the arrows can be clicked too."""
 
 from typing import NamedTuple
 
@@ -53,6 +53,9 @@ class PromptBar:
             canvas.text(label, (cap.right + _GAP, y), Size.SMALL, canvas.theme.dim)
             if isinstance(actions, Action):
                 self._targets.append((FRect(x, cap.top, width, cap.height), actions))
+            elif actions != ARROWS:  # each half of the cap is one of a pair
+                halves = (cap.move_to(width=cap.width / 2), FRect(cap.midtop, (width - cap.width / 2, cap.height)))
+                self._targets += zip(halves, actions, strict=True)
             x += width + _SPACING
 
 
