@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
@@ -16,8 +17,11 @@ from game.ui.input.keyboard import Bindings
 from game.ui.look.canvas import Canvas, sentence
 from game.ui.look.theme import theme_for
 from game.ui.scene import Scene
-from game.ui.sound.audio import Audio, Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import PromptBar
+
+if TYPE_CHECKING:
+    from game.ui.sound.audio import Audio
 
 FRAMES_PER_SECOND = 60
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
@@ -38,7 +42,8 @@ class App:
         self._show_help, self._open_dropped = show_help, open_dropped
         self.settings = store.settings()
         self.controls = Controls(Bindings(self.settings.keys))
-        self.audio = Audio()
+        self._audio: Audio | None = None
+        self._has_drawn = False
         self.scenes: list[Scene] = []
         self.time = 0.0
         self.toast, self._toast_until = "", 0.0
@@ -47,7 +52,7 @@ class App:
         self._fade_until = 0.0
         self._full_screen = False
         self._suited: Scene | None = None
-        self._apply_settings()
+        self._match_full_screen()
 
     @property
     def scene(self) -> Scene:
@@ -79,9 +84,10 @@ class App:
             self.say(self.store.notice, 2 * TOAST_SECONDS)
             self.store.notice = ""
         if self.scenes:
+            if self._has_drawn:  # opening a sound device can be slow, so the first frame goes before it
+                self._keep_sounding()
             self._draw()
-            self.audio.music(self.world, self.scene.urgent)
-            self.audio.update()
+            self._has_drawn = True
 
     def push(self, scene: Scene, fade: bool = True) -> None:
         if fade and self.scenes:
@@ -116,26 +122,39 @@ class App:
     def close(self) -> None:
         while self.scenes:
             self.scenes.pop().closed()
-        self.audio.close()
+        if self._audio:
+            self._audio.close()
         self.store.close()
+
+    def play(self, cue: Cue, pitch: int = 0) -> None:
+        if self._audio:
+            self._audio.play(cue, pitch)
 
     def say(self, message: str, seconds: float = TOAST_SECONDS) -> None:
         """It stays for `seconds`, or for a moment after the next press."""
         self.toast, self._toast_until = sentence(message), self.time + seconds
 
     def complain(self, cause: str) -> None:
-        self.audio.play(Cue.BUMP)
+        self.play(Cue.BUMP)
         self.say(cause, 1.5 * TOAST_SECONDS)
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
-        self._apply_settings()
+        self._match_full_screen()
         self.store.save_settings(self.settings)
 
-    def _apply_settings(self) -> None:
+    def _keep_sounding(self) -> None:
+        if not self._audio:
+            from game.ui.sound.audio import Audio
+
+            self._audio = Audio()
+        loudness = 0 if self.settings.muted else 0.1
+        self._audio.set_volumes(self.settings.music * loudness, self.settings.effects * loudness)
+        self._audio.music(self.world, self.scene.urgent)
+        self._audio.update()
+
+    def _match_full_screen(self) -> None:
         settings = self.settings
-        loudness = 0 if settings.muted else 0.1
-        self.audio.set_volumes(settings.music * loudness, settings.effects * loudness)
         if settings.full_screen != self._full_screen:
             self._full_screen = settings.full_screen
             if settings.full_screen:

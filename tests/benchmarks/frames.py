@@ -67,9 +67,13 @@ def play(recipe, size=(1280, 720)):
 
 
 def hint_on_a_huge_maze(seed):
+    def ask(scene):
+        scene.begin(0)
+        scene.guide.ask_for_hint()
+
     with app() as driver:
         driver.play(build(Recipe(width=1000, height=1000, seed=seed, loops=0.1)))
-        return frame_times(driver, lambda frame: (driver.down("h"), driver.up("h")))
+        return frame_times(driver, lambda frame: driver.scene.guide.searching or ask(driver.scene))
 
 
 def drag_the_timeline(seed, views):

@@ -162,3 +162,12 @@ def test_trouble_with_the_save_file_is_said_on_screen(home):
     driver = Driver()
     assert "damaged" in driver.app.toast
     driver.close()
+
+
+def test_the_first_frame_does_not_wait_for_sound():
+    pygame.mixer.quit()
+    driver = Driver()
+    assert not pygame.mixer.get_init()
+    driver.frames()
+    assert pygame.mixer.get_init()
+    driver.close()

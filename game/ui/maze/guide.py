@@ -15,7 +15,7 @@ from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.maze.board import Board, Place
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 
 SHORTEST_HINT, HINT_COMMANDS = 10, 26
 HINT_SECONDS = 4.0
@@ -98,7 +98,7 @@ class Guide:
         self._marks, self._hint_age = list(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
         self._hinted_at = state.at
         self._race.run.take_hint()
-        self._app.audio.play(Cue.HINT)
+        self._app.play(Cue.HINT)
 
 
 def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:

@@ -20,7 +20,7 @@ from game.ui.look.theme import Theme, theme_for
 from game.ui.maze.board import Board
 from game.ui.maze.overlays import Minimap, draw_fog
 from game.ui.maze.runner import Pose, Trail, between, place_at, tile_entered
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 
 DOOR_SECONDS = 0.45
 _SETTLING_SECONDS = 0.9
@@ -202,4 +202,4 @@ class Stage:
 
     def _play(self, cue: Cue, pitch: int = 0) -> None:
         if self._audible:
-            self._app.audio.play(cue, pitch)
+            self._app.play(cue, pitch)

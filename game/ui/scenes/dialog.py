@@ -8,7 +8,7 @@ from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scene import Scene
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets.menu import ROW_HEIGHT, Menu
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Row
@@ -21,7 +21,7 @@ class MenuScene(Scene):
 
     def __init__(self, app: App, rows: Sequence[Row], world: int | None = None) -> None:
         super().__init__(app, world)
-        self.menu = Menu(app.audio, rows)
+        self.menu = Menu(app.play, rows)
 
     @property
     def typing(self) -> bool:
@@ -29,7 +29,7 @@ class MenuScene(Scene):
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.BACK) and not self.typing:
-            self.app.audio.play(Cue.BACK)
+            self.app.play(Cue.BACK)
             self.back()
         else:
             self.menu.handle(event)

@@ -12,7 +12,7 @@ from game.ui.look.effects import Effects
 from game.ui.look.logo import wordmark
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.records import draw_medal_counts
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets.rows import Button
 
 _FIREWORK_SECONDS = 0.35
@@ -25,7 +25,7 @@ class Ending(MenuScene):
         self._standings = campaign_progress(app.store, app.settings.slow)
         self._effects, self._random = Effects(), random.Random(0)
         self._next_firework = 0.0
-        app.audio.play(Cue.MEDAL, 3)
+        app.play(Cue.MEDAL, 3)
 
     def update(self, seconds: float) -> None:
         self._effects.update(seconds)

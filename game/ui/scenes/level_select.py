@@ -23,7 +23,7 @@ from game.ui.scene import Scene
 from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.records import draw_medal_counts
 from game.ui.scenes.results import medal_goal
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
 
 COLUMNS, ROWS_IN_SIGHT = 6, 5
@@ -56,7 +56,7 @@ class LevelSelect(Scene):
     def handle(self, event: Input) -> None:
         match event:
             case Press(Action.BACK):
-                self.app.audio.play(Cue.BACK)
+                self.app.play(Cue.BACK)
                 self.app.pop()
             case Press(Action.LEFT | Action.RIGHT as action):
                 self._focus((self.index + (1 if action is Action.RIGHT else -1)) % len(self._standings))
@@ -107,7 +107,7 @@ class LevelSelect(Scene):
     def _focus(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self.app.audio.play(Cue.MOVE)
+            self.app.play(Cue.MOVE)
 
     def _move_rows(self, rows: int) -> None:
         slot = self._rows[self._row].index(self.index)
@@ -115,7 +115,7 @@ class LevelSelect(Scene):
 
     def _play(self) -> None:
         standing = self._standings[self.index]
-        self.app.audio.play(Cue.SELECT if standing.unlocked else Cue.BUMP)
+        self.app.play(Cue.SELECT if standing.unlocked else Cue.BUMP)
         if standing.unlocked:
             start_play(self.app, standing.file.level(), Mode(self._timed, standing.level_id))
 

@@ -18,7 +18,7 @@ from game.ui.look.effects import Effects
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.settings import ghost_row
 from game.ui.scenes.sharing import code_of, code_rows, copy_code, save_replay
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets.debrief_view import DebriefView
 from game.ui.widgets.hud import gap_text
 from game.ui.widgets.prompts import Prompt
@@ -93,7 +93,7 @@ class Results(MenuScene):
             colour = sprites.medal_colour(self.medal, self.app.canvas().theme)
             self._effects.burst((0, 0), colour, 50, 22)
             self._effects.ring((0, 0), colour, 5)
-            self.app.audio.play(Cue.MEDAL, list(Medal).index(self.medal))
+            self.app.play(Cue.MEDAL, list(Medal).index(self.medal))
         self._age += seconds
         self._effects.update(seconds)
         self.debrief.update()

@@ -26,7 +26,7 @@ from game.ui.maze.runner import between
 from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
 from game.ui.scenes.pause import Pause
-from game.ui.sound.audio import Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets import hud
 from game.ui.widgets.prompts import ARROWS, Prompt
 
@@ -221,7 +221,7 @@ class Running(Scene):
         count = math.ceil(self.race.countdown / COUNT_SECONDS)
         if count != self._count:
             self._count = count
-            self.app.audio.play(Cue.COUNT if count else Cue.GO)
+            self.app.play(Cue.COUNT if count else Cue.GO)
             self.stage.announce()
 
     def _draw_choices(self, canvas: Canvas) -> None:

@@ -6,13 +6,11 @@ from time import perf_counter
 import pygame
 
 from game.ui.sound.arrangement import Arrangement
+from game.ui.sound.cues import Cue
 from game.ui.sound.decks import Decks
-from game.ui.sound.effects import Cue
 from game.ui.sound.sampler import Sampler
 from game.ui.sound.songs import SONGS
 from game.ui.sound.synth import Device
-
-__all__ = ["Audio", "Cue"]
 
 RATE = 48_000
 BUFFER = 512  # frames: about 11 ms from a key to its sound
@@ -35,7 +33,6 @@ class Audio:
         self._current = Decks((channels[0], channels[1]), device)
         self._fading = Decks((channels[2], channels[3]), device)
         self._sampler = Sampler(channels[MUSIC_CHANNELS:], device)
-        self._is_first_frame = True
 
     def play(self, cue: Cue, pitch: int = 0) -> None:
         """`pitch` is steps up a scale, from 0 to 7."""
@@ -53,9 +50,6 @@ class Audio:
     def update(self) -> None:
         """Call once a frame."""
         if not self._sampler:
-            return
-        if self._is_first_frame:
-            self._is_first_frame = False
             return
         deadline = perf_counter() + FRAME_BUDGET
         self._steer_music()

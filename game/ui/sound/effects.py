@@ -1,9 +1,9 @@
 """The sound effects. Their tunes keep to the white keys, as the music does, so they never clash with it."""
 
 from dataclasses import replace
-from enum import Enum, auto
 
 from game.core.work import Work
+from game.ui.sound.cues import Cue
 from game.ui.sound.synth import ECHOES, LAST_FADE, Device, Note, Samples, Voice, key_of, render
 from game.ui.sound.voices import BELL, BLOCK, BRUSH, CHIME, MARIMBA, PIANO, SHAKER, THUMP, TOM
 
@@ -17,26 +17,6 @@ RUMBLE = Voice(attack=0.06, decay=0.25, release=0.15, slide=0.6, settling=0.2, b
 SWIRL = Voice(attack=0.05, decay=0.2, release=0.15, slide=0.25, settling=0.09, vibrato=0.06, echo=0.35)
 WHOOSH = Voice(attack=0.04, decay=0.1, release=0.12, slide=0.25, settling=0.08, breath=0.9)
 FALL = Voice(attack=0.008, decay=0.3, release=0.2, slide=3.5, settling=0.15, brightness=2.0, vibrato=0.05)
-
-
-class Cue(Enum):
-    STEP = auto()
-    BUMP = auto()
-    GEM = auto()
-    KEY = auto()
-    DOOR = auto()
-    MUD = auto()
-    PORTAL = auto()
-    DASH = auto()
-    HINT = auto()
-    COUNT = auto()
-    GO = auto()
-    CAUGHT = auto()
-    WIN = auto()
-    MEDAL = auto()
-    MOVE = auto()
-    SELECT = auto()
-    BACK = auto()
 
 
 def _run(voice: Voice, names: str, level: float, held: float = 0.1, gap: float = 0.0, start: float = 0.0) -> list[Note]:

@@ -8,7 +8,8 @@ import numpy as np
 from pygame.mixer import Channel, Sound
 
 from game.core.work import Work
-from game.ui.sound.effects import SCALE, Cue, effect
+from game.ui.sound.cues import Cue
+from game.ui.sound.effects import SCALE, effect
 from game.ui.sound.synth import FULL_SCALE, Device
 
 Pitched: TypeAlias = tuple[Cue, int]

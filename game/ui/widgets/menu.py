@@ -1,12 +1,12 @@
 """A column of rows that works with keyboard, mouse and pad."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import Canvas
-from game.ui.sound.audio import Audio, Cue
+from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
 from game.ui.widgets.rows import Field, Row
 
@@ -14,8 +14,8 @@ ROW_HEIGHT = 40
 
 
 class Menu:
-    def __init__(self, audio: Audio, rows: Sequence[Row]) -> None:
-        self._audio = audio
+    def __init__(self, play: Callable[[Cue], None], rows: Sequence[Row]) -> None:
+        self._play = play
         self.rows = list(rows)
         self.index = 0
         self._top = 0  # the first row in sight
@@ -53,9 +53,9 @@ class Menu:
                 self._focus((self.index + (1 if action is Action.DOWN else -1)) % len(self.rows))
             case Press(Action.LEFT | Action.RIGHT as action):
                 if self.focused.adjust(1 if action is Action.RIGHT else -1):
-                    self._audio.play(Cue.MOVE)
+                    self._play(Cue.MOVE)
             case Press(action) if action in ACCEPTING:
-                self._audio.play(Cue.SELECT)
+                self._play(Cue.SELECT)
                 self.focused.activate()
             case Wheel(steps):
                 self._focus(min(max(self.index - steps, 0), len(self.rows) - 1))
@@ -77,7 +77,7 @@ class Menu:
     def _focus(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self._audio.play(Cue.MOVE)
+            self._play(Cue.MOVE)
 
     def _point(self, pointer: Pointer) -> None:
         if pointer.button == 1 and self._scrollbar.collidepoint(pointer.at):
@@ -87,6 +87,6 @@ class Menu:
             if self.rows[index].box.collidepoint(pointer.at) and pointer.kind != "up":
                 self._focus(index)
                 if pointer.kind == "down" and pointer.button == 1:
-                    self._audio.play(Cue.SELECT)
+                    self._play(Cue.SELECT)
                     self.focused.click(pointer.at[0])
                 return

@@ -8,7 +8,8 @@ from game.core.work import finish
 from game.ui.sound import audio as audio_module
 from game.ui.sound import sampler
 from game.ui.sound.arrangement import Arrangement
-from game.ui.sound.audio import Audio, Cue
+from game.ui.sound.audio import Audio
+from game.ui.sound.cues import Cue
 from game.ui.sound.decks import GLIDE
 from game.ui.sound.effects import effect
 from game.ui.sound.songs import SONGS
@@ -158,11 +159,9 @@ def test_a_device_keeps_its_own_rate_unless_that_is_very_high(monkeypatch, nativ
     assert pygame.mixer.get_init() == (used, -16, 2)
 
 
-def test_nothing_is_made_before_the_first_frame_is_shown(studio, monkeypatch):
+def test_effects_are_made_a_few_to_a_frame(studio, monkeypatch):
     made = []
     monkeypatch.setattr(sampler, "effect", lambda *what: made.append(what) or effect(*what))
-    studio.run(1)
-    assert not made
     studio.run(1)
     assert 0 < len(made) < len(Cue)
 

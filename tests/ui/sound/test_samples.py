@@ -6,7 +6,8 @@ import pytest
 from game.core import batches
 from game.core.work import finish
 from game.ui.sound.arrangement import SECTION_BARS, SECTIONS, Arrangement
-from game.ui.sound.effects import SCALE, Cue, effect
+from game.ui.sound.cues import Cue
+from game.ui.sound.effects import SCALE, effect
 from game.ui.sound.sampler import HEADROOM
 from game.ui.sound.songs import CHORDS, SONGS
 from game.ui.sound.synth import FULL_SCALE, LAST_FADE, Device, Note, Voice, key_of, render

@@ -1,0 +1,23 @@
+"""The sound effects that a scene can ask for."""
+
+from enum import Enum, auto
+
+
+class Cue(Enum):
+    STEP = auto()
+    BUMP = auto()
+    GEM = auto()
+    KEY = auto()
+    DOOR = auto()
+    MUD = auto()
+    PORTAL = auto()
+    DASH = auto()
+    HINT = auto()
+    COUNT = auto()
+    GO = auto()
+    CAUGHT = auto()
+    WIN = auto()
+    MEDAL = auto()
+    MOVE = auto()
+    SELECT = auto()
+    BACK = auto()
