@@ -46,6 +46,7 @@ def droppable_files(folder):
     export(plain, folder / "maze.png")
     (folder / "run.replay").write_text(write_replay(level, Run(level.maze, "RRRR..")))
     (folder / "sealed.txt").write_text("#####\n#S#E#\n#####\n")
+    (folder / "thin.txt").write_text("#" * 3001 + "\n#S" + " " * 2997 + "E#\n" + "#" * 3001)
     (folder / "prose.txt").write_text("Not a maze at all.\n")
     return [*folder.iterdir(), folder, folder / "missing"]
 
@@ -56,7 +57,13 @@ def act(driver, dice, files):
     place = dice.randrange(-20, width + 20), dice.randrange(-20, height + 20)
     key, pad = dice.choice(KEYS), {"instance_id": dice.randrange(2)}
     acts = [
-        (300, lambda: (driver.down(key, dice.choice([0] * 9 + [pygame.KMOD_LCTRL])), driver.up(key))),
+        (
+            300,
+            lambda: (
+                driver.down(key, dice.choice([0] * 18 + [pygame.KMOD_LCTRL, pygame.KMOD_LCTRL, pygame.KMOD_LGUI])),
+                driver.up(key),
+            ),
+        ),
         (20, lambda: driver.down(key)),
         (60, lambda: driver.up(key)),
         (40, lambda: driver.post(pygame.MOUSEBUTTONDOWN, pos=place, button=dice.choice([1, 1, 1, 2, 3, 4]))),

@@ -20,7 +20,7 @@ TOOLS = {
     PORTAL: "Portal: place two for a pair",
     SENTRY: "Sentry: drag along its route",
 }
-_BRUSHES = (WALL, FLOOR, "~")  # these paint the whole stroke; any other thing is dropped where the stroke ends
+_BRUSHES = (WALL, FLOOR, "~")  # these paint the whole stroke; any other tile is dropped where the stroke ends
 UNDO_STEPS = 200
 
 

@@ -70,6 +70,10 @@ class Maze:
         return sorted(found, key=lambda point: point[::-1])
 
     @cached_property
+    def exit_set(self) -> frozenset[Point]:
+        return frozenset(self.exits)
+
+    @cached_property
     def gem_bits(self) -> dict[Point, int]:
         return {point: 1 << index for index, point in enumerate(self.places(Kind.GEM))}
 

@@ -90,7 +90,7 @@ def step(maze: Maze, state: State, command: str) -> Step:
     # Sentries keep to bare floor, so only the first tick in mud needs a look.
     if at in maze.patrolled and _meets_sentry(maze, state.at, at, tick):
         ending = Event.CAUGHT
-    elif gems == maze.all_gems and at in maze.exits:
+    elif gems == maze.all_gems and at in maze.exit_set:
         ending = Event.WON
     tick += MUD_TICKS if Event.MUD in events else 1
     return Step(State(at, gems, keys, dashes, tick, ending), (*events, ending) if ending else events)

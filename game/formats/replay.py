@@ -14,8 +14,11 @@ from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import Maze, Walls
 from game.core.playing.run import Run
+from game.core.recipes.build import build
+from game.core.recipes.recipe import Recipe
 from game.core.rules import COMMANDS
 from game.core.tiles import KIND_OF, Kind, Point
+from game.core.work import finish
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
 from game.formats.level_file import LAST_WORLD
@@ -111,8 +114,15 @@ def _read_level(fields: dict[str, Any]) -> Level:
     world, code = _field(fields, "world", int), _field(fields, "code", str)
     if not 0 <= world <= LAST_WORLD:
         raise _damaged("world")
-    recipe = share_code.decode(code) if code else None
+    recipe = _recipe_of(maze, share_code.decode(code)) if code else None
     return Level(one_line(name), maze, recipe, world, one_line(lesson), _field(fields, "fog", bool))
+
+
+def _recipe_of(maze: Maze, claimed: Recipe) -> Recipe | None:
+    """Records are found by share code, so a replay's code is believed only if it makes the replay's maze."""
+    if maze.walls.shape != (2 * claimed.height + 1, 2 * claimed.width + 1):
+        return None
+    return claimed if finish(build(claimed)).maze.fingerprint == maze.fingerprint else None
 
 
 def _read_walls(fields: dict[str, Any]) -> Walls:

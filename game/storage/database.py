@@ -10,15 +10,19 @@ FILE_NAME = "mazedash.db"
 VERSION = 1
 LOCK_SECONDS = 3  # how long to wait for another copy of the game
 
+# SQLite's own check of a file also runs these, so that a value which damage has changed is found on opening.
+_WHOLE = "INTEGER CHECK (typeof({0}) = 'integer')"
+_DAY = "TEXT CHECK (day > '1' AND day IS date(day, '+0 days'))"
 TABLES = {
-    "bests": """fingerprint TEXT, timed INTEGER, assisted INTEGER, name TEXT NOT NULL, ticks INTEGER NOT NULL,
-        par INTEGER NOT NULL, commands TEXT NOT NULL, hints TEXT NOT NULL,
-        PRIMARY KEY (fingerprint, timed, assisted)""",
+    "bests": f"""fingerprint TEXT NOT NULL, timed INTEGER, assisted INTEGER, name TEXT CHECK (typeof(name) = 'text'),
+        ticks {_WHOLE.format("ticks")}, par {_WHOLE.format("par")}, commands TEXT CHECK (typeof(commands) = 'text'),
+        hints TEXT CHECK (json_valid(hints) AND hints LIKE '[%'), PRIMARY KEY (fingerprint, timed, assisted)""",
     "codes": "code TEXT PRIMARY KEY, fingerprint TEXT NOT NULL",
-    "rushes": "score INTEGER NOT NULL, mazes INTEGER NOT NULL, day TEXT, assisted INTEGER, seed INTEGER UNIQUE",
-    "dailies": "day TEXT PRIMARY KEY",
-    "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
-    "suspended": "slot INTEGER PRIMARY KEY, fingerprint TEXT, name TEXT, mode TEXT, replay TEXT",
+    "rushes": f"score {_WHOLE.format('score')}, mazes INTEGER, day {_DAY}, assisted INTEGER, seed INTEGER UNIQUE",
+    "dailies": f"day {_DAY} PRIMARY KEY",
+    "settings": "name TEXT PRIMARY KEY, value TEXT CHECK (typeof(value) = 'text' AND json_valid(value))",
+    "suspended": """slot INTEGER PRIMARY KEY, fingerprint TEXT, name TEXT CHECK (typeof(name) = 'text'),
+        mode TEXT NOT NULL, replay TEXT CHECK (typeof(replay) = 'text')""",
 }
 
 
@@ -49,7 +53,7 @@ def _open_or_renew(path: Path) -> Opened:
         # SQLite takes a file of one byte for an empty one, and would write over it.
         if size != 1:
             return Opened(_open(path), True, "The save file was empty, so a new one was begun." if size == 0 else "")
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, UnicodeError) as error:
         if not _is_damage(error):
             raise
     aside = _set_aside(path)
@@ -61,13 +65,19 @@ def _open(path: Path) -> sqlite3.Connection:
     try:
         if _version(connection) > VERSION:
             raise _NewerError
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it fails its check")
         _prepare(connection)
+        sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        with closing(_in_memory()) as model:
+            if not sound or _columns(connection) != _columns(model):
+                raise sqlite3.DatabaseError("it fails its check")
     except BaseException:
         connection.close()  # Windows cannot rename an open file
         raise
     return connection
+
+
+def _columns(connection: sqlite3.Connection) -> list[list[str]]:
+    return [[name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")] for table in TABLES]
 
 
 def _version(connection: sqlite3.Connection) -> int:
@@ -75,19 +85,22 @@ def _version(connection: sqlite3.Connection) -> int:
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
+    """Make the tables in a new file. In any other, only learn whether it can be written."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        fresh = _version(connection) == 0
-        for table, columns in TABLES.items():
-            connection.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
+        is_new = not connection.execute("SELECT 1 FROM sqlite_master").fetchall()
         connection.execute(f"PRAGMA user_version = {VERSION}")
-        if not fresh:
-            connection.rollback()  # the write has shown that the file is writable, and need not wait for the disk
+        if not is_new:
+            connection.rollback()
+            return
+        for table, columns in TABLES.items():
+            connection.execute(f"CREATE TABLE {table} ({columns})")
 
 
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    """sqlite3 reports locks, permissions and full disks with a subclass, and bad content with the base."""
-    return type(error) is sqlite3.DatabaseError
+def _is_damage(error: Exception) -> bool:
+    """As against a lock, a permission or a full disk."""
+    passing = ("BUSY", "LOCKED", "READONLY", "CANTOPEN", "PERM", "FULL", "IOERR", "NOMEM", "PROTOCOL")
+    return not getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(passing)
 
 
 def _set_aside(path: Path) -> Path:
@@ -102,7 +115,7 @@ def _in_memory(source: Path | None = None) -> sqlite3.Connection:
     if source:
         address = f"{source.absolute().as_uri()}?mode=ro"
         with (
-            suppress(sqlite3.Error),
+            suppress(sqlite3.Error, UnicodeError),
             closing(sqlite3.connect(address, timeout=0, uri=True)) as saved,
             connection,
         ):

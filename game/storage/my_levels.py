@@ -6,9 +6,9 @@ from game.core.errors import MazeError
 from game.core.level import Level
 from game.formats import replay
 from game.formats.level_file import write_level
-from game.storage.campaign import Shelf, read_shelf
 from game.storage.files import write_file
 from game.storage.folder import data_folder, unused_path
+from game.storage.shelf import Shelf, read_shelf
 
 REPLAYS = "replays"
 _FOLDER, _SUFFIX = "levels", ".toml"
@@ -22,7 +22,9 @@ def my_levels() -> Shelf:
 
 
 def level_path(level_id: str) -> Path:
-    return data_folder() / _FOLDER / f"{level_id}{_SUFFIX}"
+    """A file that the player put there may have its ending in capitals."""
+    found = (path for path in (data_folder() / _FOLDER).glob("*.[tT][oO][mM][lL]") if path.stem == level_id)
+    return next(found, data_folder() / _FOLDER / f"{level_id}{_SUFFIX}")
 
 
 def save_level(level: Level, path: Path | None) -> Path:

@@ -79,10 +79,11 @@ class Store:
     def has_won(self, source: Maze | Recipe) -> bool:
         return bool(self.best(source, timed=True) or self.best(source, timed=False))
 
-    def best_run(self, maze: Maze, best: Best) -> Run | None:
+    def best_run(self, best: Best) -> tuple[str, tuple[int, ...]] | None:
+        """Its commands and hints."""
         query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND timed = ? AND assisted = ?"
         rows = self._read(query, best.fingerprint, best.timed, best.assisted)
-        return next((Run(maze, commands, json.loads(hints)) for commands, hints in rows), None)
+        return next(((commands, tuple(json.loads(hints))) for commands, hints in rows), None)
 
     def records(self) -> list[Best]:
         """The best time-trial time of each level, by name; an assisted one only where there is no other."""
@@ -126,9 +127,7 @@ class Store:
 
     def settings(self) -> Settings:
         """A value that is missing, or not of its type, is the default."""
-        stored = {
-            name: json.loads(value) for name, value in self._read("SELECT * FROM settings WHERE json_valid(value)")
-        }
+        stored = {name: json.loads(value) for name, value in self._read("SELECT * FROM settings")}
         defaults = asdict(Settings())
         return Settings(**{name: stored[name] for name in defaults if type(stored.get(name)) is type(defaults[name])})
 

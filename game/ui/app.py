@@ -10,6 +10,7 @@ from pygame.event import Event
 
 from game.core.errors import MazeError
 from game.core.rules import TICKS_PER_SECOND
+from game.storage.settings import LOUDEST
 from game.storage.store import Store
 from game.ui.input.actions import Action, Input, Pointer, Press, Release
 from game.ui.input.controls import Controls
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 FRAMES_PER_SECOND = 60
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
+SMALLEST_SCALE = 0.2  # a tiling desktop may ignore the window's minimum size
 FADE_SECONDS = 0.14
 TOAST_SECONDS, TOAST_LINGER = 5.0, 0.8
 
@@ -46,6 +48,7 @@ class App:
         self._has_drawn = False
         self.scenes: list[Scene] = []
         self.time = 0.0
+        self.focused = True
         self.toast, self._toast_until = "", 0.0
         self._prompt_bar = PromptBar()
         self._fading: Surface | None = None
@@ -148,19 +151,21 @@ class App:
             from game.ui.sound.audio import Audio
 
             self._audio = Audio()
-        loudness = 0 if self.settings.muted else 0.1
+        loudness = 0 if self.settings.muted else 1 / LOUDEST
         self._audio.set_volumes(self.settings.music * loudness, self.settings.effects * loudness)
         self._audio.music(self.world, self.scene.urgent)
         self._audio.update()
 
     def _match_full_screen(self) -> None:
-        settings = self.settings
-        if settings.full_screen != self._full_screen:
-            self._full_screen = settings.full_screen
-            if settings.full_screen:
+        try:
+            if self.settings.full_screen and not self._full_screen:
                 self.window.set_fullscreen(desktop=True)
-            else:
+            elif self._full_screen and not self.settings.full_screen:
                 self.window.set_windowed()
+        except pygame.error as error:
+            self.settings.full_screen = self._full_screen
+            self.say(f"The window cannot change ({error}).")
+        self._full_screen = self.settings.full_screen
 
     def _on_event(self, event: Event) -> None:
         match event.type:
@@ -175,7 +180,10 @@ class App:
                 self.controls.using_pad = False
                 self._interrupt()
             case pygame.WINDOWFOCUSLOST:
+                self.focused = False
                 self._interrupt()
+            case pygame.WINDOWFOCUSGAINED:
+                self.focused = True
             case _:
                 self._suit_controls()
                 # On a high-DPI screen the mouse moves in points, of which there are fewer than pixels.
@@ -223,6 +231,8 @@ class App:
     def _draw(self) -> None:
         self._suit_controls()
         canvas = self.canvas()
+        if canvas.scale < SMALLEST_SCALE:
+            return
         canvas.clear_around(canvas.pixels(self.scene.covers(canvas)))
         self.scene.draw(canvas)
         if self.time >= self._toast_until:

@@ -34,7 +34,7 @@ class Job(Generic[T]):
 
 
 def in_thread(task: Callable[[], T]) -> Work[T]:
-    """For work that cannot yield, such as decoding a picture. A busy thread slows drawing, so play never uses one."""
+    """For work that cannot yield, such as decoding a picture. If it is dropped, the thread still runs to its end."""
     outcome: Future[T] = Future()
 
     def run() -> None:

@@ -21,6 +21,7 @@ def open_window() -> pygame.Window:
     if sys.platform == "linux" and not os.environ.get("XDG_RUNTIME_DIR"):
         # Wayland cannot be running, and merely asking for it would print a complaint.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches the picture on a scaled screen
     try:
         pygame.display.init()
         # With no display SDL falls back on a driver that shows nothing. Tests may ask for one by name.

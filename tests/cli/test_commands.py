@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+import pygame
 import pytest
 
 import game
@@ -86,6 +87,7 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
     opened = []
 
     def run_until_loaded(app):
+        pygame.event.clear()  # of other tests' windows
         while isinstance(app.scene, Loading):
             app.frame(0)
         opened.append((type(app.scene).__name__, getattr(app.scene, "mode", None), "start" in app.toast.lower()))

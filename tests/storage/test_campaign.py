@@ -7,7 +7,8 @@ from game.core.playing.medals import Medal, medal_for
 from game.core.recipes.recipe import MAX_COUNTS, Recipe
 from game.core.rules import TICKS_PER_SECOND
 from game.core.work import finish
-from game.storage.campaign import WORLDS, campaign, campaign_faults, read_shelf
+from game.storage.campaign import WORLDS, campaign, campaign_faults
+from game.storage.shelf import read_shelf
 from tests.players import (
     PLAYERS,
     best_route,

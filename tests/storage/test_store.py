@@ -46,7 +46,7 @@ def test_only_a_better_time_replaces_a_record(store):
     for waits in (3, 1, 2):
         win(store, waits=waits)
     assert times(store) == [("Lane", 5)]
-    assert store.best_run(LANE.maze, store.records()[0]).commands == ".RRRR"
+    assert store.best_run(store.records()[0]) == (".RRRR", ())
 
 
 def test_a_record_belongs_to_the_content_and_not_the_name(store):
@@ -157,7 +157,7 @@ def test_data_from_a_newer_version_is_left_untouched(path):
 
 
 def test_a_setting_of_the_wrong_kind_is_the_default(store):
-    store.save_settings(Settings(music="loud", trail=False))
+    store.save_settings(Settings(ghost=3, trail=False))
     assert store.settings() == Settings(trail=False)
 
 
@@ -168,7 +168,7 @@ def test_the_first_releases_save_file_opens_whole(path):
         maze = finish(build(recipe)).maze
         best = store.best(recipe, timed=True)
         assert (store.notice, store.records(), store.best(maze, timed=True)) == ("", [best], best)
-        assert (best.name, best.ticks - best.par, store.best_run(maze, best).hints) == ("Sample", 50, [1])
+        assert (best.name, best.ticks - best.par, store.best_run(best)[1]) == ("Sample", 50, (1,))
         assert store.rush_table() == [RushScore(1200, 2, "2026-12-25", False, 7)]
         assert store.daily_days() == {date(2026, 12, 25)}
         assert store.settings() == Settings(music=3, theme="light", keys={"HINT": [13]})

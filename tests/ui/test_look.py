@@ -53,7 +53,7 @@ def test_things_differ_in_shape_and_stay_on_their_tile():
     pygame.font.init()
     shapes = dict(bodies(load_theme("high-contrast")))
     for name, shape in shapes.items():
-        assert shape.sum() == shape[39:81, 39:81].sum(), name
+        assert 100 < shape.sum() == shape[39:81, 39:81].sum(), name
     for a, b in combinations(shapes, 2):
         assert (shapes[a] != shapes[b]).sum() > 25, (a, b)
 

@@ -13,23 +13,23 @@ from game.core.tiles import Point
 from game.core.work import Work
 
 MAX_TRACED_CELLS = 250 * 250
-NEVER = np.iinfo(np.int32).max
+NO_STEP = np.iinfo(np.int32).max
 _STEPS_A_SLICE = 400
 
 
 class CarveTrace:
-    """ "At step n" means after n walls have been looked at."""
+    """Step n is the moment after n walls have been looked at."""
 
     def __init__(self, algorithm: str, weights: Weights) -> None:
         self.algorithm, self.weights = algorithm, weights
         _, height, width = weights.shape
         self.looked_at: list[Point] = []
-        self.opened_at = np.full((2 * height + 1, 2 * width + 1), NEVER, np.int32)
+        self.opened_at = np.full((2 * height + 1, 2 * width + 1), NO_STEP, np.int32)
         self.opened_at[1::2, 1::2] = 0
-        self.joined_at = np.full((height, width), NEVER, np.int32)  # when each cell got its first opening
+        self.joined_at = np.full((height, width), NO_STEP, np.int32)  # when each cell got its first opening
         # Each merge hangs the smaller set's root under the larger's. Nothing is compressed, so history stays.
         self._parent = np.arange(width * height, dtype=np.int32)
-        self._merged_at = np.full(width * height, NEVER, np.int32)
+        self._merged_at = np.full(width * height, NO_STEP, np.int32)
 
     def record(self) -> Work["CarveTrace"]:
         width, cells = self.joined_at.shape[1], self.joined_at.size

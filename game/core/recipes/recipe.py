@@ -1,7 +1,7 @@
 """A recipe: the few numbers from which a level is made, the same on every machine."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from game.core.carving.generators import GENERATORS
@@ -102,3 +102,7 @@ PRESETS = {
         gems=6, keys=2, mud=9, one_ways=5, portals=2, dashes=2, sentries=4,
     ),
 }  # fmt: skip
+
+
+def with_next_seed(recipe: Recipe, steps: int = 1) -> Recipe:
+    return replace(recipe, seed=(recipe.seed + steps) % (MAX_SEED + 1))

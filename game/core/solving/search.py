@@ -9,6 +9,7 @@ from game.core.maze import Maze, Route
 from game.core.tiles import DIRECTIONS, Point, manhattan
 
 Node = TypeVar("Node", bound=Hashable)
+FEW_EXITS = 64  # as many as an estimate can afford to measure one by one
 
 # From the cost so far (g) and the estimate of the rest (h).
 PRIORITIES: dict[str, Callable[[int, int], int]] = {
@@ -76,7 +77,13 @@ def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Poi
             if not maze.is_wall(beside := (tile[0] + dx, tile[1] + dy)):
                 yield command, beside, 1
 
-    def estimate(tile: Point) -> int:
+    def to_nearest_exit(tile: Point) -> int:
         return min(manhattan(tile, goal) for goal in maze.exits)
 
-    return Search(start, neighbours, estimate, maze.exits.__contains__, strategy)
+    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*maze.exits, strict=True))
+
+    def to_box_round_exits(tile: Point) -> int:
+        return max(left - tile[0], 0, tile[0] - right) + max(top - tile[1], 0, tile[1] - bottom)
+
+    estimate = to_nearest_exit if len(maze.exits) <= FEW_EXITS else to_box_round_exits
+    return Search(start, neighbours, estimate, maze.exit_set.__contains__, strategy)

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.core.carving.carve_trace import NEVER
+from game.core.carving.carve_trace import NO_STEP
 from game.core.maze import Maze, Route
 from game.core.playing.course import Course
 from game.core.rules import Event, State, begin, play
 from game.core.solving.search import Search, tile_search
+from game.core.solving.timetable import TooHard
 from game.core.tiles import Point, manhattan
 from game.core.work import Work
 
@@ -32,20 +33,20 @@ class Sighting(NamedTuple):
 
 
 class Leg:
-    """ "At step n" means after n nodes have been expanded."""
+    """Step n is the moment after n nodes have been expanded."""
 
     def __init__(self, maze: Maze, search: Search[Any], tile_of: Callable[[Any], Point], target: str) -> None:
         self.target = target
         self.route: Route | None = None
         self.expanded: list[Point] = []
         self.opened_counts: list[int] = []
-        self.opened_at = np.full(maze.walls.shape, NEVER, np.int32)
-        self.closed_at = np.full(maze.walls.shape, NEVER, np.int32)
+        self.opened_at = np.full(maze.walls.shape, NO_STEP, np.int32)
+        self.closed_at = np.full(maze.walls.shape, NO_STEP, np.int32)
         self._search, self._tile_of = search, tile_of
         self._nodes: list[Any] = []
         self._sightings: dict[Point, list[Sighting]] = defaultdict(list)
 
-    def record(self) -> Work["Leg"]:
+    def record(self, budget: int = MAX_TRACED_TILES) -> Work["Leg"]:
         search = self._search
         self._sight(0, search.start, None)
         for step, (node, opened) in enumerate(search.steps(), 1):
@@ -56,6 +57,8 @@ class Leg:
             self.closed_at[y, x] = min(step, self.closed_at.item(y, x))
             for neighbour in opened:
                 self._sight(step, neighbour, tile)
+            if step > budget:
+                raise TooHard(f"this search is too long to show: it passes {MAX_TRACED_TILES:,} steps")
             if step % _STEPS_A_SLICE == 0:
                 yield
         self.route = None if search.goal is None else search.route_to(search.goal)
@@ -89,11 +92,13 @@ def trace_search(course: Course, strategy: str) -> Work[list[Leg]]:
     maze = course.level.maze
     if maze.is_plain:
         return [(yield from Leg(maze, tile_search(maze, maze.start, strategy), lambda tile: tile, "the exit").record())]
-    state, legs = begin(maze), []
+    legs: list[Leg] = []
+    state = begin(maze)
     for end, target in list(_waypoints(course)):
         search = yield from course.solver.search(state, strategy)
         _aim(search, maze, end)
-        leg = yield from Leg(maze, search, lambda node: node.at, target).record()
+        spent = sum(len(leg.expanded) for leg in legs)
+        leg = yield from Leg(maze, search, lambda node: node.at, target).record(MAX_TRACED_TILES - spent)
         legs.append(leg)
         for taken in play(maze, leg.route.moves if leg.route else "", state):
             state = taken.state

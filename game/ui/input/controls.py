@@ -12,6 +12,7 @@ from game.ui.input.keyboard import DEFAULT_KEYS, EDITING_KEYS, SHORTCUTS, Bindin
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = (*DIRECTION_OF, Action.ERASE)
+_FIRST_NON_ASCII = 128
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
@@ -80,24 +81,30 @@ class Controls:
         return " / ".join(names) if all(names) else ""
 
     def _key_down(self, event: Event) -> Iterator[Input]:
-        if event.scancode == pygame.KSCAN_TAB and event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
-            return  # the player is switching windows
-        # Windows reports AltGr as Ctrl with Alt.
-        is_shortcut = event.mod & _COMMAND_KEYS and not event.mod & pygame.KMOD_ALT and event.key in SHORTCUTS
+        shortcut = self._shortcut(event)
+        switching_windows = event.scancode == pygame.KSCAN_TAB and event.mod & pygame.KMOD_ALT
+        if switching_windows or (event.mod & pygame.KMOD_GUI and not shortcut):
+            return  # meant for the desktop, as Cmd+H is
         action = EDITING_KEYS.get(event.scancode) if self._typing else self.bindings.action(event.scancode)
         if self._listening:
             yield OtherKey(event.scancode)
-        elif is_shortcut and not self._is_ctrl_bound():
-            redo = SHORTCUTS[event.key] is Action.UNDO and event.mod & pygame.KMOD_SHIFT
-            yield Press(Action.REDO if redo else SHORTCUTS[event.key])
+        elif shortcut:
+            yield Press(shortcut)
         elif action:
             yield from self._hold(event.scancode, action)
         else:
             yield OtherKey(event.scancode)
 
-    def _is_ctrl_bound(self) -> bool:
-        """A player who dashes with Ctrl must be able to dash down with S."""
-        return pygame.KSCAN_LCTRL in self._down or pygame.KSCAN_RCTRL in self._down
+    def _shortcut(self, event: Event) -> Action | None:
+        # Windows reports AltGr as Ctrl with Alt, and a player who dashes with Ctrl must be able to dash with S.
+        ctrl_is_bound = pygame.KSCAN_LCTRL in self._down or pygame.KSCAN_RCTRL in self._down
+        if not event.mod & _COMMAND_KEYS or event.mod & pygame.KMOD_ALT or ctrl_is_bound:
+            return None
+        # A layout with no Latin letters has its shortcuts where QWERTY has them.
+        action = SHORTCUTS.get(
+            event.key if event.key < _FIRST_NON_ASCII else pygame.K_a + event.scancode - pygame.KSCAN_A
+        )
+        return Action.REDO if action is Action.UNDO and event.mod & pygame.KMOD_SHIFT else action
 
     def _hold(self, source: int | str, action: Action | None) -> Iterator[Input]:
         """A key or button now holds this action, or none."""

@@ -57,8 +57,8 @@ class Bindings:
 
     def keys(self, action: Action) -> list[int]:
         stored = self._stored.get(action.name)
-        usable = isinstance(stored, list) and [type(key) for key in stored] == [int] * len(DEFAULT_KEYS[action])
-        return stored if stored and usable else DEFAULT_KEYS[action]
+        usable = isinstance(stored, list) and all(type(key) is int and 0 <= key < _SCANCODES for key in stored)
+        return stored if stored and usable and len(stored) == len(DEFAULT_KEYS[action]) else DEFAULT_KEYS[action]
 
     def action(self, scancode: int) -> Action | None:
         return next((action for action in DEFAULT_KEYS if scancode in self.keys(action)), None)

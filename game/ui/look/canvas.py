@@ -97,8 +97,8 @@ class Canvas:
 
     def paragraph(
         self, text: str, box: FRect, size: Size = Size.SMALL, colour: Colour | None = None, centred: bool = False
-    ) -> float:
-        """Wrapped text from the top of a box, cut at its bottom. Gives the height used."""
+    ) -> None:
+        """Wrapped text from the top of a box, cut at its bottom."""
         spacing = size * 1.35
         most = max(1, int(box.height / spacing))
         lines = [""]
@@ -111,7 +111,6 @@ class Canvas:
         x, anchor = (box.centerx, "center") if centred else (box.left, "midleft")
         for row, line in enumerate(lines):
             self.text(line, (x, box.top + (row + 0.5) * spacing), size, colour or self.theme.dim, anchor, box.width)
-        return len(lines) * spacing
 
     def panel(self, rect: FRect, fill: Colour | None = None, edge: Colour | None = None, radius: float = 12) -> None:
         box, corner = self.pixels(rect), round(radius * self.scale)
@@ -121,13 +120,12 @@ class Canvas:
             box, corner = box.inflate(-2 * thickness, -2 * thickness), corner - thickness
         self._rounded(box, fill or self.theme.panel, corner)
 
-    def pill(self, text: str, centre: Sequence[float], colour: Colour, size: Size = Size.SMALL) -> FRect:
+    def pill(self, text: str, centre: Sequence[float], colour: Colour, size: Size = Size.SMALL) -> None:
         """A short message that can be read over anything."""
         widest = MIN_WIDTH - 4 * MARGIN
         box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, 1.9 * size).move_to(center=centre)
         self.panel(box, edge=colour, radius=box.height / 2)
         self.text(text, box.center, size, colour, "center", widest + 1)
-        return box
 
     def toast(self, text: str) -> None:
         """A message of one line or two, in place of the prompts, where it hides nothing of the game."""

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 Colour: TypeAlias = tuple[int, int, int]
 
-BY_WORLD = "by world"
 WORLD_THEMES = ("neon", "neon", "marsh", "ice", "ember", "crown")  # world 0 is the menu, and any level without one
 _FOLDER = files("game.assets") / "themes"
 

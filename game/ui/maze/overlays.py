@@ -28,10 +28,10 @@ def draw_fog(canvas: Canvas, camera: Camera, place: Place) -> None:
 
 @lru_cache(1)
 def _light(radius: int, dark: Colour) -> Surface:
-    picture = Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
-    picture.fill(dark)
-    pygame.surfarray.pixels_alpha(picture)[:] = 255 * np.clip((from_centre(picture.get_size()) - 0.55) / 0.45, 0, 1)
-    return picture
+    small = Surface((128, 128), pygame.SRCALPHA)
+    small.fill(dark)
+    pygame.surfarray.pixels_alpha(small)[:] = 255 * np.clip((from_centre(small.size) - 0.55) / 0.43, 0, 1)
+    return pygame.transform.smoothscale(small, (2 * radius + 2, 2 * radius + 2))
 
 
 class Minimap:

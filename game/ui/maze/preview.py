@@ -5,16 +5,20 @@ from pygame import FRect
 from game.core.level import Level
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
+from game.ui.look.still import Still
 from game.ui.maze.board import Board
 from game.ui.maze.overlays import draw_fog
 
 
 class Preview:
     def __init__(self, level: Level) -> None:
-        self._level = level
+        self._level, self._still = level, Still()
         self._board = Board.of(level.maze, overview=True)
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
+        self._still.draw(canvas, box, None, lambda: self._paint(canvas, box))
+
+    def _paint(self, canvas: Canvas, box: FRect) -> None:
         board, maze = self._board, self._level.maze
         with board.showing(canvas, box):
             board.draw_patrols(maze.sentries)

@@ -34,6 +34,7 @@ _CUES = {
     Event.CAUGHT: Cue.CAUGHT,
     Event.WON: Cue.WIN,
 }
+_MOST_RINGS = 8
 _MOST_AT_ONCE = 8  # more commands than this in one frame is a leap through a replay, not something to celebrate
 
 
@@ -174,7 +175,7 @@ class Stage:
                 self._play(Cue.GEM, after.gems.bit_count() - 1)
                 effects.burst(entered, theme.gem, 18)
                 effects.ring(entered, theme.gem)
-                for point in self.maze.exits[:_MOST_AT_ONCE] if after.gems == self.maze.all_gems else ():
+                for point in self.maze.exits[:_MOST_RINGS] if after.gems == self.maze.all_gems else ():
                     effects.ring(point, theme.exit, 5)
             case Event.KEY:
                 self._unlock(entered)

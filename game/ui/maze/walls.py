@@ -48,7 +48,7 @@ class WallLayer:
             self._chunks.clear()
         if camera.tile < SMALLEST_SHARP:
             if not self._overview:
-                size = round(camera.width * camera.tile), round(camera.height * camera.tile)
+                size = math.ceil(camera.width * camera.tile), math.ceil(camera.height * camera.tile)
                 self._overview = miniature(self._walls, size, canvas.theme)
             canvas.clear_around(canvas.surface.blit(self._overview, camera.pixel((-0.5, -0.5))))
             return

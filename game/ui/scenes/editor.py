@@ -18,7 +18,7 @@ from game.core.tiles import Point
 from game.core.work import Work
 from game.storage.my_levels import save_level
 from game.ui.app import App
-from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, Pointer, Press, Release, Wheel
+from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Release, Wheel
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
@@ -83,8 +83,8 @@ class Editor(Scene):
     def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
         if self.editing.draft == self._saved:
             return False
-        if not isinstance(self.app.scene, _LeavingDialog):
-            self.app.push(_LeavingDialog(self.app, self._save, leave))
+        ask = self.app.replace if isinstance(self.app.scene, _LeavingDialog) else self.app.push
+        ask(_LeavingDialog(self.app, self._save, leave))
         return True
 
     def prompts(self) -> list[Prompt]:
@@ -122,7 +122,7 @@ class Editor(Scene):
                 tools = list(TOOLS)
                 self.tool = tools[(tools.index(self.tool) + (1 if action is Action.NEXT_TOOL else -1)) % len(tools)]
             case Action.ZOOM_IN | Action.ZOOM_OUT:
-                self.board.camera.zoom_by(1 if action is Action.ZOOM_IN else -1, self.cursor)
+                self.board.camera.zoom_by(ZOOM_OF[action], self.cursor)
             case Action.UNDO:
                 self.editing.undo()
             case Action.REDO:

@@ -11,9 +11,9 @@ from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects
 from game.ui.look.logo import wordmark
 from game.ui.scenes.dialog import MenuScene
-from game.ui.scenes.records import draw_medal_counts
 from game.ui.sound.cues import Cue
 from game.ui.widgets.rows import Button
+from game.ui.widgets.trophies import draw_medal_counts
 
 _FIREWORK_SECONDS = 0.35
 _UNIT = 24

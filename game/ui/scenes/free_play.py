@@ -12,7 +12,7 @@ from game.core.carving.weights import GRAINS
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.recipes.build import build
-from game.core.recipes.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe
+from game.core.recipes.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe, with_next_seed
 from game.formats import share_code
 from game.storage.library import fresh_seed
 from game.ui.app import App
@@ -21,7 +21,7 @@ from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.maze.preview import Preview
 from game.ui.scenes.dialog import MenuScene
-from game.ui.scenes.play import Mode, start_play, with_next_seed
+from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.sharing import copy_code, pasted_recipe
 from game.ui.scenes.viewer import start_viewer
 from game.ui.widgets.prompts import Prompt

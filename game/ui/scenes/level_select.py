@@ -21,10 +21,9 @@ from game.ui.look.theme import Theme, theme_for
 from game.ui.maze.walls import miniature
 from game.ui.scene import Scene
 from game.ui.scenes.play import Mode, start_play
-from game.ui.scenes.records import draw_medal_counts
-from game.ui.scenes.results import medal_goal
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.trophies import draw_medal_counts, medal_goal
 
 COLUMNS, ROWS_IN_SIGHT = 6, 5
 _ROW_HEIGHT, _GAP = 104, 8

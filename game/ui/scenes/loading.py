@@ -35,6 +35,8 @@ class Loading(Scene, Generic[T]):
     def _done(self, result: T) -> None:
         self.app.pop(fade=False)
         self._then(result)
+        if self.app.scenes and not self.app.focused:
+            self.app.scene.interrupt()  # no clock starts while the player is away
 
     def _failed(self, cause: str) -> None:
         self.app.pop(fade=False)

@@ -10,7 +10,7 @@ from game.core.recipes.daily import streak
 from game.storage.today import today
 from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press
-from game.ui.look.canvas import FOOTER, MARGIN, MIN_HEIGHT, Canvas, Size
+from game.ui.look.canvas import FOOTER, MIN_HEIGHT, Canvas, Size
 from game.ui.look.logo import wordmark
 from game.ui.scenes.dialog import MenuScene
 from game.ui.widgets.prompts import Prompt
@@ -19,7 +19,7 @@ from game.ui.widgets.rows import Button, Row
 if TYPE_CHECKING:
     from game.ui.viewer.backdrop import Backdrop
 
-_WIDTH, _WIDEST_PAGE = 380, 1520
+_WIDTH = 380
 
 
 class Entry(Enum):
@@ -70,7 +70,7 @@ class MainMenu(MenuScene):
         return [*super().prompts()[:-1], Prompt(Action.PASTE, "Paste a code"), Prompt(Action.HELP, "How to play")]
 
     def draw(self, canvas: Canvas) -> None:
-        left, top = max(MARGIN + 16, (canvas.width - _WIDEST_PAGE) / 2), (canvas.height - MIN_HEIGHT) / 2
+        left, top = canvas.page.left + 16, (canvas.height - MIN_HEIGHT) / 2
         width = canvas.width - 2 * left - _WIDTH - 16
         self._backdrop_box = FRect(left + _WIDTH + 32, top + 28, width, MIN_HEIGHT - FOOTER - 32)
         if self._backdrop:

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.scenes.dialog import Dialog, ListScreen
 from game.ui.scenes.editor import Editor
 from game.ui.scenes.loading import load
-from game.ui.scenes.opened import Opened
+from game.ui.scenes.opened_level import OpenedLevel
 from game.ui.scenes.opening import open_dropped
 from game.ui.widgets.rows import Button, Row
 
@@ -53,6 +53,6 @@ class MyLevels(ListScreen):
             )
 
         def show(level: Level) -> None:
-            app.push(Opened(app, level, [Button("Edit", partial(edit, level)), Button("Delete…", ask_to_delete)]))
+            app.push(OpenedLevel(app, level, [Button("Edit", partial(edit, level)), Button("Delete…", ask_to_delete)]))
 
         load(app, "Opening", file.level(), show)

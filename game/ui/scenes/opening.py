@@ -16,8 +16,8 @@ from game.storage.library import open_file
 from game.ui.app import App
 from game.ui.jobs import in_thread
 from game.ui.scene import Scene
-from game.ui.scenes.loading import load
-from game.ui.scenes.opened import Opened
+from game.ui.scenes.loading import Loading, load
+from game.ui.scenes.opened_level import OpenedLevel
 from game.ui.scenes.play import Mode, Play, start_play
 from game.ui.scenes.replay import Replay
 from game.ui.scenes.rush import RushPlay
@@ -29,14 +29,16 @@ def open_dropped(app: App, path: Path) -> None:
 
     def show(opened: tuple[Level, Run | None]) -> None:
         level, run = opened
-        app.unwind(keep=1, then=lambda: app.push(Replay(app, level, run) if run else Opened(app, level)))
+        app.unwind(keep=1, then=lambda: app.push(Replay(app, level, run) if run else OpenedLevel(app, level)))
 
+    if isinstance(app.scene, Loading):
+        app.pop(fade=False)  # of several files dropped at once, the last is opened
     app.scene.interrupt()
     load(app, f"Opening {path.name}", in_thread(lambda: open_file(path)), show)
 
 
 def open_pasted_code(app: App) -> None:
-    load(app, "Carving", build(pasted_recipe()), lambda level: app.push(Opened(app, level)))
+    load(app, "Carving", build(pasted_recipe()), lambda level: app.push(OpenedLevel(app, level)))
 
 
 def open_to_play(app: App, level: Level, timed: bool) -> None:
@@ -55,7 +57,7 @@ def resume(app: App) -> None:
         try:
             mode = json.loads(left_off.mode)
             if "rush" in mode:
-                return RushPlay(app, course, mode["seed"], Rush(**mode["rush"]), run)
+                return RushPlay(app, course, mode["seed"], Rush(**mode["rush"]), run, mode["tried"])
             return Play(app, course, Mode(**mode["play"]), run)
         except (KeyError, TypeError, json.JSONDecodeError) as error:
             raise MazeError("the game that was left half way is damaged") from error

@@ -1,16 +1,16 @@
 """One level, against the clock or at leisure. Time trial is a setting here, not another scene."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import zip_longest
 
-from game.core.dice import MAX_SEED
 from game.core.level import Level
+from game.core.maze import Maze
 from game.core.playing.course import Course, prepare
 from game.core.playing.run import HINT_TICKS, Run, clock_text
 from game.core.recipes.build import build
 from game.core.recipes.daily import daily_recipe, streak
-from game.core.recipes.recipe import Recipe
+from game.core.recipes.recipe import with_next_seed
 from game.core.rules import Event
 from game.core.work import Work
 from game.storage.campaign import campaign
@@ -42,19 +42,20 @@ class Mode:
     testing: bool = False  # from the editor, and so not worth continuing
 
 
-def with_next_seed(recipe: Recipe, steps: int = 1) -> Recipe:
-    return replace(recipe, seed=(recipe.seed + steps) % (MAX_SEED + 1))
-
-
 def start_play(app: App, source: Level | Work[Level], mode: Mode, friend: Run | None = None) -> None:
     load(app, _PREPARING, prepare(source), lambda course: app.push(Play(app, course, mode, friend=friend)))
+
+
+@lru_cache(1)
+def _rerun(maze: Maze, commands: str, hints: tuple[int, ...]) -> Run:
+    """A long run is slow to rebuild, and a retry must be instant."""
+    return Run(maze, commands, hints)
 
 
 class Play(Running):
     def __init__(self, app: App, course: Course, mode: Mode, run: Run | None = None, friend: Run | None = None) -> None:
         """`run` goes on from where it was left. `friend` is a ghost from a replay."""
         self.mode, self._friend = mode, friend
-        self._solver_run: Run | None = None
         ids = list(campaign()) if mode.level_id else []
         self._number = f"Level {ids.index(mode.level_id) + 1}" if mode.level_id in ids else ""
         super().__init__(app, course, run, 3 * COUNT_SECONDS if mode.timed else 0, carve=run is None)
@@ -144,9 +145,9 @@ class Play(Running):
         if self._friend:
             return self._friend
         if self.app.settings.ghost == "solver" and self._won_before and self.course.best:
-            self._solver_run = self._solver_run or Run(self.level.maze, self.course.best.moves)
-            return self._solver_run
-        return self._best and self.app.store.best_run(self.level.maze, self._best)
+            return _rerun(self.level.maze, self.course.best.moves, ())
+        stored = self._best and self.app.store.best_run(self._best)
+        return _rerun(self.level.maze, *stored) if stored else None
 
     def _restart(self, action: Action, pressed_at: float) -> None:
         """A direction that asks for another go is also its first move."""

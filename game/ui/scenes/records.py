@@ -1,14 +1,10 @@
 """Bests, medals, the Rush table and the daily streak."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from pygame import FRect
 
-from game.core.playing.medals import Medal
 from game.core.playing.run import clock_text
 from game.core.recipes.daily import streak
-from game.storage.store import Best, RushScore
+from game.storage.store import Best
 from game.storage.today import today
 from game.ui.app import App
 from game.ui.look import sprites
@@ -16,6 +12,7 @@ from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.dialog import MenuScene
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import PADDING, Row
+from game.ui.widgets.trophies import draw_medal_counts, draw_rush_table
 
 
 class _RecordRow(Row):
@@ -51,27 +48,3 @@ class Records(MenuScene):
         draw_medal_counts(canvas, self._bests, (left.right - 32, left.top + 34))
         self.menu.draw(canvas, FRect(left.left + 16, left.top + 62, left.width - 32, left.height - 74))
         draw_rush_table(canvas, FRect(left.right + 16, column.top, column.width - 536, column.height), self._rushes)
-
-
-def draw_medal_counts(canvas: Canvas, bests: Iterable[Best], right: tuple[float, float]) -> None:
-    counts, (x, y) = Counter(best.medal for best in bests), right
-    for medal in reversed(Medal):
-        x = canvas.text(str(counts[medal]), (x, y), Size.SMALL, anchor="midright").left - 18
-        canvas.image(sprites.medal(medal, round(22 * canvas.scale), canvas.theme), (x, y))
-        x -= 28
-
-
-def draw_rush_table(canvas: Canvas, box: FRect, table: list[RushScore], latest: RushScore | None = None) -> None:
-    theme = canvas.theme
-    canvas.panel(box, radius=18)
-    canvas.label("Rush top ten", (box.left + 32, box.top + 34))
-    if not table:
-        canvas.text("No scores yet", (box.left + 32, box.top + 81), colour=theme.dim)
-    for place, score in enumerate(table):
-        y = box.top + 84 + 47 * place
-        if score == latest:
-            canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
-        canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
-        canvas.text(f"{score.score:,}", (box.left + 68, y))
-        details = f"{score.mazes} mazes  ·  {'assisted' if score.assisted else score.day}"
-        canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")

@@ -8,7 +8,7 @@ from game.core.level import Level
 from game.core.playing.run import Run, clock_text
 from game.core.rules import TICKS_PER_SECOND
 from game.ui.app import App
-from game.ui.input.actions import Action, Input, Press, Wheel
+from game.ui.input.actions import ZOOM_OF, Action, Input, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas
 from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
@@ -40,7 +40,7 @@ class Replay(Scene):
             case Press(Action.PLAY):
                 start_play(self.app, self._level, Mode(timed=True), friend=self._run)
             case Press(Action.ZOOM_IN | Action.ZOOM_OUT as action):
-                self.stage.board.camera.zoom_by(1 if action is Action.ZOOM_IN else -1)
+                self.stage.board.camera.zoom_by(ZOOM_OF[action])
             case Wheel(steps):
                 self.stage.board.camera.zoom_by(steps)
 

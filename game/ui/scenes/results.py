@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.core.playing.course import Course
-from game.core.playing.medals import Medal, medal_for, next_medal
+from game.core.playing.medals import Medal, medal_for
 from game.core.playing.run import Run, clock_text
 from game.storage.store import Best
 from game.ui.app import App
@@ -23,6 +23,7 @@ from game.ui.widgets.debrief_view import DebriefView
 from game.ui.widgets.hud import gap_text
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
+from game.ui.widgets.trophies import medal_goal
 
 PANEL_WIDTH = 380
 LANDING_SECONDS = 0.4
@@ -37,12 +38,6 @@ class Outcome(NamedTuple):
     hints: int
     earlier: Best | None
     stored: bool  # false after the autopilot, or if the save failed
-
-
-def medal_goal(ticks: int | None, par: int) -> str:
-    """What the next medal needs."""
-    goal = next_medal(ticks, par)
-    return f"{goal.name.title()} at {clock_text(goal.limit(par))}" if goal else "It cannot be done faster"
 
 
 class Results(MenuScene):
@@ -124,7 +119,7 @@ class Results(MenuScene):
         parts = [self.medal.name.title()] if self.medal else []
         if not self._outcome.stored:
             parts.append("Not saved")
-        elif not earlier or run.ticks < earlier.ticks:
+        elif not earlier or run.ticks < earlier.ticks or (earlier.assisted and not run.slow):
             parts.append("New best")
         return "  ·  ".join(parts + ["Assisted"] * run.slow) or "Finished"
 

@@ -17,7 +17,7 @@ from game.core.tiles import ahead
 from game.formats.replay import write_replay
 from game.storage.store import Suspended
 from game.ui.app import App
-from game.ui.input.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
+from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.maze.carving import CARVING_SECONDS, Carving
@@ -31,6 +31,7 @@ from game.ui.widgets import hud
 from game.ui.widgets.prompts import ARROWS, Prompt
 
 COUNT_SECONDS = 0.6  # for each of three, two, one
+_GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
 _SLOW_SEARCH_SECONDS = 0.25
 
@@ -57,6 +58,7 @@ class Running(Scene):
         self.stage.start(self.race.run, self.race.clock)
         self.ended_for = 0.0
         self._ending_noted = False
+        self._next_grace = 0.0
         self._count = 0  # the number of the countdown that is showing
         self._sync_keys()
         if not self._carving:
@@ -109,7 +111,7 @@ class Running(Scene):
             case Action.RETRY:
                 self.retry()
             case Action.ZOOM_IN | Action.ZOOM_OUT:
-                self.stage.board.camera.zoom_by(1 if action is Action.ZOOM_IN else -1)
+                self.stage.board.camera.zoom_by(ZOOM_OF[action])
             case Action.DASH:
                 race.steering.press_dash(race.now)
             case Action.HINT if not (race.countdown or race.run.state.ending):
@@ -127,8 +129,10 @@ class Running(Scene):
     def uncovered(self) -> None:
         self.race.steering.single_steps = self.app.settings.single_steps
         self.race.steering.release_all()
-        if self.on_the_clock and not self.race.run.state.ending:
-            self.race.countdown = max(self.race.countdown, COUNT_SECONDS)  # to find the runner again
+        # A moment to find the runner again, but not so often that pausing becomes a way to study the maze.
+        if self.on_the_clock and not self.race.run.state.ending and self.race.clock >= self._next_grace:
+            self.race.countdown = max(self.race.countdown, COUNT_SECONDS)
+            self._next_grace = self.race.clock + _GRACE_EVERY_TICKS
 
     def update(self, seconds: float) -> None:
         if self._carving:

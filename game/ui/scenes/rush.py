@@ -19,10 +19,10 @@ from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.loading import load
-from game.ui.scenes.records import draw_rush_table
 from game.ui.scenes.running import COUNT_SECONDS, Running
 from game.ui.widgets import hud
 from game.ui.widgets.rows import Button
+from game.ui.widgets.trophies import draw_rush_table
 
 LOW_TICKS = 10 * TICKS_PER_SECOND
 BETWEEN_SECONDS = 0.35
@@ -47,13 +47,15 @@ class RushPlay(Running):
     hint_label = "Hint −3 s"
     has_autopilot = False
 
-    def __init__(self, app: App, course: Course, seed: int, rush: Rush, run: Run | None = None) -> None:
+    def __init__(self, app: App, course: Course, seed: int, rush: Rush, run: Run | None = None, tried: int = 0) -> None:
+        """`run` and `tried` go on from where a game was left."""
         self._seed, self.rush = seed, rush
         self._news, self._news_until = "", 0.0
-        self._slow = False
+        self._slow = bool(run and run.slow)
         self._over_for = 0.0
         self._first_maze = course.level.maze.fingerprint  # under which a continued game was stored
         super().__init__(app, course, run, 3 * COUNT_SECONDS, carve=run is None)
+        self._earlier_tries = tried
 
     def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
         super().enter(course, run, countdown, carve)
@@ -105,7 +107,9 @@ class RushPlay(Running):
         if not self.rush.over and (self.rush.round or self.has_moved):
             self._store_score()  # in case it is never continued
             self.race.run.slow = self._slow
-            self.suspend(f"Rush, maze {self.rush.round + 1}", seed=self._seed, rush=asdict(self.rush))
+            self.suspend(
+                f"Rush, maze {self.rush.round + 1}", seed=self._seed, rush=asdict(self.rush), tried=self._earlier_tries
+            )
 
     def banner(self) -> str:
         return "Time’s up!" if self.rush.over else super().banner()

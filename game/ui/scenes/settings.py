@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from game.storage.settings import BY_WORLD, LOUDEST
 from game.ui.app import App
-from game.ui.look.theme import BY_WORLD, theme_names
+from game.ui.look.theme import theme_names
 from game.ui.scenes.dialog import ListScreen
 from game.ui.scenes.keys import KeysScreen
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Row
 
 T = TypeVar("T")
-_VOLUMES = {level: f"{10 * level}%" for level in range(11)}
+_VOLUMES = {level: f"{level / LOUDEST:.0%}" for level in range(LOUDEST + 1)}
 
 
 def _setting(app: App, label: str, name: str, options: Mapping[T, str], about: str = "") -> Row:

@@ -9,16 +9,16 @@ from game.core.draft import Draft
 from game.core.level import Level
 from game.core.playing.course import Course, prepare
 from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
+from game.core.recipes.recipe import Recipe, with_next_seed
 from game.core.tiles import Point
 from game.core.work import Work
 from game.ui.app import App
-from game.ui.input.actions import DIRECTION_OF, Action, Input, Pointer, Press, Wheel
+from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scene import Scene
 from game.ui.scenes.editor import Editor
 from game.ui.scenes.loading import load
-from game.ui.scenes.play import Mode, start_play, with_next_seed
+from game.ui.scenes.play import Mode, start_play
 from game.ui.viewer.pane import Pane
 from game.ui.viewer.views import FIRST_VIEW, make_panes, views_of
 from game.ui.widgets import transport
@@ -142,7 +142,7 @@ class Viewer(Scene):
             case Action.PLAY:
                 start_play(app, level, Mode())
             case Action.ZOOM_IN | Action.ZOOM_OUT:
-                self._zoom(1 if action is Action.ZOOM_IN else -1)
+                self._zoom(ZOOM_OF[action])
 
     def _zoom(self, steps: int) -> None:
         for pane in self.panes:
@@ -176,7 +176,7 @@ class Viewer(Scene):
         maze, alone = self.course.level.maze, len(self.panes) == 1
         # Side by side the mazes are small, and their captions should stay with them.
         if not alone and pane.board.camera.shows_all:
-            box = box.inflate(0, min(0, box.width * maze.height / maze.width + 2 * _CAPTION - box.height))
+            box = box.inflate(0, min(0, box.width * max(0.2, maze.height / maze.width) + 2 * _CAPTION - box.height))
         y = box.top + _CAPTION / 2
         if alone:
             canvas.text(pane.counts(), (box.left, y), Size.SMALL, canvas.theme.accent)

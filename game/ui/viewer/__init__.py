@@ -1,1 +1,1 @@
-"""The parts of auto-solve: panes that show an algorithm at any step, and the transport that picks the step."""
+"""The panes of auto-solve, each of which shows an algorithm at any step."""

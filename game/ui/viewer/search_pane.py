@@ -123,7 +123,7 @@ class SearchPane(Pane):
                 board.put(sprites.target(board.sprite_size, theme.accent), cursor)
 
     def _place(self) -> tuple[int, Leg, int]:
-        """The leg that this step is in, its index, and the step within it."""
+        """The index of the leg that this step is in, the leg, and the step within it."""
         index = max(0, bisect_left(self._starts, self.step) - 1)
         return index, self._legs[index], self.step - self._starts[index]
 

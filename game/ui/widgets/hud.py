@@ -10,10 +10,9 @@ from game.core.level import Level
 from game.core.maze import Maze
 from game.core.rules import TICKS_PER_SECOND, State
 from game.core.tiles import Kind
-from game.ui.look.canvas import HEADER, MARGIN, Canvas, Size
+from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.look.still import Still
 
-_WIDEST = 1500
 _FIGURE = 26
 _COLUMN_GAP = 18
 _CLOCK_ROOM = 110  # on each side of the middle
@@ -40,7 +39,7 @@ class Hud:
 def _paint(canvas: Canvas, readings: Readings) -> None:
     labels, name, clock, columns, news, good_news, urgent = readings
     middle = canvas.width / 2
-    half = min(canvas.width, _WIDEST) / 2 - MARGIN
+    half = canvas.page.width / 2
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
     canvas.text(name, (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
     # Each figure has a fixed place, or the clock would tremble as it runs.

@@ -32,9 +32,10 @@ class Menu:
         return row if isinstance(row, Field) and row.draft is not None else None
 
     def set_rows(self, rows: Sequence[Row]) -> None:
-        """The focus stays on the row with the same label, if there still is one."""
+        """The focus stays on the nearest row with the same label, if there still is one."""
         label, self.rows, self._in_sight = self.focused.label, list(rows), range(0)
-        self.index = next((index for index, row in enumerate(rows) if row.label == label), 0)
+        namesakes = [index for index, row in enumerate(rows) if row.label == label]
+        self.index = min(namesakes, key=lambda index: abs(index - self.index), default=0)
 
     def prompts(self, back: str = "Back") -> list[Prompt]:
         if self.editing:

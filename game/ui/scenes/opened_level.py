@@ -18,7 +18,7 @@ from game.ui.widgets.rows import Button, Row
 _MENU_WIDTH = 280
 
 
-class Opened(MenuScene):
+class OpenedLevel(MenuScene):
     def __init__(self, app: App, level: Level, own_rows: Sequence[Row] = ()) -> None:
         """`own_rows` are for a level of the player's own; any other is edited as a copy."""
         rows = [

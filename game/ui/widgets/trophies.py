@@ -1,0 +1,42 @@
+"""Medals and scores, as several screens show them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from pygame import FRect
+
+from game.core.playing.medals import Medal, next_medal
+from game.core.playing.run import clock_text
+from game.storage.store import Best, RushScore
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size
+
+
+def medal_goal(ticks: int | None, par: int) -> str:
+    """What the next medal needs."""
+    goal = next_medal(ticks, par)
+    return f"{goal.name.title()} at {clock_text(goal.limit(par))}" if goal else "It cannot be done faster"
+
+
+def draw_medal_counts(canvas: Canvas, bests: Iterable[Best], right: tuple[float, float]) -> None:
+    counts, (x, y) = Counter(best.medal for best in bests), right
+    for medal in reversed(Medal):
+        x = canvas.text(str(counts[medal]), (x, y), Size.SMALL, anchor="midright").left - 18
+        canvas.image(sprites.medal(medal, round(22 * canvas.scale), canvas.theme), (x, y))
+        x -= 28
+
+
+def draw_rush_table(canvas: Canvas, box: FRect, table: list[RushScore], latest: RushScore | None = None) -> None:
+    theme = canvas.theme
+    canvas.panel(box, radius=18)
+    canvas.label("Rush top ten", (box.left + 32, box.top + 34))
+    if not table:
+        canvas.text("No scores yet", (box.left + 32, box.top + 81), colour=theme.dim)
+    for place, score in enumerate(table):
+        y = box.top + 84 + 47 * place
+        if score == latest:
+            canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
+        canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
+        canvas.text(f"{score.score:,}", (box.left + 68, y))
+        details = f"{score.mazes} mazes  ·  {'assisted' if score.assisted else score.day}"
+        canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")
