@@ -11,6 +11,10 @@ if _typing.TYPE_CHECKING:
 
 __all__ = ["generate", "load", "solve"]
 
+# Installed, the package holds `assets` and `levels`. In a checkout they lie beside it.
+if not _os.path.isdir(_os.path.join(__path__[0], "levels")):  # noqa: PTH112, PTH118
+    __path__.append(_os.path.dirname(__path__[0]))  # noqa: PTH120
+
 
 def generate(
     width: int = 20, height: int = 20, algorithm: str = "prim", seed: int | None = None, loops: float = 0.0

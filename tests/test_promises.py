@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -118,3 +119,9 @@ def test_pygame_is_left_alone_where_no_picture_or_window_needs_it(tmp_path):
         assert "pygame" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)
+
+
+def test_a_checkout_finds_its_levels_and_assets_without_being_installed():
+    checkout = Path(__file__).parent.parent
+    done = subprocess.run([sys.executable, "-S", "-c", "import game.assets, game.levels"], cwd=checkout, check=False)
+    assert done.returncode == 0

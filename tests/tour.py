@@ -172,6 +172,8 @@ def auto_solve(driver):
     driver.tap("i", "right", "right", *["equals"] * 4)
     yield "astar-inspect"
     driver.tap("v", "v", "v")
+    while len({pane.ticks for pane in driver.scene.panes}) == 1:
+        driver.tap("n")  # until greedy goes wrong
     seek(1)
     yield "race"
     for name in ("prim", "kruskal", "prim-and-kruskal"):
