@@ -1,5 +1,6 @@
 """Posts random input at the real app: `python -m tests.monkey [EVENTS] [SEED]`."""
 
+import ctypes
 import gc
 import os
 import random
@@ -114,6 +115,7 @@ def monkey(events, seed, folder, report=lambda count: None):
 def print_memory(count):
     if count % 20_000 == 0:
         gc.collect()
+        ctypes.CDLL("libc.so.6").malloc_trim(0)  # or freed memory that glibc keeps for later would count
         resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
         print(f"{count:,} events: {resident >> 20} MiB resident, {len(gc.get_objects()):,} objects", flush=True)
 

@@ -35,7 +35,7 @@ def thing(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
     return _portal(glyph, tile, theme, phase % PHASES) if glyph.isdigit() else _still_thing(glyph, tile, theme)
 
 
-@lru_cache(128)
+@lru_cache(48)
 def _still_thing(glyph: str, tile: int, theme: Theme) -> Surface:
     painters = {
         Kind.START: _start,
@@ -106,7 +106,7 @@ def _lock(glyph: str, tile: int, theme: Theme) -> Surface:
     return pen.picture()
 
 
-@lru_cache(64)
+@lru_cache(32)
 def door(glyph: str, tile: int, theme: Theme, walls: str, ajar: float) -> Surface:
     """Its leaves reach from the walls beside it, and draw back into them as it opens."""
     pen = Pen(tile, key_colour(glyph, theme), (2.2, 2.2))
@@ -128,7 +128,7 @@ def rail(tile: int, theme: Theme, ways: str) -> Surface:
     return pen.picture()
 
 
-@lru_cache(128)
+@lru_cache(64)
 def faded(picture: Surface, alpha: float) -> Surface:
     faint = picture.copy()
     faint.fill((255, 255, 255, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
@@ -162,7 +162,7 @@ def _portal(glyph: str, tile: int, theme: Theme, phase: int) -> Surface:
     return pen.picture(theme.glow * _HALO)
 
 
-@lru_cache(64)
+@lru_cache(24)
 def sentry(tile: int, theme: Theme, phase: int = 0) -> Surface:
     pen = Pen(tile, theme.sentry, (2.4, 2.4), angle=45 * phase / PHASES)
     pen.polygon(theme.sentry, star(8, 0.5, 0.3))
@@ -170,7 +170,7 @@ def sentry(tile: int, theme: Theme, phase: int = 0) -> Surface:
     return pen.picture(theme.glow * _HALO)
 
 
-@lru_cache(64)
+@lru_cache(12)
 def runner(tile: int, theme: Theme, facing: str = "R") -> Surface:
     look = Vector2(0.15, 0).rotate(ANGLES[facing])
     pen = Pen(tile, theme.trail, (3.2, 3.2))
@@ -211,7 +211,7 @@ def ghost(tile: int, theme: Theme) -> Surface:
     return pen.picture()
 
 
-@lru_cache(256)
+@lru_cache(48)
 def arrow(size: int, colour: Colour, direction: str) -> Surface:
     pen = Pen(size, colour, (1, 1), ANGLES[direction])
     pen.polygon(colour, [(0.24, 0), (-0.2, -0.25), (-0.08, 0), (-0.2, 0.25)])
@@ -235,7 +235,7 @@ def target(tile: int, colour: Colour) -> Surface:
     return pen.picture()
 
 
-@lru_cache(48)
+@lru_cache(12)
 def medal(kind: Medal, size: int, theme: Theme) -> Surface:
     """A disc, a hexagon, a rosette and a diamond."""
     colour = medal_colour(kind, theme)
