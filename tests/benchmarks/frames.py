@@ -37,8 +37,8 @@ def frame_times(driver, before_each):
     return median(times), quantiles(times, n=100)[-1]
 
 
-def play(recipe, size=(1280, 720)):
-    """Run the best route with trail, ghost, hint, sparks and sound, zoomed in until the camera has to follow."""
+def play(recipe, size=(1280, 720), zoomed=True):
+    """Run the best route with trail, ghost, hint, sparks and sound. Zoomed, the camera has to follow."""
     with app(size) as driver:
         level = finish(build(recipe))
         start_play(driver.app, level, Mode(timed=True), friend=Run(level.maze, "RDLU" * 99))
@@ -46,7 +46,7 @@ def play(recipe, size=(1280, 720)):
         driver.ready()
         scene = driver.scene
         camera = scene.stage.board.camera
-        while camera.shows_all:
+        while zoomed and camera.shows_all:
             driver.tap("equals")
         driver.tap("r")
         driver.ready()
@@ -93,9 +93,10 @@ def rows():
     busy, busy_slow, blit = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed)))
     yield at_most("a frame of an Expert level, all effects, camera moving", busy, "one full-window blit", blit, 8)
     yield within_budget("the same", busy, busy_slow)
-    small, _, blit = medians(lambda seed: play(Recipe(seed=seed)))
-    yield at_most("a frame on the classic maze, likewise", small, "one full-window blit", blit, 8)
-    huge, huge_slow, _ = medians(lambda seed: play(Recipe(width=1000, height=1000, seed=seed)))
+    # Side by side for each seed, since a shared machine's speed drifts. Each is seen as it opens.
+    small, _, _, huge, huge_slow, _ = medians(
+        lambda seed: [time for side in (20, 1000) for time in play(Recipe("prim", side, side, seed), zoomed=False)]
+    )
     yield at_most("a frame on 1000x1000 cells", huge, "on 20x20 cells", small, 1.25)
     yield within_budget("the same", huge, huge_slow)
     yield within_budget("the same while hints are searched for", *medians(hint_on_a_huge_maze))

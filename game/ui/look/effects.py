@@ -70,9 +70,10 @@ class Effects:
         for ring in self._rings:
             radius = ring.reach.x * unit * (1 - (1 - ring.age) ** 3)
             width = max(1, round(unit * 0.2 * (1 - ring.age)))
-            pygame.draw.aacircle(
+            pygame.draw.circle(
                 surface, mix(ring.colour, background, ring.age), origin + ring.place * unit, radius, width
             )
         for spark in self._sparks:
-            radius = max(1, round(unit * 0.17 * (1 - spark.age)))
-            surface.blit(disc(radius, spark.colour), origin + spark.place * unit - (radius, radius))
+            radius = 1 + int(unit * 0.16 * (1 - spark.age))
+            x, y = spark.place
+            surface.blit(disc(radius, spark.colour), (origin[0] + x * unit - radius, origin[1] + y * unit - radius))

@@ -24,7 +24,7 @@ def wordmark(pixels: int, theme: Theme) -> Surface:
     for stroke in logo["strokes"]:
         colour = mix(theme.wall_left, theme.wall_right, stroke[0][0] / width)
         pen.stroke(colour, [(x - width / 2, y - height / 2) for x, y in stroke], 0.85)
-    letters = pen.picture()
+    letters = pen.picture(crop=False)
     small = pygame.transform.smoothscale_by(letters, min(1, 3 / unit))
     halo = pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 4), letters.get_size())
     halo.fill((255, 255, 255, round(255 * min(1, 3 * theme.glow))), special_flags=pygame.BLEND_RGBA_MULT)

@@ -47,10 +47,13 @@ class Pen:
         picture = picture.subsurface(picture.get_bounding_rect())
         self._surface.blit(picture, picture.get_rect(center=self._surface.get_rect().center))
 
-    def picture(self, glow: float = 0) -> Surface:
+    def picture(self, glow: float = 0, crop: bool = True) -> Surface:
         shapes = pygame.transform.smoothscale(self._surface, self._size)
         if not glow:
-            return shapes
+            # Clear pixels cost as much to draw as any, so the border goes, evenly on opposite sides.
+            drawn, whole = shapes.get_bounding_rect(), shapes.get_rect()
+            spare = min(drawn.left, whole.right - drawn.right), min(drawn.top, whole.bottom - drawn.bottom)
+            return shapes.subsurface(whole.inflate(-2 * spare[0], -2 * spare[1])).copy() if crop else shapes
         halo = Surface(self._size, pygame.SRCALPHA)
         halo.fill(self._tone)
         pygame.surfarray.pixels_alpha(halo)[:] = min(1, glow) * 255 * np.clip(1 - from_centre(self._size), 0, 1) ** 1.6

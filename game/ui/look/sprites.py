@@ -112,7 +112,7 @@ def door(glyph: str, tile: int, theme: Theme, walls: str, ajar: float) -> Surfac
     pen = Pen(tile, key_colour(glyph, theme), (2.2, 2.2))
     for side in map(Vector2, map(DIRECTIONS.__getitem__, walls)):
         pen.stroke(key_colour(glyph, theme), [side * 0.85, side * 0.65 * ajar], 0.24)
-    picture, plate = pen.picture(), faded(_still_thing(glyph, tile, theme), 1 - ajar)
+    picture, plate = pen.picture(crop=False), faded(_still_thing(glyph, tile, theme), 1 - ajar)
     picture.blit(plate, plate.get_rect(center=picture.get_rect().center))
     return picture
 

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
+
+from pygame import Surface
 
 from game.core.maze import Route
 from game.core.playing.race import Race
@@ -14,6 +17,7 @@ from game.ui.app import App
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
+from game.ui.look.theme import Colour
 from game.ui.maze.board import Board, Place
 from game.ui.sound.cues import Cue
 
@@ -31,7 +35,7 @@ class Guide:
     def __init__(self, app: App, solver: Solver, race: Race) -> None:
         self._app, self._solver, self._race = app, solver, race
         self._job: Job[Answer] | None = None
-        self._marks: list[_Mark] = []
+        self._marks: tuple[_Mark, ...] = ()
         self._hinted_at: Point | None = None
         self._hint_age = 0.0
         self.taking_over = False  # the world stands still meanwhile, or the sentries would outdate the route
@@ -72,11 +76,10 @@ class Guide:
         strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
         if strength <= 0:
             return
-        size, colour = board.sprite_size, canvas.theme.hint
-        for index, (place, command, scale) in enumerate(self._marks[: int(self._hint_age * 90) + 1]):
-            side = round(size * scale)
-            picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
-            board.put(sprites.faded(picture, round(strength * (1 - 0.7 * index / len(self._marks)), 1)), place)
+        shown = self._marks[: int(self._hint_age * 90) + 1]
+        pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(strength, 1))
+        for mark, picture in zip(shown, pictures, strict=False):
+            board.put(picture, mark.place)
 
     def _search(self, found: Callable[[State, Route], None]) -> None:
         state = self._race.run.state
@@ -95,7 +98,7 @@ class Guide:
             if len(places) >= SHORTEST_HINT and {Event.GEM, Event.KEY} & set(events):
                 break
             places.append(after.at)
-        self._marks, self._hint_age = list(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
+        self._marks, self._hint_age = tuple(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
         self._hinted_at = state.at
         self._race.run.take_hint()
         self._app.play(Cue.HINT)
@@ -114,3 +117,14 @@ def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
         yield _Mark((x - lane * dy, y + lane * dx), direction, 1.15)
         if command in DASHES:
             yield _Mark((x + dx, y + dy), direction, 2)
+
+
+@lru_cache(1)
+def _pictures(marks: tuple[_Mark, ...], tile: int, colour: Colour, strength: float) -> list[Surface]:
+    """Each fainter than the one before."""
+    pictures = []
+    for index, (_, command, scale) in enumerate(marks):
+        side = round(tile * scale)
+        picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
+        pictures.append(sprites.faded(picture, round(strength * (1 - 0.7 * index / len(marks)), 1)))
+    return pictures

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from game.core.maze import Maze
 from game.ui.look.canvas import Canvas, disc
@@ -49,16 +49,16 @@ class Minimap:
             dimmer = Surface(self._picture.get_size(), pygame.SRCALPHA)
             dimmer.fill((*theme.background, 140))
             self._picture.blit(dimmer)
+            pygame.draw.rect(self._picture, theme.line, self._picture.get_rect(), 1)
         box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
         if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):
             box.left = camera.view.left + camera.view.right - box.right  # out of the runner's way
-        surface.fill(theme.line, box.inflate(4, 4))
         surface.blit(self._picture, box)
         scale, seen = box.width / maze.width, camera.in_sight()
-        frame = Rect(Vector2(seen.topleft) * scale + box.topleft, Vector2(seen.size) * scale)
+        frame = Rect([edge * scale for edge in seen]).move(box.topleft)
         pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
         marks: list[tuple[Place, Colour]] = [(point, theme.exit) for point in maze.exits[:_MOST_MARKS]]
         marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not gems_held & bit]
-        for point, colour in [*marks, (place, theme.runner)]:
-            dot = disc(round(3 * canvas.scale), colour)
-            surface.blit(dot, dot.get_rect(center=(Vector2(point) + Vector2(0.5)) * scale + box.topleft))
+        radius = round(3 * canvas.scale)
+        for (x, y), colour in [*marks, (place, theme.runner)]:
+            surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))

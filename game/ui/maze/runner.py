@@ -17,6 +17,7 @@ from game.ui.maze.camera import Camera
 
 TRAIL_TICKS = 64
 LEAN_DEGREES = 32
+_POSES = 6  # steps of a lean or a squash; few, so that their pictures can be kept
 _RECOVERY = 6  # a lean or a squash is gone in a sixth of a second
 
 
@@ -57,15 +58,18 @@ class Pose:
         self._squash = max(0, self._squash - _RECOVERY * seconds)
 
     def draw(self, board: Board, place: Place, theme: Theme, size: float = 1) -> None:
-        picture: Surface = sprites.runner(board.sprite_size, theme, self.facing)
         dx, dy = DIRECTIONS[self.facing]
-        if self._squash:
-            along, across = 1 - 0.35 * self._squash, 1 + 0.2 * self._squash
-            picture = pygame.transform.smoothscale_by(picture, (along, across) if dx else (across, along))
-            place = place[0] + 0.4 * dx * self._squash, place[1] + 0.4 * dy * self._squash
-        if self._lean or size != 1:
-            picture = pygame.transform.rotozoom(picture, LEAN_DEGREES * self._lean, size)
-        board.put(picture, place)
+        shape = (round(amount * _POSES) / _POSES for amount in (self._lean, self._squash, size))
+        picture = _bent(sprites.runner(board.sprite_size, theme, self.facing), bool(dx), *shape)
+        board.put(picture, (place[0] + 0.4 * dx * self._squash, place[1] + 0.4 * dy * self._squash))
+
+
+@lru_cache(64)
+def _bent(picture: Surface, sideways: bool, lean: float, squash: float, size: float) -> Surface:
+    if squash:
+        along, across = 1 - 0.35 * squash, 1 + 0.2 * squash
+        picture = pygame.transform.smoothscale_by(picture, (along, across) if sideways else (across, along))
+    return pygame.transform.rotozoom(picture, LEAN_DEGREES * lean, size) if lean or size != 1 else picture
 
 
 class Trail:
