@@ -119,3 +119,9 @@ def test_a_bad_level_is_refused_with_the_place_and_the_cause(text, old, new, mes
 def test_a_ragged_grid_past_the_limit_is_refused_before_it_is_padded():
     with pytest.raises(MazeError, match="the limit is"):
         read_level(DRAWN.replace("#####.###A#\n", "#" * 50_000 + "\n#" * 50_000 + "\n"))
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_any_line_ends_give_the_same_level(line_end):
+    text = "format = 1\nname = 'Lane'\ngrid = '''\nS.*\n#.E\n'''\n"
+    assert read_level(text.replace("\n", line_end)).source.fingerprint == read_level(text).source.fingerprint
