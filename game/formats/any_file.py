@@ -43,7 +43,7 @@ def read_any(data: bytes, name: str, start: Point | None = None, goal: Point | N
         return (with_ends(level, start, goal), None) if start or goal else (level, run)
     lines = _lines(text)
     if _TOML_KEY.search(text, 0, _TOP_CHARACTERS):
-        return with_ends(_read_level(text), start, goal), None
+        return with_ends(_read_level("\n".join(lines)), start, goal), None
     read = next((read for is_kind, read in _TEXT_KINDS if is_kind(lines[:_TOP_LINES])), read_tile_text)
     return read(lines).level(name, start, goal), None
 

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.maze import Maze, Route, Walls
-from game.core.rules import begin, step, target
+from game.core.playing.run import stretches_along
 from game.core.tiles import Point
+from game.core.work import finish
 from game.formats.grid import is_walled, openings
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -109,19 +110,7 @@ def describe(level: Level, ends: bool, solution: Route | None = None) -> Drawing
 
 
 def trail(maze: Maze, route: Route | None) -> list[list[Point]]:
-    """The tiles that a route enters, in stretches that break at each portal."""
-    if route is None:
-        return []
-    state = begin(maze)
-    stretches = [[state.at]]
-    for command in route.moves:
-        entered = target(maze, state, command)
-        state = step(maze, state, command).state
-        if entered:
-            stretches[-1].append(entered)
-            if entered != state.at:
-                stretches.append([state.at])
-    return stretches
+    return finish(stretches_along(maze, route.moves)) if route else []
 
 
 def _corners(stretch: list[Point]) -> list[Point]:

@@ -51,7 +51,7 @@ def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> b
         return write_png(drawing)
     from game.formats.pdf import write_pdf
 
-    return write_pdf(drawing, share_code.encode(level.recipe) if level.recipe else "")
+    return write_pdf(drawing, share_code.code_of(level))
 
 
 def _loss_note(level: Level, suffix: str) -> str:

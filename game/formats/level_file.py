@@ -48,7 +48,7 @@ class LevelFile:
 
 def read_level(text: str) -> LevelFile:
     try:
-        table = tomllib.loads(re.sub("\r\n?", "\n", text))  # TOML itself has no lone CR
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise MazeError(f"not valid TOML: {error}") from None
     # The format comes first: a newer file's keys are not mistakes.

@@ -44,7 +44,7 @@ def write_replay(level: Level, run: Run) -> str:
     fields = {
         _FORMAT_KEY: FORMAT,
         "name": level.name,
-        "code": share_code.encode(level.recipe) if level.recipe else "",
+        "code": share_code.code_of(level),
         "world": level.world,
         "lesson": level.lesson,
         "fog": level.fog,

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from game.core.errors import MazeError
+from game.core.level import Level
 from game.core.recipes.recipe import Recipe
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
@@ -37,6 +38,11 @@ def encode(recipe: Recipe) -> str:
     body += "0" * (-(len(body) + 1) % GROUP)
     symbols = body + ALPHABET[_remainder(body + "0")]
     return "-".join(symbols[at : at + GROUP] for at in range(0, len(symbols), GROUP))
+
+
+def code_of(level: Level) -> str:
+    """Empty for a level that has no recipe."""
+    return encode(level.recipe) if level.recipe else ""
 
 
 def decode(text: str) -> Recipe:

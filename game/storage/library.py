@@ -3,12 +3,10 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
-from game.core.errors import MazeError
+from game.core.errors import MazeError, naming
 from game.core.level import Level
 from game.core.playing.run import Run
 from game.core.recipes.build import build
@@ -38,7 +36,7 @@ def open_level(name: str, start: Point | None = None, goal: Point | None = None)
 def open_file(path: Path, start: Point | None = None, goal: Point | None = None) -> tuple[Level, Run | None]:
     """The maze in a file, with its run if the file is a replay."""
     data = read_file(path)
-    with _naming(str(path)):
+    with naming(str(path)):
         return read_any(data, path.stem, start, goal)
 
 
@@ -71,14 +69,5 @@ def _shared_level(name: str) -> Work[Level]:
     unknown = f"there is no file or level {name[:200]!r}"
     if not share_code.resembles_code(name):
         raise MazeError(f"{unknown}; `mazedash levels` lists the campaign")
-    with _naming(unknown):
+    with naming(unknown):
         return build(share_code.decode(name))
-
-
-@contextmanager
-def _naming(subject: str) -> Iterator[None]:
-    """Say what an error is about."""
-    try:
-        yield
-    except MazeError as error:
-        raise MazeError(f"{subject}: {error}") from None

@@ -7,6 +7,7 @@ from game.core.errors import MazeError
 from game.core.level import Level
 from game.core.recipes.recipe import Recipe
 from game.core.work import finish
+from game.formats.any_file import read_any
 from game.formats.level_file import read_level, write_level
 from tests.maps import drawn
 
@@ -124,4 +125,5 @@ def test_a_ragged_grid_past_the_limit_is_refused_before_it_is_padded():
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_any_line_ends_give_the_same_level(line_end):
     text = "format = 1\nname = 'Lane'\ngrid = '''\nS.*\n#.E\n'''\n"
-    assert read_level(text.replace("\n", line_end)).source.fingerprint == read_level(text).source.fingerprint
+    level, _ = read_any(text.replace("\n", line_end).encode(), "lane")
+    assert level.maze.fingerprint == read_level(text).source.fingerprint

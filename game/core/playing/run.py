@@ -73,17 +73,18 @@ class Run:
         return max(0, bisect_right(self.states, tick, key=lambda state: state.tick) - 1)
 
 
-def tiles_along(maze: Maze, commands: str) -> Work[list[Point]]:
-    """Every tile that a run is on in turn, both ends of a portal included."""
-    tiles = [maze.start]
+def stretches_along(maze: Maze, commands: str) -> Work[list[list[Point]]]:
+    """The tiles that a run enters, in stretches that break at each portal."""
+    stretches = [[maze.start]]
     for count, (state, events) in enumerate(play(maze, commands)):
         if Event.PORTAL in events:
-            tiles.append(maze.twins[state.at])
-        if state.at != tiles[-1]:
-            tiles.append(state.at)
+            stretches[-1].append(maze.twins[state.at])
+            stretches.append([state.at])
+        elif state.at != stretches[-1][-1]:
+            stretches[-1].append(state.at)
         if count % _COMMANDS_A_SLICE == 0:
             yield
-    return tiles
+    return stretches
 
 
 def clock_text(ticks: float) -> str:

@@ -4,7 +4,7 @@ from game.core.carving.carve import carve
 from game.core.dice import Dice
 from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.maze import Maze
+from game.core.maze import Maze, Walls
 from game.core.recipes.ends import choose_ends
 from game.core.recipes.placement import furnish
 from game.core.recipes.recipe import Recipe
@@ -12,9 +12,13 @@ from game.core.solving.solver import Solver
 from game.core.work import Work
 
 
+def walls_of(recipe: Recipe) -> Work[Walls]:
+    return carve(recipe.weights(), recipe.loops, Dice("loops", recipe.seed))
+
+
 def build(recipe: Recipe, name: str = "") -> Work[Level]:
     """Every cell of a carved maze is joined to every other, so only one with things in it needs a proof."""
-    walls = yield from carve(recipe.weights(), recipe.loops, Dice("loops", recipe.seed))
+    walls = yield from walls_of(recipe)
     start, goal = yield from choose_ends(recipe, walls)
     maze = Maze(walls, start, (goal,))
     if not recipe.is_plain:

@@ -117,13 +117,14 @@ class Board:
                 surface.blit(joint, (body.left - radius, body.top - radius))
                 surface.blit(joint, (body.right - radius, body.bottom - radius))
 
-    def draw_route(self, tiles: Sequence[Point], colour: Colour, width: float, offset: float = 0) -> None:
-        """As `draw_line`, but quick for the thousands of tiles of a route that is seen from afar."""
-        if self.camera.tile >= _SMALLEST_ROUNDED:
-            self.draw_line(tiles, colour, width, offset)
-        elif len(tiles) > 1:
-            pixels = np.array(tiles) * self.camera.tile + self.camera.origin + np.sign(offset)
-            pygame.draw.lines(self._canvas.surface, colour, False, pixels.tolist(), round(1 + 3 * width))
+    def draw_route(self, stretches: Iterable[Sequence[Point]], colour: Colour, width: float, offset: float = 0) -> None:
+        """As `draw_line` for each stretch, but quick for the thousands of tiles of a route that is seen from afar."""
+        for tiles in stretches:
+            if self.camera.tile >= _SMALLEST_ROUNDED:
+                self.draw_line(tiles, colour, width, offset)
+            elif len(tiles) > 1:
+                pixels = np.array(tiles) * self.camera.tile + self.camera.origin + np.sign(offset)
+                pygame.draw.lines(self._canvas.surface, colour, False, pixels.tolist(), round(1 + 3 * width))
 
     def draw_tints(self, tints: NDArray[np.uint8], palette: Sequence[Colour]) -> None:
         """Colour whole tiles: `tints` is [y, x] like the walls; 0 is clear, and `n` is `palette[n - 1]`."""

@@ -9,10 +9,10 @@ from pygame import FRect, Surface
 
 from game.core.draft import FLOOR, WALL, Draft
 from game.core.editing import SENTRY, TOOLS, Editing
-from game.core.errors import MazeError
+from game.core.errors import MazeError, naming
 from game.core.level import Level
 from game.core.maze import MAX_DASHES
-from game.core.playing.run import clock_text, tiles_along
+from game.core.playing.run import clock_text, stretches_along
 from game.core.solving.solver import Solver, why_unwinnable
 from game.core.tiles import Point
 from game.core.work import Work
@@ -52,7 +52,7 @@ class Editor(Scene):
         self.cursor: Point = (0, 0)
         self.board = Board(draft.walls(), overview=True)
         self.status = ""
-        self._route: list[Point] = []
+        self._route: list[list[Point]] = []
         self._pointer = (0.0, 0.0)
         self._palette: list[tuple[FRect, str]] = []
         self._show(draft)
@@ -133,14 +133,7 @@ class Editor(Scene):
                 start_play(self.app, self._level(), Mode(testing=True))
             case Action.BACK:
                 self.editing.end_stroke()
-                self.app.push(
-                    Dialog(
-                        self.app,
-                        "Editor",
-                        _MOUSE_HELP,
-                        self._menu_rows(),
-                    )
-                )
+                self.app.push(Dialog(self.app, "Editor", _MOUSE_HELP, self._menu_rows()))
 
     def _point(self, pointer: Pointer) -> None:
         (x, y), (last_x, last_y), self._pointer = pointer.at, self._pointer, pointer.at
@@ -188,10 +181,8 @@ class Editor(Scene):
         )
 
     def _save(self) -> None:
-        try:
+        with naming("not saved"):
             self._path = save_level(self._level(), self._path)
-        except MazeError as error:
-            raise MazeError(f"not saved: {error}") from error
         self._saved = self.editing.draft
         self.app.say(f"Saved in My levels, as {self._path}")
 
@@ -203,7 +194,7 @@ class Editor(Scene):
         self._job = Job(_judge(draft), self._judged, lambda cause: self._judged((sentence(cause), [])))
         self.status = self.status or "Solving…"
 
-    def _judged(self, verdict: tuple[str, list[Point]]) -> None:
+    def _judged(self, verdict: tuple[str, list[list[Point]]]) -> None:
         self.status, self._route = verdict
 
     def _draw_palette(self, canvas: Canvas, middle: float, top: float) -> None:
@@ -230,13 +221,13 @@ class _LeavingDialog(Dialog):
         super().__init__(app, "Save your level?", "It has changes that are not saved.", rows)
 
 
-def _judge(draft: Draft) -> Work[tuple[str, list[Point]]]:
+def _judge(draft: Draft) -> Work[tuple[str, list[list[Point]]]]:
     """The par and the tiles of its route, or why there is none."""
     maze = draft.maze()
     route = (yield from Solver(maze).solve()).route
     if route is None:
         raise MazeError((yield from why_unwinnable(maze)))
-    return f"Par {clock_text(route.ticks)}", (yield from tiles_along(maze, route.moves))
+    return f"Par {clock_text(route.ticks)}", (yield from stretches_along(maze, route.moves))
 
 
 def _icon(tool: str, size: int, theme: Theme) -> Surface:

@@ -5,10 +5,9 @@ from itertools import groupby
 
 from pygame import FRect, Surface
 
-from game.core.carving.carve import carve
-from game.core.dice import Dice
 from game.core.maze import Maze
 from game.core.playing.run import clock_text
+from game.core.recipes.build import walls_of
 from game.core.recipes.recipe import Recipe
 from game.core.work import finish
 from game.storage.campaign import WORLDS, campaign_faults
@@ -162,9 +161,5 @@ def _status(standing: Standing) -> str:
 @lru_cache(48)
 def _thumbnail(source: Maze | Recipe, size: tuple[int, int], theme: Theme) -> Surface:
     """Walls alone, since placing a recipe's things takes searches."""
-    walls = (
-        source.walls
-        if isinstance(source, Maze)
-        else finish(carve(source.weights(), source.loops, Dice("loops", source.seed)))
-    )
+    walls = source.walls if isinstance(source, Maze) else finish(walls_of(source))
     return miniature(walls, size, theme)

@@ -1,4 +1,4 @@
-"""The first screen. It shows before the solver and the other scenes are imported, which halves the wait."""
+"""The first screen. It shows before the solver and the other scenes are imported, to shorten the wait."""
 
 from enum import Enum
 from functools import partial

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from game.core.level import Level
+from game.formats.share_code import code_of
 from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.help import show_help
 from game.ui.scenes.settings import SettingsScreen, movement_row
-from game.ui.scenes.sharing import code_of, code_rows, copy_code, save_picture
+from game.ui.scenes.sharing import code_rows, copy_code, save_picture
 from game.ui.widgets.rows import Button
 
 

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.core.playing.course import Course
 from game.core.playing.medals import Medal, medal_for
 from game.core.playing.run import Run, clock_text
+from game.formats.share_code import code_of
 from game.storage.store import Best
 from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press
@@ -17,7 +18,7 @@ from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.settings import ghost_row
-from game.ui.scenes.sharing import code_of, code_rows, copy_code, save_replay
+from game.ui.scenes.sharing import code_rows, copy_code, save_replay
 from game.ui.sound.cues import Cue
 from game.ui.widgets.debrief_view import DebriefView
 from game.ui.widgets.hud import gap_text

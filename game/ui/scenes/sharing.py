@@ -17,13 +17,8 @@ from game.ui.scenes.loading import load
 from game.ui.widgets.rows import Button, Row
 
 
-def code_of(level: Level) -> str:
-    """Empty for a level that has no recipe."""
-    return share_code.encode(level.recipe) if level.recipe else ""
-
-
 def code_rows(app: App, level: Level) -> list[Row]:
-    return [Button("Copy share code", lambda: copy_code(app, code_of(level)))] if level.recipe else []
+    return [Button("Copy share code", lambda: copy_code(app, share_code.code_of(level)))] if level.recipe else []
 
 
 def copy_code(app: App, code: str) -> None:

@@ -147,8 +147,7 @@ class SearchPane(Pane):
         )
         numbered = self.board.camera.tile >= _NUMBERED_TILE * canvas.scale and not self.stage.clock
         width, offset = (0.07, 0.44) if numbered else (0.26, 0)
-        for way in ways:
-            self.board.draw_route(way, mix(theme.hint, theme.background, fade), width, offset)
+        self.board.draw_route(ways, mix(theme.hint, theme.background, fade), width, offset)
 
     def _sets_and_ways(self) -> _Picture:
         index, leg, local = self._place()

@@ -4,7 +4,7 @@ from pygame import FRect, Surface
 
 from game.core.playing.course import Course
 from game.core.playing.debrief import MOMENTS, Debrief, Moment, debrief
-from game.core.playing.run import Run, clock_text, tiles_along
+from game.core.playing.run import Run, clock_text, stretches_along
 from game.core.rules import WAIT
 from game.core.tiles import Point
 from game.core.work import Work
@@ -22,8 +22,8 @@ class DebriefView:
     def __init__(self, course: Course, run: Run) -> None:
         self._course, self._run = course, run
         self._board = Board.of(run.maze, overview=True)
-        self._own_tiles: list[Point] = []
-        self._best_tiles: list[Point] = []
+        self._own_route: list[list[Point]] = []
+        self._best_route: list[list[Point]] = []
         self.moments: list[Moment] | None = None  # until the job is done
         self._words = "Finding where the time went…"
         self._totals = ""
@@ -36,7 +36,7 @@ class DebriefView:
     def draw(self, canvas: Canvas, box: FRect) -> None:
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
         chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
-        self._map.draw(canvas, chart, (len(self._own_tiles), self.moments), lambda: self._draw_map(canvas, chart))
+        self._map.draw(canvas, chart, (len(self._own_route), self.moments), lambda: self._draw_map(canvas, chart))
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
         for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
@@ -57,9 +57,9 @@ class DebriefView:
             )
 
     def _work(self) -> Work[Debrief]:
-        self._own_tiles = yield from tiles_along(self._run.maze, self._run.commands)
+        self._own_route = yield from stretches_along(self._run.maze, self._run.commands)
         found = yield from debrief(self._course.solver, self._run)
-        self._best_tiles = yield from tiles_along(self._run.maze, found.best.moves)
+        self._best_route = yield from stretches_along(self._run.maze, found.best.moves)
         return found
 
     def _done(self, found: Debrief) -> None:
@@ -79,8 +79,8 @@ class DebriefView:
             veil.set_alpha(110)
             canvas.surface.blit(veil, board.camera.view)
             board.draw_patrols(maze.sentries)
-            board.draw_route(self._own_tiles, theme.trail, 0.26, -0.16)
-            board.draw_route(self._best_tiles, theme.hint, 0.1, 0.2)
+            board.draw_route(self._own_route, theme.trail, 0.26, -0.16)
+            board.draw_route(self._best_route, theme.hint, 0.1, 0.2)
             board.draw_still(maze.sentries)
             board.put(sprites.runner(board.sprite_size, theme), maze.start)
             for number, moment in reversed(list(enumerate(self.moments or (), 1))):
