@@ -7,7 +7,7 @@ import os as _os
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
-    from game.core.maze import Maze, Route
+    from game.core.model.maze import Maze, Route
 
 __all__ = ["generate", "load", "solve"]
 
@@ -20,12 +20,11 @@ def generate(
     width: int = 20, height: int = 20, algorithm: str = "prim", seed: int | None = None, loops: float = 0.0
 ) -> "Maze":
     """A maze of width x height cells. `loops` is the share of its inner walls that is then removed."""
-    from game.core.recipes.build import build
-    from game.core.recipes.recipe import Recipe
-    from game.core.work import finish
+    from game.core.generate.build import build
+    from game.core.generate.recipe import Recipe
     from game.storage.library import fresh_seed
 
-    return finish(build(Recipe(algorithm, width, height, fresh_seed() if seed is None else seed, loops=loops))).maze
+    return build(Recipe(algorithm, width, height, fresh_seed() if seed is None else seed, loops=loops)).maze
 
 
 def load(source: "str | _os.PathLike[str]") -> "Maze":
@@ -37,17 +36,16 @@ def load(source: "str | _os.PathLike[str]") -> "Maze":
 
 def solve(maze: "Maze", start: tuple[int, int] | None = None, goal: tuple[int, int] | None = None) -> "Route | None":
     """The fastest way to win, between the maze's own ends unless others are given; None if there is none."""
-    from game.core.solving.solver import Solver
-    from game.core.work import finish
+    from game.core.search.solver import Solver
 
-    return finish(Solver(maze.with_ends(_tile(start, "start"), _tile(goal, "goal"))).solve()).route
+    return Solver(maze.with_ends(_tile(start, "start"), _tile(goal, "goal"))).solve().route
 
 
 def _tile(value: _typing.Any, role: str) -> tuple[int, int] | None:
     """Lists and numpy's integers serve as well as a tuple of ints."""
     from operator import index
 
-    from game.core.errors import MazeError
+    from game.core.model.errors import MazeError
 
     if value is None:
         return None

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from game.core.level import Level
-from game.core.playing.run import Run
+from game.core.play.run import Run
 from game.storage.store import Store
 from tests.maps import drawn
 

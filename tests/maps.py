@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from game.core.glyphs import maze_from_rows
+from game.core.model.glyphs import maze_from_rows
 
 
 def drawn(grid, dashes=0, sentries=()):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pygame
 
 from game.core.level import Level
-from game.core.playing.run import Run
+from game.core.play.run import Run
 from game.formats.replay import write_replay
 from game.storage.campaign import campaign
 from game.storage.files import export

@@ -4,15 +4,14 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.playing.corridors import is_cell, open_ways
-from game.core.playing.race import Race
-from game.core.playing.run import Run
-from game.core.playing.steering import Steering
-from game.core.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
-from game.core.solving.search import Search
-from game.core.solving.solver import Solver
-from game.core.tiles import KIND_OF, OPPOSITE, Kind, key_bit
-from game.core.work import finish
+from game.core.model.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
+from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, key_bit
+from game.core.play.corridors import is_cell, open_ways
+from game.core.play.live_run import LiveRun
+from game.core.play.run import Run
+from game.core.play.steering import Steering
+from game.core.search.astar import Search
+from game.core.search.solver import Solver
 
 JUNCTION_PAUSE = 4  # ticks: 250 ms
 RULES = {
@@ -54,7 +53,7 @@ def time_of(player, maze):
 
 
 def best_route(maze):
-    return finish(Solver(maze).solve()).route
+    return Solver(maze).solve().route
 
 
 def without(maze, rule):
@@ -70,7 +69,7 @@ def rules_of(maze):
 
 def presses_for(maze, moves):
     """The tick and direction of each press that a route with no waits, mud or dashes needs."""
-    race, presses = Race(Run(maze)), []
+    race, presses = LiveRun(Run(maze)), []
     for tick, move in enumerate(moves):
         if race.steering.course != move:
             presses.append((tick, move))

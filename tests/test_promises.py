@@ -13,7 +13,7 @@ import pytest
 import game
 from game.cli import main
 from game.core.level import Level
-from game.core.playing.run import Run
+from game.core.play.run import Run
 from game.storage.store import Store
 from tests.maps import drawn
 

@@ -19,12 +19,11 @@ import tests  # noqa: F401  (sets pygame's environment)
 # isort: split
 import pygame
 
-from game.core.playing.medals import Medal
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import PRESETS
-from game.core.tiles import Kind
-from game.core.work import finish
+from game.core.generate.build import build
+from game.core.generate.recipe import PRESETS
+from game.core.model.tiles import Kind
+from game.core.play.medals import Medal
+from game.core.play.run import Run
 from game.formats.replay import write_replay
 from game.storage.campaign import campaign
 from tests.driver import Driver
@@ -38,7 +37,7 @@ ANIMATION_FRAMES, FRAMES_A_PICTURE = 150, 3
 def level_with(*kinds, sentries=False, fog=False):
     """The first campaign level that has all of these."""
     for file in campaign().values():
-        level = finish(file.level())
+        level = file.level()
         if all(map(level.maze.places, kinds)) and bool(level.maze.sentries) >= sentries and level.fog == fog:
             return level
     raise LookupError("the campaign has no such level")
@@ -46,7 +45,7 @@ def level_with(*kinds, sentries=False, fog=False):
 
 def showpiece():
     """One of everything."""
-    return finish(build(replace(PRESETS["Hard"], width=24, seed=11), "Night Market"))
+    return build(replace(PRESETS["Hard"], width=24, seed=11), "Night Market")
 
 
 def home(driver):
@@ -113,7 +112,7 @@ def hazards(driver):
     driver.until(lambda: driver.run.state.ending)
     yield "caught"
     home(driver)
-    driver.play(next(finish(file.level()) for file in campaign().values() if file.source.dashes))
+    driver.play(next(file.level() for file in campaign().values() if file.source.dashes))
     moves = driver.scene.course.best.moves
     driver.steer(moves[: next(index for index, move in enumerate(moves) if move.islower())])
     driver.down("space")
@@ -212,7 +211,7 @@ def editor(driver):
 
 def ending(driver):
     for file in list(campaign().values())[1::2]:
-        driver.play(finish(file.level()), timed=True)
+        driver.play(file.level(), timed=True)
         driver.skip_to_the_win()
         home(driver)
     driver.choose("Time trial")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.cli.arguments import make_parser
 from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, tell
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

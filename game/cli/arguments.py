@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.cli.console import show
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 
 _MAZE = "a file, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
 _ENDINGS = ".txt, .toml, .svg, .png or .pdf"

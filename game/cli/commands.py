@@ -6,17 +6,16 @@ from collections.abc import Callable
 from contextlib import closing
 
 from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
-from game.core.dice import MAX_SEED
-from game.core.errors import MazeError
+from game.core.generate.build import build
+from game.core.generate.dice import MAX_SEED
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.maze import Route
-from game.core.playing.run import Run, clock_text
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.rules import Event
-from game.core.solving.solver import Solver
-from game.core.tiles import Point
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.model.maze import Route
+from game.core.model.rules import Event
+from game.core.model.tiles import Point
+from game.core.play.run import Run, clock_text
+from game.core.search.solver import Solver
 from game.formats.drawing import trail
 from game.formats.export import check_suffix, exported
 from game.formats.replay import check_length, write_replay
@@ -66,7 +65,7 @@ def generate(options: Namespace) -> int:
     recipe = Recipe(options.algorithm, width, height, _seed(options))
     if options.output:
         _check_output(options)
-    level = finish(build(recipe))
+    level = build(recipe)
     solution = _best_route(level) if options.solution else None
     if options.output:
         tell(files.export(level, options.output, options.ends, solution))
@@ -81,7 +80,7 @@ def solve(options: Namespace) -> int:
         files.check_writable(options.save_replay)
     level = open_level(options.maze, options.start, options.goal)
     maze = level.maze
-    route, expanded = finish(Solver(maze).solve(strategy=options.solver))
+    route, expanded = Solver(maze).solve(strategy=options.solver)
     if route and options.save_replay:
         check_length(route.moves, maze)
         run = Run(maze, route.moves, autopilot=True)
@@ -126,7 +125,7 @@ def levels(options: Namespace) -> int:
     rows: list[dict[str, object]] = []
     for level_id, level_file in campaign().items():
         try:
-            level = finish(level_file.level())
+            level = level_file.level()
             route = _best_route(level)
         except MazeError as error:
             tell(f"{level_id}: {error}")
@@ -153,7 +152,7 @@ def records(options: Namespace) -> int:
 
 
 def _best_route(level: Level) -> Route | None:
-    return finish(Solver(level.maze).solve()).route
+    return Solver(level.maze).solve().route
 
 
 def _goal(level: Level, route: Route | None) -> Point:

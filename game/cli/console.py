@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 
 DONE, NO_WIN, BAD_INPUT = 0, 1, 2
 INTERRUPTED, CLOSED_PIPE = 130, 141  # what a shell reports for those two signals

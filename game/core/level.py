@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.core.maze import Maze
-from game.core.recipes.recipe import Recipe
+from game.core.generate.recipe import Recipe
+from game.core.model.maze import Maze
 
 
 @dataclass(frozen=True)

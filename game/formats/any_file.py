@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 
-from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.playing.run import Run
-from game.core.tiles import Point
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.model.tiles import Point
+from game.core.play.run import Run
 from game.formats.grid import ends_note, one_line
 from game.formats.level_file import read_level
 from game.formats.moving_ai import is_moving_ai, read_moving_ai
@@ -80,5 +79,5 @@ def _read_level(text: str) -> Level:
     """Walls and floor are read in bulk, but everything else one character at a time."""
     if len(text) - sum(map(text.count, "#. \r\n")) > MAX_LEVEL_DETAIL:
         raise MazeError(f"the level is past the limit of {MAX_LEVEL_DETAIL:,} characters besides walls and floor")
-    level = finish(read_level(text).level())
+    level = read_level(text).level()
     return replace(level, name=one_line(level.name), lesson=one_line(level.lesson))

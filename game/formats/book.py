@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.dice import Dice
-from game.core.errors import MazeError
+from game.core.generate.build import build
+from game.core.generate.dice import Dice
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.maze import Route
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.solving.solver import Solver
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.model.maze import Route
+from game.core.search.solver import Solver
 from game.formats import share_code
 from game.formats.drawing import describe
 from game.formats.pdf import Document, Figure
@@ -70,8 +69,8 @@ def _recipes(count: int, size: tuple[int, int], seed: int) -> Iterator[Recipe]:
 
 
 def _puzzle(recipe: Recipe) -> Puzzle:
-    level = finish(build(recipe))
-    solution = finish(Solver(level.maze).solve()).route
+    level = build(recipe)
+    solution = Solver(level.maze).solve().route
     assert solution, "a carved maze joins all its cells"
     return Puzzle(level, solution, share_code.encode(recipe))
 

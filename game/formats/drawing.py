@@ -7,12 +7,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.maze import Maze, Route, Walls
-from game.core.playing.run import stretches_along
-from game.core.tiles import Point
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze, Route, Walls
+from game.core.model.tiles import Point
+from game.core.play.run import stretches_along
 from game.formats.grid import is_walled, openings
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -110,7 +109,7 @@ def describe(level: Level, ends: bool, solution: Route | None = None) -> Drawing
 
 
 def trail(maze: Maze, route: Route | None) -> list[list[Point]]:
-    return finish(stretches_along(maze, route.moves)) if route else []
+    return stretches_along(maze, route.moves) if route else []
 
 
 def _corners(stretch: list[Point]) -> list[Point]:

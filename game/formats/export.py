@@ -1,9 +1,9 @@
 """A level as the bytes of a file, in the format that an ending names."""
 
-from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.maze import Maze, Route
-from game.core.tiles import Kind
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze, Route
+from game.core.model.tiles import Kind
 from game.formats import share_code
 from game.formats.drawing import describe, trail
 from game.formats.level_file import MAX_GRID_TILES, write_level

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.maze import Maze, Walls
-from game.core.tiles import Point
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze, Walls
+from game.core.model.tiles import Point
 
 MAX_TILES = 25_000_000
 MAX_TILES_A_SIDE = 50_000

@@ -6,14 +6,13 @@ import tomllib
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
-from game.core.errors import MazeError
-from game.core.glyphs import maze_from_rows, rows_from_maze
+from game.core.generate.build import build
+from game.core.generate.recipe import MAX_COUNTS, MAX_SIDE, Recipe
 from game.core.level import Level
-from game.core.maze import Maze, Patrol
-from game.core.recipes.build import build
-from game.core.recipes.recipe import MAX_COUNTS, MAX_SIDE, Recipe
-from game.core.tiles import Point
-from game.core.work import Work
+from game.core.model.errors import MazeError
+from game.core.model.glyphs import maze_from_rows, rows_from_maze
+from game.core.model.maze import Maze, Patrol
+from game.core.model.tiles import Point
 
 T = TypeVar("T")
 Table: TypeAlias = dict[str, Any]
@@ -38,11 +37,8 @@ class LevelFile:
     fog: bool
     source: Recipe | Maze
 
-    def level(self) -> Work[Level]:
-        if isinstance(self.source, Recipe):
-            level = yield from build(self.source)
-        else:
-            level = Level(self.name, self.source)
+    def level(self) -> Level:
+        level = build(self.source) if isinstance(self.source, Recipe) else Level(self.name, self.source)
         return replace(level, name=self.name, world=self.world, lesson=self.lesson, fog=self.fog)
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.grid import Grid, any_of, characters, check_size
 
 FLOOR = ".GS"  # ground twice over, and swamp: none of them marks an end

@@ -2,7 +2,7 @@
 
 import re
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.grid import ENDS, EXITS, STARTS, Grid, any_of, characters, marked_grid
 
 _CELLS = "01" + ENDS

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.drawing import INK, PAPER, ROUTE, THING, Colour, Drawing, Spot
 from game.formats.grid import one_line
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.grid import ENDS, EXITS, ROUTE_MARKS, STARTS, Grid, any_of, characters, check_size, marked_grid
 
 POSTS = "+o"

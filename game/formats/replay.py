@@ -10,15 +10,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from game.core.errors import MazeError
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.maze import Maze, Walls
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.rules import COMMANDS
-from game.core.tiles import KIND_OF, Kind, Point
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze, Walls
+from game.core.model.rules import COMMANDS
+from game.core.model.tiles import KIND_OF, Kind, Point
+from game.core.play.run import Run
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
 from game.formats.level_file import LAST_WORLD
@@ -122,7 +121,7 @@ def _recipe_of(maze: Maze, claimed: Recipe) -> Recipe | None:
     """Records are found by share code, so a replay's code is believed only if it makes the replay's maze."""
     if maze.walls.shape != (2 * claimed.height + 1, 2 * claimed.width + 1):
         return None
-    return claimed if finish(build(claimed)).maze.fingerprint == maze.fingerprint else None
+    return claimed if build(claimed).maze.fingerprint == maze.fingerprint else None
 
 
 def _read_walls(fields: dict[str, Any]) -> Walls:

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from game.core.errors import MazeError
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.recipes.recipe import Recipe
+from game.core.model.errors import MazeError
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
 VERSION = "M"

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import MazeError
-from game.core.maze import Maze
-from game.core.tiles import Point
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze
+from game.core.model.tiles import Point
 from game.formats.grid import ENDS, EXITS, ROUTE_MARKS, STARTS, Grid, any_of, characters, is_walled, marked_grid, sides
 
 WALLS = "█#*Xx"

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from game.formats.level_file import LevelFile
-from game.storage.shelf import Shelf, read_shelf
+from game.storage.level_folder import LevelFolder, read_folder
 
 WORLDS = ("Neon Grid", "Firefly Marsh", "Glacier Gates", "Ember Works", "Midnight Vault")
 
@@ -20,5 +20,5 @@ def campaign_faults() -> dict[str, str]:
 
 
 @cache
-def _bundled() -> Shelf:
-    return read_shelf(files("game.levels"))
+def _bundled() -> LevelFolder:
+    return read_folder(files("game.levels"))

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from game.core.errors import MazeError
 from game.core.level import Level
-from game.core.maze import Route
+from game.core.model.errors import MazeError
+from game.core.model.maze import Route
 from game.formats.export import exported
 
 MAX_FILE_BYTES = 64 * 2**20

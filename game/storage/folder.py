@@ -6,7 +6,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 
 
 def data_folder() -> Path:

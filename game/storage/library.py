@@ -6,13 +6,12 @@ import secrets
 from datetime import date, datetime
 from pathlib import Path
 
-from game.core.errors import MazeError, naming
+from game.core.generate.build import build
+from game.core.generate.daily import daily_recipe
 from game.core.level import Level
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.daily import daily_recipe
-from game.core.tiles import Point
-from game.core.work import Work, finish
+from game.core.model.errors import MazeError, naming
+from game.core.model.tiles import Point
+from game.core.play.run import Run
 from game.formats import share_code
 from game.formats.any_file import read_any, with_ends
 from game.storage.campaign import campaign, campaign_faults
@@ -26,10 +25,10 @@ def open_level(name: str, start: Point | None = None, goal: Point | None = None)
     """A file of that name comes first; a folder does not hide a level's id."""
     # Unlike Path's, these checks never raise, whatever was pasted in.
     if not os.path.isfile(name):  # noqa: PTH113
-        if work := _named_level(name.strip()):
-            return with_ends(finish(work), start, goal)
+        if level := _named_level(name.strip()):
+            return with_ends(level, start, goal)
         if not os.path.exists(name):  # noqa: PTH110
-            return with_ends(finish(_shared_level(name)), start, goal)
+            return with_ends(_shared_level(name), start, goal)
     return open_file(Path(name), start, goal)[0]
 
 
@@ -45,11 +44,11 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def daily_level(day: date) -> Work[Level]:
+def daily_level(day: date) -> Level:
     return build(daily_recipe(day), f"Daily {day.isoformat()}")
 
 
-def _named_level(name: str) -> Work[Level] | None:
+def _named_level(name: str) -> Level | None:
     if daily := _DAILY.fullmatch(name):
         return daily_level(_day(daily[1]) if daily[1] else today())
     if name in campaign_faults():
@@ -65,7 +64,7 @@ def _day(text: str) -> date:
         raise MazeError(f"there is no day {text[:20]}; write daily-YYYY-MM-DD") from None
 
 
-def _shared_level(name: str) -> Work[Level]:
+def _shared_level(name: str) -> Level:
     unknown = f"there is no file or level {name[:200]!r}"
     if not share_code.resembles_code(name):
         raise MazeError(f"{unknown}; `mazedash levels` lists the campaign")

@@ -2,23 +2,23 @@
 
 from pathlib import Path
 
-from game.core.errors import MazeError
 from game.core.level import Level
+from game.core.model.errors import MazeError
 from game.formats import replay
 from game.formats.level_file import write_level
 from game.storage.files import write_file
 from game.storage.folder import data_folder, unused_path
-from game.storage.shelf import Shelf, read_shelf
+from game.storage.level_folder import LevelFolder, read_folder
 
 REPLAYS = "replays"
 _FOLDER, _SUFFIX = "levels", ".toml"
 
 
-def my_levels() -> Shelf:
+def my_levels() -> LevelFolder:
     try:
-        return read_shelf(data_folder() / _FOLDER)
+        return read_folder(data_folder() / _FOLDER)
     except OSError:
-        return Shelf({}, {})  # nothing has been saved yet
+        return LevelFolder({}, {})  # nothing has been saved yet
 
 
 def level_path(level_id: str) -> Path:

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any, NamedTuple
 
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.maze import Maze
-from game.core.playing.medals import Medal, medal_for
-from game.core.playing.run import Run
-from game.core.recipes.recipe import Recipe
+from game.core.model.maze import Maze
+from game.core.play.medals import Medal, medal_for
+from game.core.play.run import Run
 from game.formats.share_code import encode
 from game.storage.database import connect
 from game.storage.folder import data_folder

@@ -8,8 +8,8 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from game.core.errors import MazeError
-from game.core.rules import TICKS_PER_SECOND
+from game.core.model.errors import MazeError
+from game.core.model.rules import TICKS_PER_SECOND
 from game.storage.settings import LOUDEST
 from game.storage.store import Store
 from game.ui.input.actions import Action, Input, Pointer, Press, Release

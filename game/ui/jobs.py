@@ -1,52 +1,53 @@
-"""Runs long work a slice at a time, between frames."""
+"""Runs long work on a thread, so that the core needs no slicing and the frames go on."""
 
+import sys
 import threading
-import time
+import weakref
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from game.core.errors import MazeError
-from game.core.work import Work
+from game.core.model.cancelling import called_off
+from game.core.model.errors import MazeError
 
 T = TypeVar("T")
-SLICE_SECONDS = 0.007
+PATIENCE_SECONDS = 0.012  # most of a frame
+# A frame gives up the interpreter at many calls into numpy and SDL, and would wait the usual 5 ms for it each time.
+sys.setswitchinterval(0.0005)
 
 
 class Job(Generic[T]):
-    """Calls `done` with the result, or `failed` with the cause. To cancel it, drop it."""
+    """`poll` calls `done` with the result, or `failed` with the cause. To cancel a job, drop it or call `cancel`.
 
-    def __init__(self, work: Work[T], done: Callable[[T], object], failed: Callable[[str], object]) -> None:
-        self._work, self._done, self._failed = work, done, failed
+    The task must not draw, nor touch the save file: both belong to the main thread.
+    """
+
+    def __init__(self, task: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object]) -> None:
+        self._done, self._failed = done, failed
         self.running = True
+        self._outcome: Future[T] = Future()
+        flag = threading.Event()
+        self.cancel = weakref.finalize(self, flag.set)
+        # A daemon, unlike an executor's thread, does not keep the game from closing.
+        self._thread = threading.Thread(target=_run, args=(task, flag, self._outcome), daemon=True)
+        self._thread.start()
 
-    def advance(self, seconds: float = SLICE_SECONDS) -> None:
-        deadline = time.perf_counter() + seconds
-        while self.running and time.perf_counter() < deadline:
+    def poll(self, patience: float = PATIENCE_SECONDS) -> None:
+        """Waits a little, so that a quick job's result shows in this very frame."""
+        self._thread.join(patience)
+        if self.running and self.cancel.alive and self._outcome.done():
+            self.running = False
             try:
-                next(self._work)
-            except StopIteration as end:
-                self.running = False
-                self._done(end.value)
+                result = self._outcome.result()
             except MazeError as error:
-                self.running = False
                 self._failed(str(error))
+            else:
+                self._done(result)
 
 
-def in_thread(task: Callable[[], T]) -> Work[T]:
-    """For work that cannot yield, such as decoding a picture. If it is dropped, the thread still runs to its end."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(task())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    # A daemon, unlike an executor's thread, does not keep a cancelled game from closing.
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    while not outcome.done():
-        thread.join(0.002)
-        yield
-    return outcome.result()
+def _run(task: Callable[[], T], flag: threading.Event, outcome: Future[T]) -> None:
+    called_off.set(flag)
+    try:
+        outcome.set_result(task())
+    except Exception as error:
+        outcome.set_exception(error)

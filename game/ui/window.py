@@ -5,7 +5,7 @@ import sys
 
 import pygame
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.ui.look.logo import icon
 
 DEFAULT_SIZE = (1280, 720)

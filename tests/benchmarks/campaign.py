@@ -1,7 +1,6 @@
 """Each campaign level's par, its cost to build, and how much its choices matter."""
 
-from game.core.rules import TICKS_PER_SECOND
-from game.core.work import finish
+from game.core.model.rules import TICKS_PER_SECOND
 from game.storage.campaign import campaign
 from tests.benchmarks.measure import milliseconds, timed
 from tests.players import best_route, nearest_first, rules_of, sentry_windows, without
@@ -16,7 +15,7 @@ def main():
     print("| Level | Par | Nearest first | Par without each rule, in ticks | Least window | Build |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name, file in campaign().items():
-        seconds, level = timed(lambda file=file: finish(file.level()))
+        seconds, level = timed(lambda file=file: file.level())
         maze = level.maze
         par, moves = best_route(maze)
         row = (

@@ -2,7 +2,7 @@
 
 import game
 from game.core.level import Level
-from game.core.playing.run import Run
+from game.core.play.run import Run
 from game.formats.any_file import read_any
 from game.formats.export import exported
 from game.formats.replay import read_replay, write_replay

@@ -7,10 +7,9 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from statistics import median, quantiles
 
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import PRESETS, Recipe
-from game.core.work import finish
+from game.core.generate.build import build
+from game.core.generate.recipe import PRESETS, Recipe
+from game.core.play.run import Run
 from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.viewer import start_viewer
 from tests.benchmarks.measure import at_most, medians, milliseconds, timed
@@ -40,7 +39,7 @@ def frame_times(driver, before_each):
 def play(recipe, size=(1280, 720), zoomed=True):
     """Run the best route with trail, ghost, hint, sparks and sound. Zoomed, the camera has to follow."""
     with app(size) as driver:
-        level = finish(build(recipe))
+        level = build(recipe)
         start_play(driver.app, level, Mode(timed=True), friend=Run(level.maze, "RDLU" * 99))
         driver.settle()
         driver.ready()

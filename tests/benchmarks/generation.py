@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 import game
-from game.core.carving.generators import GENERATORS, prim
-from game.core.carving.weights import OUTER
-from game.core.recipes.recipe import Recipe
+from game.core.generate.generators import GENERATORS, prim
+from game.core.generate.recipe import Recipe
+from game.core.generate.weights import OUTER
 from tests.benchmarks.measure import faster, medians, timed
 
 

@@ -4,13 +4,12 @@ import random
 import time
 from statistics import median, quantiles
 
-from game.core.playing.corridors import open_ways
-from game.core.playing.debrief import debrief
-from game.core.playing.run import Run
-from game.core.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, step
-from game.core.solving.solver import Solver
-from game.core.tiles import OPPOSITE
-from game.core.work import finish
+from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, step
+from game.core.model.tiles import OPPOSITE
+from game.core.play.corridors import open_ways
+from game.core.play.debrief import debrief
+from game.core.play.run import Run
+from game.core.search.solver import Solver
 from game.storage.campaign import campaign
 from tests.benchmarks.measure import longest_stretch, milliseconds
 
@@ -35,7 +34,7 @@ def wander(maze, seed, ticks):
 
 def seconds(work):
     began = time.process_time()
-    finish(work)
+    work()
     return time.process_time() - began
 
 
@@ -43,7 +42,7 @@ def long_win(solver):
     """Ten minutes of wandering, and then the best way home."""
     for seed in range(100):
         run = wander(solver.maze, seed, TEN_MINUTES)
-        if run.state.tick >= TEN_MINUTES and (route := finish(solver.solve(run.state)).route):
+        if run.state.tick >= TEN_MINUTES and (route := solver.solve(run.state).route):
             return Run(solver.maze, run.commands + route.moves)
     return None
 
@@ -53,7 +52,7 @@ def main():
     first, hints, debriefs = times.values()
     slices = times["Longest stretch without a yield, by level"] = []
     for file in campaign().values():
-        maze = finish(file.level()).maze
+        maze = file.level().maze
         solver = Solver(maze)
         first.append(seconds(solver.solve()))
         for seed in range(RUNS):

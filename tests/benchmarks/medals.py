@@ -5,11 +5,10 @@ from functools import cache
 from itertools import count
 from statistics import median
 
-from game.core.playing.medals import Medal, medal_for
-from game.core.playing.rush import Rush, rush_recipe
-from game.core.recipes.build import build
-from game.core.rules import TICKS_PER_SECOND
-from game.core.work import finish
+from game.core.generate.build import build
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.play.medals import Medal, medal_for
+from game.core.play.rush import Rush, rush_recipe
 from game.storage.campaign import campaign
 from tests.players import PLAYERS, best_route, time_of
 
@@ -18,7 +17,7 @@ BETWEEN_MAZES = TICKS_PER_SECOND  # a look at the new maze, on the clock
 
 
 def medals():
-    mazes = [finish(file.level()).maze for file in campaign().values()]
+    mazes = [file.level().maze for file in campaign().values()]
     names = ["None", *(medal.name.title() for medal in Medal)]
     print("| Simulated player | Median time ÷ par | Range |", " | ".join(names), "|")
     print("| --- " * (3 + len(names)) + "|")
@@ -32,7 +31,7 @@ def medals():
 
 @cache
 def rush_maze(seed, round):
-    maze = finish(build(rush_recipe(seed, round))).maze
+    maze = build(rush_recipe(seed, round)).maze
     return maze, best_route(maze).ticks
 
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.core.maze import Maze
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.solving.plain_solver import solve_plain
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
+from game.core.model.maze import Maze
+from game.core.search.plain_solver import solve_plain
 from tests.benchmarks.measure import (
     Row,
     at_most,

@@ -9,7 +9,7 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 import game
-from game.core.maze import Maze
+from game.core.model.maze import Maze
 from tests.benchmarks.measure import faster, medians, timed
 
 

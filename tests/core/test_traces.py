@@ -3,35 +3,34 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.core.carving.carve_trace import CarveTrace
-from game.core.draft import tiles_between
-from game.core.playing.course import prepare
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import PRESETS, Recipe
-from game.core.solving.search_trace import trace_search
-from game.core.tiles import manhattan
-from game.core.work import finish
+from game.core.edit.draft import tiles_between
+from game.core.generate.build import build
+from game.core.generate.carve_trace import CarveTrace
+from game.core.generate.recipe import PRESETS, Recipe
+from game.core.model.tiles import manhattan
+from game.core.play.run import Run
+from game.core.play.solved_level import prepare
+from game.core.search.search_trace import trace_search
 
 
 @pytest.mark.parametrize("algorithm", ["prim", "kruskal"])
 def test_each_step_of_a_carving_merges_two_sets_or_is_refused_within_one(algorithm):
     recipe = Recipe(algorithm, 7, 5, seed=2)
-    trace = finish(CarveTrace(algorithm, recipe.weights()).record())
+    trace = CarveTrace(algorithm, recipe.weights()).record()
     for step, (x, y) in enumerate(trace.looked_at, 1):
         sides = ((y - 1) // 2, y // 2), ((x - 1) // 2, x // 2)
         before, after = trace.sets(step - 1)[sides], trace.sets(step)[sides]
         assert (before[0] != before[1], after[0] == after[1]) == (trace.opens(step), True)
         if algorithm == "prim":
             assert trace.frontier(step - 1)[y, x] == trace.opens(step)
-    assert np.array_equal(trace.walls(trace.steps), finish(build(recipe)).maze.walls)
+    assert np.array_equal(trace.walls(trace.steps), build(recipe).maze.walls)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_legs_join_into_a_win_which_takes_par_unless_greedy(seed):
-    course = finish(prepare(build(replace(PRESETS["Hard"], width=12, height=8, seed=seed))))
+    course = prepare(build(replace(PRESETS["Hard"], width=12, height=8, seed=seed)))
     for strategy in ("astar", "dijkstra", "greedy"):
-        legs = finish(trace_search(course, strategy))
+        legs = trace_search(course, strategy)
         run = Run(course.level.maze, "".join(leg.route.moves for leg in legs))
         assert run.won
         assert run.ticks >= course.best.ticks if strategy == "greedy" else run.ticks == course.best.ticks

@@ -9,12 +9,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 import game
-from game.core.errors import MazeError
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.maze import Maze
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze
 from game.formats.any_file import read_any
 from game.formats.book import write_book
 from game.formats.drawing import describe, trail
@@ -113,7 +112,7 @@ def test_a_book_rises_in_difficulty_and_has_codes_and_solutions():
     assert [page.extract_text().split()[0] for page in pages] == ["Maze", "Maze", "Solution", "Solution"]
     assert pages[0].mediabox[2:] == [612, 792]
     lines = [line for page in pages for line in page.extract_text().splitlines()]
-    pars = [par(finish(build(decode(line))).maze) for line in lines if line.startswith("M") and "-" in line]
+    pars = [par(build(decode(line)).maze) for line in lines if line.startswith("M") and "-" in line]
     assert len(pars) == 7
     assert pars == sorted(pars) == [int(line.split()[0]) for line in lines if line.endswith("steps")]
     assert pars[0] < pars[-1]
@@ -129,5 +128,5 @@ def test_a_vector_file_has_a_limit():
 
 
 def test_a_printed_recipe_carries_its_code():
-    data, _ = exported(finish(build(Recipe(seed=7))), ".pdf", False, None)
+    data, _ = exported(build(Recipe(seed=7)), ".pdf", False, None)
     assert "M8J4-3005" in PdfReader(io.BytesIO(data)).pages[0].extract_text()

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats import share_code
 from game.formats.any_file import read_any
 from tests.formats.test_maze_text import SPELLINGS

@@ -3,10 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from game.core.errors import MazeError
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.model.errors import MazeError
 from game.formats.any_file import read_any
 from game.formats.level_file import read_level, write_level
 from tests.maps import drawn
@@ -17,7 +16,7 @@ RECIPE = (SAMPLES / "recipe-1.toml").read_text(encoding="utf-8")
 
 
 def opened(text):
-    return finish(read_level(text).level())
+    return read_level(text).level()
 
 
 def whole(level):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import game
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.any_file import read_any
 
 TILES = """\

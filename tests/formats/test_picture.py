@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import game
-from game.core.errors import MazeError
-from game.core.maze import Maze
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze
 from game.formats.drawing import trail
 from game.formats.picture.reader import read_picture
 from tests.pictures import Sheet, photograph, round_maze, saved, scaled, walls_of

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from game.core.errors import MazeError
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.model.errors import MazeError
+from game.core.play.run import Run
 from game.formats.replay import MAX_COMMANDS, read_replay, write_replay
 from tests.maps import drawn
 
@@ -40,7 +39,7 @@ def test_the_first_format_holds_for_ever():
 
 
 def test_an_unfinished_run_of_a_recipe_comes_back_whole():
-    level = finish(build(Recipe("kruskal", 9, 6, 4, loops=0.2, gems=2, mud=3, dashes=1, fog=True)))
+    level = build(Recipe("kruskal", 9, 6, 4, loops=0.2, gems=2, mud=3, dashes=1, fog=True))
     level = replace(level, name='Café "<&>"', world=3, lesson="Mind the mud")
     run = Run(level.maze, "RRDD..dL", [0, 2], autopilot=True, slow=True)
     same_level, same_run = read_replay(write_replay(level, run))

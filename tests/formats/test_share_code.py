@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from game.core.carving.generators import GENERATORS
-from game.core.carving.weights import GRAINS
-from game.core.dice import MAX_SEED
-from game.core.errors import MazeError
-from game.core.recipes.recipe import ENDS, MAX_COUNTS, MAX_SIDE, PRESETS, Recipe
+from game.core.generate.dice import MAX_SEED
+from game.core.generate.generators import GENERATORS
+from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_SIDE, PRESETS, Recipe
+from game.core.generate.weights import GRAINS
+from game.core.model.errors import MazeError
 from game.formats.share_code import ALPHABET, decode, encode
 
 PINNED = {

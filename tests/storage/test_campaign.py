@@ -3,12 +3,11 @@ from collections import Counter
 
 import pytest
 
-from game.core.playing.medals import Medal, medal_for
-from game.core.recipes.recipe import MAX_COUNTS, Recipe
-from game.core.rules import TICKS_PER_SECOND
-from game.core.work import finish
+from game.core.generate.recipe import MAX_COUNTS, Recipe
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.play.medals import Medal, medal_for
 from game.storage.campaign import WORLDS, campaign, campaign_faults
-from game.storage.shelf import read_shelf
+from game.storage.level_folder import read_folder
 from tests.players import (
     PLAYERS,
     best_route,
@@ -28,7 +27,7 @@ LEVEL = 'format = 1\nname = "x"\ngrid = "SE"\n'
 @pytest.fixture(scope="module")
 def levels():
     """Each level with its best route."""
-    built = [finish(file.level()) for file in FILES.values()]
+    built = [file.level() for file in FILES.values()]
     return [(level, best_route(level.maze)) for level in built]
 
 
@@ -99,14 +98,14 @@ def test_the_levels_never_change(levels):
 def test_a_file_dropped_in_joins_its_world_or_the_end(tmp_path):
     for name, extra in {"a.toml": "", "b.toml": "world = 2", "c.TOML": "world = 1", "d.txt": ""}.items():
         (tmp_path / name).write_text(LEVEL + extra, encoding="utf-8-sig")
-    assert list(read_shelf(tmp_path).levels) == ["c", "b", "a"]
+    assert list(read_folder(tmp_path).levels) == ["c", "b", "a"]
 
 
 def test_a_broken_file_is_explained_and_leaves_the_others(tmp_path):
     (tmp_path / "good.toml").write_text(LEVEL, encoding="utf-8")
     (tmp_path / "lone.toml").write_text(LEVEL.replace("SE", "S1E"), encoding="utf-8")
     (tmp_path / "wide.toml").write_text(LEVEL, encoding="utf-16")
-    levels, faults = read_shelf(tmp_path)
+    levels, faults = read_folder(tmp_path)
     assert list(levels) == ["good"]
     assert faults["lone"] == "lone.toml: portal 1 at (1, 0) has no twin"
     assert faults["wide"].startswith("wide.toml: 'utf-8' codec")

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.storage import files
 
 

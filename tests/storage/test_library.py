@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from game.core.errors import MazeError
-from game.core.recipes.daily import daily_recipe
-from game.core.recipes.recipe import Recipe
+from game.core.generate.daily import daily_recipe
+from game.core.generate.recipe import Recipe
+from game.core.model.errors import MazeError
 from game.storage import library
 from game.storage.campaign import campaign
 from game.storage.library import open_file, open_level

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.playing.medals import Medal
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.play.medals import Medal
+from game.core.play.run import Run
 from game.formats.replay import read_replay
 from game.storage import database
 from game.storage.settings import Settings
@@ -60,7 +59,7 @@ def test_a_name_that_is_not_valid_unicode_still_gets_its_record(store):
 
 
 def test_a_recipe_finds_its_record_unbuilt(store):
-    level = finish(build(Recipe(width=2, height=2)))
+    level = build(Recipe(width=2, height=2))
     win(store, level)
     assert (store.has_won(level.recipe), store.has_won(Recipe())) == (True, False)
 
@@ -165,7 +164,7 @@ def test_the_first_releases_save_file_opens_whole(path):
     path.write_bytes(SAMPLE.read_bytes())
     with closing(Store.open()) as store:
         recipe = Recipe("kruskal", 4, 3, seed=7, gems=1)
-        maze = finish(build(recipe)).maze
+        maze = build(recipe).maze
         best = store.best(recipe, timed=True)
         assert (store.notice, store.records(), store.best(maze, timed=True)) == ("", [best], best)
         assert (best.name, best.ticks - best.par, store.best_run(best)[1]) == ("Sample", 50, (1,))

@@ -1,19 +1,19 @@
 import random
-from itertools import count
-from types import SimpleNamespace
 
 import pytest
 
+from game.ui.jobs import Job
 from tests.driver import Driver
 
 
 @pytest.fixture(autouse=True)
 def _repeatable(monkeypatch):
-    """Fresh seeds are the same each time, and a job's slice is a number of steps, however busy the machine."""
+    """Fresh seeds are the same each time, and a job is done by its first poll, however busy the machine."""
     dice = random.Random(0)
     monkeypatch.setattr("secrets.randbelow", dice.randrange)
     monkeypatch.setattr("secrets.randbits", dice.getrandbits)
-    monkeypatch.setattr("game.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 0.0001).__next__))
+    poll = Job.poll
+    monkeypatch.setattr(Job, "poll", lambda job, patience=None: poll(job, None))
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.ui.input.actions import Action
 from game.ui.widgets.prompts import ARROWS
 from game.ui.window import open_window

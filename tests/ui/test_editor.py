@@ -1,8 +1,7 @@
 import pygame
 import pytest
 
-from game.core.editing import SENTRY, TOOLS
-from game.core.work import finish
+from game.core.edit.editing import SENTRY, TOOLS
 from game.storage.my_levels import my_levels
 
 
@@ -99,7 +98,7 @@ def test_a_name_stays_a_name_and_never_replaces_another_level(driver, editor, ho
     rename_and_save(driver, "../a/b")
     driver.choose("Draw a medium level")
     rename_and_save(driver, "../a/b")
-    levels = [finish(file.level()) for file in my_levels().levels.values()]
+    levels = [file.level() for file in my_levels().levels.values()]
     assert [(level.name, level.maze.width) for level in levels] == [("../a/b", 21), ("../a/b", 33)]
     assert {path.parent for path in home.parent.rglob("*.toml")} == {home / "levels"}
 

@@ -6,11 +6,10 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.playing.run import Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.play.run import Run
 from game.formats.replay import read_replay, write_replay
 from game.ui.scenes.opened_level import OpenedLevel
 from game.ui.scenes.play import Mode, start_play
@@ -81,7 +80,7 @@ def test_keys_meant_for_the_desktop_are_left_to_it_and_shortcuts_work_in_russian
 
 
 def test_a_replay_cannot_borrow_another_levels_code():
-    real = finish(build(Recipe(width=3, height=2)))
+    real = build(Recipe(width=3, height=2))
     forged = Level("Forged", real.maze.with_ends(goal=(3, 1)), real.recipe)
     recipes = [read_replay(write_replay(level, Run(level.maze)))[0].recipe for level in (real, forged)]
     assert recipes == [real.recipe, None]
@@ -90,7 +89,7 @@ def test_a_replay_cannot_borrow_another_levels_code():
 def test_no_changed_byte_in_the_save_file_stops_the_game_or_its_saving(home):
     sound, dice = SAVE_FILE.read_bytes(), random.Random(1)
     used = [place for place, byte in enumerate(sound) if byte and place >= 100]
-    level = finish(build(Recipe("kruskal", 4, 3, seed=7, gems=1)))
+    level = build(Recipe("kruskal", 4, 3, seed=7, gems=1))
     home.mkdir()
     for place in dice.sample(used, 25):
         (home / "mazedash.db").write_bytes(sound[:place] + bytes([dice.randrange(256)]) + sound[place + 1 :])

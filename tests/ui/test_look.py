@@ -5,14 +5,13 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
+from game.ui.board.board import Board
 from game.ui.look import canvas, sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.still import Still
 from game.ui.look.theme import load_theme, theme_names
-from game.ui.maze.board import Board
 from tests import tour
 from tests.maps import drawn
 
@@ -129,7 +128,7 @@ def test_reduced_motion_keeps_the_walls_still(driver):
 
 
 def test_cached_drawing_is_bounded_however_far_the_camera_goes(driver):
-    board, canvas = Board.of(finish(build(Recipe(width=300, height=300))).maze), driver.app.canvas()
+    board, canvas = Board.of(build(Recipe(width=300, height=300)).maze), driver.app.canvas()
     for place in range(0, 600, 20):
         board.camera.centre = place, place
         with board.showing(canvas, canvas.body):
@@ -142,7 +141,7 @@ def test_play_leaves_nothing_of_the_frame_before(driver, size, cells):
     stale = (1, 254, 3)
     driver.app.change_setting("reduced_motion", True)
     driver.resize(size)
-    driver.play(finish(build(Recipe(width=cells, height=cells, seed=1, ends="random"))))
+    driver.play(build(Recipe(width=cells, height=cells, seed=1, ends="random")))
     for key in ["minus"] * 12 + ["equals"] * 18:
         driver.app.window.get_surface().fill(stale)
         driver.tap(key)

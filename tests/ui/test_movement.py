@@ -5,9 +5,8 @@ import random
 import pygame
 import pytest
 
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from tests.driver import ARROW, FRAME
 from tests.maps import drawn
 from tests.players import presses_for
@@ -77,7 +76,7 @@ def test_a_tap_between_two_frames_is_seen(driver):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_best_route_gives_par_pressed_exactly_and_nearly_so_pressed_early(driver, seed):
-    level = finish(build(Recipe(("prim", "kruskal")[seed % 2], seed=seed)))
+    level = build(Recipe(("prim", "kruskal")[seed % 2], seed=seed))
     driver.play(level, timed=True)
     par, moves = driver.scene.course.best
     presses = presses_for(level.maze, moves)

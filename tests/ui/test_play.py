@@ -1,20 +1,22 @@
+import threading
 from dataclasses import replace
 
 import pygame
 import pytest
 
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.playing.medals import Medal
-from game.core.playing.run import HINT_TICKS, Run
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.model.cancelling import stop_if_cancelled
+from game.core.play.medals import Medal
+from game.core.play.run import HINT_TICKS, Run
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_level
 from game.storage.today import today
-from game.ui.maze.runner import place_at
+from game.ui.board.runner import place_at
+from game.ui.jobs import Job
 from game.ui.scenes.play import Mode, start_play
 from tests.driver import FRAME, Driver
 from tests.maps import drawn
@@ -147,7 +149,7 @@ def test_after_a_capture_the_runner_is_off_within_half_a_second_of_a_key(driver,
 def test_pause_hides_the_maze(driver):
     seen = []
     for seed in (1, 2):
-        driver.play(finish(build(Recipe(seed=seed))).maze)
+        driver.play(build(Recipe(seed=seed)).maze)
         driver.tap("escape")
         driver.wait(0.2)
         seen.append(pixels(driver))
@@ -156,7 +158,7 @@ def test_pause_hides_the_maze(driver):
 
 
 def test_a_large_maze_is_followed_and_zooms(driver):
-    driver.play(finish(build(Recipe(width=80, height=80))))
+    driver.play(build(Recipe(width=80, height=80)))
     camera = driver.scene.stage.board.camera
     driver.steer(driver.scene.course.best.moves[:90])
     assert not camera.shows_all
@@ -218,7 +220,7 @@ def test_results_save_a_replay_and_pause_a_picture_whatever_the_name(driver, hom
 
 
 def test_a_code_copied_on_pause_opens_the_same_maze_when_pasted(driver):
-    level = finish(build(Recipe(width=9, height=6, seed=5, gems=2)))
+    level = build(Recipe(width=9, height=6, seed=5, gems=2))
     driver.play(level)
     driver.tap("escape")
     driver.choose("Copy share code", "Leave")
@@ -324,17 +326,24 @@ def test_free_play_names_what_is_wrong_and_keeps_the_recipe(driver, label, text,
     assert driver.scene.recipe == before
 
 
-def test_a_long_job_shows_progress_and_can_be_cancelled(driver):
-    def endless():
-        while True:
-            yield
+def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch):
+    stopped = threading.Event()
 
-    start_play(driver.app, endless(), Mode())
+    def endless():
+        try:
+            while not stopped.wait(0.001):
+                stop_if_cancelled()
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(Job, "poll", lambda job, patience=0: None)
+    start_play(driver.app, endless, Mode())
     driver.wait(0.25 + FRAME)
     assert [prompt.label for prompt in driver.scene.prompts()] == ["Cancel"]
     driver.down("escape")
     driver.frames()
     assert driver.screen == "MainMenu"
+    assert stopped.wait(60)
 
 
 def test_a_key_held_through_the_exit_leaves_the_results_alone(driver):

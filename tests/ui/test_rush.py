@@ -1,10 +1,9 @@
 import pygame
 
 from game.core.level import Level
-from game.core.playing.course import prepare
-from game.core.playing.run import HINT_TICKS
-from game.core.playing.rush import CAUGHT_TICKS, START_TICKS, Rush
-from game.core.work import finish
+from game.core.play.run import HINT_TICKS
+from game.core.play.rush import CAUGHT_TICKS, START_TICKS, Rush
+from game.core.play.solved_level import prepare
 from game.ui.scenes.rush import RushPlay
 from tests.driver import Driver
 from tests.maps import drawn
@@ -33,7 +32,7 @@ def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
 
 
 def test_a_hint_and_a_capture_cost_time_and_there_is_no_autopilot(driver):
-    course = finish(prepare(Level("Guarded", drawn("S......E\n####.###", sentries=[[(4, 0), (4, 0), (4, 1)]]))))
+    course = prepare(Level("Guarded", drawn("S......E\n####.###", sentries=[[(4, 0), (4, 0), (4, 1)]])))
     driver.app.push(RushPlay(driver.app, course, 1, Rush()))
     driver.ready()
     driver.steer("R")

@@ -2,9 +2,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
 from game.ui.scenes.viewer import start_viewer
 from tests.maps import drawn
 

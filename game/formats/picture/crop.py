@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.grid import is_walled, sides
 from game.formats.picture.strokes import Mask, alike, strokes_across
 

@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.picture.header import DAMAGED, gif_blocks, gif_frame
 
 _PNG_SIGNATURE = 8

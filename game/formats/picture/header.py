@@ -4,7 +4,7 @@ import re
 import struct
 from collections.abc import Callable
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 
 MAX_PIXELS = 100_000_000
 MAX_PIXELS_A_SIDE = 50_000

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.core.maze import Walls
+from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled, sides
 from game.formats.picture.crop import Area, bounds
 from game.formats.picture.ruling import Bands, Ruling

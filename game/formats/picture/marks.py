@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.core.maze import Walls
-from game.core.tiles import DIRECTIONS, Point, ahead
+from game.core.model.maze import Walls
+from game.core.model.tiles import DIRECTIONS, Point, ahead
 from game.formats.grid import MAX_EXITS, points
 from game.formats.picture.crop import Area, bounds
 from game.formats.picture.ruling import Ruling

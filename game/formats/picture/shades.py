@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.formats.picture.damage import undamaged
 from game.formats.picture.header import DAMAGED, check_picture_size
 from game.formats.quiet_pygame import pygame

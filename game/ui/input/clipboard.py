@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 
 
 def copy(text: str) -> None:

@@ -6,8 +6,8 @@ from functools import lru_cache
 import pygame
 from pygame import Surface, Vector2
 
-from game.core.playing.medals import Medal
-from game.core.tiles import ARROWS, DIRECTIONS, KIND_OF, Kind
+from game.core.model.tiles import ARROWS, DIRECTIONS, KIND_OF, Kind
+from game.core.play.medals import Medal
 from game.ui.look.pen import CLEAR, Pen, star
 from game.ui.look.theme import Colour, Theme, mix
 

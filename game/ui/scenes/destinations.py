@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.core.recipes.build import build
+from game.core.generate.build import build
 from game.storage.library import daily_level, fresh_seed
 from game.storage.today import today
 from game.ui.app import App
@@ -23,9 +23,9 @@ DESTINATIONS: dict[Entry, Callable[[App], None]] = {
     Entry.CAMPAIGN: lambda app: app.push(LevelSelect(app, timed=False)),
     Entry.FREE_PLAY: lambda app: app.push(FreePlay(app)),
     Entry.TIME_TRIAL: lambda app: app.push(LevelSelect(app, timed=True)),
-    Entry.AUTO_SOLVE: lambda app: start_viewer(app, build(replace(SHOWCASE, seed=fresh_seed()))),
+    Entry.AUTO_SOLVE: lambda app: start_viewer(app, lambda: build(replace(SHOWCASE, seed=fresh_seed()))),
     Entry.RUSH: start_rush,
-    Entry.DAILY: lambda app: start_play(app, daily_level(today()), Mode(timed=True)),
+    Entry.DAILY: lambda app: start_play(app, lambda: daily_level(today()), Mode(timed=True)),
     Entry.MY_LEVELS: lambda app: app.push(MyLevels(app)),
     Entry.RECORDS: lambda app: app.push(Records(app)),
     Entry.SETTINGS: lambda app: app.push(SettingsScreen(app)),

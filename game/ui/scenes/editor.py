@@ -7,23 +7,22 @@ from typing import ClassVar
 
 from pygame import FRect, Surface
 
-from game.core.draft import FLOOR, WALL, Draft
-from game.core.editing import SENTRY, TOOLS, Editing
-from game.core.errors import MazeError, naming
+from game.core.edit.draft import FLOOR, WALL, Draft
+from game.core.edit.editing import SENTRY, TOOLS, Editing
 from game.core.level import Level
-from game.core.maze import MAX_DASHES
-from game.core.playing.run import clock_text, stretches_along
-from game.core.solving.solver import Solver, why_unwinnable
-from game.core.tiles import Point
-from game.core.work import Work
+from game.core.model.errors import MazeError, naming
+from game.core.model.maze import MAX_DASHES
+from game.core.model.tiles import Point
+from game.core.play.run import clock_text, stretches_along
+from game.core.search.solver import Solver, why_unwinnable
 from game.storage.my_levels import save_level
 from game.ui.app import App
+from game.ui.board.board import Board
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Release, Wheel
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
 from game.ui.look.theme import Theme, mix
-from game.ui.maze.board import Board
 from game.ui.scene import Scene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.play import Mode, start_play
@@ -78,7 +77,7 @@ class Editor(Scene):
     def update(self, seconds: float) -> None:
         if self.editing.draft is not self._shown:
             self._show(self.editing.draft)
-        self._job.advance()
+        self._job.poll()
 
     def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
         if self.editing.draft == self._saved:
@@ -191,7 +190,7 @@ class Editor(Scene):
         self._shown = draft
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
-        self._job = Job(_judge(draft), self._judged, lambda cause: self._judged((sentence(cause), [])))
+        self._job = Job(lambda: _judge(draft), self._judged, lambda cause: self._judged((sentence(cause), [])))
         self.status = self.status or "Solving…"
 
     def _judged(self, verdict: tuple[str, list[list[Point]]]) -> None:
@@ -221,13 +220,13 @@ class _LeavingDialog(Dialog):
         super().__init__(app, "Save your level?", "It has changes that are not saved.", rows)
 
 
-def _judge(draft: Draft) -> Work[tuple[str, list[list[Point]]]]:
+def _judge(draft: Draft) -> tuple[str, list[list[Point]]]:
     """The par and the tiles of its route, or why there is none."""
     maze = draft.maze()
-    route = (yield from Solver(maze).solve()).route
+    route = Solver(maze).solve().route
     if route is None:
-        raise MazeError((yield from why_unwinnable(maze)))
-    return f"Par {clock_text(route.ticks)}", (yield from stretches_along(maze, route.moves))
+        raise MazeError(why_unwinnable(maze))
+    return f"Par {clock_text(route.ticks)}", stretches_along(maze, route.moves)
 
 
 def _icon(tool: str, size: int, theme: Theme) -> Surface:

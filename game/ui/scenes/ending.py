@@ -4,7 +4,7 @@ import random
 
 from pygame import FRect
 
-from game.core.playing.run import clock_text
+from game.core.play.run import clock_text
 from game.storage.progress import campaign_progress
 from game.ui.app import App
 from game.ui.look.canvas import Canvas, Size

@@ -7,19 +7,19 @@ from typing import Any
 
 from pygame import FRect
 
-from game.core.carving.generators import GENERATORS
-from game.core.carving.weights import GRAINS
-from game.core.errors import MazeError
+from game.core.generate.build import build
+from game.core.generate.generators import GENERATORS
+from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe, with_next_seed
+from game.core.generate.weights import GRAINS
 from game.core.level import Level
-from game.core.recipes.build import build
-from game.core.recipes.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe, with_next_seed
+from game.core.model.errors import MazeError
 from game.formats import share_code
 from game.storage.library import fresh_seed
 from game.ui.app import App
+from game.ui.board.preview import Preview
 from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
-from game.ui.maze.preview import Preview
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.play import Mode, start_play
 from game.ui.scenes.sharing import copy_code, pasted_recipe
@@ -51,9 +51,9 @@ _NO_ENDS = "none"
 class FreePlay(MenuScene):
     def __init__(self, app: App) -> None:
         rows: list[Row] = [
-            Button("Play", lambda: start_play(app, build(self.recipe), Mode(free=True))),
-            Button("Time trial", lambda: start_play(app, build(self.recipe), Mode(timed=True, free=True))),
-            Button("Auto-solve", lambda: start_viewer(app, build(self.recipe))),
+            Button("Play", lambda: start_play(app, partial(build, self.recipe), Mode(free=True))),
+            Button("Time trial", lambda: start_play(app, partial(build, self.recipe), Mode(timed=True, free=True))),
+            Button("Auto-solve", lambda: start_viewer(app, partial(build, self.recipe))),
             Choice("Preset", {name: name for name in STYLES}, self._style, self._set_style),
             self._option("Algorithm", "algorithm", {name: name.title() for name in GENERATORS}),
             Field(
@@ -86,7 +86,7 @@ class FreePlay(MenuScene):
         return [] if self.typing else [Prompt(Action.COPY, "Copy code"), Prompt(Action.PASTE, "Paste code")]
 
     def update(self, seconds: float) -> None:
-        self._job.advance()
+        self._job.poll()
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.page
@@ -111,7 +111,7 @@ class FreePlay(MenuScene):
         self.recipe = recipe
         self._preview: Preview | None = None
         self._status = "Carving…"
-        self._job = Job(build(recipe), self._show, partial(setattr, self, "_status"))
+        self._job = Job(partial(build, recipe), self._show, partial(setattr, self, "_status"))
 
     def _show(self, level: Level) -> None:
         self._preview = Preview(level)

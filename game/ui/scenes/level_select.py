@@ -5,19 +5,18 @@ from itertools import groupby
 
 from pygame import FRect, Surface
 
-from game.core.maze import Maze
-from game.core.playing.run import clock_text
-from game.core.recipes.build import walls_of
-from game.core.recipes.recipe import Recipe
-from game.core.work import finish
+from game.core.generate.build import walls_of
+from game.core.generate.recipe import Recipe
+from game.core.model.maze import Maze
+from game.core.play.run import clock_text
 from game.storage.campaign import WORLDS, campaign_faults
 from game.storage.progress import Standing, campaign_progress
 from game.ui.app import App
+from game.ui.board.walls import miniature
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.theme import Theme, theme_for
-from game.ui.maze.walls import miniature
 from game.ui.scene import Scene
 from game.ui.scenes.play import Mode, start_play
 from game.ui.sound.cues import Cue
@@ -115,7 +114,7 @@ class LevelSelect(Scene):
         standing = self._standings[self.index]
         self.app.play(Cue.SELECT if standing.unlocked else Cue.BUMP)
         if standing.unlocked:
-            start_play(self.app, standing.file.level(), Mode(self._timed, standing.level_id))
+            start_play(self.app, standing.file.level, Mode(self._timed, standing.level_id))
 
     def _draw_card(self, canvas: Canvas, card: FRect, index: int) -> None:
         standing, theme = self._standings[index], canvas.theme
@@ -161,5 +160,5 @@ def _status(standing: Standing) -> str:
 @lru_cache(48)
 def _thumbnail(source: Maze | Recipe, size: tuple[int, int], theme: Theme) -> Surface:
     """Walls alone, since placing a recipe's things takes searches."""
-    walls = source.walls if isinstance(source, Maze) else finish(walls_of(source))
+    walls = source.walls if isinstance(source, Maze) else walls_of(source)
     return miniature(walls, size, theme)

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from game.core.work import Work
+from game.core.model.errors import MazeError
 from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
@@ -16,16 +16,16 @@ from game.ui.widgets.prompts import Prompt
 
 T = TypeVar("T")
 QUIET_SECONDS = 0.2  # a job shorter than this would only make the screen flicker
-_SLICE_SECONDS = 0.03  # nothing else is moving
+_PATIENCE_SECONDS = 0.03  # nothing else is moving
 
 
-def load(app: App, label: str, work: Work[T], then: Callable[[T], object]) -> None:
+def load(app: App, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
     """If the work fails, the player is told why and stays where they were."""
     app.push(Loading(app, label, work, then), fade=False)
 
 
 class Loading(Scene, Generic[T]):
-    def __init__(self, app: App, label: str, work: Work[T], then: Callable[[T], object]) -> None:
+    def __init__(self, app: App, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         super().__init__(app)
         self._label, self._then = label, then
         self._below = app.scene
@@ -34,7 +34,10 @@ class Loading(Scene, Generic[T]):
 
     def _done(self, result: T) -> None:
         self.app.pop(fade=False)
-        self._then(result)
+        try:
+            self._then(result)
+        except MazeError as error:
+            self.app.complain(str(error))
         if self.app.scenes and not self.app.focused:
             self.app.scene.interrupt()  # no clock starts while the player is away
 
@@ -44,11 +47,12 @@ class Loading(Scene, Generic[T]):
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.BACK):
+            self._job.cancel()
             self.app.pop()
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        self._job.advance(_SLICE_SECONDS)
+        self._job.poll(_PATIENCE_SECONDS)
 
     def prompts(self) -> list[Prompt]:
         return self._below.prompts() if self._seconds < QUIET_SECONDS else [Prompt(Action.BACK, "Cancel")]

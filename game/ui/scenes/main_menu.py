@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.core.recipes.daily import streak
+from game.core.generate.daily import streak
 from game.storage.today import today
 from game.ui.app import App
 from game.ui.input.actions import Action, Input, Press

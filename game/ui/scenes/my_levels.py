@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.core.draft import Draft
+from game.core.edit.draft import Draft
 from game.core.level import Level
 from game.formats.level_file import LevelFile
 from game.storage.my_levels import delete_level, level_path, my_levels, my_replays
@@ -55,4 +55,4 @@ class MyLevels(ListScreen):
         def show(level: Level) -> None:
             app.push(OpenedLevel(app, level, [Button("Edit", partial(edit, level)), Button("Delete…", ask_to_delete)]))
 
-        load(app, "Opening", file.level(), show)
+        load(app, "Opening", file.level, show)

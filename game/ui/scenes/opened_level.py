@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.core.draft import Draft
+from game.core.edit.draft import Draft
 from game.core.level import Level
 from game.ui.app import App
+from game.ui.board.preview import Preview
 from game.ui.look.canvas import Canvas, sentence
-from game.ui.maze.preview import Preview
 from game.ui.scenes.dialog import MenuScene
 from game.ui.scenes.editor import Editor
 from game.ui.scenes.play import Mode, start_play

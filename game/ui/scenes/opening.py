@@ -1,20 +1,19 @@
 """The ways in which a level arrives from outside: a command, a dropped file, a pasted code, a game left half way."""
 
 import json
+from functools import partial
 from pathlib import Path
 
-from game.core.errors import MazeError
+from game.core.generate.build import build
 from game.core.level import Level
-from game.core.playing.course import prepare
-from game.core.playing.run import Run
-from game.core.playing.rush import Rush
-from game.core.recipes.build import build
-from game.core.work import Work
+from game.core.model.errors import MazeError
+from game.core.play.run import Run
+from game.core.play.rush import Rush
+from game.core.play.solved_level import SolvedLevel, prepare
 from game.formats.replay import read_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_file
 from game.ui.app import App
-from game.ui.jobs import in_thread
 from game.ui.scene import Scene
 from game.ui.scenes.loading import Loading, load
 from game.ui.scenes.opened_level import OpenedLevel
@@ -34,11 +33,11 @@ def open_dropped(app: App, path: Path) -> None:
     if isinstance(app.scene, Loading):
         app.pop(fade=False)  # of several files dropped at once, the last is opened
     app.scene.interrupt()
-    load(app, f"Opening {path.name}", in_thread(lambda: open_file(path)), show)
+    load(app, f"Opening {path.name}", lambda: open_file(path), show)
 
 
 def open_pasted_code(app: App) -> None:
-    load(app, "Carving", build(pasted_recipe()), lambda level: app.push(OpenedLevel(app, level)))
+    load(app, "Carving", partial(build, pasted_recipe()), lambda level: app.push(OpenedLevel(app, level)))
 
 
 def open_to_play(app: App, level: Level, timed: bool) -> None:
@@ -51,9 +50,11 @@ def resume(app: App) -> None:
     if not (left_off := app.store.suspended()):
         raise MazeError("another window has finished that game")
 
-    def work() -> Work[Scene]:
-        level, run = yield from in_thread(lambda: read_replay(left_off.replay))
-        course = yield from prepare(level)
+    def work() -> tuple[SolvedLevel, Run]:
+        level, run = read_replay(left_off.replay)
+        return prepare(level), run
+
+    def scene(course: SolvedLevel, run: Run) -> Scene:
         try:
             mode = json.loads(left_off.mode)
             if "rush" in mode:
@@ -62,4 +63,4 @@ def resume(app: App) -> None:
         except (KeyError, TypeError, json.JSONDecodeError) as error:
             raise MazeError("the game that was left half way is damaged") from error
 
-    load(app, f"Opening {left_off.name}", work(), app.push)
+    load(app, f"Opening {left_off.name}", work, lambda ready: app.push(scene(*ready)))

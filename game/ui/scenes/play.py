@@ -1,18 +1,18 @@
 """One level, against the clock or at leisure. Time trial is a setting here, not another scene."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from itertools import zip_longest
 
+from game.core.generate.build import build
+from game.core.generate.daily import daily_recipe, streak
+from game.core.generate.recipe import with_next_seed
 from game.core.level import Level
-from game.core.maze import Maze
-from game.core.playing.course import Course, prepare
-from game.core.playing.run import HINT_TICKS, Run, clock_text
-from game.core.recipes.build import build
-from game.core.recipes.daily import daily_recipe, streak
-from game.core.recipes.recipe import with_next_seed
-from game.core.rules import Event
-from game.core.work import Work
+from game.core.model.maze import Maze
+from game.core.model.rules import Event
+from game.core.play.run import HINT_TICKS, Run, clock_text
+from game.core.play.solved_level import SolvedLevel, prepare
 from game.storage.campaign import campaign
 from game.storage.progress import campaign_progress
 from game.storage.today import today
@@ -42,8 +42,8 @@ class Mode:
     testing: bool = False  # from the editor, and so not worth continuing
 
 
-def start_play(app: App, source: Level | Work[Level], mode: Mode, friend: Run | None = None) -> None:
-    load(app, _PREPARING, prepare(source), lambda course: app.push(Play(app, course, mode, friend=friend)))
+def start_play(app: App, source: Level | Callable[[], Level], mode: Mode, friend: Run | None = None) -> None:
+    load(app, _PREPARING, lambda: prepare(source), lambda course: app.push(Play(app, course, mode, friend=friend)))
 
 
 @lru_cache(1)
@@ -53,7 +53,9 @@ def _rerun(maze: Maze, commands: str, hints: tuple[int, ...]) -> Run:
 
 
 class Play(Running):
-    def __init__(self, app: App, course: Course, mode: Mode, run: Run | None = None, friend: Run | None = None) -> None:
+    def __init__(
+        self, app: App, course: SolvedLevel, mode: Mode, run: Run | None = None, friend: Run | None = None
+    ) -> None:
         """`run` goes on from where it was left. `friend` is a ghost from a replay."""
         self.mode, self._friend = mode, friend
         ids = list(campaign()) if mode.level_id else []
@@ -165,7 +167,7 @@ class Play(Running):
         """The results' first button. In the campaign it passes no level that is still locked."""
         app, mode, recipe = self.app, self.mode, self.level.recipe
         if mode.free and recipe:
-            return Button("Next maze", lambda: self._go_on(build(with_next_seed(recipe)), mode))
+            return Button("Next maze", lambda: self._go_on(partial(build, with_next_seed(recipe)), mode))
         standings = campaign_progress(app.store) if mode.level_id else []
         for here, after in zip_longest(standings, standings[1:]):
             if here.level_id == mode.level_id and after and after.unlocked:
@@ -175,11 +177,16 @@ class Play(Running):
         return None
 
     def _go_to_level(self, level_id: str) -> None:
-        self._go_on(campaign()[level_id].level(), replace(self.mode, level_id=level_id))
+        self._go_on(campaign()[level_id].level, replace(self.mode, level_id=level_id))
 
-    def _go_on(self, source: Work[Level], mode: Mode) -> None:
+    def _go_on(self, source: Callable[[], Level], mode: Mode) -> None:
         """The results stay on top meanwhile, in case the player cancels."""
-        load(self.app, _PREPARING, prepare(source), lambda course: self._give_way_to(Play(self.app, course, mode)))
+        load(
+            self.app,
+            _PREPARING,
+            lambda: prepare(source),
+            lambda course: self._give_way_to(Play(self.app, course, mode)),
+        )
 
     def _give_way_to(self, scene: Scene) -> None:
         self.app.pop()

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.core.playing.run import clock_text
-from game.core.recipes.daily import streak
+from game.core.generate.daily import streak
+from game.core.play.run import clock_text
 from game.storage.store import Best
 from game.storage.today import today
 from game.ui.app import App

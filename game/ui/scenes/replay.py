@@ -5,12 +5,12 @@ from typing import ClassVar
 from pygame import FRect
 
 from game.core.level import Level
-from game.core.playing.run import Run, clock_text
-from game.core.rules import TICKS_PER_SECOND
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.play.run import Run, clock_text
 from game.ui.app import App
+from game.ui.board.stage import Stage
 from game.ui.input.actions import ZOOM_OF, Action, Input, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas
-from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
 from game.ui.scenes.play import Mode, start_play
 from game.ui.widgets import hud, transport

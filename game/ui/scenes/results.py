@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.core.playing.course import Course
-from game.core.playing.medals import Medal, medal_for
-from game.core.playing.run import Run, clock_text
+from game.core.play.medals import Medal, medal_for
+from game.core.play.run import Run, clock_text
+from game.core.play.solved_level import SolvedLevel
 from game.formats.share_code import code_of
 from game.storage.store import Best
 from game.ui.app import App
@@ -33,7 +33,7 @@ _ROW_HEIGHT = 38
 
 
 class Outcome(NamedTuple):
-    course: Course
+    course: SolvedLevel
     run: Run
     timed: bool
     hints: int

@@ -7,23 +7,23 @@ from contextlib import suppress
 
 from pygame import FRect
 
-from game.core.errors import MazeError
-from game.core.playing.corridors import open_ways
-from game.core.playing.course import Course
-from game.core.playing.race import Race
-from game.core.playing.run import Run
-from game.core.rules import DASHES, WAIT, target
-from game.core.tiles import ahead
+from game.core.model.errors import MazeError
+from game.core.model.rules import DASHES, WAIT, target
+from game.core.model.tiles import ahead
+from game.core.play.corridors import open_ways
+from game.core.play.live_run import LiveRun
+from game.core.play.run import Run
+from game.core.play.solved_level import SolvedLevel
 from game.formats.replay import write_replay
 from game.storage.store import Suspended
 from game.ui.app import App
+from game.ui.board.carving import CARVING_SECONDS, Carving
+from game.ui.board.guide import Guide
+from game.ui.board.runner import between
+from game.ui.board.stage import Stage
 from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
-from game.ui.maze.carving import CARVING_SECONDS, Carving
-from game.ui.maze.guide import Guide
-from game.ui.maze.runner import between
-from game.ui.maze.stage import Stage
 from game.ui.scene import Scene
 from game.ui.scenes.pause import Pause
 from game.ui.sound.cues import Cue
@@ -41,19 +41,19 @@ class Running(Scene):
     has_autopilot = True
     on_the_clock = True
 
-    def __init__(self, app: App, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
+    def __init__(self, app: App, course: SolvedLevel, run: Run | None, countdown: float, carve: bool) -> None:
         super().__init__(app, course.level.world)
         self._hud = hud.Hud()
         self.enter(course, run, countdown, carve)
 
-    def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
+    def enter(self, course: SolvedLevel, run: Run | None, countdown: float, carve: bool) -> None:
         self.course, self.level = course, course.level
         self.stage = Stage(self.app, course.level)
         self._carving = Carving(course.carving, self.stage) if carve and course.carving else None
         self.begin(countdown, run)
 
     def begin(self, countdown: float, run: Run | None = None) -> None:
-        self.race = Race(run or Run(self.level.maze), self.app.settings.single_steps, countdown)
+        self.race = LiveRun(run or Run(self.level.maze), self.app.settings.single_steps, countdown)
         self.guide = Guide(self.app, self.course.solver, self.race)
         self.stage.start(self.race.run, self.race.clock)
         self.ended_for = 0.0

@@ -2,15 +2,15 @@
 
 import secrets
 from dataclasses import asdict, replace
+from functools import partial
 
 from pygame import FRect
 
-from game.core.playing.course import Course, prepare
-from game.core.playing.run import Run, clock_text
-from game.core.playing.rush import CAUGHT_TICKS, Rush, rush_recipe
-from game.core.recipes.build import build
-from game.core.rules import TICKS_PER_SECOND
-from game.core.work import Work
+from game.core.generate.build import build
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.play.run import Run, clock_text
+from game.core.play.rush import CAUGHT_TICKS, Rush, rush_recipe
+from game.core.play.solved_level import SolvedLevel, prepare
 from game.storage.campaign import WORLDS
 from game.storage.store import RushScore
 from game.storage.today import today
@@ -30,24 +30,25 @@ LOOK_SECONDS = 2 * COUNT_SECONDS  # to find the runner in a new maze, off the cl
 TIME_UP_SECONDS = 1.2  # long enough for the last dash key not to land on the score screen
 ROUNDS_A_WORLD = 3
 _NEWS_SECONDS = 2.5
-_BACKGROUND_SLICE = 0.003
 
 
 def start_rush(app: App) -> None:
     seed = secrets.randbits(32)
-    load(app, "Carving", _course(seed, 0), lambda course: app.push(RushPlay(app, course, seed, Rush())))
+    load(app, "Carving", lambda: _course(seed, 0), lambda course: app.push(RushPlay(app, course, seed, Rush())))
 
 
-def _course(seed: int, cleared: int) -> Work[Course]:
-    level = yield from build(rush_recipe(seed, cleared), f"Maze {cleared + 1}")
-    return (yield from prepare(replace(level, world=1 + cleared // ROUNDS_A_WORLD % len(WORLDS))))
+def _course(seed: int, cleared: int) -> SolvedLevel:
+    level = build(rush_recipe(seed, cleared), f"Maze {cleared + 1}")
+    return prepare(replace(level, world=1 + cleared // ROUNDS_A_WORLD % len(WORLDS)))
 
 
 class RushPlay(Running):
     hint_label = "Hint −3 s"
     has_autopilot = False
 
-    def __init__(self, app: App, course: Course, seed: int, rush: Rush, run: Run | None = None, tried: int = 0) -> None:
+    def __init__(
+        self, app: App, course: SolvedLevel, seed: int, rush: Rush, run: Run | None = None, tried: int = 0
+    ) -> None:
         """`run` and `tried` go on from where a game was left."""
         self._seed, self.rush = seed, rush
         self._news, self._news_until = "", 0.0
@@ -57,13 +58,15 @@ class RushPlay(Running):
         super().__init__(app, course, run, 3 * COUNT_SECONDS, carve=run is None)
         self._earlier_tries = tried
 
-    def enter(self, course: Course, run: Run | None, countdown: float, carve: bool) -> None:
+    def enter(self, course: SolvedLevel, run: Run | None, countdown: float, carve: bool) -> None:
         super().enter(course, run, countdown, carve)
         self.world = course.level.world
         self._earlier_tries = 0  # ticks spent on this maze before the present run
-        self._coming: list[Course] = []
+        self._coming: list[SolvedLevel] = []
         self._job = Job(
-            _course(self._seed, self.rush.round + (not self.race.run.won)), self._coming.append, self.app.complain
+            partial(_course, self._seed, self.rush.round + (not self.race.run.won)),
+            self._coming.append,
+            self.app.complain,
         )
 
     def begin(self, countdown: float, run: Run | None = None) -> None:
@@ -92,7 +95,7 @@ class RushPlay(Running):
             return
         super().update(seconds)
         self._pay()
-        self._job.advance(_BACKGROUND_SLICE)
+        self._job.poll(0)
         self._slow |= self.race.run.slow
         self.urgent = self.rush.ticks_left <= LOW_TICKS
         if self.rush.over:

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.playing.run import Run
-from game.core.recipes.recipe import Recipe
+from game.core.play.run import Run
 from game.formats import replay, share_code
 from game.storage.files import export, write_file
 from game.storage.folder import unused_path
 from game.storage.my_levels import REPLAYS
 from game.ui.app import App
 from game.ui.input import clipboard
-from game.ui.jobs import in_thread
 from game.ui.scenes.loading import load
 from game.ui.widgets.rows import Button, Row
 
@@ -42,4 +41,4 @@ def save_replay(app: App, level: Level, run: Run) -> None:
 
 
 def _save(app: App, path: Path, write: Callable[[Path], str | None]) -> None:
-    load(app, "Saving", in_thread(lambda: write(path)), lambda note: app.say(f"Saved as {path}  {note or ''}", 8))
+    load(app, "Saving", lambda: write(path), lambda note: app.say(f"Saved as {path}  {note or ''}", 8))

@@ -1,17 +1,17 @@
 """Auto-solve: watch the searches and the generators at work, forwards or backwards."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from pygame import FRect
 
-from game.core.draft import Draft
+from game.core.edit.draft import Draft
+from game.core.generate.build import build
+from game.core.generate.recipe import Recipe, with_next_seed
 from game.core.level import Level
-from game.core.playing.course import Course, prepare
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe, with_next_seed
-from game.core.tiles import Point
-from game.core.work import Work
+from game.core.model.tiles import Point
+from game.core.play.solved_level import SolvedLevel, prepare
 from game.ui.app import App
 from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas, Size
@@ -31,22 +31,24 @@ _USUAL_SECONDS = 8
 _CAPTION, _SENTENCE = 28, 48
 
 
-def start_viewer(app: App, source: Level | Work[Level]) -> None:
+def start_viewer(app: App, source: Level | Callable[[], Level]) -> None:
     _open(app, source, FIRST_VIEW, app.push)
 
 
-def _open(app: App, source: Course | Level | Work[Level], view: str, show: Callable[[Scene], None]) -> None:
-    def work() -> Work[Viewer]:
-        course = source if isinstance(source, Course) else (yield from prepare(source))
-        return Viewer(app, course, view, (yield from make_panes(app, course, view)))
+def _open(
+    app: App, source: SolvedLevel | Level | Callable[[], Level], view: str, show: Callable[[Scene], None]
+) -> None:
+    def work() -> Viewer:
+        course = source if isinstance(source, SolvedLevel) else prepare(source)
+        return Viewer(app, course, view, make_panes(app, course, view))
 
-    load(app, "Recording every step", work(), show)
+    load(app, "Recording every step", work, show)
 
 
 class Viewer(Scene):
     pad_meanings: ClassVar = {Action.HINT: Action.INSPECT, Action.RETRY: Action.NEW, Action.AUTOPILOT: Action.VIEW}
 
-    def __init__(self, app: App, course: Course, view: str, panes: list[Pane]) -> None:
+    def __init__(self, app: App, course: SolvedLevel, view: str, panes: list[Pane]) -> None:
         super().__init__(app, course.level.world)
         self.course, self.view, self.panes = course, view, panes
         steps = max(pane.steps for pane in panes)
@@ -136,7 +138,7 @@ class Viewer(Scene):
                 views = views_of(self.course)
                 _open(app, self.course, views[(views.index(self.view) + 1) % len(views)], app.replace)
             case Action.NEW:
-                _open(app, build(with_next_seed(level.recipe or SHOWCASE)), self.view, app.replace)
+                _open(app, partial(build, with_next_seed(level.recipe or SHOWCASE)), self.view, app.replace)
             case Action.EDIT:
                 app.push(Editor(app, Draft.of(level.maze, level.name)))
             case Action.PLAY:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.core.work import Work
 from game.ui.sound.songs import CHORDS, HAT, KICK, WOOD, Song
 from game.ui.sound.synth import Device, Note, Samples, key_of, render
 from game.ui.sound.voices import PAD, PLUCK, TIGHT_BASS
+from game.ui.sound.work import Work
 
 SECTION_BARS = 8
 # Who plays in each section, over the bass and the pad. An odd count gives verse and chorus a turn at each.

@@ -7,9 +7,9 @@ out to silence, so there is no seam between bars, and music that a stalled game 
 import numpy as np
 from pygame.mixer import Channel, Sound
 
-from game.core.work import Work
 from game.ui.sound.arrangement import Arrangement
 from game.ui.sound.synth import Device
+from game.ui.sound.work import Work
 
 GLIDE = 3 / 128  # the most that the volume moves in a frame: a leap would click
 

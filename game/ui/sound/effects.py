@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from game.core.work import Work
 from game.ui.sound.cues import Cue
 from game.ui.sound.synth import ECHOES, LAST_FADE, Device, Note, Samples, Voice, key_of, render
 from game.ui.sound.voices import BELL, BLOCK, BRUSH, CHIME, MARIMBA, PIANO, SHAKER, THUMP, TOM
+from game.ui.sound.work import Work
 
 SCALE = (0, 2, 4, 7, 9, 12, 14, 16)  # pentatonic: semitones above C for each step of pitch
 ECHO_GAP = 0.11

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from pygame.mixer import Channel, Sound
 
-from game.core.work import Work
 from game.ui.sound.cues import Cue
 from game.ui.sound.effects import SCALE, effect
 from game.ui.sound.synth import FULL_SCALE, Device
+from game.ui.sound.work import Work
 
 Pitched: TypeAlias = tuple[Cue, int]
 

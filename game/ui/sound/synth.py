@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.batches import batches
-from game.core.work import Work
+from game.core.fast.batches import batches
+from game.ui.sound.work import Work
 
 Wave: TypeAlias = NDArray[np.float32]
 Samples: TypeAlias = NDArray[np.int16]  # [frame, channel], as the mixer takes them

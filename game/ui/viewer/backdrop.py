@@ -5,11 +5,10 @@ from itertools import count, cycle
 
 from pygame import FRect
 
-from game.core.carving.generators import GENERATORS
-from game.core.playing.course import prepare
-from game.core.recipes.build import build
-from game.core.recipes.recipe import Recipe
-from game.core.work import Work
+from game.core.generate.build import build
+from game.core.generate.generators import GENERATORS
+from game.core.generate.recipe import Recipe
+from game.core.play.solved_level import prepare
 from game.ui.app import App
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
@@ -31,8 +30,8 @@ class Backdrop:
     def update(self, seconds: float, box: FRect) -> None:
         if not self._panes:
             if not (self._job and self._job.running):
-                self._job = Job(self._prepare(box), self._panes.extend, self._app.complain)
-            self._job.advance()
+                self._job = Job(lambda: self._prepare(box), self._panes.extend, self._app.complain)
+            self._job.poll()
         elif self._app.settings.reduced_motion:
             self._panes[:] = self._panes[-1:]
             self._panes[0].seek(self._panes[0].steps)
@@ -48,10 +47,10 @@ class Backdrop:
         if self._panes:
             self._panes[0].draw(canvas, box)
 
-    def _prepare(self, box: FRect) -> Work[list[Pane]]:
+    def _prepare(self, box: FRect) -> list[Pane]:
         seed, algorithm = next(self._recipes)
         # Cells this small keep the search's numbers off the tiles.
         recipe = Recipe(algorithm, int(box.width / _CELL) + 1, int(box.height / _CELL) + 1, seed)
-        course = yield from prepare(build(recipe))
-        carving = yield from make_panes(self._app, course, algorithm.title())
-        return carving + (yield from make_panes(self._app, course, FIRST_VIEW, audible=False))
+        course = prepare(build(recipe))
+        carving = make_panes(self._app, course, algorithm.title())
+        return carving + make_panes(self._app, course, FIRST_VIEW, audible=False)

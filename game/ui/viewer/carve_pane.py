@@ -7,13 +7,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect
 
-from game.core.carving.carve_trace import CarveTrace
-from game.core.carving.weights import OUTER
-from game.core.tiles import Point
+from game.core.generate.carve_trace import CarveTrace
+from game.core.generate.weights import OUTER
+from game.core.model.tiles import Point
+from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
-from game.ui.maze.board import Board
 from game.ui.viewer.pane import Pane
 
 _HUES = 23

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 
 from pygame import FRect
 
-from game.core.tiles import Point
+from game.core.model.tiles import Point
+from game.ui.board.board import Board
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme
-from game.ui.maze.board import Board
 
 
 class Pane(ABC):

@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
-from game.core.playing.course import Course
-from game.core.rules import TICKS_PER_SECOND
-from game.core.solving.search import PRIORITIES
-from game.core.solving.search_trace import Leg
-from game.core.tiles import Point
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.tiles import Point
+from game.core.play.solved_level import SolvedLevel
+from game.core.search.astar import PRIORITIES
+from game.core.search.search_trace import Leg
 from game.ui.app import App
+from game.ui.board.stage import Stage
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.theme import Colour, Theme, mix
-from game.ui.maze.stage import Stage
 from game.ui.viewer.pane import Pane
 
 TITLES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": "Greedy"}
@@ -33,7 +33,7 @@ _NUMBERED_TILE, _FULLY_NUMBERED_TILE = 27, 52  # in layout units
 
 
 class SearchPane(Pane):
-    def __init__(self, app: App, course: Course, strategy: str, legs: list[Leg], audible: bool) -> None:
+    def __init__(self, app: App, course: SolvedLevel, strategy: str, legs: list[Leg], audible: bool) -> None:
         """With no legs, the maze was too large to trace, and there is only the run."""
         self._strategy, self._legs, self._best = strategy, legs, course.best
         self.title = TITLES[strategy]

@@ -2,24 +2,23 @@
 
 from pygame import FRect, Surface
 
-from game.core.playing.course import Course
-from game.core.playing.debrief import MOMENTS, Debrief, Moment, debrief
-from game.core.playing.run import Run, clock_text, stretches_along
-from game.core.rules import WAIT
-from game.core.tiles import Point
-from game.core.work import Work
+from game.core.model.rules import WAIT
+from game.core.model.tiles import Point
+from game.core.play.debrief import MOMENTS, Debrief, Moment, debrief
+from game.core.play.run import Run, clock_text, stretches_along
+from game.core.play.solved_level import SolvedLevel
+from game.ui.board.board import Board
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
 from game.ui.look.still import Still
-from game.ui.maze.board import Board
 from game.ui.widgets.hud import gap_text
 
 _CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 64, 30, 10
 
 
 class DebriefView:
-    def __init__(self, course: Course, run: Run) -> None:
+    def __init__(self, course: SolvedLevel, run: Run) -> None:
         self._course, self._run = course, run
         self._board = Board.of(run.maze, overview=True)
         self._own_route: list[list[Point]] = []
@@ -27,11 +26,11 @@ class DebriefView:
         self.moments: list[Moment] | None = None  # until the job is done
         self._words = "Finding where the time went…"
         self._totals = ""
-        self._job = Job(self._work(), self._done, self._failed)
+        self._job = Job(self._work, self._done, self._failed)
         self._map = Still()  # a long route is slow to draw
 
     def update(self) -> None:
-        self._job.advance()
+        self._job.poll()
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
@@ -56,10 +55,10 @@ class DebriefView:
                 detail, (card.left + 46, card.centery + 12), Size.LABEL, canvas.theme.dim, width=card.width - 50
             )
 
-    def _work(self) -> Work[Debrief]:
-        self._own_route = yield from stretches_along(self._run.maze, self._run.commands)
-        found = yield from debrief(self._course.solver, self._run)
-        self._best_route = yield from stretches_along(self._run.maze, found.best.moves)
+    def _work(self) -> Debrief:
+        self._own_route = stretches_along(self._run.maze, self._run.commands)
+        found = debrief(self._course.solver, self._run)
+        self._best_route = stretches_along(self._run.maze, found.best.moves)
         return found
 
     def _done(self, found: Debrief) -> None:

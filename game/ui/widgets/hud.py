@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.core.level import Level
-from game.core.maze import Maze
-from game.core.rules import TICKS_PER_SECOND, State
-from game.core.tiles import Kind
+from game.core.model.maze import Maze
+from game.core.model.rules import TICKS_PER_SECOND, State
+from game.core.model.tiles import Kind
 from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.look.still import Still
 

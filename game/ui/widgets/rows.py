@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from game.core.errors import MazeError
+from game.core.model.errors import MazeError
 from game.ui.input import clipboard
 from game.ui.input.actions import Action, Input, Press, Typed
 from game.ui.look.canvas import Canvas, Size

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.core.playing.medals import Medal, next_medal
-from game.core.playing.run import clock_text
+from game.core.play.medals import Medal, next_medal
+from game.core.play.run import clock_text
 from game.storage.store import Best, RushScore
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size

@@ -4,7 +4,6 @@ import numpy as np
 import pygame
 import pytest
 
-from game.core.work import finish
 from game.ui.sound import audio as audio_module
 from game.ui.sound import sampler
 from game.ui.sound.arrangement import Arrangement
@@ -14,6 +13,7 @@ from game.ui.sound.decks import GLIDE
 from game.ui.sound.effects import effect
 from game.ui.sound.songs import SONGS
 from game.ui.sound.synth import FULL_SCALE, Device
+from game.ui.sound.work import finish
 
 DEVICE = Device(12_000, 2)
 FRAME = DEVICE.rate // 60

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from game.core import batches
-from game.core.work import finish
+from game.core.fast import batches
 from game.ui.sound.arrangement import SECTION_BARS, SECTIONS, Arrangement
 from game.ui.sound.cues import Cue
 from game.ui.sound.effects import SCALE, effect
 from game.ui.sound.sampler import HEADROOM
 from game.ui.sound.songs import CHORDS, SONGS
 from game.ui.sound.synth import FULL_SCALE, LAST_FADE, Device, Note, Voice, key_of, render
+from game.ui.sound.work import finish
 
 DEVICES = [Device(8000, 1), Device(22050, 1), Device(44100, 2), Device(48000, 6), Device(96000, 2)]
 STUDIO = Device(96000, 1)

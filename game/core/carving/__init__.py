@@ -1,1 +1,0 @@
-"""From a seed to walls: the weights, and the three algorithms that find their spanning tree."""

@@ -1,0 +1,1 @@
+"""A level being drawn, and the tools that draw it."""

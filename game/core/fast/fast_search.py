@@ -1,0 +1,42 @@
+"""The search of a large plain maze: fill its dead ends, then spread over what is left."""
+
+from game.core.fast.dead_ends import fill_dead_ends
+from game.core.fast.lattice import Lattice, lattice_of
+from game.core.fast.spread import Spread, link_bytes
+from game.core.model.maze import Maze, Route
+from game.core.model.tiles import OPPOSITE, Point, manhattan
+
+
+def fast_search(maze: Maze, start: Point, greedy: bool = False) -> tuple[Route | None, int]:
+    """A shortest route, or with `greedy` the first one found, and the number of nodes expanded."""
+    if start in maze.exits:
+        return Route(0, ""), 1
+    lattice = lattice_of(maze.walls)
+    first_moves = lattice.doorsteps(maze, start)
+    last_moves = _last_moves(maze, lattice)
+    fill_dead_ends(lattice, [*first_moves, *last_moves])
+    links = link_bytes(lattice)
+    spread = Spread(links, lattice.pitch, list(first_moves), set(last_moves))
+    if greedy:
+        x, y = min(maze.exits, key=lambda tile: manhattan(start, tile))
+        reached = spread.towards(x // lattice.stride, y // lattice.stride)
+    else:
+        reached = spread.in_waves()
+    if not reached:
+        return None, spread.expanded
+    goal = min(reached, key=lambda node: (len(last_moves[node]), node))
+    source, between = spread.trace(goal, lattice.stride)
+    moves = first_moves[source] + between + last_moves[goal]
+    return Route(len(moves), moves), spread.expanded
+
+
+def _last_moves(maze: Maze, lattice: Lattice) -> dict[int, str]:
+    """Each node that is an exit, with no move, or that is beside one, with the move onto it."""
+    last_moves: dict[int, str] = {}
+    for tile in maze.exits:
+        for node, move in lattice.doorsteps(maze, tile).items():
+            if not move:
+                last_moves[node] = ""
+            else:
+                last_moves.setdefault(node, OPPOSITE[move])
+    return last_moves

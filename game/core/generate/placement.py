@@ -1,0 +1,173 @@
+"""Puts a recipe's things where each makes the player choose. A maze too small for them gets as many as fit.
+
+No step can make the level unwinnable. What a recipe gives must never change: see `floor_plan.py`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from game.core.generate.dice import Dice
+from game.core.generate.floor_plan import FloorPlan, Steps, Stretch, is_gap
+from game.core.generate.patrols import plan_patrols
+from game.core.generate.recipe import Recipe
+from game.core.model.maze import Maze
+from game.core.model.tiles import ARROWS, Kind, Point, ahead, manhattan
+
+TRIES = 8  # places looked at for each thing that needs a way round
+MUD_PATCH = 3  # cells; a single one costs too little to be worth going round
+MIN_PORTAL_SPAN = 8  # tiles between twins
+
+
+def furnish(bare: Maze, recipe: Recipe) -> Maze:
+    plan = FloorPlan(bare)
+    plan.survey()
+    _place_locks(plan, recipe.keys, Dice("keys", recipe.seed))
+    _place_gems(plan, recipe.gems, Dice("gems", recipe.seed))
+    if recipe.portals:
+        _place_portals(plan, recipe.portals, Dice("portals", recipe.seed))
+    if recipe.one_ways:
+        route = plan.best_route(recipe.dashes)
+        _place_one_ways(plan, route, recipe.one_ways, Dice("one-ways", recipe.seed))
+    if recipe.mud:
+        route = plan.best_route(recipe.dashes)
+        _place_mud(plan, route, recipe.mud, Dice("mud", recipe.seed))
+    maze = plan.maze(recipe.dashes)
+    if not recipe.sentries:
+        return maze
+    route = plan.best_route(recipe.dashes)
+    patrols = plan_patrols(plan, route, recipe.sentries, Dice("sentries", recipe.seed))
+    return replace(maze, sentries=patrols)
+
+
+def _one_of_the_best(dice: Dice, tiles: Sequence[Point], merit: Callable[[Point], int]) -> Point:
+    """Any of the best fifth, so that seeds differ in more than their walls."""
+    return dice.pick(sorted(tiles, key=lambda tile: (-merit(tile), tile))[: 1 + len(tiles) // 5])
+
+
+def _place_locks(plan: FloorPlan, count: int, dice: Dice) -> None:
+    """Doors shut off ever smaller parts round the exit. Each key lies before its doors, well off the way."""
+    if not count:
+        return
+    to_exit = plan.walk([plan.exit])
+    way = plan.way(plan.start, plan.exit)
+    off_way = plan.walk(way)
+    doors: set[Point] = set()
+    earlier: Steps = {}
+    for index, key in enumerate(Kind.KEY.value[:count]):
+        first, last = (len(way) * (2 * index + part) // (2 * count + 2) for part in (2, 3))
+        gaps = [tile for tile in way[first : last + 1] if is_gap(tile) and plan.is_bare(tile)]
+        cuts = []
+        for gap in dice.shuffled(gaps)[:TRIES]:
+            cuts.append(_cut(plan, to_exit, to_exit[gap]))
+        if not cuts:
+            continue
+        cut, before = min(cuts, key=lambda option: len(option[0]))
+        aside = [tile for tile in before if off_way[tile]]
+        nooks = plan.nooks(tile for tile in aside if tile not in earlier) or plan.nooks(aside)
+        if nooks and doors.isdisjoint(cut):
+            plan.put(_one_of_the_best(dice, nooks, off_way.__getitem__), key)
+            for door in cut:
+                plan.put(door, key.upper())
+            doors.update(cut)
+            earlier = before
+
+
+def _cut(plan: FloorPlan, to_exit: Steps, distance: int) -> tuple[list[Point], Steps]:
+    """The gaps this far from the exit that shut the start off from it, and what lies before them."""
+    ring = {tile for tile, steps in to_exit.items() if steps == distance}
+    before = plan.walk([plan.start], avoid=ring)
+    return sorted(tile for tile in ring if any(side in before for side in plan.sides[tile])), before
+
+
+def _place_gems(plan: FloorPlan, count: int, dice: Dice) -> None:
+    """Each lies far from the ends and from all before it, so that their order is a real question."""
+    for _ in range(count):
+        apart = plan.walk([plan.start, plan.exit, *plan.things])
+        if nooks := plan.nooks(apart):
+            plan.put(_one_of_the_best(dice, nooks, apart.__getitem__), Kind.GEM.value)
+
+
+def _place_portals(plan: FloorPlan, count: int, dice: Dice) -> None:
+    """Odd pairs cut a long stretch short, for whoever leaves it to find them; even pairs lie anywhere.
+
+    Twins share their side of every door, so that keys are still needed.
+    """
+    longest = sorted(plan.best_route(), key=len, reverse=True)
+    on_route = set(chain(*longest))
+    for index, digit in enumerate(Kind.PORTAL.value[:count]):
+        stretch = longest[index % len(longest)]
+        from_first = plan.walk(stretch[:1], plan.barriers())
+        from_last = plan.walk(stretch[-1:], plan.barriers())
+        nooks = plan.nooks(tile for tile in from_first if tile in from_last and tile not in on_route)
+        pairs = [(dice.pick(nooks), dice.pick(nooks)) for _ in range(200 if nooks else 0)]
+        pairs = [(a, b) for a, b in pairs if a != b]
+        pairs = [pair for pair in pairs if manhattan(*pair) >= MIN_PORTAL_SPAN] or pairs
+        if index % 2 == 0:
+            # By way of the portal, the stretch should take about half as long.
+            misses = {(a, b): abs(from_first[a] + from_last[b] - len(stretch) // 2) for a, b in pairs}
+            pairs.sort(key=misses.__getitem__)
+        for portal in pairs[0] if pairs else ():
+            plan.put(portal, digit)
+
+
+def _place_one_ways(plan: FloorPlan, route: list[Stretch], count: int, dice: Dice) -> None:
+    """Each has a way round, so none is a trap. They point against the best route and along it by turns."""
+    crossings = dice.shuffled(_crossings(plan, route))
+    trodden = set(chain(*route))
+    placed = 0
+    for before, gap, after in crossings[: TRIES * count]:
+        tail, head = (before, after) if placed % 2 else (after, before)
+        if placed < count and plan.is_bare(gap) and _is_clear_of_arrows(plan, gap):
+            way_round = plan.way(head, tail, plan.barriers() | {gap})
+            if way_round:
+                plan.put(gap, _arrow(tail, gap))
+                plan.kept_open.update(way_round)
+                placed += 1
+    # With too few loops, the rest lead out of parts that the route has no need to enter.
+    to_route = plan.walk(sorted(trodden | plan.kept_open))
+    spare = [tile for tile, steps in to_route.items() if steps and is_gap(tile) and plan.is_bare(tile)]
+    for gap in dice.shuffled(spare):
+        if placed < count and _is_clear_of_arrows(plan, gap):
+            plan.put(gap, _arrow(max(plan.sides[gap], key=lambda side: to_route.get(side, 0)), gap))
+            placed += 1
+
+
+def _crossings(plan: FloorPlan, route: list[Stretch]) -> list[tuple[Point, Point, Point]]:
+    """Each gap that the route walks through and only one way, between the tiles before and after it."""
+    triples = [triple for s in route for triple in zip(s, s[1:], s[2:], strict=False) if is_gap(triple[1])]
+    walked = set(triples)
+    return [triple for triple in triples if triple[::-1] not in walked and plan.is_bare(triple[1])]
+
+
+def _is_clear_of_arrows(plan: FloorPlan, gap: Point) -> bool:
+    return all(manhattan(gap, tile) > 4 for tile, glyph in plan.things.items() if glyph in ARROWS)
+
+
+def _arrow(tail: Point, gap: Point) -> str:
+    return next(glyph for glyph, direction in ARROWS.items() if ahead(tail, direction) == gap)
+
+
+def _place_mud(plan: FloorPlan, route: list[Stretch], count: int, dice: Dice) -> None:
+    """Patches lie on the best route, where going round costs about as much as wading through."""
+    mud: set[Point] = set()
+    spots = iter(dice.shuffled((s, i) for s in route for i in range(1, len(s) - 1) if not is_gap(s[i])))
+    for _ in range(count):
+        options = []
+        size = min(MUD_PATCH, count - len(mud))
+        for _, (stretch, index) in zip(range(TRIES if size else 0), spots, strict=False):
+            patch = stretch[index:-1:2][:size]
+            if all(plan.is_bare(cell) and cell not in plan.kept_open for cell in patch):
+                way = plan.way(stretch[0], stretch[-1], plan.barriers() | mud | set(patch))
+                if way:
+                    options.append((abs(len(way) - len(stretch) - 2 * len(patch)), patch, set(way) - set(stretch)))
+        if options:
+            _, patch, way_round = min(options, key=lambda option: option[0])
+            plan.kept_open |= way_round
+            mud.update(patch)
+            plan.things |= dict.fromkeys(patch, Kind.MUD.value)
+    # With too few loops, the rest lies beside the route, where it only makes a wrong turn dearer.
+    to_route = plan.walk(chain(*route))
+    aside = [cell for cell in plan.bare_cells(to_route) if to_route[cell] and cell not in plan.kept_open]
+    for cell in dice.shuffled(aside)[: count - len(mud)]:
+        plan.put(cell, Kind.MUD.value)

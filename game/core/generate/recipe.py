@@ -1,0 +1,108 @@
+"""A recipe: the few numbers from which a level is made, the same on every machine."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+
+from game.core.generate.dice import MAX_SEED, Dice
+from game.core.generate.generators import GENERATORS
+from game.core.generate.weights import GRAINS, Weights, wall_weights
+from game.core.model.errors import MazeError
+from game.core.model.maze import MAX_DASHES, MAX_GEMS
+from game.core.model.tiles import Point
+
+ENDS = ("corners", "farthest", "random")
+MAX_SIDE = 2000
+MAX_COUNTS = {
+    "gems": MAX_GEMS,
+    "keys": 3,
+    "mud": 30,
+    "one_ways": 12,
+    "portals": 4,
+    "dashes": MAX_DASHES,
+    "sentries": 6,
+}
+MAX_FURNISHED_CELLS = 2500  # the most of everything in a maze this size is still within the solver's budget
+
+
+@dataclass(frozen=True)
+class Recipe:
+    algorithm: str = "prim"
+    width: int = 20  # in cells
+    height: int = 20
+    seed: int = 0
+    grain: str = "none"
+    loops: float = 0.0
+    ends: str | tuple[Point, Point] = "corners"  # one of ENDS, or a chosen start and exit, in tiles
+    gems: int = 0
+    keys: int = 0
+    mud: int = 0  # cells
+    one_ways: int = 0
+    portals: int = 0  # pairs
+    dashes: int = 0
+    sentries: int = 0
+    fog: bool = False
+
+    def __post_init__(self) -> None:
+        _check_choice("algorithm", self.algorithm, GENERATORS)
+        _check_choice("grain", self.grain, GRAINS)
+        _check_whole("width", self.width, 2, MAX_SIDE)
+        _check_whole("height", self.height, 2, MAX_SIDE)
+        _check_whole("seed", self.seed, 0, MAX_SEED)
+        if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
+            raise MazeError(f"loops must be a share from 0 to 1, not {self.loops!r}")
+        for thing, most in MAX_COUNTS.items():
+            _check_whole(thing, getattr(self, thing), 0, most)
+        if not self.is_plain and self.width * self.height > MAX_FURNISHED_CELLS:
+            thing = next(thing for thing in MAX_COUNTS if getattr(self, thing))
+            raise MazeError(
+                f"a maze with {thing} has at most {MAX_FURNISHED_CELLS} cells, not {self.width}x{self.height}"
+            )
+        self._check_ends()
+
+    @property
+    def is_plain(self) -> bool:
+        return not any(getattr(self, thing) for thing in MAX_COUNTS)
+
+    def weights(self) -> Weights:
+        """The algorithm's name is mixed into the seed, so that switching it gives a new maze."""
+        return wall_weights(self.width, self.height, Dice(self.algorithm, self.seed), self.grain)
+
+    def _check_ends(self) -> None:
+        if not isinstance(self.ends, tuple):
+            _check_choice("ends", self.ends, ENDS)
+            return
+        for role, (x, y) in zip(("start", "exit"), self.ends, strict=True):
+            _check_whole(f"the {role}'s x", x, 1, 2 * self.width - 1)
+            _check_whole(f"the {role}'s y", y, 1, 2 * self.height - 1)
+        if self.ends[0] == self.ends[1]:
+            raise MazeError(f"the start and the exit are both at {self.ends[0]}")
+
+
+def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise MazeError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+
+
+def _check_whole(name: str, value: object, least: int, most: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise MazeError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+
+
+# Free play's difficulties, to be given an algorithm and a seed.
+PRESETS = {
+    "Easy": Recipe(width=12, height=7, loops=0.08, ends="farthest", gems=2),
+    "Normal": Recipe(width=18, height=9, loops=0.12, ends="farthest", gems=3, keys=1, mud=6, dashes=1),
+    "Hard": Recipe(
+        width=22, height=11, grain="weave", loops=0.12, ends="farthest",
+        gems=4, keys=1, mud=6, one_ways=3, portals=1, dashes=1, sentries=2,
+    ),
+    "Expert": Recipe(
+        width=28, height=14, grain="rings", loops=0.12, ends="farthest",
+        gems=6, keys=2, mud=9, one_ways=5, portals=2, dashes=2, sentries=4,
+    ),
+}  # fmt: skip
+
+
+def with_next_seed(recipe: Recipe, steps: int = 1) -> Recipe:
+    return replace(recipe, seed=(recipe.seed + steps) % (MAX_SEED + 1))

@@ -1,0 +1,1 @@
+"""Tiles, mazes and `step`: the only place that knows a rule."""

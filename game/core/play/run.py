@@ -1,0 +1,89 @@
+"""A run: one attempt at a maze. It is its commands; all else follows from them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from game.core.model.maze import Maze
+from game.core.model.rules import TICKS_PER_SECOND, Event, State, Step, begin, play, step
+from game.core.model.tiles import Point
+
+HINT_TICKS = 3 * TICKS_PER_SECOND
+_SPLIT_EVENTS = frozenset({Event.GEM, Event.KEY, Event.WON})
+
+
+class Run:
+    def __init__(
+        self,
+        maze: Maze,
+        commands: str = "",
+        hints: Iterable[int] = (),
+        autopilot: bool = False,
+        slow: bool = False,
+    ) -> None:
+        self.maze = maze
+        self.hints = list(hints)  # the tick at which each was taken
+        self.autopilot = autopilot  # it drove at some point, so the run sets no record
+        self.slow = slow  # played at a slower speed, so the run is marked as assisted
+        self.states = [begin(maze)]  # one more than there are commands
+        self.splits: list[int] = []  # the time at each gem, key and the exit, in the order reached
+        self.events: list[tuple[Event, ...]] = []  # what each command caused
+        self.moves: list[str] = []
+        for command in commands:
+            if self.state.ending:
+                break
+            self.apply(command)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def commands(self) -> str:
+        return "".join(self.moves)
+
+    @property
+    def won(self) -> bool:
+        return self.state.ending is Event.WON
+
+    @property
+    def ticks(self) -> int:
+        """The time so far, with the price of the hints."""
+        return self.state.tick + HINT_TICKS * len(self.hints)
+
+    def apply(self, command: str) -> Step:
+        taken = step(self.maze, self.state, command)
+        self.moves.append(command)
+        self.events.append(taken.events)
+        self.states.append(taken.state)
+        if not _SPLIT_EVENTS.isdisjoint(taken.events):
+            self.splits.append(self.time_at(taken.state.tick))
+        return taken
+
+    def take_hint(self) -> None:
+        self.hints.append(self.state.tick)
+
+    def time_at(self, tick: int) -> int:
+        """What the clock showed on reaching a tick: the hints taken before it count."""
+        return tick + HINT_TICKS * bisect_right(self.hints, tick - 1)
+
+    def index_at(self, tick: float) -> int:
+        """The last state reached by a tick."""
+        return max(0, bisect_right(self.states, tick, key=lambda state: state.tick) - 1)
+
+
+def stretches_along(maze: Maze, commands: str) -> list[list[Point]]:
+    """The tiles that a run enters, in stretches that break at each portal."""
+    stretches = [[maze.start]]
+    for state, events in play(maze, commands):
+        if Event.PORTAL in events:
+            stretches[-1].append(maze.twins[state.at])
+            stretches.append([state.at])
+        elif state.at != stretches[-1][-1]:
+            stretches[-1].append(state.at)
+    return stretches
+
+
+def clock_text(ticks: float) -> str:
+    """A time as `m:ss.hh`."""
+    minutes, hundredths = divmod(int(ticks * 100 / TICKS_PER_SECOND + 0.5), 6000)
+    return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"

@@ -1,0 +1,75 @@
+"""Rush: one clock counting down, and a chain of mazes that grow and gain rules."""
+
+from dataclasses import dataclass
+
+from game.core.generate.dice import Dice
+from game.core.generate.recipe import Recipe
+from game.core.model.rules import TICKS_PER_SECOND
+
+START_TICKS = 45 * TICKS_PER_SECOND
+CAUGHT_TICKS = 5 * TICKS_PER_SECOND
+MAX_MULTIPLIER = 8
+POINTS_PER_TICK = 10
+
+# An exit pays a share of its maze's par, in percent. The share shrinks until even perfect runs lose time.
+FIRST_SHARE, SHARE_STEP, LAST_SHARE = 340, 16, 30
+# A run within the first share of par raises the multiplier, and one past the second resets it.
+NEAR_PAR, FAR_FROM_PAR = 140, 200
+
+_GRAINS = ("none", "rows", "weave", "columns", "rings")
+
+
+def rush_recipe(seed: int, round: int) -> Recipe:
+    """The maze that follows `round` cleared ones."""
+
+    def ramp(first: int, every: int, most: int) -> int:
+        """One from the round `first` on, and one more `every` so many rounds."""
+        return max(0, min(most, 1 + (round - first) // every))
+
+    return Recipe(
+        algorithm="kruskal" if round % 2 else "prim",
+        width=7 + ramp(1, 1, 17),
+        height=4 + ramp(1, 2, 8),
+        seed=Dice(f"rush {round}", seed).below(2**32),
+        grain=_GRAINS[round % len(_GRAINS)],
+        loops=0.12 if round else 0.0,
+        ends="farthest",
+        gems=ramp(1, 3, 5),
+        dashes=ramp(3, 9, 2),
+        mud=3 * ramp(4, 5, 3),
+        keys=ramp(5, 8, 2),
+        portals=ramp(6, 8, 2),
+        one_ways=2 * ramp(7, 5, 2),
+        sentries=ramp(8, 3, 4),
+    )
+
+
+@dataclass
+class Rush:
+    ticks_left: int = START_TICKS
+    score: int = 0
+    multiplier: int = 1
+    round: int = 0  # how many mazes have been cleared
+
+    @property
+    def over(self) -> bool:
+        return self.ticks_left <= 0
+
+    def spend(self, ticks: int) -> None:
+        self.ticks_left = max(0, self.ticks_left - ticks)
+
+    def caught(self) -> None:
+        self.spend(CAUGHT_TICKS)
+        self.multiplier = 1
+
+    def cleared(self, ticks: int, par: int) -> int:
+        """Score a maze won in `ticks`, which have been spent already, and return the ticks that it adds."""
+        self.score += POINTS_PER_TICK * par * self.multiplier
+        if 100 * ticks <= NEAR_PAR * par:
+            self.multiplier = min(MAX_MULTIPLIER, self.multiplier + 1)
+        elif 100 * ticks > FAR_FROM_PAR * par:
+            self.multiplier = 1
+        added = par * max(LAST_SHARE, FIRST_SHARE - SHARE_STEP * self.round) // 100
+        self.ticks_left += added
+        self.round += 1
+        return added

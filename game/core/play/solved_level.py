@@ -1,0 +1,27 @@
+"""A level made ready to race on: its par is proven, and its carving recorded."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.core.generate.carve_trace import MAX_TRACED_CELLS, CarveTrace
+from game.core.level import Level
+from game.core.model.maze import Route
+from game.core.search.solver import Solver
+
+
+@dataclass(frozen=True)
+class SolvedLevel:
+    level: Level
+    solver: Solver
+    best: Route | None  # None if the level cannot be won
+    carving: CarveTrace | None  # None if it was drawn, or is too large to show being carved
+
+
+def prepare(source: Level | Callable[[], Level]) -> SolvedLevel:
+    level = source if isinstance(source, Level) else source()
+    solver = Solver(level.maze)
+    best = solver.solve().route
+    recipe, carving = level.recipe, None
+    if recipe and recipe.width * recipe.height <= MAX_TRACED_CELLS:
+        carving = CarveTrace(recipe.algorithm, recipe.weights()).record()
+    return SolvedLevel(level, solver, best, carving)

@@ -1,0 +1,1 @@
+"""One A*, and the estimate that it derives from the rules."""

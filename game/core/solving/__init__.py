@@ -1,1 +1,0 @@
-"""From a maze to its best route."""

@@ -1,0 +1,158 @@
+"""A maze on screen: its walls, the things on its floor, and lines and tints laid over them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise, product
+from typing import TypeAlias
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect, Rect, Surface
+
+from game.core.model.maze import Maze, Patrol, Walls
+from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead
+from game.ui.board.camera import Camera
+from game.ui.board.walls import WallLayer
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, disc
+from game.ui.look.theme import Colour
+
+Place: TypeAlias = tuple[float, float]  # in tiles, between them too
+
+SMALLEST_SPRITE = 9  # in layout units, so that the ends can be found on the largest maze
+_SMALLEST_ROUNDED = 5  # pixels a tile
+_DOORS, _EXIT, _BOBBING = Kind.DOOR.value, Kind.EXIT.value, Kind.GEM.value + Kind.KEY.value
+_BLOCK = 32  # things are filed by blocks of this many tiles a side, so that only those in sight are visited
+
+
+class Board:
+    """It takes walls and glyphs, not a `Maze`, so that the editor can show what is not yet a legal level."""
+
+    def __init__(self, walls: Walls, glyphs: Iterable[tuple[Point, str]] = (), overview: bool = False) -> None:
+        self.camera = Camera(walls.shape[1], walls.shape[0], overview)
+        self._layer = WallLayer(walls)
+        self._walls = walls
+        self.set_glyphs(glyphs)
+
+    @classmethod
+    def of(cls, maze: Maze, overview: bool = False) -> "Board":
+        return cls(maze.walls, [*maze.things.items(), *((point, Kind.EXIT.value) for point in maze.exits)], overview)
+
+    def set_walls(self, walls: Walls) -> None:
+        self._walls = walls
+        self._layer.set_walls(walls)
+
+    def set_glyphs(self, glyphs: Iterable[tuple[Point, str]]) -> None:
+        self._blocks: dict[Point, list[tuple[Point, str]]] = defaultdict(list)
+        for point, glyph in glyphs:
+            self._blocks[point[0] // _BLOCK, point[1] // _BLOCK].append((point, glyph))
+
+    @contextmanager
+    def showing(self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0)) -> Iterator[None]:
+        """Draws the walls in a box. All other drawing goes inside the `with`, which clips it."""
+        self._canvas = canvas
+        self.camera.aim(canvas, box, shake)
+        self.sprite_size = round(max(self.camera.tile, SMALLEST_SPRITE * canvas.scale))
+        canvas.surface.set_clip(self.camera.view)
+        self._layer.draw(canvas, self.camera)
+        self._draw_edge()
+        yield
+        canvas.surface.set_clip(None)
+
+    def put(self, picture: Surface, place: Sequence[float]) -> None:
+        (x, y), tile = self.camera.origin, self.camera.tile
+        corner = x + place[0] * tile - picture.width // 2, y + place[1] * tile - picture.height // 2
+        self._canvas.surface.blit(picture, corner)
+
+    def glyphs_in_sight(self) -> Iterator[tuple[Point, str]]:
+        seen = self.camera.in_sight()
+        columns = range(seen.left // _BLOCK, seen.right // _BLOCK + 1)
+        rows = range(seen.top // _BLOCK, seen.bottom // _BLOCK + 1)
+        many = len(columns) * len(rows) > len(self._blocks)
+        for block in self._blocks if many else product(columns, rows):
+            yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
+
+    def draw_still(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
+        """The things and the sentries, as they stand before the run."""
+        for point, glyph in self.glyphs_in_sight():
+            self.draw_thing(point, glyph, 0, exits_open)
+        for patrol in patrols:
+            self.put(sprites.sentry(self.sprite_size, self._canvas.theme), patrol[0])
+
+    def draw_thing(self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0) -> None:
+        """`ajar` is how far a door has opened, from 0 to 1."""
+        theme, size = self._canvas.theme, self.sprite_size
+        if glyph in _DOORS:
+            self.put(sprites.door(glyph, size, theme, self._walls_beside(place), round(ajar, 1)), place)
+        elif glyph == _EXIT and not exits_open:
+            self.put(sprites.shut_exit(size, theme), place)
+        else:
+            bob = 0.07 * math.sin(3 * seconds + place[0]) if seconds and glyph in _BOBBING else 0
+            self.put(sprites.thing(glyph, size, theme, int(seconds * 24)), (place[0], place[1] + bob))
+
+    def draw_patrols(self, patrols: Iterable[Patrol]) -> None:
+        """A dotted rail along each sentry's route."""
+        seen = self.camera.in_sight()
+        for patrol in patrols:
+            for tile, ways in _rail(patrol):
+                if seen.collidepoint(tile):
+                    self.put(sprites.rail(self.sprite_size, self._canvas.theme, ways), tile)
+
+    def draw_line(self, places: Iterable[Place], colour: Colour, width: float, offset: float = 0) -> None:
+        """Along the grid, with round joints; `width` and `offset` are in tiles. A leap is left out."""
+        surface, camera = self._canvas.surface, self.camera
+        radius = max(1, round(width * camera.tile / 2))
+        joint, shift = disc(radius, colour), round(offset * camera.tile)
+        seen = camera.in_sight().inflate(4, 4)
+        for a, b in dict.fromkeys(pair for pair in pairwise(places) if seen.collidepoint(pair[0])):
+            if a != b and abs(a[0] - b[0]) + abs(a[1] - b[1]) <= 2 and (a[0] == b[0] or a[1] == b[1]):
+                (left, top), (right, bottom) = sorted((camera.pixel(a), camera.pixel(b)))
+                body = Rect(left + shift, top + shift, right - left, bottom - top)
+                thickness = (0, 2 * radius) if top == bottom else (2 * radius, 0)
+                surface.fill(colour, body.inflate(thickness).clip(camera.view))
+                surface.blit(joint, (body.left - radius, body.top - radius))
+                surface.blit(joint, (body.right - radius, body.bottom - radius))
+
+    def draw_route(self, stretches: Iterable[Sequence[Point]], colour: Colour, width: float, offset: float = 0) -> None:
+        """As `draw_line` for each stretch, but quick for the thousands of tiles of a route that is seen from afar."""
+        for tiles in stretches:
+            if self.camera.tile >= _SMALLEST_ROUNDED:
+                self.draw_line(tiles, colour, width, offset)
+            elif len(tiles) > 1:
+                pixels = np.array(tiles) * self.camera.tile + self.camera.origin + np.sign(offset)
+                pygame.draw.lines(self._canvas.surface, colour, False, pixels.tolist(), round(1 + 3 * width))
+
+    def draw_tints(self, tints: NDArray[np.uint8], palette: Sequence[Colour]) -> None:
+        """Colour whole tiles: `tints` is [y, x] like the walls; 0 is clear, and `n` is `palette[n - 1]`."""
+        seen, tile = self.camera.in_sight(), self.camera.tile
+        stride = max(1, int(1 / tile)) | 1
+        picture = pygame.surfarray.make_surface(
+            tints[seen.top : seen.bottom : stride, seen.left : seen.right : stride].T
+        )
+        picture.set_palette([(1, 2, 3), *palette])
+        picture.set_colorkey(0)
+        scaled = pygame.transform.scale(picture, (round(seen.width * tile), round(seen.height * tile)))
+        self._canvas.surface.blit(scaled, self.camera.pixel((seen.left - 0.5, seen.top - 0.5)))
+
+    def _walls_beside(self, tile: Point) -> str:
+        grid = Rect(0, 0, self.camera.width, self.camera.height)
+        beside = {way: ahead(tile, way) for way in DIRECTIONS}
+        return "".join(way for way, (x, y) in beside.items() if grid.collidepoint(x, y) and self._walls.item(y, x))
+
+    def _draw_edge(self) -> None:
+        """Beyond the grid is wall, which needs showing if the maze has no outer wall of its own."""
+        if not (self._walls.item(0) and self._walls.item(-1)):
+            corner = self.camera.pixel((-0.5, -0.5))
+            size = round(self.camera.width * self.camera.tile), round(self.camera.height * self.camera.tile)
+            pygame.draw.rect(self._canvas.surface, self._canvas.theme.line, Rect(corner, size).inflate(2, 2), 2)
+
+
+@lru_cache(64)
+def _rail(patrol: Patrol) -> list[tuple[Point, str]]:
+    """Each tile of a route, with the ways in which the route leaves it."""
+    links = {*pairwise(patrol + patrol[:1]), *pairwise((patrol + patrol[:1])[::-1])}
+    return [(tile, "".join(way for way in DIRECTIONS if (tile, ahead(tile, way)) in links)) for tile in set(patrol)]

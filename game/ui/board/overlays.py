@@ -1,0 +1,64 @@
+"""What lies over the board: fog and the minimap."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.core.model.maze import Maze
+from game.ui.board.board import Place
+from game.ui.board.camera import Camera
+from game.ui.board.walls import miniature
+from game.ui.look.canvas import Canvas, disc
+from game.ui.look.pen import from_centre
+from game.ui.look.theme import Colour, Theme
+
+SIGHT_TILES = 10
+MINIMAP_SIZE = (190, 150)
+_MOST_MARKS = 24
+
+
+def draw_fog(canvas: Canvas, camera: Camera, place: Place) -> None:
+    light = _light(round(SIGHT_TILES * camera.tile), canvas.theme.background)
+    canvas.clear_around(canvas.surface.blit(light, light.get_rect(center=camera.pixel(place))))
+    outline = Rect(camera.origin, (round((camera.width - 1) * camera.tile), round((camera.height - 1) * camera.tile)))
+    pygame.draw.rect(canvas.surface, canvas.theme.line, outline, max(1, round(canvas.scale)))
+
+
+@lru_cache(1)
+def _light(radius: int, dark: Colour) -> Surface:
+    small = Surface((128, 128), pygame.SRCALPHA)
+    small.fill(dark)
+    pygame.surfarray.pixels_alpha(small)[:] = 255 * np.clip((from_centre(small.size) - 0.55) / 0.43, 0, 1)
+    return pygame.transform.smoothscale(small, (2 * radius + 2, 2 * radius + 2))
+
+
+class Minimap:
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self._picture = Surface((0, 0))
+        self._style: tuple[float, Theme] | None = None
+
+    def draw(self, canvas: Canvas, camera: Camera, place: Place, gems_held: int) -> None:
+        theme, maze, surface = canvas.theme, self._maze, canvas.surface
+        if self._style != (canvas.scale, theme):
+            self._style = canvas.scale, theme
+            width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
+            self._picture = miniature(maze.walls, (width, height), theme)
+            dimmer = Surface(self._picture.get_size(), pygame.SRCALPHA)
+            dimmer.fill((*theme.background, 140))
+            self._picture.blit(dimmer)
+            pygame.draw.rect(self._picture, theme.line, self._picture.get_rect(), 1)
+        box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
+        if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):
+            box.left = camera.view.left + camera.view.right - box.right  # out of the runner's way
+        surface.blit(self._picture, box)
+        scale, seen = box.width / maze.width, camera.in_sight()
+        frame = Rect([edge * scale for edge in seen]).move(box.topleft)
+        pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
+        marks: list[tuple[Place, Colour]] = [(point, theme.exit) for point in maze.exits[:_MOST_MARKS]]
+        marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not gems_held & bit]
+        radius = round(3 * canvas.scale)
+        for (x, y), colour in [*marks, (place, theme.runner)]:
+            surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))

@@ -1,0 +1,154 @@
+import random
+from collections import defaultdict
+
+import numpy as np
+import pytest
+
+from game.core.model.maze import Maze, Route
+from game.core.model.rules import COMMANDS, Event, play, step
+from game.core.model.tiles import DIRECTIONS, ahead
+from game.core.play.run import Run
+from game.core.search import solver as solver_module
+from game.core.search.solver import Solver, TooHard, why_unwinnable
+from game.core.search.timetable import NEVER, Timetable
+from tests.maps import drawn
+
+
+def mixed_maze(dice):
+    """A small level with any of the rules, whose ends may share a tile with anything."""
+    width, height = dice.randint(4, 7), dice.randint(3, 5)
+    floor = dice.sample([(x, y) for x in range(width) for y in range(height)], width * height * 7 // 10)
+    walls = np.ones((height, width), bool)
+    for x, y in floor:
+        walls[y, x] = False
+    groups = dice.sample(["*", "*", "aA", "bBB", "aa", "C", "~", "~~", *"^v<>", "11", "22"], dice.randint(1, 5))
+    glyphs = "".join(groups)
+    things = dict(zip(floor[2:], glyphs, strict=False)) if len(glyphs) + 3 <= len(floor) else {}
+    bare = [tile for tile in floor if tile not in things]
+    sentries = []
+    for _ in range(dice.randint(0, 2)):
+        beat = [dice.choice(bare)]
+        for _ in range(dice.randint(1, 3)):
+            beside = (ahead(beat[-1], direction) for direction in DIRECTIONS)
+            beat.append(dice.choice([beat[-1], *(tile for tile in beside if tile in bare)]))
+        sentries.append(tuple(beat + beat[-2:0:-1]))
+    exits = (floor[1], dice.choice(floor))[: dice.randint(1, 2)]
+    return Maze(walls, floor[0], exits, things, dice.randint(0, 2), tuple(sentries))
+
+
+def brute_force(maze, start):
+    """Every command from every state, a tick at a time."""
+    due, seen = defaultdict(list, {start.tick: [start]}), set()
+    while due:
+        for state in due.pop(tick := min(due)):
+            if state.ending is Event.WON:
+                return tick - start.tick
+            if not state.ending and (node := state._replace(tick=tick % maze.period)) not in seen:
+                seen.add(node)
+                for command in COMMANDS:
+                    after = step(maze, state, command).state
+                    due[after.tick].append(after)
+    return None
+
+
+def wins_in(maze, state, moves):
+    last = [state, *(taken.state for taken in play(maze, moves, state))][-1]
+    return last.tick - state.tick if last.ending is Event.WON else None
+
+
+def solved(maze, state=None, strategy="astar"):
+    return Solver(maze).solve(state, strategy)
+
+
+def check_against_brute_force(seed):
+    dice = random.Random(seed)
+    maze = mixed_maze(dice)
+    solver, table = Solver(maze), Timetable(maze)
+    table.fill()
+    wandered = [state for state in Run(maze, dice.choices(COMMANDS, k=30)).states if not state.ending]
+    for state in wandered[:1] + wandered[-1:]:
+        par = brute_force(maze, state)
+        assert table.ticks_left(state) == (NEVER if par is None else par)
+        for strategy in ("astar", "dijkstra", "greedy"):
+            route = solver.solve(state, strategy).route
+            assert (route is None) == (par is None)
+            if route:
+                assert wins_in(maze, state, route.moves) == route.ticks
+                assert route.ticks >= par if strategy == "greedy" else route.ticks == par
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_par_equals_brute_force_and_the_moves_win(seed):
+    check_against_brute_force(seed)
+
+
+def test_a_run_that_has_ended_needs_no_search():
+    maze = drawn("ES*.", sentries=[[(3, 0)]])
+    assert solved(maze, Run(maze, "RLL").state) == (Route(0, ""), 0)
+    assert solved(maze, Run(maze, "RR").state) == (None, 0)
+
+
+def test_a_key_behind_its_own_door_is_seen_at_once():
+    assert solved(drawn("S...AaE")) == (None, 1)
+
+
+def test_a_spent_dash_can_lose_the_level():
+    maze = drawn(".#S#E", dashes=1)
+    assert solved(maze).route == Route(1, "r")
+    assert solved(maze, Run(maze, "l").state).route is None
+
+
+def test_the_estimate_spares_work():
+    maze = drawn("*.....\n......\n..S...\n......\n*...*E")
+    assert solved(maze).expanded == solved(maze).route.ticks + 1
+    assert solved(maze, strategy="dijkstra").expanded > 100
+
+
+def test_the_route_waits_on_the_last_cell_before_a_sentry():
+    grid = "#########\n#S.....E#\n###.#.###\n#...#...#\n#########"
+    maze = drawn(grid, sentries=[[(4, 1), (3, 1), (4, 1), (5, 1), (5, 2), (5, 3), (5, 2), (5, 1)]])
+    assert solved(maze).route == Route(18, "............RRRRRR")
+
+
+@pytest.mark.parametrize("middle", ["###.#", "#.###"])
+def test_the_route_dashes_from_a_cell_where_that_is_as_fast(middle):
+    maze = drawn(f"#####\n#S..#\n{middle}\n#..E#\n#####", dashes=1)
+    assert solved(maze).route.moves in ("dRR", "RRd")
+
+
+@pytest.mark.parametrize(("side", "cause"), [(600, "floor tiles"), (500, "table entries")])
+def test_a_maze_past_the_budget_is_refused_before_any_work(side, cause):
+    things = {(x, 1): glyph for x, glyph in enumerate("********aAbBcC")}
+    maze = Maze(np.zeros((side, side), bool), (0, 0), ((9, 9),), things, 3)
+    with pytest.raises(TooHard, match=cause):
+        next(Solver(maze).solve())
+
+
+def test_a_search_stops_at_its_budget(monkeypatch):
+    monkeypatch.setattr(solver_module, "MAX_STATES", 50)
+    with pytest.raises(TooHard, match="50 states"):
+        solved(drawn("*.....\n......\n..S...\n......\n*...*E"), strategy="dijkstra")
+
+
+@pytest.mark.parametrize(
+    ("row", "sentries", "why"),
+    [
+        ("S*E", [], ""),
+        ("S#E", [], "No way to the exit"),
+        ("*SE#*", [], "No way to the gem at (4, 0)"),
+        ("SAaE", [], "No way to the exit: a door's key is missing or out of reach"),
+        ("*<S>E", [], "No one route takes in every gem and then an exit"),
+        (".S..E", [[(0, 0)], [(2, 0), (3, 0)]], "No way past the sentry at (2, 0)"),
+        ("S..\n.#.\n..E", [[(1, 0)], [(0, 1)]], "No way past the sentries"),
+    ],
+)
+def test_why_a_maze_cannot_be_won(row, sentries, why):
+    assert why_unwinnable(drawn(row, sentries=sentries)) == why
+
+
+def test_the_route_steps_aside_as_far_as_a_cell_to_let_a_sentry_pass():
+    grid = "#########\n#S.....E#\n###.#####\n#.......#\n#########"
+    maze = drawn(grid, sentries=[[(x, 1) for x in (6, 5, 4, 3, 2, 3, 4, 5)]])
+    route = solved(maze).route
+    assert route.ticks == brute_force(maze, Run(maze).state)
+    assert route.moves.replace(".", "") == "RRDDUURRRR"
