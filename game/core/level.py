@@ -15,6 +15,7 @@ class Level:
     lesson: str = ""  # one line of teaching
     fog: bool = False
     ends_note: str = ""  # for an opened file, how its ends were chosen
+    notes: tuple[str, ...] = ()  # and what its reader skipped or had to guess
 
     @property
     def algorithm(self) -> str:

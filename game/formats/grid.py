@@ -27,6 +27,8 @@ class Grid:
     walls: Walls
     start: Point | None = None
     exits: tuple[Point, ...] = ()
+    notes: tuple[str, ...] = ()  # what was skipped or guessed
+    swap: str = ""  # the `--wall` that reads it the other way round
 
     def level(self, name: str, start: Point | None = None, goal: Point | None = None) -> Level:
         """Each end is the one asked for, or else the one marked, or else a default."""
@@ -39,7 +41,7 @@ class Grid:
         if not start and first in exits:
             first, start_from = last, default.format("last")
         maze = Maze(self.walls, start or first, exits or (last,))
-        return Level(one_line(name), maze, ends_note=ends_note(maze, start_from, exit_from))
+        return Level(one_line(name), maze, ends_note=ends_note(maze, start_from, exit_from), notes=self.notes)
 
 
 def marked_grid(walls: Walls, starts: NDArray[np.bool_], exits: NDArray[np.bool_]) -> Grid:
