@@ -4,8 +4,8 @@ import pygame
 
 from game.core.level import Level
 from game.ui.launch import make_app
-from game.ui.scenes.loading import Loading
-from game.ui.scenes.play import Mode, start_play
+from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell.loading import Loading
 
 FRAME = 1 / 64  # four to a tick, and exact in binary
 ARROW = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -37,7 +37,7 @@ class Driver:
 
     @property
     def run(self):
-        return self.scene.race.run
+        return self.scene.live.run
 
     def resize(self, size):
         self.app.window.size = size
@@ -130,32 +130,32 @@ class Driver:
 
     def ready(self):
         self.tap("f2")
-        self.until(lambda: self.scene.race.countdown <= 2 * FRAME)
+        self.until(lambda: self.scene.live.countdown <= 2 * FRAME)
 
     def steer(self, moves, each_frame=lambda: None):
         """Press what a route needs, each key in the frame before its tick."""
         scene = self.scene
-        race, first = scene.race, len(scene.race.run.moves)
+        live, first = scene.live, len(scene.live.run.moves)
         for index, command in enumerate(moves):
             if command.islower():
                 self.down("space")
-            if command != "." and (command.islower() or race.steering.course != command):
+            if command != "." and (command.islower() or live.steering.course != command):
                 self.down(ARROW[command.upper()])
                 self.up(ARROW[command.upper()])
             if command.islower():
                 self.up("space")
-            while len(race.run.moves) <= first + index and not race.run.state.ending:
+            while len(live.run.moves) <= first + index and not live.run.state.ending:
                 self.frames()
                 each_frame()
 
     def skip_to_the_win(self):
         """Run the best route in one frame, for when the way there does not matter."""
-        race = self.scene.race
-        race.plan.extend(self.scene.course.best.moves)
-        while not race.over:
-            race.advance(1)
+        live = self.scene.live
+        live.plan.extend(self.scene.solved.best.moves)
+        while not live.over:
+            live.advance(1)
         self.until(lambda: self.screen == "Results")
 
     def win(self):
-        self.steer(self.scene.course.best.moves)
+        self.steer(self.scene.solved.best.moves)
         self.until(lambda: self.screen == "Results")

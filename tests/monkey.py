@@ -16,7 +16,7 @@ from game.core.play.run import Run
 from game.formats.replay import write_replay
 from game.storage.campaign import campaign
 from game.storage.files import export
-from game.ui.scenes.play import Mode, start_play
+from game.ui.scenes.play.play import Mode, start_play
 from tests.driver import Driver
 from tests.maps import drawn
 

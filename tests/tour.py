@@ -77,7 +77,7 @@ def first_steps(driver):
 def time_trial(driver):
     level = showpiece()
     driver.play(level, timed=True)
-    moves = driver.scene.course.best.moves
+    moves = driver.scene.solved.best.moves
     driver.steer(paced(level.maze, with_wrong_turns(level.maze, moves, 3, seed=1), pause=1))
     driver.until(lambda: driver.screen == "Results")
     driver.wait(1.5)
@@ -96,7 +96,7 @@ def time_trial(driver):
     assert driver.scene.medal is Medal.PERFECT
     yield "results-perfect"
     replay = Path(os.environ["MAZEDASH_HOME"]) / "friend.replay"
-    replay.write_text(write_replay(level, driver.app.scenes[-2].race.run))
+    replay.write_text(write_replay(level, driver.app.scenes[-2].live.run))
     driver.drop(replay)
     driver.tap("right", "right", "right")
     yield "replay"
@@ -105,22 +105,22 @@ def time_trial(driver):
 def hazards(driver):
     level = level_with(sentries=True)
     driver.play(level)
-    for command in driver.scene.course.best.moves:
+    for command in driver.scene.solved.best.moves:
         driver.steer(command)
-        if driver.run.state.at in level.maze.patrolled and driver.scene.race.steering.stopped:
+        if driver.run.state.at in level.maze.patrolled and driver.scene.live.steering.stopped:
             break
     driver.until(lambda: driver.run.state.ending)
     yield "caught"
     home(driver)
     driver.play(next(file.level() for file in campaign().values() if file.source.dashes))
-    moves = driver.scene.course.best.moves
+    moves = driver.scene.solved.best.moves
     driver.steer(moves[: next(index for index, move in enumerate(moves) if move.islower())])
     driver.down("space")
     yield "aiming"
     driver.up("space")
     home(driver)
     driver.play(level_with(fog=True))
-    driver.steer(driver.scene.course.best.moves[:40])
+    driver.steer(driver.scene.solved.best.moves[:40])
     yield "fog"
     home(driver)
     driver.play(level_with(Kind.PORTAL, Kind.ONE_WAY))
@@ -138,7 +138,7 @@ def free_play(driver):
     driver.fill_in("Size in cells", "200x200")
     driver.choose("Play")
     driver.ready()
-    driver.steer(driver.scene.course.best.moves[:120])
+    driver.steer(driver.scene.solved.best.moves[:120])
     driver.app.say("")
     yield "large-maze"
 
@@ -147,10 +147,10 @@ def rush(driver):
     driver.choose("Rush")
     for cleared in range(1, 4):
         driver.ready()
-        driver.steer(driver.scene.course.best.moves)
+        driver.steer(driver.scene.solved.best.moves)
         driver.until(lambda cleared=cleared: driver.scene.level.name == f"Maze {cleared + 1}")
     driver.ready()
-    driver.steer(driver.scene.course.best.moves[:10])
+    driver.steer(driver.scene.solved.best.moves[:10])
     yield "rush"
     driver.scene.rush.ticks_left = 1
     driver.until(lambda: driver.screen == "RushOver")
@@ -235,7 +235,7 @@ def settings(driver):
         home(driver)
         driver.app.change_setting("theme", theme)
         driver.play(showpiece(), timed=True)
-        driver.steer(driver.scene.course.best.moves[:50])
+        driver.steer(driver.scene.solved.best.moves[:50])
         driver.post(pygame.JOYBUTTONDOWN, instance_id=0, button=2)
         driver.post(pygame.JOYBUTTONUP, instance_id=0, button=2)
         yield f"{theme}-with-pad"
@@ -267,7 +267,7 @@ def film(driver, folder):
             small = pygame.transform.smoothscale(driver.app.window.get_surface(), (800, 450))
             pygame.image.save(small, folder / f"{number:03}.png")
 
-    driver.steer(driver.scene.course.best.moves, shoot)
+    driver.steer(driver.scene.solved.best.moves, shoot)
 
 
 def main(folder):

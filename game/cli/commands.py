@@ -36,7 +36,7 @@ def play(options: Namespace) -> int:
 def watch(options: Namespace) -> int:
     level = open_level(options.maze)
     from game.ui.launch import launch
-    from game.ui.scenes.viewer import start_viewer
+    from game.ui.scenes.auto_solve.auto_solve import start_viewer
 
     launch(lambda app: start_viewer(app, level), level.ends_note)
     return DONE
@@ -48,7 +48,7 @@ def replay(options: Namespace) -> int:
         raise MazeError(f"{options.file} is a maze, not a replay")
     if not options.check:
         from game.ui.launch import launch
-        from game.ui.scenes.replay import Replay
+        from game.ui.scenes.play.replay import Replay
 
         launch(lambda app: app.push(Replay(app, level, run)))
     elif run.won:

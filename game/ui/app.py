@@ -17,7 +17,7 @@ from game.ui.input.controls import Controls
 from game.ui.input.keyboard import Bindings
 from game.ui.look.canvas import Canvas, sentence
 from game.ui.look.theme import theme_for
-from game.ui.scene import Scene
+from game.ui.shell.scene import Scene
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import PromptBar
 

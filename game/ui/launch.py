@@ -9,8 +9,8 @@ import pygame
 
 from game.storage.store import Store
 from game.ui.app import App
-from game.ui.scenes.help import show_help
-from game.ui.scenes.main_menu import MainMenu
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.settings.help import show_help
 from game.ui.window import open_window
 
 

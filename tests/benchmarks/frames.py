@@ -10,8 +10,8 @@ from statistics import median, quantiles
 from game.core.generate.build import build
 from game.core.generate.recipe import PRESETS, Recipe
 from game.core.play.run import Run
-from game.ui.scenes.play import Mode, start_play
-from game.ui.scenes.viewer import start_viewer
+from game.ui.scenes.auto_solve.auto_solve import start_viewer
+from game.ui.scenes.play.play import Mode, start_play
 from tests.benchmarks.measure import at_most, medians, milliseconds, timed
 from tests.driver import Driver
 
@@ -44,22 +44,24 @@ def play(recipe, size=(1280, 720), zoomed=True):
         driver.settle()
         driver.ready()
         scene = driver.scene
-        camera = scene.stage.board.camera
+        camera = scene.run_view.board.camera
         while zoomed and camera.shows_all:
             driver.tap("equals")
         driver.tap("r")
         driver.ready()
-        moves = scene.course.best.moves
+        moves = scene.solved.best.moves
 
         def keep_busy(frame):
-            if scene.race.run.state.ending or not frame:
+            if scene.live.run.state.ending or not frame:
                 scene.begin(0)
-                scene.race.plan.extend(moves)
+                scene.live.plan.extend(moves)
             if frame % 30 == 0:
-                scene.stage._effects.burst(scene.stage.state.at, (255, 255, 255), 18)
-                scene.stage.announce()
+                scene.run_view._effects.burst(scene.run_view.state.at, (255, 255, 255), 18)
+                scene.run_view.announce()
             if frame % 200 == 1:
-                scene.guide._show_hint(scene.race.run.state, scene.course.best._replace(moves="".join(scene.race.plan)))
+                scene.assistance._show_hint(
+                    scene.live.run.state, scene.solved.best._replace(moves="".join(scene.live.plan))
+                )
 
         surface = driver.app.window.get_surface()
         return *frame_times(driver, keep_busy), timed(surface.blit, surface.copy())[0]
@@ -68,11 +70,11 @@ def play(recipe, size=(1280, 720), zoomed=True):
 def hint_on_a_huge_maze(seed):
     def ask(scene):
         scene.begin(0)
-        scene.guide.ask_for_hint()
+        scene.assistance.ask_for_hint()
 
     with app() as driver:
         driver.play(build(Recipe(width=1000, height=1000, seed=seed, loops=0.1)))
-        return frame_times(driver, lambda frame: driver.scene.guide.searching or ask(driver.scene))
+        return frame_times(driver, lambda frame: driver.scene.assistance.searching or ask(driver.scene))
 
 
 def drag_the_timeline(seed, views):

@@ -11,8 +11,8 @@ import pytest
 
 import game
 from game.cli import commands, main
-from game.ui.scenes.loading import Loading
-from game.ui.scenes.play import Mode
+from game.ui.scenes.play.play import Mode
+from game.ui.shell.loading import Loading
 
 COMMAND = [sys.executable, "-m", "game"]
 
@@ -80,7 +80,7 @@ def test_a_replay_is_checked_by_running_it(run):
         ("", "MainMenu", None),
         ("play maze.txt --time-trial", "Play", Mode(timed=True)),
         ("play 01-first-steps", "Play", Mode(level_id="01-first-steps")),
-        ("watch maze.txt", "Viewer", None),
+        ("watch maze.txt", "AutoSolve", None),
     ],
 )
 def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):

@@ -11,8 +11,8 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level
 from game.core.play.run import Run
 from game.formats.replay import read_replay, write_replay
-from game.ui.scenes.opened_level import OpenedLevel
-from game.ui.scenes.play import Mode, start_play
+from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.ui.scenes.play.play import Mode, start_play
 from tests.driver import Driver
 from tests.maps import drawn
 

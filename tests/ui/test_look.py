@@ -123,7 +123,7 @@ def test_reduced_motion_keeps_the_walls_still(driver):
         driver.app.change_setting("reduced_motion", reduced)
         driver.play(drawn("S#...E", dashes=1))
         origins = set()
-        driver.steer("r....", lambda origins=origins: origins.add(driver.scene.stage.board.camera.origin))
+        driver.steer("r....", lambda origins=origins: origins.add(driver.scene.run_view.board.camera.origin))
         assert (len(origins) == 1) == reduced
 
 

@@ -28,7 +28,7 @@ def _no_drawing(driver, monkeypatch):
 def run_with(driver, presses, early, jitter):
     """A time trial in which every key goes down `early` seconds before its tick, for 60 ms."""
     driver.tap("r")
-    race = driver.scene.race
+    race = driver.scene.live
     start = race.now + race.countdown
     events = [(start + tick / 16 - early + jitter(), ARROW[move]) for tick, move in presses]
     events = sorted(
@@ -64,7 +64,7 @@ def test_a_long_press_is_held(driver):
     driver.play(drawn(COMB))
     driver.down("right")
     driver.wait(1.5)
-    assert driver.app.scenes[1].race.run.won
+    assert driver.app.scenes[1].live.run.won
 
 
 def test_a_tap_between_two_frames_is_seen(driver):
@@ -78,7 +78,7 @@ def test_a_tap_between_two_frames_is_seen(driver):
 def test_the_best_route_gives_par_pressed_exactly_and_nearly_so_pressed_early(driver, seed):
     level = build(Recipe(("prim", "kruskal")[seed % 2], seed=seed))
     driver.play(level, timed=True)
-    par, moves = driver.scene.course.best
+    par, moves = driver.scene.solved.best
     presses = presses_for(level.maze, moves)
     dice = random.Random(seed)
     assert run_with(driver, presses, 0, lambda: 0) == par
@@ -103,7 +103,7 @@ def test_a_stall_moves_neither_the_runner_nor_the_clock_by_more_than_a_tick(driv
 
 def test_losing_focus_pauses_releases_the_key_and_costs_no_time(driver):
     driver.play(drawn(COMB), timed=True)
-    race = driver.scene.race
+    race = driver.scene.live
     driver.down("right")
     driver.frames(4)
     driver.post(pygame.WINDOWFOCUSLOST)

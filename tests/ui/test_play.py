@@ -17,7 +17,7 @@ from game.storage.library import open_level
 from game.storage.today import today
 from game.ui.board.runner import place_at
 from game.ui.jobs import Job
-from game.ui.scenes.play import Mode, start_play
+from game.ui.scenes.play.play import Mode, start_play
 from tests.driver import FRAME, Driver
 from tests.maps import drawn
 
@@ -30,7 +30,7 @@ def pixels(driver):
 
 def test_a_newcomer_is_running_after_two_presses_of_enter(driver):
     driver.tap("return", "return")
-    first = driver.scene.course.best.moves
+    first = driver.scene.solved.best.moves
     driver.steer(first[:2])
     assert (driver.scene.level.name, driver.run.commands) == (next(iter(campaign().values())).name, first[:2])
 
@@ -39,10 +39,10 @@ def test_outside_time_trial_the_clock_waits_for_the_first_move(driver):
     driver.play(drawn(LANE))
     driver.tap("up")
     driver.wait(1)
-    assert driver.scene.race.clock == 0
+    assert driver.scene.live.clock == 0
     driver.tap("right")
     driver.wait(1)
-    assert driver.scene.race.clock == 16
+    assert driver.scene.live.clock == 16
 
 
 def test_carving_and_countdown_take_at_most_four_seconds_and_a_retry_far_less(driver):
@@ -50,7 +50,7 @@ def test_carving_and_countdown_take_at_most_four_seconds_and_a_retry_far_less(dr
     driver.settle()
     for most in (4, 1):
         began = driver.app.time
-        driver.until(lambda: driver.scene.race.started)
+        driver.until(lambda: driver.scene.live.started)
         assert driver.app.time - began <= most
         driver.tap("r")
 
@@ -59,7 +59,7 @@ def test_drawing_moves_between_ticks(driver):
     driver.play(drawn(LANE))
     driver.tap("right")
     driver.frames(1)
-    assert place_at(driver.run, driver.scene.race.clock) == (0.25, 0)
+    assert place_at(driver.run, driver.scene.live.clock) == (0.25, 0)
 
 
 def test_the_best_is_stored_in_the_frame_of_the_win_with_its_hints(driver):
@@ -159,8 +159,8 @@ def test_pause_hides_the_maze(driver):
 
 def test_a_large_maze_is_followed_and_zooms(driver):
     driver.play(build(Recipe(width=80, height=80)))
-    camera = driver.scene.stage.board.camera
-    driver.steer(driver.scene.course.best.moves[:90])
+    camera = driver.scene.run_view.board.camera
+    driver.steer(driver.scene.solved.best.moves[:90])
     assert not camera.shows_all
     assert camera.view.collidepoint(camera.pixel(driver.run.state.at))
     driver.tap(*["minus"] * 12)
@@ -192,7 +192,7 @@ def test_a_slower_run_is_slower_and_marked(driver):
     driver.app.change_setting("slow", True)
     driver.play(drawn(LANE), timed=True)
     driver.wait(1)
-    assert driver.scene.race.clock < 11
+    assert driver.scene.live.clock < 11
     driver.win()
     assert driver.app.store.records()[0].assisted
 
@@ -202,7 +202,7 @@ def test_a_dropped_replay_seeks_and_can_be_raced(driver, tmp_path):
     (tmp_path / "friend").write_text(write_replay(level, Run(level.maze, "R" * 61)))
     driver.drop(tmp_path / "friend")
     driver.tap("space", "right", "right", "left")
-    assert driver.scene.stage.state.at == (16, 0)
+    assert driver.scene.run_view.state.at == (16, 0)
     driver.tap("p")
     assert driver.scene.ghost.ticks == 61
 
@@ -383,9 +383,9 @@ def test_a_time_trial_resumes_after_a_count(driver):
     driver.play(drawn(LANE), timed=True)
     driver.wait(1)
     driver.tap("escape")
-    clock = driver.app.scenes[-2].race.clock
+    clock = driver.app.scenes[-2].live.clock
     driver.tap("escape")
     driver.wait(0.5)
-    assert driver.scene.race.clock == clock
+    assert driver.scene.live.clock == clock
     driver.wait(0.5)
-    assert driver.scene.race.clock > clock
+    assert driver.scene.live.clock > clock

@@ -4,17 +4,17 @@ from game.core.level import Level
 from game.core.play.run import HINT_TICKS
 from game.core.play.rush import CAUGHT_TICKS, START_TICKS, Rush
 from game.core.play.solved_level import prepare
-from game.ui.scenes.rush import RushPlay
+from game.ui.scenes.play.rush import RushPlay
 from tests.driver import Driver
 from tests.maps import drawn
 
 
 def clear_a_maze(driver):
-    course = driver.scene.course
+    solved = driver.scene.solved
     driver.ready()
-    driver.steer(course.best.moves)
-    driver.until(lambda: driver.scene.course is not course)
-    return course
+    driver.steer(solved.best.moves)
+    driver.until(lambda: driver.scene.solved is not solved)
+    return solved
 
 
 def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
@@ -32,8 +32,8 @@ def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
 
 
 def test_a_hint_and_a_capture_cost_time_and_there_is_no_autopilot(driver):
-    course = prepare(Level("Guarded", drawn("S......E\n####.###", sentries=[[(4, 0), (4, 0), (4, 1)]])))
-    driver.app.push(RushPlay(driver.app, course, 1, Rush()))
+    solved = prepare(Level("Guarded", drawn("S......E\n####.###", sentries=[[(4, 0), (4, 0), (4, 1)]])))
+    driver.app.push(RushPlay(driver.app, solved, 1, Rush()))
     driver.ready()
     driver.steer("R")
     driver.tap("tab", "h")
@@ -49,13 +49,13 @@ def test_a_rush_goes_on_after_the_window_was_closed_once_and_only_once(driver):
     driver.choose("Rush")
     clear_a_maze(driver)
     driver.ready()
-    driver.steer(driver.scene.course.best.moves[:2])
+    driver.steer(driver.scene.solved.best.moves[:2])
     left = driver.scene
     driver.post(pygame.QUIT)
     driver.frames()
     again = Driver()
     again.choose("Continue")
-    assert (again.scene.rush, again.run.commands) == (left.rush, left.race.run.commands)
+    assert (again.scene.rush, again.run.commands) == (left.rush, left.live.run.commands)
     again.scene.rush.ticks_left = 1
     again.until(lambda: again.screen == "RushOver")
     assert again.app.store.suspended() is None

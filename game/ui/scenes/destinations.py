@@ -7,16 +7,16 @@ from game.core.generate.build import build
 from game.storage.library import daily_level, fresh_seed
 from game.storage.today import today
 from game.ui.app import App
-from game.ui.scenes.free_play import FreePlay
-from game.ui.scenes.level_select import LevelSelect
-from game.ui.scenes.main_menu import Entry
-from game.ui.scenes.my_levels import MyLevels
+from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_viewer
+from game.ui.scenes.menu.free_play import FreePlay
+from game.ui.scenes.menu.level_select import LevelSelect
+from game.ui.scenes.menu.main_menu import Entry
+from game.ui.scenes.menu.my_levels import MyLevels
+from game.ui.scenes.menu.records import Records
 from game.ui.scenes.opening import resume
-from game.ui.scenes.play import Mode, start_play
-from game.ui.scenes.records import Records
-from game.ui.scenes.rush import start_rush
-from game.ui.scenes.settings import SettingsScreen
-from game.ui.scenes.viewer import SHOWCASE, start_viewer
+from game.ui.scenes.play.play import Mode, start_play
+from game.ui.scenes.play.rush import start_rush
+from game.ui.scenes.settings.settings import SettingsScreen
 
 DESTINATIONS: dict[Entry, Callable[[App], None]] = {
     Entry.CONTINUE: resume,

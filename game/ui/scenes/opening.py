@@ -14,13 +14,13 @@ from game.formats.replay import read_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_file
 from game.ui.app import App
-from game.ui.scene import Scene
-from game.ui.scenes.loading import Loading, load
-from game.ui.scenes.opened_level import OpenedLevel
-from game.ui.scenes.play import Mode, Play, start_play
-from game.ui.scenes.replay import Replay
-from game.ui.scenes.rush import RushPlay
-from game.ui.scenes.sharing import pasted_recipe
+from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.ui.scenes.play.play import Mode, Play, start_play
+from game.ui.scenes.play.replay import Replay
+from game.ui.scenes.play.rush import RushPlay
+from game.ui.shell.loading import Loading, load
+from game.ui.shell.scene import Scene
+from game.ui.shell.sharing import pasted_recipe
 
 
 def open_dropped(app: App, path: Path) -> None:
@@ -54,12 +54,12 @@ def resume(app: App) -> None:
         level, run = read_replay(left_off.replay)
         return prepare(level), run
 
-    def scene(course: SolvedLevel, run: Run) -> Scene:
+    def scene(solved: SolvedLevel, run: Run) -> Scene:
         try:
             mode = json.loads(left_off.mode)
             if "rush" in mode:
-                return RushPlay(app, course, mode["seed"], Rush(**mode["rush"]), run, mode["tried"])
-            return Play(app, course, Mode(**mode["play"]), run)
+                return RushPlay(app, solved, mode["seed"], Rush(**mode["rush"]), run, mode["tried"])
+            return Play(app, solved, Mode(**mode["play"]), run)
         except (KeyError, TypeError, json.JSONDecodeError) as error:
             raise MazeError("the game that was left half way is damaged") from error
 

@@ -1,0 +1,1 @@
+"""The searches and the generators, shown at any step."""

@@ -1,0 +1,56 @@
+"""Behind the main menu, one maze after another carves and solves itself."""
+
+from collections.abc import Iterator
+from itertools import count, cycle
+
+from pygame import FRect
+
+from game.core.generate.build import build
+from game.core.generate.generators import GENERATORS
+from game.core.generate.recipe import Recipe
+from game.core.play.solved_level import prepare
+from game.ui.app import App
+from game.ui.jobs import Job
+from game.ui.look.canvas import Canvas
+from game.ui.scenes.auto_solve.pane import Pane
+from game.ui.scenes.auto_solve.views import FIRST_VIEW, make_panes
+
+_STEPS_A_SECOND = 110
+_CELL = 52  # layout units
+
+
+class Backdrop:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._recipes: Iterator[tuple[int, str]] = zip(count(1), cycle(GENERATORS))
+        self._panes: list[Pane] = []
+        self._job: Job[list[Pane]] | None = None
+        self._position = 0.0
+
+    def update(self, seconds: float, box: FRect) -> None:
+        if not self._panes:
+            if not (self._job and self._job.running):
+                self._job = Job(lambda: self._prepare(box), self._panes.extend, self._app.complain)
+            self._job.poll()
+        elif self._app.settings.reduced_motion:
+            self._panes[:] = self._panes[-1:]
+            self._panes[0].seek(self._panes[0].steps)
+        else:
+            pane = self._panes[0]
+            self._position += seconds * _STEPS_A_SECOND
+            pane.seek(int(self._position))
+            if pane.step == pane.steps and not pane.run_on(seconds, 1.5):
+                self._panes.pop(0)
+                self._position = 0
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        if self._panes:
+            self._panes[0].draw(canvas, box)
+
+    def _prepare(self, box: FRect) -> list[Pane]:
+        seed, algorithm = next(self._recipes)
+        # Cells this small keep the search's numbers off the tiles.
+        recipe = Recipe(algorithm, int(box.width / _CELL) + 1, int(box.height / _CELL) + 1, seed)
+        solved = prepare(build(recipe))
+        carving = make_panes(self._app, solved, algorithm.title())
+        return carving + make_panes(self._app, solved, FIRST_VIEW, audible=False)

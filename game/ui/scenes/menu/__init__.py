@@ -1,0 +1,1 @@
+"""The main menu, and the screens on which a maze is chosen."""

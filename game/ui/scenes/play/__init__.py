@@ -1,0 +1,1 @@
+"""A run under way, its pause and its results, in any mode."""

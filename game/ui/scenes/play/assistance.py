@@ -1,0 +1,130 @@
+"""The solver at the player's side: hints, and the autopilot."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.core.model.maze import Route
+from game.core.model.rules import DASHES, WAIT, Event, State, play
+from game.core.model.tiles import DIRECTIONS, Point
+from game.core.play.live_run import LiveRun
+from game.core.search.plain_solver import Answer
+from game.core.search.solver import Solver
+from game.ui.app import App
+from game.ui.board.board import Board, Place
+from game.ui.jobs import Job
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
+from game.ui.look.theme import Colour
+from game.ui.sound.cues import Cue
+
+SHORTEST_HINT, HINT_COMMANDS = 10, 26
+HINT_SECONDS = 4.0
+
+
+class _Mark(NamedTuple):
+    place: Place
+    command: str  # a direction, or a wait
+    scale: float
+
+
+class Assistance:
+    def __init__(self, app: App, solver: Solver, live: LiveRun) -> None:
+        self._app, self._solver, self._live = app, solver, live
+        self._job: Job[Answer] | None = None
+        self._marks: tuple[_Mark, ...] = ()
+        self._hinted_at: Point | None = None
+        self._hint_age = 0.0
+        self.taking_over = False  # the world stands still meanwhile, or the sentries would outdate the route
+        self.waited = 0.0  # seconds, for the search in hand
+        self.hopeless = False  # the level can no longer be won
+
+    @property
+    def driving(self) -> bool:
+        return self.taking_over or bool(self._live.plan)
+
+    @property
+    def searching(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def ask_for_hint(self) -> None:
+        """It is paid for when it arrives, so that a cancelled or hopeless one is free. So is a double tap."""
+        still_shown = self._hint_age < HINT_SECONDS / 2 and self._hinted_at == self._live.run.state.at
+        if not (self.searching or self.driving or still_shown):
+            self._search(self._show_hint)
+
+    def take_over(self) -> None:
+        self._search(lambda _, route: self._live.hand_over(route.moves))
+        self.taking_over = True
+
+    def let_go(self) -> None:
+        """Drop the search in hand, and the autopilot's plan."""
+        self._live.plan.clear()
+        self._job, self.taking_over = None, False
+
+    def update(self, seconds: float) -> None:
+        self._hint_age += seconds
+        self.waited += seconds
+        if self._job:
+            self._job.poll()
+        self.taking_over &= self.searching
+
+    def draw(self, canvas: Canvas, board: Board) -> None:
+        strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
+        if strength <= 0:
+            return
+        shown = self._marks[: int(self._hint_age * 90) + 1]
+        pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(strength, 1))
+        for mark, picture in zip(shown, pictures, strict=False):
+            board.put(picture, mark.place)
+
+    def _search(self, found: Callable[[State, Route], None]) -> None:
+        state = self._live.run.state
+
+        def done(answer: Answer) -> None:
+            self.hopeless = answer.route is None
+            if answer.route and not self._live.run.state.ending:
+                found(state, answer.route)
+
+        self._job, self.waited = Job(lambda: self._solver.solve(state), done, self._app.complain), 0
+
+    def _show_hint(self, state: State, route: Route) -> None:
+        moves, places = route.moves[:HINT_COMMANDS], [state.at]
+        for after, events in play(self._live.run.maze, moves, state):
+            # Beyond a gem or key the route mostly doubles back, which would only crowd the arrows.
+            if len(places) >= SHORTEST_HINT and {Event.GEM, Event.KEY} & set(events):
+                break
+            places.append(after.at)
+        self._marks, self._hint_age = tuple(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
+        self._hinted_at = state.at
+        self._live.run.take_hint()
+        self._app.play(Cue.HINT)
+
+
+def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
+    """From each command and where it is given."""
+    visits = Counter(tile for tile, command in commands if command != WAIT)
+    for (x, y), command in commands:
+        if command == WAIT:
+            yield _Mark((x, y - 0.9), WAIT, 1)
+            continue
+        direction = command.upper()
+        dx, dy = DIRECTIONS[direction]
+        lane = 0.3 if visits[x, y] > 1 else 0  # where the route comes back on itself, each way keeps right
+        yield _Mark((x - lane * dy, y + lane * dx), direction, 1.15)
+        if command in DASHES:
+            yield _Mark((x + dx, y + dy), direction, 2)
+
+
+@lru_cache(1)
+def _pictures(marks: tuple[_Mark, ...], tile: int, colour: Colour, strength: float) -> list[Surface]:
+    """Each fainter than the one before."""
+    pictures = []
+    for index, (_, command, scale) in enumerate(marks):
+        side = round(tile * scale)
+        picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
+        pictures.append(sprites.faded(picture, round(strength * (1 - 0.7 * index / len(marks)), 1)))
+    return pictures

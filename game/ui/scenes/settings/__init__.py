@@ -1,0 +1,1 @@
+"""Settings, keys and help, which open over any other scene."""

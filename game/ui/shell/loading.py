@@ -1,0 +1,70 @@
+"""Waits for a long job with the window alive. Esc cancels it."""
+
+import math
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from pygame import FRect
+
+from game.core.model.errors import MazeError
+from game.ui.app import App
+from game.ui.input.actions import Action, Input, Press
+from game.ui.jobs import Job
+from game.ui.look.canvas import Canvas, Size
+from game.ui.shell.scene import Scene
+from game.ui.widgets.prompts import Prompt
+
+T = TypeVar("T")
+QUIET_SECONDS = 0.2  # a job shorter than this would only make the screen flicker
+_PATIENCE_SECONDS = 0.03  # nothing else is moving
+
+
+def load(app: App, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    """If the work fails, the player is told why and stays where they were."""
+    app.push(Loading(app, label, work, then), fade=False)
+
+
+class Loading(Scene, Generic[T]):
+    def __init__(self, app: App, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        super().__init__(app)
+        self._label, self._then = label, then
+        self._below = app.scene
+        self._job = Job(work, self._done, self._failed)
+        self._seconds = 0.0
+
+    def _done(self, result: T) -> None:
+        self.app.pop(fade=False)
+        try:
+            self._then(result)
+        except MazeError as error:
+            self.app.complain(str(error))
+        if self.app.scenes and not self.app.focused:
+            self.app.scene.interrupt()  # no clock starts while the player is away
+
+    def _failed(self, cause: str) -> None:
+        self.app.pop(fade=False)
+        self.app.complain(cause)
+
+    def handle(self, event: Input) -> None:
+        if event == Press(Action.BACK):
+            self._job.cancel()
+            self.app.pop()
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._job.poll(_PATIENCE_SECONDS)
+
+    def prompts(self) -> list[Prompt]:
+        return self._below.prompts() if self._seconds < QUIET_SECONDS else [Prompt(Action.BACK, "Cancel")]
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._seconds < QUIET_SECONDS:
+            self._below.draw(canvas)
+            return
+        bar = FRect(0, 0, 420, 10).move_to(center=canvas.body.center)
+        canvas.text(self._label, (bar.centerx, bar.top - 36), Size.HEADING, anchor="center", width=800)
+        canvas.panel(bar, canvas.theme.focus)
+        # A search does not know how much is left, so the bar sweeps and the seconds count.
+        sweep = (1 - math.cos(3 * self._seconds)) / 2
+        canvas.panel(FRect(bar.left + sweep * (bar.width - 110), bar.top, 110, bar.height), canvas.theme.accent)
+        canvas.text(f"{self._seconds:.1f} s", (bar.centerx, bar.bottom + 28), Size.SMALL, canvas.theme.dim, "center")
