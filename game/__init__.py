@@ -20,8 +20,8 @@ def generate(
     width: int = 20, height: int = 20, algorithm: str = "prim", seed: int | None = None, loops: float = 0.0
 ) -> "Maze":
     """A maze of width x height cells. `loops` is the share of its inner walls that is then removed."""
-    from game.core.generate.build import build
     from game.core.generate.recipe import Recipe
+    from game.core.level import build
     from game.storage.library import fresh_seed
 
     return build(Recipe(algorithm, width, height, fresh_seed() if seed is None else seed, loops=loops)).maze

@@ -19,8 +19,8 @@ import tests  # noqa: F401  (sets pygame's environment)
 # isort: split
 import pygame
 
-from game.core.generate.build import build
 from game.core.generate.recipe import PRESETS
+from game.core.level import build
 from game.core.model.tiles import Kind
 from game.core.play.medals import Medal
 from game.core.play.run import Run

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from contextlib import closing
 
 from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
-from game.core.generate.build import build
 from game.core.generate.dice import MAX_SEED
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.core.model.rules import Event

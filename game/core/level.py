@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.core.generate.make import make_maze
 from game.core.generate.recipe import Recipe
 from game.core.model.maze import Maze
 
@@ -20,3 +21,8 @@ class Level:
     @property
     def algorithm(self) -> str:
         return self.recipe.algorithm if self.recipe else "drawn"
+
+
+def build(recipe: Recipe, name: str = "") -> Level:
+    name = name or f"{recipe.width}x{recipe.height}, seed {recipe.seed}"
+    return Level(name, make_maze(recipe), recipe, fog=recipe.fog)

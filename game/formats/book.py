@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.generate.build import build
 from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.core.search.solver import Solver

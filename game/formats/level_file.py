@@ -6,9 +6,8 @@ import tomllib
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
-from game.core.generate.build import build
 from game.core.generate.recipe import MAX_COUNTS, MAX_SIDE, Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.glyphs import maze_from_rows, rows_from_maze
 from game.core.model.maze import Maze, Patrol

@@ -10,9 +10,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Walls
 from game.core.model.rules import COMMANDS

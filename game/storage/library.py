@@ -6,9 +6,8 @@ import secrets
 from datetime import date, datetime
 from pathlib import Path
 
-from game.core.generate.build import build
 from game.core.generate.daily import daily_recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError, naming
 from game.core.model.tiles import Point
 from game.core.play.run import Run

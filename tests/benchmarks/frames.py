@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from statistics import median, quantiles
 
-from game.core.generate.build import build
 from game.core.generate.recipe import PRESETS, Recipe
+from game.core.level import build
 from game.core.play.run import Run
 from game.ui.scenes.auto_solve.auto_solve import start_viewer
 from game.ui.scenes.play.play import Mode, start_play

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 from statistics import median
 
-from game.core.generate.build import build
+from game.core.level import build
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.medals import Medal, medal_for
 from game.core.play.rush import Rush, rush_recipe

@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 from itertools import accumulate
 
-from game.core.generate.build import build
 from game.core.generate.recipe import PRESETS, Recipe
+from game.core.level import build
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.live_run import LiveRun
 from game.core.play.run import Run

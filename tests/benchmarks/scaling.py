@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
+from game.core.level import build
 from game.core.model.maze import Maze
 from game.core.search.plain_solver import solve_plain
 from tests.benchmarks.measure import (

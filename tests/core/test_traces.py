@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from game.core.edit.draft import tiles_between
-from game.core.generate.build import build
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.recipe import PRESETS, Recipe
+from game.core.level import build
 from game.core.model.tiles import manhattan
 from game.core.play.run import Run
 from game.core.play.solved_level import prepare

@@ -9,9 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 import game
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.formats.any_file import read_any

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.play.run import Run
 from game.formats.replay import MAX_COMMANDS, read_replay, write_replay

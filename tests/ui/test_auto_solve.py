@@ -2,9 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.ui.scenes.auto_solve.auto_solve import start_viewer
 from tests.maps import drawn
 

@@ -5,8 +5,8 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
+from game.core.level import build
 from game.ui.board.board import Board
 from game.ui.look import canvas, sprites
 from game.ui.look.canvas import Canvas

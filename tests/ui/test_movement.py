@@ -5,8 +5,8 @@ import random
 import pygame
 import pytest
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
+from game.core.level import build
 from tests.driver import ARROW, FRAME
 from tests.maps import drawn
 from tests.players import presses_for

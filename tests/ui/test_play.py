@@ -4,9 +4,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.cancelling import stop_if_cancelled
 from game.core.play.medals import Medal
 from game.core.play.run import HINT_TICKS, Run

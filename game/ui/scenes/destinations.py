@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.core.generate.build import build
+from game.core.level import build
 from game.storage.library import daily_level, fresh_seed
 from game.storage.today import today
 from game.ui.app import App

@@ -4,8 +4,7 @@ import json
 from functools import partial
 from pathlib import Path
 
-from game.core.generate.build import build
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.play.run import Run
 from game.core.play.rush import Rush

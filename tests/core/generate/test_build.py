@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from game.core.fast.flood import UNREACHED, flood
-from game.core.generate.build import build
 from game.core.generate.floor_plan import FloorPlan
 from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
+from game.core.level import build
 from game.core.model.errors import MazeError
 from game.core.model.tiles import Kind
 from game.core.play.run import Run

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.core.generate.build import build
 from game.core.generate.daily import daily_recipe, streak
+from game.core.level import build
 
 TODAY = date(2027, 1, 1)
 

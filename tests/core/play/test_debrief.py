@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe
+from game.core.level import build
 from game.core.model.errors import MazeError
 from game.core.model.rules import COMMANDS, step
 from game.core.play.debrief import Moment, debrief

@@ -1,5 +1,5 @@
-from game.core.generate.build import build
 from game.core.generate.recipe import MAX_COUNTS
+from game.core.level import build
 from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
 
 

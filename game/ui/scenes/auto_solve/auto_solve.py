@@ -7,9 +7,8 @@ from typing import ClassVar
 from pygame import FRect
 
 from game.core.edit.draft import Draft
-from game.core.generate.build import build
 from game.core.generate.recipe import Recipe, with_next_seed
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.tiles import Point
 from game.core.play.solved_level import SolvedLevel, prepare
 from game.ui.app import App

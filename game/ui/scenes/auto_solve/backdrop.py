@@ -5,9 +5,9 @@ from itertools import count, cycle
 
 from pygame import FRect
 
-from game.core.generate.build import build
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
+from game.core.level import build
 from game.core.play.solved_level import prepare
 from game.ui.app import App
 from game.ui.jobs import Job

@@ -7,11 +7,10 @@ from typing import Any
 
 from pygame import FRect
 
-from game.core.generate.build import build
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe, with_next_seed
 from game.core.generate.weights import GRAINS
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.formats import share_code
 from game.storage.library import fresh_seed

@@ -5,10 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from itertools import zip_longest
 
-from game.core.generate.build import build
 from game.core.generate.daily import daily_recipe, streak
 from game.core.generate.recipe import with_next_seed
-from game.core.level import Level
+from game.core.level import Level, build
 from game.core.model.maze import Maze
 from game.core.model.rules import Event
 from game.core.play.run import HINT_TICKS, Run, clock_text

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.core.generate.build import build
+from game.core.level import build
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.run import Run, clock_text
 from game.core.play.rush import CAUGHT_TICKS, Rush, rush_recipe

@@ -1,11 +1,10 @@
-"""From a recipe to its level."""
+"""From a recipe to its maze."""
 
 from game.core.generate.carve import carve
 from game.core.generate.dice import Dice
 from game.core.generate.ends import choose_ends
 from game.core.generate.placement import furnish
 from game.core.generate.recipe import Recipe
-from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Walls
 from game.core.search.solver import Solver
@@ -15,7 +14,7 @@ def walls_of(recipe: Recipe) -> Walls:
     return carve(recipe.weights(), recipe.loops, Dice("loops", recipe.seed))
 
 
-def build(recipe: Recipe, name: str = "") -> Level:
+def make_maze(recipe: Recipe) -> Maze:
     """Every cell of a carved maze is joined to every other, so only one with things in it needs a proof."""
     walls = walls_of(recipe)
     start, goal = choose_ends(recipe, walls)
@@ -24,4 +23,4 @@ def build(recipe: Recipe, name: str = "") -> Level:
         maze = furnish(maze, recipe)
         if Solver(maze).solve().route is None:
             raise MazeError("this recipe makes a level that cannot be won: try another seed")
-    return Level(name or f"{recipe.width}x{recipe.height}, seed {recipe.seed}", maze, recipe, fog=recipe.fog)
+    return maze
