@@ -1,5 +1,6 @@
 """Results go to stdout, everything else to stderr, and the outcome into the exit status."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -21,8 +22,8 @@ def show(result: str) -> None:
     except OSError as error:
         # Python would try the rest again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:  # which is Windows's word for it
+            raise BrokenPipeError from None
         raise MazeError(f"cannot write the result: {error.strerror}") from None
 
 

@@ -2,11 +2,13 @@
 
 import os
 import re
+import subprocess
 import sys
 from itertools import count
 from pathlib import Path
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 
 
 def data_folder() -> Path:
@@ -33,3 +35,20 @@ def unused_path(subfolder: str, name: str, suffix: str) -> Path:
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise MazeError(f"cannot write in {folder}: {error.strerror}") from None
+
+
+def show_folder(path: Path) -> Path:
+    """Open a folder in the system's file manager, making it if need be. Returns where it really is."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        # The Microsoft Store's Python writes to a private AppData, which Explorer knows only by its real path.
+        path = path.resolve()
+        if sys.platform == "win32":
+            os.startfile(path)
+        else:
+            opener = "open" if sys.platform == "darwin" else "xdg-open"
+            # Not waited for, as it may last as long as the file manager does.
+            subprocess.Popen([opener, path], stdout=subprocess.DEVNULL, start_new_session=True)
+    except OSError:
+        raise MazeError(tr("Cannot show the folder {folder}", folder=path)) from None
+    return path

@@ -34,15 +34,15 @@ def wordmark(pixels: int, theme: Theme) -> Surface:
     return halo
 
 
-def icon() -> Surface:
+def icon(pixels: int = 64) -> Surface:
     theme = load_theme(WORLD_THEMES[0])
     corners = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3), (-0.3, -0.3)]
-    pen = Pen(64, theme.background, (1, 1))
+    pen = Pen(pixels, theme.background, (1, 1))
     pen.polygon(theme.background, corners)
     pen.stroke(theme.background, corners, 0.4)
     pen.stroke(theme.wall_left, [(0.1, -0.35), (-0.35, -0.35), (-0.35, 0.35)], 0.09)
     pen.stroke(theme.wall_right, [(-0.1, 0.35), (0.35, 0.35), (0.35, -0.35)], 0.09)
     picture = pen.picture()
-    hero = runner(26, theme)
+    hero = runner(pixels * 13 // 32, theme)
     picture.blit(hero, hero.get_rect(center=picture.get_rect().center))
     return picture
