@@ -39,8 +39,10 @@ def test_all_text_has_a_contrast_of_four_and_a_half(name):
 
 def bodies(theme):
     """Each sprite's outline in grey, with no glow, on a field of 3 x 3 tiles."""
-    pictures = {glyph: sprites.thing(glyph, 40, theme) for glyph in "SE*abcABC~^v<>12"}
-    pictures |= {"sentry": sprites.sentry(40, theme), "runner": sprites.runner(40, theme)}
+    pictures = {glyph: sprites.thing(glyph, 40, theme) for glyph in "SE*abcABC~^v<>12_+o=:H"}
+    pictures |= {"sentry": sprites.sentry(40, theme), "flipped": sprites.switch(40, theme, True)}
+    pictures |= {shape: sprites.runner(40, theme, shape=shape) for shape in sprites.RUNNERS}
+    pictures |= {glyph * 2: sprites.gate(glyph, 40, theme, flipped=1) for glyph in "=:"}
     pictures |= {"shut": sprites.shut_exit(40, theme), "ghost": sprites.ghost(40, theme)}
     for name, picture in pictures.items():
         field = pygame.Surface((120, 120))
@@ -52,7 +54,7 @@ def test_things_differ_in_shape_and_stay_on_their_tile():
     pygame.font.init()
     shapes = dict(bodies(load_theme("high-contrast")))
     for name, shape in shapes.items():
-        assert 100 < shape.sum() == shape[39:81, 39:81].sum(), name
+        assert 100 < shape.sum() == shape[37:83, 37:83].sum(), name
     for a, b in combinations(shapes, 2):
         assert (shapes[a] != shapes[b]).sum() > 25, (a, b)
 

@@ -83,11 +83,17 @@ class Board:
         for patrol in patrols:
             self.put(sprites.sentry(self.sprite_size, self._canvas.theme), patrol[0])
 
-    def draw_thing(self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0) -> None:
-        """`ajar` is how far a door has opened, from 0 to 1."""
+    def draw_thing(
+        self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0, flipped: float = 0
+    ) -> None:
+        """`ajar` is how far a door has opened, and `flipped` how far the gates have changed over; each from 0 to 1."""
         theme, size = self._canvas.theme, self.sprite_size
         if glyph in _DOORS:
             self.put(sprites.door(glyph, size, theme, self._walls_beside(place), round(ajar, 1)), place)
+        elif glyph in "=:":
+            self.put(sprites.gate(glyph, size, theme, self._walls_beside(place), round(flipped, 1)), place)
+        elif glyph == "o":
+            self.put(sprites.switch(size, theme, flipped > 0.5), place)
         elif glyph == _EXIT and not exits_open:
             self.put(sprites.shut_exit(size, theme), place)
         else:

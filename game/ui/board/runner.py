@@ -1,10 +1,12 @@
 """The runner as it is seen: between tiles, leaning, squashing and trailing light."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from game.core.model.rules import Event
 from game.core.model.tiles import DIRECTIONS, Point
@@ -12,11 +14,13 @@ from game.core.play.run import Run
 from game.ui.board.board import Board, Place
 from game.ui.board.camera import Camera
 from game.ui.look import sprites
-from game.ui.look.canvas import Canvas
+from game.ui.look.canvas import Canvas, disc
+from game.ui.look.pen import Pen, star
 from game.ui.look.theme import Colour, Theme, mix
 
 TRAIL_TICKS = 64
 LEAN_DEGREES = 32
+_RAINBOW = ((255, 92, 108), (255, 170, 64), (240, 224, 80), (84, 224, 132), (72, 184, 255), (180, 124, 255))
 _POSES = 6  # steps of a lean or a squash; few, so that their pictures can be kept
 _RECOVERY = 6  # a lean or a squash is gone in a sixth of a second
 
@@ -40,7 +44,8 @@ def place_at(run: Run, clock: float) -> Place:
 
 
 class Pose:
-    def __init__(self) -> None:
+    def __init__(self, shape: str = "orb", rival: bool = False) -> None:
+        self._shape, self._rival = shape, rival
         self.facing = "R"
         self._lean = 0.0  # from -1 to 1
         self._squash = 0.0
@@ -59,8 +64,11 @@ class Pose:
 
     def draw(self, board: Board, place: Place, theme: Theme, size: float = 1) -> None:
         dx, dy = DIRECTIONS[self.facing]
-        shape = (round(amount * _POSES) / _POSES for amount in (self._lean, self._squash, size))
-        picture = _bent(sprites.runner(board.sprite_size, theme, self.facing), bool(dx), *shape)
+        bend = (round(amount * _POSES) / _POSES for amount in (self._lean, self._squash, size))
+        upright = sprites.runner(
+            board.sprite_size, theme, self.facing, self._shape, theme.rival if self._rival else None
+        )
+        picture = _bent(upright, bool(dx), *bend)
         board.put(picture, (place[0] + 0.4 * dx * self._squash, place[1] + 0.4 * dy * self._squash))
 
 
@@ -72,11 +80,34 @@ def _bent(picture: Surface, sideways: bool, lean: float, squash: float, size: fl
     return pygame.transform.rotozoom(picture, LEAN_DEGREES * lean, size) if lean or size != 1 else picture
 
 
+@lru_cache(256)
+def _twinkle(radius: int, colour: Colour) -> Surface:
+    pen = Pen(radius, colour)
+    pen.polygon(colour, star(4, 1, 0.35))
+    return pen.picture()
+
+
+class TrailStyle(NamedTuple):
+    width: float  # in tiles
+    taper: float = 0  # the share of its width that it has lost by the end
+    bead: Callable[[int, Colour], Surface] | None = None  # from a radius; without one, the trail is a line
+    rainbow: bool = False
+
+
+TRAILS = {
+    "line": TrailStyle(0.28),
+    "pearls": TrailStyle(0.44, 0.7, disc),
+    "comet": TrailStyle(0.72, 1.6),
+    "stars": TrailStyle(0.8, 0.7, _twinkle),
+    "rainbow": TrailStyle(0.4, rainbow=True),
+}
+
+
 class Trail:
     """The stretches lately run, each fading with its age."""
 
-    def __init__(self, run: Run, clock: float) -> None:
-        self._run = run
+    def __init__(self, run: Run, clock: float, style: str = "line", rival: bool = False) -> None:
+        self._run, self._style, self._rival = run, TRAILS[style], rival
         self._added = run.index_at(clock - TRAIL_TICKS)  # how many commands have been looked at
         self._stretches: deque[tuple[int, FRect]] = deque(maxlen=TRAIL_TICKS // 2)  # each with its tick
 
@@ -98,13 +129,19 @@ class Trail:
             self._add(index)
         self._added = now
         head = clock, _box(run.states[now].at, place_at(run, clock))
-        shades, tile = _trail_shades(canvas.theme), camera.tile
-        width = max(2, round(tile * 0.28))
-        left, top = camera.origin[0] - width // 2, camera.origin[1] - width // 2
+        style, tile, (left, top) = self._style, camera.tile, camera.origin
+        shades = _trail_shades(canvas.theme, style.rainbow, self._rival)
         for tick, (x, y, across, down) in (*self._stretches, head):
             if clock - tick < TRAIL_TICKS and (across or down):
-                box = camera.view.clip(left + x * tile, top + y * tile, across * tile + width, down * tile + width)
-                canvas.surface.fill(shades[int(clock - tick)], box)
+                age = int(clock - tick)
+                half = max(1, round(tile * style.width / 2 * (1 - style.taper * age / TRAIL_TICKS)))
+                line = Rect(left + x * tile, top + y * tile, across * tile, down * tile)
+                if style.bead:
+                    bead = style.bead(half, shades[age])
+                    for place in (line.topleft, line.center, line.bottomright):
+                        canvas.surface.blit(bead, bead.get_rect(center=place))
+                else:
+                    canvas.surface.fill(shades[age], line.inflate(2 * half, 2 * half).clip(camera.view))
 
 
 def _box(a: Place, b: Place) -> FRect:
@@ -112,6 +149,8 @@ def _box(a: Place, b: Place) -> FRect:
 
 
 @lru_cache(8)
-def _trail_shades(theme: Theme) -> list[Colour]:
+def _trail_shades(theme: Theme, rainbow: bool, rival: bool) -> list[Colour]:
     """By age in ticks."""
-    return [mix(theme.background, theme.trail, (1 - age / TRAIL_TICKS) ** 2.2) for age in range(TRAIL_TICKS + 1)]
+    ages, plain = range(TRAIL_TICKS + 1), theme.rival if rival else theme.trail
+    inks = [_RAINBOW[age // 3 % len(_RAINBOW)] if rainbow else plain for age in ages]
+    return [mix(theme.background, inks[age], (1 - age / TRAIL_TICKS) ** 2.2) for age in ages]

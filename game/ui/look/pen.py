@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +16,9 @@ from game.ui.look.theme import Colour
 Ink = Colour | tuple[int, int, int, int]
 Spot = tuple[float, float] | Vector2
 CLEAR = (0, 0, 0, 0)
+ANGLES = {"R": 0, "D": 90, "L": 180, "U": 270}
+PHASES = 12  # frames in the turn of a portal or a sentry
+HALO = 2.1  # how much brighter a thing's glow is than a wall's
 
 
 class Pen:
@@ -42,10 +46,15 @@ class Pen:
             self.circle(ink, a, width / 2)
             self.circle(ink, b, width / 2)
 
-    def letter(self, ink: Colour, text: str, height: float) -> None:
+    def rounded(self, ink: Ink, points: Sequence[Spot], radius: float) -> None:
+        """A polygon grown by `radius`, which rounds its corners."""
+        self.polygon(ink, [*points, points[0]])
+        self.stroke(ink, [*points, points[0]], 2 * radius)
+
+    def letter(self, ink: Colour, text: str, height: float, centre: Spot = (0, 0)) -> None:
         picture = font(round(height * self._unit)).render(text, True, ink)
         picture = picture.subsurface(picture.get_bounding_rect())
-        self._surface.blit(picture, picture.get_rect(center=self._surface.get_rect().center))
+        self._surface.blit(picture, picture.get_rect(center=self._place(centre)))
 
     def picture(self, glow: float = 0, crop: bool = True) -> Surface:
         shapes = pygame.transform.smoothscale(self._surface, self._size)
@@ -67,6 +76,17 @@ class Pen:
 def from_centre(size: tuple[int, int]) -> NDArray[np.float64]:
     """Each pixel's distance from the centre, where 1 is the edge; indexed [x, y]."""
     return np.hypot(np.linspace(-1, 1, size[0])[:, None], np.linspace(-1, 1, size[1]))
+
+
+@lru_cache(64)
+def faded(picture: Surface, alpha: float) -> Surface:
+    faint = picture.copy()
+    faint.fill((255, 255, 255, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
+    return faint
+
+
+def square(reach: float) -> list[Spot]:
+    return [(-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach)]
 
 
 def star(points: int, outer: float, inner: float) -> list[Vector2]:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 Colour: TypeAlias = tuple[int, int, int]
 
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 WORLD_THEMES = ("neon", "neon", "marsh", "ice", "ember", "crown")  # world 0 is the menu, and any level without one
 _FOLDER = files("game.assets") / "themes"
 
@@ -33,8 +34,13 @@ class Theme:
     gem: Colour
     exit: Colour
     sentry: Colour
+    hunter: Colour
+    rival: Colour  # the second player
+    ice: Colour
+    charger: Colour
     mud: Colour
     one_way: Colour
+    gates: tuple[Colour, ...]
     keys: tuple[Colour, ...]
     portals: tuple[Colour, ...]
     medals: tuple[Colour, ...]

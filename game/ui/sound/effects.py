@@ -17,6 +17,12 @@ RUMBLE = Voice(attack=0.06, decay=0.25, release=0.15, slide=0.6, settling=0.2, b
 SWIRL = Voice(attack=0.05, decay=0.2, release=0.15, slide=0.25, settling=0.09, vibrato=0.06, echo=0.35)
 WHOOSH = Voice(attack=0.04, decay=0.1, release=0.12, slide=0.25, settling=0.08, breath=0.9)
 FALL = Voice(attack=0.008, decay=0.3, release=0.2, slide=3.5, settling=0.15, brightness=2.0, vibrato=0.05)
+SKATE = Voice(attack=0.03, decay=0.16, release=0.15, slide=1.25, settling=0.2, breath=0.25)
+ZAP = Voice(attack=0.01, decay=0.14, slide=0.3, settling=0.06, ratio=2, brightness=1.4)
+GROWL = Voice(attack=0.07, decay=0.5, release=0.2, slide=0.7, settling=0.2, ratio=0.5, brightness=4, mellowing=0.8)
+HEART = Voice(attack=0.008, decay=0.07, slide=1.7, settling=0.03, brightness=1.3, mellowing=0.05)
+QUERY = Voice(attack=0.03, decay=0.25, slide=0.7, settling=0.12, brightness=2.2, mellowing=0.4, vibrato=0.02)
+BACKWARDS = Voice(attack=0.07, decay=1.0, release=0.015, slide=0.8, settling=0.06, ratio=2, brightness=0.8)
 
 
 def _run(voice: Voice, names: str, level: float, held: float = 0.1, gap: float = 0.0, start: float = 0.0) -> list[Note]:
@@ -35,6 +41,21 @@ SCORES = {
     Cue.MUD: _run(BUBBLE, "E4 A3 C4", 0.12, held=0.06, gap=0.06),
     Cue.PORTAL: _run(SWIRL, "G5 D6", 0.12, held=0.2, gap=0.05),
     Cue.DASH: _run(WHOOSH, "A6", 0.22, held=0.12) + _run(TOM, "D3", 0.13),
+    Cue.SLIDE: _run(SKATE, "E7", 0.09, held=0.2) + _run(CHIME, "E6", 0.035),
+    Cue.SWITCH: _run(BLOCK, "E5 A4", 0.15, gap=0.05) + _run(TOM, "A2 E3", 0.12, gap=0.09, start=0.08),
+    Cue.CHARGE: _run(ZAP, "C5 G5 C6", 0.11, held=0.08, gap=0.05),
+    Cue.HUNTER_WAKES: _run(GROWL, "A2 E3", 0.11, held=0.45, gap=0.04) + _run(THUMP, "A1", 0.14),
+    Cue.HEARTBEAT: _run(HEART, "C2", 0.24) + _run(HEART, "A1", 0.18, start=0.15),
+    Cue.HUNTER_STUMPED: _run(QUERY, "E3 A3", 0.13, held=0.15, gap=0.19),
+    Cue.NEAR_MISS: _run(WHOOSH, "E6", 0.15, held=0.08) + _run(CHIME, "A5 E6", 0.08, gap=0.05, start=0.07),
+    Cue.REWIND: _run(BACKWARDS, "A5 E5 C5", 0.09, held=0.07, gap=0.06),
+    Cue.LIFE_LOST: _run(PIANO, "E4 D4 C4", 0.11, gap=0.15) + _run(PIANO, "A2 A3", 0.09, held=0.5, start=0.45),
+    Cue.WORLD_CLEARED: _run(MARIMBA, "C4 E4 G4 C5 E5 G5", 0.1, gap=0.07)
+    + _run(PIANO, "F4 A4 F5", 0.06, held=0.15, start=0.5)
+    + _run(PIANO, "G4 B4 G5", 0.06, held=0.15, start=0.75)
+    + _run(PIANO, "C3 G4 E5", 0.055, held=1.0, gap=0.012, start=1.0)
+    + _run(BELL, "C6 E6 G6", 0.05, held=0.6, gap=0.12, start=1.0),
+    Cue.UNLOCK: _run(BLOCK, "A4 E5", 0.12, gap=0.07) + _run(BELL, "G5 C6 E6", 0.07, held=0.3, gap=0.08, start=0.16),
     Cue.HINT: _run(CHIME, "G5 A5 D6 E6", 0.07, gap=0.075),
     Cue.COUNT: _run(BEEP, "C5", 0.16),
     Cue.GO: _run(BEEP, "C5 G5 C6", 0.085, held=0.35),
