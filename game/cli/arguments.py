@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.cli.console import show
+from game.core.generate.generators import GENERATORS
 from game.core.model.errors import MazeError
 
 _MAZE = "a file, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
@@ -77,7 +78,7 @@ def _play(command: ArgumentParser) -> None:
 
 
 def _generate(command: ArgumentParser) -> None:
-    command.add_argument("--algorithm", type=str.lower, choices=("prim", "kruskal"), default="prim")
+    command.add_argument("--algorithm", type=str.lower, choices=tuple(GENERATORS), default="prim")
     command.add_argument("--ends", action="store_true", help="mark the start and the exit")
     command.add_argument("-o", dest="output", type=Path, metavar="FILE", help=f"write {_ENDINGS}")
 

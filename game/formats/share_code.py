@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
+from game.core.generate.weights import GRAINS
 from game.core.level import Level
 from game.core.model.errors import MazeError
 
@@ -20,8 +22,8 @@ MAX_SYMBOLS = 120
 
 _SYMBOL_BITS = 5
 _LOOKALIKES = str.maketrans("OIL", "011", "-\u2010\u2011–—−")
-_ALGORITHMS = ("prim", "kruskal")
-_GRAINS = ("none", "rows", "columns", "rings", "weave")
+_ALGORITHMS = tuple(GENERATORS)
+_GRAINS = tuple(GRAINS)
 _ENDS = ("corners", "farthest", "random", "chosen")
 _COUNTS = ("gems", "keys", "mud", "one_ways", "portals", "dashes", "sentries")
 _EXACT_LOOPS = 101  # in place of a percentage: the float's own 64 bits follow

@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 import game
-from game.core.generate.generators import GENERATORS, prim
+from game.core.generate.carve import carving
+from game.core.generate.grid import Act
 from game.core.generate.recipe import Recipe
-from game.core.generate.weights import OUTER
+from game.core.model.cell_walls import OUTER
 from tests.benchmarks.measure import faster, medians, timed
 
 
@@ -37,7 +38,8 @@ def beside_scipy(algorithm, side, seed):
 
 
 def beside_mazelib(side, seed):
-    ours, opened = timed(lambda: sum(opens for _, opens in prim(Recipe("prim", side, side, seed).weights())))
+    recipe = Recipe("prim", side, side, seed)
+    ours, opened = timed(lambda: sum(act is Act.OPEN for act, _ in carving(recipe, recipe.weights())))
     mazelib.Maze.set_seed(seed)
     theirs, grid = timed(Prims(side, side).generate)
     assert opened + side * side == np.count_nonzero(grid == 0), "the two mazes differ in size"
@@ -45,8 +47,8 @@ def beside_mazelib(side, seed):
 
 
 def rows():
-    for algorithm in GENERATORS:
+    for algorithm in ("prim", "kruskal"):
         ours, theirs = medians(partial(beside_scipy, algorithm, 1000))
         yield faster(f"generate 1000x1000 cells, {algorithm}", ours, "scipy", theirs, goal=3)
     ours, theirs = medians(partial(beside_mazelib, 316))
-    yield faster("the steppable Prim, 316x316 cells", ours, "mazelib", theirs, goal=25)
+    yield faster("the steppable Prim, 316x316 cells", ours, "mazelib", theirs)

@@ -1,29 +1,14 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from game.core.edit.draft import tiles_between
-from game.core.generate.carve_trace import CarveTrace
-from game.core.generate.recipe import PRESETS, Recipe
+from game.core.generate.recipe import PRESETS
 from game.core.level import build
 from game.core.model.tiles import manhattan
 from game.core.play.run import Run
 from game.core.play.solved_level import prepare
 from game.core.search.search_trace import trace_search
-
-
-@pytest.mark.parametrize("algorithm", ["prim", "kruskal"])
-def test_each_step_of_a_carving_merges_two_sets_or_is_refused_within_one(algorithm):
-    recipe = Recipe(algorithm, 7, 5, seed=2)
-    trace = CarveTrace(algorithm, recipe.weights()).record()
-    for step, (x, y) in enumerate(trace.looked_at, 1):
-        sides = ((y - 1) // 2, y // 2), ((x - 1) // 2, x // 2)
-        before, after = trace.sets(step - 1)[sides], trace.sets(step)[sides]
-        assert (before[0] != before[1], after[0] == after[1]) == (trace.opens(step), True)
-        if algorithm == "prim":
-            assert trace.frontier(step - 1)[y, x] == trace.opens(step)
-    assert np.array_equal(trace.walls(trace.steps), build(recipe).maze.walls)
 
 
 @pytest.mark.parametrize("seed", range(6))

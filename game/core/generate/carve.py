@@ -1,56 +1,63 @@
-"""From weights to a grid of walls."""
+"""From a recipe to its walls: a perfect maze first, and then its loops."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.core.fast.batches import batches
-from game.core.generate.boruvka import Openings, spanning_tree
+from game.core.fast import boruvka
 from game.core.generate.dice import Dice
-from game.core.generate.weights import OUTER, WALL_BITS, WALL_MASK, Weights
+from game.core.generate.generators import GENERATORS
+from game.core.generate.grid import Act, Carving, Grid
+from game.core.generate.recipe import Recipe
+from game.core.generate.weights import cells_inside
+from game.core.model.cancelling import stop_if_cancelled
+from game.core.model.cell_walls import OUTER, WALL_BITS, WALL_MASK, Openings, Weights
 from game.core.model.maze import Walls
+from game.core.model.tiles import Point
 
-BIN_BITS = 10
-
-
-def carve(weights: Weights, loops: float, dice: Dice) -> Walls:
-    """The perfect maze of these weights, with a share of the inner walls that it leaves then opened."""
-    opened = spanning_tree(weights)
-    if loops:
-        _open_loops(opened.reshape(-1), weights.reshape(-1), loops, dice)
-    return _walls_from(opened)
+MAX_STEPPED_CELLS = 250 * 250  # up to here the generator itself always runs, and can be watched
 
 
-def _walls_from(opened: Openings) -> Walls:
-    _, height, width = opened.shape
+def walls_of(recipe: Recipe) -> Walls:
+    weights = recipe.weights()
+    is_huge = recipe.width * recipe.height > MAX_STEPPED_CELLS
+    if is_huge and GENERATORS[recipe.algorithm].finds_lightest_tree and boruvka.accepts(weights):
+        opened = boruvka.lightest_tree(weights)
+    else:
+        opened = openings(weights, [tile for act, tile in carving(recipe, weights) if act is Act.OPEN])
+    if recipe.loops:
+        opened |= loops(recipe, weights, opened)
+    return tiles(weights, opened)
+
+
+def carving(recipe: Recipe, weights: Weights, algorithm: str = "") -> Carving:
+    """The steps of the recipe's generator, or of another on the same weights."""
+    grid = Grid(weights, Dice("carving", recipe.seed))
+    for step in GENERATORS[algorithm or recipe.algorithm].carve(grid):
+        stop_if_cancelled()
+        yield step
+
+
+def loops(recipe: Recipe, weights: Weights, opened: Openings) -> Openings:
+    """Every inner wall that still stands draws a lot, and the recipe's share of the lowest open."""
+    standing = np.flatnonzero(~opened & (weights != OUTER))
+    # The wall's number breaks ties, which numpy would order differently on different machines.
+    lots = Dice("loops", recipe.seed).raw(standing.size) << np.uint64(WALL_BITS) | standing.astype(np.uint64)
+    chosen = np.zeros_like(opened)
+    if count := round(recipe.loops * lots.size):
+        lots.partition(count - 1)
+        chosen.reshape(-1)[lots[:count] & np.uint64(WALL_MASK)] = True
+    return chosen
+
+
+def openings(weights: Weights, open_tiles: list[Point]) -> Openings:
+    x, y = np.array(open_tiles).T
+    opened = np.zeros(weights.shape, np.bool_)
+    opened[x % 2, (y - 1) // 2, (x - 1) // 2] = True
+    return opened
+
+
+def tiles(weights: Weights, opened: Openings) -> Walls:
+    _, height, width = weights.shape
     walls = np.ones((2 * height + 1, 2 * width + 1), np.bool_)
-    for rows in batches(height, width):
-        walls[1::2, 1::2][rows] = False
-        walls[1::2, 2::2][rows] = ~opened[0, rows]
-        walls[2::2, 1::2][rows] = ~opened[1, rows]
+    walls[1::2, 1::2] = ~cells_inside(weights)
+    walls[1::2, 2::2], walls[2::2, 1::2] = ~opened
     return walls
-
-
-def _open_loops(opened: Openings, weights: Weights, loops: float, dice: Dice) -> None:
-    """Every standing wall draws a lot, and the lowest lots open."""
-    lots = []
-    for part in batches(opened.size):
-        standing = np.flatnonzero(~opened[part] & (weights[part] != OUTER)) + part.start
-        # The wall's number breaks ties, which numpy would order differently on different machines.
-        lots.append(dice.raw(standing.size) << np.uint64(WALL_BITS) | standing.astype(np.uint64))
-    if count := round(loops * sum(batch.size for batch in lots)):
-        highest = _nth_lowest(lots, count)
-        for batch in lots:
-            opened[batch[batch <= highest] & np.uint64(WALL_MASK)] = True
-
-
-def _nth_lowest(lots: list[NDArray[np.uint64]], n: int) -> np.uint64:
-    """Count the lots into bins by their top bits, then sort the one bin that holds the answer."""
-    shift = np.uint64(64 - BIN_BITS)
-    counts = np.zeros(1 << BIN_BITS, np.int64)
-    for batch in lots:
-        counts += np.bincount((batch >> shift).astype(np.intp), minlength=counts.size)
-    chosen = np.searchsorted(counts.cumsum(), n)
-    close = []
-    for batch in lots:
-        close.append(batch[batch >> shift == np.uint64(chosen)])
-    return np.uint64(np.sort(np.concatenate(close))[n - 1 - counts[:chosen].sum()])

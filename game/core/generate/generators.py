@@ -1,69 +1,64 @@
-"""Prim and Kruskal, one wall at a time. From the same weights they carve the same minimum spanning tree."""
+"""The generators. Each carves a perfect maze, in which one way joins any two cells, and yields every step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import TypeAlias
+from typing import NamedTuple
 
-import numpy as np
-
-from game.core.generate.weights import OUTER, WALL_MASK, Weights, cells_beside
-
-# Each wall looked at, and whether it was opened; a refused one would have closed a loop.
-Carving: TypeAlias = Iterator[tuple[int, bool]]
+from game.core.generate.grid import Act, Carving, Grid
+from game.core.model.tiles import Point
+from game.core.words import phrase
 
 
-def prim(weights: Weights) -> Carving:
-    """Grow from the top left cell, always through the lightest wall on the frontier."""
-    _, height, width = weights.shape
-    cells = width * height
-    east, south = (side.ravel().data for side in _contenders(weights))
-    outside = [True] * cells + [False] * width  # the spare row answers for places off the top and bottom
-    frontier: list[int] = []
-    cell = 0
-    for _ in range(cells - 1):
-        outside[cell] = False
-        if outside[cell + 1] and (weight := east[cell]) != OUTER:
-            heappush(frontier, weight)
-        if outside[cell - 1] and (weight := east[cell - 1]) != OUTER:
-            heappush(frontier, weight)
-        if outside[cell + width] and (weight := south[cell]) != OUTER:
-            heappush(frontier, weight)
-        if outside[cell - width] and (weight := south[cell - width]) != OUTER:
-            heappush(frontier, weight)
-        while not outside[cell]:
-            wall = heappop(frontier) & WALL_MASK
-            cell = wall % cells  # west or north of the wall; if that one has joined, look on the other side
-            if not outside[cell]:
-                cell += 1 if wall < cells else width
-            yield wall, outside[cell]
+def prim(grid: Grid) -> Carving:
+    """Grow from one cell, always through the lightest wall on the frontier."""
+    first = grid.cells[0]
+    joined = {first}
+    frontier = sorted(grid.walls_of(first))  # a heap
+    yield Act.BEGIN, first
+    while len(joined) < len(grid.cells):
+        wall = heappop(frontier)
+        if wall.far in joined:
+            yield Act.REFUSE, wall.tile
+            continue
+        joined.add(wall.far)
+        yield Act.OPEN, wall.tile
+        for onward in grid.walls_of(wall.far):
+            if onward.far not in joined:
+                heappush(frontier, onward)
 
 
-def _contenders(weights: Weights) -> Weights:
-    """The heaviest of the four walls at a post never opens, so it may as well be an outer wall."""
-    contenders = weights.copy()
-    at_post = contenders[0, :-1, :-1], contenders[0, 1:, :-1], contenders[1, :-1, :-1], contenders[1, :-1, 1:]
-    heaviest = np.max(at_post, axis=0)
-    for walls in at_post:
-        walls[walls == heaviest] = OUTER
-    return contenders
+def kruskal(grid: Grid) -> Carving:
+    """Take the walls from the lightest up, and open each that joins two separate sets of cells."""
+    parent = {cell: cell for cell in grid.cells}
+    sets = len(grid.cells)
 
-
-def kruskal(weights: Weights) -> Carving:
-    """Take all walls from the lightest up, and open each that joins two separate sets of cells."""
-    _, height, width = weights.shape
-    cells = width * height
-    parent = list(range(cells))
-
-    def find(cell: int) -> int:
+    def find(cell: Point) -> Point:
         while parent[cell] != cell:
             parent[cell] = parent[parent[cell]]  # halve the path for the next search
             cell = parent[cell]
         return cell
 
-    for wall in (np.sort(weights[weights != OUTER]) & WALL_MASK).tolist():
-        a, b = map(find, cells_beside(wall, width, cells))
-        parent[a] = b
-        yield wall, a != b
+    walls = iter(sorted(grid.walls()))
+    while sets > 1:
+        wall = next(walls)
+        near, far = find(wall.near), find(wall.far)
+        if near == far:
+            yield Act.REFUSE, wall.tile
+            continue
+        parent[near] = far
+        sets -= 1
+        yield Act.OPEN, wall.tile
 
 
-GENERATORS: dict[str, Callable[[Weights], Carving]] = {"prim": prim, "kruskal": kruskal}
+class Generator(NamedTuple):
+    carve: Callable[[Grid], Carving]
+    title: str
+    max_side: int  # in cells
+    finds_lightest_tree: bool = False  # then a very large maze can be left to `fast/boruvka.py`
+
+
+# Share codes hold a generator's place in this table, so it may only grow at its end.
+GENERATORS = {
+    "prim": Generator(prim, phrase("Prim"), 2000, finds_lightest_tree=True),
+    "kruskal": Generator(kruskal, phrase("Kruskal"), 2000, finds_lightest_tree=True),
+}

@@ -1,17 +1,12 @@
 """From a recipe to its maze."""
 
-from game.core.generate.carve import carve
-from game.core.generate.dice import Dice
+from game.core.generate.carve import walls_of
 from game.core.generate.ends import choose_ends
 from game.core.generate.placement import furnish
 from game.core.generate.recipe import Recipe
 from game.core.model.errors import MazeError
-from game.core.model.maze import Maze, Walls
+from game.core.model.maze import Maze
 from game.core.search.solver import Solver
-
-
-def walls_of(recipe: Recipe) -> Walls:
-    return carve(recipe.weights(), recipe.loops, Dice("loops", recipe.seed))
 
 
 def make_maze(recipe: Recipe) -> Maze:

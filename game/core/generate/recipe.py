@@ -6,13 +6,14 @@ from numbers import Integral, Real
 
 from game.core.generate.dice import MAX_SEED, Dice
 from game.core.generate.generators import GENERATORS
-from game.core.generate.weights import GRAINS, Weights, wall_weights
+from game.core.generate.weights import GRAINS, wall_weights
+from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
 from game.core.model.maze import MAX_DASHES, MAX_GEMS
 from game.core.model.tiles import Point
 
 ENDS = ("corners", "farthest", "random")
-MAX_SIDE = 2000
+MAX_SIDE = max(generator.max_side for generator in GENERATORS.values())
 MAX_COUNTS = {
     "gems": MAX_GEMS,
     "keys": 3,
@@ -48,6 +49,8 @@ class Recipe:
         _check_choice("grain", self.grain, GRAINS)
         _check_whole("width", self.width, 2, MAX_SIDE)
         _check_whole("height", self.height, 2, MAX_SIDE)
+        if max(self.width, self.height) > (side := GENERATORS[self.algorithm].max_side):
+            raise MazeError(f"{self.algorithm} carves at most {side}x{side} cells, not {self.width}x{self.height}")
         _check_whole("seed", self.seed, 0, MAX_SEED)
         if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
             raise MazeError(f"loops must be a share from 0 to 1, not {self.loops!r}")

@@ -1,8 +1,4 @@
-"""The random weights from which every generator carves.
-
-Cells are numbered in reading order. Of `n` cells, wall `c` is east of cell `c`, and wall `n + c` south of it.
-A weight keeps its wall's number in its low bits, so no two are equal and the spanning tree is unique.
-"""
+"""The random weights from which every generator carves."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -11,14 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.generate.dice import Dice
+from game.core.model.cell_walls import OUTER, WALL_BITS, Weights
 
-Weights: TypeAlias = NDArray[np.int64]  # [0 for east or 1 for south, y, x]
+Cells: TypeAlias = NDArray[np.bool_]  # [y, x], one for each cell
 Coordinates: TypeAlias = NDArray[np.int32]
 
-WALL_BITS = 32
-WALL_MASK = (1 << WALL_BITS) - 1
 RANDOM_BITS = 30
-OUTER = np.iinfo(np.int64).max  # the weight of the outer wall, which is never carved
 AGAINST_GRAIN = (6 << RANDOM_BITS) // 10 << WALL_BITS
 
 
@@ -27,6 +21,7 @@ def _rings(x: Coordinates, y: Coordinates) -> NDArray[np.bool_]:
 
 
 # Where corridors prefer to run east to west; everywhere else they prefer north to south.
+# Share codes hold a grain's place in this table, so it may only grow at its end.
 GRAINS: dict[str, Callable[[Coordinates, Coordinates], NDArray[np.bool_]] | None] = {
     "none": None,
     "rows": lambda x, y: x >= 0,
@@ -50,11 +45,10 @@ def wall_weights(width: int, height: int, dice: Dice, grain: str = "none") -> We
     return weights
 
 
-def cells_beside(wall: int, width: int, cells: int) -> tuple[int, int]:
-    return (wall, wall + 1) if wall < cells else (wall - cells, wall - cells + width)
-
-
-def wall_tile(wall: int, width: int, cells: int) -> tuple[int, int]:
-    south, cell = divmod(wall, cells)
-    y, x = divmod(cell, width)
-    return 2 * x + 2 - south, 2 * y + 1 + south
+def cells_inside(weights: Weights) -> Cells:
+    """Those with a wall that could open."""
+    east, south = weights != OUTER
+    inside: Cells = east | south
+    inside[:, 1:] |= east[:, :-1]
+    inside[1:] |= south[:-1]
+    return inside

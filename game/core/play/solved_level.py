@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.core.generate.carve_trace import MAX_TRACED_CELLS, CarveTrace
+from game.core.generate.carve import MAX_STEPPED_CELLS
+from game.core.generate.carve_trace import CarveTrace
 from game.core.level import Level
 from game.core.model.maze import Route
 from game.core.search.solver import Solver
@@ -22,6 +23,6 @@ def prepare(source: Level | Callable[[], Level]) -> SolvedLevel:
     solver = Solver(level.maze)
     best = solver.solve().route
     recipe, carving = level.recipe, None
-    if recipe and recipe.width * recipe.height <= MAX_TRACED_CELLS:
-        carving = CarveTrace(recipe.algorithm, recipe.weights()).record()
+    if recipe and recipe.width * recipe.height <= MAX_STEPPED_CELLS:
+        carving = CarveTrace(recipe)
     return SolvedLevel(level, solver, best, carving)

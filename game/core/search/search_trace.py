@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.core.generate.carve_trace import NO_STEP
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import Event, State, begin, play
 from game.core.model.tiles import Point, manhattan
@@ -18,6 +17,7 @@ from game.core.search.astar import Search, tile_search
 from game.core.search.timetable import TooHard
 
 MAX_TRACED_TILES = 520 * 520
+NO_STEP = np.iinfo(np.int32).max
 _TARGETS = {Event.GEM: "a gem", Event.KEY: "a key", Event.WON: "the exit"}
 
 

@@ -3,11 +3,10 @@ import hashlib
 import numpy as np
 import pytest
 
-from game.core.fast import batches
-from game.core.generate.carve import carve
-from game.core.generate.dice import Dice
-from game.core.generate.generators import GENERATORS
-from game.core.generate.weights import GRAINS, OUTER, wall_tile, wall_weights
+from game.core.fast import batches, boruvka
+from game.core.generate import carve
+from game.core.generate.recipe import Recipe
+from game.core.generate.weights import GRAINS
 
 # Share codes, records and the campaign all hang on these. They must never change.
 PINNED = [
@@ -26,50 +25,34 @@ PINNED = [
 SIZES = [(2, 2), (2, 3), (3, 2), (2, 41), (40, 2), (7, 7), (20, 20), (33, 18)]
 
 
-def carved(weights, loops=0.0, seed=0):
-    return carve(weights, loops, Dice("loops", seed))
-
-
 @pytest.mark.parametrize(("algorithm", "width", "height", "seed", "grain", "loops", "digest"), PINNED)
 def test_a_seed_keeps_its_walls(algorithm, width, height, seed, grain, loops, digest):
-    walls = carved(wall_weights(width, height, Dice(algorithm, seed), grain), loops, seed)
+    walls = carve.walls_of(Recipe(algorithm, width, height, seed, grain, loops))
     assert hashlib.sha256(np.packbits(walls).tobytes()).hexdigest()[:16] == digest
 
 
 @pytest.mark.parametrize("batch", [7, batches.BATCH])
 @pytest.mark.parametrize("grain", GRAINS)
-@pytest.mark.parametrize("algorithm", GENERATORS)
-def test_the_arrays_carve_what_the_steppable_generators_do(algorithm, grain, batch, monkeypatch):
+@pytest.mark.parametrize("algorithm", ["prim", "kruskal"])
+def test_boruvka_carves_what_the_plain_generators_do(algorithm, grain, batch, monkeypatch):
+    recipes = [Recipe(algorithm, *size, seed, grain, seed % 2 / 5) for seed, size in enumerate(SIZES)]
+    plain = list(map(carve.walls_of, recipes))
     monkeypatch.setattr(batches, "BATCH", batch)
-    for seed, (width, height) in enumerate(SIZES):
-        weights = wall_weights(width, height, Dice(algorithm, seed), grain)
-        expected = np.ones((2 * height + 1, 2 * width + 1), bool)
-        expected[1::2, 1::2] = False
-        for wall, opens in GENERATORS[algorithm](weights):
-            x, y = wall_tile(wall, width, width * height)
-            expected[y, x] = not opens
-        assert np.array_equal(carved(weights), expected)
+    monkeypatch.setattr(carve, "MAX_STEPPED_CELLS", 0)
+    monkeypatch.delattr(carve, "carving")
+    assert all(map(np.array_equal, map(carve.walls_of, recipes), plain))
 
 
-def test_carving_leaves_the_weights_for_the_animation():
-    weights = wall_weights(9, 6, Dice("prim", 1))
-    before = weights.copy()
-    carved(weights, 0.5)
-    assert np.array_equal(weights, before)
-    assert np.count_nonzero(weights == OUTER) == 9 + 6
+@pytest.mark.parametrize("algorithm", ["prim", "kruskal"])
+def test_the_generator_itself_carves_a_maze_of_the_size_that_people_play(algorithm, monkeypatch):
+    monkeypatch.delattr(boruvka, "lightest_tree")
+    assert np.count_nonzero(~carve.walls_of(Recipe(algorithm, 50, 50))) == 2 * 50 * 50 - 1
 
 
 @pytest.mark.parametrize("loops", [0.001, 0.01, 0.1, 0.5, 0.999, 1.0])
-@pytest.mark.parametrize(("width", "height"), [*SIZES, (190, 180)])
+@pytest.mark.parametrize(("width", "height"), [*SIZES, (260, 250)])
 def test_loops_open_their_share_of_the_inner_walls_and_nothing_else(width, height, loops):
-    weights = wall_weights(width, height, Dice("prim", 3))
-    perfect, looped = carved(weights), carved(weights, loops)
+    perfect, looped = (carve.walls_of(Recipe("prim", width, height, 3, loops=share)) for share in (0, loops))
     assert not (looped & ~perfect).any()
     assert (perfect & ~looped).sum() == round(loops * (width - 1) * (height - 1))
     assert looped[[0, -1]].all() and looped[:, [0, -1]].all() and looped[::2, ::2].all()
-
-
-def test_the_size_of_a_batch_moves_no_wall(monkeypatch):
-    whole = carved(wall_weights(30, 25, Dice("prim", 5), "rings"), 0.2)
-    monkeypatch.setattr(batches, "BATCH", 11)
-    assert np.array_equal(carved(wall_weights(30, 25, Dice("prim", 5), "rings"), 0.2), whole)

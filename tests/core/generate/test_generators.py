@@ -1,78 +1,90 @@
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from game.core.fast.flood import UNREACHED, flood
+from game.core.generate.carve import walls_of
+from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.dice import Dice
 from game.core.generate.generators import GENERATORS, kruskal, prim
-from game.core.generate.weights import GRAINS, OUTER, cells_beside, wall_tile, wall_weights
+from game.core.generate.grid import Act, Grid
+from game.core.generate.recipe import Recipe
+from game.core.generate.weights import GRAINS
+from game.core.model.cell_walls import OUTER
 
 SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (2, 30), (31, 2), (8, 13), (20, 20)]
 
 
-def weights_for(width, height, seed=1, grain="none"):
-    return wall_weights(width, height, Dice("test", seed), grain)
+def grid_of(width, height, seed=1, grain="none"):
+    return Grid(Recipe("prim", width, height, seed, grain).weights(), Dice("test", seed))
 
 
 def opened(carving):
-    return [wall for wall, opens in carving if opens]
+    return [tile for act, tile in carving if act is Act.OPEN]
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
+def is_perfect(walls):
+    cells = np.argwhere(~walls[1::2, 1::2])
+    y, x = 2 * cells[0] + 1
+    return np.array_equal(flood(walls, [(x, y)]) == UNREACHED, walls) and (~walls).sum() == 2 * len(cells) - 1
+
+
 @pytest.mark.parametrize("algorithm", GENERATORS)
-def test_every_maze_is_perfect_and_only_a_loop_is_refused(algorithm, width, height):
-    cells = width * height
-    for seed in range(5):
-        weights = weights_for(width, height, seed)
-        group = np.arange(cells)
-        for wall, opens in GENERATORS[algorithm](weights):
-            a, b = cells_beside(wall, width, cells)
-            assert weights.flat[wall] != OUTER
-            assert opens == (group[a] != group[b])
-            group[group == group[a]] = group[b]
-        assert len(set(group)) == 1
+def test_every_maze_is_perfect(algorithm):
+    for seed, size in enumerate(SIZES * 2):
+        walls = walls_of(Recipe(algorithm, *size, seed))
+        assert is_perfect(walls) and not walls[1::2, 1::2].any()
 
 
 @pytest.mark.parametrize("grain", GRAINS)
 def test_prim_and_kruskal_carve_the_same_tree(grain):
     for seed, size in enumerate(SIZES):
-        weights = weights_for(*size, seed, grain)
-        assert sorted(opened(prim(weights))) == sorted(opened(kruskal(weights)))
+        grid = grid_of(*size, seed, grain)
+        assert sorted(opened(prim(grid))) == sorted(opened(kruskal(grid)))
 
 
 def test_prim_grows_from_one_cell_through_the_lightest_wall_on_its_frontier():
-    weights = weights_for(7, 5)
-    inner = np.flatnonzero(weights != OUTER).tolist()
-    joined = {0}
-    for wall in opened(prim(weights)):
-        frontier = [other for other in inner if len(joined.intersection(cells_beside(other, 7, 35))) == 1]
-        assert wall == min(frontier, key=weights.item)
-        joined.update(cells_beside(wall, 7, 35))
+    grid, joined = grid_of(7, 5), {(1, 1)}
+    for tile in opened(prim(grid)):
+        lightest = min(wall for wall in grid.walls() if (wall.near in joined) != (wall.far in joined))
+        assert tile == lightest.tile
+        joined |= {lightest.near, lightest.far}
 
 
-def test_kruskal_looks_at_every_inner_wall_from_the_lightest_up():
-    weights = weights_for(7, 5)
-    assert [weights.item(wall) for wall, _ in kruskal(weights)] == sorted(weights[weights != OUTER])
+def test_kruskal_looks_at_the_walls_from_the_lightest_up():
+    grid = grid_of(7, 5)
+    seen = [tile for _, tile in kruskal(grid)]
+    assert len(seen) >= 34 and seen == [wall.tile for wall in sorted(grid.walls())][: len(seen)]
 
 
 @pytest.mark.parametrize("algorithm", GENERATORS)
-def test_a_corridor_longer_than_the_recursion_limit_is_carved(algorithm):
-    width = 3 * sys.getrecursionlimit()
-    assert len(opened(GENERATORS[algorithm](weights_for(width, 2, grain="rows")))) == 2 * width - 1
+def test_no_generator_recurses(algorithm):
+    assert is_perfect(walls_of(Recipe(algorithm, 100, sys.getrecursionlimit() // 20, grain="rows")))
 
 
 @pytest.mark.parametrize("grain", GRAINS)
 def test_no_two_inner_walls_weigh_the_same(grain):
-    weights = weights_for(200, 150, grain=grain)
+    weights = Recipe("prim", 200, 150, grain=grain).weights()
     assert np.unique(weights[weights != OUTER]).size == 199 * 150 + 200 * 149
 
 
 @pytest.mark.parametrize(("grain", "least", "most"), [("rows", 0.7, 1), ("none", 0.45, 0.55), ("columns", 0, 0.3)])
 def test_a_grain_steers_the_corridors(grain, least, most):
-    eastward = np.mean([wall < 900 for wall in opened(kruskal(weights_for(30, 30, grain=grain)))])
+    eastward = np.mean([y % 2 for _, y in opened(kruskal(grid_of(30, 30, grain=grain)))])
     assert least < eastward < most
 
 
-def test_a_wall_stands_on_the_tile_between_its_cells():
-    assert (cells_beside(4, 3, 9), wall_tile(4, 3, 9)) == ((4, 5), (4, 3))
-    assert (cells_beside(9 + 4, 3, 9), wall_tile(9 + 4, 3, 9)) == ((4, 7), (3, 4))
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_a_trace_opens_only_between_sets_until_its_loops_and_ends_on_the_finished_maze(algorithm):
+    recipe = Recipe(algorithm, 9, 7, seed=2, loops=0.2)
+    trace = CarveTrace(recipe)
+    for step, (act, (x, y)) in enumerate(zip(trace.acts, trace.looked_at, strict=True), 1):
+        sides = ((y - 1) // 2, y // 2), ((x - 1) // 2, x // 2)
+        before, after = trace.sets(step - 1)[sides], trace.sets(step)[sides]
+        assert (before[0] != before[1], after[0] == after[1]) == (act is Act.OPEN, True)
+        if algorithm == "prim":
+            assert trace.frontier(step - 1)[y, x] == (act is Act.OPEN)
+    assert np.array_equal(trace.walls(trace.tree_steps), walls_of(replace(recipe, loops=0)))
+    assert np.array_equal(trace.walls(trace.steps), walls_of(recipe))

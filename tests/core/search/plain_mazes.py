@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from game.core.generate.carve import carve
-from game.core.generate.dice import Dice
-from game.core.generate.weights import wall_weights
+from game.core.generate.carve import walls_of
+from game.core.generate.recipe import Recipe
 from game.core.model.maze import Maze
 from game.core.model.tiles import ahead
 
 
 def generated(width, height, seed, loops=0.0):
-    return carve(wall_weights(width, height, Dice("prim", seed)), loops, Dice("loops", seed))
+    return walls_of(Recipe("prim", width, height, seed, loops=loops))
 
 
 def perfect(chance, loops=0.0):

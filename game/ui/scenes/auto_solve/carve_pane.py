@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from game.core.generate.carve_trace import CarveTrace
-from game.core.generate.weights import OUTER
+from game.core.model.cell_walls import OUTER
 from game.core.model.tiles import Point
 from game.ui.board.board import Board
 from game.ui.look import sprites

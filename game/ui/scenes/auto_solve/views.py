@@ -26,9 +26,9 @@ def make_panes(app: App, solved: SolvedLevel, view: str, audible: bool = True) -
         legs = trace_search(solved, strategy) if _can_trace(solved) else []
         panes.append(SearchPane(app, solved, strategy, legs, audible and not panes))
     for algorithm in _CARVING_VIEWS.get(view, ()):
-        assert solved.carving
+        assert solved.level.recipe
         # The level's own weights, whichever algorithm is shown, so that all end on the level's maze.
-        panes.append(CarvePane(CarveTrace(algorithm, solved.carving.weights).record()))
+        panes.append(CarvePane(CarveTrace(solved.level.recipe, algorithm)))
     return panes
 
 

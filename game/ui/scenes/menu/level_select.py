@@ -5,7 +5,7 @@ from itertools import groupby
 
 from pygame import FRect, Surface
 
-from game.core.generate.make import walls_of
+from game.core.generate.carve import walls_of
 from game.core.generate.recipe import Recipe
 from game.core.model.maze import Maze
 from game.core.play.run import clock_text

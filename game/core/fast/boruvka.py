@@ -2,6 +2,7 @@
 
 Each cell begins as a region of its own. In a round every region opens its lightest wall, and those that
 are now connected merge. That leaves about a quarter as many, so a million cells take some ten rounds.
+The arrays are worked on in batches that fit the cache; whole, ten times the cells take twenty times as long.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -10,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.fast.batches import BATCH, batches
-from game.core.generate.weights import OUTER, WALL_MASK, Weights
+from game.core.model.cell_walls import OUTER, WALL_MASK, Openings, Weights
 
-Openings: TypeAlias = NDArray[np.bool_]  # which walls are open, laid out as the weights are
 Regions: TypeAlias = NDArray[np.int32]
 
 
@@ -31,7 +31,13 @@ class Borders(NamedTuple):
         return Borders._make(np.append(self[field], other[field]) for field in (0, 1, 2))
 
 
-def spanning_tree(weights: Weights) -> Openings:
+def accepts(weights: Weights) -> bool:
+    """Only a whole rectangle, whose outline is its last column's east walls and its last row's south walls."""
+    _, height, width = weights.shape
+    return bool(np.count_nonzero(weights == OUTER) == width + height)
+
+
+def lightest_tree(weights: Weights) -> Openings:
     opened = np.zeros(weights.shape, np.bool_)
     mergers: list[Regions] = []  # for each round, the region that each of its regions became part of
     borders: list[Borders] = []
