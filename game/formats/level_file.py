@@ -17,7 +17,7 @@ T = TypeVar("T")
 Table: TypeAlias = dict[str, Any]
 
 FORMAT = 1
-LAST_WORLD = 5
+LAST_WORLD = 10
 MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 
 _COMMON_KEYS = ("format", "name", "world", "lesson", "fog")

@@ -3,10 +3,22 @@
 from functools import cache
 from importlib.resources import files
 
+from game.core.words import phrase
 from game.formats.level_file import LevelFile
 from game.storage.level_folder import LevelFolder, read_folder
 
-WORLDS = ("Neon Grid", "Firefly Marsh", "Glacier Gates", "Ember Works", "Midnight Vault")
+WORLDS = (
+    phrase("Neon Grid"),
+    phrase("Firefly Marsh"),
+    phrase("Glacier Gates"),
+    phrase("Ember Works"),
+    phrase("Midnight Vault"),
+    phrase("Thornwood"),
+    phrase("Storm Circuit"),
+    phrase("Sugar Rink"),
+    phrase("Sunken Keep"),
+    phrase("Starfall"),
+)
 
 
 def campaign() -> dict[str, LevelFile]:

@@ -104,7 +104,7 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (RECIPE, "gems = 3", 'gems = "3"', "gems must be a whole number"),
         (RECIPE, '"14x7"', "14", "size must be"),
         (RECIPE, "seed = 12", "", "'seed' is missing"),
-        (RECIPE, "world = 2", "world = 6", "world must be from 1 to 5"),
+        (RECIPE, "world = 2", "world = 11", "world must be from 1 to 10"),
         (RECIPE, '"farthest"', "[1, 1]", "ends must be"),
     ],
     ids=lambda value: repr(value)[:24],

@@ -6,7 +6,7 @@ import pytest
 from game.core.generate.recipe import MAX_COUNTS, Recipe
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.medals import Medal, medal_for
-from game.storage.campaign import WORLDS, campaign, campaign_faults
+from game.storage.campaign import campaign, campaign_faults
 from game.storage.level_folder import read_folder
 from tests.players import (
     PLAYERS,
@@ -34,7 +34,7 @@ def levels():
 def test_thirty_named_levels_fill_five_worlds():
     assert not campaign_faults()
     assert len({file.name for file in FILES.values()}) == 30
-    assert [file.world for file in FILES.values()] == sorted([*range(1, len(WORLDS) + 1)] * 6)
+    assert [file.world for file in FILES.values()] == sorted([*range(1, 6)] * 6)
     assert all(len(file.lesson.format(move="", dash="", hint="")) < 80 for file in FILES.values())
     assert {file.world for file in FILES.values() if file.fog} == {5}
 

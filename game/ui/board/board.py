@@ -19,11 +19,14 @@ from game.ui.board.camera import Camera
 from game.ui.board.walls import WallLayer
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, disc
+from game.ui.look.scenery import draw_life
 from game.ui.look.theme import Colour
 
 Place: TypeAlias = tuple[float, float]  # in tiles, between them too
 
 SMALLEST_SPRITE = 9  # in layout units, so that the ends can be found on the largest maze
+CLEAR_FIGURE = 26  # in layout units; on smaller tiles, things spread into the room that thin walls leave
+_ROOM = 1.35  # in tiles
 _SMALLEST_ROUNDED = 5  # pixels a tile
 _DOORS, _EXIT, _BOBBING = Kind.DOOR.value, Kind.EXIT.value, Kind.GEM.value + Kind.KEY.value
 _BLOCK = 32  # things are filed by blocks of this many tiles a side, so that only those in sight are visited
@@ -48,8 +51,13 @@ class Board:
 
     def set_glyphs(self, glyphs: Iterable[tuple[Point, str]]) -> None:
         self._blocks: dict[Point, list[tuple[Point, str]]] = defaultdict(list)
+        ice: list[Point] = []
         for point, glyph in glyphs:
-            self._blocks[point[0] // _BLOCK, point[1] // _BLOCK].append((point, glyph))
+            if glyph == "_":
+                ice.append(point)
+            else:
+                self._blocks[point[0] // _BLOCK, point[1] // _BLOCK].append((point, glyph))
+        self._layer.set_ice(ice)
 
     @contextmanager
     def showing(self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0)) -> Iterator[None]:
@@ -57,6 +65,7 @@ class Board:
         self._canvas = canvas
         self.camera.aim(canvas, box, shake)
         self.sprite_size = round(max(self.camera.tile, SMALLEST_SPRITE * canvas.scale))
+        self.figure_size = round(max(self.sprite_size, min(_ROOM * self.camera.tile, CLEAR_FIGURE * canvas.scale)))
         canvas.surface.set_clip(self.camera.view)
         self._layer.draw(canvas, self.camera)
         self._draw_edge()
@@ -81,17 +90,17 @@ class Board:
         for point, glyph in self.glyphs_in_sight():
             self.draw_thing(point, glyph, 0, exits_open)
         for patrol in patrols:
-            self.put(sprites.sentry(self.sprite_size, self._canvas.theme), patrol[0])
+            self.put(sprites.sentry(self.figure_size, self._canvas.theme), patrol[0])
 
     def draw_thing(
         self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0, flipped: float = 0
     ) -> None:
         """`ajar` is how far a door has opened, and `flipped` how far the gates have changed over; each from 0 to 1."""
-        theme, size = self._canvas.theme, self.sprite_size
+        theme, size = self._canvas.theme, self.figure_size
         if glyph in _DOORS:
-            self.put(sprites.door(glyph, size, theme, self._walls_beside(place), round(ajar, 1)), place)
+            self.put(sprites.door(glyph, self.sprite_size, theme, self._walls_beside(place), round(ajar, 1)), place)
         elif glyph in "=:":
-            self.put(sprites.gate(glyph, size, theme, self._walls_beside(place), round(flipped, 1)), place)
+            self.put(sprites.gate(glyph, self.sprite_size, theme, self._walls_beside(place), round(flipped, 1)), place)
         elif glyph == "o":
             self.put(sprites.switch(size, theme, flipped > 0.5), place)
         elif glyph == _EXIT and not exits_open:
@@ -99,6 +108,11 @@ class Board:
         else:
             bob = 0.07 * math.sin(3 * seconds + place[0]) if seconds and glyph in _BOBBING else 0
             self.put(sprites.thing(glyph, size, theme, int(seconds * 24)), (place[0], place[1] + bob))
+
+    def draw_life(self, seconds: float) -> None:
+        """The world's fireflies or snow. At 0 seconds, which is what reduced motion gives, there are none."""
+        if seconds and (life := self._canvas.theme.life):
+            draw_life(self._canvas.surface, life, seconds)
 
     def draw_patrols(self, patrols: Iterable[Patrol]) -> None:
         """A dotted rail along each sentry's route."""

@@ -9,8 +9,8 @@ from game.core.model.tiles import Point, ahead
 from game.ui.look.canvas import Canvas
 
 LARGEST_FIT = 46  # tile sizes, in layout units
-READABLE = 9.5
-FOLLOWING = 19
+READABLE = 13  # the classic maze just fits at 1280x720; with smaller tiles the camera follows instead
+FOLLOWING = 22
 LARGEST = 72
 SMALLEST_SHARP = 2  # pixels; below this a tile may be any fraction, and the maze is a scaled picture
 ZOOM_STEP = 1.3

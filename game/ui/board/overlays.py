@@ -12,6 +12,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.walls import miniature
 from game.ui.look.canvas import Canvas, disc
 from game.ui.look.pen import from_centre
+from game.ui.look.scenery import backdrop
 from game.ui.look.theme import Colour, Theme
 
 SIGHT_TILES = 10
@@ -20,16 +21,21 @@ _MOST_MARKS = 24
 
 
 def draw_fog(canvas: Canvas, camera: Camera, place: Place) -> None:
-    light = _light(round(SIGHT_TILES * camera.tile), canvas.theme.background)
-    canvas.clear_around(canvas.surface.blit(light, light.get_rect(center=camera.pixel(place))))
+    veil, theme = _veil(round(SIGHT_TILES * camera.tile)).copy(), canvas.theme
+    box = veil.get_rect(center=camera.pixel(place))
+    if theme.scenery:
+        veil.blit(backdrop(canvas.surface.size, theme), (-box.left, -box.top), None, pygame.BLEND_RGB_ADD)
+    else:
+        veil.fill(theme.background, None, pygame.BLEND_RGB_ADD)
+    canvas.clear_around(canvas.surface.blit(veil, box))
     outline = Rect(camera.origin, (round((camera.width - 1) * camera.tile), round((camera.height - 1) * camera.tile)))
     pygame.draw.rect(canvas.surface, canvas.theme.line, outline, max(1, round(canvas.scale)))
 
 
 @lru_cache(1)
-def _light(radius: int, dark: Colour) -> Surface:
+def _veil(radius: int) -> Surface:
+    """Black, and clear in the middle."""
     small = Surface((128, 128), pygame.SRCALPHA)
-    small.fill(dark)
     pygame.surfarray.pixels_alpha(small)[:] = 255 * np.clip((from_centre(small.size) - 0.55) / 0.43, 0, 1)
     return pygame.transform.smoothscale(small, (2 * radius + 2, 2 * radius + 2))
 

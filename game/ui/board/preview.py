@@ -25,4 +25,4 @@ class Preview:
             board.draw_still(maze.sentries, exits_open=not maze.gem_bits)
             if self._level.fog:
                 draw_fog(canvas, board.camera, maze.start)
-            board.put(sprites.runner(board.sprite_size, canvas.theme), maze.start)
+            board.put(sprites.runner(board.figure_size, canvas.theme), maze.start)

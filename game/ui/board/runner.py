@@ -66,7 +66,7 @@ class Pose:
         dx, dy = DIRECTIONS[self.facing]
         bend = (round(amount * _POSES) / _POSES for amount in (self._lean, self._squash, size))
         upright = sprites.runner(
-            board.sprite_size, theme, self.facing, self._shape, theme.rival if self._rival else None
+            board.figure_size, theme, self.facing, self._shape, theme.rival if self._rival else None
         )
         picture = _bent(upright, bool(dx), *bend)
         board.put(picture, (place[0] + 0.4 * dx * self._squash, place[1] + 0.4 * dy * self._squash))
@@ -96,9 +96,9 @@ class TrailStyle(NamedTuple):
 
 TRAILS = {
     "line": TrailStyle(0.28),
-    "pearls": TrailStyle(0.44, 0.7, disc),
+    "pearls": TrailStyle(0.44, 1.5, disc),
     "comet": TrailStyle(0.72, 1.6),
-    "stars": TrailStyle(0.8, 0.7, _twinkle),
+    "stars": TrailStyle(0.8, 1.5, _twinkle),
     "rainbow": TrailStyle(0.4, rainbow=True),
 }
 
@@ -131,17 +131,19 @@ class Trail:
         head = clock, _box(run.states[now].at, place_at(run, clock))
         style, tile, (left, top) = self._style, camera.tile, camera.origin
         shades = _trail_shades(canvas.theme, style.rainbow, self._rival)
+        # Blending lets an old trail fade into whatever floor it lies on.
+        blend = pygame.BLEND_RGB_MAX if sum(shades[0]) > sum(shades[-1]) else pygame.BLEND_RGB_MIN
         for tick, (x, y, across, down) in (*self._stretches, head):
             if clock - tick < TRAIL_TICKS and (across or down):
                 age = int(clock - tick)
                 half = max(1, round(tile * style.width / 2 * (1 - style.taper * age / TRAIL_TICKS)))
                 line = Rect(left + x * tile, top + y * tile, across * tile, down * tile)
-                if style.bead:
-                    bead = style.bead(half, shades[age])
+                if style.bead and half > 1:
+                    bead = style.bead(half, shades[age // 4])
                     for place in (line.topleft, line.center, line.bottomright):
                         canvas.surface.blit(bead, bead.get_rect(center=place))
-                else:
-                    canvas.surface.fill(shades[age], line.inflate(2 * half, 2 * half).clip(camera.view))
+                elif not style.bead:
+                    canvas.surface.fill(shades[age], line.inflate(2 * half, 2 * half).clip(camera.view), blend)
 
 
 def _box(a: Place, b: Place) -> FRect:

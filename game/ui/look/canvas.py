@@ -11,6 +11,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.ui.look.scenery import backdrop
 from game.ui.look.theme import Colour, Theme
 
 MIN_WIDTH, MIN_HEIGHT = 1000, 720
@@ -59,8 +60,16 @@ class Canvas:
         left, top = round(rect.left * self.scale), round(rect.top * self.scale)
         return Rect(left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top)
 
+    def clear(self, area: Rect) -> None:
+        """Paint the backdrop over some pixels."""
+        area = area.clip(self.surface.get_clip())
+        if self.theme.scenery:
+            self.surface.blit(backdrop(self.surface.size, self.theme), area, area)
+        else:
+            self.surface.fill(self.theme.background, area)
+
     def clear_around(self, kept: Rect) -> None:
-        """Paint the background over all that is inside the surface's clip and outside `kept`."""
+        """Clear all that is inside the surface's clip and outside `kept`."""
         whole = self.surface.get_clip()
         kept = kept.clip(whole) or Rect(whole.topleft, (0, 0))
         for part in (
@@ -69,7 +78,7 @@ class Canvas:
             (whole.left, kept.top, kept.left - whole.left, kept.height),
             (kept.right, kept.top, whole.right - kept.right, kept.height),
         ):
-            self.surface.fill(self.theme.background, part)
+            self.clear(Rect(part))
 
     def image(self, image: Surface, at: Sequence[float], anchor: str = "center") -> FRect:
         box = image.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})

@@ -19,6 +19,6 @@ class Still:
         if shown == self._shown:
             canvas.surface.blit(self._picture, area)
         else:
-            canvas.surface.fill(canvas.theme.background, area)
+            canvas.clear(area)
             paint()
             self._shown, self._picture = shown, canvas.surface.subsurface(area).copy()

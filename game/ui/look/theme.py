@@ -1,4 +1,4 @@
-"""Colours, read from `assets/themes`."""
+"""Colours, textures and scenery, read from `assets/themes`."""
 
 import tomllib
 from dataclasses import dataclass
@@ -9,8 +9,55 @@ from typing import Any, TypeAlias
 Colour: TypeAlias = tuple[int, int, int]
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
-WORLD_THEMES = ("neon", "neon", "marsh", "ice", "ember", "crown")  # world 0 is the menu, and any level without one
+# World 0 is the menu, and any level without one.
+WORLD_THEMES = ("neon", "city", "marsh", "ice", "ember", "crown", "thorn", "storm", "sugar", "sunken", "starfall")
 _FOLDER = files("game.assets") / "themes"
+
+
+@dataclass(frozen=True)
+class WallStyle:
+    """Lengths are in tiles, and textures are named in `patterns.py`. A light of 1 is the wall's own colour."""
+
+    width: float = 0.15  # from the middle of a wall to its edge
+    profile: tuple[float, ...] = (1,)  # the light along that way
+    edge: str = "none"
+    roughness: float = 0  # how much the edge's texture adds to the width
+    grain: str = "none"
+    graininess: float = 0  # how much the grain adds to the light
+    floor: str = "none"
+    floor_light: float = 0.035
+
+
+PLAIN_WALLS = WallStyle()
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A motif, repeated across the backdrop. Places and sizes are shares of the window; a pair is a range."""
+
+    motif: str
+    colour: Colour
+    count: int
+    size: tuple[float, float]
+    foot: tuple[float, float] = (1, 1)
+    left: float = 0
+    right: float = 1
+    jitter: float = 1  # 0 spaces them evenly
+
+
+@dataclass(frozen=True)
+class Life:
+    """What drifts through a world. Lengths are shares of the window's height."""
+
+    motif: str
+    colour: Colour
+    count: int
+    size: float
+    seconds: float  # that each lasts
+    drift: tuple[float, float]  # how far it goes in that time
+    sway: float = 0
+    glow: float = 0
+    opacity: float = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +91,10 @@ class Theme:
     keys: tuple[Colour, ...]
     portals: tuple[Colour, ...]
     medals: tuple[Colour, ...]
+    horizon: Colour = BLACK  # of the sky behind the scenery
+    walls: WallStyle = PLAIN_WALLS
+    scenery: tuple[Layer, ...] = ()
+    life: Life | None = None
 
 
 @cache
@@ -54,7 +105,7 @@ def theme_names() -> list[str]:
 @cache
 def load_theme(name: str) -> Theme:
     table = _table(WORLD_THEMES[0]) | _table(name)
-    return Theme(**{field: _parse(value) for field, value in table.items()})
+    return Theme(**{field: _parse(value, field) for field, value in table.items()})
 
 
 def theme_for(choice: str, world: int) -> Theme:
@@ -71,7 +122,10 @@ def _table(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))
 
 
-def _parse(value: Any) -> Any:
+def _parse(value: Any, field: str) -> Any:
+    if isinstance(value, dict):
+        record = {"walls": WallStyle, "scenery": Layer, "life": Life}[field]
+        return record(**{name: _parse(item, name) for name, item in value.items()})
     if isinstance(value, list):
-        return tuple(map(_parse, value))
-    return tuple(bytes.fromhex(value[1:])) if isinstance(value, str) else value
+        return tuple(_parse(item, field) for item in value)
+    return tuple(bytes.fromhex(value[1:])) if isinstance(value, str) and value.startswith("#") else value

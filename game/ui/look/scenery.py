@@ -1,0 +1,83 @@
+"""What lies behind a world and what drifts through it, both made of the outlines in `assets/motifs.toml`."""
+
+import math
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from random import Random
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.ui.look.theme import Colour, Life, Theme, mix
+
+_TALLEST = 1440  # pixels; a backdrop is drawn large, which smooths it, but no larger than this
+_FADES = 8  # steps by which a drifter comes and goes
+
+
+@cache
+def motifs() -> dict[str, list[list[list[float]]]]:
+    """Each is a list of parts, and each part a list of corners, or one centre with its radius."""
+    table = tomllib.loads((files("game.assets") / "motifs.toml").read_text("utf-8"))
+    return {
+        name: [[[*map(float, corner.split(","))] for corner in part.split()] for part in parts]
+        for name, parts in table.items()
+    }
+
+
+@lru_cache(2)
+def backdrop(size: tuple[int, int], theme: Theme) -> Surface:
+    """The sky, and then each layer of the theme's scenery, from the farthest."""
+    height = min(2 * size[1], _TALLEST)
+    picture, dice = Surface((height * size[0] // size[1], height), depth=32), Random(1)
+    for y in range(height):
+        picture.fill(mix(theme.background, theme.horizon, (y / height) ** 1.6), (0, y, picture.width, 1))
+    for layer in theme.scenery:
+        for index in range(layer.count):
+            across = (
+                layer.left
+                + (layer.right - layer.left) * (index + 0.5 + layer.jitter * dice.uniform(-0.5, 0.5)) / layer.count
+            )
+            foot = Vector2(across * picture.width, dice.uniform(*layer.foot) * height)
+            _stamp(picture, layer.motif, layer.colour, foot, dice.uniform(*layer.size) * height)
+    return pygame.transform.smoothscale(picture, size)
+
+
+def draw_life(surface: Surface, life: Life, seconds: float) -> None:
+    """Each drifter's place follows from the time alone: it fades in, travels, fades out and begins elsewhere."""
+    width, height = surface.size
+    pictures = _drifter(life, round(life.size * height))
+    for index in range(life.count):
+        lives, age = divmod(seconds / life.seconds + index * 0.618, 1)
+        travelled = (age - 0.5) * height * (0.6 + index % 5 * 0.2)
+        sway = life.sway * height
+        x = (index * 0.7549 + lives * 0.31) % 1 * width + life.drift[0] * travelled + sway * math.sin(7 * age + index)
+        y = (index * 0.5698 + lives * 0.47) % 1 * height + life.drift[1] * travelled + sway * math.cos(5 * age + index)
+        surface.blit(pictures[int(math.sin(math.pi * age) * (_FADES - 0.01))], (x, y))
+
+
+@lru_cache(4)
+def _drifter(life: Life, pixels: int) -> list[Surface]:
+    """From faintest to brightest."""
+    side = 4 * max(2, pixels)
+    large = Surface((side, side), pygame.SRCALPHA)
+    large.fill((*life.colour, 0))
+    for radius in range(side // 2, 0, -1):
+        pygame.draw.circle(
+            large, (*life.colour, round(255 * life.glow * (1 - 2 * radius / side) ** 2)), (side / 2, side / 2), radius
+        )
+    _stamp(large, life.motif, life.colour, Vector2(side / 2, side), side)
+    pictures = [pygame.transform.smoothscale_by(large, 0.25) for _ in range(_FADES)]
+    for step, picture in enumerate(pictures):
+        picture.fill((255, 255, 255, round(255 * life.opacity * step / (_FADES - 1))), None, pygame.BLEND_RGBA_MULT)
+    return pictures
+
+
+def _stamp(picture: Surface, motif: str, colour: Colour, foot: Vector2, size: float) -> None:
+    for part in motifs()[motif]:
+        corners = [foot + Vector2(x, -y) * size for x, y, *_ in part]
+        if len(part) > 1:
+            pygame.draw.polygon(picture, colour, corners)
+        else:
+            radius, *rim = part[0][2:]
+            pygame.draw.circle(picture, colour, corners[0], radius * size, math.ceil(sum(rim) * size))
