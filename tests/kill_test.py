@@ -1,4 +1,4 @@
-"""Kills a process at random moments while it saves: `python -m tests.kill_test [KILLS]`."""
+"""Kills a process at random moments while it makes every kind of save: `python -m tests.kill_test [KILLS]`."""
 
 import os
 import random
@@ -7,43 +7,106 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 from game.core.level import Level
 from game.core.play.run import Run
+from game.formats.replay import read_replay, write_replay
+from game.storage.files import write_file
+from game.storage.folder import data_folder
+from game.storage.library import open_file
+from game.storage.my_levels import save_level
+from game.storage.rows import Score, Suspended, Win
+from game.storage.settings import Settings
 from game.storage.store import Store
 from tests.maps import drawn
+from tests.storage.saves import install
+
+FIRST_DAY = date(2030, 1, 1).toordinal()
+
+
+def lane(number):
+    return Level(str(number), drawn("S" + "." * number + "E"))
+
+
+def save_everything(store, number):
+    level, day = lane(number), date.fromordinal(FIRST_DAY + number)
+    run = Run(level.maze, "R" * (number + 1))
+    for kind in Win:
+        store.record(level, run, number + 1, kind)
+    store.add_score("kills", Score(number, 1, day.isoformat(), False, number))
+    store.add_daily(day)
+    store.suspend(Suspended(str(number % 3), level.name, "{}", write_replay(level, run)))
+    store.keep_draft("draft", level.name)
+    store.remember("number", number)
+    store.save_settings(Settings(keys={"HINT": [number]}))
+    save_level(level, data_folder() / "level.toml")
+    write_file(data_folder() / "run.replay", write_replay(level, run).encode())
+
+
+def check_everything(store, saved):
+    """What is overwritten each time must be whole, and no older than the last that was saved."""
+    for number in saved:
+        maze = lane(number).maze
+        assert store.best(maze, timed=True).ticks == store.best(maze, timed=False).ticks == number + 1
+    assert {date.fromordinal(FIRST_DAY + number) for number in saved} <= store.daily_days()
+    latest = [
+        store.scores("kills")[0].score,
+        read_replay(store.suspended_games()[0].replay)[0].name,
+        store.drafts()["draft"],
+        store.recall("number", 0),
+        store.settings().keys["HINT"][0],
+        *(open_file(data_folder() / name)[0].name for name in ("level.toml", "run.replay")),
+    ]
+    assert min(map(int, latest)) >= max(saved)
 
 
 def save_for_ever():
-    """A record counts as shown once it has been printed, as the results follow the save."""
+    """A round counts as saved once it has been printed."""
     store = Store.open()
-    for length in count(len(store.records()) + 1):
-        maze = drawn("S" + "." * length + "E")
-        if store.add_win(Level(str(length), maze), Run(maze, "R" * (length + 1)), length + 1, timed=True):
-            print(length, flush=True)
+    for number in count(store.recall("number", 0) + 1):
+        save_everything(store, number)
+        assert not store.flush()
+        print(number, flush=True)
+
+
+def migrate_for_ever():
+    print(0, flush=True)
+    while True:
+        write_file(data_folder() / "mazedash.db", data_folder().joinpath("released").read_bytes())
+        Store.open().close()
+
+
+def killed(function, seconds):
+    """The numbers that it printed."""
+    command = [sys.executable, "-c", f"from tests.kill_test import {function}; {function}()"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parent.parent) as saver:
+        first = saver.stdout.readline()
+        time.sleep(seconds)
+        saver.kill()
+        return {int(number) for number in [first, *saver.stdout.read().split()]}
 
 
 def survives_kills(kills, home):
-    """Gives the number of records that were shown."""
-    dice, shown = random.Random(0), set()
+    """Gives the number of rounds that were saved."""
+    dice, saved = random.Random(0), set()
     os.environ["MAZEDASH_HOME"] = str(home)
-    command = [sys.executable, "-c", "from tests.kill_test import save_for_ever; save_for_ever()"]
-    for _ in range(kills):
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parent.parent) as saver:
-            shown.add(saver.stdout.readline().strip())
-            time.sleep(dice.uniform(0, 0.03))
-            saver.kill()
-            shown.update(saver.stdout.read().split())
+    released = install("database-1-played.db")
+    data_folder().joinpath("released").write_bytes(released)
+    for _ in range(kills // 2):
+        killed("migrate_for_ever", dice.uniform(0, 0.05))
+        with closing(Store.open()) as store:
+            assert (store.notice, len(store.records())) == ("", 8)
+    for _ in range(kills - kills // 2):
+        saved |= killed("save_for_ever", dice.uniform(0, 0.05))
         with closing(Store.open()) as store:
             assert not store.notice
-            assert shown <= {record.name for record in store.records()}
-    return len(shown)
+            check_everything(store, saved)
+    return len(saved)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        print(
-            survives_kills(int(sys.argv[1]) if sys.argv[1:] else 100, folder), "records were shown, and none was lost"
-        )
+        print(survives_kills(int(sys.argv[1]) if sys.argv[1:] else 100, folder), "rounds were saved, and none was lost")

@@ -1,125 +1,92 @@
-"""Opens the save file, whatever state it is in. The game always starts, and nothing is overwritten."""
+"""Opens the save file, whatever state it is in. One that has to be changed is first kept as it was."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
+
+from game.core.words import tr
+from game.storage.files import write_file
+from game.storage.salvage import losses, salvage
+from game.storage.schema import TABLES, VERSION, NewerError, column_names, create_tables, in_memory, migrate, version_of
 
 FILE_NAME = "mazedash.db"
-VERSION = 1
-LOCK_SECONDS = 3  # how long to wait for another copy of the game
+LOCK_SECONDS = 0.25  # enough for another window to finish a write
 
-# SQLite's own check of a file also runs these, so that a value which damage has changed is found on opening.
-_WHOLE = "INTEGER CHECK (typeof({0}) = 'integer')"
-_DAY = "TEXT CHECK (day > '1' AND day IS date(day, '+0 days'))"
-TABLES = {
-    "bests": f"""fingerprint TEXT NOT NULL, timed INTEGER, assisted INTEGER, name TEXT CHECK (typeof(name) = 'text'),
-        ticks {_WHOLE.format("ticks")}, par {_WHOLE.format("par")}, commands TEXT CHECK (typeof(commands) = 'text'),
-        hints TEXT CHECK (json_valid(hints) AND hints LIKE '[%'), PRIMARY KEY (fingerprint, timed, assisted)""",
-    "codes": "code TEXT PRIMARY KEY, fingerprint TEXT NOT NULL",
-    "rushes": f"score {_WHOLE.format('score')}, mazes INTEGER, day {_DAY}, assisted INTEGER, seed INTEGER UNIQUE",
-    "dailies": f"day {_DAY} PRIMARY KEY",
-    "settings": "name TEXT PRIMARY KEY, value TEXT CHECK (typeof(value) = 'text' AND json_valid(value))",
-    "suspended": """slot INTEGER PRIMARY KEY, fingerprint TEXT, name TEXT CHECK (typeof(name) = 'text'),
-        mode TEXT NOT NULL, replay TEXT CHECK (typeof(replay) = 'text')""",
-}
+_LOCKED = ("BUSY", "LOCKED")
+_NOT_DAMAGE = (*_LOCKED, "READONLY", "CANTOPEN", "PERM", "FULL", "IOERR", "NOMEM", "PROTOCOL")
 
 
-class _NewerError(Exception):
-    pass
-
-
-class Opened(NamedTuple):
-    connection: sqlite3.Connection
-    lasting: bool
-    notice: str  # what the player should be told
-
-
-def connect(folder: Path) -> Opened:
-    path = folder / FILE_NAME
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        return _open_or_renew(path)
-    except _NewerError:
-        return Opened(_in_memory(), False, "The save file is from a newer Maze Dash, so nothing will be saved.")
-    except (OSError, sqlite3.Error) as error:
-        return Opened(_in_memory(path), False, f"The save file cannot be written, so nothing will be saved ({error}).")
-
-
-def _open_or_renew(path: Path) -> Opened:
+def connect(path: Path) -> tuple[sqlite3.Connection, str]:
+    """A sound file of this version that can be written, and what the player should be told of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     size = path.stat().st_size if path.exists() else None
     try:
         # SQLite takes a file of one byte for an empty one, and would write over it.
         if size != 1:
-            return Opened(_open(path), True, "The save file was empty, so a new one was begun." if size == 0 else "")
+            return _open(path), tr("The save file was empty, so a new one was begun.") if size == 0 else ""
     except (sqlite3.DatabaseError, UnicodeError) as error:
-        if not _is_damage(error):
+        if _code(error).startswith(_NOT_DAMAGE):
             raise
-    aside = _set_aside(path)
-    return Opened(_open(path), True, f"The save file was damaged. It is kept as {aside.name}, and a new one was begun.")
+    notice = _mend(path)
+    return _open(path), notice
+
+
+def is_lock(error: Exception) -> bool:
+    return _code(error).startswith(_LOCKED)
+
+
+def _code(error: Exception) -> str:
+    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
 
 
 def _open(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=LOCK_SECONDS)
+    connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
     try:
-        if _version(connection) > VERSION:
-            raise _NewerError
-        _prepare(connection)
-        sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-        with closing(_in_memory()) as model:
-            if not sound or _columns(connection) != _columns(model):
-                raise sqlite3.DatabaseError("it fails its check")
+        version = version_of(connection)
+        if version > VERSION:
+            raise NewerError(tr("it is from a newer Maze Dash"))
+        connection.execute("PRAGMA secure_delete = ON")  # or a rescue might bring back what was deleted
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails its check")
+        _bring_up_to_date(connection, path, version)
     except BaseException:
-        connection.close()  # Windows cannot rename an open file
+        connection.close()  # Windows cannot replace an open file
         raise
     return connection
 
 
-def _columns(connection: sqlite3.Connection) -> list[list[str]]:
-    return [[name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")] for table in TABLES]
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _prepare(connection: sqlite3.Connection) -> None:
-    """Make the tables in a new file. In any other, only learn whether it can be written."""
+def _bring_up_to_date(connection: sqlite3.Connection, path: Path, version: int) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        is_new = not connection.execute("SELECT 1 FROM sqlite_master").fetchall()
-        connection.execute(f"PRAGMA user_version = {VERSION}")
-        if not is_new:
-            connection.rollback()
-            return
-        for table, columns in TABLES.items():
-            connection.execute(f"CREATE TABLE {table} ({columns})")
+        connection.execute(f"PRAGMA user_version = {version}")  # only to learn whether it can be written
+        connection.rollback()
+    if version == 1:
+        _keep_copy(path, "old")  # outside a transaction, since closing the file would give up the lock
+    with connection, closing(in_memory()) as model:
+        connection.execute("BEGIN IMMEDIATE")
+        if version_of(connection) == 1:
+            migrate(connection)
+        elif not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+            create_tables(connection)
+        if any(column_names(connection, table) != column_names(model, table) for table in TABLES):
+            raise sqlite3.DatabaseError("its tables are not the game's")
 
 
-def _is_damage(error: Exception) -> bool:
-    """As against a lock, a permission or a full disk."""
-    passing = ("BUSY", "LOCKED", "READONLY", "CANTOPEN", "PERM", "FULL", "IOERR", "NOMEM", "PROTOCOL")
-    return not getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(passing)
+def _mend(path: Path) -> str:
+    """The damaged file stays in its place until a sound one is ready to take it."""
+    kept = _keep_copy(path, "damaged")
+    with closing(salvage(kept.read_bytes())) as rescued, TemporaryDirectory(dir=path.parent) as folder:
+        with closing(sqlite3.connect(Path(folder, FILE_NAME))) as sound:
+            rescued.backup(sound)
+        Path(folder, FILE_NAME).replace(path)
+        return f"{tr('The save file was damaged, and is kept as {file}.', file=kept.name)} {losses(kept, rescued)}"
 
 
-def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}.damaged-{number}.db") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
-
-
-def _in_memory(source: Path | None = None) -> sqlite3.Connection:
-    """A stand-in for this visit, which starts with whatever can be read."""
-    connection = sqlite3.connect(":memory:")
-    _prepare(connection)
-    if source:
-        address = f"{source.absolute().as_uri()}?mode=ro"
-        with (
-            suppress(sqlite3.Error, UnicodeError),
-            closing(sqlite3.connect(address, timeout=0, uri=True)) as saved,
-            connection,
-        ):
-            for table in TABLES:
-                for row in saved.execute(f"SELECT * FROM {table}"):
-                    connection.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    return connection
+def _keep_copy(path: Path, label: str) -> Path:
+    data = path.read_bytes()
+    names = (path.with_name(f"{path.stem}.{label}-{number}.db") for number in count(1))
+    copy = next(name for name in names if not name.exists() or name.read_bytes() == data)
+    write_file(copy, data)
+    return copy

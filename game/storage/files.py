@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.level import Level
+from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.formats.export import exported
@@ -29,7 +30,8 @@ def read_file(path: Path) -> bytes:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """A failed write leaves an existing file as it was."""
+    """A write that fails or is cancelled leaves an existing file as it was, and makes no new one."""
+    stop_if_cancelled()
     check_writable(path)
     with _writing(path):
         if path.exists() and not path.is_file():
@@ -74,6 +76,7 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):  # there may be no old file, and some drives keep no modes
             shutil.copymode(target, draft)
+        stop_if_cancelled()
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,158 +1,185 @@
-"""The player's records, progress and settings. Each write is one transaction."""
+"""The player's records, progress and settings. It belongs to the main thread, and never makes it wait."""
 
 import json
-import sqlite3
 from dataclasses import asdict
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level
 from game.core.model.maze import Maze
-from game.core.play.medals import Medal, medal_for
 from game.core.play.run import Run
+from game.formats.replay import write_replay
 from game.formats.share_code import encode
-from game.storage.database import connect
+from game.storage.database import FILE_NAME
 from game.storage.folder import data_folder
+from game.storage.rows import Best as Best
+from game.storage.rows import Score, Win
+from game.storage.rows import Suspended as Suspended
+from game.storage.save_file import SaveFile, Step
+from game.storage.schema import RELEASED_RUSH, Change
 from game.storage.settings import Settings
 
-RUSH_TABLE_LENGTH = 10
-_BEST = "SELECT name, ticks, par, timed, assisted, fingerprint FROM bests"
+T = TypeVar("T")
+RushScore = Score
 
-
-class Best(NamedTuple):
-    name: str
-    ticks: int
-    par: int
-    timed: bool
-    assisted: bool
-    fingerprint: str
-
-    @property
-    def medal(self) -> Medal | None:
-        """Only time trial gives medals, since hints are free outside it."""
-        return medal_for(self.ticks, self.par) if self.timed else None
-
-
-class RushScore(NamedTuple):
-    score: int
-    mazes: int
-    day: str
-    assisted: bool
-    seed: int  # names the game, so that one that is continued keeps one row
-
-
-class Suspended(NamedTuple):
-    """A level left half way: a replay, and what the play scene needs to know besides."""
-
-    fingerprint: str
-    name: str
-    mode: str
-    replay: str
+TOP_SCORES = 10
+CONTINUE_SLOTS = 8
+MAX_KEPT_TILES = 250_000  # a larger maze is not kept with its record, unless as a share code
+_BESTS = "SELECT name, ticks, par, kind, assisted, fingerprint FROM bests"
+_REMEMBERED, _DRAFT = "remembered:", "draft:"  # they share the table of the settings
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection, lasting: bool, notice: str) -> None:
-        self._connection = connection
-        self._lasting = lasting  # false for a stand-in in memory
-        self.notice = notice  # trouble that the player has yet to be told of
+    def __init__(self) -> None:
+        self.notice = ""  # trouble that the player has yet to be told of
+        self._file = SaveFile(data_folder() / FILE_NAME, lambda notice: setattr(self, "notice", notice))
+        self._settings_as_seen = asdict(self.settings())
 
     @classmethod
     def open(cls) -> "Store":
-        return cls(*connect(data_folder()))
+        return cls()
 
-    def close(self) -> None:
-        self._connection.close()
+    def flush(self) -> str:
+        """Wait for the disk. Gives the cause if something could not be saved, or else ""."""
+        return self._file.flush()
+
+    def close(self) -> str:
+        """As `flush`, for the last time."""
+        return self._file.close()
 
     def best(self, source: Maze | Recipe, timed: bool, slow: bool = False) -> Best | None:
-        """Known by content. A recipe finds its record without being built.
+        """At full speed, an assisted time shows only where there is no other."""
+        kinds = (Win.TRIAL,) if timed else (Win.UNTIMED, Win.HINTS_FREE)
+        return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
 
-        At full speed, an assisted time shows only where there is no other.
-        """
-        if isinstance(source, Recipe):
-            match, key = "(SELECT fingerprint FROM codes WHERE code = ?)", encode(source)
-        else:
-            match, key = "?", source.fingerprint
-        query = f"{_BEST} WHERE fingerprint = {match} AND timed = ? ORDER BY assisted > ?, ticks, assisted"
-        return next((Best(*row) for row in self._read(query, key, timed, slow)), None)
+    def rated(self, source: Maze | Recipe, slow: bool = False) -> Best | None:
+        """The time that a level's medal goes by, in time trial or out of it."""
+        return _fastest([win for win in self._wins(source) if win.is_rated], slow)
 
     def has_won(self, source: Maze | Recipe) -> bool:
-        return bool(self.best(source, timed=True) or self.best(source, timed=False))
+        return bool(self._wins(source))
 
     def best_run(self, best: Best) -> tuple[str, tuple[int, ...]] | None:
         """Its commands and hints."""
-        query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND timed = ? AND assisted = ?"
-        rows = self._read(query, best.fingerprint, best.timed, best.assisted)
+        query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND kind = ? AND assisted = ?"
+        rows = self._file.read(query, best.fingerprint, best.kind, best.assisted)
         return next(((commands, tuple(json.loads(hints))) for commands, hints in rows), None)
 
     def records(self) -> list[Best]:
         """The best time-trial time of each level, by name; an assisted one only where there is no other."""
-        rows = self._read(f"{_BEST} WHERE timed ORDER BY assisted DESC")
-        bests = {best.fingerprint: best for best in map(Best._make, rows)}
-        return sorted(bests.values())
+        bests = self._bests("WHERE kind = ? ORDER BY assisted DESC", Win.TRIAL)
+        return sorted({best.fingerprint: best for best in bests}.values())
+
+    def record(self, level: Level, run: Run, par: int, kind: Win) -> bool:
+        """Keep a win, unless a faster one of its kind is kept. False if it may not last."""
+        maze = level.maze
+        row = (maze.fingerprint, kind, run.slow, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
+        steps: list[Step] = [(Change.WIN, row)]
+        if level.recipe:
+            steps.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
+        if kind is not Win.NO_RECORD:
+            kept = write_replay(level, Run(maze)) if maze.walls.size <= MAX_KEPT_TILES else ""
+            steps.append((Change.MAZE, (maze.fingerprint, kept)))
+        return self._file.write(*steps)
 
     def add_win(self, level: Level, run: Run, par: int, timed: bool) -> bool:
-        """Keep a run if it beats the stored one. The comparison is in the query, as another copy may be running."""
-        fingerprint = level.maze.fingerprint
-        row = (fingerprint, timed, run.slow, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
-        upsert = """INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (fingerprint, timed, assisted) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
-            commands = excluded.commands, hints = excluded.hints WHERE excluded.ticks < ticks"""
-        codes = [encode(level.recipe)] if level.recipe else []
-        return self._write((upsert, row), *(("REPLACE INTO codes VALUES (?, ?)", (c, fingerprint)) for c in codes))
+        return self.record(level, run, par, Win.TRIAL if timed else Win.HINTS_FREE)
 
-    def rush_table(self) -> list[RushScore]:
-        query = "SELECT * FROM rushes ORDER BY score DESC, rowid LIMIT ?"
-        return [RushScore(*row) for row in self._read(query, RUSH_TABLE_LENGTH)]
+    def remove_record(self, fingerprint: str) -> None:
+        """Its times and ghosts go. The level still counts as won, so that none is locked again."""
+        self._file.write(
+            (Change.KEEP_ONLY_THE_FACT, (fingerprint, Win.NO_RECORD)),
+            (Change.DROP_OTHER_WINS, (fingerprint, Win.NO_RECORD)),
+            (Change.DROP_MAZE, (fingerprint,)),
+        )
 
-    def add_rush(self, score: RushScore) -> None:
-        trim = "DELETE FROM rushes WHERE rowid NOT IN (SELECT rowid FROM rushes ORDER BY score DESC, rowid LIMIT ?)"
-        self._write(("REPLACE INTO rushes VALUES (?, ?, ?, ?, ?)", score), (trim, (RUSH_TABLE_LENGTH,)))
+    def scores(self, board: str) -> list[Score]:
+        """A board is a mode and its tuning, such as "rush-2": scores from different tunings do not compare."""
+        query = "SELECT score, mazes, day, assisted, seed FROM scores WHERE board = ? ORDER BY score DESC, rowid"
+        return [Score(*row) for row in self._file.read(query, board)]
+
+    def add_score(self, board: str, score: Score) -> None:
+        self._file.write((Change.SCORE, (*score, board)), (Change.TRIM_SCORES, (board, TOP_SCORES)))
+
+    def rush_table(self) -> list[Score]:
+        return self.scores(RELEASED_RUSH)
+
+    def add_rush(self, score: Score) -> None:
+        self.add_score(RELEASED_RUSH, score)
 
     def daily_days(self) -> set[date]:
-        return {date.fromisoformat(day) for (day,) in self._read("SELECT day FROM dailies")}
+        """Those that count for the streak. A day's time and medal are its recipe's record."""
+        return {date.fromisoformat(day) for (day,) in self._file.read("SELECT day FROM dailies")}
 
     def add_daily(self, day: date) -> None:
-        self._write(("REPLACE INTO dailies VALUES (?)", (day.isoformat(),)))
+        self._file.write((Change.DAILY, (day.isoformat(),)))
+
+    def suspended_games(self) -> list[Suspended]:
+        """The latest first."""
+        query = "SELECT key, name, mode, replay FROM suspended ORDER BY slot DESC"
+        return [Suspended(*row) for row in self._file.read(query)]
 
     def suspended(self) -> Suspended | None:
-        rows = self._read("SELECT fingerprint, name, mode, replay FROM suspended")
-        return next(map(Suspended._make, rows), None)
+        return next(iter(self.suspended_games()), None)
 
-    def suspend(self, suspended: Suspended) -> None:
-        self._write(("REPLACE INTO suspended VALUES (1, ?, ?, ?, ?)", suspended))
+    def suspend(self, game: Suspended) -> None:
+        steps = (Change.DROP_SUSPENDED, (game.key,)), (Change.SUSPEND, game), (Change.TRIM_SUSPENDED, (CONTINUE_SLOTS,))
+        self._file.write(*steps, about=game.key)
 
-    def forget_suspended(self, fingerprint: str) -> None:
-        self._write(("DELETE FROM suspended WHERE fingerprint = ?", (fingerprint,)))
+    def forget_suspended(self, key: str) -> None:
+        self._file.write((Change.DROP_SUSPENDED, (key,)), about=key)
+
+    def drafts(self) -> dict[str, str]:
+        """Unsaved work by name, the latest first. A draft is any text."""
+        rows = self._file.read("SELECT * FROM settings WHERE name GLOB ? ORDER BY rowid DESC", f"{_DRAFT}*")
+        return {name.removeprefix(_DRAFT): str(json.loads(text)) for name, text in rows}
+
+    def keep_draft(self, name: str, text: str) -> None:
+        self._set(_DRAFT + name, text)
+
+    def forget_draft(self, name: str) -> None:
+        self._file.write((Change.UNSET, (_DRAFT + name,)), about=_DRAFT + name)
+
+    def recall(self, name: str, default: T) -> T:
+        """A small value that is not a setting, such as where the window was."""
+        return self._get(_REMEMBERED + name, default)
+
+    def remember(self, name: str, value: object) -> None:
+        """Anything that JSON holds. A tuple comes back as a list."""
+        self._set(_REMEMBERED + name, value)
 
     def settings(self) -> Settings:
-        """A value that is missing, or not of its type, is the default."""
-        stored = {name: json.loads(value) for name, value in self._read("SELECT * FROM settings")}
-        defaults = asdict(Settings())
-        return Settings(**{name: stored[name] for name in defaults if type(stored.get(name)) is type(defaults[name])})
+        return Settings(**{name: self._get(name, default) for name, default in asdict(Settings()).items()})
 
     def save_settings(self, settings: Settings) -> None:
-        pairs = asdict(settings).items()
-        self._write(*(("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value))) for name, value in pairs))
+        """Only what was changed in this window is written, so that what another has changed stays."""
+        before, self._settings_as_seen = self._settings_as_seen, asdict(settings)
+        for name, value in self._settings_as_seen.items():
+            if value != before[name] and isinstance(value, dict):
+                patch = {key: value.get(key) for key in before[name] | value if value.get(key) != before[name].get(key)}
+                self._file.write((Change.PATCH, (name, json.dumps(patch))))
+            elif value != before[name]:
+                self._set(name, value)
 
-    def _read(self, query: str, *values: object) -> list[Any]:
-        try:
-            return self._connection.execute(query, values).fetchall()
-        except sqlite3.Error as error:
-            self.notice = f"The save file could not be read ({error})."
-            return []
+    def _get(self, name: str, default: T) -> T:
+        """A value that is missing, or not of the default's type, is the default."""
+        stored = (json.loads(value) for (value,) in self._file.read("SELECT value FROM settings WHERE name = ?", name))
+        return next((value for value in stored if type(value) is type(default)), default)
 
-    def _write(self, *statements: tuple[str, tuple[object, ...]]) -> bool:
-        try:
-            with self._connection:
-                for statement, values in statements:
-                    self._connection.execute(statement, [_storable(value) for value in values])
-        except sqlite3.Error as error:
-            self.notice = f"That could not be saved ({error})."
-            return False
-        return self._lasting
+    def _set(self, name: str, value: object) -> None:
+        self._file.write((Change.SET, (name, json.dumps(value))), about=name)
+
+    def _wins(self, source: Maze | Recipe) -> list[Best]:
+        """Known by content. A recipe finds its wins without being built."""
+        if isinstance(source, Recipe):
+            return self._bests("WHERE fingerprint = (SELECT fingerprint FROM codes WHERE code = ?)", encode(source))
+        return self._bests("WHERE fingerprint = ?", source.fingerprint)
+
+    def _bests(self, clauses: str, *values: Any) -> list[Best]:
+        rows = self._file.read(f"{_BESTS} {clauses}", *values)
+        return [Best(name, ticks, par, Win(kind), *rest) for name, ticks, par, kind, *rest in rows]
 
 
-def _storable(value: object) -> object:
-    """A level named after its file may hold bytes that are not text."""
-    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+def _fastest(wins: list[Best], slow: bool) -> Best | None:
+    return min(wins, key=lambda win: (win.assisted > slow, win.ticks, win.assisted), default=None)

@@ -1,8 +1,11 @@
+import contextvars
 import errno
 import os
+import threading
 
 import pytest
 
+from game.core.model.cancelling import CancelledError, called_off
 from game.core.model.errors import MazeError
 from game.storage import files
 
@@ -58,3 +61,13 @@ def test_a_file_past_the_limit_is_refused(old, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 2)
     with pytest.raises(MazeError, match="past the limit"):
         files.read_file(old)
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "new.txt"])
+def test_a_save_that_is_cancelled_half_way_is_not_written(old, monkeypatch, name):
+    cancelled, job = threading.Event(), contextvars.copy_context()
+    job.run(called_off.set, cancelled)
+    monkeypatch.setattr(os, "fsync", lambda _: cancelled.set())
+    with pytest.raises(CancelledError):
+        job.run(files.write_file, old.with_name(name), b"new")
+    assert [path.read_bytes() for path in old.parent.iterdir()] == [b"old"]

@@ -1,0 +1,115 @@
+"""What the save file holds, and every change that can be made to it."""
+
+import sqlite3
+from enum import Enum
+
+from game.core.model.errors import MazeError
+
+VERSION = 2
+RELEASED_RUSH = "rush-1"  # the board of the scores that version 1 held
+
+# SQLite's own check of a file also runs these, so that a value which damage has changed is found on opening.
+# They also tell which table a rescued row belongs to: it is the first, in this order, that accepts it.
+_WHOLE = "CHECK (typeof({0}) = 'integer')"
+_TEXT = "CHECK (typeof({0}) = 'text')"
+_FINGERPRINT = "CHECK (typeof({0}) = 'text' AND length({0}) = 32 AND {0} NOT GLOB '*[^0-9a-f]*')"
+_DAY = "CHECK (typeof({0}) = 'text' AND {0} > '1' AND {0} IS date({0}, '+0 days'))"
+_JSON = "CHECK (typeof({0}) = 'text' AND json_valid({0}))"
+_FLAG = "CHECK ({0} IS 0 OR {0} IS 1)"
+
+
+def _table(key: str, /, **columns: str) -> str:
+    return ", ".join([*(f"{name} {rule.format(name)}" for name, rule in columns.items()), f"PRIMARY KEY ({key})"])
+
+
+# A row of version 1 is a row of version 2, short of any columns at the end.
+TABLES = {
+    "bests": _table(
+        "fingerprint, kind, assisted",
+        fingerprint=_FINGERPRINT,
+        kind=f"{_WHOLE} CHECK (kind BETWEEN 0 AND 3)",
+        assisted=_FLAG,
+        name=_TEXT,
+        ticks=_WHOLE,
+        par=_WHOLE,
+        commands=_TEXT,
+        hints=f"{_JSON} CHECK (hints LIKE '[%')",
+    ),
+    "codes": _table("code", code=_TEXT, fingerprint=_FINGERPRINT),
+    "mazes": _table("fingerprint", fingerprint=_FINGERPRINT, replay=_TEXT),
+    "scores": _table(
+        "board, seed",
+        score=_WHOLE,
+        mazes=_WHOLE,
+        day=_DAY,
+        assisted=_FLAG,
+        seed=_WHOLE,
+        board=f"DEFAULT '{RELEASED_RUSH}' {_TEXT}",
+    ),
+    "dailies": _table("day", day=_DAY),
+    "settings": _table("name", name=_TEXT, value=_JSON),
+    "suspended": _table("slot", slot="INTEGER", key=_TEXT, name=_TEXT, mode=_TEXT, replay=_TEXT),
+}
+VERSION_1_NAMES = {table: table for table in TABLES if table != "mazes"} | {"scores": "rushes"}
+
+
+class Change(Enum):
+    """Each makes its comparisons itself, since another window may have written meanwhile, and is safe to repeat."""
+
+    WIN = """INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (fingerprint, kind, assisted) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
+        commands = excluded.commands, hints = excluded.hints WHERE excluded.ticks < ticks"""
+    CODE = "REPLACE INTO codes VALUES (?, ?)"
+    MAZE = "REPLACE INTO mazes VALUES (?, ?)"
+    KEEP_ONLY_THE_FACT = """REPLACE INTO bests SELECT fingerprint, ?2, 0, name, 0, par, '', '[]' FROM bests
+        WHERE fingerprint = ?1 LIMIT 1"""
+    DROP_OTHER_WINS = "DELETE FROM bests WHERE fingerprint = ? AND kind != ?"
+    DROP_MAZE = "DELETE FROM mazes WHERE fingerprint = ?"
+    SCORE = """INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (board, seed) DO UPDATE SET score = excluded.score, mazes = excluded.mazes, day = excluded.day,
+        assisted = excluded.assisted WHERE excluded.score > score"""
+    TRIM_SCORES = """DELETE FROM scores WHERE board = ?1
+        AND rowid NOT IN (SELECT rowid FROM scores WHERE board = ?1 ORDER BY score DESC, rowid LIMIT ?2)"""
+    DAILY = "REPLACE INTO dailies VALUES (?)"
+    SET = "REPLACE INTO settings VALUES (?, ?)"
+    PATCH = """REPLACE INTO settings
+        VALUES (?1, json_patch(coalesce((SELECT value FROM settings WHERE name = ?1), '{}'), ?2))"""
+    UNSET = "DELETE FROM settings WHERE name = ?"
+    SUSPEND = "INSERT INTO suspended VALUES (NULL, ?, ?, ?, ?)"
+    DROP_SUSPENDED = "DELETE FROM suspended WHERE key = ?"
+    TRIM_SUSPENDED = "DELETE FROM suspended WHERE slot NOT IN (SELECT slot FROM suspended ORDER BY slot DESC LIMIT ?)"
+
+
+class NewerError(MazeError):
+    """The file is from a later version of the game."""
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    for table, columns in TABLES.items():
+        connection.execute(f"CREATE TABLE {table} ({columns})")
+    connection.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def in_memory() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:")
+    create_tables(connection)
+    return connection
+
+
+def column_names(connection: sqlite3.Connection, table: str) -> list[str]:
+    return [name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")]
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """From version 1, inside the caller's transaction."""
+    for old in VERSION_1_NAMES.values():
+        connection.execute(f"ALTER TABLE {old} RENAME TO old_{old}")
+    create_tables(connection)
+    for table, old in VERSION_1_NAMES.items():
+        columns = column_names(connection, table)[: len(column_names(connection, f"old_{old}"))]
+        connection.execute(f"INSERT INTO {table} ({', '.join(columns)}) SELECT * FROM old_{old} ORDER BY rowid")
+        connection.execute(f"DROP TABLE old_{old}")
