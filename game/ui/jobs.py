@@ -22,7 +22,9 @@ class Job(Generic[T]):
     The task must not draw, nor touch the save file: both belong to the main thread.
     """
 
-    def __init__(self, task: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object]) -> None:
+    def __init__(
+        self, task: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object] | None = None
+    ) -> None:
         self._done, self._failed = done, failed
         self.running = True
         self._outcome: Future[T] = Future()
@@ -40,6 +42,8 @@ class Job(Generic[T]):
             try:
                 result = self._outcome.result()
             except MazeError as error:
+                if not self._failed:
+                    raise
                 self._failed(str(error))
             else:
                 self._done(result)

@@ -1,4 +1,4 @@
-"""What making the sound costs a frame, from launch through a change of world."""
+"""What sound costs the thread that draws, from launch through a change of world."""
 
 import time
 
@@ -24,4 +24,4 @@ def frame_costs():
 
 def rows():
     usual, worst = np.percentile(list(frame_costs()), [99, 100])
-    yield Row("making sound: 99th-percentile frame, worst frame", f"{milliseconds(usual)}, {milliseconds(worst)}")
+    yield Row("feeding the mixer: 99th-percentile frame, worst frame", f"{milliseconds(usual)}, {milliseconds(worst)}")

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.ui.sound.songs import CHORDS, HAT, KICK, WOOD, Song
-from game.ui.sound.synth import Device, Note, Samples, key_of, render
+from game.ui.sound.songs import CHORDS, HAT, KICK, TOM, WOOD, Drum, Song
+from game.ui.sound.synth import Device, Note, Samples, Voice, key_of, render
 from game.ui.sound.voices import PAD, PLUCK, TIGHT_BASS
-from game.ui.sound.work import Work
 
 SECTION_BARS = 8
 # Who plays in each section, over the bass and the pad. An odd count gives verse and chorus a turn at each.
@@ -21,11 +20,9 @@ SECTIONS = (
 )
 BASS_STEPS = {"R": 0, "F": 7, "O": 12}
 
-URGENT_TEMPO = 1.2
-URGENT_SECTION = {"first lead", "drums", "arpeggio"}
-URGENT_BASS = TIGHT_BASS, "R.R.R.R.R.R.R.O."
-URGENT_ARPEGGIO = PLUCK, "1343134313431343"
-URGENT_DRUMS = {KICK: "X...X...X...X...", HAT: "xxXxxxXxxxXxxxXx", WOOD: "..X...X...X...X."}
+CHASE_BASS = TIGHT_BASS, ".RR..RR..RR..ROO"
+CHASE_ARPEGGIO = PLUCK, "1343134313431343"
+CHASE_DRUMS = {KICK: "x...X...x...X...", HAT: "xxXxxxXxxxXxxxXx", WOOD: "..X...X...X...X.", TOM: "..............xx"}
 
 LEAD_LEVEL, BASS_LEVEL, ARPEGGIO_LEVEL, PAD_LEVEL = 0.09, 0.08, 0.03, 0.016
 PAD_DETUNING = 0.05  # semitones each way, which makes the left and right drift against each other
@@ -34,51 +31,57 @@ PAD_DETUNING = 0.05  # semitones each way, which makes the left and right drift 
 @dataclass(frozen=True)
 class Arrangement:
     song: Song
-    urgent: bool = False
 
     @property
     def bar_seconds(self) -> float:
-        return 4 * 60 / self.song.tempo / (URGENT_TEMPO if self.urgent else 1)
+        return 4 * 60 / self.song.tempo
 
     def bar_frames(self, device: Device) -> int:
         return round(self.bar_seconds * device.rate)
 
-    def render(self, bar: int, device: Device) -> Work[Samples]:
-        """Two bars' worth of samples: this bar, and its last notes ringing on under the next."""
-        dotted_quaver = self.bar_seconds * 3 / 16
-        return render(self.notes(bar), 2 * self.bar_frames(device), dotted_quaver, device)
+    def render(self, bar: int, device: Device) -> list[Samples]:
+        """The song and its chase, each two bars' worth: this bar, and its last notes ringing on under the next."""
+        dotted_quaver, frames = self.bar_seconds * 3 / 16, 2 * self.bar_frames(device)
+        return [render(notes, frames, dotted_quaver, device) for notes in (self.notes(bar), self.chase(bar))]
 
     def notes(self, bar: int) -> list[Note]:
-        parts = URGENT_SECTION if self.urgent else SECTIONS[bar // SECTION_BARS % len(SECTIONS)]
-        chords = self.song.chords.split()
-        root, *chord = map(key_of, CHORDS[chords[bar % len(chords)]].split())
-        notes = [*self._pad(chord), *self._bass(root)]
+        parts = SECTIONS[bar // SECTION_BARS % len(SECTIONS)]
+        root, *chord = self._chord(bar)
+        notes = [*self._pad(chord), *self._bass(root, *self.song.bass)]
         if "arpeggio" in parts:
-            notes += self._arpeggio(chord)
+            notes += self._arpeggio(chord, *self.song.arpeggio)
         if "drums" in parts:
-            notes += self._drums()
+            notes += self._drums(self.song.drums)
         if parts & {"first lead", "second lead"}:
             notes += self._melody(bar, second="second lead" in parts)
         return notes
+
+    def chase(self, bar: int) -> list[Note]:
+        """A driving part at twice the song's pace, which is mixed in as urgency rises."""
+        root, *chord = self._chord(bar)
+        high = [key + 12 for key in chord]
+        return [*self._bass(root, *CHASE_BASS), *self._arpeggio(high, *CHASE_ARPEGGIO), *self._drums(CHASE_DRUMS)]
+
+    def _chord(self, bar: int) -> list[int]:
+        chords = self.song.chords.split()
+        return [*map(key_of, CHORDS[chords[bar % len(chords)]].split())]
 
     def _pad(self, chord: list[int]) -> Iterator[Note]:
         for key in chord[:3]:
             for side in -1, 1:
                 yield Note(PAD, key + side * PAD_DETUNING, 0, 0.9 * self.bar_seconds, PAD_LEVEL, 0.8 * side)
 
-    def _bass(self, root: int) -> Iterator[Note]:
-        voice, pattern = URGENT_BASS if self.urgent else self.song.bass
+    def _bass(self, root: int, voice: Voice, pattern: str) -> Iterator[Note]:
         for sign, start, held in self._timed(pattern):
             yield Note(voice, root + BASS_STEPS[sign], start, 0.8 * held, BASS_LEVEL)
 
-    def _arpeggio(self, chord: list[int]) -> Iterator[Note]:
-        voice, pattern = URGENT_ARPEGGIO if self.urgent else self.song.arpeggio
+    def _arpeggio(self, chord: list[int], voice: Voice, pattern: str) -> Iterator[Note]:
         for sign, start, held in self._timed(pattern):
             place = int(sign) - 1
             yield Note(voice, chord[place], start, held, ARPEGGIO_LEVEL, 0.3 * (place - 1.5))
 
-    def _drums(self) -> Iterator[Note]:
-        for drum, pattern in (self.song.drums | (URGENT_DRUMS if self.urgent else {})).items():
+    def _drums(self, drums: dict[Drum, str]) -> Iterator[Note]:
+        for drum, pattern in drums.items():
             for sign, start, _ in self._timed(pattern):
                 level = drum.level * (1 if sign == "X" else 0.55)
                 yield Note(drum.voice, key_of(drum.name), start, 2 * drum.voice.decay, level, drum.pan)
@@ -100,5 +103,5 @@ class Arrangement:
 
     def _seconds(self, share_of_bar: float) -> float:
         beats = 4 * share_of_bar
-        lateness = 0 if self.urgent else self.song.swing * abs(beats - round(beats))
+        lateness = self.song.swing * abs(beats - round(beats))
         return (beats + lateness) * self.bar_seconds / 4

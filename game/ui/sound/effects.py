@@ -5,7 +5,6 @@ from dataclasses import replace
 from game.ui.sound.cues import Cue
 from game.ui.sound.synth import ECHOES, LAST_FADE, Device, Note, Samples, Voice, key_of, render
 from game.ui.sound.voices import BELL, BLOCK, BRUSH, CHIME, MARIMBA, PIANO, SHAKER, THUMP, TOM
-from game.ui.sound.work import Work
 
 SCALE = (0, 2, 4, 7, 9, 12, 14, 16)  # pentatonic: semitones above C for each step of pitch
 ECHO_GAP = 0.11
@@ -71,7 +70,7 @@ SCORES = {
 }
 
 
-def effect(cue: Cue, pitch: int, device: Device) -> Work[Samples]:
+def effect(cue: Cue, pitch: int, device: Device) -> Samples:
     notes = [note._replace(key=note.key + SCALE[pitch]) for note in SCORES[cue]]
     seconds = max(note.start + note.length + bool(note.voice.echo) * ECHOES * ECHO_GAP for note in notes)
     return render(notes, round((seconds + LAST_FADE) * device.rate), ECHO_GAP, device)

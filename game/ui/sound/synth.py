@@ -8,9 +8,6 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.fast.batches import batches
-from game.ui.sound.work import Work
-
 Wave: TypeAlias = NDArray[np.float32]
 Samples: TypeAlias = NDArray[np.int16]  # [frame, channel], as the mixer takes them
 
@@ -64,24 +61,19 @@ def key_of(name: str) -> int:
     return SEMITONES[name[0]] + name.count("#") + 12 * (int(name[-1]) + 1)
 
 
-def render(notes: Sequence[Note], frames: int, echo_gap: float, device: Device) -> Work[Samples]:
+def render(notes: Sequence[Note], frames: int, echo_gap: float, device: Device) -> Samples:
     """The notes mixed into exactly `frames`, which begin and end in silence."""
-    stereo = np.empty((2, frames), np.float32)
-    for part in batches(frames):
-        stereo[:, part] = 0
-        yield
+    stereo = np.zeros((2, frames), np.float32)
     for note in notes:
-        for part in batches(round(note.length * device.rate), 2):
-            time = np.arange(part.start, part.stop, dtype=np.float32) * np.float32(1 / device.rate)
-            wave = _wave(note, time, device.rate)
-            for echo in range(ECHOES + 1 if note.voice.echo else 1):
-                first = round((note.start + echo * echo_gap) * device.rate) + part.start
-                pan = 0.7 * (-1) ** echo if echo else note.pan
-                _add(stereo[:, first:], wave, note.level * note.voice.echo**echo, pan)
-            yield
+        time = np.arange(round(note.length * device.rate), dtype=np.float32) * np.float32(1 / device.rate)
+        wave = _wave(note, time, device.rate)
+        for echo in range(ECHOES + 1 if note.voice.echo else 1):
+            first = round((note.start + echo * echo_gap) * device.rate)
+            pan = 0.7 * (-1) ** echo if echo else note.pan
+            _add(stereo[:, first:], wave, note.level * note.voice.echo**echo, pan)
     ending = stereo[:, -round(LAST_FADE * device.rate) :]
     ending *= _ease(np.linspace(1, 0, ending.shape[1], dtype=np.float32))
-    return (yield from _for_device(stereo, device.channels))
+    return _for_device(stereo, device.channels)
 
 
 def _wave(note: Note, time: Wave, rate: int) -> Wave:
@@ -107,8 +99,7 @@ def _wave(note: Note, time: Wave, rate: int) -> Wave:
 def _wobble(place: Wave, note: Note) -> Wave:
     """A smooth line through a random height at each whole number, the same whenever the note is made."""
     whole = place.astype(np.intp)
-    words = int(whole[-1]) // 4 + 2  # in whole words, a longer draw begins with the same bytes
-    heights = np.frombuffer(Random(note.start).randbytes(4 * words), np.int8) * np.float32(1 / 128)
+    heights = np.frombuffer(Random(note.start).randbytes(int(whole[-1]) + 2), np.int8) * np.float32(1 / 128)
     line: Wave = heights.take(whole) + np.diff(heights).take(whole) * _ease(place - np.floor(place))
     return line
 
@@ -125,13 +116,8 @@ def _add(stereo: Wave, wave: Wave, level: float, pan: float) -> None:
     stereo[1, : wave.size] += wave * (level * min(1, 1 + pan))
 
 
-def _for_device(stereo: Wave, channels: int) -> Work[Samples]:
+def _for_device(stereo: Wave, channels: int) -> Samples:
     """One speaker gets both sides; of more than two, the front pair plays."""
-    samples = np.empty((stereo.shape[1], channels), np.int16)
-    for part in batches(len(samples)):
-        sides = stereo[:, part] if channels > 1 else stereo[:, part].mean(axis=0, keepdims=True)
-        samples[part] = 0
-        for channel, side in enumerate(sides):
-            samples[part, channel] = np.rint(side * FULL_SCALE)
-        yield
+    samples = np.zeros((stereo.shape[1], channels), np.int16)
+    samples[:, :2] = np.rint((stereo if channels > 1 else stereo.mean(axis=0, keepdims=True)).T * FULL_SCALE)
     return samples

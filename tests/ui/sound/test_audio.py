@@ -1,5 +1,9 @@
 """The real mixer, and a simulated one whose output can be measured frame by frame."""
 
+import os
+import threading
+import time
+
 import numpy as np
 import pygame
 import pytest
@@ -9,11 +13,11 @@ from game.ui.sound import sampler
 from game.ui.sound.arrangement import Arrangement
 from game.ui.sound.audio import Audio
 from game.ui.sound.cues import Cue
-from game.ui.sound.decks import GLIDE
+from game.ui.sound.device import device_answers
 from game.ui.sound.effects import effect
+from game.ui.sound.song_player import DUCKING, GLIDE
 from game.ui.sound.songs import SONGS
 from game.ui.sound.synth import FULL_SCALE, Device
-from game.ui.sound.work import finish
 
 DEVICE = Device(12_000, 2)
 FRAME = DEVICE.rate // 60
@@ -59,9 +63,9 @@ class Studio:
         self.now, self.channels, self.frames = 0.0, [], []
         monkeypatch.setattr(pygame.mixer, "Channel", self.new_channel)
         monkeypatch.setattr(pygame.time, "wait", lambda _: self.stall(1))
-        monkeypatch.setattr(audio_module, "perf_counter", self.clock)
         monkeypatch.setattr(sampler, "perf_counter", self.clock)
         self.audio = Audio()
+        self.audio.update()
 
     def new_channel(self, _):
         self.channels.append(SimulatedChannel())
@@ -101,11 +105,12 @@ def studio(monkeypatch):
     return Studio(monkeypatch)
 
 
-def as_written(arrangement, bars):
+def as_written(arrangement, bars, urgency=0):
     size = arrangement.bar_frames(DEVICE)
     mix = np.zeros((len(bars) + 1) * size)
     for place, bar in enumerate(bars):
-        mix[place * size : (place + 2) * size] += finish(arrangement.render(bar, DEVICE))[:, 0] / FULL_SCALE
+        song, chase = (samples[:, 0] / FULL_SCALE for samples in arrangement.render(bar, DEVICE))
+        mix[place * size : (place + 2) * size] += (1 - DUCKING * urgency) * song + urgency * chase
     return np.trim_zeros(mix[:-size], "f")
 
 
@@ -137,7 +142,7 @@ def test_the_real_mixer_gets_a_bar_of_the_right_length(device):
             break
     channels = map(pygame.mixer.Channel, range(audio_module.MUSIC_CHANNELS))
     busy = [channel for channel in channels if channel.get_busy()]
-    assert [channel.get_volume() for channel in busy] == [0.25, 0.25]
+    assert [channel.get_volume() for channel in busy] == [0.25, 0, 0.25, 0]
     longest = max(channel.get_sound().get_length() for channel in busy)
     assert longest == pytest.approx(2 * Arrangement(SONGS[1]).bar_seconds, abs=0.001)
     audio.close()
@@ -155,15 +160,25 @@ def test_a_device_keeps_its_own_rate_unless_that_is_very_high(monkeypatch, nativ
         real_init(native if allowedchanges else rate, *rest, allowedchanges=0)
 
     monkeypatch.setattr(pygame.mixer, "init", init)
-    Audio()
+    Audio().update()
     assert pygame.mixer.get_init() == (used, -16, 2)
 
 
-def test_effects_are_made_a_few_to_a_frame(studio, monkeypatch):
-    made = []
-    monkeypatch.setattr(sampler, "effect", lambda *what: made.append(what) or effect(*what))
-    studio.run(1)
-    assert 0 < len(made) < len(Cue)
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+def test_other_threads_run_while_a_device_is_slow_to_answer(monkeypatch, tmp_path):
+    """SDL's disk driver waits on a named pipe until it has a reader."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(pipe))
+    answers = []
+    asking = threading.Thread(target=lambda: answers.append(device_answers()), daemon=True)
+    asking.start()
+    time.sleep(0.1)
+    assert not answers
+    pipe.read_bytes()
+    asking.join()
+    assert answers == [True]
+    assert pygame.mixer.get_init() is None
 
 
 def test_music_asked_for_every_frame_plays_as_written(studio):
@@ -184,11 +199,13 @@ def test_in_a_long_stall_the_music_dies_away_and_afterwards_goes_on_in_step(stud
     assert_opens_with(studio.run(500), as_written(Arrangement(SONGS[5]), range(3, 6)))
 
 
-def test_urgency_carries_on_from_the_bar_that_was_playing(studio):
+@pytest.mark.parametrize("urgency", [0.4, 1])
+def test_urgency_mixes_in_the_chase_by_degrees_within_a_second(studio, urgency):
     studio.audio.music(5)
-    studio.run(300)
-    studio.audio.music(5, urgent=True)
-    expected = as_written(Arrangement(SONGS[5], urgent=True), range(2, 5))[-DEVICE.rate :]
+    studio.run(200)
+    studio.audio.music(5, urgency)
+    studio.run(50)
+    expected = as_written(Arrangement(SONGS[5]), range(3), urgency)[-DEVICE.rate :]
     recording = studio.run(360)
     starts = np.flatnonzero(np.isclose(recording[: -expected.size], expected[0]))
     assert any(np.allclose(recording[start : start + expected.size], expected) for start in starts)
@@ -221,16 +238,16 @@ def test_flicking_between_worlds_ends_on_the_last(studio):
         studio.run(9)
     studio.run(120)
     sounding = [channel for channel in studio.channels if channel.get_busy()]
-    assert [channel.volume for channel in sounding] == [1, 1]
+    assert [channel.volume for channel in sounding] == [1, 0, 1, 0]
     assert {channel.queued.size for channel in sounding} == {2 * Arrangement(SONGS[4]).bar_frames(DEVICE)}
 
 
 @pytest.mark.parametrize(("pitch", "heard_at"), [(3, 3), (99, 7), (-1, 0)])
-def test_an_effect_that_is_not_yet_made_plays_once_at_its_volume(studio, pitch, heard_at):
+def test_an_effect_asked_for_twice_plays_once_at_its_volume(studio, pitch, heard_at):
     studio.audio.set_volumes(1, 0.5)
     studio.audio.play(Cue.GEM, pitch)
     studio.audio.play(Cue.GEM, pitch)
-    expected = np.trim_zeros(finish(effect(Cue.GEM, heard_at, DEVICE))[:, 0] / FULL_SCALE / 2)
+    expected = np.trim_zeros(effect(Cue.GEM, heard_at, DEVICE)[:, 0] / FULL_SCALE / 2)
     assert_opens_with(studio.run(90), expected)
 
 

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from game.core.fast import batches
+from game.formats.level_file import LAST_WORLD
 from game.ui.sound.arrangement import SECTION_BARS, SECTIONS, Arrangement
 from game.ui.sound.cues import Cue
 from game.ui.sound.effects import SCALE, effect
 from game.ui.sound.sampler import HEADROOM
+from game.ui.sound.song_player import DUCKING
 from game.ui.sound.songs import CHORDS, SONGS
 from game.ui.sound.synth import FULL_SCALE, LAST_FADE, Device, Note, Voice, key_of, render
-from game.ui.sound.work import finish
 
 DEVICES = [Device(8000, 1), Device(22050, 1), Device(44100, 2), Device(48000, 6), Device(96000, 2)]
 STUDIO = Device(96000, 1)
@@ -18,15 +18,16 @@ WORLDS = range(len(SONGS))
 CLICK = 0.0005
 
 
-def heard(work):
-    return finish(work) / FULL_SCALE
+def heard(samples):
+    return samples / FULL_SCALE
 
 
-def played(arrangement, bars, device):
+def played(arrangement, bars, device, urgency):
     size = arrangement.bar_frames(device)
     mix = np.zeros(((len(bars) + 1) * size, device.channels))
     for place, bar in enumerate(bars):
-        mix[place * size : (place + 2) * size] += heard(arrangement.render(bar, device))
+        song, chase = map(heard, arrangement.render(bar, device))
+        mix[place * size : (place + 2) * size] += (1 - DUCKING * urgency) * song + urgency * chase
     return mix
 
 
@@ -84,21 +85,20 @@ def test_a_step_is_by_far_the_softest_effect_and_ends_before_the_next():
     device = DEVICES[2]
     energy = {cue: np.square(heard(effect(cue, 0, device))).sum() for cue in Cue}
     assert 3 * energy.pop(Cue.STEP) < min(energy.values())
-    assert len(finish(effect(Cue.STEP, 0, device))) < device.rate / 8
+    assert len(effect(Cue.STEP, 0, device)) < device.rate / 8
 
 
-@pytest.mark.parametrize("urgent", [False, True])
 @pytest.mark.parametrize("world", WORLDS)
-def test_music_does_not_click_within_a_bar_or_where_it_loops(world, urgent):
-    assert loudest_click(played(Arrangement(SONGS[world], urgent), [15, 16], STUDIO)) < CLICK
+def test_music_does_not_click_within_a_bar_or_where_it_loops(world):
+    assert loudest_click(played(Arrangement(SONGS[world]), [15, 16], STUDIO, 0.5)) < CLICK
 
 
 @pytest.mark.parametrize("urgent", [False, True])
 @pytest.mark.parametrize("world", WORLDS)
 def test_a_whole_song_leaves_the_effects_their_room(world, urgent):
     device = Device(8000, 2)
-    bars = range(16 if urgent else 2 * SECTION_BARS * len(SECTIONS))
-    mix = played(Arrangement(SONGS[world], urgent), bars, device)
+    bars = range(16 if urgent else SECTION_BARS * len(SECTIONS))
+    mix = played(Arrangement(SONGS[world]), bars, device, urgent)
     assert np.abs(mix).max() < 1 - HEADROOM
     assert mix.std() > 0.025
 
@@ -107,16 +107,10 @@ def test_a_whole_song_leaves_the_effects_their_room(world, urgent):
 def test_a_bar_suits_the_device_and_rings_out(device):
     for song in SONGS:
         arrangement = Arrangement(song)
-        samples = heard(arrangement.render(8, device))
+        samples = heard(arrangement.render(8, device)[0])
         assert samples.shape == (2 * arrangement.bar_frames(device), device.channels)
         assert 0.1 < np.abs(samples).max() < 1 - HEADROOM
         assert_begins_and_ends_in_silence(samples, device)
-
-
-def test_the_size_of_a_batch_changes_no_sound(monkeypatch):
-    whole = heard(effect(Cue.DASH, 0, DEVICES[2]))
-    monkeypatch.setattr(batches, "BATCH", 1002)
-    assert np.abs(heard(effect(Cue.DASH, 0, DEVICES[2])) - whole).max() < 1e-4
 
 
 @pytest.mark.parametrize("world", WORLDS)
@@ -128,8 +122,5 @@ def test_every_bar_is_full_and_opens_on_a_note_of_its_chord(world):
         assert key_of(bar.split()[0]) % 12 in {key_of(name) % 12 for name in CHORDS[chord].split()}
 
 
-@pytest.mark.parametrize("world", WORLDS)
-def test_urgent_music_is_faster_and_busier(world):
-    calm, urgent = Arrangement(SONGS[world]), Arrangement(SONGS[world], urgent=True)
-    assert urgent.bar_seconds < calm.bar_seconds
-    assert all(len(urgent.notes(bar)) > len(calm.notes(bar)) for bar in range(16))
+def test_every_world_has_a_song_of_its_own():
+    assert len({song.melody for song in SONGS}) == len(SONGS) == LAST_WORLD + 1
