@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from game.cli.console import show
 from game.core.generate.generators import GENERATORS
+from game.core.generate.shapes import SHAPES, WORD
 from game.core.model.errors import MazeError
 
 _MAZE = "a file, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
@@ -79,6 +80,9 @@ def _play(command: ArgumentParser) -> None:
 
 def _generate(command: ArgumentParser) -> None:
     command.add_argument("--algorithm", type=str.lower, choices=tuple(GENERATORS), default="prim")
+    command.add_argument("--loops", type=float, default=0.0, metavar="SHARE", help="of inner walls to open, 0 to 1")
+    shapes = f"{', '.join(SHAPES)}, {WORD}TEXT, or a picture that is dark inside"
+    command.add_argument("--shape", default="", metavar="NAME|PICTURE", help=shapes)
     command.add_argument("--ends", action="store_true", help="mark the start and the exit")
     command.add_argument("-o", dest="output", type=Path, metavar="FILE", help=f"write {_ENDINGS}")
 

@@ -61,7 +61,7 @@ def replay(options: Namespace) -> int:
 
 def generate(options: Namespace) -> int:
     width, height = options.size
-    recipe = Recipe(options.algorithm, width, height, _seed(options))
+    recipe = Recipe(options.algorithm, width, height, _seed(options), loops=options.loops, shape=options.shape.lower())
     if options.output:
         _check_output(options)
     level = build(recipe)
@@ -84,7 +84,7 @@ def solve(options: Namespace) -> int:
         check_length(route.moves, maze)
         run = Run(maze, route.moves, autopilot=True)
         files.write_file(options.save_replay, write_replay(level, run).encode())
-    tell(level.ends_note)
+    _tell_notes(level)
     if options.json:
         ticks, moves = route or (None, None)
         answer = {"solvable": route is not None, "ticks": ticks, "moves": moves}
@@ -99,7 +99,7 @@ def export(options: Namespace) -> int:
     level = open_level(options.maze)
     solution = _best_route(level) if options.solution else None
     note = files.export(level, options.output, solution=solution)
-    tell(level.ends_note)
+    _tell_notes(level)
     tell(note)
     if options.solution and not solution:
         tell("there is no route to draw")
@@ -148,6 +148,11 @@ def records(options: Namespace) -> int:
     ]
     _show_rows(rows, options, "no records yet: win a time trial to set one")
     return DONE
+
+
+def _tell_notes(level: Level) -> None:
+    for note in (level.ends_note, *level.notes):
+        tell(note)
 
 
 def _best_route(level: Level) -> Route | None:

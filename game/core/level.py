@@ -1,10 +1,12 @@
 """A level: a maze, and what the player is told about it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.core.generate.make import make_maze
-from game.core.generate.recipe import Recipe
+from game.core.generate.recipe import THINGS, Recipe
 from game.core.model.maze import Maze
+from game.core.words import tr
 
 
 @dataclass(frozen=True)
@@ -12,11 +14,11 @@ class Level:
     name: str
     maze: Maze
     recipe: Recipe | None = None  # None for a drawn or opened maze
-    world: int = 0  # 1 to 5 pick a campaign world's colours and music
+    world: int = 0  # from 1 up, picks a campaign world's colours and music
     lesson: str = ""  # one line of teaching
     fog: bool = False
     ends_note: str = ""  # for an opened file, how its ends were chosen
-    notes: tuple[str, ...] = ()  # and what its reader skipped or had to guess
+    notes: tuple[str, ...] = ()  # what its reader skipped or had to guess, or its recipe found no place for
 
     @property
     def algorithm(self) -> str:
@@ -25,4 +27,13 @@ class Level:
 
 def build(recipe: Recipe, name: str = "") -> Level:
     name = name or f"{recipe.width}x{recipe.height}, seed {recipe.seed}"
-    return Level(name, make_maze(recipe), recipe, fog=recipe.fog)
+    maze = make_maze(recipe)
+    return Level(name, maze, recipe, fog=recipe.fog, notes=tuple(_shortfalls(recipe, maze)))
+
+
+def _shortfalls(recipe: Recipe, maze: Maze) -> Iterator[str]:
+    for key, thing in THINGS.items():
+        if (placed := thing.count_in(maze)) < (asked := getattr(recipe, key)):
+            yield tr(
+                "{things}: only {placed} of {asked} could be placed", things=tr(thing.title), placed=placed, asked=asked
+            )

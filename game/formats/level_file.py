@@ -6,23 +6,23 @@ import tomllib
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
+from game.core.generate.masks import MAX_MASK_SIDE, OUTSIDE, Mask, check_mask
 from game.core.generate.recipe import MAX_COUNTS, MAX_SIDE, Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.glyphs import maze_from_rows, rows_from_maze
 from game.core.model.maze import Maze, Patrol
 from game.core.model.tiles import Point
+from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_recipe, new_in_world
 
 T = TypeVar("T")
 Table: TypeAlias = dict[str, Any]
 
-FORMAT = 1
-LAST_WORLD = 10
 MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 
 _COMMON_KEYS = ("format", "name", "world", "lesson", "fog")
 _DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
-_RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", *MAX_COUNTS)
+_RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", "shape", "mask", *MAX_COUNTS)
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
 
 
@@ -48,10 +48,10 @@ def read_level(text: str) -> LevelFile:
         raise MazeError(f"not valid TOML: {error}") from None
     # The format comes first: a newer file's keys are not mistakes.
     version = _value(table, "format", int)
-    if version > FORMAT:
-        raise MazeError(f"format {version} is newer than this game, which reads format {FORMAT}")
-    if version != FORMAT:
-        raise MazeError(f"format must be {FORMAT}, not {version}")
+    if version > NEWEST:
+        raise MazeError(f"format {version} is newer than this game, which reads up to format {NEWEST}")
+    if version < FIRST:
+        raise MazeError(f"format must be {FIRST} or {NEWEST}, not {version}")
     if "grid" in table:
         _check_keys(table, _DRAWN_KEYS, "a drawn level")
     elif "algorithm" in table:
@@ -62,7 +62,10 @@ def read_level(text: str) -> LevelFile:
     if not 0 <= world <= LAST_WORLD:
         raise MazeError(f"world must be from 1 to {LAST_WORLD}, not {world}")
     lesson, fog = _value(table, "lesson", str, ""), _value(table, "fog", bool, False)
-    return LevelFile(name, world, lesson, fog, _drawn(table) if "grid" in table else _recipe(table, fog))
+    source = _drawn(table) if "grid" in table else _recipe(table, fog)
+    if version == FIRST and (new := _new_in(source, world)):
+        raise MazeError(f"{new} needs format = {NEWEST}, and the file says format = {FIRST}")
+    return LevelFile(name, world, lesson, fog, source)
 
 
 def write_level(level: Level) -> str:
@@ -73,11 +76,16 @@ def write_level(level: Level) -> str:
         if end in maze.things or end in maze.patrolled or (end == maze.start and end in maze.exits):
             raise MazeError(f"the level cannot be drawn: the end at {end} shares its tile")
     optional = {"world": level.world, "lesson": level.lesson, "fog": level.fog, "dashes": maze.dashes}
-    keys = {"format": FORMAT, "name": level.name} | {key: value for key, value in optional.items() if value}
+    version = NEWEST if _new_in(maze, level.world) else FIRST
+    keys = {"format": version, "name": level.name} | {key: value for key, value in optional.items() if value}
     lines = [f"{key} = {_toml(value)}" for key, value in keys.items()]
     lines += ["grid = '''", *rows_from_maze(maze), "'''"]
     lines += [f"\n[[sentries]]\nroute = {_toml(patrol)}" for patrol in maze.sentries]
     return "\n".join(lines) + "\n"
+
+
+def _new_in(source: Recipe | Maze, world: int) -> str:
+    return (new_in_recipe(source) if isinstance(source, Recipe) else "") or new_in_world(world)
 
 
 def _toml(value: object) -> str:
@@ -108,9 +116,10 @@ def _pair(value: object, shape: str) -> Point:
 
 
 def _recipe(table: Table, fog: bool) -> Recipe:
-    if "size" not in table:
+    shape = _shape(table)
+    if "size" not in table and not isinstance(shape, tuple):
         raise MazeError("the key 'size' is missing")
-    size = table["size"]
+    size = table["size"] if "size" in table else [len(shape[0]), len(shape)]
     if isinstance(size, str) and (sides := re.fullmatch(r"(\d{1,9}) *[xX×] *(\d{1,9})", size.strip())):
         size = [int(side) for side in sides.groups()]
     width, height = _pair(size, 'size must be "WxH" or [W, H], in cells')
@@ -123,8 +132,21 @@ def _recipe(table: Table, fog: bool) -> Recipe:
         loops=table.get("loops", 0.0),
         ends=_ends(table.get("ends", "corners")),
         fog=fog,
+        shape=shape,
         **{thing: _value(table, thing, int, 0) for thing in MAX_COUNTS},
     )
+
+
+def _shape(table: Table) -> str | Mask:
+    if "mask" not in table:
+        return _value(table, "shape", str, "").lower()
+    if "shape" in table:
+        raise MazeError("a recipe takes either a shape or a mask, not both")
+    rows = "\n".join(row.rstrip() for row in _value(table, "mask", str).split("\n")).strip("\n").split("\n")
+    width = min(max(map(len, rows)), MAX_MASK_SIDE)
+    mask = tuple(row.replace(" ", OUTSIDE).ljust(width, OUTSIDE) for row in rows)
+    check_mask(mask)  # before its size is taken for the maze's
+    return mask
 
 
 def _ends(value: object) -> str | tuple[Point, Point]:

@@ -19,12 +19,11 @@ from game.core.model.tiles import KIND_OF, Kind, Point
 from game.core.play.run import Run
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
-from game.formats.level_file import LAST_WORLD
+from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_world
 
 T = TypeVar("T")
 
 SUFFIX = ".replay"
-FORMAT = 1
 MAX_COMMANDS = 1_000_000  # 17 hours of play
 MAX_CHARACTERS = 16 * 2**20
 
@@ -39,10 +38,13 @@ def is_replay(text: str) -> bool:
 
 def write_replay(level: Level, run: Run) -> str:
     maze = level.maze
+    code = share_code.code_of(level)
+    # The first release refuses a code that it cannot read, but passes over a key that it does not know.
+    codes = {"code": "", "new_code": code} if code.startswith(share_code.NEWEST_VERSION) else {"code": code}
     fields = {
-        _FORMAT_KEY: FORMAT,
+        _FORMAT_KEY: NEWEST if new_in_world(level.world) else FIRST,
         "name": level.name,
-        "code": share_code.code_of(level),
+        **codes,
         "world": level.world,
         "lesson": level.lesson,
         "fog": level.fog,
@@ -89,8 +91,8 @@ def _parse(text: str) -> dict[str, Any]:
         raise MazeError("it is not a whole replay: the file is cut short or damaged") from None
     if not isinstance(fields, dict) or _FORMAT_KEY not in fields:
         raise MazeError("it is JSON, but not a Maze Dash replay")
-    if (version := _field(fields, _FORMAT_KEY, int)) != FORMAT:
-        raise MazeError(f"the replay has format {version}, and this Maze Dash reads format {FORMAT}")
+    if (version := _field(fields, _FORMAT_KEY, int)) not in (FIRST, NEWEST):
+        raise MazeError(f"the replay has format {version}, and this Maze Dash reads formats {FIRST} and {NEWEST}")
     return fields
 
 
@@ -109,7 +111,7 @@ def _read_level(fields: dict[str, Any]) -> Level:
     if any(map(maze.is_wall, maze.things)):
         raise _damaged("things")
     name, lesson = _field(fields, "name", str), _field(fields, "lesson", str)
-    world, code = _field(fields, "world", int), _field(fields, "code", str)
+    world, code = _field(fields, "world", int), _field(fields, "new_code" if "new_code" in fields else "code", str)
     if not 0 <= world <= LAST_WORLD:
         raise _damaged("world")
     recipe = _recipe_of(maze, share_code.decode(code)) if code else None

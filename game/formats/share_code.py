@@ -1,38 +1,48 @@
 """Share codes: a recipe in a dozen characters.
 
 A code is a version symbol, the recipe's bits, zeros up to a whole group, and a check symbol.
+The second version adds its bits after those of the first.
 Codes hold for ever, so the tables here may only grow at their ends.
 """
 
 import struct
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from game.core.generate.generators import GENERATORS
+from game.core.generate.lettering import LETTERS
+from game.core.generate.masks import INSIDE, MAX_MASK_SIDE, OUTSIDE, Mask
 from game.core.generate.recipe import Recipe
+from game.core.generate.shapes import SHAPES, WORD
 from game.core.generate.weights import GRAINS
 from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.formats.bits import ROOMY, large_number, number, read_choice, read_large_number, read_number, take
+from game.formats.versions import new_in_recipe
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
-VERSION = "M"
+FIRST_VERSION, NEWEST_VERSION = "M", "N"
 GROUP = 4
-MAX_SYMBOLS = 120
+MAX_SYMBOLS = 200
 
 _SYMBOL_BITS = 5
 _LOOKALIKES = str.maketrans("OIL", "011", "-\u2010\u2011–—−")
 _ALGORITHMS = tuple(GENERATORS)
 _GRAINS = tuple(GRAINS)
 _ENDS = ("corners", "farthest", "random", "chosen")
+_SHAPES = ("", "word", "mask", *SHAPES)
 _COUNTS = ("gems", "keys", "mud", "one_ways", "portals", "dashes", "sentries")
 _EXACT_LOOPS = 101  # in place of a percentage: the float's own 64 bits follow
-_ROOMY = 4  # the order of the code for numbers that are seldom below 16
+_RUNS = 2  # the order of the code for the runs of a mask
 
 
 def encode(recipe: Recipe) -> str:
-    bits = "".join(_recipe_bits(recipe))
-    body = VERSION + "".join(
+    version, bits = FIRST_VERSION, "".join(_recipe_bits(recipe))
+    if new_in_recipe(recipe):
+        version, bits = NEWEST_VERSION, bits + "".join(_newer_bits(recipe))
+    body = version + "".join(
         ALPHABET[int(bits[at : at + _SYMBOL_BITS].ljust(_SYMBOL_BITS, "0"), 2)]
         for at in range(0, len(bits), _SYMBOL_BITS)
     )
@@ -43,8 +53,9 @@ def encode(recipe: Recipe) -> str:
 
 
 def code_of(level: Level) -> str:
-    """Empty for a level that has no recipe."""
-    return encode(level.recipe) if level.recipe else ""
+    """Empty for a level that has no recipe, or a mask too intricate for a code."""
+    code = encode(level.recipe) if level.recipe else ""
+    return code if len(_symbols(code)) <= MAX_SYMBOLS else ""
 
 
 def decode(text: str) -> Recipe:
@@ -55,9 +66,12 @@ def decode(text: str) -> Recipe:
         raise MazeError(f"a share code comes in groups of {GROUP}, and this has {len(symbols)} characters")
     if _remainder(symbols):
         raise MazeError("the share code has a wrong character")
-    if symbols[0] != VERSION:
+    if symbols[0] not in (FIRST_VERSION, NEWEST_VERSION):
         raise MazeError("the share code is mistyped, or needs a newer Maze Dash")
-    recipe = _read_recipe(iter("".join(f"{ALPHABET.index(symbol):05b}" for symbol in symbols[1:-1])))
+    bits = iter("".join(f"{ALPHABET.index(symbol):05b}" for symbol in symbols[1:-1]))
+    recipe = _read_recipe(bits)
+    if symbols[0] == NEWEST_VERSION:
+        recipe = replace(recipe, **_read_newer(bits))
     if _symbols(encode(recipe)) != symbols:
         raise MazeError("the share code has characters left over")
     return recipe
@@ -85,81 +99,76 @@ def _remainder(symbols: str) -> int:
 
 
 def _recipe_bits(recipe: Recipe) -> Iterator[str]:
-    yield _number(_ALGORITHMS.index(recipe.algorithm))
-    yield _number(recipe.width, _ROOMY) + _number(recipe.height, _ROOMY)
-    yield _large_number(recipe.seed)
+    yield number(_ALGORITHMS.index(recipe.algorithm))
+    yield number(recipe.width, ROOMY) + number(recipe.height, ROOMY)
+    yield large_number(recipe.seed)
     extras = "".join(_extra_bits(recipe))
     yield "1" + extras if "1" in extras else "0"
 
 
 def _extra_bits(recipe: Recipe) -> Iterator[str]:
     """All zeros for a classic maze."""
-    yield _number(_GRAINS.index(recipe.grain))
+    yield number(_GRAINS.index(recipe.grain))
     percent = round(recipe.loops * 100)
     if percent / 100 == recipe.loops:
-        yield _number(percent)
+        yield number(percent)
     else:
-        yield _number(_EXACT_LOOPS) + f"{int.from_bytes(struct.pack('>d', recipe.loops)):064b}"
+        yield number(_EXACT_LOOPS) + f"{int.from_bytes(struct.pack('>d', recipe.loops)):064b}"
     if isinstance(recipe.ends, str):
-        yield _number(_ENDS.index(recipe.ends))
+        yield number(_ENDS.index(recipe.ends))
     else:
-        yield _number(_ENDS.index("chosen"))
-        yield from (_number(coordinate, _ROOMY) for end in recipe.ends for coordinate in end)
-    yield from (_number(getattr(recipe, name)) for name in _COUNTS)
+        yield number(_ENDS.index("chosen"))
+        yield from (number(coordinate, ROOMY) for end in recipe.ends for coordinate in end)
+    yield from (number(getattr(recipe, name)) for name in _COUNTS)
     yield str(int(recipe.fog))
 
 
 def _read_recipe(bits: Iterator[str]) -> Recipe:
-    algorithm = _read_choice(bits, _ALGORITHMS)
-    width, height = _read_number(bits, _ROOMY), _read_number(bits, _ROOMY)
-    seed = _read_large_number(bits)
-    return Recipe(algorithm, width, height, seed, **(_read_extras(bits) if _take(bits, 1) else {}))
+    algorithm = read_choice(bits, _ALGORITHMS)
+    width, height = read_number(bits, ROOMY), read_number(bits, ROOMY)
+    seed = read_large_number(bits)
+    return Recipe(algorithm, width, height, seed, **(_read_extras(bits) if take(bits, 1) else {}))
 
 
 def _read_extras(bits: Iterator[str]) -> dict[str, Any]:
-    grain = _read_choice(bits, _GRAINS)
-    percent = _read_number(bits)
-    loops = struct.unpack(">d", _take(bits, 64).to_bytes(8))[0] if percent == _EXACT_LOOPS else percent / 100
-    ends: object = _read_choice(bits, _ENDS)
+    grain = read_choice(bits, _GRAINS)
+    percent = read_number(bits)
+    loops = struct.unpack(">d", take(bits, 64).to_bytes(8))[0] if percent == _EXACT_LOOPS else percent / 100
+    ends: object = read_choice(bits, _ENDS)
     if ends == "chosen":
-        ends = tuple((_read_number(bits, _ROOMY), _read_number(bits, _ROOMY)) for _ in range(2))
-    counts = {name: _read_number(bits) for name in _COUNTS}
-    return {"grain": grain, "loops": loops, "ends": ends, **counts, "fog": bool(_take(bits, 1))}
+        ends = tuple((read_number(bits, ROOMY), read_number(bits, ROOMY)) for _ in range(2))
+    counts = {name: read_number(bits) for name in _COUNTS}
+    return {"grain": grain, "loops": loops, "ends": ends, **counts, "fog": bool(take(bits, 1))}
 
 
-def _number(value: int, order: int = 0) -> str:
-    """An exponential Golomb code: how many digits there are beyond `order`, in unary, and then the digits."""
-    digits = f"{value + (1 << order):b}"[1:]
-    return "1" * (len(digits) - order) + "0" + digits
+def _newer_bits(recipe: Recipe) -> Iterator[str]:
+    shape = recipe.shape
+    if isinstance(shape, tuple):
+        yield number(_SHAPES.index("mask")) + number(len(shape[0]), ROOMY) + number(len(shape), ROOMY)
+        # The lengths of the runs, outside and inside by turns. A cell is added so that the first is outside.
+        yield from (number(len(list(run)) - 1, _RUNS) for _, run in groupby(OUTSIDE + "".join(shape)))
+    elif shape.startswith(WORD):
+        word = shape.removeprefix(WORD).upper()
+        yield number(_SHAPES.index("word")) + number(len(word))
+        yield from (number(LETTERS.index(letter), ROOMY) for letter in word)
+    else:
+        yield number(_SHAPES.index(shape))
 
 
-def _read_number(bits: Iterator[str], order: int = 0) -> int:
-    length = order
-    while _take(bits, 1):
-        length += 1
-    return (1 << length) + _take(bits, length) - (1 << order)
+def _read_newer(bits: Iterator[str]) -> dict[str, Any]:
+    shape: str | Mask = read_choice(bits, _SHAPES)
+    if shape == "mask":
+        shape = _read_mask(bits)
+    elif shape == "word":
+        shape = WORD + "".join(read_choice(bits, LETTERS, ROOMY) for _ in range(read_number(bits))).lower()
+    return {"shape": shape}
 
 
-def _large_number(value: int) -> str:
-    """The same, but with the count of digits as a number, which suits seeds."""
-    digits = f"{value + 1:b}"[1:]
-    return _number(len(digits), _ROOMY) + digits
-
-
-def _read_large_number(bits: Iterator[str]) -> int:
-    length = min(_read_number(bits, _ROOMY), MAX_SYMBOLS * _SYMBOL_BITS)
-    return _take(bits, length) + (1 << length) - 1
-
-
-def _read_choice(bits: Iterator[str], options: Sequence[str]) -> str:
-    index = _read_number(bits)
-    if index >= len(options):
-        raise MazeError("the share code is mistyped, or needs a newer Maze Dash")
-    return options[index]
-
-
-def _take(bits: Iterator[str], count: int) -> int:
-    taken = "".join(islice(bits, count))
-    if len(taken) < count:
-        raise MazeError("the share code is cut short")
-    return int("0" + taken, 2)
+def _read_mask(bits: Iterator[str]) -> Mask:
+    # Numbers past the limit are cut down to it. The code then fails to come out the same again, and is refused.
+    width, height = (min(read_number(bits, ROOMY), MAX_MASK_SIDE) for _ in range(2))
+    cells = ""
+    while len(cells) <= width * height:
+        run = min(read_number(bits, _RUNS), width * height) + 1
+        cells += (INSIDE if cells.endswith(OUTSIDE) else OUTSIDE) * run
+    return tuple(cells[1 + y * width :][:width] for y in range(height))

@@ -4,7 +4,8 @@ from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from game.core.model.errors import MazeError
-from game.formats.level_file import LAST_WORLD, LevelFile, read_level
+from game.formats.level_file import LevelFile, read_level
+from game.formats.versions import LAST_WORLD
 
 
 class LevelFolder(NamedTuple):

@@ -13,6 +13,7 @@ from tests.maps import drawn
 SAMPLES = Path(__file__).parent.parent / "samples"
 DRAWN = (SAMPLES / "drawn-1.toml").read_text(encoding="utf-8")
 RECIPE = (SAMPLES / "recipe-1.toml").read_text(encoding="utf-8")
+SHAPED = (SAMPLES / "shape-2.toml").read_text(encoding="utf-8")
 
 
 def opened(text):
@@ -40,7 +41,7 @@ def test_a_recipe_needs_only_an_algorithm_a_size_and_a_seed():
     assert opened(text + "ends = [[3, 1], [1, 5]]").maze.exits == ((1, 5),)
 
 
-@pytest.mark.parametrize("text", [DRAWN, RECIPE])
+@pytest.mark.parametrize("text", [DRAWN, RECIPE, SHAPED])
 def test_any_level_is_written_whole(text):
     level = opened(text)
     assert whole(opened(write_level(level))) == whole(level)
@@ -66,6 +67,8 @@ def test_an_end_moved_onto_something_else_is_not_drawn_over_it(start):
         (DRAWN, "1#\n", "1#  \n"),
         (DRAWN, "\n'''", "\n\n  '''"),
         (DRAWN, "= '''", "= '''\n\n"),
+        (SHAPED, ".###.", " ###"),
+        (SHAPED, "#\n", "#  \r\n"),
         (RECIPE, "kruskal", "Kruskal"),
         (RECIPE, "14x7", "14 X 7"),
         (RECIPE, '"14x7"', "[14, 7]"),
@@ -92,7 +95,7 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (DRAWN, "route", "path", "unknown key 'path' in sentry 1"),
         (DRAWN, "[[sentries]]", "[sentries]", "sentries must be a list"),
         (DRAWN, "1#\n", "1#\n\n", "row at y = 2 is empty"),
-        (DRAWN, "format = 1", "format = 2\nlasers = 3", "format 2 is newer"),
+        (DRAWN, "format = 1", "format = 3\nlasers = 3", "format 3 is newer"),
         (DRAWN, "format = 1", "format = true", "format must be a whole number"),
         (DRAWN, "format = 1", "", "'format' is missing"),
         (DRAWN, "dashes = 1", "dashes = 4", "dashes must be from 0 to 3"),
@@ -105,6 +108,12 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (RECIPE, '"14x7"', "14", "size must be"),
         (RECIPE, "seed = 12", "", "'seed' is missing"),
         (RECIPE, "world = 2", "world = 11", "world must be from 1 to 10"),
+        (RECIPE, "world = 2", "world = 6", "world 6 needs format = 2"),
+        (RECIPE, "kruskal", "wilson", "the algorithm wilson needs format = 2"),
+        (RECIPE, "gems = 3", 'shape = "ring"', "a shape needs format = 2"),
+        (SHAPED, "gems = 2", 'shape = "ring"', "either a shape or a mask"),
+        (SHAPED, ".###.", ".#o#.", "the mask has 'o' at (2, 3)"),
+        (SHAPED, "#", ".", "the mask is empty"),
         (RECIPE, '"farthest"', "[1, 1]", "ends must be"),
     ],
     ids=lambda value: repr(value)[:24],
@@ -126,3 +135,13 @@ def test_any_line_ends_give_the_same_level(line_end):
     text = "format = 1\nname = 'Lane'\ngrid = '''\nS.*\n#.E\n'''\n"
     level, _ = read_any(text.replace("\n", line_end).encode(), "lane")
     assert level.maze.fingerprint == read_level(text).source.fingerprint
+
+
+def test_the_sample_of_a_shape_opens_as_it_always_has():
+    assert whole(opened(SHAPED)) == ("Horseshoe", 6, "", False, "72fa9ca334c4364b30802792d6f9ebb8")
+    assert opened(SHAPED.replace('size = "15x8"', "")).maze.walls.shape == (9, 11)
+
+
+@pytest.mark.parametrize(("world", "version"), [(5, 1), (6, 2)])
+def test_what_format_1_can_hold_is_written_in_it(world, version):
+    assert write_level(replace(opened(SHAPED), world=world)).startswith(f"format = {version}\n")

@@ -67,7 +67,7 @@ def test_changed_commands_are_run_and_a_stored_time_is_ignored():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"mazedash_replay": 2}, "format 2"),
+        ({"mazedash_replay": 3}, "format 3"),
         ({"commands": "DDxR"}, "unknown command 'x'"),
         ({"commands": "." * (MAX_COMMANDS + 1)}, "at most 1,000,000 commands"),
         ({"hints": [5, 1]}, "hints"),
@@ -78,7 +78,7 @@ def test_changed_commands_are_run_and_a_stored_time_is_ignored():
         ({"things": {"#": [[2, 1]]}}, "things"),
         ({"things": {"*": [[0, 0]]}}, "things"),
         ({"start": [0, 0]}, "on a wall"),
-        ({"world": 6}, "world"),
+        ({"world": 11}, "world"),
         ({"code": "M8J4-3006"}, "share code"),
     ],
 )
@@ -92,3 +92,11 @@ def test_every_field_is_checked_for_its_type(key):
     for value in (None, 1.5, [[None]], {"a": 1}):
         with pytest.raises(MazeError):
             read_replay(edited(**{key: value}))
+
+
+@pytest.mark.parametrize(("world", "version"), [(5, 1), (6, 2)])
+def test_a_new_generator_alone_needs_no_new_format_and_keeps_its_recipe(world, version):
+    level = replace(build(Recipe("wilson", 9, 9, shape="ring")), world=world)
+    text = write_replay(level, Run(level.maze, "R"))
+    assert (json.loads(text)["mazedash_replay"], json.loads(text)["code"]) == (version, "")
+    assert read_replay(text)[0].recipe == level.recipe

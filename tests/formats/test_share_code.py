@@ -4,10 +4,12 @@ import pytest
 
 from game.core.generate.dice import MAX_SEED
 from game.core.generate.generators import GENERATORS
-from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_SIDE, PRESETS, Recipe
+from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
+from game.core.generate.shapes import SHAPES
 from game.core.generate.weights import GRAINS
+from game.core.level import build
 from game.core.model.errors import MazeError
-from game.formats.share_code import ALPHABET, decode, encode
+from game.formats.share_code import ALPHABET, code_of, decode, encode
 
 PINNED = {
     "M8J4-3005": Recipe(seed=7),
@@ -16,15 +18,22 @@ PINNED = {
     "MKYZ-02S0-0000-0000-0000-3HZ9-HZTN-ANAN-ANAN-AW0G-ZXXF-3008": Recipe(
         "kruskal", 2000, 2, MAX_SEED, "rings", 1 / 3, ((1, 1), (3999, 3))
     ),
+    "NSH4-8634-000E": Recipe("wilson", seed=7, shape="heart"),
+    "N8J4-3157-800K": Recipe(seed=7, shape="word:hi"),
+    "N8J4-318R-G06V": Recipe(seed=7, shape=("#.#", "###")),
 }
 
 
 def any_recipe(chance):
     furnished = chance.random() < 0.5
-    width, height = (chance.randint(2, 50 if furnished else MAX_SIDE) for _ in range(2))
+    algorithm = chance.choice(list(GENERATORS))
+    mask = tuple("".join(chance.choices("#.", k=7)) for _ in range(5))
+    shape = chance.choice(["", "", "word:a 9", chance.choice(list(SHAPES)), mask])
+    side = 50 if furnished or shape else GENERATORS[algorithm].max_side
+    width, height = chance.randint(2, side), chance.randint(2, side)
     counts = {thing: chance.randint(0, most) for thing, most in MAX_COUNTS.items() if furnished}
     return Recipe(
-        chance.choice(list(GENERATORS)),
+        algorithm,
         width,
         height,
         chance.getrandbits(chance.randint(0, 64)),
@@ -32,6 +41,7 @@ def any_recipe(chance):
         chance.choice([0, 1, 0.07, 5e-324, chance.random()]),
         chance.choice([*ENDS, ((1, 1), (2 * width - 1, 2 * chance.randrange(height) + 1))]),
         fog=chance.random() < 0.5,
+        shape=shape,
         **counts,
     )
 
@@ -87,6 +97,11 @@ def test_of_all_check_symbols_one_fits_and_a_later_version_is_named():
     causes = []
     for check in ALPHABET:
         with pytest.raises(MazeError) as refusal:
-            decode("N000-000" + check)
+            decode("P000-000" + check)
         causes.append(str(refusal.value))
     assert sum("newer" in cause for cause in causes) == 1
+
+
+def test_a_mask_too_intricate_for_a_code_has_none():
+    comb = ("#" * 60, *["#." * 30] * 19)
+    assert code_of(build(Recipe(width=60, shape=comb))) == ""

@@ -10,10 +10,12 @@ from game.core.generate.recipe import Recipe
 from game.core.generate.weights import cells_inside
 from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.cell_walls import OUTER, WALL_BITS, WALL_MASK, Openings, Weights
+from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
 
 MAX_STEPPED_CELLS = 250 * 250  # up to here the generator itself always runs, and can be watched
+MAX_STEPS = 5_000_000  # a random walk along a narrow shape takes the square of its length
 
 
 def walls_of(recipe: Recipe) -> Walls:
@@ -31,8 +33,11 @@ def walls_of(recipe: Recipe) -> Walls:
 def carving(recipe: Recipe, weights: Weights, algorithm: str = "") -> Carving:
     """The steps of the recipe's generator, or of another on the same weights."""
     grid = Grid(weights, Dice("carving", recipe.seed))
-    for step in GENERATORS[algorithm or recipe.algorithm].carve(grid):
+    algorithm = algorithm or recipe.algorithm
+    for count, step in enumerate(GENERATORS[algorithm].carve(grid)):
         stop_if_cancelled()
+        if count == MAX_STEPS:
+            raise MazeError(f"{algorithm} takes more than {MAX_STEPS:,} steps here: the shape is too long and narrow")
         yield step
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from game.core.generate.grid import Act, Carving, Grid
+from game.core.generate.grid import Act, Carving, Grid, Wall
 from game.core.model.tiles import Point
 from game.core.words import phrase
 
@@ -50,6 +50,81 @@ def kruskal(grid: Grid) -> Carving:
         yield Act.OPEN, wall.tile
 
 
+def backtracker(grid: Grid) -> Carving:
+    """Walk on into fresh cells, and at a dead end go back to the last cell that has one beside it."""
+    stack = [grid.dice.pick(grid.cells)]
+    joined = set(stack)
+    yield Act.BEGIN, stack[0]
+    while len(joined) < len(grid.cells):
+        if wall := _way_on(grid, stack[-1], joined):
+            joined.add(wall.far)
+            stack.append(wall.far)
+            yield Act.OPEN, wall.tile
+        else:
+            yield Act.DROP, stack.pop()
+
+
+def hunt_and_kill(grid: Grid) -> Carving:
+    """Walk on into fresh cells, and at a dead end hunt row by row for a fresh cell beside the maze."""
+    cell = grid.dice.pick(grid.cells)
+    joined = {cell}
+    beside: list[tuple[Point, Wall]] = []  # a heap in reading order, which spares each hunt its scan
+    yield Act.BEGIN, cell
+    while len(joined) < len(grid.cells):
+        for passed in grid.walls_of(cell):
+            if passed.far not in joined:
+                heappush(beside, (passed.far[::-1], passed))
+        if not (wall := _way_on(grid, cell, joined)):
+            while beside[0][1].far in joined:
+                heappop(beside)
+            _, wall = heappop(beside)
+            yield Act.HUNT, wall.far
+        cell = wall.far
+        joined.add(cell)
+        yield Act.OPEN, wall.tile
+
+
+def wilson(grid: Grid) -> Carving:
+    """Wander from a fresh cell until the maze is met, and carve that walk less its loops. All mazes are as likely."""
+    first = grid.cells[len(grid.cells) // 2]
+    joined = {first}
+    yield Act.BEGIN, first
+    for start in grid.cells:
+        if start in joined:
+            continue
+        yield Act.HUNT, start
+        cell, way_out = start, {}
+        while cell not in joined:
+            way_out[cell] = grid.dice.pick(grid.walls_of(cell))  # on a second visit, this erases the loop
+            cell = way_out[cell].far
+            yield Act.WALK, cell
+        cell = start
+        while cell not in joined:
+            joined.add(cell)
+            yield Act.OPEN, way_out[cell].tile
+            cell = way_out[cell].far
+
+
+def growing_tree(grid: Grid) -> Carving:
+    """Grow from a list of cells: on a coin's toss from the newest, as the backtracker does, or from any."""
+    growing = [grid.dice.pick(grid.cells)]
+    joined = set(growing)
+    yield Act.BEGIN, growing[0]
+    while len(joined) < len(grid.cells):
+        index = -1 if grid.dice.below(2) else grid.dice.below(len(growing))
+        if wall := _way_on(grid, growing[index], joined):
+            joined.add(wall.far)
+            growing.append(wall.far)
+            yield Act.OPEN, wall.tile
+        else:
+            yield Act.DROP, growing.pop(index)
+
+
+def _way_on(grid: Grid, cell: Point, joined: set[Point]) -> Wall | None:
+    """A wall with a fresh cell behind it. The lightest is as random as any, and follows the grain."""
+    return min((wall for wall in grid.walls_of(cell) if wall.far not in joined), default=None)
+
+
 class Generator(NamedTuple):
     carve: Callable[[Grid], Carving]
     title: str
@@ -61,4 +136,8 @@ class Generator(NamedTuple):
 GENERATORS = {
     "prim": Generator(prim, phrase("Prim"), 2000, finds_lightest_tree=True),
     "kruskal": Generator(kruskal, phrase("Kruskal"), 2000, finds_lightest_tree=True),
+    "backtracker": Generator(backtracker, phrase("Backtracker"), 500),
+    "hunt-and-kill": Generator(hunt_and_kill, phrase("Hunt-and-kill"), 500),
+    "wilson": Generator(wilson, phrase("Wilson"), 250),
+    "growing-tree": Generator(growing_tree, phrase("Growing tree"), 500),
 }

@@ -1,28 +1,44 @@
 """A recipe: the few numbers from which a level is made, the same on every machine."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
+from typing import NamedTuple
 
 from game.core.generate.dice import MAX_SEED, Dice
 from game.core.generate.generators import GENERATORS
-from game.core.generate.weights import GRAINS, wall_weights
+from game.core.generate.lettering import check_word
+from game.core.generate.masks import Mask, check_mask
+from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD, cells_of
+from game.core.generate.weights import GRAINS, shut_outside, wall_weights
 from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
-from game.core.model.maze import MAX_DASHES, MAX_GEMS
-from game.core.model.tiles import Point
+from game.core.model.maze import MAX_DASHES, MAX_GEMS, Maze
+from game.core.model.tiles import Kind, Point
+from game.core.words import phrase
 
 ENDS = ("corners", "farthest", "random")
 MAX_SIDE = max(generator.max_side for generator in GENERATORS.values())
-MAX_COUNTS = {
-    "gems": MAX_GEMS,
-    "keys": 3,
-    "mud": 30,
-    "one_ways": 12,
-    "portals": 4,
-    "dashes": MAX_DASHES,
-    "sentries": 6,
+
+
+class Thing(NamedTuple):
+    """Something that a recipe asks for by number."""
+
+    title: str
+    most: int
+    count_in: Callable[[Maze], int]
+
+
+THINGS = {
+    "gems": Thing(phrase("Gems"), MAX_GEMS, lambda maze: len(maze.gem_bits)),
+    "keys": Thing(phrase("Keys"), 3, lambda maze: len(maze.places(Kind.KEY))),
+    "mud": Thing(phrase("Mud"), 30, lambda maze: len(maze.places(Kind.MUD))),
+    "one_ways": Thing(phrase("One-ways"), 12, lambda maze: len(maze.places(Kind.ONE_WAY))),
+    "portals": Thing(phrase("Portals"), 4, lambda maze: len(maze.twins) // 2),
+    "dashes": Thing(phrase("Dashes"), MAX_DASHES, lambda maze: maze.dashes),
+    "sentries": Thing(phrase("Sentries"), 6, lambda maze: len(maze.sentries)),
 }
+MAX_COUNTS = {name: thing.most for name, thing in THINGS.items()}
 MAX_FURNISHED_CELLS = 2500  # the most of everything in a maze this size is still within the solver's budget
 
 
@@ -43,6 +59,7 @@ class Recipe:
     dashes: int = 0
     sentries: int = 0
     fog: bool = False
+    shape: str | Mask = ""  # a name in SHAPES, "word:" and its letters, or a mask; empty for the whole rectangle
 
     def __post_init__(self) -> None:
         _check_choice("algorithm", self.algorithm, GENERATORS)
@@ -62,6 +79,7 @@ class Recipe:
                 f"a maze with {thing} has at most {MAX_FURNISHED_CELLS} cells, not {self.width}x{self.height}"
             )
         self._check_ends()
+        self._check_shape()
 
     @property
     def is_plain(self) -> bool:
@@ -69,7 +87,20 @@ class Recipe:
 
     def weights(self) -> Weights:
         """The algorithm's name is mixed into the seed, so that switching it gives a new maze."""
-        return wall_weights(self.width, self.height, Dice(self.algorithm, self.seed), self.grain)
+        weights = wall_weights(self.width, self.height, Dice(self.algorithm, self.seed), self.grain)
+        if self.shape:
+            shut_outside(weights, cells_of(self.shape, self.width, self.height))
+        return weights
+
+    def _check_shape(self) -> None:
+        if isinstance(self.shape, tuple):
+            check_mask(self.shape)
+        elif isinstance(self.shape, str) and self.shape.startswith(WORD):
+            check_word(self.shape.removeprefix(WORD))
+        elif self.shape != "":
+            _check_choice("shape", self.shape, [*SHAPES, f"{WORD}TEXT"])
+        if self.shape and max(self.width, self.height) > (side := MAX_SHAPED_SIDE):
+            raise MazeError(f"a shaped maze has at most {side}x{side} cells, not {self.width}x{self.height}")
 
     def _check_ends(self) -> None:
         if not isinstance(self.ends, tuple):

@@ -45,6 +45,12 @@ def wall_weights(width: int, height: int, dice: Dice, grain: str = "none") -> We
     return weights
 
 
+def shut_outside(weights: Weights, inside: Cells) -> None:
+    """Every wall of a cell outside the shape becomes part of the outline."""
+    east, south = weights
+    east[~(inside & np.roll(inside, -1, 1))] = south[~(inside & np.roll(inside, -1, 0))] = OUTER
+
+
 def cells_inside(weights: Weights) -> Cells:
     """Those with a wall that could open."""
     east, south = weights != OUTER

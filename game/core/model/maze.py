@@ -107,10 +107,12 @@ class Maze:
 
     @cached_property
     def has_cells(self) -> bool:
-        """Whether every tile at odd coordinates is floor, with a wall post between each four."""
+        """Whether a post stands between each four cells, and each cell is floor or, outside a shape, walled in."""
         if not (self.width % 2 and self.height % 2 and min(self.width, self.height) >= 3):
             return False
-        return bool(self.walls[::2, ::2].all() and not self.walls[1::2, 1::2].any())
+        walls = self.walls
+        walled_in = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
+        return bool(walls[::2, ::2].all() and not (walls[1::2, 1::2] & ~walled_in).any())
 
     @cached_property
     def fingerprint(self) -> str:

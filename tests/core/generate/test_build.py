@@ -34,7 +34,7 @@ def surveyed(maze):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"algorithm": "wilson"}, "algorithm must be one of prim, kruskal"),
+        ({"algorithm": "eller"}, "algorithm must be one of prim, kruskal"),
         ({"grain": "oak"}, "grain"),
         ({"width": 1}, "width must be a whole number from 2"),
         ({"height": 2001}, "height"),
@@ -136,3 +136,9 @@ def test_recipes_give_the_same_levels_for_ever():
         "Hard": "a83d39c4228b",
         "Expert": "d763865b7915",
     }
+
+
+def test_a_recipe_that_cannot_place_all_its_things_says_so():
+    recipe = Recipe("kruskal", 8, 8, 104, loops=0.1, gems=3, keys=2)
+    assert build(recipe).notes == ("Keys: only 1 of 2 could be placed",)
+    assert build(replace(recipe, seed=105)).notes == ()

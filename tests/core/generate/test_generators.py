@@ -1,5 +1,7 @@
 import sys
+from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -12,7 +14,9 @@ from game.core.generate.generators import GENERATORS, kruskal, prim
 from game.core.generate.grid import Act, Grid
 from game.core.generate.recipe import Recipe
 from game.core.generate.weights import GRAINS
+from game.core.level import build
 from game.core.model.cell_walls import OUTER
+from game.core.model.errors import MazeError
 
 SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (2, 30), (31, 2), (8, 13), (20, 20)]
 
@@ -88,3 +92,56 @@ def test_a_trace_opens_only_between_sets_until_its_loops_and_ends_on_the_finishe
             assert trace.frontier(step - 1)[y, x] == (act is Act.OPEN)
     assert np.array_equal(trace.walls(trace.tree_steps), walls_of(replace(recipe, loops=0)))
     assert np.array_equal(trace.walls(trace.steps), walls_of(recipe))
+
+
+def test_each_generator_keeps_its_mazes_for_ever():
+    assert {name: build(Recipe(name, 12, 9, 7)).maze.fingerprint[:8] for name in GENERATORS} == {
+        "prim": "0a559a61",
+        "kruskal": "674749e2",
+        "backtracker": "ea7f1302",
+        "hunt-and-kill": "ac3833c3",
+        "wilson": "5e59f2cf",
+        "growing-tree": "0282100a",
+    }
+
+
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_a_maze_past_its_generators_limit_is_refused(algorithm):
+    side = GENERATORS[algorithm].max_side
+    with pytest.raises(MazeError, match=str(side)):
+        Recipe(algorithm, side + 1, 2)
+
+
+@pytest.mark.parametrize(("algorithm", "is_uniform"), [("wilson", True), ("backtracker", False)])
+def test_wilson_makes_each_of_the_15_mazes_of_3x2_cells_as_often(algorithm, is_uniform):
+    grid = grid_of(3, 2)
+    counts = Counter(frozenset(opened(GENERATORS[algorithm].carve(grid))) for _ in range(3000))
+    chi_squared = sum((count - 200) ** 2 / 200 for count in counts.values())
+    assert (len(counts) == 15 and chi_squared < 36) == is_uniform  # chance passes 36 once in a thousand
+
+
+def test_the_backtrackers_active_cells_are_the_way_back_to_its_first():
+    trace = CarveTrace(Recipe("backtracker", 8, 6, 1))
+    for step, (act, (x, y)) in enumerate(zip(trace.acts, trace.looked_at, strict=True), 1):
+        if act is Act.DROP:
+            assert trace.active(step - 1).sum() == flood(trace.walls(step), trace.looked_at[:1])[y, x] // 2 + 1
+
+
+def test_hunt_and_kill_hunts_for_the_first_fresh_cell_beside_the_maze():
+    trace = CarveTrace(Recipe("hunt-and-kill", 15, 9, 1, shape="ring"))
+    hunts = [step for step, act in enumerate(trace.acts) if act is Act.HUNT]
+    for step in hunts:
+        joined = np.pad(trace.joined_at <= step, 1)
+        beside = joined[:-2, 1:-1] | joined[2:, 1:-1] | joined[1:-1, :-2] | joined[1:-1, 2:]
+        y, x = np.argwhere(beside & trace.inside & ~joined[1:-1, 1:-1])[0]
+        assert trace.looked_at[step] == (2 * x + 1, 2 * y + 1)
+    assert hunts
+
+
+def test_wilson_carves_the_walk_that_the_trace_shows():
+    trace = CarveTrace(Recipe("wilson", 8, 6, 1))
+    step = trace.acts.index(Act.OPEN)
+    walk = [*trace.walk(step), trace.looked_at[0]]
+    between = [((x + far_x) // 2, (y + far_y) // 2) for (x, y), (far_x, far_y) in pairwise(walk)]
+    assert len(walk) < step - 1 and trace.looked_at[step : step + len(between)] == between
+    assert trace.walk(trace.steps) == []

@@ -11,13 +11,16 @@ from game.ui.scenes.auto_solve.pane import Pane
 from game.ui.scenes.auto_solve.search_pane import TITLES, SearchPane
 
 _SEARCH_VIEWS = {**{title: (strategy,) for strategy, title in TITLES.items()}, "Race": tuple(PRIORITIES)}
-_CARVING_VIEWS = {**{name.title(): (name,) for name in GENERATORS}, "Both": tuple(GENERATORS)}
+_CARVING_VIEWS = {**{name.title(): (name,) for name in GENERATORS}, "Both": ("prim", "kruskal")}
 FIRST_VIEW = TITLES["astar"]
 
 
 def views_of(solved: SolvedLevel) -> list[str]:
     searches = list(_SEARCH_VIEWS) if _can_trace(solved) else [FIRST_VIEW]
-    return searches + (list(_CARVING_VIEWS) if solved.carving else [])
+    if not solved.carving:
+        return searches
+    algorithm = solved.carving.algorithm
+    return searches + (["Prim", "Kruskal", "Both"] if algorithm in _CARVING_VIEWS["Both"] else [algorithm.title()])
 
 
 def make_panes(app: App, solved: SolvedLevel, view: str, audible: bool = True) -> list[Pane]:

@@ -1,0 +1,47 @@
+"""Numbers as strings of bits, short for the small ones, as share codes hold them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from game.core.model.errors import MazeError
+
+ROOMY = 4  # the order of the code for numbers that are seldom below 16
+_MAX_DIGITS = 1000  # more than a whole code holds
+
+
+def number(value: int, order: int = 0) -> str:
+    """An exponential Golomb code: how many digits there are beyond `order`, in unary, and then the digits."""
+    digits = f"{value + (1 << order):b}"[1:]
+    return "1" * (len(digits) - order) + "0" + digits
+
+
+def read_number(bits: Iterator[str], order: int = 0) -> int:
+    length = order
+    while take(bits, 1):
+        length += 1
+    return (1 << length) + take(bits, length) - (1 << order)
+
+
+def large_number(value: int) -> str:
+    """The same, but with the count of digits as a number, which suits seeds."""
+    digits = f"{value + 1:b}"[1:]
+    return number(len(digits), ROOMY) + digits
+
+
+def read_large_number(bits: Iterator[str]) -> int:
+    length = min(read_number(bits, ROOMY), _MAX_DIGITS)
+    return take(bits, length) + (1 << length) - 1
+
+
+def read_choice(bits: Iterator[str], options: Sequence[str], order: int = 0) -> str:
+    index = read_number(bits, order)
+    if index >= len(options):
+        raise MazeError("the share code is mistyped, or needs a newer Maze Dash")
+    return options[index]
+
+
+def take(bits: Iterator[str], count: int) -> int:
+    taken = "".join(islice(bits, count))
+    if len(taken) < count:
+        raise MazeError("the share code is cut short")
+    return int("0" + taken, 2)

@@ -1,0 +1,20 @@
+"""What the first version of each format cannot hold. All else is still written in it, for the first release to open."""
+
+from game.core.generate.recipe import Recipe
+
+FIRST, NEWEST = 1, 2
+LAST_WORLD = 10
+
+_FIRST_ALGORITHMS = ("prim", "kruskal")
+_FIRST_LAST_WORLD = 5
+
+
+def new_in_recipe(recipe: Recipe) -> str:
+    """The first thing that needs the newest version, in words; empty if nothing does."""
+    if recipe.algorithm not in _FIRST_ALGORITHMS:
+        return f"the algorithm {recipe.algorithm}"
+    return "a shape" if recipe.shape else ""
+
+
+def new_in_world(world: int) -> str:
+    return f"world {world}" if world > _FIRST_LAST_WORLD else ""
