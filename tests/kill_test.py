@@ -39,6 +39,7 @@ def save_everything(store, number):
     store.add_score("kills", Score(number, 1, day.isoformat(), False, number))
     store.add_daily(day)
     store.suspend(Suspended(str(number % 3), level.name, "{}", write_replay(level, run)))
+    store.back_up("live", lambda: Suspended("live", level.name, "{}", write_replay(level, run)))
     store.keep_draft("draft", level.name)
     store.remember("number", number)
     store.save_settings(Settings(keys={"HINT": [number]}))
@@ -54,7 +55,7 @@ def check_everything(store, saved):
     assert {date.fromordinal(FIRST_DAY + number) for number in saved} <= store.daily_days()
     latest = [
         store.scores("kills")[0].score,
-        read_replay(store.suspended_games()[0].replay)[0].name,
+        *(read_replay(game.replay)[0].name for game in store.suspended_games(2)),
         store.drafts()["draft"],
         store.recall("number", 0),
         store.settings().keys["HINT"][0],

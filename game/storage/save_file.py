@@ -20,6 +20,7 @@ from game.storage.salvage import salvage
 from game.storage.schema import Change, NewerError, in_memory
 
 Step: TypeAlias = tuple[Change, Sequence[object]]
+Plan: TypeAlias = Callable[[], list[Step]]  # gives the steps of one transaction
 
 RETRY_SECONDS = 1.0
 _FAILURES = (OSError, sqlite3.Error, MazeError, UnicodeError)
@@ -33,7 +34,7 @@ class SaveFile:
         self._copied_version: int | None = None
         self._file: sqlite3.Connection | None = None
         self._using_file = threading.Lock()
-        self._waiting: dict[object, list[Step]] = {}  # in order
+        self._waiting: dict[object, Plan] = {}  # in order
         self._using_waiting = threading.Lock()
         # While another program has the file locked, changes wait in a file of their own, for this visit or the next.
         self._side_file = path.with_name(f"{path.stem}.waiting-{secrets.token_hex(4)}.json")
@@ -53,17 +54,20 @@ class SaveFile:
 
     def write(self, *steps: Step, about: str = "") -> bool:
         """One transaction. It supersedes one `about` the same thing that is still waiting. False if it may not last."""
-        storable: list[Step] = [(change, [_storable(value) for value in values]) for change, values in steps]
         try:
-            _apply(self._copy, storable)
+            _apply(self._copy, steps)
         except sqlite3.Error as error:
             self._tell(tr("That could not be saved ({cause}).", cause=error))
             return False
+        self.write_behind(lambda: list(steps), about)
+        return not self.trouble
+
+    def write_behind(self, plan: Plan, about: str) -> None:
+        """To the file alone, for what only a later visit will read. The plan runs on the writing thread."""
         with self._using_waiting:
             self._waiting.pop(about, None)
-            self._waiting[about or object()] = storable
+            self._waiting[about or object()] = plan
         self._wake.set()
-        return not self.trouble
 
     def flush(self) -> str:
         """Write what is waiting, now. Gives the cause if it is not safe on the disk, or else ""."""
@@ -141,8 +145,8 @@ class SaveFile:
             self._wake.clear()
             self.flush()
 
-    def _write_out(self, batch: dict[object, list[Step]]) -> None:
-        steps = [step for transaction in batch.values() for step in transaction]
+    def _write_out(self, batch: dict[object, Plan]) -> None:
+        steps = [step for plan in batch.values() for step in plan()]
         try:
             file = self._connected()
             file.execute(f"PRAGMA busy_timeout = {round(database.LOCK_SECONDS * 1000)}")
@@ -153,7 +157,7 @@ class SaveFile:
             write_file(self._side_file, json.dumps([(change.name, values) for change, values in steps]).encode())
         else:
             with self._using_waiting:
-                self._waiting = {key: steps for key, steps in self._waiting.items() if batch.get(key) is not steps}
+                self._waiting = {key: plan for key, plan in self._waiting.items() if batch.get(key) is not plan}
             self._side_file.unlink(missing_ok=True)
         while self._adopted:
             self._adopted.pop().unlink(missing_ok=True)
@@ -171,9 +175,9 @@ class SaveFile:
 def _apply(connection: sqlite3.Connection, steps: Iterable[Step]) -> None:
     with connection:
         for change, values in steps:
-            connection.execute(change.value, values)
+            connection.execute(change.value, [_storable(value) for value in values])
 
 
 def _storable(value: object) -> object:
     """A level named after its file may hold bytes that are not text."""
-    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+    return value.encode(errors="replace").decode() if isinstance(value, str) and not value.isascii() else value

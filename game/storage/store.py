@@ -1,12 +1,14 @@
 """The player's records, progress and settings. It belongs to the main thread, and never makes it wait."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import date
 from typing import Any, TypeVar
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level
+from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.play.run import Run
 from game.formats.replay import write_replay
@@ -71,6 +73,20 @@ class Store:
         bests = self._bests("WHERE kind = ? ORDER BY assisted DESC", Win.TRIAL)
         return sorted({best.fingerprint: best for best in bests}.values())
 
+    def all_bests(self) -> list[Best]:
+        """One for each maze, a rated one if there is any. The maze that was last won comes first."""
+        order = "ORDER BY mazes.rowid DESC, bests.rowid DESC"
+        by_maze: dict[str, list[Best]] = {}
+        for best in self._bests(f"LEFT JOIN mazes USING (fingerprint) WHERE kind != ? {order}", Win.NO_RECORD):
+            by_maze.setdefault(best.fingerprint, []).append(best)
+        return [min(wins, key=lambda win: (not win.is_rated, win.assisted, win.ticks)) for wins in by_maze.values()]
+
+    def maze_of(self, best: Best) -> tuple[str, str]:
+        """As an empty replay, and as a share code. Either may be ""."""
+        query = """SELECT coalesce((SELECT replay FROM mazes WHERE fingerprint = ?1), ''),
+            coalesce((SELECT code FROM codes WHERE fingerprint = ?1), '')"""
+        return next(iter(self._file.read(query, best.fingerprint)), ("", ""))
+
     def record(self, level: Level, run: Run, par: int, kind: Win) -> bool:
         """Keep a win, unless a faster one of its kind is kept. False if it may not last."""
         maze = level.maze
@@ -115,17 +131,28 @@ class Store:
     def add_daily(self, day: date) -> None:
         self._file.write((Change.DAILY, (day.isoformat(),)))
 
-    def suspended_games(self) -> list[Suspended]:
+    def suspended_games(self, most: int = CONTINUE_SLOTS) -> list[Suspended]:
         """The latest first."""
-        query = "SELECT key, name, mode, replay FROM suspended ORDER BY slot DESC"
-        return [Suspended(*row) for row in self._file.read(query)]
+        query = "SELECT key, name, mode, replay FROM suspended ORDER BY slot DESC LIMIT ?"
+        return [Suspended(*row) for row in self._file.read(query, most)]
 
     def suspended(self) -> Suspended | None:
-        return next(iter(self.suspended_games()), None)
+        return next(iter(self.suspended_games(1)), None)
 
     def suspend(self, game: Suspended) -> None:
         steps = (Change.DROP_SUSPENDED, (game.key,)), (Change.SUSPEND, game), (Change.TRIM_SUSPENDED, (CONTINUE_SLOTS,))
         self._file.write(*steps, about=game.key)
+
+    def back_up(self, key: str, make: Callable[[], Suspended]) -> None:
+        """Keep a game that is still being played, in case of a kill. `make` runs on another thread, and may refuse."""
+
+        def plan() -> list[Step]:
+            try:
+                return [(Change.DROP_SUSPENDED, (key,)), (Change.SUSPEND, make())]
+            except MazeError:
+                return []
+
+        self._file.write_behind(plan, about=key)
 
     def forget_suspended(self, key: str) -> None:
         self._file.write((Change.DROP_SUSPENDED, (key,)), about=key)
