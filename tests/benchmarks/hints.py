@@ -11,7 +11,7 @@ from game.core.play.debrief import debrief
 from game.core.play.run import Run
 from game.core.search.solver import Solver
 from game.storage.campaign import campaign
-from tests.benchmarks.measure import longest_stretch, milliseconds
+from tests.benchmarks.measure import milliseconds
 
 RUNS, RUN_TICKS, SAMPLES = 4, 1500, 10
 TEN_MINUTES = 600 * TICKS_PER_SECOND
@@ -32,9 +32,9 @@ def wander(maze, seed, ticks):
     return run
 
 
-def seconds(work):
+def seconds(work, *arguments):
     began = time.process_time()
-    work()
+    work(*arguments)
     return time.process_time() - began
 
 
@@ -50,19 +50,15 @@ def long_win(solver):
 def main():
     times = {"First search of a level, with its tables": [], "Hint": [], "Debrief of a ten-minute run": []}
     first, hints, debriefs = times.values()
-    slices = times["Longest stretch without a yield, by level"] = []
     for file in campaign().values():
         maze = file.level().maze
         solver = Solver(maze)
-        first.append(seconds(solver.solve()))
+        first.append(seconds(solver.solve))
         for seed in range(RUNS):
             states = wander(maze, seed, RUN_TICKS).states
-            hints += [seconds(solver.solve(state)) for state in random.Random(seed).choices(states, k=SAMPLES)]
-        jobs = [file.level(), Solver(maze).solve()]
+            hints += [seconds(solver.solve, state) for state in random.Random(seed).choices(states, k=SAMPLES)]
         if run := long_win(solver):
-            debriefs.append(seconds(debrief(solver, run)))
-            jobs.append(debrief(solver, run))
-        slices.append(max(map(longest_stretch, jobs)))
+            debriefs.append(seconds(debrief, solver, run))
     print("| Work | Cases | Median | 95% | Slowest |\n| --- | --- | --- | --- | --- |")
     for work, spent in times.items():
         figures = median(spent), quantiles(spent, n=20, method="inclusive")[-1], max(spent)

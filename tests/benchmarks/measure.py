@@ -44,17 +44,6 @@ def peak_bytes(job, *arguments):
         tracemalloc.stop()
 
 
-def longest_stretch(work):
-    """The most CPU seconds for which a job kept a frame waiting."""
-    longest, last, finished = 0.0, time.process_time(), object()
-    while True:
-        outcome = next(work, finished)
-        now = time.process_time()
-        longest, last = max(longest, now - last), now
-        if outcome is finished:
-            return longest
-
-
 def milliseconds(seconds):
     return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds * 1000:,.0f} ms"
 

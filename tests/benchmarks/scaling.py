@@ -1,15 +1,10 @@
-"""How time and memory grow with the maze, and how long its work can keep a frame waiting."""
+"""How time and memory grow with the maze."""
 
 from functools import partial
 
-from game.core.generate.recipe import Recipe
-from game.core.level import build
-from game.core.model.maze import Maze
-from game.core.search.plain_solver import solve_plain
 from tests.benchmarks.measure import (
     Row,
     at_most,
-    longest_stretch,
     medians,
     megabytes,
     milliseconds,
@@ -32,12 +27,6 @@ def costs(name, seed):
     return timed(small)[0], timed(large)[0], peak_bytes(small), peak_bytes(large)
 
 
-def stretches(seed):
-    maze = Maze(cells(LARGE, seed, loops=0.1), (1, 1), ((2 * LARGE - 1, 2 * LARGE - 1),))
-    generating = build(Recipe(width=LARGE, height=LARGE, seed=seed, loops=0.1))
-    return longest_stretch(generating), longest_stretch(solve_plain(maze, maze.start))
-
-
 def largest(make_walls, seed):
     walls = make_walls(seed)
     return timed(solve_afresh, walls)[0], peak_bytes(solve_afresh, walls)
@@ -52,8 +41,6 @@ def rows():
         yield at_most(f"time to {name} {size}", large_time, baseline, small_time, 13)
         row = at_most(f"memory to {name} them", large_peak, baseline, small_peak, 11, megabytes)
         yield row._replace(goal=f"{row.goal}; {verdict(f'{limit} MB', large_peak <= limit * 1e6)}")
-    for name, seconds in zip(MEMORY_GOALS, medians(stretches), strict=True):
-        yield Row(f"longest wait for a frame, {name} {size} with 10% loops", milliseconds(seconds))
     for kind, make_walls in ("cells", partial(cells, 2000)), ("open rooms", partial(rooms, across=250)):
         seconds, peak = medians(partial(largest, make_walls))
         yield Row(f"solve 4001x4001 tiles of {kind}", f"{milliseconds(seconds)}, {megabytes(peak)}")

@@ -13,7 +13,7 @@ import numpy as np
 from game.core.model.maze import Maze
 from game.core.model.rules import DASHES, MOVES, Event, begin, step
 from game.core.model.tiles import ARROWS, DIRECTIONS, OPPOSITE, Kind, Point, ahead
-from game.core.search.timetable import Timetable
+from game.core.search.estimate import Estimate
 
 Steps: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile to the farthest
 Stretch: TypeAlias = list[Point]  # a part of a route that is simply walked
@@ -91,8 +91,7 @@ class FloorPlan:
     def best_route(self, dashes: int = 0) -> list[Stretch]:
         """Of the fastest routes the first in the order of the commands, cut wherever it does not walk on."""
         maze = self.maze(dashes)
-        table = Timetable(maze)
-        table.fill()
+        table = Estimate(maze)
         state = begin(maze)
         par = table.ticks_left(state)
         stretches = [[state.at]]

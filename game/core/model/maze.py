@@ -98,7 +98,11 @@ class Maze:
         return frozenset(point for patrol in self.sentries for point in patrol)
 
     def sentries_at(self, tick: int) -> list[Point]:
-        return [patrol[tick // SENTRY_TICKS % len(patrol)] for patrol in self.sentries]
+        return self._sentries_by_phase[tick % self.period]
+
+    @cached_property
+    def _sentries_by_phase(self) -> list[list[Point]]:
+        return [[patrol[tick // SENTRY_TICKS % len(patrol)] for patrol in self.sentries] for tick in range(self.period)]
 
     @property
     def is_plain(self) -> bool:
@@ -113,6 +117,10 @@ class Maze:
         walls = self.walls
         walled_in = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
         return bool(walls[::2, ::2].all() and not (walls[1::2, 1::2] & ~walled_in).any())
+
+    def is_cell(self, tile: Point) -> bool:
+        """In a maze without cells, every tile counts as one."""
+        return not self.has_cells or bool(tile[0] % 2 and tile[1] % 2)
 
     @cached_property
     def fingerprint(self) -> str:

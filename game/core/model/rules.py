@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game.core.model.maze import Maze
 from game.core.model.tiles import ARROWS, DIRECTIONS, KIND_OF, OPPOSITE, Kind, Point, ahead, key_bit
@@ -11,6 +11,8 @@ TICKS_PER_SECOND = 16
 MUD_TICKS = 3
 MOVES, DASHES, WAIT = "UDLR", "udlr", "."
 COMMANDS = MOVES + DASHES + WAIT
+
+Load: TypeAlias = tuple[object, ...]
 
 
 class Event(Enum):
@@ -28,13 +30,31 @@ class Event(Enum):
     WON = auto()
 
 
+_NOTHING: tuple[Event, ...] = ()
+_BUMPED, _DASHED, _MOVED = (Event.BUMPED,), (Event.DASHED,), (Event.MOVED,)
+
+
 class State(NamedTuple):
     at: Point
     gems: int  # one bit a gem held, as in `Maze.gem_bits`
+    tick: int
+    ending: Event | None  # WON or CAUGHT
+    hunter: Point | None
+    # The load: all else that a move may depend on. A field added here reaches the solver by itself.
     keys: int  # one bit a key held
     dashes: int  # how many are left
-    tick: int
-    ending: Event | None = None  # WON or CAUGHT
+
+    @property
+    def won(self) -> bool:
+        return self.ending is Event.WON
+
+    @property
+    def caught(self) -> bool:
+        return self.ending is Event.CAUGHT
+
+    @property
+    def load(self) -> Load:
+        return self[5:]
 
 
 class Step(NamedTuple):
@@ -48,7 +68,11 @@ def begin(maze: Maze) -> State:
     gems = maze.gem_bits.get(maze.start, 0)
     keys = key_bit(glyph) if KIND_OF[glyph] is Kind.KEY else 0
     won = maze.start in maze.exits and gems == maze.all_gems
-    return State(maze.start, gems, keys, maze.dashes, 0, Event.WON if won else None)
+    return State(maze.start, gems, 0, Event.WON if won else None, None, keys, maze.dashes)
+
+
+def useful_commands(state: State) -> str:
+    return COMMANDS
 
 
 def target(maze: Maze, state: State, command: str) -> Point | None:
@@ -57,43 +81,34 @@ def target(maze: Maze, state: State, command: str) -> Point | None:
     if direction not in DIRECTIONS:
         return None
     tile = ahead(state.at, direction)
-    if command in DASHES:
+    if command != direction:
         if not (state.dashes and maze.is_wall(tile)):
             return None
         tile = ahead(tile, direction)
     if maze.is_wall(tile):
         return None
-    here, there = maze.things.get(state.at, "."), maze.things.get(tile, ".")
-    if OPPOSITE[direction] in (ARROWS.get(here), ARROWS.get(there)):
+    if state.at in maze.things and ARROWS.get(maze.things[state.at]) == OPPOSITE[direction]:
         return None
-    if KIND_OF[there] is Kind.DOOR and not state.keys & key_bit(there):
-        return None
-    return tile
+    return None if tile in maze.things and _bars(maze.things[tile], state, direction) else tile
 
 
 def step(maze: Maze, state: State, command: str) -> Step:
     """The state after one command, and what happened on the way."""
-    at, gems, keys, dashes, tick, ending = state
+    at, gems, tick, ending, hunter, keys, dashes = state
     if ending:
         return Step(state, ())
-    events: tuple[Event, ...]
     tile = target(maze, state, command)
-    if tile is None:
-        events = () if command == WAIT else (Event.BUMPED,)
-    else:
-        events = (Event.DASHED,) if command in DASHES else (Event.MOVED,)
-        dashes -= command in DASHES
-        at = tile
-        if tile in maze.things:
-            at, gems, keys, event = _enter(maze, tile, gems, keys)
-            events += (event,) if event else ()
+    events = _NOTHING if command == WAIT else _BUMPED if not tile else _DASHED if command in DASHES else _MOVED
+    after = State(tile or at, gems, tick + 1, None, hunter, keys, dashes - (events is _DASHED))
+    if tile in maze.things:
+        after, event = _enter(maze, after)
+        events += (event,) if event else ()
     # Sentries keep to bare floor, so only the first tick in mud needs a look.
-    if at in maze.patrolled and _meets_sentry(maze, state.at, at, tick):
+    if after.at in maze.patrolled and _meets_sentry(maze, at, after.at, tick):
         ending = Event.CAUGHT
-    elif gems == maze.all_gems and at in maze.exit_set:
+    elif after.at in maze.exit_set and after.gems == maze.all_gems:
         ending = Event.WON
-    tick += MUD_TICKS if Event.MUD in events else 1
-    return Step(State(at, gems, keys, dashes, tick, ending), (*events, ending) if ending else events)
+    return Step(after._replace(ending=ending), (*events, ending)) if ending else Step(after, events)
 
 
 def play(maze: Maze, commands: Iterable[str], state: State | None = None) -> Iterator[Step]:
@@ -107,24 +122,34 @@ def play(maze: Maze, commands: Iterable[str], state: State | None = None) -> Ite
         yield taken
 
 
-def _enter(maze: Maze, tile: Point, gems: int, keys: int) -> tuple[Point, int, int, Event | None]:
-    """The place, gems, keys and event that follow from entering a tile with a thing on it."""
-    glyph = maze.things[tile]
+def _bars(glyph: str, state: State, direction: str) -> bool:
+    """Whether a thing keeps the runner out."""
     match KIND_OF[glyph]:
-        case Kind.GEM if not gems & maze.gem_bits[tile]:
-            return tile, gems | maze.gem_bits[tile], keys, Event.GEM
-        case Kind.KEY if not keys & key_bit(glyph):
-            return tile, gems, keys | key_bit(glyph), Event.KEY
+        case Kind.ONE_WAY:
+            return ARROWS[glyph] == OPPOSITE[direction]
         case Kind.DOOR:
-            return tile, gems, keys, Event.DOOR
+            return not state.keys & key_bit(glyph)
+    return False
+
+
+def _enter(maze: Maze, state: State) -> tuple[State, Event | None]:
+    """What the thing does on which the runner has just arrived."""
+    glyph = maze.things[state.at]
+    match KIND_OF[glyph]:
+        case Kind.GEM if not state.gems & maze.gem_bits[state.at]:
+            return state._replace(gems=state.gems | maze.gem_bits[state.at]), Event.GEM
+        case Kind.KEY if not state.keys & key_bit(glyph):
+            return state._replace(keys=state.keys | key_bit(glyph)), Event.KEY
+        case Kind.DOOR:
+            return state, Event.DOOR
         case Kind.MUD:
-            return tile, gems, keys, Event.MUD
+            return state._replace(tick=state.tick + MUD_TICKS - 1), Event.MUD
         case Kind.PORTAL:
-            return maze.twins[tile], gems, keys, Event.PORTAL
-    return tile, gems, keys, None
+            return state._replace(at=maze.twins[state.at]), Event.PORTAL
+    return state, None
 
 
 def _meets_sentry(maze: Maze, was: Point, now: Point, tick: int) -> bool:
     """Whether the runner shares a tile with a sentry after this tick, or swapped with one in it."""
-    walks = zip(maze.sentries_at(tick), maze.sentries_at(tick + 1), strict=True)
-    return any(after == now or (before == now and after == was) for before, after in walks)
+    before, after = maze.sentries_at(tick), maze.sentries_at(tick + 1)
+    return now in after or (now in before and (now, was) in zip(before, after, strict=True))

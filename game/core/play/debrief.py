@@ -1,20 +1,16 @@
 """Where a winning run lost its time. A command's loss is what it adds to the best time still possible."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from game.core.fast.flood import flood
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.core.model.rules import State, play
 from game.core.model.tiles import Point
 from game.core.play.run import Run
+from game.core.search.finishes import best_finishes
 from game.core.search.solver import Solver
-from game.core.search.timetable import Timetable, TooHard
-
-TicksLeft: TypeAlias = Callable[[State], int]
 
 MOMENTS = 3
 
@@ -36,7 +32,7 @@ def debrief(solver: Solver, run: Run) -> Debrief:
     best = solver.solve().route
     if best is None or not run.won:
         raise MazeError("only a winning run has a debrief")
-    finishes = _best_finishes(run.states, _ticks_left(solver, run))
+    finishes = best_finishes(solver, run.states, best.ticks)
     losses = [after - before for before, after in pairwise(finishes)]
     mistakes = sorted(_mistakes(run.states, finishes), key=lambda span: finishes[span.start] - finishes[span.stop])
     moments = []
@@ -47,45 +43,10 @@ def debrief(solver: Solver, run: Run) -> Debrief:
     return Debrief(best, losses, moments)
 
 
-def _ticks_left(solver: Solver, run: Run) -> TicksLeft:
-    """The cheapest exact way to the time left from each state: a table if one fits, or else a search."""
-    maze = solver.maze
-    look_up: Callable[[State], int] | None = None
-    if maze.is_plain:
-        steps = flood(maze.walls, maze.exits, limit=run.state.tick)
-        look_up = lambda state: steps.item(state.at[::-1])  # noqa: E731
-    else:
-        with suppress(TooHard):
-            table = Timetable(maze) if maze.sentries else solver.estimate
-            table.fill()
-            look_up = table.ticks_left
-
-    def ticks_left(state: State) -> int:
-        return look_up(state) if look_up else _route_from(solver, state).ticks
-
-    return ticks_left
-
-
 def _route_from(solver: Solver, state: State) -> Route:
     route = solver.solve(state).route
     assert route is not None, "the run went on to win from here"
     return route
-
-
-def _best_finishes(states: list[State], ticks_left: TicksLeft) -> list[int]:
-    """The best time still possible at each state. It never falls, so it is level between equal values."""
-    finishes = [states[-1].tick] * len(states)
-    finishes[0] = ticks_left(states[0])
-    spans = [(0, len(states) - 1)]
-    while spans:
-        first, last = spans.pop()
-        if finishes[first] == finishes[last]:
-            finishes[first:last] = [finishes[first]] * (last - first)
-        elif last - first > 1:
-            middle = (first + last) // 2
-            finishes[middle] = states[middle].tick + ticks_left(states[middle])
-            spans += (first, middle), (middle, last)
-    return finishes
 
 
 def _mistakes(states: list[State], finishes: list[int]) -> Iterator[range]:

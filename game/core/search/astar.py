@@ -3,14 +3,13 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.maze import Maze, Route
-from game.core.model.tiles import DIRECTIONS, Point, manhattan
+from game.core.model.maze import Route
 
 Node = TypeVar("Node", bound=Hashable)
-FEW_EXITS = 64  # as many as an estimate can afford to measure one by one
+NEVER = 2**29  # the time of what cannot be done; two of them still add up in 32 bits
 
 # From the cost so far (g) and the estimate of the rest (h).
 PRIORITIES: dict[str, Callable[[int, int], int]] = {
@@ -18,6 +17,11 @@ PRIORITIES: dict[str, Callable[[int, int], int]] = {
     "dijkstra": lambda g, h: g,
     "greedy": lambda g, h: h,
 }
+
+
+class Answer(NamedTuple):
+    route: Route | None  # None where there is no way to win
+    expanded: int
 
 
 class Search(Generic[Node]):
@@ -58,8 +62,9 @@ class Search(Generic[Node]):
                 if neighbour not in self.closed and cost < self.cost.get(neighbour, cost + 1):
                     self.cost[neighbour] = cost
                     self.came_from[neighbour] = node, command
-                    heappush(frontier, (self.priority(cost, self.estimate(neighbour)), next(age), neighbour))
-                    opened.append(neighbour)
+                    if (priority := self.priority(cost, self.estimate(neighbour))) < NEVER:
+                        heappush(frontier, (priority, next(age), neighbour))
+                        opened.append(neighbour)
             yield node, opened
 
     def route_to(self, end: Node) -> Route:
@@ -69,23 +74,3 @@ class Search(Generic[Node]):
             node, command = self.came_from[node]
             commands.append(command)
         return Route(self.cost[end], "".join(reversed(commands)))
-
-
-def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Point]:
-    """The search of a plain maze, whose estimate is the Manhattan distance to the nearest exit."""
-
-    def neighbours(tile: Point) -> Iterator[tuple[str, Point, int]]:
-        for command, (dx, dy) in DIRECTIONS.items():
-            if not maze.is_wall(beside := (tile[0] + dx, tile[1] + dy)):
-                yield command, beside, 1
-
-    def to_nearest_exit(tile: Point) -> int:
-        return min(manhattan(tile, goal) for goal in maze.exits)
-
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*maze.exits, strict=True))
-
-    def to_box_round_exits(tile: Point) -> int:
-        return max(left - tile[0], 0, tile[0] - right) + max(top - tile[1], 0, tile[1] - bottom)
-
-    estimate = to_nearest_exit if len(maze.exits) <= FEW_EXITS else to_box_round_exits
-    return Search(start, neighbours, estimate, maze.exit_set.__contains__, strategy)

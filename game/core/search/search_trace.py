@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import Event, State, begin, play
 from game.core.model.tiles import Point, manhattan
 from game.core.play.solved_level import SolvedLevel
-from game.core.search.astar import Search, tile_search
-from game.core.search.timetable import TooHard
+from game.core.search.astar import Search
+from game.core.search.tile_search import tile_search
 
 MAX_TRACED_TILES = 520 * 520
 NO_STEP = np.iinfo(np.int32).max
@@ -56,7 +57,7 @@ class Leg:
             for neighbour in opened:
                 self._sight(step, neighbour, tile)
             if step > budget:
-                raise TooHard(f"this search is too long to show: it passes {MAX_TRACED_TILES:,} steps")
+                raise MazeError(f"this search is too long to show: it passes {MAX_TRACED_TILES:,} steps")
         self.route = None if search.goal is None else search.route_to(search.goal)
         return self
 
@@ -104,7 +105,10 @@ def trace_search(course: SolvedLevel, strategy: str) -> list[Leg]:
 def _waypoints(course: SolvedLevel) -> Iterator[tuple[State, str]]:
     maze = course.level.maze
     if not (course.best and course.best.moves):
-        yield State(maze.exits[0], maze.all_gems, 0, 0, 0, Event.WON), _TARGETS[Event.WON]
+        yield (
+            begin(maze)._replace(at=maze.exits[0], gems=maze.all_gems, dashes=0, ending=Event.WON),
+            _TARGETS[Event.WON],
+        )
         return
     for state, events in play(maze, course.best.moves):
         if events and events[-1] in _TARGETS:

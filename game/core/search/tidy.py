@@ -1,75 +1,81 @@
-"""Makes a route one that a person can steer, at no cost in time.
+"""Makes a route the one that a person would play, at no cost in time.
 
-A search waits wherever it happens to: between two cells, or a step behind a sentry. A person waits on the
-last cell before the sentry's route, and then runs through.
+A search passes time however it happens to: stepping to and fro, between two cells, or a step behind a sentry.
+A person waits on the last safe cell, and then runs through.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 
 from game.core.model.maze import Maze
-from game.core.model.rules import WAIT, State, play, step
-from game.core.model.tiles import OPPOSITE, Point
-from game.core.play.corridors import is_cell
+from game.core.model.rules import WAIT, State, play
+from game.core.model.tiles import OPPOSITE
 
-# A step aside, a wait for the sentry to pass, and the step back.
 _DUCK = re.compile("|".join(rf"{way}\.{{2,}}{back}" for way, back in OPPOSITE.items()))
+_PAUSE = re.compile(r"\.+")
 
 
-def tidy(maze: Maze, state: State, moves: str) -> str:
-    if not maze.sentries:
+def tidy(maze: Maze, start: State, moves: str) -> str:
+    if not (maze.sentries or start.hunter):
         return moves
-    for mend in (_duck_deeper, _wait_once):
-        mended = []
-        for since, piece in _pieces(maze, state, moves):
-            mended.append(mend(maze, since, piece) if len(piece) > 2 else piece)
-        moves = "".join(mended)
-    return moves
+    draft = _Draft(maze, [start, *(taken.state for taken in play(maze, moves, start))], moves)
+    _stand_still(draft)
+    _duck_deeper(draft)
+    _wait_on_cells(draft)
+    return draft.moves
 
 
-def _pieces(maze: Maze, state: State, moves: str) -> Iterator[tuple[State, str]]:
-    """The route, cut on coming to each safe place to stand, with the state in which each piece begins."""
-    since, first = state, 0
-    for last, command in enumerate(moves, 1):
-        state = step(maze, state, command).state
-        if last == len(moves) or (command != WAIT and _can_stand(maze, state.at)):
-            yield since, moves[first:last]
-            since, first = state, last
+class _Draft:
+    def __init__(self, maze: Maze, states: list[State], moves: str) -> None:
+        self.maze, self.states, self.moves = maze, states, moves
+
+    def try_instead(self, first: int, commands: str) -> bool:
+        """Put these in the place of as many commands, if the route then wins as soon."""
+        moves = self.moves[:first] + commands + self.moves[first + len(commands) :]
+        states = []
+        for index, (state, _) in enumerate(play(self.maze, moves[first:], self.states[first]), first + 1):
+            states.append(state)
+            if index >= first + len(commands) and state == self.states[index]:
+                break
+        else:
+            if not (states[-1].won and states[-1].tick == self.states[-1].tick and first + len(states) == len(moves)):
+                return False
+        self.moves, self.states[first + 1 : first + 1 + len(states)] = moves, states
+        return True
 
 
-def _can_stand(maze: Maze, tile: Point) -> bool:
-    return tile not in maze.patrolled and is_cell(maze, tile)
+def _stand_still(draft: _Draft) -> None:
+    """Wait, wherever the route only goes out and comes back."""
+    visits = defaultdict(list)
+    for index, state in enumerate(draft.states):
+        visits[state.at, state.gems, state.load].append(index)
+    outings = [(first, last) for indices in visits.values() for first in indices for last in indices if first < last]
+    for first, last in sorted(outings, key=lambda outing: (outing[0], -outing[1])):
+        if draft.moves[first] != WAIT:
+            draft.try_instead(first, WAIT * (last - first))
 
 
-def _duck_deeper(maze: Maze, state: State, piece: str) -> str:
+def _duck_deeper(draft: _Draft) -> None:
     """Step aside as far as a cell, with two of the ticks that were spent waiting."""
-
-    def deeper(duck: re.Match[str]) -> str:
-        return duck[0][0] * 2 + duck[0][3:-1] + duck[0][-1] * 2
-
-    return _first_as_good(maze, state, piece, [_DUCK.sub(deeper, piece)])
+    for duck in _DUCK.finditer(draft.moves):
+        if not draft.maze.is_cell(draft.states[duck.start() + 1].at):
+            draft.try_instead(duck.start(), duck[0][0] * 2 + duck[0][3:-1] + duck[0][-1] * 2)
 
 
-def _wait_once(maze: Maze, state: State, piece: str) -> str:
-    """The piece without its pauses and steps to and fro, their time spent on the first cell that is safe."""
-    states = [state, *(taken.state for taken in play(maze, piece, state))]
-    last_visit = {visit[:4]: index for index, visit in enumerate(states)}
-    direct, spare, cells = "", states[-1].tick - state.tick, []
-    index = last_visit[state[:4]]
-    while index < len(piece):
-        if not direct or is_cell(maze, states[index].at):
-            cells.append(len(direct))
-        direct += piece[index]
-        spare -= states[index + 1].tick - states[index].tick
-        index = last_visit[states[index + 1][:4]]
-    return _first_as_good(maze, state, piece, (direct[:cell] + WAIT * spare + direct[cell:] for cell in cells))
+def _wait_on_cells(draft: _Draft) -> None:
+    """Move each pause back to the last cell off the sentries' routes, or as near to that as is safe."""
+    for pause in _PAUSE.finditer(draft.moves):
+        for cell in _places_to_wait(draft, pause.start()):
+            if draft.try_instead(cell, pause[0] + draft.moves[cell : pause.start()]):
+                break
 
 
-def _first_as_good(maze: Maze, state: State, piece: str, options: Iterable[str]) -> str:
-    """The first option that ends in just the same state as the piece, or else the piece."""
-
-    def end(commands: str) -> State:
-        return list(play(maze, commands, state))[-1].state
-
-    goal = end(piece)
-    return next((option for option in options if end(option) == goal), piece)
+def _places_to_wait(draft: _Draft, index: int) -> Iterator[int]:
+    maze, cells = draft.maze, []
+    for earlier in range(index, -1, -1):
+        if maze.is_cell(tile := draft.states[earlier].at):
+            cells.append(earlier)
+            if tile not in maze.patrolled:
+                break
+    return (cell for cell in reversed(cells) if cell < index)

@@ -8,8 +8,8 @@ import pytest
 from game.core.fast import batches, dead_ends, fast_search, spread
 from game.core.fast.lattice import lattice_of
 from game.core.model.maze import Maze
-from game.core.search import plain_solver
-from game.core.search.astar import tile_search
+from game.core.search.solver import Solver
+from game.core.search.tile_search import tile_search
 from tests.core.search.plain_mazes import KINDS, assert_wins, generated, with_any_ends
 from tests.maps import drawn
 
@@ -74,4 +74,4 @@ def test_with_no_route_every_tile_that_the_start_reaches_counts_as_expanded():
     walls = np.zeros((200, 300), bool)
     walls[:, 120] = True
     maze = Maze(walls, (60, 100), ((299, 0),))
-    assert plain_solver.solve_plain(maze, maze.start) == (None, 200 * 120)
+    assert Solver(maze).solve() == (None, 200 * 120)

@@ -10,7 +10,7 @@ from game.core.model.errors import MazeError
 from game.core.model.rules import COMMANDS, step
 from game.core.play.debrief import Moment, debrief
 from game.core.play.run import HINT_TICKS, Run
-from game.core.search import timetable
+from game.core.search import finishes
 from game.core.search.solver import Solver
 from tests.maps import drawn
 
@@ -40,16 +40,16 @@ def test_each_loss_is_exact_and_with_the_hints_they_add_up_to_the_time_over_par(
     run = wandering_win(solver, seed)
     best, losses, _ = debrief(solver, run)
     assert sum(losses) + HINT_TICKS == run.ticks - best.ticks > HINT_TICKS
-    finishes = [state.tick + solver.solve(state).route.ticks for state in run.states]
-    assert losses == [after - before for before, after in pairwise(finishes)]
+    times = [state.tick + solver.solve(state).route.ticks for state in run.states]
+    assert losses == [after - before for before, after in pairwise(times)]
 
 
-def test_a_level_too_large_for_a_table_gets_the_same_debrief(monkeypatch):
+def test_with_its_effort_spent_a_debrief_still_adds_up_and_never_gains_time(monkeypatch):
+    monkeypatch.setattr(finishes, "EFFORT", 50)
     solver = Solver(build(MIXED).maze)
     run = wandering_win(solver, 1)
-    expected = debrief(solver, run)
-    monkeypatch.setattr(timetable, "MAX_ENTRIES", 0)
-    assert debrief(solver, run) == expected
+    best, losses, _ = debrief(solver, run)
+    assert (sum(losses), min(losses)) == (run.state.tick - best.ticks, 0)
 
 
 def test_a_perfect_run_has_no_moments():

@@ -5,14 +5,15 @@ import pytest
 
 from game.core.model.maze import Maze
 from game.core.model.tiles import DIRECTIONS, ahead
-from game.core.search.astar import PRIORITIES, Search, tile_search
-from game.core.search.plain_solver import solve_plain
+from game.core.search.astar import PRIORITIES, Search
+from game.core.search.solver import Solver
+from game.core.search.tile_search import tile_search
 from tests.core.search.plain_mazes import KINDS, assert_wins, with_any_ends
 from tests.maps import drawn
 
 
 def answers(maze):
-    return {strategy: solve_plain(maze, maze.start, strategy) for strategy in PRIORITIES}
+    return {strategy: Solver(maze).solve(strategy=strategy) for strategy in PRIORITIES}
 
 
 def fewest_ticks(maze):
@@ -62,7 +63,7 @@ def test_greedy_can_be_led_the_long_way_round():
 
 def test_a_route_from_the_exit_is_empty():
     maze = drawn("S.E")
-    assert solve_plain(maze, (2, 0)) == ((0, ""), 1)
+    assert Solver(maze.with_ends((2, 0))).solve().route == (0, "")
 
 
 def test_steps_tell_what_was_expanded_and_opened():

@@ -4,14 +4,20 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
+from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import COMMANDS, Event, play, step
-from game.core.model.tiles import DIRECTIONS, ahead
+from game.core.model.tiles import DIRECTIONS, Kind, ahead
 from game.core.play.run import Run
 from game.core.search import solver as solver_module
-from game.core.search.solver import Solver, TooHard, why_unwinnable
-from game.core.search.timetable import NEVER, Timetable
+from game.core.search.astar import NEVER
+from game.core.search.solver import Solver
+from game.core.search.unwinnable import why_unwinnable
 from tests.maps import drawn
+
+_BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT)
+# Every kind in the table, so that a new one is covered at once. Twice over, since portals come in pairs.
+GROUPS = [glyph * 2 for kind in Kind if kind not in _BARE for glyph in kind.value[:4]] + ["*", "*", "aA", "bBB"]
 
 
 def mixed_maze(dice):
@@ -21,7 +27,7 @@ def mixed_maze(dice):
     walls = np.ones((height, width), bool)
     for x, y in floor:
         walls[y, x] = False
-    groups = dice.sample(["*", "*", "aA", "bBB", "aa", "C", "~", "~~", *"^v<>", "11", "22"], dice.randint(1, 5))
+    groups = dice.sample(GROUPS, dice.randint(1, 5))
     glyphs = "".join(groups)
     things = dict(zip(floor[2:], glyphs, strict=False)) if len(glyphs) + 3 <= len(floor) else {}
     bare = [tile for tile in floor if tile not in things]
@@ -63,13 +69,13 @@ def solved(maze, state=None, strategy="astar"):
 def check_against_brute_force(seed):
     dice = random.Random(seed)
     maze = mixed_maze(dice)
-    solver, table = Solver(maze), Timetable(maze)
-    table.fill()
+    solver = Solver(maze)
     wandered = [state for state in Run(maze, dice.choices(COMMANDS, k=30)).states if not state.ending]
     for state in wandered[:1] + wandered[-1:]:
         par = brute_force(maze, state)
-        assert table.ticks_left(state) == (NEVER if par is None else par)
-        for strategy in ("astar", "dijkstra", "greedy"):
+        guess = solver.estimate.ticks_left(state)
+        assert guess <= (par or NEVER) if maze.sentries or state.hunter else guess == (par or NEVER)
+        for strategy in (None, "astar", "dijkstra", "greedy"):
             route = solver.solve(state, strategy).route
             assert (route is None) == (par is None)
             if route:
@@ -116,17 +122,19 @@ def test_the_route_dashes_from_a_cell_where_that_is_as_fast(middle):
     assert solved(maze).route.moves in ("dRR", "RRd")
 
 
-@pytest.mark.parametrize(("side", "cause"), [(600, "floor tiles"), (500, "table entries")])
+@pytest.mark.parametrize(("side", "cause"), [(600, "floor tiles"), (500, "more states")])
 def test_a_maze_past_the_budget_is_refused_before_any_work(side, cause):
-    things = {(x, 1): glyph for x, glyph in enumerate("********aAbBcC")}
-    maze = Maze(np.zeros((side, side), bool), (0, 0), ((9, 9),), things, 3)
-    with pytest.raises(TooHard, match=cause):
-        next(Solver(maze).solve())
+    things = {(2 * x, 1): glyph for x, glyph in enumerate("********aAbBcC")}
+    walls = np.zeros((side, side), bool)
+    walls[5, 5] = True
+    maze = Maze(walls, (0, 0), ((9, 9),), things, 3)
+    with pytest.raises(TooHardError, match=cause):
+        Solver(maze).solve()
 
 
 def test_a_search_stops_at_its_budget(monkeypatch):
     monkeypatch.setattr(solver_module, "MAX_STATES", 50)
-    with pytest.raises(TooHard, match="50 states"):
+    with pytest.raises(TooHardError, match="50 states"):
         solved(drawn("*.....\n......\n..S...\n......\n*...*E"), strategy="dijkstra")
 
 

@@ -14,7 +14,8 @@ from game.core.model.errors import MazeError, naming
 from game.core.model.maze import MAX_DASHES
 from game.core.model.tiles import Point
 from game.core.play.run import clock_text, stretches_along
-from game.core.search.solver import Solver, why_unwinnable
+from game.core.search.solver import Solver
+from game.core.search.unwinnable import why_unwinnable
 from game.storage.my_levels import save_level
 from game.ui.app import App
 from game.ui.board.board import Board

@@ -11,7 +11,7 @@ from game.core.model.maze import Route
 from game.core.model.rules import DASHES, WAIT, Event, State, play
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.live_run import LiveRun
-from game.core.search.plain_solver import Answer
+from game.core.search.astar import Answer
 from game.core.search.solver import Solver
 from game.ui.app import App
 from game.ui.board.board import Board, Place
