@@ -51,10 +51,11 @@ class Minimap:
         if self._style != (canvas.scale, theme):
             self._style = canvas.scale, theme
             width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
-            self._picture = miniature(maze.walls, (width, height), theme)
-            dimmer = Surface(self._picture.get_size(), pygame.SRCALPHA)
-            dimmer.fill((*theme.background, 140))
-            self._picture.blit(dimmer)
+            walls = miniature(maze.walls, (width, height), theme)
+            walls.set_alpha(115)
+            self._picture = Surface(walls.size, depth=32)
+            self._picture.fill(theme.background)
+            self._picture.blit(walls)
             pygame.draw.rect(self._picture, theme.line, self._picture.get_rect(), 1)
         box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
         if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):

@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pygame
@@ -66,14 +66,13 @@ class WallLayer:
             canvas.surface.blit(self._overview, camera.pixel((-0.5, -0.5)))
             return
         tile = int(camera.tile)
-        span = max(2, CHUNK_PIXELS // tile)
-        seen = camera.in_sight()
-        columns = range(seen.left // span, seen.right // span + 1)
-        rows = range(seen.top // span, seen.bottom // span + 1)
+        span, seen = max(2, CHUNK_PIXELS // tile), camera.in_sight()
+        columns = _stretches(seen.left, seen.right, span, camera.width)
+        rows = _stretches(seen.top, seen.bottom, span, camera.height)
         canvas.clear_around(Rect(camera.pixel((-1, -1)), ((camera.width + 1) * tile, (camera.height + 1) * tile)))
-        for column, row in product(columns, rows):
-            chunk = self._chunk(Rect(column * span, row * span, span, span), tile, canvas.theme)
-            corner = camera.pixel((column * span - 1, row * span - 1))
+        for (left, right), (top, bottom) in product(columns, rows):
+            chunk = self._chunk(Rect(left, top, right - left, bottom - top), tile, canvas.theme)
+            corner = camera.pixel((left - 1, top - 1))
             if chunk.get_flags() & pygame.SRCALPHA:
                 canvas.clear(Rect(corner, chunk.size))
             canvas.surface.blit(chunk, corner)
@@ -89,6 +88,13 @@ class WallLayer:
             cached = picture, patch, self._edition
         self._chunks[squares.topleft] = cached
         return cached[0]
+
+
+def _stretches(first: int, last: int, span: int, tiles: int) -> list[tuple[int, int]]:
+    """Where the chunks in sight begin and end. The rim is cut off, since what is see-through is slow to draw."""
+    inner = range(1 + max(0, first - 1) // span * span, min(tiles, last + span + 1), span)
+    cuts = [0] * (first == 0) + [*inner] + [tiles, tiles + 1]
+    return [(start, stop) for start, stop in pairwise(cuts) if start <= last]
 
 
 def miniature(walls: Walls, size: tuple[int, int], theme: Theme) -> Surface:

@@ -63,9 +63,9 @@ class Canvas:
     def clear(self, area: Rect) -> None:
         """Paint the backdrop over some pixels."""
         area = area.clip(self.surface.get_clip())
-        if self.theme.scenery:
+        if area and self.theme.scenery:
             self.surface.blit(backdrop(self.surface.size, self.theme), area, area)
-        else:
+        elif area:
             self.surface.fill(self.theme.background, area)
 
     def clear_around(self, kept: Rect) -> None:
