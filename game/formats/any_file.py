@@ -11,7 +11,7 @@ from game.formats.grid import ends_note, one_line
 from game.formats.level_file import read_level
 from game.formats.moving_ai import is_moving_ai, read_moving_ai
 from game.formats.number_table import is_number_table, read_number_table
-from game.formats.picture.header import is_picture
+from game.formats.picture import is_picture
 from game.formats.post_drawing import is_post_drawing, read_post_drawing
 from game.formats.replay import is_replay, read_replay
 from game.formats.tile_text import read_tile_text
@@ -33,7 +33,7 @@ _TEXT_KINDS = (
 def read_any(data: bytes, name: str, start: Point | None = None, goal: Point | None = None) -> tuple[Level, Run | None]:
     """The level in a file, and the run if it is a replay. `name` serves where the file holds none."""
     if is_picture(data):
-        from game.formats.picture.reader import read_picture  # which imports pygame
+        from game.formats.picture.reader import read_picture  # which imports Pillow
 
         return read_picture(data).level(name, start, goal), None
     text = _decode(data)
@@ -57,8 +57,8 @@ def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith(b"%PDF") or b"<svg" in data[:1000]:
-        raise MazeError("PDF and SVG files cannot be opened; save the maze as a PNG")
+    if data.startswith(b"%PDF"):
+        raise MazeError("PDF files cannot be opened; save the maze as a PNG")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -5,10 +5,10 @@ import math
 from itertools import pairwise
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
-from game.formats.drawing import EXIT, INK, PAPER, ROUTE, START, THING, Drawing, Spot
-from game.formats.picture.header import MAX_PIXELS_A_SIDE
-from game.formats.quiet_pygame import pygame
+from game.formats.drawing import EXIT, INK, PAPER, ROUTE, START, THING, Colour, Drawing, Spot
+from game.formats.picture import MAX_PIXELS_A_SIDE
 
 _PALETTE = [PAPER, INK, ROUTE, THING, START, EXIT]
 _CORRIDOR_PIXELS = 24
@@ -23,23 +23,23 @@ def write_png(drawing: Drawing) -> bytes:
     def pixel(spot: Spot) -> tuple[int, int]:
         return int(spot[0] * scale) + margin, int(spot[1] * scale) + margin
 
+    def fill(colour: Colour, left: int, top: int, width: int, height: int) -> None:
+        sheet.paste(_PALETTE.index(colour), (left, top, left + width, top + height))
+
     sheet = _walls(drawing, scale, margin)
     thickness = max(1, round(drawing.route_width * scale))
     for line in drawing.route:
         for leg in pairwise(line):
             (left, top), (right, bottom) = sorted(map(pixel, leg))
-            corner = left - thickness // 2, top - thickness // 2
-            sheet.fill(ROUTE, (corner, (right - left + thickness, bottom - top + thickness)))
+            fill(ROUTE, left - thickness // 2, top - thickness // 2, right - left + thickness, bottom - top + thickness)
     for box, colour, _ in drawing.ends:
-        sheet.fill(colour, (pixel((box.x, box.y)), (box.width * scale, box.height * scale)))
+        fill(colour, *pixel((box.x, box.y)), box.width * scale, box.height * scale)
     if drawing.things and drawing.corridor * scale >= _LEGIBLE_PIXELS:
-        pygame.font.init()
-        font = pygame.font.Font(None, round(drawing.letter_size * scale * 1.4))
+        pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(round(drawing.letter_size * scale))
         for spot, glyph in drawing.things:
-            letter = font.render(glyph, False, THING)
-            sheet.blit(letter, letter.get_rect(center=pixel(spot)))
+            pen.text(pixel(spot), glyph, _PALETTE.index(THING), font, anchor="mm")
     file = io.BytesIO()
-    pygame.image.save(sheet, file, "maze.png")
+    sheet.save(file, "PNG")
     return file.getvalue()
 
 
@@ -50,11 +50,11 @@ def _scale(drawing: Drawing) -> int:
     return max(1, min(_CORRIDOR_PIXELS // drawing.corridor, fitting))
 
 
-def _walls(drawing: Drawing, scale: int, margin: int) -> pygame.Surface:
+def _walls(drawing: Drawing, scale: int, margin: int) -> Image.Image:
     """A byte a pixel, which keeps the largest pictures small."""
     tiles = np.pad(drawing.walls, 1).view(np.uint8)
     for axis, edges in enumerate((drawing.ys, drawing.xs)):
         tiles = tiles.repeat([margin, *np.diff(edges) * scale, margin], axis)
-    sheet = pygame.image.frombytes(tiles.tobytes(), (tiles.shape[1], tiles.shape[0]), "P")
-    sheet.set_palette(_PALETTE + [PAPER] * (256 - len(_PALETTE)))
+    sheet = Image.fromarray(tiles)
+    sheet.putpalette([channel for colour in _PALETTE for channel in colour])
     return sheet

@@ -2,16 +2,18 @@ import struct
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
 
 import game
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.formats.drawing import trail
+from game.formats.picture.pixels import thumbnail
 from game.formats.picture.reader import read_picture
 from tests.pictures import Sheet, photograph, round_maze, saved, scaled, walls_of
 
 WALLS = walls_of(11, 8)
+CLOSED = walls_of(11, 8, doors=False)
 START, EXIT = (1, 1), (21, 15)
 ROOMY = [(10, 10), (1, 12), (2, 14), (6, 18)]
 STYLES = [(1, 1), (2, 2), (3, 3), (1, 3), (9, 5), *ROOMY]
@@ -190,8 +192,8 @@ def two_mazes():
         (lambda: Sheet(WALLS, 2, 14).image.rotate(4, expand=True, fillcolor="white"), "slanted"),
         (prose, "no square grid"),
         (two_mazes, "more than one maze"),
-        (lambda: Image.new("RGB", (50, 50), "white"), "no dark walls"),
-        (lambda: Image.new("RGB", (50, 50), "black"), "no dark walls"),
+        (lambda: Image.new("RGB", (50, 50), "white"), "no walls"),
+        (lambda: Image.new("RGB", (50, 50), "black"), "no walls"),
     ],
 )
 def test_what_is_no_square_maze_is_refused(image, cause):
@@ -199,19 +201,12 @@ def test_what_is_no_square_maze_is_refused(image, cause):
         read_picture(saved(image()))
 
 
-@pytest.mark.parametrize(
-    "header",
-    [
-        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 40000, 9000),
-        b"GIF89a\1\0\1\0\0\0\0!\xf9\1\0\0,\0\0\0\0" + struct.pack("<HHB", 40000, 9000, 0),
-        b"BM" + bytes(12) + struct.pack("<Iii", 40, 40000, -9000),
-        b"\xff\xd8\xff\xe0\0\4..\xff\xc0\0\x11\x08" + struct.pack(">HH", 9000, 40000),
-        b"RIFF....WEBPVP8X" + bytes(8) + (39999).to_bytes(3, "little") + (8999).to_bytes(3, "little"),
-    ],
-)
-def test_the_size_is_read_before_any_pixel(header):
-    with pytest.raises(MazeError, match="40000x9000 pixels is past the limit"):
-        read_picture(header)
+@pytest.mark.parametrize("size", [(12000, 9000), (40000, 9000), (60000, 2)])
+def test_the_size_is_read_before_any_pixel(size):
+    data = bytearray(saved(Image.new("L", (2, 2)), "BMP"))
+    struct.pack_into("<ii", data, 18, *size)
+    with pytest.raises(MazeError, match="past the limit"):
+        read_picture(bytes(data))
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
@@ -222,7 +217,7 @@ def test_a_cut_picture_is_refused(kind):
             read_picture(data[: int(len(data) * share)])
 
 
-def test_a_gif_with_an_undefined_code_never_reaches_the_decoder():
+def test_a_gif_with_an_undefined_code_is_refused():
     data = bytearray(saved(Sheet(WALLS, 2, 6).image.convert("L"), "GIF"))
     data[-40:-36] = b"\xff" * 4
     with pytest.raises(MazeError, match="damaged"):
@@ -255,7 +250,91 @@ def test_blocks_may_have_a_line_round_each(colour):
     assert_reads(sheet.image)
 
 
-def test_light_lines_on_a_dark_page_are_not_played_inside_out():
-    data = saved(ImageOps.invert(Sheet(WALLS, 2, 14, 20).image))
-    with pytest.raises(MazeError):
-        read_picture(data).level("inverted")
+@pytest.mark.parametrize("style", [(1, 1), (8, 8), (1, 12), (4, 14)])
+@pytest.mark.parametrize(
+    ("ink", "paper"), [("white", "black"), ("white", "#333"), ("blue", "black"), ("gold", "indigo"), ("#aaa", "white")]
+)
+def test_the_wall_is_the_colour_that_draws_the_maze(style, ink, paper):
+    for walls, margin in ((WALLS, 0), (WALLS, 20), (CLOSED, 20)):
+        assert_reads(Sheet(walls, *style, margin, ink, paper).image, walls)
+
+
+@pytest.mark.parametrize("style", [(8, 8), (2, 14)])
+@pytest.mark.parametrize(("frame", "paper"), [("black", "white"), ("white", "black")])
+def test_inner_walls_may_differ_from_the_frame(style, frame, paper):
+    sheet = Sheet(WALLS, *style, 10, frame, paper)
+    for y, x in np.argwhere(WALLS[1:-1, 1:-1]).tolist():
+        sheet.fill((x + 1, y + 1), "dodgerblue")
+    assert_reads(sheet.image)
+
+
+def test_a_title_bar_in_the_colour_of_the_walls_is_cropped():
+    assert_reads(ImageOps.expand(Sheet(WALLS, 12, 12, 0, "white", "black").image, (0, 24, 0, 0), "white"))
+
+
+def test_two_plausible_readings_are_named_and_either_can_be_asked_for():
+    ringed = np.pad(np.pad(CLOSED, 1), 1, constant_values=True)
+    ringed[2, 3] = False
+    data = saved(Sheet(ringed, 4, 4).image)
+    (note,) = read_picture(data).notes
+    assert f"--wall {read_picture(data).swap}" in note
+    assert np.array_equal(read_picture(data, "dark").walls, ringed)
+    assert np.array_equal(read_picture(data, "light").walls, ~ringed[1:-1, 1:-1])
+    assert not read_picture(data, "dark").notes
+    assert not read_picture(saved(Sheet(WALLS, 4, 4, 8).image)).notes
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "ends"),
+    [
+        *((colour, colour, (START, (EXIT,))) for colour in ("red", "lime", "blue", "black")),
+        ("blue", "orange", (START, (EXIT,))),
+        ("yellow", "lime", (EXIT, (START,))),
+        ("red", "blue", (EXIT, (START,))),
+    ],
+)
+def test_two_dots_are_the_ends_by_colour_or_else_in_reading_order(first, second, ends):
+    sheet = Sheet(CLOSED, 2, 18, 8)
+    sheet.pen.ellipse(sheet.box(START, 4), first)
+    sheet.pen.ellipse(sheet.box(EXIT, 4), second)
+    assert_reads(sheet.image, CLOSED, ends)
+
+
+def test_a_lone_dot_is_an_end_if_there_is_one_opening():
+    walls = CLOSED.copy()
+    walls[0, 1] = False
+    sheet = Sheet(walls, 2, 18, 8)
+    sheet.pen.ellipse(sheet.box(EXIT, 4), "blue")
+    assert_reads(sheet.image, walls, (EXIT, ()))
+
+
+def test_arrows_through_the_openings_mark_nothing():
+    sheet = Sheet(WALLS, 2, 18, 30)
+    for x, y in map(sheet.centre, [(1, 0), (21, 16)]):
+        sheet.pen.line((x, y - 12, x, y + 12), "blue", 3)
+    assert_reads(sheet.image)
+
+
+def test_files_as_cameras_and_other_programs_save_them():
+    image = Sheet(WALLS, 4, 12, 6).image
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    assert_reads(image.rotate(90, expand=True), kind="JPEG", exif=exif)
+    assert_reads(image.convert("CMYK"), kind="JPEG")
+    assert_reads(Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 200 + 3000))
+    all_black = Image.fromarray(np.uint8(np.asarray(image.convert("L")) == 0))
+    all_black.putpalette([0] * 6)
+    assert_reads(all_black, transparency=0)
+    assert_reads(Sheet(WALLS, 2, 12, 6, "white", (0, 0, 0, 0), "RGBA").image)
+    assert np.array_equal(read_picture(saved(image, "JPEG") + b"\xff\xda and more").walls, WALLS)
+
+
+def test_a_thumbnail_keeps_its_shape_and_colours():
+    small = thumbnail(saved(Image.new("RGB", (400, 200), "red")), 50)
+    assert small.shape == (25, 50, 3)
+    assert (small == (255, 0, 0)).all()
+
+
+@pytest.mark.parametrize("style", [(4, 16), (10, 30)])
+def test_a_canvas_may_cut_off_half_of_the_outer_wall(style):
+    assert_reads(ImageOps.crop(Sheet(WALLS, *style).image, style[0] // 2))

@@ -6,11 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.grid import is_walled, sides
 from game.formats.picture.strokes import Mask, alike, strokes_across
 
 _MOST_FRAMES = 3
 _MOST_PARTS = 500  # more are stripes, not captions
+
+
+class SeveralMazesError(MazeError):
+    """No other choice of colours will help."""
 
 
 class Area(NamedTuple):
@@ -97,7 +102,7 @@ def _refuse_second_maze(dark: Mask, area: Area) -> None:
     if np.count_nonzero(rest) > 0.2 * np.count_nonzero(dark[area]) and (other := main_figure(rest)):
         is_sizeable = 4 * min(rest[other].shape) > min(dark[area].shape)
         if is_sizeable and is_walled(rest[other], 0.5) and rest[other].mean() < 0.9:
-            raise MazeError("the picture holds more than one maze; crop it to one")
+            raise SeveralMazesError(tr("the picture holds more than one maze; crop it to one"))
 
 
 def _main_rows(dark: Mask) -> slice:

@@ -38,10 +38,14 @@ def rulings(dark: Mask, tile: int | None) -> Iterator[Ruling]:
     if wall > 4 * corridor:  # blocks, with a light line round each
         yield from in_blocks(wall + corridor)
         return
+    stroke = commonest_wall(dark)
     # Among many even cells some fit by chance, so only a few are believed before the edges are measured.
-    yield from _in_even_cells(edges, commonest_wall(dark), most=5)
+    yield from _in_even_cells(edges, stroke, most=5)
     yield from _in_cells(_WallLines(dark.T), _WallLines(dark))
-    yield from _in_even_cells(edges, commonest_wall(dark), most=30)
+    yield from _in_even_cells(edges, stroke, most=30)
+    # A canvas cuts off the outer half of a line that runs along its edge.
+    for ruling in _in_even_cells([np.pad(axis, stroke // 2) for axis in edges], stroke, most=100):
+        yield Ruling(*(bands.moved(-(stroke // 2)) for bands in ruling))
     if common % thinnest == 0 or max(widths) < 2.5 * thinnest:
         yield from in_blocks(thinnest)
     if not is_walled(dark, 0.5):  # a field of large shapes may show no single tile

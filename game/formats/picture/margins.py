@@ -18,7 +18,7 @@ def with_margins_settled(
     is_whole = area.holds(marked) and not walls.all()
     if is_whole and is_walled(walls, 1):
         return _without_solid_rings(ruling, walls)
-    if posts := _first_posts(walls):
+    if posts := first_posts(walls):
         room = np.minimum(room, _lacks_corridor(walls, posts, np.equal(room, 0))).tolist()
     elif is_whole and is_walled(walls, 0.1 if all(before == after for before, after in room) else 0.5):
         return ruling, walls
@@ -27,13 +27,21 @@ def with_margins_settled(
     return ruling, np.pad(walls, room)
 
 
+def without_title_bar(ruling: Ruling, walls: Walls) -> tuple[Ruling, Walls]:
+    """A window's bar in the colour of the walls reads as solid rows above a maze of cells."""
+    for top in range(min(4, int(walls.all(1).argmin())), 0, -1):
+        if walls[top].mean() > 0.8 and first_posts(walls[top:]) == (0, 0):
+            return ruling._replace(rows=ruling.rows._replace(lines=ruling.rows.lines[top:])), walls[top:]
+    return ruling, walls
+
+
 def _room(bands: Bands, size: int) -> tuple[int, int]:
     """How many more tiles would fit before and after."""
     step = bands.strokes.corridor
     return int(bands.lines[0] / step + 0.25), int((size - bands.lines[-1]) / step + 0.25)
 
 
-def _first_posts(walls: Walls) -> tuple[int, int] | None:
+def first_posts(walls: Walls) -> tuple[int, int] | None:
     """In a maze of cells, the row and the column of the first wall post."""
     for top, left in ((0, 0), (1, 1), (0, 1), (1, 0)):
         if min(walls.shape) > 2 and walls[top::2, left::2].all() and not walls[1 - top :: 2, 1 - left :: 2].any():

@@ -1,13 +1,13 @@
-"""The green start and red exits of a picture, told from a solution that is drawn in the same colours."""
+"""The ends that a picture marks, told from a solution that is drawn in the same colours."""
 
 import numpy as np
 
 from game.core.model.maze import Walls
 from game.core.model.tiles import DIRECTIONS, Point, ahead
-from game.formats.grid import MAX_EXITS, points
+from game.formats.grid import MAX_EXITS, openings, points
 from game.formats.picture.crop import Area, bounds
 from game.formats.picture.ruling import Ruling
-from game.formats.picture.shades import GREEN, RED, Shades
+from game.formats.picture.shades import BLUE, GREEN, INK, OTHER_COLOUR, RED, Shades
 from game.formats.picture.strokes import Mask
 
 
@@ -23,6 +23,34 @@ def square_marks(shades: Shades) -> tuple[int | None, Area | None]:
 
 
 def find_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | None, tuple[Point, ...]]:
+    """Green is the start and red an exit. Other dots stand in for them, in reading order."""
+    start, exits = _named_ends(shades, ruling, walls)
+    if start and exits:
+        return start, exits
+    doors = len(openings(walls))
+    named = {GREEN: start, RED: exits}
+    colours = [shades == colour for colour in (GREEN, RED, BLUE, OTHER_COLOUR) if not named.get(colour)]
+    if doors == 2:  # a colour that also shows outside the maze draws arrows through them
+        maze = Area(*(slice(max(0, bands.lines[0]), bands.lines[-1]) for bands in ruling))
+        colours = [colour for colour in colours if maze.holds(bounds(colour))]
+    dots = [dot for colour in colours for dot in _dots(colour, ruling, walls)]
+    if not dots and doors < 2 and ruling.rows.first_wall is not None:  # in the walls' own ink
+        inked = (ruling.shares(shades > INK // 2) > 0.02) & ~walls
+        dots = list(points(inked)) if np.count_nonzero(inked) <= 2 else []
+    dots.sort(key=lambda dot: dot[::-1])
+    if len(dots) + bool(start) + bool(exits) == 2:
+        return start or dots[0], exits or (dots[-1],)
+    is_lone = len(dots) == doors == 1 and not (start or exits)
+    return dots[0] if is_lone else start, exits
+
+
+def _dots(colour: Mask, ruling: Ruling, walls: Walls) -> list[Point]:
+    """The one or two tiles that a colour marks; none if it is spread farther, as a route is."""
+    tiles, _ = _coloured(colour, ruling, walls)
+    return list(tiles) if len(tiles) == 1 or (len(tiles) == 2 and not _is_one_spot(tiles)) else []
+
+
+def _named_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | None, tuple[Point, ...]]:
     greens, _ = _coloured(shades == GREEN, ruling, walls)
     reds, filled = _coloured(shades == RED, ruling, walls)
     start = greens[0] if _is_one_spot(greens) else None

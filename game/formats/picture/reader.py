@@ -1,145 +1,119 @@
-"""The maze in a picture. A ruling is believed only if it leaves every tile plainly wall or plainly floor."""
+"""The maze in a picture. Each likely colour is tried as the wall, and the reading most like a maze is taken."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.formats.grid import Grid, check_size, is_walled
-from game.formats.picture.crop import Area, bounds, main_figure, walled_area
-from game.formats.picture.fitting import rulings
-from game.formats.picture.margins import with_margins_settled
-from game.formats.picture.marks import find_ends, square_marks
-from game.formats.picture.ruling import Ruling, pixel_ruling
-from game.formats.picture.shades import INK, Shades, read_shades
-from game.formats.picture.strokes import Mask, strokes_across
+from game.core.words import tr
+from game.formats.grid import Grid, is_walled
+from game.formats.picture.crop import SeveralMazesError
+from game.formats.picture.margins import first_posts, without_title_bar
+from game.formats.picture.marks import find_ends
+from game.formats.picture.pixels import decoded
+from game.formats.picture.ruling import Ruling
+from game.formats.picture.shades import Colouring, Pixels, colourings, indexed
+from game.formats.picture.tiles import read_tiles
 
-# A hairline that falls between two pixels leaves half its ink in each, or less in a shrunken picture.
-_DARK_FROM = (INK * 9 // 20, INK // 4)
-_SOLID_FROM = INK * 3 // 4
-_FLOOR_TO, _WALL_FROM = 0.2, 0.85  # how much of a tile is dark
-_LEGIBLE_PIXELS = 7
-_SMALL_PIXELS = 64  # a picture no longer than this can only be a pixel a tile
+_SOUND = 2  # the score of a maze that is walled in and all of a piece
+_PIXELS_TO_TRY = 60_000_000  # over all colourings but the first, which bounds the time
 
 
-def read_picture(data: bytes) -> Grid:
-    shades = read_shades(data)
-    tile, marked = square_marks(shades)
-    is_toned = _midtones(shades) > 0
-    is_busy = np.count_nonzero((shades != 0) & (shades != INK)) > 0.4 * shades.size
-    for dark_from in _DARK_FROM[: 1 + is_toned]:
-        for ruling, walls in _readings(shades, dark_from, tile, marked):
-            # A few tiles may turn up by chance in a photograph, and many in noise.
-            is_chance = is_busy and walls.size < 25
-            if not (is_chance or (not tile and _is_noise(walls))):
-                ruling, walls = with_margins_settled(ruling, walls, shades.shape, marked)
-                return Grid(walls, *find_ends(shades, ruling, walls))
-    if is_busy:
-        raise MazeError("the picture looks like a photograph: it has no flat dark walls on a square grid")
-    raise MazeError("the picture's walls lie on no square grid: round, slanted or blurred mazes cannot be read")
+class _Reading(NamedTuple):
+    colouring: Colouring
+    ruling: Ruling
+    walls: Walls
+    score: float
 
 
-def _readings(shades: Shades, dark_from: int, tile: int | None, marked: Area | None) -> Iterator[tuple[Ruling, Walls]]:
-    """Each ruling that leaves no tile in doubt, with the walls that it finds."""
-    dark, faint, coloured = shades >= dark_from, (shades > dark_from // 2) & (shades < dark_from), shades < 0
-    for area in _areas(dark, shades >= _SOLID_FROM, marked):
-        for rows, columns in _rulings(shades[area], dark[area], tile):
-            check_size(columns.tiles, rows.tiles)
-            ruling = Ruling(rows.moved(area.rows.start), columns.moved(area.columns.start))
-            if (walls := _walls(ruling, dark, faint, coloured)) is not None:
-                yield _without_gridlines(ruling, walls)
+def read_picture(data: bytes, wall: str | None = None) -> Grid:
+    """`wall` is "light" or "dark", if the user has said which."""
+    pixels = indexed(decoded(data))
+    readings = _readings(pixels, wall)
+    best = max(readings, key=lambda reading: reading.score)
+    other = "dark" if best.colouring.wall == "light" else "light"
+    has_rival = any(rival.colouring.wall == other and rival.score > best.score - 1 for rival in readings)
+    start, exits = find_ends(best.colouring.shades(pixels), best.ruling, best.walls)
+    is_unsure = has_rival or (best.score < 1 and not (start and exits))
+    return Grid(best.walls, start, exits, (_doubt(other),) if is_unsure and not wall else (), other)
 
 
-def _areas(dark: Mask, solid: Mask, marked: Area | None) -> Iterator[Area]:
-    """Where the maze may be."""
-    if walled := walled_area(dark, solid, marked):
-        yield walled
-    elif everything := bounds(dark):
-        yield everything
-        figure = main_figure(dark)
-        if figure and figure != everything and np.count_nonzero(dark[figure]) > 0.7 * np.count_nonzero(dark):
-            yield figure
+def _doubt(other: str) -> str:
+    if other == "light":
+        return tr("dark was read as wall; if light is the wall, use --wall light")
+    return tr("light was read as wall; if dark is the wall, use --wall dark")
 
 
-def _rulings(shades: Shades, dark: Mask, tile: int | None) -> Iterator[Ruling]:
-    """Any picture at all can be ruled a pixel a tile, so that needs other evidence."""
-    midtones = _midtones(shades)
-    if midtones + np.count_nonzero(shades < 0) / shades.size > 0.6:
-        return  # a photograph
-    wall, corridor = np.maximum(strokes_across(dark), strokes_across(dark.T))
-    is_crisp, is_small = midtones < 0.01, max(dark.shape) <= _SMALL_PIXELS
-    is_fine = wall == 1 and corridor < 4.5 and (is_small or _corner_contacts(dark) < 0.01 or _is_even(dark))
-    if not (is_crisp and (tile == 1 or (is_fine and corridor < 2.5))):
-        yield from rulings(dark, tile)
-    if is_crisp and (tile == 1 or is_fine or is_small):
-        yield pixel_ruling(dark)
+def _readings(pixels: Pixels, wall: str | None) -> list[_Reading]:
+    """Those worth weighing, at least one. The search ends at a reading that leaves nothing to doubt."""
+    guesses = [guess for guess in colourings(pixels) if wall in (None, guess.wall)]
+    readings: list[_Reading] = []
+    refusals: list[MazeError] = []
+    for guess in guesses[: 1 + _PIXELS_TO_TRY // pixels.size]:
+        if len(guess.inks) > 1 and any(seen.colouring.wall == guess.wall and _is_maze(seen.walls) for seen in readings):
+            continue  # one ink draws a maze, so a second would be its solution
+        try:
+            ruling, walls = read_tiles(guess.shades(pixels))
+        except SeveralMazesError:
+            if not readings:
+                raise
+            continue
+        except MazeError as refusal:
+            refusals.append(refusal)
+            continue
+        if not guess.is_print:
+            ruling, walls = without_title_bar(ruling, walls)
+        score = _score(ruling, walls)
+        if guess.is_print or (wall and guess is guesses[0]) or _is_believed(guess, walls, score):
+            readings.append(_Reading(guess, ruling, walls, score + 0.25 * guess.is_print))
+            if score >= _SOUND and _is_framed(walls) and not _has_moat(walls):
+                break
+    if not readings:
+        raise refusals[0] if refusals else MazeError(tr("the picture shows no walls that stand out from their floor"))
+    return readings
 
 
-def _walls(ruling: Ruling, dark: Mask, faint: Mask, coloured: Mask) -> Walls | None:
-    """None if the ruling leaves a tile in doubt."""
-    shares = ruling.shares(dark)
-    walls, doubtful = shares > _WALL_FROM, shares > _FLOOR_TO
-    if coloured.any():  # a mark may be painted partly over a wall
-        walls |= (shares > 0.3) & (shares + ruling.shares(coloured) > _WALL_FROM)
-    if faint.any():
-        doubtful |= ruling.shares(faint) > 0.45
-    top, left = ruling.rows.first_wall, ruling.columns.first_wall
-    if top is not None and left is not None:
-        posts, cells = np.s_[top::2, left::2], np.s_[1 - top :: 2, 1 - left :: 2]
-        wall, corridor = ruling.columns.strokes
-        drawn_posts = np.mean(shares[posts] > _FLOOR_TO)
-        if drawn_posts < 0.6 or _are_scribbled(shares[cells], corridor):
-            return None
-        # Thin lines leave out a post that no wall meets.
-        if drawn_posts == 1 or 1.4 * wall < corridor:
-            walls[posts], doubtful[cells] = True, False
-    return None if (doubtful & ~walls).any() else walls
+def _score(ruling: Ruling, walls: Walls) -> float:
+    """A point for each sign of a maze, and one off for each sign that it is inside out or has lost its walls."""
+    wall, corridor = ruling.columns.strokes
+    signs = _is_framed(walls), _pieces(~walls) <= 1, corridor > 2.5 * wall
+    return sum(signs) - sum((_has_moat(walls), 2 * _is_bare(walls), wall > 2.5 * corridor))
 
 
-def _without_gridlines(ruling: Ruling, walls: Walls) -> tuple[Ruling, Walls]:
-    """Cells that are all shut, and some of them filled in, are blocks with a line drawn round each."""
-    top, left = ruling.rows.first_wall, ruling.columns.first_wall
-    if top is None or left is None:
-        return ruling, walls
-    cells = walls[1 - top :: 2, 1 - left :: 2]
-    if not (walls[top::2].all() and walls[:, left::2].all() and cells.any()):
-        return ruling, walls
-    return Ruling(ruling.rows.as_blocks(), ruling.columns.as_blocks()), cells.copy()
+def _is_believed(guess: Colouring, walls: Walls, score: float) -> bool:
+    """Almost any shape is a cave in its page, and a second ink may be a route, which would fill cells."""
+    if len(guess.inks) > 1:
+        is_dense = walls.size > 100 and walls[1:-1, 1:-1].mean() > 0.3
+        return score >= _SOUND and _is_maze(walls) and bool(first_posts(walls) or is_dense)
+    return score >= 1 and _is_maze(walls) and (walls.size >= 49 or score > _SOUND)
 
 
-def _are_scribbled(cells: NDArray[np.float32], corridor: float) -> bool:
-    """A few cells may hold a letter or a dot, but lines through many are not on this grid."""
-    lettered = min(4, cells.size // 2) + cells.size // 50 if corridor >= _LEGIBLE_PIXELS else 0
-    return bool(np.count_nonzero((cells > 0.02) & (cells <= _WALL_FROM)) > lettered)
+def _is_maze(walls: Walls) -> bool:
+    rows, columns = (slice(side // 4, side - side // 4) for side in walls.shape)
+    return _is_framed(walls) and not _is_bare(walls) and bool(walls[rows, columns].mean() < 0.75)
 
 
-def _midtones(shades: Shades) -> float:
-    """The share of pixels that are neither paper nor ink."""
-    return np.count_nonzero((shades > INK // 4) & (shades < _SOLID_FROM)) / shades.size
+def _is_framed(walls: Walls) -> bool:
+    """Whether the outer ring is wall but for a few openings."""
+    inside = walls[1:-1, 1:-1]
+    gaps = np.count_nonzero(~walls) - np.count_nonzero(~inside)
+    return bool(gaps <= max(2, (walls.size - inside.size) // 16)) and is_walled(walls, 0.5)
 
 
-def _is_noise(walls: Walls) -> bool:
-    """Strewn obstacles touch at corners as chance has it. Slopes do so more, and a coin's tosses are half wall."""
-    if walls.size <= 200 or is_walled(walls, 0.9):
-        return False
-    share = float(walls.mean())
-    by_chance = share * (1 - share)
-    return _corner_contacts(walls) > (0.2 if share > 0.38 else max(0.2, 1.3 * by_chance))
+def _has_moat(walls: Walls) -> bool:
+    """Whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
+    return min(walls.shape) > 7 and _is_framed(~walls[1:-1, 1:-1])
 
 
-def _is_even(dark: Mask) -> bool:
-    """Whether walls are strewn as thickly everywhere, as in a field of obstacles but not in print or a photograph."""
-    height, width = (side // 4 for side in dark.shape)
-    if not (height and width and dark.any(1).all()):
-        return False
-    densities = dark[: 4 * height, : 4 * width].reshape(4, height, 4, width).mean((1, 3))
-    return bool(densities.min() > 0.6 * densities.max())
+def _is_bare(walls: Walls) -> bool:
+    """Whether the inside holds nothing but posts, or next to nothing but wall."""
+    inside = walls[1:-1, 1:-1]
+    return not (inside[::2, 1::2].any() or inside[1::2, ::2].any()) or bool(inside.mean() > 0.9)
 
 
-def _corner_contacts(dark: Mask) -> float:
-    """The share of edges that end where two walls touch only at their corners, as in noise and on slopes."""
-    edges = dark[:, 1:] != dark[:, :-1]
-    crossed = edges[1:] & edges[:-1] & (dark[1:, 1:] != dark[:-1, 1:])
-    return int(np.count_nonzero(crossed)) / max(1, int(np.count_nonzero(edges)))
+def _pieces(floor: Walls) -> int:
+    """How many separate pieces there are, less the loops in them: Euler's count, which needs no search."""
+    across, down = floor[:, 1:] & floor[:, :-1], floor[1:] & floor[:-1]
+    count = np.count_nonzero
+    return int(count(floor) - count(across) - count(down) + count(across[1:] & across[:-1]))

@@ -32,7 +32,7 @@ class Bands(NamedTuple):
         return Bands([*self.lines[0 if self.first_wall else 1 : -1 : 2], self.lines[-1]], Strokes(pitch, pitch))
 
     def moved(self, pixels: int) -> "Bands":
-        return self._replace(lines=[line + pixels for line in self.lines])
+        return self._replace(lines=[max(0, line + pixels) for line in self.lines])
 
 
 class Ruling(NamedTuple):

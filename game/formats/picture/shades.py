@@ -1,21 +1,17 @@
-"""From a picture's bytes to one small number a pixel: how much ink it holds, or which colour."""
+"""From pixels to one small number each: how much ink it holds, or which colour. Any colour may be the ink."""
 
-import io
-from collections.abc import Iterator
-from typing import TypeAlias
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-
-from game.core.model.errors import MazeError
-from game.formats.picture.damage import undamaged
-from game.formats.picture.header import DAMAGED, check_picture_size
-from game.formats.quiet_pygame import pygame
+from PIL import Image
 
 Shades: TypeAlias = NDArray[np.int8]  # from 0 for bare paper to INK, or one of the colours below
+Pixels: TypeAlias = NDArray[np.uint16]  # indices into `_COLOURS`
 
 INK = 20
-GREEN, RED, OTHER_COLOUR = -1, -2, -3
+GREEN, RED, BLUE, OTHER_COLOUR = -1, -2, -3, -4
 
 _STRIP_PIXELS = 1 << 19
 _COLOURS = (np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)).astype(np.float32)  # five bits a channel
@@ -24,56 +20,93 @@ _CHROMA = np.ptp(_COLOURS, axis=1)
 _LEAST_CONTRAST = 80
 _DIMMEST_COLOUR = 95  # JPEG bleeds a mark's colour into the walls beside it
 _TINT = 55  # how far from the line between paper and ink a colour must lie to be a colour
+_MAIN_COLOURS = 5
 
 
-def read_shades(data: bytes) -> Shades:
-    check_picture_size(data)
-    try:
-        surface = pygame.image.load(io.BytesIO(undamaged(data)))
-    except (pygame.error, MemoryError):
-        raise MazeError(DAMAGED) from None
-    width, height = surface.get_size()
-    colours = np.empty((height, width), np.uint16)
-    counts = np.zeros(len(_COLOURS), np.int64)
-    for top, strip in _strips(surface):
-        colours[top : top + len(strip)] = strip
-        counts += np.bincount(strip.ravel(), minlength=len(_COLOURS))
-    return _shade_table(*_paper_and_ink(counts))[colours]
+class Colouring(NamedTuple):
+    """One guess at which colours draw the walls."""
+
+    paper: int
+    inks: tuple[int, ...]
+    is_print: bool = False  # dark on light, where any dark grey is ink too
+
+    @property
+    def wall(self) -> str:
+        return "light" if _LIGHTNESS[self.inks[0]] > _LIGHTNESS[self.paper] else "dark"
+
+    def shades(self, pixels: Pixels) -> Shades:
+        tables = np.array([self._table(ink) for ink in self.inks])
+        table: Shades = np.where(tables.max(0) > 0, tables.max(0), tables.min(0))
+        return table[pixels]
+
+    def _table(self, ink: int) -> Shades:
+        offsets = _COLOURS - _COLOURS[self.paper]
+        axis = offsets[ink]
+        share = offsets @ axis / (axis @ axis)
+        is_foreign = np.ptp(offsets - share[:, None] * axis, axis=1) > _TINT
+        table: Shades = np.rint(share.clip(0, 1) * INK).astype(np.int8)
+        if not self.is_print:
+            table[is_foreign] = 0
+        coloured = is_foreign & (_CHROMA > _TINT) & (_COLOURS.max(1) > _DIMMEST_COLOUR)
+        red, green, blue = _COLOURS.T
+        table[coloured] = OTHER_COLOUR
+        table[coloured & (blue > red)] = BLUE
+        table[coloured & (green - np.maximum(red, blue) > 0.4 * _CHROMA)] = GREEN
+        table[coloured & (red - np.maximum(green, blue) > 0.7 * _CHROMA)] = RED
+        return table
 
 
-def _strips(surface: pygame.Surface) -> Iterator[tuple[int, NDArray[np.uint16]]]:
-    """Rows of indices into `_COLOURS`. Each strip is laid on white, so that transparent is floor."""
-    width, height = surface.get_size()
-    rows = min(height, _STRIP_PIXELS // width)
-    sheet = pygame.Surface((width, rows), 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
-    for top in range(0, height, rows):
-        sheet.fill("white")
-        sheet.blit(surface, (0, -top))
-        rgb = np.frombuffer(sheet.get_buffer().raw, np.uint32).reshape(rows, width)[: height - top]
-        yield top, ((rgb >> 9 & 0x7C00) | (rgb >> 6 & 0x3E0) | (rgb >> 3 & 0x1F)).astype(np.uint16)
+def indexed(image: Image.Image) -> Pixels:
+    """A strip at a time, which keeps the largest pictures small."""
+    pixels = np.empty(image.size[::-1], np.uint16)
+    rows = _STRIP_PIXELS // image.width
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        rgb = np.frombuffer(strip.tobytes("raw", "BGRX"), "<u4").reshape(-1, image.width)
+        pixels[top : top + rows] = (rgb >> 9 & 0x7C00) | (rgb >> 6 & 0x3E0) | (rgb >> 3 & 0x1F)
+    return pixels
 
 
-def _paper_and_ink(counts: NDArray[np.int64]) -> tuple[int, int]:
-    """The commonest light colour and the commonest dark one.
+def colourings(pixels: Pixels) -> list[Colouring]:
+    """Likeliest first: dark on light, each main colour on the commonest other, and then two inks together."""
+    counts = _counts(pixels)
+    # The middle counts for more, since the page round a maze need not be its floor.
+    height, width = (side // 4 for side in pixels.shape)
+    main = _main_colours(counts + 8 * _counts(pixels[height : -height or None, width : -width or None]))
+    if len(main) < 2:
+        return _dark_on_light(counts)
+    paper, *inks = main
+    singles = [*(Colouring(paper, (ink,)) for ink in inks), Colouring(inks[0], (paper,))]
+    singles.sort(key=lambda single: -_distances(single.paper)[single.inks[0]])  # blurred edges come last
+    return [*_dark_on_light(counts), *singles, *(Colouring(paper, pair) for pair in combinations(inks[:3], 2))]
+
+
+def _counts(pixels: Pixels) -> NDArray[np.intp]:
+    strips = np.array_split(pixels, pixels.size // _STRIP_PIXELS + 1)
+    return sum((np.bincount(strip.ravel(), minlength=len(_COLOURS)) for strip in strips), np.zeros(1, np.intp))
+
+
+def _distances(colour: int) -> NDArray[np.float32]:
+    distances: NDArray[np.float32] = np.linalg.norm(_COLOURS - _COLOURS[colour], axis=1)
+    return distances
+
+
+def _main_colours(counts: NDArray[np.intp]) -> list[int]:
+    """Unlike each other, from the commonest down."""
+    main: list[int] = []
+    least = counts.sum() / 2000
+    while len(main) < _MAIN_COLOURS and counts.max() > least:
+        main.append(int(counts.argmax()))
+        counts = counts * (_distances(main[-1]) > _LEAST_CONTRAST)
+    return main
+
+
+def _dark_on_light(counts: NDArray[np.intp]) -> list[Colouring]:
+    """The commonest light colour and the commonest dark one, if there are both.
 
     Greys and extremes count for more: a bold solution or a frame may cover more pixels than thin walls do.
     """
     votes = counts * np.where(_CHROMA < _TINT, 10, 1)
     paper = int(np.argmax(votes * (_LIGHTNESS > 128) * (_LIGHTNESS / 255) ** 4))
     ink_votes = votes * (_LIGHTNESS[paper] - _LEAST_CONTRAST > _LIGHTNESS) * (1.05 - _LIGHTNESS / 255) ** 4
-    if not (counts[paper] and ink_votes.any()):
-        raise MazeError("the picture has no dark walls on a light floor")
-    return paper, int(ink_votes.argmax())
-
-
-def _shade_table(paper: int, ink: int) -> Shades:
-    axis = _COLOURS[ink] - _COLOURS[paper]
-    share = (_COLOURS - _COLOURS[paper]) @ axis / (axis @ axis)
-    tint = np.ptp(_COLOURS - _COLOURS[paper] - share[:, None] * axis, axis=1)
-    table: Shades = np.rint(share.clip(0, 1) * INK).astype(np.int8)
-    coloured = (tint > _TINT) & (_CHROMA > _TINT) & (_COLOURS.max(1) > _DIMMEST_COLOUR)
-    red, green, blue = _COLOURS.T
-    table[coloured] = OTHER_COLOUR
-    table[coloured & (green - np.maximum(red, blue) > 0.4 * _CHROMA)] = GREEN
-    table[coloured & (red - np.maximum(green, blue) > 0.7 * _CHROMA)] = RED
-    return table
+    return [Colouring(paper, (int(ink_votes.argmax()),), is_print=True)] if counts[paper] and ink_votes.any() else []

@@ -1,0 +1,64 @@
+"""From a picture's bytes to its pixels, upright and on a page."""
+
+import io
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from game.core.model.errors import MazeError
+from game.core.words import tr
+from game.formats.picture import MAX_PIXELS, MAX_PIXELS_A_SIDE, is_svg
+from game.formats.picture.vector import drawn
+
+_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+
+
+def decoded(data: bytes) -> Image.Image:
+    """In RGB."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of sizes that are within our limit
+            image = drawn(data) if is_svg(data) else _unpacked(data)
+    except MazeError:
+        raise
+    except (OSError, SyntaxError, ValueError, IndexError, TypeError):  # Pillow raises any of them
+        raise MazeError(tr("the picture is cut short or damaged")) from None
+    if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
+        image = image.point(lambda grey: grey / 256)
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
+    page = Image.new("RGB", image.size, _page_colour(image))
+    page.paste(image, mask=image)
+    return page
+
+
+def thumbnail(data: bytes, side: int) -> NDArray[np.uint8]:
+    """[y, x, rgb], at most `side` pixels either way."""
+    image = decoded(data)
+    image.thumbnail((side, side))
+    return np.array(image)
+
+
+def _unpacked(data: bytes) -> Image.Image:
+    too_large = tr(
+        "the picture is past the limit of {most:,} pixels, {side:,} a side", most=MAX_PIXELS, side=MAX_PIXELS_A_SIDE
+    )
+    try:
+        header = Image.open(io.BytesIO(data), formats=_KINDS)
+    except Image.DecompressionBombError:
+        raise MazeError(too_large) from None
+    if header.width * header.height > MAX_PIXELS or max(header.size) > MAX_PIXELS_A_SIDE:
+        raise MazeError(too_large)
+    header.verify()  # a PNG's checksums; the file must be opened afresh after it
+    image = Image.open(io.BytesIO(data), formats=_KINDS)
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _page_colour(image: Image.Image) -> str:
+    """White, unless the maze is drawn so light that it was meant for a dark page."""
+    sample = np.asarray(image.resize((397, 397), Image.Resampling.NEAREST))[100:300, 100:300]
+    is_paint = sample[..., 3] > 64
+    return "black" if 0 < is_paint.mean() < 0.7 and np.median(sample[is_paint][:, :3].min(1)) > 200 else "white"

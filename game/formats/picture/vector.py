@@ -1,0 +1,143 @@
+"""An SVG as pixels. pygame draws only plain shapes, so the rest is first rewritten as those, or refused."""
+
+import os
+import re
+import subprocess
+import sys
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from PIL import Image, ImageColor
+
+from game.core.model.errors import MazeError
+from game.core.words import tr
+
+MAX_SVG_BYTES = 16 * 2**20
+MAX_SVG_SHAPES = 200_000
+_SECONDS = 5
+_AMPLE_SIDE, _LONGEST_SIDE = 1600, 6000  # pixels
+_GROUPS = {"svg", "g", "a", "use", "switch"}
+_SHAPES = {"path", "line", "rect", "polyline", "polygon", "circle", "ellipse"}
+_UNDRAWABLE = {"image", "foreignObject", "symbol", "svg", "mask", "vector-effect"}
+_UNITS = {"": 1, "px": 1, "pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+# A small file can ask for any amount of work, and only a process of its own can be stopped.
+_RENDERER = """import io, sys, pygame
+surface = pygame.image.load(io.BytesIO(sys.stdin.buffer.read()), "maze.svg")
+sys.stdout.buffer.write(pygame.image.tobytes(surface, "RGBA"))"""
+
+
+def drawn(data: bytes) -> Image.Image:
+    if len(data) > MAX_SVG_BYTES or data.count(b"<") > 2 * MAX_SVG_SHAPES:
+        raise _cannot_draw(tr("it is too large"))
+    try:
+        root = ElementTree.fromstring(data.strip())
+        left, top, width, height = view = _view(root)
+        side = max(width, height)
+        # Whole pixels to half a unit keep the edges of lines crisp.
+        scale = 2 * (_AMPLE_SIDE // (2 * side)) or min(2 if side < _AMPLE_SIDE else 1, _LONGEST_SIDE / side)
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        page = Element("svg", width=str(size[0]), height=str(size[1]))
+        frame = ElementTree.SubElement(page, "g", transform=f"scale({scale:f}) translate({-left:f} {-top:f})")
+        frame.extend(_Rewriter(root, view).page())
+        done = subprocess.run(
+            [sys.executable, "-P", "-c", _RENDERER],
+            input=ElementTree.tostring(page),
+            capture_output=True,
+            timeout=_SECONDS,
+            env=os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+        )
+    except (subprocess.TimeoutExpired, RecursionError):
+        raise _cannot_draw(tr("it is too large")) from None
+    return Image.frombytes("RGBA", size, done.stdout)
+
+
+def _cannot_draw(cause: str) -> MazeError:
+    return MazeError(tr("the SVG cannot be drawn ({cause}); save it as a PNG", cause=cause))
+
+
+def _view(root: Element) -> list[float]:
+    """Left, top, width and height, in the drawing's own units."""
+    view = [float(number) for number in root.get("viewBox", "").replace(",", " ").split()]
+    sides = [re.fullmatch(r"([\d.]+) ?([a-z]*)", root.get(side, "").strip()) for side in ("width", "height")]
+    view = view or [0, 0, *(float(side[1]) * _UNITS.get(side[2], 0) for side in sides if side)]
+    if len(view) != 4 or not all(1e-3 < side < 1e7 for side in view[2:]):
+        raise _cannot_draw(tr("it states no size"))
+    return view
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _declarations(style: str) -> dict[str, str]:
+    pairs = (part.partition(":") for part in style.replace("!important", "").split(";"))
+    return {name.strip(): value.strip() for name, _, value in pairs if re.fullmatch(r"\s*[a-z][a-z-]*\s*", name)}
+
+
+class _Rewriter:
+    """Copies the shapes, with style sheets, `use`, colours and percentages worked out."""
+
+    def __init__(self, root: Element, view: list[float]) -> None:
+        self.root, self.view, self.shapes = root, view, 0
+        self.by_id = {element.get("id"): element for element in root.iter()}
+        self.rules: dict[str, dict[str, str]] = {}
+        sheet = " ".join(element.text or "" for element in root.iter() if _tag(element) == "style")
+        for rule in re.sub(r"(?s)/\*.*?(\*/|$)", "", sheet).split("}")[:-1]:
+            selectors, _, style = rule.partition("{")
+            for selector in map(str.strip, selectors.split(",")):
+                if re.fullmatch(r"\*|\w*([.#][\w-]+)?", selector):
+                    self.rules.setdefault(selector, {}).update(_declarations(style))
+                elif re.search("fill|stroke|display", style) and ":hover" not in selector:
+                    raise _cannot_draw(selector[:40].partition("\n")[0])
+
+    def page(self) -> list[Element]:
+        style = self._style(self.root)
+        box = dict(zip(("x", "y", "width", "height"), map(str, self.view), strict=True))
+        colour = style.get("background-color") or style.get("background", "none")
+        return [Element("rect", box, fill=_colour(colour)), *self._copied(self.root, "black")]
+
+    def _style(self, element: Element) -> dict[str, str]:
+        tag, style = _tag(element), {name: value for name, value in element.items() if "}" not in name}
+        names = [*(f".{name}" for name in style.pop("class", "").split()), f"#{style.pop('id', '')}"]
+        for selector in ("*", tag, *(kind + name for name in names for kind in ("", tag))):
+            style |= self.rules.get(selector, {})
+        inline = _declarations(style.pop("style", ""))
+        return style | inline
+
+    def _copied(self, element: Element, current_colour: str) -> list[Element]:
+        tag, style = _tag(element), self._style(element)
+        self.shapes += 1
+        if self.shapes > MAX_SVG_SHAPES:
+            raise _cannot_draw(tr("it is too large"))
+        if element is not self.root and (lacking := _UNDRAWABLE & {tag, *style}):
+            raise _cannot_draw(min(lacking))
+        if tag not in _GROUPS | _SHAPES or style.get("display") == "none" or style.get("visibility") == "hidden":
+            return []
+        current_colour = style.get("color", current_colour)
+        for name, value in style.items():
+            if name in ("fill", "stroke"):
+                style[name] = _colour(value.replace("currentColor", current_colour))
+            elif value.endswith("%"):
+                whole = 1 if "opacity" in name else self.view[3 if "y" in name or name == "height" else 2]
+                style[name] = f"{float(value[:-1]) * whole / 100:f}"
+        children = list(element)
+        if tag == "use":
+            link = next((value for name, value in element.items() if name.endswith("href")), "")
+            children = [self.by_id.get(link[1:], Element("image"))]
+            style["transform"] = f"{style.get('transform', '')} translate({style.get('x', 0)} {style.get('y', 0)})"
+        plain = Element("g" if tag in _GROUPS else tag, style)
+        plain.extend([shape for child in children for shape in self._copied(child, current_colour)])
+        return [plain]
+
+
+def _colour(paint: str) -> str:
+    """As `#rrggbb`. One that is mostly transparent is left out."""
+    if paint in ("none", "transparent", ""):
+        return "none"
+    try:
+        opacity = re.fullmatch(r"(rgb|hsl)a\((.*),([ \d.]+)\)", paint)
+        colour = ImageColor.getrgb(f"{opacity[1]}({opacity[2]})" if opacity else paint)
+        alpha = float(opacity[3]) if opacity else (*colour, 255)[3] / 255
+    except ValueError:
+        raise _cannot_draw(" ".join(paint[:40].split())) from None
+    return "#" + bytes(colour[:3]).hex() if alpha > 0.4 else "none"
