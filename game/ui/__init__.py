@@ -1,3 +1,6 @@
 """The window and all that is seen, heard and pressed in it."""
 
-import game.formats.quiet_pygame  # noqa: F401  (before any module here imports pygame)
+import os
+
+# Before any module here imports pygame, which would print a banner into a command's result.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
