@@ -5,5 +5,5 @@ from textwrap import dedent
 from game.core.model.glyphs import maze_from_rows
 
 
-def drawn(grid, dashes=0, sentries=()):
-    return maze_from_rows(dedent(grid).strip("\n").splitlines(), dashes, tuple(map(tuple, sentries)))
+def drawn(grid, dashes=0, sentries=(), pace=4):
+    return maze_from_rows(dedent(grid).strip("\n").splitlines(), dashes, tuple(map(tuple, sentries)), pace)

@@ -11,9 +11,9 @@ from game.core.generate.recipe import MAX_COUNTS, MAX_SIDE, Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.glyphs import maze_from_rows, rows_from_maze
-from game.core.model.maze import Maze, Patrol
+from game.core.model.maze import USUAL_PACE, Maze, Patrol
 from game.core.model.tiles import Point
-from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_recipe, new_in_world
+from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_maze, new_in_recipe, new_in_world
 
 T = TypeVar("T")
 Table: TypeAlias = dict[str, Any]
@@ -21,7 +21,7 @@ Table: TypeAlias = dict[str, Any]
 MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 
 _COMMON_KEYS = ("format", "name", "world", "lesson", "fog")
-_DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
+_DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "hunter_pace", "grid", "sentries")
 _RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", "shape", "mask", *MAX_COUNTS)
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
 
@@ -76,6 +76,7 @@ def write_level(level: Level) -> str:
         if end in maze.things or end in maze.patrolled or (end == maze.start and end in maze.exits):
             raise MazeError(f"the level cannot be drawn: the end at {end} shares its tile")
     optional = {"world": level.world, "lesson": level.lesson, "fog": level.fog, "dashes": maze.dashes}
+    optional["hunter_pace"] = maze.hunter_pace if maze.den else 0
     version = NEWEST if _new_in(maze, level.world) else FIRST
     keys = {"format": version, "name": level.name} | {key: value for key, value in optional.items() if value}
     lines = [f"{key} = {_toml(value)}" for key, value in keys.items()]
@@ -85,7 +86,7 @@ def write_level(level: Level) -> str:
 
 
 def _new_in(source: Recipe | Maze, world: int) -> str:
-    return (new_in_recipe(source) if isinstance(source, Recipe) else "") or new_in_world(world)
+    return (new_in_recipe(source) if isinstance(source, Recipe) else new_in_maze(source)) or new_in_world(world)
 
 
 def _toml(value: object) -> str:
@@ -162,7 +163,8 @@ def _ends(value: object) -> str | tuple[Point, Point]:
 def _drawn(table: Table) -> Maze:
     sentries = _value(table, "sentries", list, [])
     patrols = tuple(_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
-    return maze_from_rows(_rows(_value(table, "grid", str)), _value(table, "dashes", int, 0), patrols)
+    dashes, pace = _value(table, "dashes", int, 0), _value(table, "hunter_pace", int, USUAL_PACE)
+    return maze_from_rows(_rows(_value(table, "grid", str)), dashes, patrols, pace)
 
 
 def _patrol(sentry: object, name: str) -> Patrol:

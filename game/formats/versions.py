@@ -1,12 +1,14 @@
 """What the first version of each format cannot hold. All else is still written in it, for the first release to open."""
 
 from game.core.generate.recipe import Recipe
+from game.core.model.maze import Maze
 
 FIRST, NEWEST = 1, 2
 LAST_WORLD = 10
 
 _FIRST_ALGORITHMS = ("prim", "kruskal")
 _FIRST_LAST_WORLD = 5
+_FIRST_THINGS = "*abcABC~^v<>123456789"
 
 
 def new_in_recipe(recipe: Recipe) -> str:
@@ -14,6 +16,11 @@ def new_in_recipe(recipe: Recipe) -> str:
     if recipe.algorithm not in _FIRST_ALGORITHMS:
         return f"the algorithm {recipe.algorithm}"
     return "a shape" if recipe.shape else ""
+
+
+def new_in_maze(maze: Maze) -> str:
+    newer = (f"the glyph {glyph!r} at {tile}" for tile, glyph in maze.things.items() if glyph not in _FIRST_THINGS)
+    return next(newer, "")
 
 
 def new_in_world(world: int) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.core.model.errors import MazeError
-from game.core.model.maze import Maze, Patrol
+from game.core.model.maze import USUAL_PACE, Maze, Patrol
 from game.core.model.tiles import KIND_OF, Kind
 
 
-def maze_from_rows(rows: Sequence[str], dashes: int = 0, sentries: tuple[Patrol, ...] = ()) -> Maze:
+def maze_from_rows(
+    rows: Sequence[str], dashes: int = 0, sentries: tuple[Patrol, ...] = (), hunter_pace: int = USUAL_PACE
+) -> Maze:
     """Short rows end in floor, as editors trim spaces."""
     width = max(map(len, rows), default=0)
     if not width:
@@ -28,7 +30,7 @@ def maze_from_rows(rows: Sequence[str], dashes: int = 0, sentries: tuple[Patrol,
     if len(starts) > 1:
         raise MazeError(f"there is a second start at {starts[1]}")
     things = {point: glyph for point, glyph in marks.items() if KIND_OF[glyph] not in (Kind.START, Kind.EXIT)}
-    maze = Maze(walls, starts[0], exits, things, dashes, sentries)
+    maze = Maze(walls, starts[0], exits, things, dashes, sentries, hunter_pace)
     # `Maze` lets an end be moved under a sentry, but a drawn `S` or `E` is not bare floor.
     for end in (maze.start, *exits):
         if end in maze.patrolled:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.core.model.errors import MazeError
 from game.core.model.tiles import KIND_OF, Kind, Point, manhattan
+from game.core.words import tr
 
 Walls: TypeAlias = NDArray[np.bool_]
 Patrol: TypeAlias = tuple[Point, ...]
@@ -20,6 +21,7 @@ MAX_GEMS = 8
 MAX_DASHES = 3
 MAX_PERIOD = 240
 SENTRY_TICKS = 4
+HUNTER_PACES, USUAL_PACE = range(2, 9), 4  # ticks a step
 
 
 class Route(NamedTuple):
@@ -42,12 +44,14 @@ class Maze:
     things: Mapping[Point, str] = field(default_factory=dict)
     dashes: int = 0
     sentries: tuple[Patrol, ...] = ()
+    hunter_pace: int = USUAL_PACE
 
     def __post_init__(self) -> None:
         self.walls.flags.writeable = False
         self._check_ends()
         self._check_things()
         self._check_sentries()
+        self._check_hunter()
 
     @cached_property
     def width(self) -> int:
@@ -86,6 +90,11 @@ class Maze:
         """Where each portal leads."""
         portals = self.places(Kind.PORTAL)
         return {a: b for a in portals for b in portals if a != b and self.things[a] == self.things[b]}
+
+    @cached_property
+    def den(self) -> Point | None:
+        """Where the hunter starts, if there is one."""
+        return next(iter(self.places(Kind.DEN)), None)
 
     @cached_property
     def period(self) -> int:
@@ -130,6 +139,7 @@ class Maze:
             sorted([*point] for point in self.exits),
             sorted([*point, ord(glyph)] for point, glyph in self.things.items()),
             sorted([[*point] for point in patrol] for patrol in self.sentries),
+            *([self.hunter_pace] if self.den else []),
         )
         return hashlib.sha256(np.packbits(self.walls).tobytes() + str(rest).encode()).hexdigest()[:32]
 
@@ -160,6 +170,12 @@ class Maze:
                 raise MazeError(f"portal {digit} at {pair[0]} has no twin")
             if len(pair) > 2:
                 raise MazeError(f"portal {digit} at {pair[2]} is a third: portals come in pairs")
+
+    def _check_hunter(self) -> None:
+        if len(dens := self.places(Kind.DEN)) > 1:
+            raise MazeError(tr("the den at {place} is a second: a level has one hunter at most", place=dens[1]))
+        if self.hunter_pace not in HUNTER_PACES:
+            raise MazeError(f"hunter_pace must be from {HUNTER_PACES[0]} to {HUNTER_PACES[-1]}, not {self.hunter_pace}")
 
     def _check_sentries(self) -> None:
         for number, patrol in enumerate(self.sentries, 1):

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
+from math import lcm
 from typing import NamedTuple, TypeAlias
 
 from game.core.model.maze import Maze
 from game.core.model.tiles import ARROWS, DIRECTIONS, KIND_OF, OPPOSITE, Kind, Point, ahead, key_bit
+from game.core.model.walks import Ground
 
 TICKS_PER_SECOND = 16
 MUD_TICKS = 3
@@ -26,6 +29,9 @@ class Event(Enum):
     DOOR = auto()
     MUD = auto()
     PORTAL = auto()
+    CHARGED = auto()
+    ICE = auto()
+    SWITCHED = auto()
     CAUGHT = auto()
     WON = auto()
 
@@ -43,6 +49,8 @@ class State(NamedTuple):
     # The load: all else that a move may depend on. A field added here reaches the solver by itself.
     keys: int  # one bit a key held
     dashes: int  # how many are left
+    flipped: bool  # whether the gates are the other way from how they began
+    slide: str  # the move that the next command counts as, if any
 
     @property
     def won(self) -> bool:
@@ -68,15 +76,25 @@ def begin(maze: Maze) -> State:
     gems = maze.gem_bits.get(maze.start, 0)
     keys = key_bit(glyph) if KIND_OF[glyph] is Kind.KEY else 0
     won = maze.start in maze.exits and gems == maze.all_gems
-    return State(maze.start, gems, 0, Event.WON if won else None, None, keys, maze.dashes)
+    return State(maze.start, gems, 0, Event.WON if won else None, maze.den, keys, maze.dashes, False, "")
 
 
 def useful_commands(state: State) -> str:
-    return COMMANDS
+    """The others do just what one of these does."""
+    return state.slide or COMMANDS
+
+
+def time_period(maze: Maze) -> int:
+    """States that differ only by this many ticks have the same future."""
+    return lcm(maze.period, maze.hunter_pace if maze.den else 1)
+
+
+def is_shut(gate: str, flipped: bool) -> bool:
+    return (gate == "=") != flipped
 
 
 def target(maze: Maze, state: State, command: str) -> Point | None:
-    """The tile that a command enters, or None if the command is a wait or is blocked."""
+    """The tile that a move or dash enters, or None if it is blocked or the command is a wait."""
     direction = command.upper()
     if direction not in DIRECTIONS:
         return None
@@ -94,20 +112,24 @@ def target(maze: Maze, state: State, command: str) -> Point | None:
 
 def step(maze: Maze, state: State, command: str) -> Step:
     """The state after one command, and what happened on the way."""
-    at, gems, tick, ending, hunter, keys, dashes = state
+    at, gems, tick, ending, hunter, keys, dashes, flipped, slide = state
     if ending:
         return Step(state, ())
+    command = slide or command
     tile = target(maze, state, command)
     events = _NOTHING if command == WAIT else _BUMPED if not tile else _DASHED if command in DASHES else _MOVED
-    after = State(tile or at, gems, tick + 1, None, hunter, keys, dashes - (events is _DASHED))
+    after = State(tile or at, gems, tick + 1, None, hunter, keys, dashes - (events is _DASHED), flipped, "")
     if tile in maze.things:
-        after, event = _enter(maze, after)
+        after, event = _enter(maze, after, command.upper())
         events += (event,) if event else ()
     # Sentries keep to bare floor, so only the first tick in mud needs a look.
-    if after.at in maze.patrolled and _meets_sentry(maze, at, after.at, tick):
+    if after.at == hunter or (after.at in maze.patrolled and _meets_sentry(maze, at, after.at, tick)):
         ending = Event.CAUGHT
     elif after.at in maze.exit_set and after.gems == maze.all_gems:
         ending = Event.WON
+    elif hunter and tick % maze.hunter_pace + after.tick - tick >= maze.hunter_pace:
+        after = _hunt(maze, after, tick)
+        ending = Event.CAUGHT if after.hunter == after.at else None
     return Step(after._replace(ending=ending), (*events, ending)) if ending else Step(after, events)
 
 
@@ -129,10 +151,12 @@ def _bars(glyph: str, state: State, direction: str) -> bool:
             return ARROWS[glyph] == OPPOSITE[direction]
         case Kind.DOOR:
             return not state.keys & key_bit(glyph)
+        case Kind.GATE:
+            return is_shut(glyph, state.flipped)
     return False
 
 
-def _enter(maze: Maze, state: State) -> tuple[State, Event | None]:
+def _enter(maze: Maze, state: State, direction: str) -> tuple[State, Event | None]:
     """What the thing does on which the runner has just arrived."""
     glyph = maze.things[state.at]
     match KIND_OF[glyph]:
@@ -146,7 +170,35 @@ def _enter(maze: Maze, state: State) -> tuple[State, Event | None]:
             return state._replace(tick=state.tick + MUD_TICKS - 1), Event.MUD
         case Kind.PORTAL:
             return state._replace(at=maze.twins[state.at]), Event.PORTAL
+        case Kind.CHARGER if state.dashes < maze.dashes:
+            return state._replace(dashes=maze.dashes), Event.CHARGED
+        case Kind.ICE:
+            return state._replace(slide=direction if target(maze, state, direction) else ""), Event.ICE
+        case Kind.SWITCH:
+            return state._replace(flipped=not state.flipped), Event.SWITCHED
     return state, None
+
+
+def _hunt(maze: Maze, state: State, since: int) -> State:
+    """The hunter's steps in the ticks of one command, of which mud has several. A capture stops the clock."""
+    for tick in range(since + 1, state.tick + 1):
+        if state.hunter and tick % maze.hunter_pace == 0:
+            state = state._replace(hunter=hunter_step(maze, state.hunter, state.at, state.flipped))
+            if state.hunter == state.at:
+                return state._replace(tick=tick)
+    return state
+
+
+@lru_cache(1 << 15)
+def hunter_step(maze: Maze, hunter: Point, runner: Point, flipped: bool) -> Point:
+    """Where the hunter steps next. It stays where it is if it has no way to the runner."""
+    return _hunting_ground(maze, flipped).first_step(hunter, runner)
+
+
+@lru_cache(8)
+def _hunting_ground(maze: Maze, flipped: bool) -> Ground:
+    shut = [gate for gate in maze.places(Kind.GATE) if is_shut(maze.things[gate], flipped)]
+    return Ground(maze.walls, maze.places(Kind.DOOR) + shut)
 
 
 def _meets_sentry(maze: Maze, was: Point, now: Point, tick: int) -> bool:

@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import TypeAlias
 
+from game.core.words import phrase
+
 Point: TypeAlias = tuple[int, int]
 
 DIRECTIONS: dict[str, Point] = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
@@ -11,18 +13,32 @@ ARROWS = {"^": "U", "v": "D", "<": "L", ">": "R"}
 
 
 class Kind(Enum):
-    """A kind of tile. Its value is the glyphs that draw it."""
+    """The one table of tiles. A kind's value is its glyphs; its words serve the help screen and the editor."""
 
-    WALL = "#"
-    FLOOR = ". "
-    START = "S"
-    EXIT = "E"
-    GEM = "*"
-    KEY = "abc"
-    DOOR = "ABC"
-    MUD = "~"
-    ONE_WAY = "^v<>"
-    PORTAL = "123456789"
+    value: str
+    title: str
+    about: str
+
+    def __new__(cls, glyphs: str, title: str = "", about: str = "") -> "Kind":
+        kind = object.__new__(cls)
+        kind._value_, kind.title, kind.about = glyphs, title, about
+        return kind
+
+    WALL = "#", phrase("Wall")
+    FLOOR = ". ", phrase("Floor")
+    START = "S", phrase("Start")
+    EXIT = "E", phrase("Exit"), phrase("Reach it to win. Barred until you hold every gem.")
+    GEM = "*", phrase("Gem"), phrase("Collect them all. The order is up to you.")
+    KEY = "abc", phrase("Key"), phrase("Opens every door that shows its shape.")
+    DOOR = "ABC", phrase("Door"), phrase("A wall until you hold its key.")
+    MUD = "~", phrase("Mud"), phrase("Takes three times as long to enter.")
+    ONE_WAY = "^v<>", phrase("One-way"), phrase("Cannot be crossed against its arrow.")
+    PORTAL = "123456789", phrase("Portal"), phrase("Puts you on the portal with the same number.")
+    CHARGER = "+", phrase("Charger"), phrase("Gives back every dash, each time.")
+    ICE = "_", phrase("Ice"), phrase("You slide on until something stops you.")
+    SWITCH = "o", phrase("Switch"), phrase("Opens every shut gate, and shuts every open one.")
+    GATE = "=:", phrase("Gate"), phrase("While shut, it stops you, your dash and the hunter.")
+    DEN = "H", phrase("Hunter"), phrase("Walks the shortest way to you. Doors stop it.")
 
 
 KIND_OF = {glyph: kind for kind in Kind for glyph in kind.value}

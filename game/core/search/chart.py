@@ -23,7 +23,7 @@ MAX_NODES = 6_000_000
 MAX_TRIALS = 2_000_000
 # A shortcut: a command has the same effect wherever the tiles in its line look the same, so one trial serves them all.
 # It accepts walls, floor and these kinds. Any other tile is unlike all the rest, and gets trials of its own.
-ALIKE = frozenset({Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY})
+ALIKE = frozenset({Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY, Kind.CHARGER, Kind.ICE, Kind.SWITCH, Kind.GATE})
 LINE = 3  # tiles ahead
 _WALL, _FIRST_UNLIKE = 1, 256
 _SPELLINGS = ["".join(c for bit, c in enumerate(COMMANDS) if bits >> bit & 1) for bits in range(1 << len(COMMANDS))]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
-from math import lcm
 
 from game.core.model.maze import Maze
-from game.core.model.rules import WAIT, State, step
+from game.core.model.rules import WAIT, State, step, time_period
 from game.core.search.astar import NEVER
 from game.core.search.estimate import Estimate
 
@@ -16,7 +15,7 @@ class Choices:
     def __init__(self, maze: Maze, estimate: Estimate, start: State) -> None:
         self._maze = maze
         self._chart, self._crossings = estimate.chart, estimate.crossings
-        self._period = lcm(maze.period, 1)
+        self._period = time_period(maze)
         # Anywhere else, and with no hunter, the runner can wait for as long as it likes.
         self._hurried = maze.patrolled | self._chart.restless_tiles if maze.period > 1 else frozenset()
         self._earliest: dict[object, int] = {}
@@ -25,7 +24,8 @@ class Choices:
 
     def of(self, state: State) -> Iterator[tuple[str, State, int]]:
         maze, node = self._maze, self._chart.node(state)
-        for command in _in_order(self._chart.commands(node), self._came_by[state], maze.is_cell(state.at)):
+        worth_giving = self._chart.commands(node) + WAIT * bool(state.hunter and self._chart.restful[node])
+        for command in _in_order(worth_giving, self._came_by[state], maze.is_cell(state.at)):
             at_once = step(maze, state, command).state
             options = [(command, at_once)]
             if at_once.at in self._hurried and self._can_rest(state):

@@ -40,7 +40,9 @@ class Solver:
             return Answer(*fast_search(maze, state.at, greedy=strategy == "greedy"))
         if maze.is_plain or (strategy and is_small and is_terrain(maze)):
             return finish(tile_search(maze, state.at, strategy or "astar"), MAX_STATES)
-        route, expanded = finish(self.search(state, strategy or "astar"), MAX_STATES)
+        # Each of a hunter's steps takes a flood of the whole maze.
+        budget = MAX_STATES // (1 + maze.walls.size // 5000) if maze.den else MAX_STATES
+        route, expanded = finish(self.search(state, strategy or "astar"), budget)
         return Answer(route and Route(route.ticks, tidy(maze, state, route.moves)), expanded)
 
     def search(self, start: State, strategy: str = "astar") -> Search[State]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.core.model.maze import Maze
 from game.core.model.tiles import Kind
 from game.core.search.solver import Solver
+from game.core.words import tr
 
 
 def why_unwinnable(maze: Maze) -> str:
@@ -15,17 +16,22 @@ def why_unwinnable(maze: Maze) -> str:
 
     if can_win(maze):
         return ""
+    if maze.den:
+        alone = replace(maze, things={tile: glyph for tile, glyph in maze.things.items() if tile != maze.den})
+        return why_unwinnable(alone) or tr("No way to escape the hunter")
     calm = replace(maze, sentries=())
     if maze.sentries and can_win(calm):
         for patrol in maze.sentries:
             if not can_win(replace(maze, sentries=(patrol,))):
-                return f"No way past the sentry at {patrol[0]}"
-        return "No way past the sentries"
+                return tr("No way past the sentry at {place}", place=patrol[0])
+        return tr("No way past the sentries")
     others = {tile: glyph for tile, glyph in maze.things.items() if tile not in maze.gem_bits}
     unlocked = {tile: glyph for tile, glyph in others.items() if glyph not in Kind.DOOR.value}
-    goals = {f"the gem at {tile}": (tile,) for tile in maze.gem_bits} | {"the exit": maze.exits}
-    for name, tiles in goals.items():
+    goals = {tr("No way to the gem at {place}", place=tile): (tile,) for tile in maze.gem_bits} | {
+        tr("No way to the exit"): maze.exits
+    }
+    for no_way, tiles in goals.items():
         if not can_win(replace(calm, things=others, exits=tiles)):
             locked_out = can_win(replace(calm, things=unlocked, exits=tiles))
-            return f"No way to {name}" + (": a door's key is missing or out of reach" if locked_out else "")
-    return "No one route takes in every gem and then an exit"
+            return tr("{no_way}: a door's key is missing or out of reach", no_way=no_way) if locked_out else no_way
+    return tr("No one route takes in every gem and then an exit")

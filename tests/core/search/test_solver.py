@@ -6,7 +6,7 @@ import pytest
 
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
-from game.core.model.rules import COMMANDS, Event, play, step
+from game.core.model.rules import COMMANDS, Event, play, step, time_period
 from game.core.model.tiles import DIRECTIONS, Kind, ahead
 from game.core.play.run import Run
 from game.core.search import solver as solver_module
@@ -15,9 +15,10 @@ from game.core.search.solver import Solver
 from game.core.search.unwinnable import why_unwinnable
 from tests.maps import drawn
 
-_BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT)
+_BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT, Kind.DEN)
 # Every kind in the table, so that a new one is covered at once. Twice over, since portals come in pairs.
-GROUPS = [glyph * 2 for kind in Kind if kind not in _BARE for glyph in kind.value[:4]] + ["*", "*", "aA", "bBB"]
+GROUPS = [glyph * 2 for kind in Kind if kind not in _BARE for glyph in kind.value[:4]]
+GROUPS += ["*", "*", "aA", "bBB", "o=:", "o=:", "_____", "_____"]
 
 
 def mixed_maze(dice):
@@ -27,8 +28,8 @@ def mixed_maze(dice):
     walls = np.ones((height, width), bool)
     for x, y in floor:
         walls[y, x] = False
-    groups = dice.sample(GROUPS, dice.randint(1, 5))
-    glyphs = "".join(groups)
+    groups = dice.sample(GROUPS, dice.randint(1, 4))
+    glyphs = "".join(groups) + Kind.DEN.value * dice.randint(0, 1)
     things = dict(zip(floor[2:], glyphs, strict=False)) if len(glyphs) + 3 <= len(floor) else {}
     bare = [tile for tile in floor if tile not in things]
     sentries = []
@@ -39,7 +40,7 @@ def mixed_maze(dice):
             beat.append(dice.choice([beat[-1], *(tile for tile in beside if tile in bare)]))
         sentries.append(tuple(beat + beat[-2:0:-1]))
     exits = (floor[1], dice.choice(floor))[: dice.randint(1, 2)]
-    return Maze(walls, floor[0], exits, things, dice.randint(0, 2), tuple(sentries))
+    return Maze(walls, floor[0], exits, things, dice.randint(0, 2), tuple(sentries), dice.randint(2, 5))
 
 
 def brute_force(maze, start):
@@ -49,7 +50,7 @@ def brute_force(maze, start):
         for state in due.pop(tick := min(due)):
             if state.ending is Event.WON:
                 return tick - start.tick
-            if not state.ending and (node := state._replace(tick=tick % maze.period)) not in seen:
+            if not state.ending and (node := state._replace(tick=tick % time_period(maze))) not in seen:
                 seen.add(node)
                 for command in COMMANDS:
                     after = step(maze, state, command).state
