@@ -59,6 +59,12 @@ class Run:
             self.splits.append(self.time_at(taken.state.tick))
         return taken
 
+    def take_back(self) -> None:
+        """Undo the last command."""
+        del self.moves[-1], self.states[-1]
+        if not _SPLIT_EVENTS.isdisjoint(self.events.pop()):
+            self.splits.pop()
+
     def take_hint(self) -> None:
         self.hints.append(self.state.tick)
 
