@@ -86,9 +86,10 @@ def steer(maze, plan):
         now, course = run.state.tick / TICKS_PER_SECOND, steering.course
         if wanted.islower() or (wanted == WAIT and course):  # the dash key also stops a run
             steering.press_dash(now)
-        if wanted not in (WAIT, course):
-            steering.press(wanted.upper(), now)
-            steering.release(wanted.upper())
+        way = steering.motion.back if wanted == WAIT and course and not is_cell(maze, run.state.at) else wanted.upper()
+        if way != WAIT and wanted != course:
+            steering.press(way, now)
+            steering.release(way)
         command = steering.command(run.state, now)
         steering.release_dash()
         run.apply(command)

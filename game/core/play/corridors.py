@@ -1,7 +1,10 @@
 """Where a run along a corridor stops, and which way it goes until then."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from game.core.model.maze import Maze
-from game.core.model.rules import MOVES, Event, State, Step, target
+from game.core.model.rules import MOVES, WAIT, Event, State, Step, step, target
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, Point, ahead
 
 _STOPPING_EVENTS = frozenset({Event.GEM, Event.KEY, Event.PORTAL, Event.DASHED, Event.CAUGHT, Event.WON})
@@ -42,3 +45,50 @@ def onward(maze: Maze, direction: str, taken: Step) -> str | None:
     if in_a_room or not target(maze, taken.state, way) or needs_a_press(maze, tile, way):
         return None
     return way
+
+
+class Motion(NamedTuple):
+    """A state of the rules, with what they leave out: that the runner keeps going."""
+
+    state: State
+    course: str | None = None  # the way that the run goes on by itself; None at a stop
+    heading: str | None = None  # the way that the runner last moved
+    arrived: int = 0  # the tick at which it came to this tile
+
+    @property
+    def at_a_bend(self) -> bool:
+        return self.course not in (None, self.heading)
+
+    @property
+    def back(self) -> str | None:
+        return OPPOSITE.get(self.heading or "")
+
+
+class Corridors(NamedTuple):
+    """Runs ahead through a maze, by the rules themselves."""
+
+    maze: Maze
+    single_steps: bool = False
+
+    def after(self, motion: Motion, command: str) -> Motion:
+        taken = step(self.maze, motion.state, command)
+        if command == WAIT:
+            return motion._replace(state=taken.state, course=None)
+        stops = self.single_steps and is_cell(self.maze, taken.state.at)
+        course = None if stops else onward(self.maze, command, taken)
+        return Motion(taken.state, course, command.upper(), taken.state.tick)
+
+    def to_the_stop(self, motion: Motion) -> Iterator[Motion]:
+        """Each tile of a run that is left alone. Round a ring with no junction, it never ends."""
+        yield motion
+        while motion.course:
+            motion = self.after(motion, motion.course)
+            yield motion
+
+    def opens(self, motion: Motion, command: str) -> bool:
+        return not motion.state.ending and target(self.maze, motion.state, command) is not None
+
+    def carries(self, motion: Motion, direction: str) -> bool:
+        """Whether a key that is merely held may leave this stop. It never turns the runner round."""
+        risky = needs_a_press(self.maze, motion.state.at, direction)
+        return direction != motion.back and not risky and self.opens(motion, direction)

@@ -2,9 +2,11 @@
 
 from collections import deque
 
-from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.rules import TICKS_PER_SECOND, WAIT, Event
+from game.core.play.habit import Habit
+from game.core.play.readings import REACH_TICKS
 from game.core.play.run import Run
-from game.core.play.steering import REACH_TICKS, Steering
+from game.core.play.steering import Steering
 
 SLOW_SPEED = 0.6
 
@@ -12,10 +14,10 @@ SLOW_SPEED = 0.6
 class LiveRun:
     """The run stays up to a command ahead of the clock, so that drawing can move towards a known tile."""
 
-    def __init__(self, run: Run, single_steps: bool = False, countdown: float = 0) -> None:
+    def __init__(self, run: Run, single_steps: bool = False, countdown: float = 0, habit: Habit | None = None) -> None:
         """With no countdown, the world waits for the first move."""
         self.run = run
-        self.steering = Steering(run.maze, single_steps)
+        self.steering = Steering(run.maze, single_steps, habit)
         self.countdown = countdown  # seconds
         self.now = 0.0  # real seconds, which time the keys
         self.clock = float(run.state.tick)  # ticks, with their fraction
@@ -33,6 +35,10 @@ class LiveRun:
         if self.countdown * TICKS_PER_SECOND > REACH_TICKS:
             self.steering.hold(direction, self.now)
         else:
+            # A plain step that is still being drawn has changed nothing yet, so it can be decided afresh.
+            under_way = self.clock < self.run.state.tick and self.run.events[-1] == (Event.MOVED,)
+            if under_way and self.steering.reconsider(direction):
+                self.run.take_back()
             self.steering.press(direction, self.now)
 
     def hand_over(self, moves: str) -> None:
@@ -54,11 +60,13 @@ class LiveRun:
                 command = self.plan.popleft()
                 self.steering.follow(self.run.state, command)
             else:
-                command = self.steering.command(self.run.state, self.now)
+                overdue = (self.clock - self.run.state.tick) / TICKS_PER_SECOND
+                command = self.steering.command(self.run.state, self.now - overdue)
                 bumps += [self.steering.bump] if self.steering.bump else []
                 if command == WAIT and not self.started:
                     break
             self.started = True
             self.run.apply(command)
         self.clock = min(self.clock, self.run.state.tick)
+        self.steering.now = self.now
         return bumps

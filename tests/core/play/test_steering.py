@@ -1,10 +1,19 @@
 """The movement rules, a tick at a time. tests/ui/test_movement.py drives them through key events."""
 
+import random
+
 import pytest
 
+from game.core.generate.recipe import Recipe
+from game.core.level import build
+from game.core.play.corridors import open_ways
+from game.core.play.habit import Habit, Share
 from game.core.play.live_run import LiveRun
 from game.core.play.run import Run
+from game.core.play.steering import Steering
+from tests.hands import HABITS, attempt
 from tests.maps import drawn
+from tests.players import best_route
 
 TICK = 1 / 16
 BENDS = """
@@ -23,11 +32,28 @@ COMB = """
     ###.#.#.#######E#
     #################
 """
+BEND_THEN_JUNCTION = """
+    #########
+    #S....#.#
+    #####.#.#
+    #E......#
+    #####.###
+    #.......#
+    #########
+"""
+LEDGE = """
+    #######
+    #S....#
+    #######
+    #E....#
+    #######
+"""
+STEERS_BENDS, IGNORES_BENDS = Habit(bends=Share(0.98)), Habit(bends=Share(0.02))
 
 
 class Player:
-    def __init__(self, grid, single_steps=False, **rules):
-        self.race = LiveRun(Run(drawn(grid, **rules)), single_steps)
+    def __init__(self, grid, single_steps=False, habit=None, **rules):
+        self.race = LiveRun(Run(drawn(grid, **rules)), single_steps, habit=habit)
         self.steering = self.race.steering
         self.bumps = []
 
@@ -163,3 +189,77 @@ def test_an_early_press_waits_for_the_end_of_the_countdown():
     assert race.run.commands == ""
     race.advance(0.1)
     assert race.run.commands == "R"
+
+
+def test_a_held_key_never_turns_the_run_round():
+    player = Player("S..#\n##.#\n...#\n#.##\n#E##").hold("R").ticks()
+    assert player.moves == "RRDDL"
+
+
+def test_going_back_does_not_wait_for_a_stop_with_nothing_on_it():
+    assert Player("E.S....").tap("R").ticks(1).tap("L").ticks().moves == "RLLL"
+    assert Player("E.S...*").tap("R").ticks(1).tap("L").ticks().moves == "RRRRLLLLLL"
+
+
+def test_pulling_back_with_space_stops_between_two_cells():
+    assert Player(BENDS).tap("R").ticks(3).space().tap("U").ticks().at == (3, 2)
+
+
+def test_a_turn_pressed_just_after_a_held_key_ran_past_it_is_taken():
+    player = Player("S.......#..\n######.####\n######E####").hold("R").ticks(7)
+    player.race.advance(TICK / 2)
+    assert player.at == (7, 0)
+    assert player.hold("D").ticks().moves == "RRRRRRDD"
+
+
+@pytest.mark.parametrize(
+    ("habit", "ends_at"),
+    [(STEERS_BENDS, (5, 3)), (IGNORES_BENDS, (5, 5)), (Habit(), (5, 3))],
+    ids=["steers bends", "ignores bends", "newcomer"],
+)
+def test_a_press_that_fits_a_bend_and_the_junction_after_it_goes_by_habit_or_stops(habit, ends_at):
+    player = Player(BEND_THEN_JUNCTION, habit=habit).tap("R").ticks(4).tap("D").ticks()
+    assert (player.at, player.bumps) == (ends_at, [])
+
+
+def test_presses_that_could_mean_two_routes_stop_the_run_where_they_part():
+    """Down for the bend and Right for the junction, or Down for the junction and Right for the next?"""
+    player = Player(BEND_THEN_JUNCTION, habit=Habit(lead=1, variance=4))
+    assert player.tap("R").ticks(4).tap("D").ticks(1).tap("R").ticks().at == (5, 3)
+
+
+@pytest.mark.parametrize("ticks", [2, 3, 4])
+def test_an_early_dash_waits_for_the_stop_ahead(ticks):
+    player = Player(LEDGE, dashes=1).tap("R").ticks(ticks).space().tap("D")
+    assert player.ticks().moves == "RRRRd"
+
+
+def test_space_a_moment_before_its_direction_is_no_brake():
+    player = Player(LEDGE, dashes=1).tap("R").ticks(2).space().ticks(1)
+    assert player.tap("D").ticks().moves.replace(".", "") == "RRRRd"
+
+
+@pytest.mark.parametrize("early", [0.05, 0.1])
+@pytest.mark.parametrize("habit", HABITS)
+def test_each_habit_keeps_to_the_route(habit, early):
+    for seed in range(5):
+        maze = build(Recipe(width=14, height=8, seed=seed)).maze
+        assert attempt(maze, best_route(maze).moves, HABITS[habit]._replace(early=early), seed).kept_to_it
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_keys_can_give_any_move_or_wait_at_any_tick(seed):
+    """So no best route is out of their reach, however it doubles back or dodges."""
+    maze, dice = build(Recipe(width=6, height=5, seed=seed, loops=0.2, portals=1, mud=2)).maze, random.Random(seed)
+    run, steering = Run(maze), Steering(maze, habit=IGNORES_BENDS)
+    while len(run.moves) < 120 and not run.won:
+        wanted, now = dice.choice([*open_ways(maze, run.state), "."]), run.state.tick * TICK
+        if steering.course not in (wanted, None):
+            steering.press_dash(now)
+            steering.press(steering.motion.back, now)
+            steering.release_dash()
+        if wanted not in (steering.course, "."):
+            steering.press(wanted, now)
+        steering.release_all()
+        assert steering.command(run.state, now) == wanted
+        run.apply(wanted)
