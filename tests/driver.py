@@ -3,8 +3,9 @@
 import pygame
 
 from game.core.level import Level
+from game.core.play.level_mode import LevelMode
 from game.ui.launch import make_app
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell import destinations as to
 from game.ui.shell.loading import Loading
 
 FRAME = 1 / 64  # four to a tick, and exact in binary
@@ -38,6 +39,12 @@ class Driver:
     @property
     def run(self):
         return self.scene.live.run
+
+    def home(self):
+        """Back to the main menu."""
+        self.app.stack.back_to(self.app.scenes[0])
+        self.app.feedback.say("")
+        self.frames()
 
     def resize(self, size):
         self.app.window.size = size
@@ -124,7 +131,7 @@ class Driver:
 
     def play(self, source, timed=False, name="Test"):
         """Open a maze or a level, and wait until its runner may move."""
-        start_play(self.app, Level(name, source) if hasattr(source, "walls") else source, Mode(timed))
+        self.app.stack.go(to.Play(Level(name, source) if hasattr(source, "walls") else source, LevelMode(timed)))
         self.settle()
         self.ready()
 

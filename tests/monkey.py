@@ -12,11 +12,12 @@ from pathlib import Path
 import pygame
 
 from game.core.level import Level
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
 from game.formats.replay import write_replay
 from game.storage.campaign import campaign
 from game.storage.files import export
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell import destinations as to
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -90,10 +91,10 @@ def act(driver, dice, files):
 def hurry(driver, dice):
     """Chance alone would never reach the end of a Rush or of the campaign, nor find its keys once rebound."""
     driver.app.controls.bindings.reset()
-    if driver.screen == "RushPlay":
-        driver.scene.rush.ticks_left //= 20
+    if driver.screen == "Play" and driver.scene.mode.terms.arcade:
+        driver.scene.mode.rush.ticks_left //= 20
     elif driver.screen == "LevelSelect":
-        start_play(driver.app, Level("Last", drawn("SE")), Mode(dice.random() < 0.5, list(campaign())[-1]))
+        driver.app.stack.go(to.Play(Level("Last", drawn("SE")), LevelMode(dice.random() < 0.5, list(campaign())[-1])))
 
 
 def monkey(events, seed, folder, report=lambda count: None):

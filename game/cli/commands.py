@@ -25,19 +25,22 @@ from game.storage.library import fresh_seed, open_file, open_level
 
 def play(options: Namespace) -> int:
     level = open_level(options.maze)
+    from game.core.play.level_mode import LevelMode
+    from game.storage.progress import campaign_id
     from game.ui.launch import launch
-    from game.ui.scenes.opening import open_to_play
+    from game.ui.shell import destinations as to
 
-    launch(lambda app: open_to_play(app, level, options.time_trial), level.ends_note)
+    # A campaign level leads on to the next, as it does from the menu.
+    launch(to.Play(level, LevelMode(options.time_trial, campaign_id(level))), level.ends_note)
     return DONE
 
 
 def watch(options: Namespace) -> int:
     level = open_level(options.maze)
     from game.ui.launch import launch
-    from game.ui.scenes.auto_solve.auto_solve import start_viewer
+    from game.ui.shell import destinations as to
 
-    launch(lambda app: start_viewer(app, level), level.ends_note)
+    launch(to.AutoSolve(level), level.ends_note)
     return DONE
 
 
@@ -47,9 +50,9 @@ def replay(options: Namespace) -> int:
         raise MazeError(f"{options.file} is a maze, not a replay")
     if not options.check:
         from game.ui.launch import launch
-        from game.ui.scenes.play.replay import Replay
+        from game.ui.shell import destinations as to
 
-        launch(lambda app: app.push(Replay(app, level, run)))
+        launch(to.Replay(level, run))
     elif run.won:
         show(_time(run.ticks) + _assistance(run))
     if run.won:
@@ -186,7 +189,7 @@ def _time(ticks: int) -> str:
 
 
 def _assistance(run: Run) -> str:
-    hints = f", hints: {len(run.hints)}" if run.hints else ""
+    hints = f", hints: {run.hints_taken}" if run.hints_taken else ""
     return hints + ", autopilot" * run.autopilot + ", slowed" * run.slow
 
 

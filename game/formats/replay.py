@@ -58,6 +58,9 @@ def write_replay(level: Level, run: Run) -> str:
         "autopilot": run.autopilot,
         "slow": run.slow,
         "hints": run.hints,
+        **(
+            {"free_hints": run.free_hints} if run.free_hints else {}
+        ),  # they change no time, so any reader may skip them
         "commands": check_length(run.commands, maze),
     }
     lines = (f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items())
@@ -70,10 +73,9 @@ def read_replay(text: str) -> tuple[Level, Run]:
     commands = check_length(_field(fields, "commands", str), level.maze)
     if strays := commands.strip(COMMANDS):
         raise MazeError(f"the replay has the unknown command {strays[0]!r}")
-    hints = _field(fields, "hints", list)
-    if not all(type(tick) is int and tick >= 0 for tick in hints) or hints != sorted(hints):
-        raise _damaged("hints")
-    return level, Run(level.maze, commands, hints, _field(fields, "autopilot", bool), _field(fields, "slow", bool))
+    autopilot, slow = _field(fields, "autopilot", bool), _field(fields, "slow", bool)
+    free_hints = _ticks(fields, "free_hints") if "free_hints" in fields else []
+    return level, Run(level.maze, commands, _ticks(fields, "hints"), autopilot, slow, free_hints)
 
 
 def check_length(commands: str, maze: Maze) -> str:
@@ -152,6 +154,13 @@ def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise _damaged(key)
     return value
+
+
+def _ticks(fields: dict[str, Any], key: str) -> list[int]:
+    ticks = _field(fields, key, list)
+    if not all(type(tick) is int and tick >= 0 for tick in ticks) or ticks != sorted(ticks):
+        raise _damaged(key)
+    return ticks
 
 
 def _points(value: object, key: str) -> tuple[Point, ...]:

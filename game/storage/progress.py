@@ -2,6 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from game.core.generate.carve import walls_of
+from game.core.generate.recipe import Recipe
+from game.core.level import Level
+from game.core.model.maze import Maze, Walls
+from game.core.play.mode import Listed
 from game.formats.level_file import LevelFile
 from game.storage.campaign import campaign
 from game.storage.store import Best, Store
@@ -31,3 +38,27 @@ def campaign_progress(store: Store, slow: bool = False) -> list[Standing]:
         )
         for index, (level_id, file) in enumerate(campaign().items())
     ]
+
+
+def campaign_series(store: Store) -> list[Listed]:
+    return [Listed(one.level_id, one.file.level, one.unlocked) for one in campaign_progress(store)]
+
+
+def campaign_id(level: Level) -> str:
+    """Empty if it is no campaign level."""
+    return next((level_id for level_id, file in campaign().items() if file.source in (level.recipe, level.maze)), "")
+
+
+def bare_walls(source: Maze | Recipe) -> Walls:
+    """Quick, since it places none of a recipe's things."""
+    return source.walls if isinstance(source, Maze) else walls_of(source)
+
+
+def has_fog_lifted(level: Level) -> bool:
+    """Whether this is the maze of one of the campaign's fog levels, without the fog."""
+    return not level.fog and any(
+        np.array_equal(bare_walls(file.source), level.maze.walls)
+        and file.level().maze.fingerprint == level.maze.fingerprint
+        for file in campaign().values()
+        if file.fog
+    )

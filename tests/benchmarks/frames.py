@@ -9,9 +9,9 @@ from statistics import median, quantiles
 
 from game.core.generate.recipe import PRESETS, Recipe
 from game.core.level import build
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
-from game.ui.scenes.auto_solve.auto_solve import start_viewer
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell import destinations as to
 from tests.benchmarks.measure import at_most, medians, milliseconds, timed
 from tests.driver import Driver
 
@@ -40,7 +40,7 @@ def play(recipe, size=(1280, 720), zoomed=True):
     """Run the best route with trail, ghost, hint, sparks and sound. Zoomed, the camera has to follow."""
     with app(size) as driver:
         level = build(recipe)
-        start_play(driver.app, level, Mode(timed=True), friend=Run(level.maze, "RDLU" * 99))
+        driver.app.stack.go(to.Play(level, LevelMode(timed=True), friend=Run(level.maze, "RDLU" * 99)))
         driver.settle()
         driver.ready()
         scene = driver.scene
@@ -59,7 +59,7 @@ def play(recipe, size=(1280, 720), zoomed=True):
                 scene.run_view._effects.burst(scene.run_view.state.at, (255, 255, 255), 18)
                 scene.run_view.announce()
             if frame % 200 == 1:
-                scene.assistance._show_hint(
+                scene.seat.assistance._show_hint(
                     scene.live.run.state, scene.solved.best._replace(moves="".join(scene.live.plan))
                 )
 
@@ -70,16 +70,16 @@ def play(recipe, size=(1280, 720), zoomed=True):
 def hint_on_a_huge_maze(seed):
     def ask(scene):
         scene.begin(0)
-        scene.assistance.ask_for_hint()
+        scene.seat.assistance.ask_for_hint()
 
     with app() as driver:
         driver.play(build(Recipe(width=1000, height=1000, seed=seed, loops=0.1)))
-        return frame_times(driver, lambda frame: driver.scene.assistance.searching or ask(driver.scene))
+        return frame_times(driver, lambda frame: driver.scene.seat.assistance.searching or ask(driver.scene))
 
 
 def drag_the_timeline(seed, views):
     with app() as driver:
-        start_viewer(driver.app, build(Recipe(width=200, height=200, seed=seed)))
+        driver.app.stack.go(to.AutoSolve(build(Recipe(width=200, height=200, seed=seed))))
         driver.settle()
         driver.tap(*["v"] * views)
         transport = driver.scene.transport

@@ -11,7 +11,7 @@ import pytest
 
 import game
 from game.cli import commands, main
-from game.ui.scenes.play.play import Mode
+from game.core.play.level_mode import LevelMode
 from game.ui.shell.loading import Loading
 
 COMMAND = [sys.executable, "-m", "game"]
@@ -78,8 +78,8 @@ def test_a_replay_is_checked_by_running_it(run):
     ("line", "screen", "mode"),
     [
         ("", "MainMenu", None),
-        ("play maze.txt --time-trial", "Play", Mode(timed=True)),
-        ("play 01-first-steps", "Play", Mode(level_id="01-first-steps")),
+        ("play maze.txt --time-trial", "Play", LevelMode(timed=True)),
+        ("play 01-first-steps", "Play", LevelMode(level_id="01-first-steps")),
         ("watch maze.txt", "AutoSolve", None),
     ],
 )
@@ -90,7 +90,9 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
         pygame.event.clear()  # of other tests' windows
         while isinstance(app.scene, Loading):
             app.frame(0)
-        opened.append((type(app.scene).__name__, getattr(app.scene, "mode", None), "start" in app.toast.lower()))
+        opened.append(
+            (type(app.scene).__name__, getattr(app.scene, "mode", None), "start" in app.feedback.toast.lower())
+        )
         app.window.destroy()
 
     monkeypatch.setattr("game.ui.app.App.run", run_until_loaded)

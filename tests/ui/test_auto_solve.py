@@ -4,12 +4,12 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.ui.scenes.auto_solve.auto_solve import start_viewer
+from game.ui.shell import destinations as to
 from tests.maps import drawn
 
 
 def watch(driver, source):
-    start_viewer(driver.app, Level("Test", source) if hasattr(source, "walls") else build(source))
+    driver.app.stack.go(to.AutoSolve(Level("Test", source) if hasattr(source, "walls") else build(source)))
     driver.settle()
     return driver.scene
 
@@ -91,4 +91,8 @@ def test_legs_are_named_and_a_dead_search_says_so(driver):
 def test_new_maze_keeps_the_view(driver):
     watch(driver, Recipe(width=5, height=4, seed=8))
     driver.tap("v", "n")
-    assert (driver.scene.view, driver.scene.solved.level.recipe.seed, len(driver.app.scenes)) == ("Dijkstra", 9, 2)
+    assert (driver.scene.view.title, driver.scene.solved.level.recipe.seed, len(driver.app.scenes)) == (
+        "Dijkstra",
+        9,
+        2,
+    )

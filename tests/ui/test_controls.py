@@ -112,7 +112,7 @@ def test_a_conflict_swaps_the_keys_and_a_reset_undoes_it(driver):
     driver.choose("Settings", "Keys", "Hint")
     driver.tap("r")
     name = driver.app.controls.name
-    assert (name(Action.HINT), name(Action.RETRY), "Retry" in driver.app.toast) == ("R", "H", True)
+    assert (name(Action.HINT), name(Action.RETRY), "Retry" in driver.app.feedback.toast) == ("R", "H", True)
     driver.choose("Reset to defaults")
     assert (name(Action.HINT), driver.app.store.settings().keys) == ("H", {})
 
@@ -160,7 +160,7 @@ def test_trouble_with_the_save_file_is_said_on_screen(home):
     home.mkdir()
     (home / "mazedash.db").write_text("not a database, " * 20)
     driver = Driver()
-    assert "damaged" in driver.app.toast
+    assert "damaged" in driver.app.feedback.toast
     driver.close()
 
 

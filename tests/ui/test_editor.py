@@ -80,6 +80,21 @@ def test_one_key_plays_and_leaving_returns_to_the_editor(driver, editor):
     assert driver.scene is editor
 
 
+def test_a_test_run_leaves_no_record_and_spares_the_game_to_continue(driver, editor):
+    maze = editor.editing.draft.maze()
+    driver.play(maze)
+    driver.steer("RR")
+    driver.tap("escape")
+    driver.choose("Leave")
+    left_off = driver.app.store.suspended()
+    driver.tap("p")
+    driver.skip_to_the_win()
+    driver.choose("Time trial")
+    driver.skip_to_the_win()
+    assert left_off
+    assert (driver.app.store.suspended(), driver.app.store.has_won(maze), driver.scene.medal) == (left_off, False, None)
+
+
 def test_unsaved_work_is_asked_about_before_the_window_closes(driver, editor):
     draw(driver, "*", (5, 5))
     for _ in range(2):
@@ -116,7 +131,7 @@ def test_a_level_that_breaks_a_rule_is_not_saved_or_lost(driver, editor):
     draw(driver, "1", (5, 5))
     driver.tap("escape")
     driver.choose("Leave", "Save and leave")
-    assert ("no twin" in driver.app.toast, editor in driver.app.scenes, my_levels().levels) == (True, True, {})
+    assert ("no twin" in driver.app.feedback.toast, editor in driver.app.scenes, my_levels().levels) == (True, True, {})
 
 
 def test_a_level_is_deleted_only_after_a_question(driver, editor):

@@ -8,10 +8,11 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
 from game.formats.replay import read_replay, write_replay
 from game.ui.scenes.menu.opened_level import OpenedLevel
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell import destinations as to
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -23,7 +24,7 @@ LINE = "SE" + "." * 49_998
     "grid", [LINE, "\n".join(LINE), "S" + "." * 99 + "\n" + ("E" * 100 + "\n") * 100], ids=["wide", "tall", "exits"]
 )
 def test_an_extreme_maze_shows_on_every_screen(driver, grid):
-    driver.app.push(OpenedLevel(driver.app, Level("Extreme", drawn(grid))))
+    driver.app.stack.push(OpenedLevel(driver.app.shell, Level("Extreme", drawn(grid))))
     driver.choose("Auto-solve")
     driver.tap("v", "v", "v", "escape")
     driver.choose("Play")
@@ -53,7 +54,7 @@ def test_a_heap_of_dropped_files_opens_the_last(driver, tmp_path):
 
 
 def test_focus_lost_while_a_level_loads_pauses_it(driver):
-    start_play(driver.app, build(Recipe()), Mode(timed=True))
+    driver.app.stack.go(to.Play(build(Recipe()), LevelMode(timed=True)))
     driver.post(pygame.WINDOWFOCUSLOST)
     driver.settle()
     assert driver.screen == "Pause"
@@ -71,11 +72,11 @@ def test_keys_meant_for_the_desktop_are_left_to_it_and_shortcuts_work_in_russian
     driver.play(drawn("S...E"))
     driver.tap("h", "right", mod=pygame.KMOD_LGUI)
     assert (driver.run.hints, driver.run.commands) == ([], "")
-    driver.app.unwind(keep=1)
+    driver.home()
     driver.choose("Free play")
     driver.post(pygame.KEYDOWN, key=ord("\N{CYRILLIC SMALL LETTER ES}"), scancode=pygame.KSCAN_C, mod=pygame.KMOD_LCTRL)
     driver.frames()
-    assert driver.app.toast.startswith("Copied")
+    assert driver.app.feedback.toast.startswith("Copied")
 
 
 def test_a_replay_cannot_borrow_another_levels_code():
@@ -94,9 +95,9 @@ def test_no_changed_byte_in_the_save_file_stops_the_game_or_its_saving(home):
         (home / "mazedash.db").write_bytes(sound[:place] + bytes([dice.randrange(256)]) + sound[place + 1 :])
         driver = Driver((800, 600))
         driver.tap("return")
-        driver.app.unwind(keep=1)
+        driver.home()
         driver.choose("Records")
-        start_play(driver.app, level, Mode(timed=True))
+        driver.app.stack.go(to.Play(level, LevelMode(timed=True)))
         driver.settle()
         assert driver.app.store.add_win(level, Run(level.maze), 1, timed=False), place
         driver.close()

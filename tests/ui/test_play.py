@@ -7,16 +7,21 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.cancelling import stop_if_cancelled
+from game.core.play.level_mode import LevelMode
 from game.core.play.medals import Medal
 from game.core.play.run import HINT_TICKS, Run
+from game.core.play.rush import Rush
+from game.core.play.rush_mode import RushMode
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
 from game.storage.campaign import campaign
 from game.storage.library import open_level
+from game.storage.rows import Suspended
 from game.storage.today import today
 from game.ui.board.runner import place_at
 from game.ui.jobs import Job
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.scenes.menu import level_select
+from game.ui.shell import destinations as to
 from tests.driver import FRAME, Driver
 from tests.maps import drawn
 
@@ -45,12 +50,12 @@ def test_outside_time_trial_the_clock_waits_for_the_first_move(driver):
 
 
 def test_carving_and_countdown_take_at_most_four_seconds_and_a_retry_far_less(driver):
-    start_play(driver.app, build(Recipe()), Mode(timed=True))
+    driver.app.stack.go(to.Play(build(Recipe()), LevelMode(timed=True)))
     driver.settle()
     for most in (4, 1):
-        began = driver.app.time
+        began = driver.app.feedback.time
         driver.until(lambda: driver.scene.live.started)
-        assert driver.app.time - began <= most
+        assert driver.app.feedback.time - began <= most
         driver.tap("r")
 
 
@@ -132,17 +137,102 @@ def test_a_maze_with_no_route_opens_and_says_so(driver):
 
 
 @pytest.mark.parametrize("timed", [False, True])
-@pytest.mark.parametrize("delay", [0, 0.1, 1])
-def test_after_a_capture_the_runner_is_off_within_half_a_second_of_a_key(driver, timed, delay):
+def test_after_a_capture_the_runner_is_off_within_half_a_second_of_a_key(driver, timed):
     driver.play(drawn("S......E", sentries=[[(4, 0)]]), timed)
     driver.steer("RRRR")
     caught = driver.run
-    driver.wait(delay)
+    driver.wait(1)
     driver.down("right")
     driver.wait(0.5)
     assert caught.state.ending
     assert driver.run is not caught
     assert "R" in driver.run.commands
+
+
+def test_keys_on_their_way_leave_a_capture_on_screen_but_r_retries_at_once(driver):
+    driver.play(drawn("S......E", sentries=[[(4, 0)]]))
+    driver.steer("RRRR")
+    caught = driver.run
+    for key in ("right", "up", "space", "right"):
+        driver.tap(key)
+        driver.wait(0.12)
+    driver.wait(1)
+    assert (driver.run, driver.scene.banner()[:7]) == (caught, "Caught!")
+    driver.tap("r")
+    driver.steer("RRRR")
+    driver.tap("r")
+    assert driver.run.commands == ""
+
+
+def test_a_run_is_marked_from_the_moment_that_the_autopilot_takes_it(driver):
+    driver.play(drawn("S" + "." * 30 + "E"), timed=True)
+    marks = []
+    for key in ("f2", "tab", "right", "r"):
+        driver.tap(key)
+        marks.append("no record" in driver.scene.readings().news.lower())
+    assert marks == [False, True, True, False]
+
+
+def test_a_quick_hint_is_drawn_in_the_frame_of_its_key(driver):
+    driver.app.change_setting("reduced_motion", True)
+    driver.play(drawn(LANE))
+    driver.wait(1)
+    x, y = driver.scene.run_view.board.camera.pixel((2, 0))
+    before = pixels(driver)[x - 9 : x + 9, y - 9 : y + 9]
+    driver.down("h")
+    driver.frames(1)
+    assert (pixels(driver)[x - 9 : x + 9, y - 9 : y + 9] != before).any()
+
+
+def test_an_untimed_replay_keeps_its_hints_and_its_time(driver, home):
+    driver.play(drawn(LANE))
+    driver.tap("h")
+    driver.win()
+    driver.choose("Save replay")
+    _, run = read_replay((home / "replays" / "test-1.replay").read_text())
+    assert (run.free_hints, run.ticks) == ([0], 9)
+
+
+def test_a_fog_levels_maze_in_plain_sight_sets_no_record(driver):
+    level = next(file for file in campaign().values() if file.fog).level()
+    for fog in (False, True):
+        driver.play(replace(level, fog=fog), timed=True)
+        driver.skip_to_the_win()
+        assert (driver.scene.medal is not None, driver.app.store.has_won(level.maze)) == (fog, fog)
+        driver.home()
+
+
+def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
+    index, file = next((index, file) for index, file in enumerate(campaign().values()) if file.fog)
+    shown = []
+    monkeypatch.setattr(level_select, "_thumbnail", lambda source, *_: shown.append(source) or pygame.Surface((1, 1)))
+    for won in (False, True):
+        driver.app.stack.go(to.Screen.CAMPAIGN)
+        driver.scene.index = index
+        driver.frames()
+        assert (file.source in shown) == won
+        driver.app.store.add_win(file.level(), Run(file.level().maze), 1, timed=False)
+
+
+@pytest.mark.parametrize(
+    ("saved", "mode", "ticks"),
+    [
+        ('{"play": {"timed": false, "level_id": "", "free": true, "testing": false}}', LevelMode(free=True), 2),
+        ('{"play": {"timed": true, "level_id": "x", "free": false, "testing": false}}', LevelMode(True, "x"), 50),
+        (
+            '{"seed": 5, "rush": {"ticks_left": 99, "score": 70, "multiplier": 2, "round": 1}, "tried": 8}',
+            RushMode(5, Rush(99, 70, 2, 1), 8),
+            50,
+        ),
+    ],
+)
+def test_a_game_left_in_the_first_release_goes_on(driver, saved, mode, ticks):
+    level = Level("Lane", drawn(LANE))
+    replay = write_replay(level, Run(level.maze, "RR", hints=[0]))
+    driver.app.store.suspend(Suspended(level.maze.fingerprint, "Lane", saved, replay))
+    driver.app.stack.go(to.Screen.CONTINUE)
+    driver.settle()
+    assert (driver.scene.mode, driver.run.ticks, driver.run.hints_taken) == (mode, ticks, 1)
 
 
 def test_pause_hides_the_maze(driver):
@@ -168,23 +258,23 @@ def test_a_large_maze_is_followed_and_zooms(driver):
 
 def test_a_perfect_run_earns_its_medal_and_becomes_the_ghost(driver):
     driver.play(drawn(LANE), timed=True)
-    assert driver.scene.ghost is None
+    assert driver.scene.scoreboard.ghost is None
     driver.win()
     assert driver.scene.medal is Medal.PERFECT
     driver.tap("r")
-    assert (driver.scene.ghost.commands, driver.scene.ghost.splits) == ("R" * 9, [4, 9])
+    assert (driver.scene.scoreboard.ghost.commands, driver.scene.scoreboard.ghost.splits) == ("R" * 9, [4, 9])
 
 
 def test_the_solver_races_only_once_the_level_is_won(driver):
     driver.app.change_setting("ghost", "solver")
     driver.play(drawn(LANE), timed=True)
-    assert driver.scene.ghost is None
+    assert driver.scene.scoreboard.ghost is None
     driver.steer("...." + "R" * 9)
     driver.until(lambda: driver.screen == "Results")
     driver.until(lambda: driver.scene.debrief.moments is not None)
     assert [(moment.kind, moment.loss) for moment in driver.scene.debrief.moments] == [("hesitation", 4)]
     driver.tap("r")
-    assert driver.scene.ghost.ticks == 9
+    assert driver.scene.scoreboard.ghost.ticks == 9
 
 
 def test_a_slower_run_is_slower_and_marked(driver):
@@ -203,7 +293,7 @@ def test_a_dropped_replay_seeks_and_can_be_raced(driver, tmp_path):
     driver.tap("space", "right", "right", "left")
     assert driver.scene.run_view.state.at == (16, 0)
     driver.tap("p")
-    assert driver.scene.ghost.ticks == 61
+    assert driver.scene.scoreboard.ghost.ticks == 61
 
 
 def test_results_save_a_replay_and_pause_a_picture_whatever_the_name(driver, home):
@@ -238,7 +328,7 @@ def test_a_dropped_maze_sets_a_record_and_a_bad_file_changes_nothing(driver, tmp
     driver.win()
     assert [record.ticks for record in driver.app.store.records()] == [6]
     driver.drop(tmp_path)
-    assert (driver.screen, "folder" in driver.app.toast) == ("Results", True)
+    assert (driver.screen, "folder" in driver.app.feedback.toast) == ("Results", True)
 
 
 @pytest.mark.parametrize("timed", [False, True])
@@ -286,7 +376,7 @@ def test_level_select_builds_no_level(driver, monkeypatch):
 
 
 def test_the_last_level_leads_to_the_ending(driver):
-    start_play(driver.app, Level("Last", drawn(LANE)), Mode(level_id=list(campaign())[-1]))
+    driver.app.stack.go(to.Play(Level("Last", drawn(LANE)), LevelMode(level_id=list(campaign())[-1])))
     driver.settle()
     driver.win()
     driver.choose("The way out")
@@ -321,7 +411,7 @@ def test_free_play_names_what_is_wrong_and_keeps_the_recipe(driver, label, text,
     driver.choose("Free play")
     before = driver.scene.recipe
     driver.fill_in(label, text)
-    assert cause in driver.app.toast
+    assert cause in driver.app.feedback.toast
     assert driver.scene.recipe == before
 
 
@@ -336,7 +426,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch):
             stopped.set()
 
     monkeypatch.setattr(Job, "poll", lambda job, patience=0: None)
-    start_play(driver.app, endless, Mode())
+    driver.app.stack.go(to.Play(endless, LevelMode()))
     driver.wait(0.25 + FRAME)
     assert [prompt.label for prompt in driver.scene.prompts()] == ["Cancel"]
     driver.down("escape")
@@ -356,7 +446,7 @@ def test_a_key_held_through_the_exit_leaves_the_results_alone(driver):
 
 @pytest.mark.parametrize("number", [2, 29])
 def test_the_autopilot_opens_neither_a_locked_level_nor_the_ending(driver, number):
-    start_play(driver.app, Level("Lane", drawn(LANE)), Mode(level_id=list(campaign())[number]))
+    driver.app.stack.go(to.Play(Level("Lane", drawn(LANE)), LevelMode(level_id=list(campaign())[number])))
     driver.settle()
     driver.tap("tab")
     driver.until(lambda: driver.screen == "Results")

@@ -2,9 +2,10 @@ import pygame
 
 from game.core.level import Level
 from game.core.play.run import HINT_TICKS
-from game.core.play.rush import CAUGHT_TICKS, START_TICKS, Rush
+from game.core.play.rush import CAUGHT_TICKS, START_TICKS
+from game.core.play.rush_mode import RushMode
 from game.core.play.solved_level import prepare
-from game.ui.scenes.play.rush import RushPlay
+from game.ui.shell import destinations as to
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -20,27 +21,28 @@ def clear_a_maze(driver):
 def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
     driver.choose("Rush")
     algorithms = [clear_a_maze(driver).level.algorithm for _ in range(3)]
-    rush = driver.scene.rush
+    rush = driver.scene.mode.rush
     assert (algorithms, rush.multiplier) == (["prim", "kruskal", "prim"], 4)
     assert rush.ticks_left > START_TICKS
     rush.ticks_left = 8
     driver.ready()
     assert driver.scene.urgent
-    driver.until(lambda: driver.screen == "RushOver")
+    driver.until(lambda: driver.screen == "FinalScore")
     assert [(row.score, row.mazes) for row in driver.app.store.rush_table()] == [(rush.score, 3)]
     assert driver.app.store.suspended() is None
 
 
 def test_a_hint_and_a_capture_cost_time_and_there_is_no_autopilot(driver):
     solved = prepare(Level("Guarded", drawn("S......E\n####.###", sentries=[[(4, 0), (4, 0), (4, 1)]])))
-    driver.app.push(RushPlay(driver.app, solved, 1, Rush()))
+    driver.app.stack.go(to.Play(solved, RushMode(1)))
+    driver.settle()
     driver.ready()
     driver.steer("R")
     driver.tap("tab", "h")
     driver.steer("RRR")
     caught = driver.run
     assert not caught.autopilot
-    assert driver.scene.rush.ticks_left == START_TICKS - caught.state.tick - HINT_TICKS - CAUGHT_TICKS
+    assert driver.scene.mode.rush.ticks_left == START_TICKS - caught.state.tick - HINT_TICKS - CAUGHT_TICKS
     driver.wait(0.5)
     assert driver.run is not caught
 
@@ -55,9 +57,9 @@ def test_a_rush_goes_on_after_the_window_was_closed_once_and_only_once(driver):
     driver.frames()
     again = Driver()
     again.choose("Continue")
-    assert (again.scene.rush, again.run.commands) == (left.rush, left.live.run.commands)
-    again.scene.rush.ticks_left = 1
-    again.until(lambda: again.screen == "RushOver")
+    assert (again.scene.mode.rush, again.run.commands) == (left.mode.rush, left.live.run.commands)
+    again.scene.mode.rush.ticks_left = 1
+    again.until(lambda: again.screen == "FinalScore")
     assert again.app.store.suspended() is None
     again.close()
 
@@ -74,10 +76,10 @@ def test_a_rush_that_is_left_keeps_its_score_in_one_row(driver):
 
 def test_a_last_dash_does_not_skip_the_score(driver):
     driver.choose("Rush")
-    driver.scene.rush.ticks_left = 1
-    driver.until(lambda: driver.scene.rush.over)
+    driver.scene.mode.rush.ticks_left = 1
+    driver.until(lambda: driver.scene.mode.rush.over)
     for _ in range(8):
         driver.tap("space")
         driver.wait(0.1)
     driver.wait(1)
-    assert driver.screen == "RushOver"
+    assert driver.screen == "FinalScore"

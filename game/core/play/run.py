@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from game.core.model.maze import Maze
-from game.core.model.rules import TICKS_PER_SECOND, Event, State, Step, begin, play, step
+from game.core.model.rules import TICKS_PER_SECOND, WAIT, Event, State, Step, begin, play, step
 from game.core.model.tiles import Point
 
 HINT_TICKS = 3 * TICKS_PER_SECOND
@@ -19,9 +19,11 @@ class Run:
         hints: Iterable[int] = (),
         autopilot: bool = False,
         slow: bool = False,
+        free_hints: Iterable[int] = (),
     ) -> None:
         self.maze = maze
         self.hints = list(hints)  # the tick at which each was taken
+        self.free_hints = list(free_hints)  # the same, for those that cost no time
         self.autopilot = autopilot  # it drove at some point, so the run sets no record
         self.slow = slow  # played at a slower speed, so the run is marked as assisted
         self.states = [begin(maze)]  # one more than there are commands
@@ -46,6 +48,14 @@ class Run:
         return self.state.ending is Event.WON
 
     @property
+    def has_moved(self) -> bool:
+        return any(move != WAIT for move in self.moves)
+
+    @property
+    def hints_taken(self) -> int:
+        return len(self.hints) + len(self.free_hints)
+
+    @property
     def ticks(self) -> int:
         """The time so far, with the price of the hints."""
         return self.state.tick + HINT_TICKS * len(self.hints)
@@ -65,8 +75,8 @@ class Run:
         if not _SPLIT_EVENTS.isdisjoint(self.events.pop()):
             self.splits.pop()
 
-    def take_hint(self) -> None:
-        self.hints.append(self.state.tick)
+    def take_hint(self, free: bool = False) -> None:
+        (self.free_hints if free else self.hints).append(self.state.tick)
 
     def time_at(self, tick: int) -> int:
         """What the clock showed on reaching a tick: the hints taken before it count."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from game.core.generate.carve import MAX_STEPPED_CELLS
 from game.core.generate.carve_trace import CarveTrace
@@ -18,7 +19,12 @@ class SolvedLevel:
     carving: CarveTrace | None  # None if it was drawn, or is too large to show being carved
 
 
-def prepare(source: Level | Callable[[], Level]) -> SolvedLevel:
+LevelSource: TypeAlias = SolvedLevel | Level | Callable[[], Level]
+
+
+def prepare(source: LevelSource) -> SolvedLevel:
+    if isinstance(source, SolvedLevel):
+        return source
     level = source if isinstance(source, Level) else source()
     solver = Solver(level.maze)
     best = solver.solve().route

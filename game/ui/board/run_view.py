@@ -12,10 +12,11 @@ from game.core.level import Level
 from game.core.model.rules import Event, State
 from game.core.model.tiles import KIND_OF, Kind, Point, ahead, key_bit
 from game.core.play.run import Run
-from game.ui.app import App
+from game.storage.settings import Settings
 from game.ui.board.board import Board
 from game.ui.board.overlays import Minimap, draw_fog
 from game.ui.board.runner import Pose, Trail, between, place_at, tile_entered
+from game.ui.feedback import Feedback
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.effects import Effects
@@ -39,9 +40,11 @@ _MOST_AT_ONCE = 8  # more commands than this in one frame is a leap through a re
 
 
 class RunView:
-    def __init__(self, app: App, level: Level, overview: bool = False, audible: bool = True) -> None:
+    def __init__(
+        self, level: Level, settings: Settings, feedback: Feedback, overview: bool = False, audible: bool = True
+    ) -> None:
         """An overview is for watching: it shows the whole maze, and no fog."""
-        self._app, self._audible = app, audible
+        self._settings, self._feedback, self._audible = settings, feedback, audible
         self.maze, self._world = level.maze, level.world
         self.board = Board.of(level.maze, overview)
         self.fog = level.fog and not overview
@@ -96,7 +99,7 @@ class RunView:
         self, canvas: Canvas, box: FRect, ghost: Run | None = None, underlay: Callable[[], None] = lambda: None
     ) -> Iterator[None]:
         """What is drawn inside the `with` lies over the floor and the fog, and under the runner."""
-        board, settings = self.board, self._app.settings
+        board, settings = self.board, self._settings
         place = place_at(self.run, self.clock)
         with board.showing(canvas, box, (0, 0) if settings.reduced_motion else self._effects.offset()):
             underlay()
@@ -106,7 +109,7 @@ class RunView:
                 self._draw_things(only=_BEACONS)
             yield
             if ghost:
-                board.put(sprites.ghost(board.sprite_size, canvas.theme), place_at(ghost, self.clock))
+                board.put(sprites.ghost(board.figure_size, canvas.theme), place_at(ghost, self.clock))
             if (size := 1 - 4 * self._ended_for) > 0.1:
                 self._pose.draw(board, place, canvas.theme, size)
             self._effects.draw(canvas, board.camera.origin, board.sprite_size)
@@ -115,22 +118,23 @@ class RunView:
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
-        if self._app.settings.trail:
+        board.draw_life(self._motion)
+        if self._settings.trail:
             self._trail.draw(canvas, board.camera, self.clock)
         board.draw_patrols(self.maze.sentries)
         self._draw_things()
-        picture = sprites.sentry(board.sprite_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
+        picture = sprites.sentry(board.figure_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
             board.put(picture, between(now, then, self.clock - tick))
 
     @property
     def _theme(self) -> Theme:
-        return theme_for(self._app.settings.theme, self._world)
+        return theme_for(self._settings.theme, self._world)
 
     @property
     def _motion(self) -> float:
         """The seconds that drive idle movement."""
-        return 0 if self._app.settings.reduced_motion else self._app.time
+        return 0 if self._settings.reduced_motion else self._feedback.time
 
     def _draw_things(self, only: str = "".join(KIND_OF)) -> None:
         state, board, motion = self.state, self.board, self._motion
@@ -142,7 +146,7 @@ class RunView:
 
     def _ajar(self, door: str) -> float:
         since = self._key_times.get(key_bit(door))
-        return 1 if since is None else min(1, (self._app.time - since) / DOOR_SECONDS)
+        return 1 if since is None else min(1, (self._feedback.time - since) / DOOR_SECONDS)
 
     def _react(self, index: int) -> None:
         events, direction = self.run.events[index], self.run.moves[index].upper()
@@ -195,7 +199,7 @@ class RunView:
     def _unlock(self, point: Point) -> None:
         key = self.maze.things[point]
         colour = sprites.key_colour(key, self._theme)
-        self._key_times[key_bit(key)] = self._app.time
+        self._key_times[key_bit(key)] = self._feedback.time
         self._effects.burst(point, colour, 18)
         for door, glyph in self.board.glyphs_in_sight():
             if glyph == key.upper():
@@ -203,4 +207,4 @@ class RunView:
 
     def _play(self, cue: Cue, pitch: int = 0) -> None:
         if self._audible:
-            self._app.play(cue, pitch)
+            self._feedback.play(cue, pitch)

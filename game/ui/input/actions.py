@@ -4,38 +4,40 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, TypeAlias
 
+from game.core.words import phrase
+
 
 class Action(Enum):
     """The value is how the settings screen names it."""
 
-    UP = "Up"
-    DOWN = "Down"
-    LEFT = "Left"
-    RIGHT = "Right"
-    DASH = "Dash"
-    HINT = "Hint"
-    AUTOPILOT = "Autopilot"
-    RETRY = "Retry"
-    CONFIRM = "Confirm"
-    BACK = "Pause, back"
-    ZOOM_IN = "Zoom in"
-    ZOOM_OUT = "Zoom out"
-    MUTE = "Mute"
-    FULL_SCREEN = "Full screen"
-    HELP = "How to play"
-    NEW = "New maze"
-    VIEW = "Next view"
-    INSPECT = "Inspect"
-    EDIT = "Edit"
-    PLAY = "Play this maze"
-    PREVIOUS_TOOL = "Previous tool"
-    NEXT_TOOL = "Next tool"
-    ERASE = "Erase"
-    UNDO = "Undo"
-    REDO = "Redo"
-    SAVE = "Save"
-    COPY = "Copy"
-    PASTE = "Paste"
+    UP = phrase("Up")
+    DOWN = phrase("Down")
+    LEFT = phrase("Left")
+    RIGHT = phrase("Right")
+    DASH = phrase("Dash")
+    HINT = phrase("Hint")
+    AUTOPILOT = phrase("Autopilot")
+    RETRY = phrase("Retry")
+    CONFIRM = phrase("Confirm")
+    BACK = phrase("Pause, back")
+    ZOOM_IN = phrase("Zoom in")
+    ZOOM_OUT = phrase("Zoom out")
+    MUTE = phrase("Mute")
+    FULL_SCREEN = phrase("Full screen")
+    HELP = phrase("How to play")
+    NEW = phrase("New maze")
+    VIEW = phrase("Next view")
+    INSPECT = phrase("Inspect")
+    EDIT = phrase("Edit")
+    PLAY = phrase("Play this maze")
+    PREVIOUS_TOOL = phrase("Previous tool")
+    NEXT_TOOL = phrase("Next tool")
+    ERASE = phrase("Erase")
+    UNDO = phrase("Undo")
+    REDO = phrase("Redo")
+    SAVE = phrase("Save")
+    COPY = phrase("Copy")
+    PASTE = phrase("Paste")
 
 
 DIRECTION_OF = {Action.UP: "U", Action.DOWN: "D", Action.LEFT: "L", Action.RIGHT: "R"}

@@ -3,17 +3,18 @@
 import pygame
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 
 
 def copy(text: str) -> None:
     try:
         pygame.scrap.put_text(text)
     except pygame.error as error:
-        raise MazeError(f"The clipboard cannot be written ({error}).") from error
+        raise MazeError(tr("The clipboard cannot be written ({error}).", error=error)) from error
 
 
 def paste() -> str:
     try:
         return pygame.scrap.get_text()
     except (pygame.error, UnicodeError) as error:
-        raise MazeError(f"The clipboard cannot be read ({error}).") from error
+        raise MazeError(tr("The clipboard cannot be read ({error}).", error=error)) from error

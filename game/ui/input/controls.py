@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pygame
 from pygame.event import Event
 
+from game.core.words import tr
 from game.ui.input.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Typed, Wheel
 from game.ui.input.gamepad import BUTTON_NAMES, PAD_EVENTS, Gamepads
 from game.ui.input.keyboard import DEFAULT_KEYS, EDITING_KEYS, SHORTCUTS, Bindings
@@ -73,9 +74,9 @@ class Controls:
         """What to press, on the device last used; empty if it has no such button."""
         if set(actions) == set(DIRECTION_OF):
             if self.using_pad:
-                return "D-pad"
+                return tr("D-pad")
             if all(self.bindings.keys(action)[0] == DEFAULT_KEYS[action][0] for action in actions):
-                return "Arrows"
+                return tr("Arrows")
         buttons = {self._pad_meanings.get(action, action): name for action, name in BUTTON_NAMES.items()}
         names = [buttons.get(action, "") if self.using_pad else self.bindings.name(action) for action in actions]
         return " / ".join(names) if all(names) else ""

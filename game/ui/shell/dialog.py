@@ -1,13 +1,13 @@
 """Screens that are mainly a menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from game.ui.app import App
+from game.core.words import phrase, tr
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas, Size
-from game.ui.shell.scene import Scene
+from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.menu import ROW_HEIGHT, Menu
 from game.ui.widgets.prompts import Prompt
@@ -17,11 +17,11 @@ from game.ui.widgets.rows import Row
 class MenuScene(Scene):
     """Hands its input to a menu, and goes back on Esc."""
 
-    back_label = "Back"
+    back_label = phrase("Back")
 
-    def __init__(self, app: App, rows: Sequence[Row], world: int | None = None) -> None:
-        super().__init__(app, world)
-        self.menu = Menu(app.play, rows)
+    def __init__(self, shell: Shell, rows: Sequence[Row], world: int | None = None) -> None:
+        super().__init__(shell, world)
+        self.menu = Menu(shell.feedback.play, rows)
 
     @property
     def typing(self) -> bool:
@@ -29,16 +29,25 @@ class MenuScene(Scene):
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.BACK) and not self.typing:
-            self.app.play(Cue.BACK)
+            self.feedback.play(Cue.BACK)
             self.back()
         else:
             self.menu.handle(event)
 
     def back(self) -> None:
-        self.app.pop()
+        self.stack.close(self)
+
+    def back_and(self, then: Callable[[], object]) -> Callable[[], None]:
+        """For a button that acts on the scene below."""
+
+        def press() -> None:
+            self.stack.close(self)
+            then()
+
+        return press
 
     def prompts(self) -> list[Prompt]:
-        *choosing, leaving = self.menu.prompts(self.back_label)
+        *choosing, leaving = self.menu.prompts(tr(self.back_label))
         return [*choosing, *self.extra_prompts(), leaving]
 
     def extra_prompts(self) -> list[Prompt]:
@@ -50,8 +59,8 @@ class Dialog(MenuScene):
 
     WIDTH = 520
 
-    def __init__(self, app: App, title: str, words: str, rows: Sequence[Row], footnote: str = "") -> None:
-        super().__init__(app, rows)
+    def __init__(self, shell: Shell, title: str, words: str, rows: Sequence[Row], footnote: str = "") -> None:
+        super().__init__(shell, rows)
         self.title, self.words, self.footnote = title, words, footnote
 
     def draw(self, canvas: Canvas) -> None:
@@ -70,8 +79,8 @@ class Dialog(MenuScene):
 class ListScreen(MenuScene):
     """A heading over one long menu, with a line about the row that has the focus."""
 
-    def __init__(self, app: App, title: str, note: str, rows: Sequence[Row]) -> None:
-        super().__init__(app, rows)
+    def __init__(self, shell: Shell, title: str, note: str, rows: Sequence[Row]) -> None:
+        super().__init__(shell, rows)
         self._title, self._note = title, note
 
     def draw(self, canvas: Canvas) -> None:

@@ -6,8 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from game.core.model.errors import MazeError
-from game.ui.app import App
+from game.core.words import tr
 from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
@@ -19,43 +18,34 @@ QUIET_SECONDS = 0.2  # a job shorter than this would only make the screen flicke
 _PATIENCE_SECONDS = 0.03  # nothing else is moving
 
 
-def load(app: App, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-    """If the work fails, the player is told why and stays where they were."""
-    app.push(Loading(app, label, work, then), fade=False)
-
-
 class Loading(Scene, Generic[T]):
-    def __init__(self, app: App, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        super().__init__(app)
-        self._label, self._then = label, then
-        self._below = app.scene
+    def __init__(self, below: Scene, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        super().__init__(below.shell)
+        self._below, self._label, self._then = below, label, then
         self._job = Job(work, self._done, self._failed)
         self._seconds = 0.0
 
     def _done(self, result: T) -> None:
-        self.app.pop(fade=False)
-        try:
-            self._then(result)
-        except MazeError as error:
-            self.app.complain(str(error))
-        if self.app.scenes and not self.app.focused:
-            self.app.scene.interrupt()  # no clock starts while the player is away
+        self.stack.close(self, fade=False)
+        self._then(result)
 
     def _failed(self, cause: str) -> None:
-        self.app.pop(fade=False)
-        self.app.complain(cause)
+        self.stack.close(self, fade=False)
+        self.feedback.complain(cause)
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.BACK):
-            self._job.cancel()
-            self.app.pop()
+            self.stack.close(self)
+
+    def closed(self) -> None:
+        self._job.cancel()
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         self._job.poll(_PATIENCE_SECONDS)
 
     def prompts(self) -> list[Prompt]:
-        return self._below.prompts() if self._seconds < QUIET_SECONDS else [Prompt(Action.BACK, "Cancel")]
+        return self._below.prompts() if self._seconds < QUIET_SECONDS else [Prompt(Action.BACK, tr("Cancel"))]
 
     def draw(self, canvas: Canvas) -> None:
         if self._seconds < QUIET_SECONDS:
@@ -67,4 +57,10 @@ class Loading(Scene, Generic[T]):
         # A search does not know how much is left, so the bar sweeps and the seconds count.
         sweep = (1 - math.cos(3 * self._seconds)) / 2
         canvas.panel(FRect(bar.left + sweep * (bar.width - 110), bar.top, 110, bar.height), canvas.theme.accent)
-        canvas.text(f"{self._seconds:.1f} s", (bar.centerx, bar.bottom + 28), Size.SMALL, canvas.theme.dim, "center")
+        canvas.text(
+            tr("{seconds:.1f} s", seconds=self._seconds),
+            (bar.centerx, bar.bottom + 28),
+            Size.SMALL,
+            canvas.theme.dim,
+            "center",
+        )

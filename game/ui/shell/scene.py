@@ -2,26 +2,67 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from pygame import FRect
 
+from game.storage.settings import Settings
+from game.storage.store import Store
+from game.ui.feedback import Feedback
 from game.ui.input.actions import Action, Input
+from game.ui.input.controls import Controls
 from game.ui.look.canvas import Canvas
+from game.ui.shell.destinations import Destination
 from game.ui.widgets.prompts import Prompt
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+T = TypeVar("T")
+Show: TypeAlias = Callable[["Scene"], None]  # puts a scene that is ready on the stack
+
+
+class Navigator(Protocol):
+    """What a scene may ask of the stack. To leave a scene is also to leave all that lie over it."""
+
+    @property
+    def world(self) -> int: ...
+
+    def go(self, destination: Destination, instead_of: "Scene | None" = None) -> None:
+        """The way to a scene of another folder. Nothing is left until the destination is ready."""
+
+    def load(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Wait for long work. If it fails or is cancelled, the player stays where they were."""
+
+    def push(self, scene: "Scene", fade: bool = True) -> None: ...
+
+    def replace(self, old: "Scene", new: "Scene") -> None: ...
+
+    def close(self, scene: "Scene", fade: bool = True) -> None: ...
+
+    def back_to(self, scene: "Scene") -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Shell(NamedTuple):
+    """All that a scene is given. It hands on to its parts only what each needs."""
+
+    stack: Navigator
+    feedback: Feedback
+    store: Store
+    settings: Settings
+    change_setting: Callable[[str, object], None]
+    controls: Controls
 
 
 class Scene(ABC):
-    urgent = False  # tightens the music
+    urgent: float = 0  # from 0 to 1; tightens the music
+    is_help = False  # the help key is left to it
     # A pad has few buttons, so a screen may give those that it does not need another meaning.
     pad_meanings: ClassVar[dict[Action, Action]] = {}
 
-    def __init__(self, app: "App", world: int | None = None) -> None:
-        self.app = app
-        self.world: int = app.world if world is None else world  # picks the colours and the music
+    def __init__(self, shell: Shell, world: int | None = None) -> None:
+        self.shell = shell
+        self.stack, self.feedback, self.store, self.settings = shell.stack, shell.feedback, shell.store, shell.settings
+        self.world: int = shell.stack.world if world is None else world  # picks the colours and the music
 
     @abstractmethod
     def handle(self, event: Input) -> None: ...

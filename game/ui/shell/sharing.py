@@ -6,24 +6,27 @@ from pathlib import Path
 from game.core.generate.recipe import Recipe
 from game.core.level import Level
 from game.core.play.run import Run
+from game.core.words import tr
 from game.formats import replay, share_code
 from game.storage.files import export, write_file
 from game.storage.folder import unused_path
 from game.storage.my_levels import REPLAYS
-from game.ui.app import App
+from game.ui.feedback import Feedback
 from game.ui.input import clipboard
-from game.ui.shell.loading import load
+from game.ui.input.actions import Action
+from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Button, Row
 
 
-def code_rows(app: App, level: Level) -> list[Row]:
-    return [Button("Copy share code", lambda: copy_code(app, share_code.code_of(level)))] if level.recipe else []
+def code_rows(feedback: Feedback, level: Level) -> list[Row]:
+    if not (code := share_code.code_of(level)):
+        return []
+    return [Button(tr("Copy share code"), lambda: copy_code(feedback, code), shortcut=Action.COPY)]
 
 
-def copy_code(app: App, code: str) -> None:
-    if code:
-        clipboard.copy(code)
-        app.say(f"Copied {code}")
+def copy_code(feedback: Feedback, code: str) -> None:
+    clipboard.copy(code)
+    feedback.say(tr("Copied {code}", code=code))
 
 
 def pasted_recipe() -> Recipe:
@@ -31,14 +34,17 @@ def pasted_recipe() -> Recipe:
     return share_code.decode(clipboard.paste().rpartition(":")[2])
 
 
-def save_picture(app: App, level: Level) -> None:
-    _save(app, unused_path("pictures", level.name, ".png"), lambda path: export(level, path))
+def save_picture(shell: Shell, level: Level) -> None:
+    _save(shell, unused_path("pictures", level.name, ".png"), lambda path: export(level, path))
 
 
-def save_replay(app: App, level: Level, run: Run) -> None:
+def save_replay(shell: Shell, level: Level, run: Run) -> None:
     path = unused_path(REPLAYS, level.name, replay.SUFFIX)
-    _save(app, path, lambda path: write_file(path, replay.write_replay(level, run).encode()))
+    _save(shell, path, lambda path: write_file(path, replay.write_replay(level, run).encode()))
 
 
-def _save(app: App, path: Path, write: Callable[[Path], str | None]) -> None:
-    load(app, "Saving", lambda: write(path), lambda note: app.say(f"Saved as {path}  {note or ''}", 8))
+def _save(shell: Shell, path: Path, write: Callable[[Path], str | None]) -> None:
+    def saved(note: str | None) -> None:
+        shell.feedback.say("  ".join(filter(None, [tr("Saved as {path}", path=path), note])), 8)
+
+    shell.stack.load(tr("Saving"), lambda: write(path), saved)

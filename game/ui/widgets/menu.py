@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from game.core.words import tr
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import Canvas
 from game.ui.sound.cues import Cue
@@ -37,18 +38,18 @@ class Menu:
         namesakes = [index for index, row in enumerate(rows) if row.label == label]
         self.index = min(namesakes, key=lambda index: abs(index - self.index), default=0)
 
-    def prompts(self, back: str = "Back") -> list[Prompt]:
+    def prompts(self, back: str) -> list[Prompt]:
         if self.editing:
-            return [Prompt(Action.PASTE, "Paste"), Prompt(Action.CONFIRM, "Done"), Prompt(Action.BACK, "Cancel")]
-        return [Prompt(ARROWS, "Choose"), Prompt(Action.CONFIRM, "Select"), Prompt(Action.BACK, back)]
+            return [
+                Prompt(Action.PASTE, tr("Paste")),
+                Prompt(Action.CONFIRM, tr("Done")),
+                Prompt(Action.BACK, tr("Cancel")),
+            ]
+        return [Prompt(ARROWS, tr("Choose")), Prompt(Action.CONFIRM, tr("Select")), Prompt(Action.BACK, back)]
 
     def handle(self, event: Input) -> None:
-        if field := self.editing:
-            moves_on = event in (Press(Action.UP), Press(Action.DOWN))
-            if not (moves_on or (isinstance(event, Pointer) and event.kind == "down")):
-                field.edit(event)
-                return
-            field.commit()
+        if self._typed(event):
+            return
         match event:
             case Press(Action.UP | Action.DOWN as action):
                 self._focus((self.index + (1 if action is Action.DOWN else -1)) % len(self.rows))
@@ -58,6 +59,8 @@ class Menu:
             case Press(action) if action in ACCEPTING:
                 self._play(Cue.SELECT)
                 self.focused.activate()
+            case Press(action) if shortcuts := [row for row in self.rows if row.shortcut is action]:
+                shortcuts[0].activate()
             case Wheel(steps):
                 self._focus(min(max(self.index - steps, 0), len(self.rows) - 1))
             case Pointer():
@@ -74,6 +77,16 @@ class Menu:
         if self._scrollbar:
             share = count * row_height / len(self.rows)
             canvas.panel(FRect(box.right + 5, box.top + self._top * share, 5, count * share), canvas.theme.dim)
+
+    def _typed(self, event: Input) -> bool:
+        """Says whether an open field took the input. Moving away from one commits it."""
+        if not (field := self.editing):
+            return False
+        if event in (Press(Action.UP), Press(Action.DOWN)) or (isinstance(event, Pointer) and event.kind == "down"):
+            field.commit()
+            return False
+        field.edit(event)
+        return True
 
     def _focus(self, index: int) -> None:
         if index != self.index:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from pygame import FRect
 
 from game.core.model.errors import MazeError
+from game.core.words import phrase, tr
 from game.ui.input import clipboard
 from game.ui.input.actions import Action, Input, Press, Typed
 from game.ui.look.canvas import Canvas, Size
@@ -13,11 +14,13 @@ from game.ui.look.sprites import arrow
 
 T = TypeVar("T")
 PADDING = 16
-ON_OFF = {False: "Off", True: "On"}
+ON_OFF = {False: phrase("Off"), True: phrase("On")}
 
 
 class Row:
     """A label, with room on its right."""
+
+    shortcut: Action | None = None  # activates it, wherever the focus is
 
     def __init__(self, label: str, about: str = "") -> None:
         self.label = label
@@ -47,9 +50,11 @@ class Row:
 
 
 class Button(Row):
-    def __init__(self, label: str, press: Callable[[], object], note: str = "", about: str = "") -> None:
+    def __init__(
+        self, label: str, press: Callable[[], object], note: str = "", about: str = "", shortcut: Action | None = None
+    ) -> None:
         super().__init__(label, about)
-        self._press, self.note = press, note
+        self._press, self.note, self.shortcut = press, note, shortcut
 
     def activate(self) -> None:
         self._press()
@@ -97,7 +102,7 @@ class Choice(Stepper, Generic[T]):
 
     @property
     def shown(self) -> str:
-        return self._options.get(self._get(), "Custom")
+        return tr(self._options.get(self._get(), phrase("Custom")))
 
     def activate(self) -> None:
         self.adjust(1)

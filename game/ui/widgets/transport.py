@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.core.words import tr
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
@@ -62,7 +63,7 @@ class Transport:
             self.seek(self.position + self.speed * seconds)
 
     def prompts(self, arrows: str) -> list[Prompt]:
-        return [Prompt(Action.DASH, "Pause" if self.playing else "Play"), Prompt(ARROWS, arrows)]
+        return [Prompt(Action.DASH, tr("Pause") if self.playing else tr("Play")), Prompt(ARROWS, arrows)]
 
     def draw(self, canvas: Canvas, box: FRect, speed: str, position: str) -> None:
         theme, size = canvas.theme, round(30 * canvas.scale)

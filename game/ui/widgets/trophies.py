@@ -7,15 +7,24 @@ from pygame import FRect
 
 from game.core.play.medals import Medal, next_medal
 from game.core.play.run import clock_text
+from game.core.words import phrase, tr, tr_count
 from game.storage.store import Best, RushScore
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 
+MEDAL_NAMES = {
+    Medal.BRONZE: phrase("Bronze"),
+    Medal.SILVER: phrase("Silver"),
+    Medal.GOLD: phrase("Gold"),
+    Medal.PERFECT: phrase("Perfect"),
+}
+
 
 def medal_goal(ticks: int | None, par: int) -> str:
     """What the next medal needs."""
-    goal = next_medal(ticks, par)
-    return f"{goal.name.title()} at {clock_text(goal.limit(par))}" if goal else "It cannot be done faster"
+    if not (goal := next_medal(ticks, par)):
+        return tr("It cannot be done faster")
+    return tr("{medal} at {time}", medal=tr(MEDAL_NAMES[goal]), time=clock_text(goal.limit(par)))
 
 
 def draw_medal_counts(canvas: Canvas, bests: Iterable[Best], right: tuple[float, float]) -> None:
@@ -29,14 +38,16 @@ def draw_medal_counts(canvas: Canvas, bests: Iterable[Best], right: tuple[float,
 def draw_rush_table(canvas: Canvas, box: FRect, table: list[RushScore], latest: RushScore | None = None) -> None:
     theme = canvas.theme
     canvas.panel(box, radius=18)
-    canvas.label("Rush top ten", (box.left + 32, box.top + 34))
+    canvas.label(tr("Rush top ten"), (box.left + 32, box.top + 34))
     if not table:
-        canvas.text("No scores yet", (box.left + 32, box.top + 81), colour=theme.dim)
+        canvas.text(tr("No scores yet"), (box.left + 32, box.top + 81), colour=theme.dim)
     for place, score in enumerate(table):
         y = box.top + 84 + 47 * place
         if score == latest:
             canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
         canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
         canvas.text(f"{score.score:,}", (box.left + 68, y))
-        details = f"{score.mazes} mazes  ·  {'assisted' if score.assisted else score.day}"
+        details = "  ·  ".join(
+            [tr_count("{count} maze", "{count} mazes", score.mazes), tr("assisted") if score.assisted else score.day]
+        )
         canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")

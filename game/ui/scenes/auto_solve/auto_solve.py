@@ -1,25 +1,22 @@
 """Auto-solve: watch the searches and the generators at work, forwards or backwards."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 from pygame import FRect
 
-from game.core.edit.draft import Draft
 from game.core.generate.recipe import Recipe, with_next_seed
-from game.core.level import Level, build
+from game.core.level import build
 from game.core.model.tiles import Point
-from game.core.play.solved_level import SolvedLevel, prepare
-from game.ui.app import App
+from game.core.play.level_mode import LevelMode
+from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
+from game.core.words import tr, tr_count
 from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scenes.auto_solve.pane import Pane
-from game.ui.scenes.auto_solve.views import FIRST_VIEW, make_panes, views_of
-from game.ui.scenes.editor.editor import Editor
-from game.ui.scenes.play.play import Mode, start_play
-from game.ui.shell.loading import load
-from game.ui.shell.scene import Scene
+from game.ui.scenes.auto_solve.views import FIRST_VIEW, View, make_panes, views_of
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.widgets import transport
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.transport import Transport
@@ -30,25 +27,19 @@ _USUAL_SECONDS = 8
 _CAPTION, _SENTENCE = 28, 48
 
 
-def start_viewer(app: App, source: Level | Callable[[], Level]) -> None:
-    _open(app, source, FIRST_VIEW, app.push)
+def start_auto_solve(shell: Shell, source: LevelSource, show: Show, view: View = FIRST_VIEW) -> None:
+    def work() -> tuple[SolvedLevel, View, list[Pane]]:
+        solved = prepare(source)
+        return solved, view, make_panes(solved, view, shell.settings, shell.feedback)
 
-
-def _open(
-    app: App, source: SolvedLevel | Level | Callable[[], Level], view: str, show: Callable[[Scene], None]
-) -> None:
-    def work() -> AutoSolve:
-        solved = source if isinstance(source, SolvedLevel) else prepare(source)
-        return AutoSolve(app, solved, view, make_panes(app, solved, view))
-
-    load(app, "Recording every step", work, show)
+    shell.stack.load(tr("Recording every step"), work, lambda ready: show(AutoSolve(shell, *ready)))
 
 
 class AutoSolve(Scene):
     pad_meanings: ClassVar = {Action.HINT: Action.INSPECT, Action.RETRY: Action.NEW, Action.AUTOPILOT: Action.VIEW}
 
-    def __init__(self, app: App, solved: SolvedLevel, view: str, panes: list[Pane]) -> None:
-        super().__init__(app, solved.level.world)
+    def __init__(self, shell: Shell, solved: SolvedLevel, view: View, panes: list[Pane]) -> None:
+        super().__init__(shell, solved.level.world)
         self.solved, self.view, self.panes = solved, view, panes
         steps = max(pane.steps for pane in panes)
         speeds = [speed for speed in _SPEEDS if speed < steps] + [max(1, steps)]
@@ -58,7 +49,7 @@ class AutoSolve(Scene):
         self._pane = panes[0]  # the one whose sentence is shown
         self._inspecting = False  # the arrows move the cursor
         self._pointer = (0.0, 0.0)
-        self._tabs: list[tuple[FRect, str]] = []
+        self._tabs: list[tuple[FRect, View]] = []
 
     def handle(self, event: Input) -> None:
         match event:
@@ -87,27 +78,27 @@ class AutoSolve(Scene):
                 transport.finish()
 
     def prompts(self) -> list[Prompt]:
-        zoom = Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), "Zoom")
+        zoom = Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom"))
         if self._inspecting:
-            return [*self.transport.prompts("Point"), zoom, Prompt(Action.INSPECT, "Done")]
+            return [*self.transport.prompts(tr("Point")), zoom, Prompt(Action.INSPECT, tr("Done"))]
         others = {
-            Action.VIEW: "View",
-            Action.INSPECT: "Inspect",
-            Action.NEW: "New",
-            Action.EDIT: "Edit",
-            Action.PLAY: "Run it",
+            Action.VIEW: tr("View"),
+            Action.INSPECT: tr("Inspect"),
+            Action.NEW: tr("New"),
+            Action.EDIT: tr("Edit"),
+            Action.PLAY: tr("Run it"),
         }
         return [
-            *self.transport.prompts("Step, speed"),
+            *self.transport.prompts(tr("Step, speed")),
             *map(Prompt._make, others.items()),
             zoom,
-            Prompt(Action.BACK, "Back"),
+            Prompt(Action.BACK, tr("Back")),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         body, level = canvas.body.inflate(-2 * MARGIN, 0), self.solved.level
         room = self._draw_tabs(canvas, body.right) - body.left - 16
-        canvas.label("Auto-solve", (body.left, 26))
+        canvas.label(tr("Auto-solve"), (body.left, 26))
         canvas.text(level.name, (body.left, 53), Size.HEADING, width=room)
         bar = FRect(body.left, body.bottom - transport.HEIGHT, body.width, transport.HEIGHT)
         width = body.width / len(self.panes)
@@ -123,27 +114,31 @@ class AutoSolve(Scene):
             readout = self._pane.describe(self.cursor)
             canvas.text(readout, (body.centerx, bar.top - 12), Size.SMALL, canvas.theme.accent, "center", body.width)
         position = f"{int(self.transport.position):,} / {self.transport.length:,}"
-        self.transport.draw(canvas, bar, f"{self.transport.speed:,} step{'s' * (self.transport.speed > 1)}/s", position)
+        speed = tr_count("{count:,} step/s", "{count:,} steps/s", int(self.transport.speed))
+        self.transport.draw(canvas, bar, speed, position)
 
     def _press(self, action: Action) -> None:
-        app, level = self.app, self.solved.level
+        level = self.solved.level
         match action:
             case Action.BACK if not self._inspecting:
-                app.pop()
+                self.stack.close(self)
             case Action.INSPECT | Action.BACK:
                 self._inspecting = not self._inspecting
                 self.cursor = (self.cursor or level.maze.start) if self._inspecting else None
             case Action.VIEW | Action.AUTOPILOT:
                 views = views_of(self.solved)
-                _open(app, self.solved, views[(views.index(self.view) + 1) % len(views)], app.replace)
+                self._change(self.solved, views[(views.index(self.view) + 1) % len(views)])
             case Action.NEW:
-                _open(app, partial(build, with_next_seed(level.recipe or SHOWCASE)), self.view, app.replace)
+                self._change(partial(build, with_next_seed(level.recipe or SHOWCASE)), self.view)
             case Action.EDIT:
-                app.push(Editor(app, Draft.of(level.maze, level.name)))
+                self.stack.go(to.Edit(level))
             case Action.PLAY:
-                start_play(app, level, Mode())
+                self.stack.go(to.Play(self.solved, LevelMode()))
             case Action.ZOOM_IN | Action.ZOOM_OUT:
                 self._zoom(ZOOM_OF[action])
+
+    def _change(self, source: LevelSource, view: View) -> None:
+        start_auto_solve(self.shell, source, partial(self.stack.replace, self), view)
 
     def _zoom(self, steps: int) -> None:
         for pane in self.panes:
@@ -152,7 +147,7 @@ class AutoSolve(Scene):
     def _point(self, pointer: Pointer) -> None:
         (x, y), (last_x, last_y), self._pointer = pointer.at, self._pointer, pointer.at
         if pointer.kind == "down" and (tabs := [view for box, view in self._tabs if box.collidepoint(x, y)]):
-            _open(self.app, self.solved, tabs[0], self.app.replace)
+            self._change(self.solved, tabs[0])
         elif pointer.kind == "move" and pointer.button:
             for pane in self.panes:
                 pane.board.camera.drag(x - last_x, y - last_y)
@@ -165,10 +160,12 @@ class AutoSolve(Scene):
         """Gives their left edge."""
         theme, self._tabs = canvas.theme, []
         for view in reversed(views_of(self.solved)):
-            tab = FRect(0, 0, canvas.measure(view, Size.SMALL) + 26, 34).move_to(midright=(right, 42))
+            tab = FRect(0, 0, canvas.measure(tr(view.title), Size.SMALL) + 26, 34).move_to(midright=(right, 42))
             if view == self.view:
                 canvas.panel(tab, theme.focus, theme.accent, 10)
-            canvas.text(view, tab.center, Size.SMALL, theme.text if view == self.view else theme.dim, "center")
+            canvas.text(
+                tr(view.title), tab.center, Size.SMALL, theme.text if view == self.view else theme.dim, "center"
+            )
             self._tabs.append((tab, view))
             right = tab.left - 2
         return right

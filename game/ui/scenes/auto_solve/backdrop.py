@@ -9,19 +9,20 @@ from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.play.solved_level import prepare
-from game.ui.app import App
+from game.storage.settings import Settings
+from game.ui.feedback import Feedback
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.auto_solve.pane import Pane
-from game.ui.scenes.auto_solve.views import FIRST_VIEW, make_panes
+from game.ui.scenes.auto_solve.views import FIRST_VIEW, View, make_panes
 
 _STEPS_A_SECOND = 110
 _CELL = 52  # layout units
 
 
-class Backdrop:
-    def __init__(self, app: App) -> None:
-        self._app = app
+class SolvingBackdrop:
+    def __init__(self, settings: Settings, feedback: Feedback) -> None:
+        self._settings, self._feedback = settings, feedback
         self._recipes: Iterator[tuple[int, str]] = zip(count(1), cycle(GENERATORS))
         self._panes: list[Pane] = []
         self._job: Job[list[Pane]] | None = None
@@ -30,9 +31,9 @@ class Backdrop:
     def update(self, seconds: float, box: FRect) -> None:
         if not self._panes:
             if not (self._job and self._job.running):
-                self._job = Job(lambda: self._prepare(box), self._panes.extend, self._app.complain)
+                self._job = Job(lambda: self._prepare(box), self._panes.extend, self._feedback.complain)
             self._job.poll()
-        elif self._app.settings.reduced_motion:
+        elif self._settings.reduced_motion:
             self._panes[:] = self._panes[-1:]
             self._panes[0].seek(self._panes[0].steps)
         else:
@@ -52,5 +53,5 @@ class Backdrop:
         # Cells this small keep the search's numbers off the tiles.
         recipe = Recipe(algorithm, int(box.width / _CELL) + 1, int(box.height / _CELL) + 1, seed)
         solved = prepare(build(recipe))
-        carving = make_panes(self._app, solved, algorithm.title())
-        return carving + make_panes(self._app, solved, FIRST_VIEW, audible=False)
+        views = View("", algorithms=(algorithm,)), FIRST_VIEW
+        return [make_panes(solved, view, self._settings, self._feedback, audible=False)[0] for view in views]

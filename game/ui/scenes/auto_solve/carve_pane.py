@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from game.core.generate.carve_trace import CarveTrace
+from game.core.generate.generators import GENERATORS
 from game.core.model.cell_walls import OUTER
 from game.core.model.tiles import Point
+from game.core.words import phrase, tr
 from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
@@ -23,7 +25,7 @@ _SMALLEST_STROKED = 4  # pixels a tile; below this the frontier is a tint
 class CarvePane(Pane):
     def __init__(self, trace: CarveTrace) -> None:
         self._trace, self._is_prim = trace, trace.algorithm == "prim"
-        self.title, self.steps = trace.algorithm.title(), trace.steps
+        self.title, self.steps = tr(GENERATORS[trace.algorithm].title), trace.steps
         self.board = Board(trace.walls(0), overview=True)
         self._ranking = np.sort(trace.weights[trace.weights != OUTER])
         self._refresh()
@@ -36,41 +38,55 @@ class CarvePane(Pane):
     def counts(self) -> str:
         refused = self.step - self._opened
         left = (
-            f"frontier {np.count_nonzero(self._frontier):,}"
+            tr("frontier {count:,}", count=np.count_nonzero(self._frontier))
             if self._is_prim
-            else f"sets {self._trace.joined_at.size - self._opened:,}"
+            else tr("sets {count:,}", count=self._trace.joined_at.size - self._opened)
         )
-        return f"opened {self._opened:,}  ·  refused {refused:,}  ·  {left}"
+        return tr("opened {opened:,}  ·  refused {refused:,}", opened=self._opened, refused=refused) + f"  ·  {left}"
 
     def sentence(self) -> str:
         if not self.step:
             return (
-                "Prim begins with one cell." if self._is_prim else "Kruskal begins with every cell in a set of its own."
+                tr("Prim begins with one cell.")
+                if self._is_prim
+                else tr("Kruskal begins with every cell in a set of its own.")
             )
         if self.step == self.steps:
-            return "Every cell is joined, by the lightest walls that close no loop."
+            return tr("Every cell is joined, by the lightest walls that close no loop.")
         wall = self._trace.looked_at[self.step - 1]
-        subject = f"the wall at {wall}, weight {self._weight(wall):,}"
         if not self._trace.opens(self.step):
-            return f"Refused {subject}: its cells are joined already, so it would close a loop."
-        reason = "the lightest on the frontier" if self._is_prim else "the lightest left, and it joins two sets"
-        return f"Opened {subject}: it is {reason}."
+            words = phrase("Refused the wall at {at}, weight {weight:,}: it would close a loop.")
+        elif self._is_prim:
+            words = phrase("Opened the wall at {at}, weight {weight:,}: it is the lightest on the frontier.")
+        else:
+            words = phrase(
+                "Opened the wall at {at}, weight {weight:,}: it is the lightest left, and it joins two sets."
+            )
+        return tr(words, at=wall, weight=self._weight(wall))
 
     def describe(self, tile: Point) -> str:
         x, y = tile
         height, width = self._trace.opened_at.shape
         if x % 2 and y % 2:
             size = np.count_nonzero(self._sets == self._sets[y // 2, x // 2])
-            return f"Cell {tile} is in a set of {size:,}." if size > 1 else f"Cell {tile} is joined to nothing yet."
+            if size > 1:
+                return tr("Cell {at} is in a set of {size:,}.", at=tile, size=size)
+            return tr("Cell {at} is joined to nothing yet.", at=tile)
         if (x + y) % 2 == 0 or x in (0, width - 1) or y in (0, height - 1):
-            return f"{tile} is a post or the outer wall, and always stands."
+            return tr("{at} is a post or the outer wall, and always stands.", at=tile)
         opened = int(self._trace.opened_at[y, x])
-        fate = f"was opened in step {opened:,}" if opened <= self.step else "stands"
-        return f"The wall at {tile} has weight {self._weight(tile):,} of {self._ranking.size:,}, and {fate}."
+        facts = {"at": tile, "weight": self._weight(tile), "most": self._ranking.size, "step": opened}
+        if opened <= self.step:
+            return tr("The wall at {at} has weight {weight:,} of {most:,}, and was opened in step {step:,}.", **facts)
+        return tr("The wall at {at} has weight {weight:,} of {most:,}, and stands.", **facts)
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
         palette = _palette(theme, self._is_prim)
-        return {"joined": palette[0], "frontier": theme.hint} if self._is_prim else {"one colour a set": palette[0]}
+        return (
+            {tr("joined"): palette[0], tr("frontier"): theme.hint}
+            if self._is_prim
+            else {tr("one colour a set"): palette[0]}
+        )
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         board, theme, trace = self.board, canvas.theme, self._trace

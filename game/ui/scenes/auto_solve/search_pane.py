@@ -13,18 +13,24 @@ from game.core.model.tiles import Point
 from game.core.play.solved_level import SolvedLevel
 from game.core.search.astar import PRIORITIES
 from game.core.search.search_trace import Leg
-from game.ui.app import App
+from game.core.words import phrase, tr
 from game.ui.board.run_view import RunView
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.theme import Colour, Theme, mix
 from game.ui.scenes.auto_solve.pane import Pane
 
-TITLES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": "Greedy"}
+TITLES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy")}
 _REASONS = {
-    "astar": "f = g + h = {g} + {h} = {f} was the least in the open set",
-    "dijkstra": "g = {g}, its time from the start, was the least in the open set",
-    "greedy": "h = {h}, its guess at the time left, was the least in the open set",
+    "astar": phrase(
+        "Expanded {at}, as f = g + h = {g} + {h} = {f} was the least in the open set, and opened {opened}."
+    ),
+    "dijkstra": phrase(
+        "Expanded {at}, as g = {g}, its time from the start, was the least in the open set, and opened {opened}."
+    ),
+    "greedy": phrase(
+        "Expanded {at}, as h = {h}, its guess at the time left, was the least in the open set, and opened {opened}."
+    ),
 }
 _Picture: TypeAlias = tuple[NDArray[np.uint8], list[list[Point]]]  # the tints of the sets, and the routes
 _SPECK = 4  # pixels a tile
@@ -33,11 +39,11 @@ _NUMBERED_TILE, _FULLY_NUMBERED_TILE = 27, 52  # in layout units
 
 
 class SearchPane(Pane):
-    def __init__(self, app: App, solved: SolvedLevel, strategy: str, legs: list[Leg], audible: bool) -> None:
+    def __init__(self, run_view: RunView, solved: SolvedLevel, strategy: str, legs: list[Leg]) -> None:
         """With no legs, the maze was too large to trace, and there is only the run."""
         self._strategy, self._legs, self._best = strategy, legs, solved.best
-        self.title = TITLES[strategy]
-        self.run_view = RunView(app, solved.level, overview=True, audible=audible)
+        self.title = tr(TITLES[strategy])
+        self.run_view = run_view
         self.board = self.run_view.board
         self._ways = [leg.way_back(len(leg.expanded)) if leg.route else [] for leg in legs]
         self._starts = list(
@@ -69,45 +75,50 @@ class SearchPane(Pane):
 
     def counts(self) -> str:
         if not self._legs:
-            return "no route" if self.ticks is None else f"route {self.ticks:,} ticks"
+            return tr("no route") if self.ticks is None else tr("route {ticks:,} ticks", ticks=self.ticks)
         index, leg, local = self._place()
         done = min(local, len(leg.expanded))
         expanded = sum(len(earlier.expanded) for earlier in self._legs[:index]) + done
         ticks = sum(earlier.route.ticks for earlier in self._legs[:index] if earlier.route) + (
             leg.costs(done)[0] if done else 0
         )
+        work, route = tr("expanded {count:,}", count=expanded), tr("route {ticks:,}", ticks=ticks)
         if self.step < self.steps:
-            return f"expanded {expanded:,}  ·  route {ticks:,}"
+            return f"{work}  ·  {route}"
         over = f" (+{ticks - self._best.ticks})" if self._best and ticks > self._best.ticks else ""
-        return f"expanded {expanded:,}  ·  " + ("no route" if self.ticks is None else f"route {ticks:,}{over}")
+        return f"{work}  ·  " + (tr("no route") if self.ticks is None else route + over)
 
     def sentence(self) -> str:
         if self.step == self.steps:
             return self._conclusion()
         index, leg, local = self._place()
-        where = f"Leg {index + 1} of {len(self._legs)}, to {leg.target}.  " if len(self._legs) > 1 else ""
+        heading = tr("Leg {leg} of {legs}, to {target}.", leg=index + 1, legs=len(self._legs), target=tr(leg.target))
+        where = f"{heading}  " if len(self._legs) > 1 else ""
         if not local:
-            return f"{where}The open set holds only the start."
+            return where + tr("The open set holds only the start.")
         if local >= len(leg.expanded):
-            return f"{where}Reached {leg.target}: the route is traced back, parent by parent."
+            return where + tr("Reached {target}: the route is traced back, parent by parent.", target=tr(leg.target))
         g, h = leg.costs(local)
-        reason = _REASONS[self._strategy].format(g=g, h=h, f=g + h)
-        opened = leg.opened_counts[local - 1] or "none"
-        return f"{where}Expanded {leg.expanded[local - 1]}, as {reason}, and opened {opened}."
+        facts = {"at": leg.expanded[local - 1], "opened": leg.opened_counts[local - 1], "g": g, "h": h, "f": g + h}
+        return where + tr(_REASONS[self._strategy], **facts)
 
     def describe(self, tile: Point) -> str:
         if self.run_view.maze.is_wall(tile) or not self._legs:
-            return f"{tile} is {'wall' if self.run_view.maze.is_wall(tile) else 'floor'}."
+            return tr("{at} is wall.", at=tile) if self.run_view.maze.is_wall(tile) else tr("{at} is floor.", at=tile)
         _, leg, local = self._place()
         if not (seen := leg.sighting(tile, local)):
-            return f"{tile} has not been reached."
-        status = "closed" if leg.closed_at[tile[::-1]] <= local else "open"
+            return tr("{at} has not been reached.", at=tile)
+        status = tr("{at} is closed", at=tile) if leg.closed_at[tile[::-1]] <= local else tr("{at} is open", at=tile)
         f = PRIORITIES[self._strategy](seen.g, seen.h)
-        return f"{tile} is {status}:  f = {f},  g = {seen.g},  h = {seen.h},  parent {seen.parent or 'none'}"
+        return f"{status}:  f = {f},  g = {seen.g},  h = {seen.h},  " + tr("parent {at}", at=seen.parent or "–")
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
         closed, opened = _palette(theme, self.board.camera.tile)
-        return {"closed set": closed, "open set": opened, "best route so far": theme.hint} if self._legs else {}
+        return (
+            {tr("closed set"): closed, tr("open set"): opened, tr("best route so far"): theme.hint}
+            if self._legs
+            else {}
+        )
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         board, theme = self.board, canvas.theme
@@ -129,12 +140,13 @@ class SearchPane(Pane):
 
     def _conclusion(self) -> str:
         if self.ticks is None or not self._best:
-            return "The open set is empty and the exit was never reached: there is no route."
+            return tr("The open set is empty and the exit was never reached: there is no route.")
         if not self._legs:
-            return "This maze is too large to show the search step by step. The autopilot runs its result."
+            return tr("This maze is too large to show the search step by step. The autopilot runs its result.")
         if self.ticks > self._best.ticks:
-            return f"The autopilot runs the route: {self.ticks - self._best.ticks} ticks over par, as greedy ignores g."
-        return "The autopilot runs the route. None is faster."
+            over = self.ticks - self._best.ticks
+            return tr("The autopilot runs the route: {over} ticks over par, as greedy ignores g.", over=over)
+        return tr("The autopilot runs the route. None is faster.")
 
     def _draw_sets(self, canvas: Canvas) -> None:
         if not self._legs:

@@ -10,29 +10,32 @@ from pygame import FRect, Surface
 from game.core.edit.draft import FLOOR, WALL, Draft
 from game.core.edit.editing import SENTRY, TOOLS, Editing
 from game.core.level import Level
-from game.core.model.errors import MazeError, naming
+from game.core.model.errors import naming
 from game.core.model.maze import MAX_DASHES
 from game.core.model.tiles import Point
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import clock_text, stretches_along
-from game.core.search.solver import Solver
+from game.core.play.solved_level import SolvedLevel, prepare
 from game.core.search.unwinnable import why_unwinnable
+from game.core.words import phrase, tr
 from game.storage.my_levels import save_level
-from game.ui.app import App
 from game.ui.board.board import Board
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Release, Wheel
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
 from game.ui.look.theme import Theme, mix
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog
-from game.ui.shell.scene import Scene
+from game.ui.shell.scene import Scene, Shell
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Choice, Field, Row
 
 _TOOL_SIZE = 44
 _MIDDLE, _RIGHT = 2, 3
-_MOUSE_HELP = "Drag to draw, and drag the start or an exit to move it. The right button erases; the middle one pans."
+_MOUSE_HELP = phrase(
+    "Drag to draw, and drag the start or an exit to move it. The right button erases; the middle one pans."
+)
 
 
 class Editor(Scene):
@@ -44,9 +47,9 @@ class Editor(Scene):
         Action.ZOOM_IN: Action.NEXT_TOOL,
     }
 
-    def __init__(self, app: App, draft: Draft, path: Path | None = None, original: Level | None = None) -> None:
+    def __init__(self, shell: Shell, draft: Draft, path: Path | None = None, original: Level | None = None) -> None:
         """`original` is the level in the file at `path`; what the editor does not show of it is kept."""
-        super().__init__(app, 0)
+        super().__init__(shell, 0)
         self.editing, self._saved, self._path, self._original = Editing(draft), draft, path, original
         self.tool = WALL
         self.cursor: Point = (0, 0)
@@ -56,7 +59,7 @@ class Editor(Scene):
         self._pointer = (0.0, 0.0)
         self._palette: list[tuple[FRect, str]] = []
         self._show(draft)
-        app.say(_MOUSE_HELP)
+        shell.feedback.say(tr(_MOUSE_HELP))
 
     def handle(self, event: Input) -> None:
         match event:
@@ -83,27 +86,27 @@ class Editor(Scene):
     def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
         if self.editing.draft == self._saved:
             return False
-        ask = self.app.replace if isinstance(self.app.scene, _LeavingDialog) else self.app.push
-        ask(_LeavingDialog(self.app, self._save, leave))
+        self.stack.back_to(self)
+        self.stack.push(_LeavingDialog(self.shell, self._save, leave))
         return True
 
     def prompts(self) -> list[Prompt]:
         return [
-            Prompt(Action.DASH, "Draw"),
-            Prompt(Action.PLAY, "Play"),
-            Prompt((Action.PREVIOUS_TOOL, Action.NEXT_TOOL), "Tool"),
-            Prompt(Action.UNDO, "Undo"),
-            Prompt(Action.SAVE, "Save"),
-            Prompt(Action.REDO, "Redo"),
-            Prompt(Action.ERASE, "Erase"),
-            Prompt(Action.BACK, "Menu"),
+            Prompt(Action.DASH, tr("Draw")),
+            Prompt(Action.PLAY, tr("Play")),
+            Prompt((Action.PREVIOUS_TOOL, Action.NEXT_TOOL), tr("Tool")),
+            Prompt(Action.UNDO, tr("Undo")),
+            Prompt(Action.SAVE, tr("Save")),
+            Prompt(Action.REDO, tr("Redo")),
+            Prompt(Action.ERASE, tr("Erase")),
+            Prompt(Action.BACK, tr("Menu")),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         body, draft, theme = canvas.body.inflate(-2 * MARGIN, 0), self.editing.draft, canvas.theme
-        canvas.label("Editor" + "  ·  not saved" * (draft != self._saved), (body.left, 26))
+        canvas.label(tr("Editor") if draft == self._saved else tr("Editor  ·  not saved"), (body.left, 26))
         left = canvas.text(draft.name, (body.left, 53), Size.HEADING, width=300).right + 24
-        canvas.label(f"{TOOLS[self.tool]}  ·  {self.cursor}", (body.right, 26), "midright")
+        canvas.label(f"{tr(TOOLS[self.tool])}  ·  {self.cursor}", (body.right, 26), "midright")
         colour = theme.good if self._route else theme.bad
         canvas.text(self.status, (body.right, 53), Size.BODY, colour, "midright", body.right - left)
         self._draw_palette(canvas, body.centerx, body.top - 6)
@@ -130,10 +133,12 @@ class Editor(Scene):
             case Action.SAVE:
                 self._save()
             case Action.PLAY:
-                start_play(self.app, self._level(), Mode(testing=True))
+                draft = self.editing.draft
+                level = self._solved if self._solved and draft is self._shown else self._level(draft)
+                self.stack.go(to.Play(level, LevelMode(testing=True)))
             case Action.BACK:
                 self.editing.end_stroke()
-                self.app.push(Dialog(self.app, "Editor", _MOUSE_HELP, self._menu_rows()))
+                self.stack.push(Dialog(self.shell, tr("Editor"), tr(_MOUSE_HELP), self._menu_rows()))
 
     def _point(self, pointer: Pointer) -> None:
         (x, y), (last_x, last_y), self._pointer = pointer.at, self._pointer, pointer.at
@@ -151,29 +156,28 @@ class Editor(Scene):
             self.tool = next((tool for box, tool in self._palette if box.collidepoint(x, y)), self.tool)
 
     def _menu_rows(self) -> list[Row]:
-        app, editing = self.app, self.editing
+        editing = self.editing
         counts = {count: str(count) for count in range(MAX_DASHES + 1)}
         return [
-            Button("Keep editing", app.pop),
+            Button(tr("Keep editing"), lambda: self.stack.back_to(self)),
             Field(
-                "Name",
+                tr("Name"),
                 lambda: editing.draft.name,
-                lambda name: editing.change(replace(editing.draft, name=name or "Untitled")),
+                lambda name: editing.change(replace(editing.draft, name=name or tr("Untitled"))),
             ),
             Choice(
-                "Dashes",
+                tr("Dashes"),
                 counts,
                 lambda: editing.draft.dashes,
                 lambda count: editing.change(replace(editing.draft, dashes=count)),
             ),
-            Button("Undo", editing.undo),
-            Button("Redo", editing.redo),
-            Button("Save", self._save),
-            Button("Leave", lambda: app.unwind(keep=app.scenes.index(self))),
+            Button(tr("Undo"), editing.undo),
+            Button(tr("Redo"), editing.redo),
+            Button(tr("Save"), self._save),
+            Button(tr("Leave"), lambda: self.stack.close(self)),
         ]
 
-    def _level(self) -> Level:
-        draft = self.editing.draft
+    def _level(self, draft: Draft) -> Level:
         return (
             replace(self._original, name=draft.name, maze=draft.maze(), recipe=None)
             if self._original
@@ -181,21 +185,25 @@ class Editor(Scene):
         )
 
     def _save(self) -> None:
-        with naming("not saved"):
-            self._path = save_level(self._level(), self._path)
+        with naming(tr("not saved")):
+            self._path = save_level(self._level(self.editing.draft), self._path)
         self._saved = self.editing.draft
-        self.app.say(f"Saved in My levels, as {self._path}")
+        self.feedback.say(tr("Saved in My levels, as {path}", path=self._path))
 
     def _show(self, draft: Draft) -> None:
         """The old route stays until the new one is known, or it would flicker during a stroke."""
         self._shown = draft
+        self._solved: SolvedLevel | None = None  # so that a test run need not solve it again
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
-        self._job = Job(lambda: _judge(draft), self._judged, lambda cause: self._judged((sentence(cause), [])))
-        self.status = self.status or "Solving…"
+        self._job = Job(lambda: _judge(self._level(draft)), self._judged, self._refused)
+        self.status = self.status or tr("Solving…")
 
-    def _judged(self, verdict: tuple[str, list[list[Point]]]) -> None:
-        self.status, self._route = verdict
+    def _judged(self, verdict: tuple[SolvedLevel, str, list[list[Point]]]) -> None:
+        self._solved, self.status, self._route = verdict
+
+    def _refused(self, cause: str) -> None:
+        self.status, self._route = sentence(cause), []
 
     def _draw_palette(self, canvas: Canvas, middle: float, top: float) -> None:
         theme, self._palette = canvas.theme, []
@@ -208,26 +216,25 @@ class Editor(Scene):
 
 
 class _LeavingDialog(Dialog):
-    def __init__(self, app: App, save: Callable[[], None], leave: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, save: Callable[[], None], leave: Callable[[], None]) -> None:
         def save_and_leave() -> None:
             save()
             leave()
 
         rows = [
-            Button("Keep editing", self.back),
-            Button("Save and leave", save_and_leave),
-            Button("Leave without saving", leave),
+            Button(tr("Keep editing"), self.back),
+            Button(tr("Save and leave"), save_and_leave),
+            Button(tr("Leave without saving"), leave),
         ]
-        super().__init__(app, "Save your level?", "It has changes that are not saved.", rows)
+        super().__init__(shell, tr("Save your level?"), tr("It has changes that are not saved."), rows)
 
 
-def _judge(draft: Draft) -> tuple[str, list[list[Point]]]:
-    """The par and the tiles of its route, or why there is none."""
-    maze = draft.maze()
-    route = Solver(maze).solve().route
-    if route is None:
-        raise MazeError(why_unwinnable(maze))
-    return f"Par {clock_text(route.ticks)}", stretches_along(maze, route.moves)
+def _judge(level: Level) -> tuple[SolvedLevel, str, list[list[Point]]]:
+    """With the par and the tiles of its route, or why there is none."""
+    solved = prepare(level)
+    if solved.best is None:
+        return solved, sentence(why_unwinnable(level.maze)), []
+    return solved, tr("Par {time}", time=clock_text(solved.best.ticks)), stretches_along(level.maze, solved.best.moves)
 
 
 def _icon(tool: str, size: int, theme: Theme) -> Surface:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from pygame import FRect
@@ -12,16 +12,17 @@ from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRE
 from game.core.generate.weights import GRAINS
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
+from game.core.play.level_mode import LevelMode
+from game.core.words import phrase, tr
 from game.formats import share_code
 from game.storage.library import fresh_seed
-from game.ui.app import App
 from game.ui.board.preview import Preview
 from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
-from game.ui.scenes.auto_solve.auto_solve import start_viewer
-from game.ui.scenes.play.play import Mode, start_play
+from game.ui.shell import destinations as to
 from game.ui.shell.dialog import MenuScene
+from game.ui.shell.scene import Shell
 from game.ui.shell.sharing import copy_code, pasted_recipe
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row
@@ -41,55 +42,62 @@ SIZES = [
     (500, 500),
     (1000, 1000),
 ]
-STYLES = {"Classic": Recipe(), **PRESETS}
+STYLES = {phrase("Classic"): Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 5, 8, 12, 20, 30, 50, 100)}
 _MENU_WIDTH = 420
-_NO_ENDS = "none"
 
 
 class FreePlay(MenuScene):
-    def __init__(self, app: App) -> None:
+    def __init__(self, shell: Shell) -> None:
         rows: list[Row] = [
-            Button("Play", lambda: start_play(app, partial(build, self.recipe), Mode(free=True))),
-            Button("Time trial", lambda: start_play(app, partial(build, self.recipe), Mode(timed=True, free=True))),
-            Button("Auto-solve", lambda: start_viewer(app, partial(build, self.recipe))),
-            Choice("Preset", {name: name for name in STYLES}, self._style, self._set_style),
-            self._option("Algorithm", "algorithm", {name: name.title() for name in GENERATORS}),
+            Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),
+            Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._build, LevelMode(timed=True, free=True)))),
+            Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._build))),
+            Choice(tr("Preset"), {name: name for name in STYLES}, self._style, self._set_style),
+            self._option(tr("Algorithm"), "algorithm", {name: name.title() for name in GENERATORS}),
             Field(
-                "Size in cells", lambda: f"{self.recipe.width}x{self.recipe.height}", self._type_size, self._step_size
+                tr("Size in cells"),
+                lambda: f"{self.recipe.width}x{self.recipe.height}",
+                self._type_size,
+                self._step_size,
             ),
-            Field("Seed", lambda: str(self.recipe.seed), self._type_seed, self._step_seed),
-            self._option("Loops", "loops", _LOOPS),
-            self._option("Ends", "ends", {name: name.title() for name in ENDS}),
-            Field("Chosen ends", self._ends_text, self._type_ends, about="Start and exit in tiles, such as 1,1 39,39"),
-            self._option("Grain", "grain", {name: name.title() for name in GRAINS}),
+            Field(tr("Seed"), lambda: str(self.recipe.seed), self._type_seed, self._step_seed),
+            self._option(tr("Loops"), "loops", _LOOPS),
+            self._option(tr("Ends"), "ends", {name: name.title() for name in ENDS}),
+            Field(
+                tr("Chosen ends"),
+                self._ends_text,
+                self._type_ends,
+                about=tr("Start and exit in tiles, such as 1,1 39,39"),
+            ),
+            self._option(tr("Grain"), "grain", {name: name.title() for name in GRAINS}),
             *(
-                self._option(name.replace("_", "-").capitalize(), name, {n: str(n) for n in range(most + 1)})
+                self._option(tr(name.replace("_", "-").capitalize()), name, {n: str(n) for n in range(most + 1)})
                 for name, most in MAX_COUNTS.items()
             ),
-            self._option("Fog", "fog", ON_OFF),
-            Field("Share code", lambda: "", self._type_code, about="Type or paste a friend’s code"),
+            self._option(tr("Fog"), "fog", ON_OFF),
+            Field(tr("Share code"), lambda: "", self._type_code, about=tr("Type or paste a friend’s code")),
         ]
-        super().__init__(app, rows, 0)
+        super().__init__(shell, rows, 0)
         self._set(Recipe(seed=fresh_seed()))
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.PASTE) and not self.typing:
             self._set(pasted_recipe())
         elif event == Press(Action.COPY):
-            copy_code(self.app, share_code.encode(self.recipe))
+            copy_code(self.feedback, share_code.encode(self.recipe))
         else:
             super().handle(event)
 
     def extra_prompts(self) -> list[Prompt]:
-        return [] if self.typing else [Prompt(Action.COPY, "Copy code"), Prompt(Action.PASTE, "Paste code")]
+        return [] if self.typing else [Prompt(Action.COPY, tr("Copy code")), Prompt(Action.PASTE, tr("Paste code"))]
 
     def update(self, seconds: float) -> None:
         self._job.poll()
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.page
-        canvas.heading("Free play", column=whole)
+        canvas.heading(tr("Free play"), column=whole)
         panel = FRect(whole.topleft, (_MENU_WIDTH, whole.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32), 37)
@@ -109,8 +117,9 @@ class FreePlay(MenuScene):
     def _set(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._preview: Preview | None = None
-        self._status = "Carving…"
-        self._job = Job(partial(build, recipe), self._show, partial(setattr, self, "_status"))
+        self._status = tr("Carving…")
+        self._build = cache(partial(build, recipe))  # the maze of the preview is the one that is played
+        self._job = Job(self._build, self._show, partial(setattr, self, "_status"))
 
     def _show(self, level: Level) -> None:
         self._preview = Preview(level)
@@ -130,15 +139,15 @@ class FreePlay(MenuScene):
 
     def _resize(self, width: int, height: int) -> None:
         if max(width, height) > LARGEST_SIDE:
-            raise MazeError(f"free play goes up to {LARGEST_SIDE}x{LARGEST_SIDE} cells")
+            raise MazeError(tr("free play goes up to {side}x{side} cells", side=LARGEST_SIDE))
         too_large = width * height > MAX_FURNISHED_CELLS and not self.recipe.is_plain
         ends = self.recipe.ends if isinstance(self.recipe.ends, str) else ENDS[0]
         self._change(width=width, height=height, ends=ends, **dict.fromkeys(MAX_COUNTS if too_large else (), 0))
         if too_large:
-            self.app.say(f"Above {MAX_FURNISHED_CELLS:,} cells a maze has walls only.")
+            self.feedback.say(tr("Above {cells:,} cells a maze has walls only.", cells=MAX_FURNISHED_CELLS))
 
     def _type_size(self, text: str) -> None:
-        self._resize(*_numbers(text, 2, "a size is two numbers, such as 30x15"))
+        self._resize(*_numbers(text, 2, tr("a size is two numbers, such as 30x15")))
 
     def _step_size(self, steps: int) -> None:
         size = self.recipe.width, self.recipe.height
@@ -146,7 +155,7 @@ class FreePlay(MenuScene):
         self._resize(*sizes[(sizes.index(size) + steps) % len(sizes)])
 
     def _type_seed(self, text: str) -> None:
-        self._change(seed=_numbers(text, 1, "a seed is a whole number")[0])
+        self._change(seed=_numbers(text, 1, tr("a seed is a whole number"))[0])
 
     def _step_seed(self, steps: int) -> None:
         self._set(with_next_seed(self.recipe, steps))
@@ -156,13 +165,13 @@ class FreePlay(MenuScene):
             self._set(share_code.decode(text))
 
     def _ends_text(self) -> str:
-        return _NO_ENDS if isinstance(self.recipe.ends, str) else " ".join(f"{x},{y}" for x, y in self.recipe.ends)
+        return "" if isinstance(self.recipe.ends, str) else " ".join(f"{x},{y}" for x, y in self.recipe.ends)
 
     def _type_ends(self, text: str) -> None:
-        if text not in ("", _NO_ENDS):
-            x, y, exit_x, exit_y = _numbers(text, 4, "ends are two tiles, such as 1,1 39,39")
+        if text:
+            x, y, exit_x, exit_y = _numbers(text, 4, tr("ends are two tiles, such as 1,1 39,39"))
             self._change(ends=((x, y), (exit_x, exit_y)))
-        elif self._ends_text() != _NO_ENDS:
+        elif not isinstance(self.recipe.ends, str):
             self._change(ends=ENDS[0])
 
 

@@ -2,57 +2,59 @@
 
 from functools import partial
 
-from game.core.edit.draft import Draft
 from game.core.level import Level
+from game.core.words import phrase, tr
 from game.formats.level_file import LevelFile
 from game.storage.my_levels import delete_level, level_path, my_levels, my_replays
-from game.ui.app import App
-from game.ui.scenes.editor.editor import Editor
 from game.ui.scenes.menu.opened_level import OpenedLevel
-from game.ui.scenes.opening import open_dropped
+from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog, ListScreen
-from game.ui.shell.loading import load
+from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Button, Row
 
-BLANK_SIZES = {"small": (10, 5), "medium": (16, 8), "large": (26, 12)}
+BLANK_SIZES = {
+    phrase("Draw a small level"): to.Draw(10, 5),
+    phrase("Draw a medium level"): to.Draw(16, 8),
+    phrase("Draw a large level"): to.Draw(26, 12),
+}
 
 
 class MyLevels(ListScreen):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "My levels", "Or drop any maze file on the window", self._rows(app))
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, tr("My levels"), tr("Or drop any maze file on the window"), self._rows(shell))
 
     def uncovered(self) -> None:
-        self.menu.set_rows(self._rows(self.app))
+        self.menu.set_rows(self._rows(self.shell))
 
-    def _rows(self, app: App) -> list[Row]:
+    def _rows(self, shell: Shell) -> list[Row]:
         rows: list[Row] = []
-        for name, (width, height) in BLANK_SIZES.items():
-            rows.append(Button(f"Draw a {name} level", partial(self._draw, width, height), f"{width}x{height} cells"))
+        for label, blank in BLANK_SIZES.items():
+            size = tr("{width}x{height} cells", width=blank.width, height=blank.height)
+            rows.append(Button(tr(label), partial(shell.stack.go, blank), size))
         levels, faults = my_levels()
         rows += [Button(file.name, partial(self._open, stem, file), stem) for stem, file in levels.items()]
-        rows += [Button(stem, partial(app.complain, fault), "cannot be read") for stem, fault in faults.items()]
-        return rows + [Button(path.stem, partial(open_dropped, app, path), "replay") for path in my_replays()]
-
-    def _draw(self, width: int, height: int) -> None:
-        self.app.push(Editor(self.app, Draft.blank(width, height)))
+        rows += [
+            Button(stem, partial(shell.feedback.complain, fault), tr("cannot be read"))
+            for stem, fault in faults.items()
+        ]
+        return rows + [Button(path.stem, partial(shell.stack.go, to.File(path)), tr("replay")) for path in my_replays()]
 
     def _open(self, stem: str, file: LevelFile) -> None:
-        app = self.app
-
-        def edit(level: Level) -> None:
-            """The editor takes the preview's place, since a save would outdate it."""
-            app.replace(Editor(app, Draft.of(level.maze, level.name), level_path(stem), level))
+        stack = self.stack
 
         def delete() -> None:
             delete_level(stem)
-            app.unwind(keep=app.scenes.index(self) + 1)
+            stack.back_to(self)
 
         def ask_to_delete() -> None:
-            app.push(
-                Dialog(app, "Delete this level?", file.name, [Button("Keep it", app.pop), Button("Delete", delete)])
-            )
+            rows = [Button(tr("Keep it"), lambda: stack.close(question)), Button(tr("Delete"), delete)]
+            question: Dialog = Dialog(self.shell, tr("Delete this level?"), file.name, rows)
+            stack.push(question)
 
         def show(level: Level) -> None:
-            app.push(OpenedLevel(app, level, [Button("Edit", partial(edit, level)), Button("Delete…", ask_to_delete)]))
+            # The editor takes the preview's place, since a save would outdate it.
+            edit = Button(tr("Edit"), lambda: stack.go(to.Edit(level, level_path(stem)), instead_of=preview))
+            preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, Button(tr("Delete…"), ask_to_delete)])
+            stack.push(preview)
 
-        load(app, "Opening", file.level, show)
+        stack.load(tr("Opening {name}", name=file.name), file.level, show)

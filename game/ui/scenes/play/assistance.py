@@ -13,8 +13,8 @@ from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.live_run import LiveRun
 from game.core.search.astar import Answer
 from game.core.search.solver import Solver
-from game.ui.app import App
 from game.ui.board.board import Board, Place
+from game.ui.feedback import Feedback
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
@@ -23,6 +23,8 @@ from game.ui.sound.cues import Cue
 
 SHORTEST_HINT, HINT_COMMANDS = 10, 26
 HINT_SECONDS = 4.0
+_ARROWS_AT_ONCE, _ARROWS_A_SECOND = 4, 90  # the first is under the runner
+_SLOW_SECONDS = 0.25
 
 
 class _Mark(NamedTuple):
@@ -32,8 +34,8 @@ class _Mark(NamedTuple):
 
 
 class Assistance:
-    def __init__(self, app: App, solver: Solver, live: LiveRun) -> None:
-        self._app, self._solver, self._live = app, solver, live
+    def __init__(self, solver: Solver, live: LiveRun, free_hints: bool, feedback: Feedback) -> None:
+        self._solver, self._live, self._free_hints, self._feedback = solver, live, free_hints, feedback
         self._job: Job[Answer] | None = None
         self._marks: tuple[_Mark, ...] = ()
         self._hinted_at: Point | None = None
@@ -49,6 +51,11 @@ class Assistance:
     @property
     def searching(self) -> bool:
         return self._job is not None and self._job.running
+
+    @property
+    def is_slow(self) -> bool:
+        """The search in hand is worth mentioning, and can be cancelled."""
+        return self.searching and self.waited > _SLOW_SECONDS
 
     def ask_for_hint(self) -> None:
         """It is paid for when it arrives, so that a cancelled or hopeless one is free. So is a double tap."""
@@ -76,7 +83,7 @@ class Assistance:
         strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
         if strength <= 0:
             return
-        shown = self._marks[: int(self._hint_age * 90) + 1]
+        shown = self._marks[: _ARROWS_AT_ONCE + int(self._hint_age * _ARROWS_A_SECOND)]
         pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(strength, 1))
         for mark, picture in zip(shown, pictures, strict=False):
             board.put(picture, mark.place)
@@ -89,7 +96,7 @@ class Assistance:
             if answer.route and not self._live.run.state.ending:
                 found(state, answer.route)
 
-        self._job, self.waited = Job(lambda: self._solver.solve(state), done, self._app.complain), 0
+        self._job, self.waited = Job(lambda: self._solver.solve(state), done, self._feedback.complain), 0
 
     def _show_hint(self, state: State, route: Route) -> None:
         moves, places = route.moves[:HINT_COMMANDS], [state.at]
@@ -100,8 +107,8 @@ class Assistance:
             places.append(after.at)
         self._marks, self._hint_age = tuple(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
         self._hinted_at = state.at
-        self._live.run.take_hint()
-        self._app.play(Cue.HINT)
+        self._live.run.take_hint(self._free_hints)
+        self._feedback.play(Cue.HINT)
 
 
 def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:

@@ -7,10 +7,11 @@ from game.core.model.tiles import Point
 from game.core.play.debrief import MOMENTS, Debrief, Moment, debrief
 from game.core.play.run import Run, clock_text, stretches_along
 from game.core.play.solved_level import SolvedLevel
+from game.core.words import phrase, tr
 from game.ui.board.board import Board
 from game.ui.jobs import Job
 from game.ui.look import sprites
-from game.ui.look.canvas import Canvas, Size, disc
+from game.ui.look.canvas import Canvas, Size, disc, sentence
 from game.ui.look.still import Still
 from game.ui.scenes.play.hud import gap_text
 
@@ -24,7 +25,7 @@ class DebriefView:
         self._own_route: list[list[Point]] = []
         self._best_route: list[list[Point]] = []
         self.moments: list[Moment] | None = None  # until the job is done
-        self._words = "Finding where the time went…"
+        self._words = tr("Finding where the time went…")
         self._totals = ""
         self._job = Job(self._work, self._done, self._failed)
         self._map = Still()  # a long route is slow to draw
@@ -37,7 +38,10 @@ class DebriefView:
         chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
         self._map.draw(canvas, chart, (len(self._own_route), self.moments), lambda: self._draw_map(canvas, chart))
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
-        for words, colour, weight in (("Your route", canvas.theme.trail, 6), ("Best route", canvas.theme.hint, 2)):
+        for words, colour, weight in (
+            (tr("Your route"), canvas.theme.trail, 6),
+            (tr("Best route"), canvas.theme.hint, 2),
+        ):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
             x = canvas.text(words, (x + 34, y), Size.SMALL, canvas.theme.dim).right + 30
         canvas.text(self._totals, (box.right - 4, y), Size.LABEL, canvas.theme.dim, "midright", box.right - x + 20)
@@ -49,8 +53,8 @@ class DebriefView:
             card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
             canvas.panel(card)
             _badge(canvas, index + 1, (card.left + 24, card.centery))
-            canvas.text(moment.kind.capitalize(), (card.left + 46, card.centery - 11), Size.SMALL)
-            detail = f"{gap_text(moment.loss)} s at {clock_text(moment.tick)}"
+            canvas.text(sentence(tr(moment.kind)), (card.left + 46, card.centery - 11), Size.SMALL)
+            detail = tr("{gap} s at {time}", gap=gap_text(moment.loss), time=clock_text(moment.tick))
             canvas.text(
                 detail, (card.left + 46, card.centery + 12), Size.LABEL, canvas.theme.dim, width=card.width - 50
             )
@@ -62,13 +66,13 @@ class DebriefView:
         return found
 
     def _done(self, found: Debrief) -> None:
-        self.moments, self._words = found.moments, "Not one tick was lost on the way."
+        self.moments, self._words = found.moments, tr("Not one tick was lost on the way.")
         standing = sum(loss for loss, move in zip(found.losses, self._run.moves, strict=True) if move == WAIT)
-        totals = {"standing": standing, "detours": sum(found.losses) - standing}
-        self._totals = "  ·  ".join(f"{cause} {gap_text(loss)} s" for cause, loss in totals.items() if loss)
+        totals = {phrase("standing {gap} s"): standing, phrase("detours {gap} s"): sum(found.losses) - standing}
+        self._totals = "  ·  ".join(tr(cause, gap=gap_text(loss)) for cause, loss in totals.items() if loss)
 
     def _failed(self, cause: str) -> None:
-        self._words = f"No debrief: {cause}"
+        self._words = tr("No debrief: {cause}", cause=cause)
 
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
         board, theme, maze = self._board, canvas.theme, self._run.maze

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.core.generate.generators import GENERATORS
 from game.core.level import Level
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, State
 from game.core.model.tiles import Kind
+from game.core.words import tr
 from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.look.still import Still
 
@@ -62,9 +64,9 @@ def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
     """A column each for what this maze has of gems, keys and dashes."""
     keys = _kinds_of_key(maze)
     columns = [
-        (("Gems", f"{state.gems.bit_count()} / {len(maze.gem_bits)}"), maze.gem_bits),
-        (("Keys", f"{state.keys.bit_count()} / {keys}"), keys),
-        (("Dashes", str(state.dashes)), maze.dashes),
+        ((tr("Gems"), f"{state.gems.bit_count()} / {len(maze.gem_bits)}"), maze.gem_bits),
+        ((tr("Keys"), f"{state.keys.bit_count()} / {keys}"), keys),
+        ((tr("Dashes"), str(state.dashes)), maze.dashes),
     ]
     return [column for column, present in columns if present]
 
@@ -75,9 +77,15 @@ def _kinds_of_key(maze: Maze) -> int:
 
 
 def maker(level: Level) -> str:
-    return "From a file" if level.ends_note else level.algorithm.title()
+    if level.ends_note:
+        return tr("From a file")
+    return tr(GENERATORS[level.recipe.algorithm].title) if level.recipe else tr("Drawn")
 
 
 def gap_text(ticks: int) -> str:
     """A difference in time, always with its sign."""
     return f"{'−' if ticks < 0 else '+'}{int(abs(ticks) * 100 / TICKS_PER_SECOND + 0.5) / 100:.2f}"
+
+
+def seconds_text(ticks: int) -> str:
+    return tr("{gap} s", gap=gap_text(ticks))

@@ -3,41 +3,30 @@
 from collections.abc import Callable
 
 from game.core.level import Level
+from game.core.words import phrase, tr
 from game.formats.share_code import code_of
-from game.ui.app import App
-from game.ui.input.actions import Action, Input, Press
-from game.ui.scenes.settings.help import show_help
-from game.ui.scenes.settings.settings import SettingsScreen, movement_row
+from game.ui.input.actions import Action
+from game.ui.shell.destinations import Screen
 from game.ui.shell.dialog import Dialog
-from game.ui.shell.sharing import code_rows, copy_code, save_picture
+from game.ui.shell.scene import Scene
+from game.ui.shell.setting_rows import movement_row
+from game.ui.shell.sharing import code_rows, save_picture
 from game.ui.widgets.rows import Button
 
 
 class Pause(Dialog):
-    back_label = "Resume"
+    back_label = phrase("Resume")
 
-    def __init__(self, app: App, level: Level, retry: Callable[[], None]) -> None:
-        self._level, self._retry = level, retry
+    def __init__(self, play: Scene, level: Level, retry: Callable[[], None]) -> None:
+        shell, stack = play.shell, play.stack
         rows = [
-            Button("Resume", self.back),
-            Button("Retry", self._resume_and_retry),
-            movement_row(app),
-            *code_rows(app, level),
-            Button("Save as a picture", lambda: save_picture(app, level)),
-            Button("Settings", lambda: app.push(SettingsScreen(app))),
-            Button("How to play", lambda: show_help(app)),
-            Button("Leave", lambda: app.unwind(keep=len(app.scenes) - 2)),
+            Button(tr("Resume"), self.back),
+            Button(tr("Retry"), self.back_and(retry), shortcut=Action.RETRY),
+            movement_row(shell),
+            *code_rows(shell.feedback, level),
+            Button(tr("Save as a picture"), lambda: save_picture(shell, level)),
+            Button(tr("Settings"), lambda: stack.go(Screen.SETTINGS)),
+            Button(tr("How to play"), lambda: stack.go(Screen.HELP)),
+            Button(tr("Leave"), lambda: stack.close(play)),
         ]
-        super().__init__(app, "Paused", level.name, rows, code_of(level))
-
-    def handle(self, event: Input) -> None:
-        if event == Press(Action.RETRY):
-            self._resume_and_retry()
-        elif event == Press(Action.COPY):
-            copy_code(self.app, code_of(self._level))
-        else:
-            super().handle(event)
-
-    def _resume_and_retry(self) -> None:
-        self.app.pop()
-        self._retry()
+        super().__init__(shell, tr("Paused"), level.name, rows, code_of(level))

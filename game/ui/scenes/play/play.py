@@ -1,192 +1,218 @@
-"""One level, against the clock or at leisure. Time trial is a setting here, not another scene."""
+"""The one play scene. Its mode says what a hint costs, what counts, and what comes next."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
-from functools import lru_cache, partial
-from itertools import zip_longest
+import math
+from functools import partial
 
-from game.core.generate.daily import daily_recipe, streak
-from game.core.generate.recipe import with_next_seed
-from game.core.level import Level, build
-from game.core.model.maze import Maze
+from pygame import FRect
+
+from game.core.generate.daily import streak
 from game.core.model.rules import Event
-from game.core.play.run import HINT_TICKS, Run, clock_text
+from game.core.play.live_run import LiveRun
+from game.core.play.mode import COUNT_SECONDS, Mode
+from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel, prepare
-from game.storage.campaign import campaign
-from game.storage.progress import campaign_progress
+from game.core.words import tr
+from game.storage import games
 from game.storage.today import today
-from game.ui.app import App
-from game.ui.input.actions import DIRECTION_OF, Action
-from game.ui.scenes.menu.ending import Ending
-from game.ui.scenes.play import hud
+from game.ui.board.carving import CARVING_SECONDS, Carving
+from game.ui.board.run_view import RunView
+from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, OtherKey, Pointer, Press
+from game.ui.jobs import Job
+from game.ui.look.canvas import Canvas, Size
+from game.ui.scenes.play import captions, hud
+from game.ui.scenes.play.final_score import FinalScore
+from game.ui.scenes.play.pause import Pause
 from game.ui.scenes.play.results import Outcome, Results
-from game.ui.scenes.play.running import COUNT_SECONDS, Running
-from game.ui.shell.loading import load
-from game.ui.shell.scene import Scene
-from game.ui.widgets.rows import Button
+from game.ui.scenes.play.scoreboard import Scoreboard
+from game.ui.scenes.play.seat import Seat
+from game.ui.shell.scene import Scene, Shell
+from game.ui.sound.cues import Cue
+from game.ui.widgets.prompts import Prompt
 
-RETRY_COUNTDOWN = 1.5 * COUNT_SECONDS
-CAUGHT_RESTART = 0.37  # from a key to the runner moving again
-CAUGHT_LINGER = 0.25  # keys are often still in flight, and the player should see what happened
+CAUGHT_SECONDS = 0.7  # keys are often still on their way, and the player should see what happened
+CAUGHT_RESTART = 0.37  # on the clock, from a key to the runner moving again
 WIN_SECONDS = 0.7
-SPLIT_TICKS = 40
-_PREPARING = "Making the maze, and proving its par"
+BETWEEN_SECONDS = 0.35  # in an arcade game, from one run to the next
+OVER_SECONDS = 1.2  # long enough for the last dash key not to land on the score screen
+_NEWS_SECONDS = 2.5
+_GRACE_EVERY_TICKS = 80
+_LESSON_HEIGHT = 32
 
 
-@dataclass(frozen=True)
-class Mode:
-    timed: bool = False
-    level_id: str = ""  # in the campaign
-    free: bool = False  # the next maze is the next seed's
-    testing: bool = False  # from the editor, and so not worth continuing
-
-
-def start_play(app: App, source: Level | Callable[[], Level], mode: Mode, friend: Run | None = None) -> None:
-    load(app, _PREPARING, lambda: prepare(source), lambda solved: app.push(Play(app, solved, mode, friend=friend)))
-
-
-@lru_cache(1)
-def _rerun(maze: Maze, commands: str, hints: tuple[int, ...]) -> Run:
-    """A long run is slow to rebuild, and a retry must be instant."""
-    return Run(maze, commands, hints)
-
-
-class Play(Running):
+class Play(Scene):
     def __init__(
-        self, app: App, solved: SolvedLevel, mode: Mode, run: Run | None = None, friend: Run | None = None
+        self, shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None = None, friend: Run | None = None
     ) -> None:
         """`run` goes on from where it was left. `friend` is a ghost from a replay."""
+        super().__init__(shell)
         self.mode, self._friend = mode, friend
-        ids = list(campaign()) if mode.level_id else []
-        self._number = f"Level {ids.index(mode.level_id) + 1}" if mode.level_id in ids else ""
-        super().__init__(app, solved, run, 3 * COUNT_SECONDS if mode.timed else 0, carve=run is None)
-
-    def begin(self, countdown: float, run: Run | None = None) -> None:
-        super().begin(countdown, run)
-        store, maze = self.app.store, self.level.maze
-        self.on_the_clock = self.mode.timed
-        self.hint_label = "Hint +3 s" if self.mode.timed else "Hint"
-        self._best = store.best(maze, self.mode.timed, self.app.settings.slow)
-        self._won_before = store.has_won(maze)
-        self._rival = self._choose_rival() if self.mode.timed else None
-        self._outcome: Outcome | None = None
-        self._restart_key: tuple[Action, float] | None = None  # and when it was pressed
+        self._first_maze = solved.level.maze.fingerprint  # under which a continued game was stored
+        self._hud = hud.Hud()
+        self._ticks_gained, self._news_until, self._over_for = 0, 0.0, 0.0
+        self._enter(solved, mode.terms.countdown, run, carve=run is None)
 
     @property
-    def ghost(self) -> Run | None:
-        return self._rival if self._friend or self.app.settings.ghost != "off" else None
+    def live(self) -> LiveRun:
+        return self.seat.live
 
-    def retry(self) -> None:
-        self.begin(RETRY_COUNTDOWN if self.mode.timed else 0)
+    @property
+    def run_view(self) -> RunView:
+        return self.seat.run_view
 
-    def press(self, action: Action) -> None:
-        if self.live.run.state.ending is Event.CAUGHT and action is not Action.BACK:
-            self._restart_key = self._restart_key or (action, self.app.time)
-        else:
-            super().press(action)
+    def begin(self, countdown: float, run: Run | None = None) -> None:
+        run = run or Run(self.level.maze)
+        self.mode.begin(run)
+        self.seat.begin(run, self.mode.terms, countdown)
+        self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
+        self._ending_noted = run.state.ending is not None  # a continued game has counted it already
+        self._outcome: Outcome | None = None
+        self._next_grace = 0.0
+        self._count = 0  # the number of the countdown that is showing
+        if not self._carving:
+            self.run_view.announce()
+
+    def retry(self, mode: Mode | None = None) -> None:
+        """In the same mode, or from the top in another."""
+        self.mode = mode or self.mode
+        terms = self.mode.terms
+        if not (terms.arcade and (self.live.run.won or self.mode.over)):
+            self.begin(terms.countdown if mode else terms.retry_countdown)
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Press | OtherKey) or (isinstance(event, Pointer) and event.kind == "down"):
+            self._carve(CARVING_SECONDS)
+        match event:
+            case Press(Action.BACK) if self.seat.assistance.is_slow:
+                self.seat.assistance.let_go()
+            case Press(Action.BACK):
+                self.interrupt()
+            case Press(Action.RETRY):
+                self.retry()
+            case Press(action, repeat=False) if self._awaits_another_go and action in (*DIRECTION_OF, *ACCEPTING):
+                self.begin(min(CAUGHT_RESTART, self.mode.terms.retry_countdown))
+                self.seat.handle(event)  # the key that asks for another go is also its first move
+            case _:
+                self.seat.handle(event)
+
+    def interrupt(self) -> None:
+        self.stack.push(Pause(self, self.level, self.retry), fade=False)  # a fade would show the maze
+
+    def uncovered(self) -> None:
+        live = self.live
+        self.seat.resume()
+        # A moment to find the runner again, but not so often that pausing becomes a way to study the maze.
+        if self.mode.terms.countdown and not live.run.state.ending and live.clock >= self._next_grace:
+            live.countdown = max(live.countdown, COUNT_SECONDS)
+            self._next_grace = live.clock + _GRACE_EVERY_TICKS
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if self._restart_key and self.ended_for >= CAUGHT_LINGER:
-            self._restart(*self._restart_key)
-        elif self._outcome and self.ended_for >= WIN_SECONDS:
-            self.app.push(Results(self.app, self._outcome, self.retry, self._way_on(), self._switch_to_time_trial))
-
-    def on_ending(self) -> None:
-        """The record is stored now, before any celebration in which the window might be closed."""
-        run, store, timed = self.live.run, self.app.store, self.mode.timed
-        store.forget_suspended(self.level.maze.fingerprint)
-        if not (run.won and self.solved.best):
-            return
-        hints = len(run.hints)
-        if not timed:
-            run.hints.clear()  # they were free, so they add nothing to the time
-        stored = not run.autopilot and store.add_win(self.level, run, self.solved.best.ticks, timed)
-        if stored and self.level.recipe == daily_recipe(today()):
-            store.add_daily(today())
-            self.app.say(f"Daily streak: {streak(store.daily_days(), today())}")
-        self._outcome = Outcome(self.solved, run, timed, hints, self._best, stored)
+        if self._carving:
+            self._carve(seconds)
+        elif self.mode.over:
+            self._over_for += seconds
+            if self._over_for >= OVER_SECONDS:
+                self.stack.replace(self, FinalScore(self.shell, games.keep_score(self.store, self.mode)))
+        else:
+            self.seat.update(seconds)
+            self._count_down()
+            self._keep_account()
+            self._move_on()
 
     def closed(self) -> None:
-        if self.has_moved and not (self.live.run.state.ending or self.mode.testing):
-            self.suspend(self.level.name, play=asdict(self.mode))
+        games.suspend(self.store, self.mode, self.level, self.live.run)
+
+    def prompts(self) -> list[Prompt]:
+        return captions.prompts(self.seat, self.mode.terms)
 
     def banner(self) -> str:
+        """What needs saying over the maze."""
+        if self.mode.over:
+            return tr("Time’s up!")
+        if self._awaits_another_go:
+            return tr("Caught!  Press a direction to go again.")
         if self.run_view.state.ending is Event.CAUGHT:
-            return "Caught!  Press a direction to go again."
-        return super().banner()
+            return tr("Caught!")
+        if self.solved.best is None:
+            return tr("This maze has no route to its exit.")
+        return captions.search_news(self.seat, self.shell.controls.name)
 
     def readings(self) -> hud.Readings:
-        run, timed, best = self.live.run, self.mode.timed, self.solved.best
-        labels = [
-            "Time trial" if timed else "",
-            self._number,
-            hud.maker(self.level),
-            "Assisted" if run.slow or self.app.settings.slow else "",
-        ]
-        columns = hud.holdings(self.level.maze, self.run_view.state)
-        if self._best:
-            columns.append(("Best", clock_text(self._best.ticks)))
-        if best and (timed or self._won_before):
-            columns.append(("Par", clock_text(best.ticks)))
-        ticks = int(self.live.clock) + timed * HINT_TICKS * len(run.hints)
-        return hud.Readings(labels, self.level.name, clock_text(ticks), columns, *self._news())
+        readings = self.scoreboard.readings(self.seat, self._ticks_gained * (self.feedback.time < self._news_until))
+        # The count stands in for the clock, where it hides none of the maze.
+        return readings._replace(clock=str(self._count)) if self._count else readings
 
-    def _news(self) -> tuple[str, bool]:
-        """Who is driving, or for a while the latest split against the rival."""
-        run, rival = self.live.run, self._rival
-        if self.assistance.driving:
-            return "Autopilot", True
-        if rival and 0 < len(run.splits) <= len(rival.splits) and run.ticks - run.splits[-1] < SPLIT_TICKS:
-            gap = run.splits[-1] - rival.splits[len(run.splits) - 1]
-            return hud.gap_text(gap), gap <= 0
-        return "", True
+    def covers(self, canvas: Canvas) -> FRect:
+        return FRect(0, 0, canvas.width, self._maze_box(canvas).bottom)
 
-    def _choose_rival(self) -> Run | None:
-        if self._friend:
-            return self._friend
-        if self.app.settings.ghost == "solver" and self._won_before and self.solved.best:
-            return _rerun(self.level.maze, self.solved.best.moves, ())
-        stored = self._best and self.app.store.best_run(self._best)
-        return _rerun(self.level.maze, *stored) if stored else None
+    def draw(self, canvas: Canvas) -> None:
+        box = self._maze_box(canvas)
+        if self.level.lesson:
+            lesson = captions.lesson(tr(self.level.lesson), self.shell.controls.name)
+            middle = (box.centerx, box.bottom + _LESSON_HEIGHT / 2 + 2)
+            canvas.text(lesson, middle, Size.BODY, canvas.theme.accent, "center", box.width - 32)
+        if self._carving:
+            self._carving.draw(canvas, box)
+        else:
+            self.seat.draw(canvas, box, self.scoreboard.ghost)
+        self._hud.draw(canvas, self.readings())
+        if banner := self.banner():
+            canvas.pill(banner, (box.centerx, box.top + 34), canvas.theme.text, Size.BODY)
 
-    def _restart(self, action: Action, pressed_at: float) -> None:
-        """A direction that asks for another go is also its first move."""
-        self.begin(max(0.05, CAUGHT_RESTART - (self.app.time - pressed_at)) if self.mode.timed else 0)
-        if action in DIRECTION_OF:
-            self.live.press(DIRECTION_OF[action])
-            if not self.app.controls.is_down(action):
-                self.live.steering.release(DIRECTION_OF[action])
+    @property
+    def _awaits_another_go(self) -> bool:
+        return self.live.run.state.ending is Event.CAUGHT and self.seat.ended_for >= CAUGHT_SECONDS
 
-    def _switch_to_time_trial(self) -> None:
-        self.mode = replace(self.mode, timed=True)
-        self.begin(3 * COUNT_SECONDS)
+    def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
+        self.solved, self.level, self.world = solved, solved.level, solved.level.world
+        self.seat = Seat(solved, self.settings, self.feedback, self.shell.controls.is_down)
+        self._carving = Carving(solved.carving, self.run_view) if carve and solved.carving else None
+        self.begin(countdown, run)
+        self._coming: list[SolvedLevel] = []
+        sequel = self.mode.sequel(self.level) if self.mode.terms.arcade else None
+        self._job = Job(partial(prepare, sequel.make), self._coming.append, self.feedback.complain) if sequel else None
 
-    def _way_on(self) -> Button | None:
-        """The results' first button. In the campaign it passes no level that is still locked."""
-        app, mode, recipe = self.app, self.mode, self.level.recipe
-        if mode.free and recipe:
-            return Button("Next maze", lambda: self._go_on(partial(build, with_next_seed(recipe)), mode))
-        standings = campaign_progress(app.store) if mode.level_id else []
-        for here, after in zip_longest(standings, standings[1:]):
-            if here.level_id == mode.level_id and after and after.unlocked:
-                return Button("Next maze", partial(self._go_to_level, after.level_id))
-            if here.level_id == mode.level_id and not after and app.store.has_won(self.level.maze):
-                return Button("The way out", lambda: self._give_way_to(Ending(app)))
-        return None
+    def _keep_account(self) -> None:
+        """All is stored in the frame in which it is earned, before any celebration in which the window might close."""
+        mode, run, par = self.mode, self.live.run, self.solved.best.ticks if self.solved.best else 0
+        mode.follow(run)
+        ends_now = run.state.ending is not None and not self._ending_noted
+        if ends_now:
+            self._ending_noted = True
+            self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
+        if ends_now and run.won and not mode.terms.arcade:
+            stored = games.keep_win(self.store, mode, self.level, run, par)
+            self._outcome = Outcome(self.solved, mode, run, self.scoreboard.best, stored)
+            if stored and games.is_todays(self.level):
+                self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
+        if (ends_now or mode.over) and mode.is_decided(run) and mode.terms.can_continue:
+            games.keep_score(self.store, mode)
+            self.store.forget_suspended(self._first_maze)
+        self.urgent = mode.urgent
 
-    def _go_to_level(self, level_id: str) -> None:
-        self._go_on(campaign()[level_id].level, replace(self.mode, level_id=level_id))
+    def _move_on(self) -> None:
+        if self._job:
+            self._job.poll(0)
+        if self._outcome and self.seat.ended_for >= WIN_SECONDS:
+            self.stack.push(Results(self, self._outcome, self.retry))
+        elif self.mode.terms.arcade and not self.mode.over and self.seat.ended_for >= BETWEEN_SECONDS:
+            if not self.live.run.won:
+                self.retry()
+            elif self._coming:
+                self._enter(self._coming[0], self.mode.terms.next_countdown)
 
-    def _go_on(self, source: Callable[[], Level], mode: Mode) -> None:
-        """The results stay on top meanwhile, in case the player cancels."""
-        load(
-            self.app,
-            _PREPARING,
-            lambda: prepare(source),
-            lambda solved: self._give_way_to(Play(self.app, solved, mode)),
-        )
+    def _maze_box(self, canvas: Canvas) -> FRect:
+        return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self.level.lesson else 0))
 
-    def _give_way_to(self, scene: Scene) -> None:
-        self.app.pop()
-        self.app.replace(scene)
+    def _carve(self, seconds: float) -> None:
+        if self._carving:
+            self._carving.advance(seconds)
+            if self._carving.done:
+                self._carving = None
+                self.run_view.announce()
+
+    def _count_down(self) -> None:
+        count = math.ceil(self.live.countdown / COUNT_SECONDS)
+        if count != self._count:
+            self._count = count
+            self.feedback.play(Cue.COUNT if count else Cue.GO)
+            self.run_view.announce()

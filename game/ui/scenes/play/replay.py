@@ -6,14 +6,15 @@ from pygame import FRect
 
 from game.core.level import Level
 from game.core.model.rules import TICKS_PER_SECOND
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run, clock_text
-from game.ui.app import App
+from game.core.words import tr
 from game.ui.board.run_view import RunView
 from game.ui.input.actions import ZOOM_OF, Action, Input, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas
 from game.ui.scenes.play import hud
-from game.ui.scenes.play.play import Mode, start_play
-from game.ui.shell.scene import Scene
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene, Shell
 from game.ui.widgets import transport
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.transport import Transport
@@ -24,11 +25,11 @@ _SPEEDS = [TICKS_PER_SECOND * times for times in (0.25, 0.5, 1, 2, 4, 8)]
 class Replay(Scene):
     pad_meanings: ClassVar = {Action.RETRY: Action.PLAY}
 
-    def __init__(self, app: App, level: Level, run: Run) -> None:
-        super().__init__(app, level.world)
+    def __init__(self, shell: Shell, level: Level, run: Run) -> None:
+        super().__init__(shell, level.world)
         self._level, self._run = level, run
         self._hud = hud.Hud()
-        self.run_view = RunView(app, level)
+        self.run_view = RunView(level, shell.settings, shell.feedback)
         self.run_view.start(run, 0)
         self.transport = Transport(run.state.tick, _SPEEDS, TICKS_PER_SECOND, jump=TICKS_PER_SECOND)
 
@@ -37,9 +38,9 @@ class Replay(Scene):
             case _ if self.transport.handle(event):
                 pass
             case Press(Action.BACK):
-                self.app.pop()
+                self.stack.close(self)
             case Press(Action.PLAY):
-                start_play(self.app, self._level, Mode(timed=True), friend=self._run)
+                self.stack.go(to.Play(self._level, LevelMode(timed=True), friend=self._run))
             case Press(Action.ZOOM_IN | Action.ZOOM_OUT as action):
                 self.run_view.board.camera.zoom_by(ZOOM_OF[action])
             case Wheel(steps):
@@ -53,9 +54,9 @@ class Replay(Scene):
 
     def prompts(self) -> list[Prompt]:
         return [
-            *self.transport.prompts("Seek, speed"),
-            Prompt(Action.PLAY, "Race this ghost"),
-            Prompt(Action.BACK, "Back"),
+            *self.transport.prompts(tr("Seek, speed")),
+            Prompt(Action.PLAY, tr("Race this ghost")),
+            Prompt(Action.BACK, tr("Back")),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -63,12 +64,15 @@ class Replay(Scene):
         body.height -= transport.HEIGHT
         with self.run_view.showing(canvas, body):
             pass
-        labels = ["Replay", hud.maker(self._level), "Autopilot" * run.autopilot, "Assisted" * run.slow]
-        result = ("Time", clock_text(run.ticks)) if run.won else ("Result", "No win")
-        columns = [*hud.holdings(run.maze, self.run_view.state), ("Hints", str(len(run.hints))), result]
+        labels = [tr("Replay"), hud.maker(self._level), tr("Autopilot") * run.autopilot, tr("Assisted") * run.slow]
+        result = (tr("Time"), clock_text(run.ticks)) if run.won else (tr("Result"), tr("No win"))
+        columns = [*hud.holdings(run.maze, self.run_view.state), (tr("Hints"), str(run.hints_taken)), result]
         tick = int(self.transport.position)
         self._hud.draw(canvas, hud.Readings(labels, self._level.name, clock_text(run.time_at(tick)), columns))
         bar = FRect(MARGIN, body.bottom, body.width - 2 * MARGIN, transport.HEIGHT)
         self.transport.draw(
-            canvas, bar, f"×{self.transport.speed / TICKS_PER_SECOND:g}", f"tick {tick:,} / {run.state.tick:,}"
+            canvas,
+            bar,
+            f"×{self.transport.speed / TICKS_PER_SECOND:g}",
+            tr("tick {now:,} / {last:,}", now=tick, last=run.state.tick),
         )

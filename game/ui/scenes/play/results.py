@@ -1,30 +1,37 @@
 """After a win: the time, the medal, and where the time went."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from game.core.play.medals import Medal, medal_for
+from game.core.play.mode import Mode
 from game.core.play.run import Run, clock_text
 from game.core.play.solved_level import SolvedLevel
+from game.core.words import phrase, tr
 from game.formats.share_code import code_of
+from game.storage.progress import campaign_series
 from game.storage.store import Best
-from game.ui.app import App
-from game.ui.input.actions import Action, Input, Press
+from game.ui.input.actions import Action
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects
+from game.ui.look.theme import theme_for
 from game.ui.scenes.play.debrief_view import DebriefView
 from game.ui.scenes.play.hud import gap_text
-from game.ui.scenes.settings.settings import ghost_row
+from game.ui.shell import destinations as to
+from game.ui.shell.destinations import Screen
 from game.ui.shell.dialog import MenuScene
-from game.ui.shell.sharing import code_rows, copy_code, save_replay
+from game.ui.shell.scene import Scene
+from game.ui.shell.setting_rows import ghost_row
+from game.ui.shell.sharing import code_rows, save_replay
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
-from game.ui.widgets.trophies import medal_goal
+from game.ui.widgets.trophies import MEDAL_NAMES, medal_goal
 
 PANEL_WIDTH = 380
 LANDING_SECONDS = 0.4
@@ -34,62 +41,48 @@ _ROW_HEIGHT = 38
 
 class Outcome(NamedTuple):
     solved: SolvedLevel
+    mode: Mode
     run: Run
-    timed: bool
-    hints: int
     earlier: Best | None
-    stored: bool  # false after the autopilot, or if the save failed
+    stored: bool  # false if the run does not count, or the save failed
 
 
 class Results(MenuScene):
-    back_label = "Menu"
+    back_label = phrase("Menu")
 
-    def __init__(
-        self,
-        app: App,
-        outcome: Outcome,
-        retry: Callable[[], None],
-        go_on: Button | None,
-        time_trial: Callable[[], None],
-    ) -> None:
-        solved, run = outcome.solved, outcome.run
+    def __init__(self, play: Scene, outcome: Outcome, retry: Callable[[Mode | None], None]) -> None:
+        shell, (solved, mode, run, *_) = play.shell, outcome
         assert solved.best
-        self._outcome, self._par, self._retry = outcome, solved.best.ticks, retry
-        rows: list[Row] = [go_on] if go_on else []
-        rows += [
-            Button("Retry", lambda: self._back_to(retry)),
-            ghost_row(app) if outcome.timed else Button("Time trial", lambda: self._back_to(time_trial), "for a medal"),
-            Button("Save replay", lambda: save_replay(app, solved.level, run)),
-            *code_rows(app, solved.level),
-            Button("Menu", self.back),
+        self._play, self._outcome, self._par = play, outcome, solved.best.ticks
+        self._for_medals = mode.terms.gives_medals and mode.terms.keeps_records
+        trial, prize = mode.as_time_trial(), tr("for a medal") if mode.terms.keeps_records else ""
+        rows = [
+            *self._way_on(),
+            Button(tr("Retry"), self.back_and(partial(retry, None)), shortcut=Action.RETRY),
+            Button(tr("Time trial"), self.back_and(partial(retry, trial)), prize) if trial else ghost_row(shell),
+            Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
+            *code_rows(shell.feedback, solved.level),
+            Button(tr("Menu"), self.back),
         ]
-        super().__init__(app, rows)
-        self.medal = medal_for(run.ticks, self._par) if outcome.timed and not run.autopilot else None
+        super().__init__(shell, rows)
+        self.medal = medal_for(run.ticks, self._par) if self._for_medals and mode.counts_as_record(run) else None
         self.debrief = DebriefView(solved, run)
         self._effects = Effects()
         self._code = code_of(solved.level)
         self._age = 0.0
 
-    def handle(self, event: Input) -> None:
-        if event == Press(Action.RETRY):
-            self._back_to(self._retry)
-        elif event == Press(Action.COPY):
-            copy_code(self.app, self._code)
-        else:
-            super().handle(event)
-
     def back(self) -> None:
-        self.app.unwind(keep=len(self.app.scenes) - 2)
+        self.stack.close(self._play)
 
     def extra_prompts(self) -> list[Prompt]:
-        return [Prompt(Action.RETRY, "Retry")]
+        return [Prompt(Action.RETRY, tr("Retry"))]
 
     def update(self, seconds: float) -> None:
         if self.medal and self._age < LANDING_SECONDS <= self._age + seconds:
-            colour = sprites.medal_colour(self.medal, self.app.canvas().theme)
+            colour = sprites.medal_colour(self.medal, theme_for(self.settings.theme, self.world))
             self._effects.burst((0, 0), colour, 50, 22)
             self._effects.ring((0, 0), colour, 5)
-            self.app.play(Cue.MEDAL, list(Medal).index(self.medal))
+            self.feedback.play(Cue.MEDAL, list(Medal).index(self.medal))
         self._age += seconds
         self._effects.update(seconds)
         self.debrief.update()
@@ -98,7 +91,7 @@ class Results(MenuScene):
         whole = canvas.page
         panel = FRect(whole.right - PANEL_WIDTH, 24, PANEL_WIDTH, whole.bottom - 24)
         left = FRect(whole.left, whole.top, panel.left - whole.left - 20, whole.height)
-        canvas.label("Time trial" if self._outcome.timed else "Finished", (left.left, 34))
+        canvas.label(tr(self._outcome.mode.terms.title) or tr("Finished"), (left.left, 34))
         canvas.text(self._outcome.solved.level.name, (left.left, 62), Size.HEADING, width=left.width)
         canvas.text(self._code, (left.right, 34), Size.SMALL, canvas.theme.dim, "midright", left.width - 110)
         self.debrief.draw(canvas, left)
@@ -109,20 +102,27 @@ class Results(MenuScene):
         self.menu.draw(canvas, FRect(inner.left, inner.bottom - height, inner.width, height), _ROW_HEIGHT)
         self._draw_medal(canvas, (inner.centerx, inner.top + 48))
 
-    def _back_to(self, begin: Callable[[], None]) -> None:
-        self.app.pop()
-        begin()
+    def _way_on(self) -> list[Row]:
+        play, mode = self._play, self._outcome.mode
+        series = campaign_series(play.store) if mode.level_id else []
+        if sequel := mode.sequel(self._outcome.solved.level, series):
+            return [Button(tr("Next maze"), partial(play.stack.go, to.Play(sequel.make, sequel.mode), play))]
+        if mode.finishes(series, play.store.has_won(self._outcome.run.maze)):
+            return [Button(tr("The way out"), partial(play.stack.go, Screen.ENDING, play))]
+        return []
 
     def _verdict(self) -> str:
         run, earlier = self._outcome.run, self._outcome.earlier
         if run.autopilot:
-            return "The autopilot drove, so no record"
-        parts = [self.medal.name.title()] if self.medal else []
+            return tr("The autopilot drove, so no record")
+        if not self._outcome.mode.counts_as_record(run):
+            return tr("Practice, so no record")
+        parts = [tr(MEDAL_NAMES[self.medal])] if self.medal else []
         if not self._outcome.stored:
-            parts.append("Not saved")
+            parts.append(tr("Not saved"))
         elif not earlier or run.ticks < earlier.ticks or (earlier.assisted and not run.slow):
-            parts.append("New best")
-        return "  ·  ".join(parts + ["Assisted"] * run.slow) or "Finished"
+            parts.append(tr("New best"))
+        return "  ·  ".join(parts + [tr("Assisted")] * run.slow) or tr("Finished")
 
     def _draw_figures(self, canvas: Canvas, box: FRect) -> None:
         outcome, theme = self._outcome, canvas.theme
@@ -131,20 +131,24 @@ class Results(MenuScene):
         colour = sprites.medal_colour(self.medal, theme) if self.medal else theme.accent
         canvas.text(self._verdict(), (box.centerx, box.top + 172), Size.BODY, colour, "center", box.width)
         figures = [
-            ("Par", clock_text(self._par), gap_text(run.ticks - self._par)),
+            (tr("Par"), clock_text(self._par), run.ticks - self._par),
             (
-                "Best before",
-                *((clock_text(earlier.ticks), gap_text(run.ticks - earlier.ticks)) if earlier else ("–", "")),
+                tr("Best before"),
+                clock_text(earlier.ticks) if earlier else "–",
+                run.ticks - earlier.ticks if earlier else None,
             ),
-            ("Hints", str(outcome.hints), gap_text(run.ticks - run.state.tick) if run.hints else ""),
+            (tr("Hints"), str(run.hints_taken), run.ticks - run.state.tick or None),
         ]
         for row, (label, value, gap) in enumerate(figures):
             y = box.top + 216 + 30 * row
             canvas.text(label, (box.left + 16, y), Size.SMALL, theme.dim)
             canvas.text(value, (box.right - 104, y), Size.BODY, anchor="midright")
-            canvas.text(gap, (box.right - 16, y), Size.SMALL, theme.good if "−" in gap else theme.dim, "midright")
-        if outcome.timed:
-            times = [run.ticks] * (not run.autopilot) + ([earlier.ticks] if earlier else [])
+            if gap is not None:
+                canvas.text(
+                    gap_text(gap), (box.right - 16, y), Size.SMALL, theme.good if gap < 0 else theme.dim, "midright"
+                )
+        if self._for_medals:
+            times = [run.ticks] * outcome.mode.counts_as_record(run) + ([earlier.ticks] if earlier else [])
             goal = medal_goal(min(times, default=None), self._par)
             canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
 
@@ -154,7 +158,7 @@ class Results(MenuScene):
             canvas.image(sprites.runner(round(size * 0.55), canvas.theme, "D"), centre)
             return
         picture = sprites.medal(self.medal, size, canvas.theme)
-        if self.app.settings.reduced_motion:
+        if self.settings.reduced_motion:
             canvas.image(picture, centre)
             return
         if (falling := 1 - self._age / LANDING_SECONDS) > 0:

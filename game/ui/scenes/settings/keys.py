@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from game.ui.app import App
+from game.core.words import tr
 from game.ui.input.actions import Action, Input, OtherKey, Pointer, Press
 from game.ui.input.keyboard import DEFAULT_KEYS, key_name
 from game.ui.shell.dialog import ListScreen
+from game.ui.shell.scene import Shell
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
 
 
 class KeysScreen(ListScreen):
-    def __init__(self, app: App) -> None:
-        self._bindings = app.controls.bindings
+    def __init__(self, shell: Shell) -> None:
+        self._bindings = shell.controls.bindings
         self._awaited: tuple[Action, int] | None = None
-        super().__init__(app, "Keys", "A key that is in use changes places with the old one", self._rows())
+        super().__init__(shell, tr("Keys"), tr("A key that is in use changes places with the old one"), self._rows())
 
     @property
     def listening(self) -> bool:
@@ -29,14 +30,15 @@ class KeysScreen(ListScreen):
             self._await(None)
 
     def prompts(self) -> list[Prompt]:
-        return [Prompt(Action.BACK, "Cancel")] if self._awaited else super().prompts()
+        return [Prompt(Action.BACK, tr("Cancel"))] if self._awaited else super().prompts()
 
     def _rows(self) -> list[Row]:
-        rows: list[Row] = [Button("Reset to defaults", self._reset)]
+        rows: list[Row] = [Button(tr("Reset to defaults"), self._reset)]
         for action in DEFAULT_KEYS:
             for slot, scancode in enumerate(self._bindings.keys(action)):
-                note = "Press a key…" if self._awaited == (action, slot) else key_name(scancode)
-                rows.append(Button(action.value + ", second key" * slot, partial(self._await, (action, slot)), note))
+                note = tr("Press a key…") if self._awaited == (action, slot) else key_name(scancode)
+                label = tr("{action}, second key", action=tr(action.value)) if slot else tr(action.value)
+                rows.append(Button(label, partial(self._await, (action, slot)), note))
         return rows
 
     def _await(self, awaited: tuple[Action, int] | None) -> None:
@@ -46,14 +48,15 @@ class KeysScreen(ListScreen):
     def _bind(self, action: Action, slot: int, scancode: int) -> None:
         old = self._bindings.keys(action)[slot]
         if rival := self._bindings.bind(action, slot, scancode):
-            self.app.say(f"{key_name(scancode)} was in use for “{rival.value}”, which now has {key_name(old)}.")
+            names = {"key": key_name(scancode), "action": tr(rival.value), "other": key_name(old)}
+            self.feedback.say(tr("{key} was in use for “{action}”, which now has {other}.", **names))
         self._save()
 
     def _reset(self) -> None:
         self._bindings.reset()
-        self.app.say("The keys are back to their defaults.")
+        self.feedback.say(tr("The keys are back to their defaults."))
         self._save()
 
     def _save(self) -> None:
-        self.app.store.save_settings(self.app.settings)
+        self.store.save_settings(self.settings)
         self._await(None)

@@ -1,50 +1,40 @@
 """The settings screen."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
+from game.core.words import tr
 from game.storage.settings import BY_WORLD, LOUDEST
-from game.ui.app import App
 from game.ui.look.theme import theme_names
 from game.ui.scenes.settings.keys import KeysScreen
 from game.ui.shell.dialog import ListScreen
-from game.ui.widgets.rows import ON_OFF, Button, Choice, Row
+from game.ui.shell.scene import Shell
+from game.ui.shell.setting_rows import ghost_row, movement_row, setting_row
+from game.ui.widgets.rows import ON_OFF, Button
 
-T = TypeVar("T")
 _VOLUMES = {level: f"{level / LOUDEST:.0%}" for level in range(LOUDEST + 1)}
 
 
-def _setting(app: App, label: str, name: str, options: Mapping[T, str], about: str = "") -> Row:
-    return Choice(
-        label, options, lambda: getattr(app.settings, name), lambda value: app.change_setting(name, value), about
-    )
-
-
-def movement_row(app: App) -> Row:
-    about = "A tap runs to the next junction, or takes one step and repeats while held."
-    return _setting(app, "Movement", "single_steps", {False: "Corridor run", True: "Single steps"}, about)
-
-
-def ghost_row(app: App) -> Row:
-    about = "Your rival in time trial. The solver comes out once you have won the level."
-    return _setting(app, "Ghost", "ghost", {"best": "Your best", "solver": "The solver", "off": "Off"}, about)
-
-
 class SettingsScreen(ListScreen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, shell: Shell) -> None:
         themes = {name: name.replace("-", " ").capitalize() for name in (BY_WORLD, *theme_names())}
-        speeds = {False: "Normal", True: "Slower"}
+        speeds = {False: tr("Normal"), True: tr("Slower")}
         rows = [
-            movement_row(app),
-            Button("Keys", lambda: app.push(KeysScreen(app)), "Change…"),
-            _setting(app, "Music", "music", _VOLUMES),
-            _setting(app, "Effects", "effects", _VOLUMES),
-            _setting(app, "Mute", "muted", ON_OFF),
-            _setting(app, "Theme", "theme", themes, "By world, each world has its own colours."),
-            _setting(app, "Full screen", "full_screen", ON_OFF),
-            _setting(app, "Trail", "trail", ON_OFF),
-            ghost_row(app),
-            _setting(app, "Reduced motion", "reduced_motion", ON_OFF, "No shaking, flashes, fades or moving backdrop."),
-            _setting(app, "Game speed", "slow", speeds, "Runs at the slower speed are marked as assisted."),
+            movement_row(shell),
+            Button(tr("Keys"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
+            setting_row(shell, tr("Music"), "music", _VOLUMES),
+            setting_row(shell, tr("Effects"), "effects", _VOLUMES),
+            setting_row(shell, tr("Mute"), "muted", ON_OFF),
+            setting_row(shell, tr("Theme"), "theme", themes, tr("By world, each world has its own colours.")),
+            setting_row(shell, tr("Full screen"), "full_screen", ON_OFF),
+            setting_row(shell, tr("Trail"), "trail", ON_OFF),
+            ghost_row(shell),
+            setting_row(
+                shell,
+                tr("Reduced motion"),
+                "reduced_motion",
+                ON_OFF,
+                tr("No shaking, flashes, fades or moving backdrop."),
+            ),
+            setting_row(
+                shell, tr("Game speed"), "slow", speeds, tr("Runs at the slower speed are marked as assisted.")
+            ),
         ]
-        super().__init__(app, "Settings", "", rows)
+        super().__init__(shell, tr("Settings"), "", rows)

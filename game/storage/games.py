@@ -1,0 +1,58 @@
+"""What a game leaves in the save file: a record, a score, or itself, to be continued. Its mode says which."""
+
+import json
+from contextlib import suppress
+
+from game.core.generate.daily import daily_recipe
+from game.core.level import Level
+from game.core.model.errors import MazeError
+from game.core.play.level_mode import LevelMode
+from game.core.play.mode import Mode
+from game.core.play.run import Run
+from game.core.play.rush import Rush
+from game.core.play.rush_mode import RushMode
+from game.core.words import tr
+from game.formats.replay import read_replay, write_replay
+from game.storage.rows import Score, Suspended
+from game.storage.store import Store
+from game.storage.today import today
+
+
+def keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
+    """Says whether it counted, and was saved."""
+    kept = mode.counts_as_record(run) and store.add_win(level, run, par, mode.terms.gives_medals)
+    if kept and is_todays(level):
+        store.add_daily(today())
+    return kept
+
+
+def is_todays(level: Level) -> bool:
+    return level.recipe == daily_recipe(today())
+
+
+def keep_score(store: Store, mode: Mode) -> Score | None:
+    if not (tally := mode.tally):
+        return None
+    row = Score(tally.points, tally.mazes, today().isoformat(), tally.assisted, tally.seed)
+    store.add_rush(row)
+    return row
+
+
+def suspend(store: Store, mode: Mode, level: Level, run: Run) -> None:
+    """For the menu's Continue. A run too long for a replay is let go."""
+    if mode.is_worth_continuing(run):
+        keep_score(store, mode)  # in case it is never continued
+        with suppress(MazeError):
+            saved, replay = json.dumps(mode.saved()), write_replay(level, run)
+            store.suspend(Suspended(level.maze.fingerprint, mode.name(level), saved, replay))
+
+
+def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
+    level, run = read_replay(left_off.replay)
+    try:
+        saved = json.loads(left_off.mode)
+        if "rush" in saved:
+            return RushMode(saved["seed"], Rush(**saved["rush"]), saved["tried"]), level, run
+        return LevelMode(**saved["play"]), level, run
+    except (KeyError, TypeError, json.JSONDecodeError) as error:
+        raise MazeError(tr("the game that was left half way is damaged")) from error

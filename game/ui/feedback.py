@@ -1,0 +1,52 @@
+"""What the game answers with on any screen: a sound, or a line of text."""
+
+from typing import TYPE_CHECKING
+
+from game.storage.settings import LOUDEST, Settings
+from game.ui.look.canvas import sentence
+from game.ui.sound.cues import Cue
+
+if TYPE_CHECKING:
+    from game.ui.sound.audio import Audio
+
+TOAST_SECONDS, TOAST_LINGER = 5.0, 0.8
+
+
+class Feedback:
+    def __init__(self) -> None:
+        self.time = 0.0  # seconds since the window opened
+        self._audio: Audio | None = None
+        self._toast, self._toast_until = "", 0.0
+
+    @property
+    def toast(self) -> str:
+        return self._toast if self.time < self._toast_until else ""
+
+    def play(self, cue: Cue, pitch: int = 0) -> None:
+        if self._audio:
+            self._audio.play(cue, pitch)
+
+    def say(self, message: str, seconds: float = TOAST_SECONDS) -> None:
+        """It stays for `seconds`, or for a moment after the next press."""
+        self._toast, self._toast_until = sentence(message), self.time + seconds
+
+    def complain(self, cause: str) -> None:
+        self.play(Cue.BUMP)
+        self.say(cause, 1.5 * TOAST_SECONDS)
+
+    def dismiss(self) -> None:
+        self._toast_until = min(self._toast_until, self.time + TOAST_LINGER)
+
+    def keep_sounding(self, settings: Settings, world: int, urgent: float) -> None:
+        if not self._audio:
+            from game.ui.sound.audio import Audio
+
+            self._audio = Audio()
+        loudness = 0 if settings.muted else 1 / LOUDEST
+        self._audio.set_volumes(settings.music * loudness, settings.effects * loudness)
+        self._audio.music(world, urgent)
+        self._audio.update()
+
+    def close(self) -> None:
+        if self._audio:
+            self._audio.close()

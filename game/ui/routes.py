@@ -1,0 +1,81 @@
+"""The one table from a destination to its scene. It imports every scene, so the app waits until it is needed."""
+
+from dataclasses import replace
+from functools import partial
+from typing import assert_never
+
+from game.core.edit.draft import Draft
+from game.core.level import Level, build
+from game.core.play.level_mode import LevelMode
+from game.core.play.run import Run
+from game.core.words import tr
+from game.storage.library import daily_level, fresh_seed, open_file
+from game.storage.today import today
+from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
+from game.ui.scenes.editor.editor import Editor
+from game.ui.scenes.menu.ending import Ending
+from game.ui.scenes.menu.free_play import FreePlay
+from game.ui.scenes.menu.level_select import LevelSelect
+from game.ui.scenes.menu.my_levels import MyLevels
+from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.ui.scenes.menu.records import Records
+from game.ui.scenes.play.replay import Replay
+from game.ui.scenes.play.starting import resume, start_play, start_rush
+from game.ui.scenes.settings.help import Help
+from game.ui.scenes.settings.settings import SettingsScreen
+from game.ui.shell import destinations as to
+from game.ui.shell.destinations import Destination, Screen
+from game.ui.shell.scene import Shell, Show
+from game.ui.shell.sharing import pasted_recipe
+
+
+def open_destination(shell: Shell, destination: Destination, show: Show) -> None:  # noqa: C901  (a table)
+    """Hands the scene to `show`, at once or after loading."""
+    match destination:
+        case Screen.CONTINUE:
+            resume(shell, show)
+        case Screen.CAMPAIGN | Screen.TIME_TRIAL:
+            show(LevelSelect(shell, timed=destination is Screen.TIME_TRIAL))
+        case Screen.FREE_PLAY:
+            show(FreePlay(shell))
+        case Screen.SHOWCASE:
+            start_auto_solve(shell, partial(build, replace(SHOWCASE, seed=fresh_seed())), show)
+        case Screen.RUSH:
+            start_rush(shell, show)
+        case Screen.DAILY:
+            start_play(shell, to.Play(partial(daily_level, today()), LevelMode(timed=True)), show)
+        case Screen.MY_LEVELS:
+            show(MyLevels(shell))
+        case Screen.RECORDS:
+            show(Records(shell))
+        case Screen.SETTINGS:
+            show(SettingsScreen(shell))
+        case Screen.HELP:
+            show(Help(shell))
+        case Screen.ENDING:
+            show(Ending(shell))
+        case Screen.PASTED_CODE:
+            shell.stack.load(
+                tr("Carving"), partial(build, pasted_recipe()), lambda made: show(OpenedLevel(shell, made))
+            )
+        case Screen.QUIT:
+            shell.stack.quit()
+        case to.Play():
+            start_play(shell, destination, show)
+        case to.Replay(level, run):
+            show(Replay(shell, level, run))
+        case to.AutoSolve(source):
+            start_auto_solve(shell, source, show)
+        case to.Edit(level, path):
+            show(Editor(shell, Draft.of(level.maze, level.name), path, level if path else None))
+        case to.Draw(width, height):
+            show(Editor(shell, Draft.blank(width, height)))
+        case to.File(path):
+            label = tr("Opening {name}", name=path.name)
+            shell.stack.load(label, partial(open_file, path), lambda opened: _show_file(shell, *opened, show))
+        case _:
+            assert_never(destination)
+
+
+def _show_file(shell: Shell, level: Level, run: Run | None, show: Show) -> None:
+    show(Replay(shell, level, run) if run else OpenedLevel(shell, level))

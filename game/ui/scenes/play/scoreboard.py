@@ -1,0 +1,70 @@
+"""What an attempt is measured against, and how it stands: the best so far, the ghost, and the HUD's readings."""
+
+from functools import lru_cache
+
+from game.core.model.maze import Maze
+from game.core.play.mode import Mode
+from game.core.play.run import Run, clock_text
+from game.core.play.solved_level import SolvedLevel
+from game.core.words import tr
+from game.storage.campaign import campaign
+from game.storage.settings import Settings
+from game.storage.store import Store
+from game.ui.scenes.play import hud
+from game.ui.scenes.play.seat import Seat
+
+SPLIT_TICKS = 40
+
+
+class Scoreboard:
+    def __init__(self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None) -> None:
+        self._solved, self._mode, self._settings, self._friend = solved, mode, settings, friend
+        maze, terms = solved.level.maze, mode.terms
+        self.best = store.best(maze, terms.gives_medals, settings.slow) if terms.keeps_records else None
+        self._won_before = not terms.arcade and store.has_won(maze)
+        self._rival = (friend or self._own_rival(store)) if terms.has_ghost else None
+        ids = list(campaign()) if mode.level_id else []
+        self._number = tr("Level {number}", number=ids.index(mode.level_id) + 1) if mode.level_id in ids else ""
+
+    @property
+    def ghost(self) -> Run | None:
+        return self._rival if self._friend or self._settings.ghost != "off" else None
+
+    def readings(self, seat: Seat, ticks_gained: int) -> hud.Readings:
+        """`ticks_gained` is what the mode's own clock has lately won or lost."""
+        mode, level, par, run = self._mode, self._solved.level, self._solved.best, seat.live.run
+        assisted = tr("Assisted") if run.slow or self._settings.slow else ""
+        labels = [tr(mode.terms.title), self._number, hud.maker(level), assisted]
+        columns = [*hud.holdings(level.maze, seat.run_view.state), *mode.figures()]
+        if self.best:
+            columns.append((tr("Best"), clock_text(self.best.ticks)))
+        if par and (mode.terms.gives_medals or self._won_before):
+            columns.append((tr("Par"), clock_text(par.ticks)))
+        news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(seat)
+        clock = clock_text(mode.clock(run, int(seat.live.clock)))
+        return hud.Readings(labels, level.name, clock, columns, *news, mode.urgent)
+
+    def _news(self, seat: Seat) -> tuple[str, bool]:
+        """That the run will not count, or for a while the latest split against the rival."""
+        run, rival = seat.live.run, self._rival
+        if seat.assistance.driving:
+            return tr("Autopilot: no record"), False
+        if not (self._mode.counts_as_record(run) or self._mode.terms.arcade):
+            return tr("No record"), False
+        if rival and 0 < len(run.splits) <= len(rival.splits) and run.ticks - run.splits[-1] < SPLIT_TICKS:
+            gap = run.splits[-1] - rival.splits[len(run.splits) - 1]
+            return hud.gap_text(gap), gap <= 0
+        return "", True
+
+    def _own_rival(self, store: Store) -> Run | None:
+        maze, par = self._solved.level.maze, self._solved.best
+        if self._settings.ghost == "solver" and self._won_before and par:
+            return _rerun(maze, par.moves, ())
+        stored = self.best and store.best_run(self.best)
+        return _rerun(maze, *stored) if stored else None
+
+
+@lru_cache(1)
+def _rerun(maze: Maze, commands: str, hints: tuple[int, ...]) -> Run:
+    """A long run is slow to rebuild, and a retry must be instant."""
+    return Run(maze, commands, hints)

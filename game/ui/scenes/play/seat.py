@@ -1,0 +1,97 @@
+"""One player's place at the game: their keys, their run, and their view of it."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from game.core.model.rules import DASHES, target
+from game.core.model.tiles import ahead
+from game.core.play.corridors import open_ways
+from game.core.play.live_run import LiveRun
+from game.core.play.mode import Terms
+from game.core.play.run import Run
+from game.core.play.solved_level import SolvedLevel
+from game.storage.settings import Settings
+from game.ui.board.run_view import RunView
+from game.ui.board.runner import between
+from game.ui.feedback import Feedback
+from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Press, Release, Wheel
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
+from game.ui.scenes.play.assistance import Assistance
+
+
+class Seat:
+    def __init__(
+        self, solved: SolvedLevel, settings: Settings, feedback: Feedback, is_down: Callable[[Action], bool]
+    ) -> None:
+        self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
+        self.run_view = RunView(solved.level, settings, feedback)
+
+    def begin(self, run: Run, terms: Terms, countdown: float) -> None:
+        self._terms = terms
+        self.live = LiveRun(run, self._settings.single_steps, countdown)
+        self.assistance = Assistance(self._solver, self.live, terms.free_hints, self._feedback)
+        self.run_view.start(run, self.live.clock)
+        self.ended_for = 0.0  # seconds, since the ending came on screen
+        for action, direction in DIRECTION_OF.items():
+            if self._is_down(action):  # it counts as held from now
+                self.live.steering.hold(direction, self.live.now)
+
+    def resume(self) -> None:
+        """After a pause, in which keys were let go and settings may have changed."""
+        self.live.steering.single_steps = self._settings.single_steps
+        self.live.steering.release_all()
+
+    def handle(self, event: Input) -> None:
+        match event:
+            case Press(action, repeat=False):
+                self._press(action)
+            case Release(Action.DASH):
+                self.live.steering.release_dash()
+            case Release(action) if action in DIRECTION_OF:
+                self.live.steering.release(DIRECTION_OF[action])
+            case Wheel(steps):
+                self.run_view.board.camera.zoom_by(steps)
+
+    def update(self, seconds: float) -> None:
+        self.assistance.update(seconds)
+        if not self.assistance.taking_over:
+            for direction in self.live.advance(seconds, self._settings.slow):
+                self.run_view.bump(direction)
+        self.run_view.update(seconds, self.live.clock)
+        self.ended_for += seconds if self.live.over else 0
+
+    def draw(self, canvas: Canvas, box: FRect, ghost: Run | None) -> None:
+        with self.run_view.showing(canvas, box, ghost):
+            self.assistance.draw(canvas, self.run_view.board)
+            self._draw_choices(canvas)
+
+    def _press(self, action: Action) -> None:
+        live, assistance = self.live, self.assistance
+        match action:
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                self.run_view.board.camera.zoom_by(ZOOM_OF[action])
+            case Action.DASH:
+                live.steering.press_dash(live.now)
+            case Action.HINT if not (live.countdown or live.run.state.ending):
+                assistance.ask_for_hint()
+            case Action.AUTOPILOT if self._terms.has_autopilot and not live.run.state.ending:
+                (assistance.let_go if assistance.driving else assistance.take_over)()
+            case _ if action in DIRECTION_OF:
+                if assistance.driving:
+                    assistance.let_go()
+                live.press(DIRECTION_OF[action])
+
+    def _draw_choices(self, canvas: Canvas) -> None:
+        """Standing still, the runner shows its open ways; aiming, where it could land."""
+        live, board = self.live, self.run_view.board
+        maze, state = live.run.maze, live.run.state
+        if state.ending or self.assistance.driving or state.at != self.run_view.state.at or not live.steering.stopped:
+            return
+        for direction in open_ways(maze, state):
+            place = between(state.at, ahead(state.at, direction), 0.9)
+            board.put(sprites.arrow(board.sprite_size, canvas.theme.runner, direction), place)
+        for dash in DASHES if live.steering.aiming else ():
+            if landing := target(maze, state, dash):
+                board.put(sprites.target(board.sprite_size, canvas.theme.trail), landing)

@@ -1,0 +1,23 @@
+import pygame
+
+from tests.chapters import showpiece
+
+
+def settings(driver):
+    driver.choose("Settings")
+    yield "settings"
+    driver.choose("Keys", "Hint")
+    yield "keys"
+    driver.tap("escape")
+    for theme in ("light", "high-contrast"):
+        driver.home()
+        driver.app.change_setting("theme", theme)
+        driver.play(showpiece(), timed=True)
+        driver.steer(driver.scene.solved.best.moves[:50])
+        driver.post(pygame.JOYBUTTONDOWN, instance_id=0, button=2)
+        driver.post(pygame.JOYBUTTONUP, instance_id=0, button=2)
+        yield f"{theme}-with-pad"
+    driver.app.change_setting("theme", "by world")
+
+
+CHAPTERS = [settings]
