@@ -20,7 +20,7 @@ from game.formats.export import check_suffix, exported
 from game.formats.replay import check_length, write_replay
 from game.storage import files
 from game.storage.campaign import campaign, campaign_faults
-from game.storage.library import fresh_seed, open_file, open_level
+from game.storage.library import fresh_seed, open_file, open_level, with_shape
 
 
 def play(options: Namespace) -> int:
@@ -64,7 +64,8 @@ def replay(options: Namespace) -> int:
 
 def generate(options: Namespace) -> int:
     width, height = options.size
-    recipe = Recipe(options.algorithm, width, height, _seed(options), loops=options.loops, shape=options.shape.lower())
+    recipe = Recipe(options.algorithm, width, height, _seed(options), loops=options.loops)
+    recipe = with_shape(recipe, options.shape)
     if options.output:
         _check_output(options)
     level = build(recipe)

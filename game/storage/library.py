@@ -3,10 +3,13 @@
 import os
 import re
 import secrets
+from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 
 from game.core.generate.daily import daily_recipe
+from game.core.generate.recipe import Recipe
+from game.core.generate.shapes import SHAPES, WORD, is_shape_name
 from game.core.level import Level, build
 from game.core.model.errors import MazeError, naming
 from game.core.model.tiles import Point
@@ -36,6 +39,21 @@ def open_file(path: Path, start: Point | None = None, goal: Point | None = None)
     data = read_file(path)
     with naming(str(path)):
         return read_any(data, path.stem, start, goal)
+
+
+def with_shape(recipe: Recipe, name: str) -> Recipe:
+    """Inside a named shape, or the dark part of a picture file."""
+    if not name or is_shape_name(name.lower()):
+        return replace(recipe, shape=name.lower())
+    if not os.path.exists(name):  # noqa: PTH110
+        raise MazeError(
+            f"there is no picture or shape {name[:200]!r}; the shapes are {', '.join(SHAPES)} and {WORD}TEXT"
+        )
+    from game.formats.shape_picture import read_shape  # which imports Pillow
+
+    data = read_file(Path(name))
+    with naming(name):
+        return replace(recipe, shape=read_shape(data, recipe.width, recipe.height))
 
 
 def fresh_seed() -> int:
