@@ -35,7 +35,8 @@ def read_picture(data: bytes, wall: str | None = None) -> Grid:
     other = "dark" if best.colouring.wall == "light" else "light"
     has_rival = any(rival.colouring.wall == other and rival.score > best.score - 1 for rival in readings)
     start, exits = find_ends(best.colouring.shades(pixels), best.ruling, best.walls)
-    is_unsure = has_rival or (best.score < 1 and not (start and exits))
+    least = _SOUND if 4 * pixels.size > _PIXELS_TO_TRY else 1  # in a huge picture a rival may have gone untried
+    is_unsure = has_rival or (best.score < least and not (start and exits))
     return Grid(best.walls, start, exits, (_doubt(other),) if is_unsure and not wall else (), other)
 
 

@@ -1,9 +1,7 @@
 """An SVG as pixels. pygame draws only plain shapes, so the rest is first rewritten as those, or refused."""
 
-import os
 import re
-import subprocess
-import sys
+from subprocess import TimeoutExpired
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -11,24 +9,22 @@ from PIL import Image, ImageColor
 
 from game.core.model.errors import MazeError
 from game.core.words import tr
+from game.formats.picture.renderer import rendered
 
 MAX_SVG_BYTES = 16 * 2**20
-MAX_SVG_SHAPES = 200_000
-_SECONDS = 5
+MAX_SVG_SHAPES = 100_000
 _AMPLE_SIDE, _LONGEST_SIDE = 1600, 6000  # pixels
 _GROUPS = {"svg", "g", "a", "use", "switch"}
 _SHAPES = {"path", "line", "rect", "polyline", "polygon", "circle", "ellipse"}
 _UNDRAWABLE = {"image", "foreignObject", "symbol", "svg", "mask", "vector-effect"}
 _UNITS = {"": 1, "px": 1, "pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-# A small file can ask for any amount of work, and only a process of its own can be stopped.
-_RENDERER = """import io, sys, pygame
-surface = pygame.image.load(io.BytesIO(sys.stdin.buffer.read()), "maze.svg")
-sys.stdout.buffer.write(pygame.image.tobytes(surface, "RGBA"))"""
 
 
 def drawn(data: bytes) -> Image.Image:
     if len(data) > MAX_SVG_BYTES or data.count(b"<") > 2 * MAX_SVG_SHAPES:
         raise _cannot_draw(tr("it is too large"))
+    if b"<!ENTITY" in data:  # which can swell a hundredfold
+        raise _cannot_draw("ENTITY")
     try:
         root = ElementTree.fromstring(data.strip())
         left, top, width, height = view = _view(root)
@@ -39,16 +35,9 @@ def drawn(data: bytes) -> Image.Image:
         page = Element("svg", width=str(size[0]), height=str(size[1]))
         frame = ElementTree.SubElement(page, "g", transform=f"scale({scale:f}) translate({-left:f} {-top:f})")
         frame.extend(_Rewriter(root, view).page())
-        done = subprocess.run(
-            [sys.executable, "-P", "-c", _RENDERER],
-            input=ElementTree.tostring(page),
-            capture_output=True,
-            timeout=_SECONDS,
-            env=os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},
-        )
-    except (subprocess.TimeoutExpired, RecursionError):
+        return Image.frombytes("RGBA", size, rendered(ElementTree.tostring(page)))
+    except (TimeoutExpired, RecursionError):
         raise _cannot_draw(tr("it is too large")) from None
-    return Image.frombytes("RGBA", size, done.stdout)
 
 
 def _cannot_draw(cause: str) -> MazeError:
@@ -78,7 +67,7 @@ class _Rewriter:
     """Copies the shapes, with style sheets, `use`, colours and percentages worked out."""
 
     def __init__(self, root: Element, view: list[float]) -> None:
-        self.root, self.view, self.shapes = root, view, 0
+        self.root, self.view, self.shapes, self.characters = root, view, 0, 0
         self.by_id = {element.get("id"): element for element in root.iter()}
         self.rules: dict[str, dict[str, str]] = {}
         sheet = " ".join(element.text or "" for element in root.iter() if _tag(element) == "style")
@@ -107,7 +96,8 @@ class _Rewriter:
     def _copied(self, element: Element, current_colour: str) -> list[Element]:
         tag, style = _tag(element), self._style(element)
         self.shapes += 1
-        if self.shapes > MAX_SVG_SHAPES:
+        self.characters += sum(map(len, [*style, *style.values()]))
+        if self.shapes > MAX_SVG_SHAPES or self.characters > MAX_SVG_BYTES:
             raise _cannot_draw(tr("it is too large"))
         if element is not self.root and (lacking := _UNDRAWABLE & {tag, *style}):
             raise _cannot_draw(min(lacking))
