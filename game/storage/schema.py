@@ -2,6 +2,7 @@
 
 import sqlite3
 from enum import Enum
+from functools import partial
 
 from game.core.model.errors import MazeError
 
@@ -92,6 +93,7 @@ def create_tables(connection: sqlite3.Connection) -> None:
 
 def in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:")
+    connection.text_factory = partial(str, errors="replace")  # one damaged letter must not hide the other rows
     create_tables(connection)
     return connection
 

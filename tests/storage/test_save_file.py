@@ -243,3 +243,9 @@ def test_any_bytes_give_a_sound_save():
             data[place] = dice.randrange(256)
         with closing(salvage(bytes(data))) as rescued:
             assert rescued.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def test_one_damaged_letter_hides_no_other_game():
+    save_path().write_bytes(install("database-2.db").replace(b'"commands": "RR"', b'"commands": "R\xff"'))
+    with opened() as store:
+        assert len(store.suspended_games()) == 2
