@@ -1,7 +1,6 @@
 """What a game leaves in the save file: a record, a score, or itself, to be continued. Its mode says which."""
 
 import json
-from contextlib import suppress
 
 from game.core.generate.daily import daily_recipe
 from game.core.level import Level
@@ -12,7 +11,7 @@ from game.core.play.run import Run
 from game.core.play.rush import Rush
 from game.core.play.rush_mode import RushMode
 from game.core.words import tr
-from game.formats.replay import read_replay, write_replay
+from game.formats.replay import read_replay
 from game.storage.rows import Score, Suspended
 from game.storage.store import Store
 from game.storage.today import today
@@ -36,15 +35,6 @@ def keep_score(store: Store, mode: Mode) -> Score | None:
     row = Score(tally.points, tally.mazes, today().isoformat(), tally.assisted, tally.seed)
     store.add_rush(row)
     return row
-
-
-def suspend(store: Store, mode: Mode, level: Level, run: Run) -> None:
-    """For the menu's Continue. A run too long for a replay is let go."""
-    if mode.is_worth_continuing(run):
-        keep_score(store, mode)  # in case it is never continued
-        with suppress(MazeError):
-            saved, replay = json.dumps(mode.saved()), write_replay(level, run)
-            store.suspend(Suspended(level.maze.fingerprint, mode.name(level), saved, replay))
 
 
 def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:

@@ -1,5 +1,6 @@
 """The one main loop: it hands input to the top scene, updates it and draws it."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,7 @@ from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
 from game.ui.shell import destinations as to
+from game.ui.shell.not_saved import NotSaved
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.shell.stack import Stack
 from game.ui.widgets.prompts import PromptBar
@@ -38,7 +40,7 @@ class App:
         self.feedback = Feedback()
         self.stack = Stack(self._open, self._begin_fade)
         self.shell = Shell(self.stack, self.feedback, store, self.settings, self.change_setting, self.controls)
-        self._has_drawn = False
+        self._has_drawn = self._warned_of_loss = False
         self._focused = True
         self._prompt_bar = PromptBar()
         self._fading: Surface | None = None
@@ -74,6 +76,9 @@ class App:
         self._send(self.controls.repeats(seconds))
         if self.scenes:
             self._update(seconds)
+        if not (self.scenes or self._warned_of_loss) and (cause := self.store.flush()):
+            self._warned_of_loss, self.store.notice = True, ""
+            self.stack.push(NotSaved(self.shell, cause))
         if self.store.notice:
             self.feedback.say(self.store.notice, 2 * TOAST_SECONDS)
             self.store.notice = ""
@@ -86,8 +91,9 @@ class App:
     def close(self) -> None:
         while self.scenes:
             self.scenes.pop().closed()
+        if cause := self.store.close():  # after a signal there is no window to say it in
+            print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
         self.feedback.close()
-        self.store.close()
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)

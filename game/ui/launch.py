@@ -1,6 +1,8 @@
 """Opens the window."""
 
 import gc
+import signal
+import sys
 from contextlib import closing
 
 import pygame
@@ -17,6 +19,7 @@ def make_app() -> App:
 
 def launch(first: Destination | None = None, note: str = "") -> None:
     """Run until the player quits. `first` opens over the main menu, and `note` is shown on it."""
+    _close_on_signals()
     try:
         with closing(make_app()) as app:
             gc.freeze()  # or each full collection walks all of numpy and pygame, and drops a frame
@@ -26,3 +29,10 @@ def launch(first: Destination | None = None, note: str = "") -> None:
             app.run()
     finally:
         pygame.quit()
+
+
+def _close_on_signals() -> None:
+    """A closed terminal or a shutdown leaves as Ctrl-C does: it saves, and asks nothing. `nohup` keeps its meaning."""
+    for number in signal.Signals:
+        if number.name in ("SIGHUP", "SIGTERM") and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda *_: sys.exit())

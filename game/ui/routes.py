@@ -19,6 +19,7 @@ from game.ui.scenes.menu.level_select import LevelSelect
 from game.ui.scenes.menu.my_levels import MyLevels
 from game.ui.scenes.menu.opened_level import OpenedLevel
 from game.ui.scenes.menu.records import Records
+from game.ui.scenes.menu.unfinished import Unfinished
 from game.ui.scenes.play.replay import Replay
 from game.ui.scenes.play.starting import resume, start_play, start_rush
 from game.ui.scenes.settings.help import Help
@@ -32,8 +33,12 @@ from game.ui.shell.sharing import pasted_recipe
 def open_destination(shell: Shell, destination: Destination, show: Show) -> None:  # noqa: C901  (a table)
     """Hands the scene to `show`, at once or after loading."""
     match destination:
+        case Screen.CONTINUE if len(games := shell.store.suspended_games(2)) == 1:
+            resume(shell, games[0], show)
         case Screen.CONTINUE:
-            resume(shell, show)
+            show(Unfinished(shell))
+        case to.Resume(game):
+            resume(shell, game, show)
         case Screen.CAMPAIGN | Screen.TIME_TRIAL:
             show(LevelSelect(shell, timed=destination is Screen.TIME_TRIAL))
         case Screen.FREE_PLAY:

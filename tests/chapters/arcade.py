@@ -12,7 +12,8 @@ def rush(driver):
     yield "rush-over"
     driver.tap("escape")
     driver.choose("Records")
-    yield "records"
+    driver.tap("tab")
+    yield "high-scores"
 
 
 CHAPTERS = [rush]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # the main menu shows before the solver is imported
     from game.core.play.mode import Mode
     from game.core.play.run import Run
     from game.core.play.solved_level import LevelSource
+    from game.storage.rows import Suspended
 
 
 class Screen(Enum):
@@ -39,6 +40,11 @@ class Play:
     source: LevelSource
     mode: Mode
     friend: Run | None = None  # a ghost from a replay
+
+
+@dataclass(frozen=True)
+class Resume:
+    game: Suspended
 
 
 @dataclass(frozen=True)
@@ -71,4 +77,4 @@ class File:
     path: Path
 
 
-Destination: TypeAlias = Screen | Play | Replay | AutoSolve | Edit | Draw | File
+Destination: TypeAlias = Screen | Play | Resume | Replay | AutoSolve | Edit | Draw | File

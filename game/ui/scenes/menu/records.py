@@ -1,53 +1,81 @@
-"""Bests, medals, the Rush table and the daily streak."""
+"""Every maze that has been won, with its best time and medal."""
 
-from pygame import FRect
+from collections.abc import Callable
 
 from game.core.generate.daily import streak
+from game.core.level import Level
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import clock_text
 from game.core.words import tr, tr_count
-from game.storage.store import Best
+from game.storage.record_book import level_of, records_by_name
+from game.storage.rows import Best
 from game.storage.today import today
-from game.ui.look import sprites
+from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas, Size
-from game.ui.shell.dialog import MenuScene
+from game.ui.look.still import Still
+from game.ui.scenes.menu.high_scores import HighScores
+from game.ui.shell import destinations as to
+from game.ui.shell.gallery import Card, Gallery
 from game.ui.shell.scene import Shell
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.rows import PADDING, Row
-from game.ui.widgets.trophies import draw_medal_counts, draw_rush_table
+from game.ui.widgets.trophies import draw_medal_counts
 
 
-class _RecordRow(Row):
-    def __init__(self, best: Best) -> None:
-        super().__init__(best.name)
-        self._best = best
+class Records(Gallery[list[Best]]):
+    """A card stands for all the versions of a level, and opens on them if there are several."""
 
-    def draw_value(self, canvas: Canvas, focused: bool) -> float:
-        right, y, best = self.box.right - PADDING, self.box.centery, self._best
-        if best.medal:
-            canvas.image(sprites.medal(best.medal, round(24 * canvas.scale), canvas.theme), (right - 12, y))
-        left = canvas.text(clock_text(best.ticks), (right - 38, y), anchor="midright").left
-        note = tr("assisted") if best.assisted else tr("par {time}", time=clock_text(best.par))
-        return right + 8 - canvas.text(note, (left - 14, y), Size.LABEL, canvas.theme.dim, "midright").left
+    def __init__(self, shell: Shell, versions_of: str | None = None) -> None:
+        self._versions_of, self._header = versions_of, Still()
+        super().__init__(shell)
 
+    def gather(self) -> list[list[Best]]:
+        groups = records_by_name(self.store)
+        if self._versions_of is None:
+            return groups
+        return [[best] for group in groups for best in group if best.name == self._versions_of]
 
-class Records(MenuScene):
-    def __init__(self, shell: Shell) -> None:
-        self._bests, self._rushes = shell.store.records(), shell.store.rush_table()
-        self._streak = streak(shell.store.daily_days(), today())
-        super().__init__(
-            shell, [_RecordRow(best) for best in self._bests] or [Row(tr("Finish a time trial to set one"))]
-        )
+    def card(self, item: list[Best]) -> Card:
+        latest = item[0]
+        if len(item) > 1:
+            note = tr_count("{count} version", "{count} versions", len(item))
+        else:
+            note = tr("assisted") if latest.assisted else tr("par {time}", time=clock_text(latest.par))
+        return Card(tr(latest.name), clock_text(latest.ticks), note, latest.medal)
+
+    def level(self, item: list[Best]) -> Callable[[], Level]:
+        return level_of(self.store, item[0])
+
+    def open(self, item: list[Best]) -> None:
+        if len(item) > 1:
+            self.stack.push(Records(self.shell, item[0].name))
+        else:
+            self.stack.go(to.Play(self.level(item), LevelMode(timed=True)))
+
+    def remove(self, item: list[Best]) -> None:
+        for best in item:
+            self.store.remove_record(best.fingerprint)
+
+    def handle(self, event: Input) -> None:
+        if event == Press(Action.AUTOPILOT):
+            self.stack.push(HighScores(self.shell))
+        else:
+            super().handle(event)
 
     def prompts(self) -> list[Prompt]:
-        choose, _, back = super().prompts()
-        return [choose._replace(label=tr("Scroll")), back]
+        *first, back = super().prompts()
+        return [*first, Prompt(Action.AUTOPILOT, tr("High scores")), back]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(tr("Records"), tr_count("Daily streak: {count} day", "Daily streak: {count} days", self._streak))
-        column = canvas.column()
-        left = FRect(column.topleft, (520, column.height))
-        canvas.panel(left, radius=18)
-        canvas.label(tr("Time trial"), (left.left + 32, left.top + 34))
-        draw_medal_counts(canvas, self._bests, (left.right - 32, left.top + 34))
-        self.menu.draw(canvas, FRect(left.left + 16, left.top + 62, left.width - 32, left.height - 74))
-        draw_rush_table(canvas, FRect(left.right + 16, column.top, column.width - 536, column.height), self._rushes)
+        header = canvas.page.move_to(top=24, height=60)
+        self._header.draw(canvas, header, self.items, lambda: self._paint_header(canvas))
+        if not self.items:
+            invitation = tr("Win a maze, and it shows here with your best time.")
+            canvas.text(invitation, canvas.body.center, Size.BODY, canvas.theme.dim, "center")
+        super().draw(canvas)
+
+    def _paint_header(self, canvas: Canvas) -> None:
+        page, days = canvas.page, streak(self.store.daily_days(), today())
+        note = tr_count("Daily streak: {count} day", "Daily streak: {count} days", days) if days else ""
+        title = tr("Records") if self._versions_of is None else self._versions_of
+        canvas.heading(title, note, page.move_to(width=page.width - 300))
+        draw_medal_counts(canvas, (group[0] for group in self.items), (page.right, 55))

@@ -13,6 +13,7 @@ from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel, prepare
 from game.core.words import tr
 from game.storage import games
+from game.storage.autosave import Autosave, slot_of
 from game.storage.today import today
 from game.ui.board.carving import CARVING_SECONDS, Carving
 from game.ui.board.run_view import RunView
@@ -46,7 +47,7 @@ class Play(Scene):
         """`run` goes on from where it was left. `friend` is a ghost from a replay."""
         super().__init__(shell)
         self.mode, self._friend = mode, friend
-        self._first_maze = solved.level.maze.fingerprint  # under which a continued game was stored
+        self._autosave = Autosave(self.store)
         self._hud = hud.Hud()
         self._ticks_gained, self._news_until, self._over_for = 0, 0.0, 0.0
         self._enter(solved, mode.terms.countdown, run, carve=run is None)
@@ -95,6 +96,7 @@ class Play(Scene):
                 self.seat.handle(event)
 
     def interrupt(self) -> None:
+        self._autosave.back_up(self.mode, self.level, self.live.run)
         self.stack.push(Pause(self, self.level, self.retry), fade=False)  # a fade would show the maze
 
     def uncovered(self) -> None:
@@ -116,10 +118,11 @@ class Play(Scene):
             self.seat.update(seconds)
             self._count_down()
             self._keep_account()
+            self._autosave.update(seconds, self.mode, self.level, self.live.run)
             self._move_on()
 
     def closed(self) -> None:
-        games.suspend(self.store, self.mode, self.level, self.live.run)
+        self._autosave.leave(self.mode, self.level, self.live.run)
 
     def prompts(self) -> list[Prompt]:
         return captions.prompts(self.seat, self.mode.terms)
@@ -186,7 +189,7 @@ class Play(Scene):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
         if (ends_now or mode.over) and mode.is_decided(run) and mode.terms.can_continue:
             games.keep_score(self.store, mode)
-            self.store.forget_suspended(self._first_maze)
+            self.store.forget_suspended(slot_of(mode, self.level))
         self.urgent = mode.urgent
 
     def _move_on(self) -> None:

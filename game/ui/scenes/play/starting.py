@@ -3,14 +3,15 @@
 import secrets
 from functools import partial
 
-from game.core.model.errors import MazeError
 from game.core.play.mode import Mode
 from game.core.play.run import Run
 from game.core.play.rush_mode import RushMode, rush_level
 from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
 from game.core.words import tr
+from game.storage.autosave import slot_of
 from game.storage.games import resumed
 from game.storage.progress import has_fog_lifted
+from game.storage.rows import Suspended
 from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Shell, Show
@@ -29,11 +30,15 @@ def start_rush(shell: Shell, show: Show) -> None:
     start_play(shell, to.Play(partial(rush_level, seed, 0), RushMode(seed)), show)
 
 
-def resume(shell: Shell, show: Show) -> None:
-    if not (left_off := shell.store.suspended()):
-        raise MazeError(tr("another window has finished that game"))
-    label = tr("Opening {name}", name=left_off.name)
-    shell.stack.load(label, lambda: _ready(*resumed(left_off)), lambda ready: show(Play(shell, *ready)))
+def resume(shell: Shell, left_off: Suspended, show: Show) -> None:
+    def go_on(ready: tuple[SolvedLevel, Mode, Run | None]) -> None:
+        solved, mode, _ = ready
+        if (slot := slot_of(mode, solved.level)) != left_off.key:  # the first release kept a Rush under its maze
+            shell.store.suspend(left_off._replace(key=slot))
+            shell.store.forget_suspended(left_off.key)
+        show(Play(shell, *ready))
+
+    shell.stack.load(tr("Opening {name}", name=left_off.name), lambda: _ready(*resumed(left_off)), go_on)
 
 
 def _ready(mode: Mode, source: LevelSource, run: Run | None = None) -> tuple[SolvedLevel, Mode, Run | None]:

@@ -1,0 +1,43 @@
+"""The games that were left half way, to choose one to continue."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.core.level import Level
+from game.core.play.run import clock_text
+from game.core.words import tr
+from game.formats.replay import read_replay
+from game.storage.autosave import summary
+from game.storage.rows import Suspended
+from game.ui.look.canvas import Canvas
+from game.ui.shell import destinations as to
+from game.ui.shell.gallery import Card, Gallery
+
+
+class Unfinished(Gallery[Suspended]):
+    def gather(self) -> list[Suspended]:
+        return self.store.suspended_games()
+
+    def card(self, item: Suspended) -> Card:
+        title, ticks = summary(item)
+        return Card(tr(item.name), clock_text(ticks) if ticks else "", tr(title))
+
+    def level(self, item: Suspended) -> Callable[[], Level]:
+        return partial(_as_it_was_left, item)
+
+    def open(self, item: Suspended) -> None:
+        self.stack.go(to.Resume(item), instead_of=self)
+
+    def remove(self, item: Suspended) -> None:
+        self.store.forget_suspended(item.key)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(tr("Continue"), column=canvas.page)
+        super().draw(canvas)
+
+
+def _as_it_was_left(game: Suspended) -> Level:
+    """For its picture, in which the runner stands at the start."""
+    level, run = read_replay(game.replay)
+    return replace(level, maze=level.maze.with_ends(start=run.state.at))
