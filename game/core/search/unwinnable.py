@@ -9,16 +9,14 @@ from game.core.words import tr
 
 
 def why_unwinnable(maze: Maze) -> str:
-    """One sentence on what stops a maze from being won, or nothing if it can be."""
+    """One sentence on what stops a maze that is known to have no route."""
 
     def can_win(variant: Maze) -> bool:
         return Solver(variant).solve().route is not None
 
-    if can_win(maze):
-        return ""
     if maze.den:
         alone = replace(maze, things={tile: glyph for tile, glyph in maze.things.items() if tile != maze.den})
-        return why_unwinnable(alone) or tr("No way to escape the hunter")
+        return tr("No way to escape the hunter") if can_win(alone) else why_unwinnable(alone)
     calm = replace(maze, sentries=())
     if maze.sentries and can_win(calm):
         for patrol in maze.sentries:

@@ -142,7 +142,6 @@ def test_a_search_stops_at_its_budget(monkeypatch):
 @pytest.mark.parametrize(
     ("row", "sentries", "why"),
     [
-        ("S*E", [], ""),
         ("S#E", [], "No way to the exit"),
         ("*SE#*", [], "No way to the gem at (4, 0)"),
         ("SAaE", [], "No way to the exit: a door's key is missing or out of reach"),
