@@ -17,6 +17,7 @@ from tests.driver import Driver
 
 FRAMES = 600
 BUDGET = 1 / 60
+WORLD = 2  # with textured walls, scenery and fireflies
 
 
 @contextmanager
@@ -39,7 +40,7 @@ def frame_times(driver, before_each):
 def play(recipe, size=(1280, 720), zoomed=True):
     """Run the best route with trail, ghost, hint, sparks and sound. Zoomed, the camera has to follow."""
     with app(size) as driver:
-        level = build(recipe)
+        level = replace(build(recipe), world=WORLD)
         driver.app.stack.go(to.Play(level, LevelMode(timed=True), friend=Run(level.maze, "RDLU" * 99)))
         driver.settle()
         driver.ready()

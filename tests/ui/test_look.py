@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.core.model.tiles import KIND_OF
 from game.ui.board.board import Board
 from game.ui.look import canvas, sprites
 from game.ui.look.canvas import Canvas
@@ -39,7 +40,7 @@ def test_all_text_has_a_contrast_of_four_and_a_half(name):
 
 def bodies(theme):
     """Each sprite's outline in grey, with no glow, on a field of 3 x 3 tiles."""
-    pictures = {glyph: sprites.thing(glyph, 40, theme) for glyph in "SE*abcABC~^v<>12_+o=:H"}
+    pictures = {glyph: sprites.thing(glyph, 40, theme) for glyph in KIND_OF if glyph not in "#. 3456789"}
     pictures |= {"sentry": sprites.sentry(40, theme), "flipped": sprites.switch(40, theme, True)}
     pictures |= {shape: sprites.runner(40, theme, shape=shape) for shape in sprites.RUNNERS}
     pictures |= {glyph * 2: sprites.gate(glyph, 40, theme, flipped=1) for glyph in "=:"}

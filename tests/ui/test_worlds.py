@@ -9,14 +9,17 @@ from pygame import Rect, Surface
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.core.play.run import Run
 from game.storage.campaign import WORLDS
 from game.ui.board.baking import bake, patch_of
 from game.ui.board.board import Board
+from game.ui.board.runner import TRAILS, Trail
 from game.ui.board.walls import miniature
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.scenery import backdrop
 from game.ui.look.theme import WORLD_THEMES, load_theme, theme_names
+from tests.maps import drawn
 from tests.ui.test_look import contrast
 
 THEMES = [load_theme(name) for name in WORLD_THEMES[1:]]
@@ -120,3 +123,14 @@ def test_each_mood_and_look_of_the_hunter_shows_in_grey():
     looks = [(mood, "D") for mood in sprites.Mood] + [(sprites.Mood.HUNTING, way) for way in "ULR"]
     greys = [pixels(sprites.hunter(26, load_theme("neon"), *look)).mean(axis=2) for look in looks]
     assert all((abs(a - b) > 60).sum() > 15 for a, b in combinations(greys, 2))
+
+
+def test_each_trail_has_a_look_of_its_own():
+    run, looks = Run(drawn("S..........E"), "R" * 9), set()
+    for style in TRAILS:
+        board, canvas = Board.of(run.maze), Canvas(Surface((500, 360)), THEMES[0])
+        with board.showing(canvas, canvas.body):
+            looks.add(pixels(canvas.surface).tobytes())
+            Trail(run, 9, style).draw(canvas, board.camera, 9)
+        looks.add(pixels(canvas.surface).tobytes())
+    assert len(looks) == len(TRAILS) + 1

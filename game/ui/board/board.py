@@ -53,7 +53,7 @@ class Board:
         self._blocks: dict[Point, list[tuple[Point, str]]] = defaultdict(list)
         ice: list[Point] = []
         for point, glyph in glyphs:
-            if glyph == "_":
+            if glyph == Kind.ICE.value:
                 ice.append(point)
             else:
                 self._blocks[point[0] // _BLOCK, point[1] // _BLOCK].append((point, glyph))
@@ -99,15 +99,23 @@ class Board:
         theme, size = self._canvas.theme, self.figure_size
         if glyph in _DOORS:
             self.put(sprites.door(glyph, self.sprite_size, theme, self._walls_beside(place), round(ajar, 1)), place)
-        elif glyph in "=:":
+        elif glyph in Kind.GATE.value:
             self.put(sprites.gate(glyph, self.sprite_size, theme, self._walls_beside(place), round(flipped, 1)), place)
-        elif glyph == "o":
+        elif glyph == Kind.SWITCH.value:
             self.put(sprites.switch(size, theme, flipped > 0.5), place)
         elif glyph == _EXIT and not exits_open:
             self.put(sprites.shut_exit(size, theme), place)
         else:
             bob = 0.07 * math.sin(3 * seconds + place[0]) if seconds and glyph in _BOBBING else 0
             self.put(sprites.thing(glyph, size, theme, int(seconds * 24)), (place[0], place[1] + bob))
+
+    def dim(self, share: float) -> None:
+        """Fade what has been drawn towards the backdrop."""
+        surface = self._canvas.surface
+        drawn = surface.subsurface(view := surface.get_clip()).copy()
+        drawn.set_alpha(round(255 * (1 - share)))
+        self._canvas.clear(view)
+        surface.blit(drawn, view)
 
     def draw_life(self, seconds: float) -> None:
         """The world's fireflies or snow. At 0 seconds, which is what reduced motion gives, there are none."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pygame import Surface, Vector2
 
-from game.core.model.tiles import ARROWS, Kind
+from game.core.model.tiles import ARROWS, KIND_OF, Kind
 from game.ui.look.pen import ANGLES, HALO, PHASES, Pen, Spot, square
 from game.ui.look.sprites.barriers import gate, key, lock, switch
 from game.ui.look.theme import BLACK, WHITE, Colour, Theme, mix
@@ -23,7 +23,7 @@ def thing(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
 
 @lru_cache(64)
 def _still_thing(glyph: str, tile: int, theme: Theme) -> Surface:
-    return next(paint for glyphs, paint in _PAINTERS.items() if glyph in glyphs)(glyph, tile, theme)
+    return _PAINTERS[KIND_OF[glyph]](glyph, tile, theme)
 
 
 def _start(glyph: str, tile: int, theme: Theme) -> Surface:
@@ -75,7 +75,7 @@ def _one_way(glyph: str, tile: int, theme: Theme) -> Surface:
 
 
 @lru_cache(128)
-def _portal(glyph: str, tile: int, theme: Theme, phase: int) -> Surface:
+def _portal(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
     colour = portal_colour(glyph, theme)
     pen = Pen(tile, colour, (2.4, 2.4), angle=120 * phase / PHASES)
     pen.circle(theme.background, (0, 0), 0.4)
@@ -116,17 +116,18 @@ def _den(glyph: str, tile: int, theme: Theme) -> Surface:
     return pen.picture()
 
 
-_PAINTERS: dict[str, Callable[[str, int, Theme], Surface]] = {
-    Kind.START.value: _start,
-    Kind.EXIT.value: _exit,
-    Kind.GEM.value: _gem,
-    Kind.KEY.value: key,
-    Kind.DOOR.value: lock,
-    Kind.MUD.value: _mud,
-    Kind.ONE_WAY.value: _one_way,
-    "_": _ice,
-    "+": _charger,
-    "o": lambda _, tile, theme: switch(tile, theme),
-    "=:": gate,
-    "H": _den,
+_PAINTERS: dict[Kind, Callable[[str, int, Theme], Surface]] = {
+    Kind.START: _start,
+    Kind.EXIT: _exit,
+    Kind.GEM: _gem,
+    Kind.KEY: key,
+    Kind.DOOR: lock,
+    Kind.MUD: _mud,
+    Kind.ONE_WAY: _one_way,
+    Kind.PORTAL: _portal,
+    Kind.ICE: _ice,
+    Kind.CHARGER: _charger,
+    Kind.SWITCH: lambda _, tile, theme: switch(tile, theme),
+    Kind.GATE: gate,
+    Kind.DEN: _den,
 }

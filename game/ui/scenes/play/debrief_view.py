@@ -1,6 +1,6 @@
 """The player's route beside the best one, with the three costliest moments marked."""
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.core.model.rules import WAIT
 from game.core.model.tiles import Point
@@ -77,10 +77,7 @@ class DebriefView:
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
         board, theme, maze = self._board, canvas.theme, self._run.maze
         with board.showing(canvas, box):
-            veil = Surface(board.camera.view.size)  # the routes matter here, more than the walls
-            veil.fill(theme.background)
-            veil.set_alpha(110)
-            canvas.surface.blit(veil, board.camera.view)
+            board.dim(0.43)  # the routes matter here, more than the walls
             board.draw_patrols(maze.sentries)
             board.draw_route(self._own_route, theme.trail, 0.26, -0.16)
             board.draw_route(self._best_route, theme.hint, 0.1, 0.2)
