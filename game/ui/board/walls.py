@@ -3,7 +3,8 @@
 import math
 from collections import OrderedDict
 from collections.abc import Sequence
-from itertools import pairwise, product
+from functools import lru_cache
+from itertools import islice, pairwise, product
 
 import numpy as np
 import pygame
@@ -17,7 +18,8 @@ from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Theme
 
 CHUNK_PIXELS = 256
-_SPARE_CHUNKS = 48  # kept beyond those in sight
+_BAKED_AHEAD = 2  # chunks a frame, just out of sight, so that no frame has to bake a whole row
+_SPARE_CHUNKS = 32  # kept beyond those
 
 
 class WallLayer:
@@ -67,16 +69,17 @@ class WallLayer:
             return
         tile = int(camera.tile)
         span, seen = max(2, CHUNK_PIXELS // tile), camera.in_sight()
-        columns = _stretches(seen.left, seen.right, span, camera.width)
-        rows = _stretches(seen.top, seen.bottom, span, camera.height)
         canvas.clear_around(Rect(camera.pixel((-1, -1)), ((camera.width + 1) * tile, (camera.height + 1) * tile)))
-        for (left, right), (top, bottom) in product(columns, rows):
-            chunk = self._chunk(Rect(left, top, right - left, bottom - top), tile, canvas.theme)
-            corner = camera.pixel((left - 1, top - 1))
+        for squares in _chunks_over(tuple(seen), span, camera.width, camera.height):
+            chunk = self._chunk(squares, tile, canvas.theme)
+            corner = camera.pixel((squares.left - 1, squares.top - 1))
             if chunk.get_flags() & pygame.SRCALPHA:
                 canvas.clear(Rect(corner, chunk.size))
             canvas.surface.blit(chunk, corner)
-        while len(self._chunks) > len(columns) * len(rows) + _SPARE_CHUNKS:
+        near = _chunks_over(tuple(seen.inflate(2 * span, 2 * span)), span, camera.width, camera.height)
+        for squares in islice((squares for squares in near if squares.topleft not in self._chunks), _BAKED_AHEAD):
+            self._chunk(squares, tile, canvas.theme)
+        while len(self._chunks) > len(near) + _SPARE_CHUNKS:
             self._chunks.popitem(last=False)
 
     def _chunk(self, squares: Rect, tile: int, theme: Theme) -> Surface:
@@ -90,10 +93,17 @@ class WallLayer:
         return cached[0]
 
 
+@lru_cache(8)
+def _chunks_over(tiles: tuple[float, ...], span: int, width: int, height: int) -> list[Rect]:
+    area = Rect(tiles)
+    columns, rows = _stretches(area.left, area.right, span, width), _stretches(area.top, area.bottom, span, height)
+    return [Rect(left, top, right - left, bottom - top) for (left, right), (top, bottom) in product(columns, rows)]
+
+
 def _stretches(first: int, last: int, span: int, tiles: int) -> list[tuple[int, int]]:
-    """Where the chunks in sight begin and end. The rim is cut off, since what is see-through is slow to draw."""
+    """Where the chunks over some tiles begin and end. The rim is cut off, since what is see-through is slow to draw."""
     inner = range(1 + max(0, first - 1) // span * span, min(tiles, last + span + 1), span)
-    cuts = [0] * (first == 0) + [*inner] + [tiles, tiles + 1]
+    cuts = [0] * (first <= 0) + [*inner] + [tiles, tiles + 1]
     return [(start, stop) for start, stop in pairwise(cuts) if start <= last]
 
 

@@ -9,7 +9,7 @@ from game.ui.look.pen import CLEAR, HALO, Pen, faded, square, star
 from game.ui.look.theme import Colour, Theme, mix
 
 _KEY_SHAPES = (star(12, 1, 1), star(3, 1.3, 0.65), star(4, 1.25, 0.88))  # a circle, a triangle and a diamond
-_BARS, _BEADS = Kind.GATE.value  # each set of gates looks like its glyph
+_BARS, _BEADS = list(Kind.GATE.value)  # each set of gates looks like its glyph
 
 
 def key_colour(glyph: str, theme: Theme) -> Colour:
