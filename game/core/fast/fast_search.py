@@ -1,16 +1,17 @@
-"""The search of a large plain maze: fill its dead ends, then spread over what is left."""
+"""The search of a large maze: fill its dead ends, then spread over what is left. It accepts only walls and floor."""
 
 from game.core.fast.dead_ends import fill_dead_ends
 from game.core.fast.lattice import Lattice, lattice_of
 from game.core.fast.spread import Spread, link_bytes
 from game.core.model.maze import Maze, Route
-from game.core.model.tiles import OPPOSITE, Point, manhattan
+from game.core.model.tiles import OPPOSITE, Point, ahead, manhattan
 
 
 def fast_search(maze: Maze, start: Point, greedy: bool = False) -> tuple[Route | None, int]:
     """A shortest route, or with `greedy` the first one found, and the number of nodes expanded."""
-    if start in maze.exits:
-        return Route(0, ""), 1
+    nearest = min(maze.exits, key=lambda tile: manhattan(start, tile))
+    if (moves := _beeline(maze, start, nearest)) is not None:
+        return Route(len(moves), moves), len(moves) + 1
     lattice = lattice_of(maze.walls)
     first_moves = lattice.doorsteps(maze, start)
     last_moves = _last_moves(maze, lattice)
@@ -18,8 +19,7 @@ def fast_search(maze: Maze, start: Point, greedy: bool = False) -> tuple[Route |
     links = link_bytes(lattice)
     spread = Spread(links, lattice.pitch, list(first_moves), set(last_moves))
     if greedy:
-        x, y = min(maze.exits, key=lambda tile: manhattan(start, tile))
-        reached = spread.towards(x // lattice.stride, y // lattice.stride)
+        reached = spread.towards(nearest[0] // lattice.stride, nearest[1] // lattice.stride)
     else:
         reached = spread.in_waves()
     if not reached:
@@ -28,6 +28,20 @@ def fast_search(maze: Maze, start: Point, greedy: bool = False) -> tuple[Route |
     source, between = spread.trace(goal, lattice.stride)
     moves = first_moves[source] + between + last_moves[goal]
     return Route(len(moves), moves), spread.expanded
+
+
+def _beeline(maze: Maze, start: Point, goal: Point) -> str | None:
+    """A walk in which every step lowers A*'s estimate is a shortest one. On open floor it spares the search."""
+    (x, y), moves = start, []
+    while (x, y) != goal:
+        across, down = goal[0] - x, goal[1] - y
+        ways = [(abs(across), "R" if across > 0 else "L"), (abs(down), "D" if down > 0 else "U")]
+        open_ways = [way for left, way in sorted(ways) if left and not maze.is_wall(ahead((x, y), way))]
+        if not open_ways:
+            return None
+        moves.append(moves[-1] if moves and moves[-1] in open_ways else open_ways[-1])
+        x, y = ahead((x, y), moves[-1])
+    return "".join(moves)
 
 
 def _last_moves(maze: Maze, lattice: Lattice) -> dict[int, str]:

@@ -62,11 +62,7 @@ def lattice_of(walls: Walls) -> Lattice:
 def _spacing(walls: Walls) -> tuple[Point, int]:
     """The origin and stride of the sparsest lattice that holds every junction."""
     for x, y in product((0, 1), repeat=2) if min(walls.shape) > 1 else ():
-        posts = walls[y::2, x::2]
-        for part in batches(len(posts), posts.shape[1] // 8 + 1):
-            if not posts[part].copy().all():  # a copy is contiguous, and so much faster to test
-                break
-        else:
+        if walls[y::2, x::2].copy().all():  # a copy is contiguous, and so much faster to test
             return (1 - x, 1 - y), 2
     return (0, 0), 1
 

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from game.core.fast.batches import batches
 from game.core.fast.lattice import WORD, Lattice
+from game.core.model.cancelling import stop_if_cancelled
 
-MOVES = "RDLU"  # bit `i` of a node's links allows `MOVES[i]`, and a node reached by it is marked `i + 1`
-SOURCE = len(MOVES) + 1  # the mark of a node where the search began
-GOAL = 1 << len(MOVES)  # a further bit among the links
+WAYS = "RDLU"  # bit `i` of a node's links allows `WAYS[i]`, and a node reached by it is marked `i + 1`
+SOURCE = len(WAYS) + 1  # the mark of a node where the search began
+GOAL = 1 << len(WAYS)  # a further bit among the links
 WIDE = 48  # from this many nodes on, numpy moves a wave faster than a loop does
-STRETCH = 4000  # nodes that a loop expands between yields; numpy does about ten in the time of one
 
 
 def link_bytes(lattice: Lattice) -> NDArray[np.uint8]:
@@ -54,27 +54,23 @@ class Spread:
 
     def _narrow_waves(self, wave: list[int]) -> list[int]:
         links, marks, ways, goals = self.links.data, self.marks.data, self.ways, self.goals
-        done = 0
-        while 0 < len(wave) < WIDE and done < STRETCH and goals.isdisjoint(wave):
-            done += len(wave)
+        while 0 < len(wave) < WIDE and goals.isdisjoint(wave):
+            self.expanded += len(wave)
             behind, wave = wave, []
             for node in behind:
                 for step, mark in ways[links[node]]:
                     if not marks[node + step]:
                         marks[node + step] = mark
                         wave.append(node + step)
-        self.expanded += done
         return wave
 
     def _wide_waves(self, nodes: list[int]) -> list[int]:
         wave, marks = np.array(nodes, np.intp), self.marks
-        done = 0
-        while wave.size >= WIDE // 2 and done < STRETCH:
+        while wave.size >= WIDE // 2:
             links = self.links.take(wave)
             if links.max() >= GOAL:
                 break
             self.expanded += wave.size
-            done += WIDE + wave.size // 10
             beside = self.step_table.take(links, axis=0).ravel()
             beside += wave.repeat(4)
             fresh = (marks.take(beside) == 0).nonzero()[0]
@@ -88,6 +84,7 @@ class Spread:
         links, marks = self.links.data, self.marks.data
         frontier = sorted((0, node) for node in self.sources)
         while frontier:
+            stop_if_cancelled()
             node = heappop(frontier)[1]
             if links[node] & GOAL:
                 return [node]
@@ -102,14 +99,9 @@ class Spread:
     def trace(self, node: int, stride: int) -> tuple[int, str]:
         """The source from which a node was reached, and the moves from there."""
         marks, steps = self.marks.data, (0, *self.steps)
-        spelling = ["", *(move * stride for move in MOVES)]
-        stretches = []
-        while marks[node] != SOURCE:
-            moves = []
-            for _ in range(4 * STRETCH):
-                if (mark := marks[node]) == SOURCE:
-                    break
-                moves.append(spelling[mark])
-                node -= steps[mark]
-            stretches.append("".join(reversed(moves)))
-        return node, "".join(reversed(stretches))
+        spelling = ["", *(move * stride for move in WAYS)]
+        moves = []
+        while (mark := marks[node]) != SOURCE:
+            moves.append(spelling[mark])
+            node -= steps[mark]
+        return node, "".join(reversed(moves))

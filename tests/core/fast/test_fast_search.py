@@ -33,7 +33,6 @@ def tuning(request, monkeypatch):
         monkeypatch.setattr(batches, "BATCH", 9)
         monkeypatch.setattr(dead_ends, "FEWEST_TIPS", 1)
         monkeypatch.setattr(spread, "WIDE", 3)
-        monkeypatch.setattr(spread, "STRETCH", 4)
 
 
 @pytest.mark.parametrize("kind", KINDS)
