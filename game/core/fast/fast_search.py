@@ -32,7 +32,8 @@ def fast_search(maze: Maze, start: Point, greedy: bool = False) -> tuple[Route |
 
 def _beeline(maze: Maze, start: Point, goal: Point) -> str | None:
     """A walk in which every step lowers A*'s estimate is a shortest one. On open floor it spares the search."""
-    (x, y), moves = start, []
+    x, y = start
+    moves: list[str] = []
     while (x, y) != goal:
         across, down = goal[0] - x, goal[1] - y
         ways = [(abs(across), "R" if across > 0 else "L"), (abs(down), "D" if down > 0 else "U")]
