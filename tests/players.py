@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.core.model.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, key_bit
-from game.core.play.corridors import is_cell, open_ways
+from game.core.play.corridors import open_ways
+from game.core.play.habit import Habit, Share
 from game.core.play.live_run import LiveRun
 from game.core.play.run import Run
 from game.core.play.steering import Steering
@@ -14,6 +15,7 @@ from game.core.search.astar import Search
 from game.core.search.solver import Solver
 
 JUNCTION_PAUSE = 4  # ticks: 250 ms
+EXACT = Habit(bends=Share(0.02, 12), lead=0.1, variance=0, presses=12)  # what steering learns of these players
 RULES = {
     "gems": (Kind.GEM,),
     "keys": (Kind.KEY, Kind.DOOR),
@@ -81,15 +83,21 @@ def presses_for(maze, moves):
 
 def steer(maze, plan):
     """The run that comes of tapping a key whenever the runner would not follow the plan by itself."""
-    run, steering = Run(maze), Steering(maze)
+    run, steering = Run(maze), Steering(maze, habit=EXACT)
+
+    def tap(command, now):
+        steering.aiming = command.islower()
+        steering.press(command.upper(), now)
+        steering.release(command.upper())
+
     for wanted in plan:
         now, course = run.state.tick / TICKS_PER_SECOND, steering.course
-        if wanted.islower() or (wanted == WAIT and course):  # the dash key also stops a run
+        if course not in (wanted, None) and not maze.is_cell(run.state.at):
+            tap(steering.motion.back.lower(), now)  # pulling back with the dash key down stops a run anywhere
+        elif course and wanted == WAIT:
             steering.press_dash(now)
-        way = steering.motion.back if wanted == WAIT and course and not is_cell(maze, run.state.at) else wanted.upper()
-        if way != WAIT and wanted != course:
-            steering.press(way, now)
-            steering.release(way)
+        if wanted not in (WAIT, course):
+            tap(wanted, now)
         command = steering.command(run.state, now)
         steering.release_dash()
         run.apply(command)
@@ -107,7 +115,7 @@ def pieces(maze, moves, pause):
             piece += WAIT * pause
         piece += command
         state = step(calm, state, command).state
-        if state.ending or (is_cell(maze, state.at) and state.at not in maze.patrolled):
+        if state.ending or (maze.is_cell(state.at) and state.at not in maze.patrolled):
             yield piece
             piece = ""
 

@@ -4,15 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.core.model.maze import Maze
-from game.core.model.rules import MOVES, WAIT, Event, State, Step, step, target
+from game.core.model.rules import MOVES, WAIT, Event, State, Step, play, step, target
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, Point, ahead
 
-_STOPPING_EVENTS = frozenset({Event.GEM, Event.KEY, Event.PORTAL, Event.DASHED, Event.CAUGHT, Event.WON})
-
-
-def is_cell(maze: Maze, tile: Point) -> bool:
-    """In a maze without cells, every tile counts as one."""
-    return not maze.has_cells or bool(tile[0] % 2 and tile[1] % 2)
+HUNTER_LOOK_AHEAD = 3  # steps; the run then brakes with half a second or so in which to turn
+_PASSING_EVENTS = frozenset({Event.MOVED, Event.MUD, Event.DOOR})  # anything else is worth a stop
 
 
 def open_ways(maze: Maze, state: State) -> list[str]:
@@ -21,7 +17,7 @@ def open_ways(maze: Maze, state: State) -> list[str]:
 
 def needs_a_press(maze: Maze, tile: Point, direction: str) -> bool:
     """Whether this is the last cell before a one-way, a portal or a sentry's route."""
-    if not is_cell(maze, tile):
+    if not maze.is_cell(tile):
         return False
     for distance in (1, 2) if maze.has_cells else (1,):
         there = ahead(tile, direction, distance)
@@ -34,7 +30,9 @@ def needs_a_press(maze: Maze, tile: Point, direction: str) -> bool:
 
 def onward(maze: Maze, direction: str, taken: Step) -> str | None:
     """The way that a run goes on after a step in `direction`, or None at a stop."""
-    if Event.MOVED not in taken.events or not _STOPPING_EVENTS.isdisjoint(taken.events):
+    if taken.state.slide and not taken.state.ending:
+        return taken.state.slide
+    if not (taken.events and _PASSING_EVENTS.issuperset(taken.events)):
         return None
     tile, back = taken.state.at, OPPOSITE[direction]
     ways = [way for way in MOVES if way != back and not maze.is_wall(ahead(tile, way))]
@@ -71,12 +69,12 @@ class Corridors(NamedTuple):
     single_steps: bool = False
 
     def after(self, motion: Motion, command: str) -> Motion:
-        taken = step(self.maze, motion.state, command)
-        if command == WAIT:
-            return motion._replace(state=taken.state, course=None)
-        stops = self.single_steps and is_cell(self.maze, taken.state.at)
-        course = None if stops else onward(self.maze, command, taken)
-        return Motion(taken.state, course, command.upper(), taken.state.tick)
+        after = self._unbraked(motion, command)
+        if after.course and not after.state.slide:
+            one_step_only = self.single_steps and self.maze.is_cell(after.state.at)
+            if one_step_only or self.meets_the_hunter(after, after.course):
+                return after._replace(course=None)
+        return after
 
     def to_the_stop(self, motion: Motion) -> Iterator[Motion]:
         """Each tile of a run that is left alone. Round a ring with no junction, it never ends."""
@@ -86,9 +84,31 @@ class Corridors(NamedTuple):
             yield motion
 
     def opens(self, motion: Motion, command: str) -> bool:
-        return not motion.state.ending and target(self.maze, motion.state, command) is not None
+        """Whether the player has a say here, and this command goes somewhere."""
+        state = motion.state
+        return not (state.ending or state.slide) and target(self.maze, state, command) is not None
 
     def carries(self, motion: Motion, direction: str) -> bool:
         """Whether a key that is merely held may leave this stop. It never turns the runner round."""
-        risky = needs_a_press(self.maze, motion.state.at, direction)
-        return direction != motion.back and not risky and self.opens(motion, direction)
+        if direction == motion.back or not self.opens(motion, direction):
+            return False
+        return not (needs_a_press(self.maze, motion.state.at, direction) or self.meets_the_hunter(motion, direction))
+
+    def meets_the_hunter(self, motion: Motion, command: str) -> bool:
+        """Whether going on runs into it. Being overtaken in mud does not count: to stand would be no better."""
+        if not motion.state.hunter:
+            return False
+        going, steps = self._unbraked(motion, command), HUNTER_LOOK_AHEAD if self.maze.is_cell(motion.state.at) else 1
+        while going.course and (going.state.slide or (steps := steps - 1)):
+            going = self._unbraked(going, going.course)
+        if not (going.state.caught and going.state.at == going.state.hunter):
+            return False
+        *_, standing = play(self.maze, WAIT * (going.state.tick - motion.state.tick), motion.state)
+        return not standing.state.caught
+
+    def _unbraked(self, motion: Motion, command: str) -> Motion:
+        command = motion.state.slide or command
+        taken = step(self.maze, motion.state, command)
+        if command == WAIT:
+            return motion._replace(state=taken.state, course=None)
+        return Motion(taken.state, onward(self.maze, command, taken), command.upper(), taken.state.tick)

@@ -37,7 +37,7 @@ class Habit(NamedTuple):
     @property
     def steadiness(self) -> float:
         """Up to 1, for hands whose timing alone tells one cell from the next."""
-        return min(1, _LEAST_VARIANCE / self.variance)
+        return _LEAST_VARIANCE / max(self.variance, _LEAST_VARIANCE)
 
     def after_lead(self, lead: float) -> "Habit":
         presses = min(self.presses + 1, _MEMORY)

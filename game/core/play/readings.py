@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.core.model.rules import WAIT
 from game.core.model.tiles import ahead
-from game.core.play.corridors import Corridors, Motion, is_cell
+from game.core.play.corridors import Corridors, Motion
 from game.core.play.habit import Habit
 
 QUEUE_LENGTH = 2
@@ -18,6 +18,7 @@ REACH_TICKS = 6  # how early a press may be
 LATE_TICKS = 3  # how long after a bend a press may still be meant for it
 _MOST_READINGS = 6
 # Odds, beside those of a press for a stop at just the usual time, which are about 1.
+_FROM_A_STANDSTILL = 0.7
 _DASH_FROM_A_CELL = 0.12
 _DASH_BETWEEN_CELLS = 0.01
 _CHANGE_OF_MIND = 0.01
@@ -79,11 +80,13 @@ def _branches(press: Press, reading: Reading, where: Whereabouts) -> list[Readin
     if press.command.islower() and not (found or opposes):  # a dash with no wall to jump is meant as a move
         found = list(_meanings(press._replace(command=direction), reading, where))
     if opposes and not any(_is_worth_keeping(meaning, reading, now) for meaning in found):
+        *slide, free = _to_the_end_of_the_slide(where.corridors, now)
         # Pulling back with the brake on stops the runner on the spot, even between two cells.
         command = WAIT if press.command.islower() else direction
-        if command == WAIT or where.corridors.opens(now, command):
+        if command == WAIT or where.corridors.opens(free, command):
             odds = max(reading.odds * _CHANGE_OF_MIND, sum(meaning.odds for meaning in found))
-            return [Reading(reading.habit, odds, (Order(now, command, pressed=True),), now.state.tick)]
+            plan = (*(Order(tile, tile.state.slide) for tile in slide), Order(free, command, pressed=True))
+            return [Reading(reading.habit, odds, plan, free.state.tick)]
     if press.repeats:
         habit = reading.habit
         found = [meaning._replace(habit=meaning.habit.after_repeat(False)) for meaning in found]
@@ -97,7 +100,7 @@ def _is_worth_keeping(meaning: Reading, before: Reading, now: Motion) -> bool:
         return meaning.odds > before.odds * _CHANGE_OF_MIND
     stop, command, _ = meaning.plan[-1]
     straight_on = stop.state.at == ahead(now.state.at, command.upper(), 1 - len(meaning.plan))
-    unchanged = stop.state._replace(at=now.state.at, tick=now.state.tick) == now.state
+    unchanged = (stop.state.gems, stop.state._replace(slide=now.state.slide).load) == (now.state.gems, now.state.load)
     return bool(before.plan) or not (command == stop.back and straight_on and unchanged)
 
 
@@ -108,22 +111,25 @@ def _meanings(press: Press, reading: Reading, where: Whereabouts) -> Iterator[Re
     room = sum(order.pressed and order.motion.state != now.state for order in plan) < QUEUE_LENGTH
     start = corridors.after(plan[-1].motion, plan[-1].command) if plan else now
     on_the_way = habit.steadiness  # the odds of a dash from short of the stop, which fall with each cell that would do
-    if plan and plan[-1].command == WAIT:  # the runner was pulled up, but need not lose a tick by it
+    if [order.command for order in plan] == [WAIT]:  # the runner was pulled up, but need not lose a tick by it
         start, plan = now._replace(course=None), ()
     passed = [bend for bend in bends if reading.answered < bend.state.tick < now.state.tick]
     for place in (*passed, *_within_reach(corridors, start, now.state.tick + REACH_TICKS, press.replaces)):
         behind, lead = place.state.tick < now.state.tick, place.arrived - press.tick
-        # One who stands and thinks says nothing about their timing.
-        timed = lead >= -LATE_TICKS and place.heading is not None
-        timely, taught = (habit.likelihood(lead), habit.after_lead(lead)) if timed else (1.0, habit)
+        # One who stands and thinks, or presses during a long slide, says nothing about their timing.
+        timed = -LATE_TICKS <= lead <= REACH_TICKS + 1 and place.heading is not None
+        timely = habit.likelihood(lead)
+        if not place.course and (lead <= -1 or not place.heading):
+            timely = max(timely, _FROM_A_STANDSTILL)
+        taught = habit.after_lead(lead) if timed else habit
         if place.at_a_bend and place.course == command and timed:
             steers = habit.bends.value ** (3 if lead < -1.3 else 1)  # a stranger is seldom late
             through = plan if behind else (*plan, Order(place, command))
             yield Reading(taught.after_bend(True), odds * steers * timely, through, place.state.tick)
-        elif room and not behind and (fit := _fit(corridors, place, command)):
+        elif room and not behind and (fit := _fit(corridors, place, command, place.state == now.state)):
             fit *= on_the_way if place.course else 1
             yield Reading(taught, odds * fit * timely, (*plan, Order(place, command, True)), place.state.tick)
-            on_the_way *= _DASH_FROM_A_CELL if is_cell(corridors.maze, place.state.at) else 1
+            on_the_way *= _DASH_FROM_A_CELL if corridors.maze.is_cell(place.state.at) else 1
         if place.at_a_bend:
             odds, habit = odds * (1 - habit.bends.value), habit.after_bend(False)
         elif not (place.course or press.was_held):
@@ -134,20 +140,27 @@ def _meanings(press: Press, reading: Reading, where: Whereabouts) -> Iterator[Re
 
 def _within_reach(corridors: Corridors, start: Motion, horizon: int, held: str | None) -> Iterator[Motion]:
     """The tiles up to the next stop, and on through those that the key held until now would have passed."""
-    while start.state.tick <= horizon:
+    while start.state.tick <= horizon or start.state.slide:
         yield start
         carried = held if held and held == start.heading and corridors.carries(start, held) else None
         if not (way := start.course or carried):
             return
         start = corridors.after(start, way)
+        horizon += bool(start.state.slide)  # a press waits for the end of a slide, however long
 
 
-def _fit(corridors: Corridors, place: Motion, command: str) -> float:
+def _to_the_end_of_the_slide(corridors: Corridors, motion: Motion) -> Iterator[Motion]:
+    yield motion
+    while motion.state.slide and not motion.state.ending:
+        yield (motion := corridors.after(motion, WAIT))
+
+
+def _fit(corridors: Corridors, place: Motion, command: str, fresh: bool) -> float:
     """A move waits for a stop. A dash would rather, but can leave from anywhere."""
-    if not corridors.opens(place, command):
+    if not corridors.opens(place, command) or (not fresh and corridors.meets_the_hunter(place, command)):
         return 0
     if not place.course:
         return 1
     if command.isupper():
         return 0
-    return _DASH_FROM_A_CELL if is_cell(corridors.maze, place.state.at) else _DASH_BETWEEN_CELLS
+    return _DASH_FROM_A_CELL if corridors.maze.is_cell(place.state.at) else _DASH_BETWEEN_CELLS

@@ -6,7 +6,7 @@ from math import inf
 
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT, State, begin
-from game.core.play.corridors import Corridors, Motion, is_cell
+from game.core.play.corridors import Corridors, Motion
 from game.core.play.habit import Habit
 from game.core.play.readings import Order, Press, Reading, Whereabouts, likeliest, read
 
@@ -89,7 +89,7 @@ class Steering:
             key.up = self.now
 
     def press_dash(self, now: float) -> None:
-        self.aiming, self._aimed_at = True, now
+        self.aiming, self._aimed_at, self._braked = True, now, None
         if self._latest and now - self._latest.down <= CHORD_SECONDS:
             if self._before_latest:
                 self._readings, self._before_latest = self._before_latest, None
@@ -124,12 +124,12 @@ class Steering:
     def command(self, state: State, now: float) -> str:
         """The command for the tick that begins at `now`, which the caller must apply to `state`."""
         self.bump, self.now = None, now
-        self.motion = self.motion._replace(state=state)
+        self.motion = self.motion._replace(state=state, course=state.slide or self.course)
         self._drop_past_orders()
         for key in self._fresh:
             self._judge(key)
         self._fresh.clear()
-        if self.aiming and self.course and not self.plan and is_cell(self.maze, state.at):
+        if self.aiming and self.course and not (self.plan or state.slide) and self.maze.is_cell(state.at):
             self._braked, self.motion = self.course, self.motion._replace(course=None)
         unasked = not self.plan
         command = self._agreed_command()
@@ -173,7 +173,7 @@ class Steering:
                 return command
         self._forget_presses()
         self._down.clear()
-        return WAIT
+        return self.motion.state.slide or WAIT
 
     def _forget_presses(self) -> None:
         self._readings, self._bends = [Reading(self.habit)], []

@@ -53,36 +53,36 @@ STEERS_BENDS, IGNORES_BENDS = Habit(bends=Share(0.98)), Habit(bends=Share(0.02))
 
 class Player:
     def __init__(self, grid, single_steps=False, habit=None, **rules):
-        self.race = LiveRun(Run(drawn(grid, **rules)), single_steps, habit=habit)
-        self.steering = self.race.steering
+        self.live = LiveRun(Run(drawn(grid, **rules)), single_steps, habit=habit)
+        self.steering = self.live.steering
         self.bumps = []
 
     def tap(self, directions):
         for direction in directions:
-            self.race.press(direction)
+            self.live.press(direction)
             self.steering.release(direction)
         return self
 
     def hold(self, direction):
-        self.race.press(direction)
+        self.live.press(direction)
         return self
 
     def space(self):
-        self.steering.press_dash(self.race.now)
+        self.steering.press_dash(self.live.now)
         return self
 
     def ticks(self, count=60):
         for _ in range(count):
-            self.bumps += self.race.advance(TICK)
+            self.bumps += self.live.advance(TICK)
         return self
 
     @property
     def at(self):
-        return self.race.run.state.at
+        return self.live.run.state.at
 
     @property
     def moves(self):
-        return self.race.run.commands.rstrip(".")
+        return self.live.run.commands.rstrip(".")
 
 
 def test_a_tap_runs_round_bends_to_the_next_junction():
@@ -130,9 +130,9 @@ def test_an_opposing_press_far_from_a_stop_reverses_at_once():
 
 
 def test_a_held_key_goes_on_at_stops_and_the_newer_of_two_wins():
-    assert Player(COMB).hold("R").ticks().race.run.won
+    assert Player(COMB).hold("R").ticks().live.run.won
     player = Player(COMB).hold("R")
-    player.steering.hold("D", player.race.now)
+    player.steering.hold("D", player.live.now)
     assert player.ticks().at == (3, 3)
 
 
@@ -150,7 +150,7 @@ def test_only_a_press_passes_the_last_cell_before_a_hazard(row, sentries):
 
 def test_space_alone_stops_at_the_next_cell_and_never_dashes():
     player = Player(BENDS, dashes=1).tap("R").ticks(3).space().ticks()
-    assert (player.at, player.race.run.state.dashes) == ((3, 3), 1)
+    assert (player.at, player.live.run.state.dashes) == ((3, 3), 1)
 
 
 def test_a_direction_with_space_dashes_from_the_next_cell_and_stops():
@@ -162,7 +162,7 @@ def test_a_direction_with_space_dashes_from_the_next_cell_and_stops():
 @pytest.mark.parametrize(("gap", "moves"), [(0.0, "d"), (0.059, "d"), (0.07, "")])
 def test_a_direction_just_before_space_counts_as_with_it(gap, moves):
     player = Player(BENDS, dashes=1).tap("D")
-    player.race.advance(gap)
+    player.live.advance(gap)
     assert player.space().ticks().moves == moves
 
 
@@ -173,22 +173,22 @@ def test_with_space_held_an_open_way_is_one_cell():
 def test_single_steps_are_a_cell_in_a_cell_maze_and_a_tile_elsewhere():
     assert Player(BENDS, single_steps=True).tap("R").ticks().moves == "RR"
     assert Player("S....E", single_steps=True).tap("R").ticks().moves == "R"
-    assert Player("S....E", single_steps=True).hold("R").ticks().race.run.won
+    assert Player("S....E", single_steps=True).hold("R").ticks().live.run.won
 
 
 def test_the_player_takes_over_from_the_autopilot_in_mid_run():
     player = Player(COMB)
-    player.race.hand_over("R" * 14)
+    player.live.hand_over("R" * 14)
     assert player.ticks(3).tap("D").ticks().at == (5, 3)
 
 
 def test_an_early_press_waits_for_the_end_of_the_countdown():
-    race = LiveRun(Run(drawn(COMB)), countdown=0.2)
-    race.press("R")
-    race.advance(0.1)
-    assert race.run.commands == ""
-    race.advance(0.1)
-    assert race.run.commands == "R"
+    live = LiveRun(Run(drawn(COMB)), countdown=0.2)
+    live.press("R")
+    live.advance(0.1)
+    assert live.run.commands == ""
+    live.advance(0.1)
+    assert live.run.commands == "R"
 
 
 def test_a_held_key_never_turns_the_run_round():
@@ -207,7 +207,7 @@ def test_pulling_back_with_space_stops_between_two_cells():
 
 def test_a_turn_pressed_just_after_a_held_key_ran_past_it_is_taken():
     player = Player("S.......#..\n######.####\n######E####").hold("R").ticks(7)
-    player.race.advance(TICK / 2)
+    player.live.advance(TICK / 2)
     assert player.at == (7, 0)
     assert player.hold("D").ticks().moves == "RRRRRRDD"
 
@@ -263,3 +263,55 @@ def test_the_keys_can_give_any_move_or_wait_at_any_tick(seed):
         steering.release_all()
         assert steering.command(run.state, now) == wanted
         run.apply(wanted)
+
+
+RINK = "S____________#\n############.#\n############E#"
+
+
+@pytest.mark.parametrize("ticks", range(1, 13))
+def test_a_press_waits_for_the_end_of_a_slide_however_long(ticks):
+    player = Player(RINK).tap("R").ticks(ticks).tap("D").ticks()
+    assert (player.moves, player.bumps) == ("R" * 12 + "DD", [])
+
+
+def test_going_back_and_braking_wait_for_the_end_of_a_slide_too():
+    grid = "E.S___......"
+    assert Player(grid).tap("R").ticks(1).tap("L").ticks().moves == "RRRR" + "L" * 6
+    assert Player(grid).tap("R").ticks(1).space().ticks().moves == "RRRR"
+
+
+@pytest.mark.parametrize(("grid", "stop"), [("S..o..=.E", 3), ("S....=.oE", 4), ("S..+....E", 8)])
+def test_a_run_stops_on_a_switch_and_at_a_shut_gate_but_not_on_a_charger_that_it_does_not_need(grid, stop):
+    assert Player(grid, dashes=1).tap("R").ticks().at == (stop, 0)
+
+
+def test_a_run_stops_on_a_charger_that_restores_a_dash():
+    player = Player("S#..+...E", dashes=1).space().tap("R")
+    player.steering.release_dash()
+    assert player.ticks(3).tap("R").ticks().at == (4, 0)
+
+
+@pytest.mark.parametrize("pace", [2, 4, 8])
+@pytest.mark.parametrize("gap", range(8, 14))
+@pytest.mark.parametrize("key", [Player.tap, Player.hold])
+def test_a_run_brakes_before_the_hunter_in_time_to_turn_back(key, gap, pace):
+    player = key(Player("E....S" + "." * gap + "H", pace=pace), "R").ticks(1)
+    while player.live.run.moves[-1] == "R":
+        player.ticks(1)
+    assert player.ticks(2).tap("L").ticks().live.run.won
+
+
+def test_only_a_fresh_press_goes_on_towards_the_hunter():
+    def run(ticks):
+        return Player("E.S" + "." * 9 + "H", pace=8).tap("R").ticks(ticks).tap("R").ticks(10 - ticks).moves
+
+    assert run(4) == "R" * 6
+    assert run(8) == "R" * 6 + "..R"
+
+
+def test_a_run_brakes_before_a_slide_that_would_end_in_the_hunter():
+    assert Player("E.S...._______H", pace=8).tap("R").ticks(8).at == (4, 0)
+
+
+def test_a_hunter_behind_brakes_nothing():
+    assert Player("H.S~~....E", pace=4).tap("R").ticks().live.run.won
