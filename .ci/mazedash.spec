@@ -20,10 +20,12 @@ WORK, FOLDER = Path(CONF["workpath"]), Path(CONF["distpath"]) / "mazedash"
 UNUSED_MODULES = [
     *("_hashlib", "_ssl", "ssl", "readline", "tkinter", "setuptools", "pkg_resources", "pydoc", "doctest", "unittest"),
     *("numpy.f2py", "numpy.testing", "charset_normalizer"),
-    *("PIL._avif", "PIL.AvifImagePlugin", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageTk"),
+    *("PIL._avif", "PIL.AvifImagePlugin", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk"),
 ]
-# Every Linux desktop has these, and its graphics and sound drivers may need newer ones than the builder's.
-SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
+# The book is set in the game's own font, and the second names the builder's folder.
+UNUSED_FILES = ("reportlab/fonts/*", "*.dist-info/direct_url.json")
+# Every Linux desktop or Windows 10 has these, and its drivers may need newer ones than the builder's.
+SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "ucrtbase.dll", "api-ms-win-")
 
 
 def analyse():
@@ -36,10 +38,16 @@ def analyse():
     for name in UNUSED_MODULES:
         if users := [user for user, _ in found.graph.get_importers(name) if user.startswith("game.")]:
             sys.exit(f"{name} is listed as unused, but {users[0]} imports it")
-    found.binaries = [entry for entry in found.binaries if not entry[0].startswith(SYSTEM_LIBRARIES)]
-    # The book is set in the game's own font.
-    found.datas = [entry for entry in found.datas if not Path(entry[0]).is_relative_to("reportlab/fonts")]
+    found.binaries = sorted({in_place(*entry) for entry in found.binaries if not entry[0].startswith(SYSTEM_LIBRARIES)})
+    found.datas = [entry for entry in found.datas if not any(map(Path(entry[0]).match, UNUSED_FILES))]
     return found
+
+
+def in_place(name, source, kind):
+    """pygame's DLLs would be packed twice, and the game would then load two SDLs."""
+    if name.endswith(".dll") and Path(source).parent.name == "pygame":
+        name = str(Path("pygame", Path(name).name))
+    return name, source, kind
 
 
 def draw_icon():
@@ -64,8 +72,8 @@ def pack(found):
         COLLECT(program("mazedash"), found.binaries, found.datas, name=FOLDER.name)
     if sys.platform == "linux":
         # Only Python's own files: strip corrupts the libraries that wheels bring.
-        pythons = [*FOLDER.glob("_internal/libpython*"), *FOLDER.glob("_internal/**/lib-dynload/*.so")]
-        subprocess.run(["strip", "--strip-debug", *pythons] if pythons else ["true"], check=True)
+        for path in (*FOLDER.glob("_internal/libpython*"), *FOLDER.glob("_internal/**/lib-dynload/*.so")):
+            subprocess.run(["strip", "--strip-debug", path], check=True)
 
 
 def add_licences(found):

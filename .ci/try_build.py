@@ -18,7 +18,9 @@ PATIENCE_SECONDS = 60
 
 
 def run(*arguments: str) -> str:
-    return subprocess.run([FOLDER / TERMINAL, *arguments], stdout=subprocess.PIPE, check=True, text=True).stdout
+    done = subprocess.run([FOLDER / TERMINAL, *arguments], capture_output=True, text=True)
+    assert done.returncode == 0, f"{arguments} failed: {done.stderr}"
+    return done.stdout
 
 
 def check_data() -> None:
@@ -36,14 +38,14 @@ def check_commands() -> None:
 
 
 def check_pictures() -> None:
-    for name in ("maze.txt", "maze.png"):
+    for name in ("maze.txt", "maze.png", "maze.svg"):
         run("generate", "--size", "8x6", "--seed", "1", "--ends", "-o", name)
     converted = [f"maze.{ending}" for ending in ("jpg", "gif", "bmp", "webp")]
     with Image.open("maze.png") as picture:
         for name in converted:
             picture.convert("RGB").save(name)
     route = run("solve", "maze.txt")
-    for name in ("maze.png", *converted):
+    for name in ("maze.png", "maze.svg", *converted):
         assert run("solve", name) == route, f"{name} was misread"
 
 
