@@ -17,8 +17,8 @@ WINDOW, TERMINAL = ("mazedash.exe", "mazedash.com") if sys.platform == "win32" e
 PATIENCE_SECONDS = 60
 
 
-def run(*arguments: str) -> str:
-    done = subprocess.run([FOLDER / TERMINAL, *arguments], capture_output=True, text=True)
+def run(*arguments: str, program: str = TERMINAL) -> str:
+    done = subprocess.run([FOLDER / program, *arguments], capture_output=True, text=True)
     assert done.returncode == 0, f"{arguments} failed: {done.stderr}"
     return done.stdout
 
@@ -46,7 +46,7 @@ def check_pictures() -> None:
             picture.convert("RGB").save(name)
     route = run("solve", "maze.txt")
     for name in ("maze.png", "maze.svg", *converted):
-        assert run("solve", name) == route, f"{name} was misread"
+        assert run("solve", name, program=WINDOW) == route, f"{name} was misread"
 
 
 def seconds_to_first_frame() -> float:
