@@ -31,12 +31,13 @@ def read_picture(data: bytes, wall: str | None = None) -> Grid:
     """`wall` is "light" or "dark", if the user has said which."""
     pixels = indexed(decoded(data))
     readings = _readings(pixels, wall)
-    best = max(readings, key=lambda reading: reading.score)
+    best = max(readings, key=lambda reading: reading.score - _is_only_a_page(reading))
     other = "dark" if best.colouring.wall == "light" else "light"
     has_rival = any(rival.colouring.wall == other and rival.score > best.score - 1 for rival in readings)
     start, exits = find_ends(best.colouring.shades(pixels), best.ruling, best.walls)
-    least = _SOUND if 4 * pixels.size > _PIXELS_TO_TRY else 1  # in a huge picture a rival may have gone untried
-    is_unsure = has_rival or (best.score < least and not (start and exits))
+    # Print needs less proof, except in a huge picture, where a rival may have gone untried.
+    is_trusted = best.colouring.is_print and 4 * pixels.size < _PIXELS_TO_TRY and (best.score > 1 or (start and exits))
+    is_unsure = has_rival or not (is_trusted or best.score >= _SOUND)
     return Grid(best.walls, start, exits, (_doubt(other),) if is_unsure and not wall else (), other)
 
 
@@ -79,7 +80,13 @@ def _score(ruling: Ruling, walls: Walls) -> float:
     """A point for each sign of a maze, and one off for each sign that it is inside out or has lost its walls."""
     wall, corridor = ruling.columns.strokes
     signs = _is_framed(walls), _pieces(~walls) <= 1, corridor > 2.5 * wall
-    return sum(signs) - sum((_has_moat(walls), 2 * _is_bare(walls), wall > 2.5 * corridor))
+    return sum(signs) - sum((_has_moat(walls), 2 * (_is_framed(walls) and _is_bare(walls)), wall > 2.5 * corridor))
+
+
+def _is_only_a_page(reading: _Reading) -> bool:
+    """The page round a field of obstacles makes a perfect outer wall, with scraps of floor inside it."""
+    walls = reading.walls
+    return not reading.colouring.is_print and is_walled(walls, 1) and _pieces(~walls) > 1 and not first_posts(walls)
 
 
 def _is_believed(guess: Colouring, walls: Walls, score: float) -> bool:
