@@ -92,7 +92,7 @@ def _is_only_a_page(reading: _Reading) -> bool:
 def _is_believed(guess: Colouring, walls: Walls, score: float) -> bool:
     """Almost any shape is a cave in its page, and a second ink may be a route, which would fill cells."""
     if len(guess.inks) > 1:
-        is_dense = walls.size > 100 and walls[1:-1, 1:-1].mean() > 0.3
+        is_dense = min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
         return score >= _SOUND and _is_maze(walls) and bool(first_posts(walls) or is_dense)
     return score >= 1 and _is_maze(walls) and (walls.size >= 49 or score > _SOUND)
 
