@@ -11,7 +11,7 @@ from game.core.generate.generators import GENERATORS
 from game.core.generate.shapes import SHAPES, WORD
 from game.core.model.errors import MazeError
 
-_MAZE = "a file, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
+_MAZE = "a file, - for standard input, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
 _ENDINGS = ".txt, .toml, .svg, .png or .pdf"
 
 
@@ -58,6 +58,7 @@ def _pair(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
 
 def _maze(command: ArgumentParser) -> None:
     command.add_argument("maze", metavar="MAZE", help=_MAZE)
+    command.add_argument("--wall", metavar="SYMBOL|light|dark", help="what is wall in a text or a picture")
 
 
 def _json(command: ArgumentParser) -> None:

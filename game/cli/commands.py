@@ -24,22 +24,24 @@ from game.storage.library import fresh_seed, open_file, open_level, with_shape
 
 
 def play(options: Namespace) -> int:
-    level = open_level(options.maze)
+    level = open_level(options.maze, wall=options.wall)
     from game.core.play.level_mode import LevelMode
     from game.storage.progress import campaign_id
     from game.ui.launch import launch
     from game.ui.shell import destinations as to
 
+    _tell_notes(level)
     # A campaign level leads on to the next, as it does from the menu.
     launch(to.Play(level, LevelMode(options.time_trial, campaign_id(level))), level.ends_note)
     return DONE
 
 
 def watch(options: Namespace) -> int:
-    level = open_level(options.maze)
+    level = open_level(options.maze, wall=options.wall)
     from game.ui.launch import launch
     from game.ui.shell import destinations as to
 
+    _tell_notes(level)
     launch(to.AutoSolve(level), level.ends_note)
     return DONE
 
@@ -81,7 +83,7 @@ def generate(options: Namespace) -> int:
 def solve(options: Namespace) -> int:
     if options.save_replay:
         files.check_writable(options.save_replay)
-    level = open_level(options.maze, options.start, options.goal)
+    level = open_level(options.maze, options.start, options.goal, options.wall)
     maze = level.maze
     route, expanded = Solver(maze).solve(strategy=options.solver)
     if route and options.save_replay:
@@ -100,7 +102,7 @@ def solve(options: Namespace) -> int:
 
 def export(options: Namespace) -> int:
     _check_output(options)
-    level = open_level(options.maze)
+    level = open_level(options.maze, wall=options.wall)
     solution = _best_route(level) if options.solution else None
     note = files.export(level, options.output, solution=solution)
     _tell_notes(level)

@@ -7,44 +7,45 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.tiles import Point
 from game.core.play.run import Run
-from game.formats.grid import ends_note, one_line
+from game.core.words import tr
+from game.formats.grid import Grid, ends_note, one_line
 from game.formats.level_file import read_level
-from game.formats.moving_ai import is_moving_ai, read_moving_ai
-from game.formats.number_table import is_number_table, read_number_table
 from game.formats.picture import is_picture
-from game.formats.post_drawing import is_post_drawing, read_post_drawing
 from game.formats.replay import is_replay, read_replay
-from game.formats.tile_text import read_tile_text
+from game.formats.text.reader import numbered, read_npy, read_text
 
-MAX_LINES = 100_000
-MAX_LINE_LENGTH = 250_000
 MAX_LEVEL_DETAIL = 500_000  # the characters of a level file that are not bare wall or floor
 
-# The top of a file tells its kind.
-_TOP_LINES, _TOP_CHARACTERS = 200, 100_000
-_TOML_KEY = re.compile(r"""^[ \t]*["']?(format|grid|algorithm)["']?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
-_TEXT_KINDS = (
-    (is_moving_ai, read_moving_ai),
-    (is_post_drawing, read_post_drawing),
-    (is_number_table, read_number_table),
-)
+_TOML_KEY = re.compile(r"""(?im)^[ \t]*["']?(format|algorithm|name|dashes|grid)["']?[ \t]*=(?![ \t]*[\[({n])""")
 
 
-def read_any(data: bytes, name: str, start: Point | None = None, goal: Point | None = None) -> tuple[Level, Run | None]:
+def read_any(
+    data: bytes, name: str, start: Point | None = None, goal: Point | None = None, wall: str | None = None
+) -> tuple[Level, Run | None]:
     """The level in a file, and the run if it is a replay. `name` serves where the file holds none."""
+    found = read_content(data, wall)
+    if isinstance(found, Grid):
+        return found.level(name, start, goal), None
+    return with_ends(found[0], start, goal), None if start or goal else found[1]
+
+
+def read_content(data: bytes, wall: str | None = None) -> Grid | tuple[Level, Run | None]:
+    """Our own files say all that there is to say. Any other gives a grid, which is only a reading of it."""
     if is_picture(data):
+        if wall not in (None, "light", "dark"):
+            raise MazeError(f"in a picture, --wall is light or dark, not {wall!r:.24}")
         from game.formats.picture.reader import read_picture  # which imports Pillow
 
-        return read_picture(data).level(name, start, goal), None
+        return read_picture(data, wall)
+    if data.startswith(b"\x93NUMPY"):
+        return read_npy(data, wall)
     text = _decode(data)
-    if is_replay(text):
-        level, run = read_replay(text)
-        return (with_ends(level, start, goal), None) if start or goal else (level, run)
-    lines = _lines(text)
-    if _TOML_KEY.search(text, 0, _TOP_CHARACTERS):
-        return with_ends(_read_level("\n".join(lines)), start, goal), None
-    read = next((read for is_kind, read in _TEXT_KINDS if is_kind(lines[:_TOP_LINES])), read_tile_text)
-    return read(lines).level(name, start, goal), None
+    if is_replay(text) and "mazedash_replay" in text:
+        return read_replay(text)
+    keys = {key.lower() for key in _TOML_KEY.findall(text, 0, 100_000)}
+    if len(keys) > 1 or keys & {"format", "algorithm"}:
+        return _read_level(text), None
+    return read_text(text, wall)
 
 
 def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
@@ -52,7 +53,7 @@ def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
     if not (start or goal):
         return level
     maze = level.maze.with_ends(start, goal)
-    note = ends_note(maze, *("as given" if end else "the level's own" for end in (start, goal)))
+    note = ends_note(maze, *(tr("as given") if end else tr("the level's own") for end in (start, goal)))
     return replace(level, maze=maze, recipe=None, ends_note=note)
 
 
@@ -62,22 +63,18 @@ def _decode(data: bytes) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise MazeError("it is neither UTF-8 text nor a PNG, JPEG, GIF, BMP or WebP picture") from None
+        text = "\0"
+    if "\0" in text:
+        raise MazeError(tr("it is no picture and no UTF-8 text; the usual cause is UTF-16, so save it again as UTF-8"))
     if not text.strip():
-        raise MazeError("the file is empty")
-    return text
-
-
-def _lines(text: str) -> list[str]:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE_LENGTH:
-        raise MazeError(f"it is past the limit of {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters")
-    return lines
+        raise MazeError(tr("the file is empty"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _read_level(text: str) -> Level:
     """Walls and floor are read in bulk, but everything else one character at a time."""
-    if len(text) - sum(map(text.count, "#. \r\n")) > MAX_LEVEL_DETAIL:
+    if len(text) - sum(map(text.count, "#. \n")) > MAX_LEVEL_DETAIL:
         raise MazeError(f"the level is past the limit of {MAX_LEVEL_DETAIL:,} characters besides walls and floor")
+    numbered(text)  # which refuses too many lines
     level = read_level(text).level()
     return replace(level, name=one_line(level.name), lesson=one_line(level.lesson))

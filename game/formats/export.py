@@ -1,14 +1,17 @@
 """A level as the bytes of a file, in the format that an ending names."""
 
+from collections.abc import Iterable
+
+import numpy as np
+
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Route
-from game.core.model.tiles import Kind
+from game.core.model.tiles import Kind, Point
 from game.formats import share_code
 from game.formats.drawing import describe, trail
 from game.formats.level_file import MAX_GRID_TILES, write_level
 from game.formats.svg import write_svg
-from game.formats.tile_text import write_tile_text
 
 SUFFIXES = (".txt", ".toml", ".svg", ".png", ".pdf")
 
@@ -40,7 +43,7 @@ def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> t
 def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> bytes:
     if suffix == ".txt":
         route = (tile for stretch in trail(level.maze, solution) for tile in stretch)
-        return write_tile_text(level.maze, ends, route).encode()
+        return _tile_text(level.maze, ends, route).encode()
     drawing = describe(level, ends, solution)
     # The last two are imported late: one needs pygame, and the other an optional extra.
     if suffix == ".svg":
@@ -52,6 +55,21 @@ def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> b
     from game.formats.pdf import write_pdf
 
     return write_pdf(drawing, share_code.code_of(level))
+
+
+def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:
+    # Blank rows and columns would be taken for layout, so a maze that has one gets dots for its floor.
+    has_blank_line = not (maze.walls.any(0).all() and maze.walls.any(1).all())
+    floor = "." if has_blank_line and not maze.has_cells else " "
+    codes = np.full((maze.height, maze.width + 1), ord(floor), np.uint8)
+    codes[:, :-1][maze.walls] = ord("#")
+    codes[:, -1] = ord("\n")
+    for x, y in route:
+        codes[y, x] = ord("+")
+    if ends:
+        for (x, y), mark in {**dict.fromkeys(maze.exits, "E"), maze.start: "S"}.items():
+            codes[y, x] = ord(mark)
+    return codes.tobytes().decode()
 
 
 def _loss_note(level: Level, suffix: str) -> str:

@@ -1,23 +1,23 @@
 """What every reader of other people's mazes finds, and how that becomes a level."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.fast.flood import flood
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Walls
 from game.core.model.tiles import Point
+from game.core.words import tr
 
 MAX_TILES = 25_000_000
 MAX_TILES_A_SIDE = 50_000
 MAX_EXITS = 10_000
 MAX_NAME = 200
-
-STARTS, EXITS = "SsAa", "EeGgFfBb"
-ENDS = STARTS + EXITS
-ROUTE_MARKS = "+oO•·^v<>←↑→↓"
+_POCKET = 9  # tiles
 
 
 @dataclass(frozen=True)
@@ -32,24 +32,18 @@ class Grid:
 
     def level(self, name: str, start: Point | None = None, goal: Point | None = None) -> Level:
         """Each end is the one asked for, or else the one marked, or else a default."""
-        first, last, default = _default_ends(self.walls)
-        start_from = "as given" if start else "as marked" if self.start else default.format("first")
-        exit_from = "as given" if goal else "as marked" if self.exits else default.format("last")
-        start, exits = start or self.start, (goal,) if goal else self.exits
-        if start == last and not exits:
-            last, exit_from = first, default.format("first")
-        if not start and first in exits:
-            first, start_from = last, default.format("last")
-        maze = Maze(self.walls, start or first, exits or (last,))
-        return Level(one_line(name), maze, ends_note=ends_note(maze, start_from, exit_from), notes=self.notes)
-
-
-def marked_grid(walls: Walls, starts: NDArray[np.bool_], exits: NDArray[np.bool_]) -> Grid:
-    """A grid whose marks are given as masks."""
-    if np.count_nonzero(starts) > 1:
-        y, x = divmod(int(np.flatnonzero(starts)[1]), walls.shape[1])
-        raise MazeError(f"there is a second start at {(x, y)}")
-    return Grid(walls, next(iter(points(starts)), None), points(exits))
+        marks = [self.start, *self.exits] if self.start else list(self.exits)
+        defaults = _default_ends(self.walls, marks)
+        starts = (start, tr("as given")) if start else (self.start, tr("as marked")) if self.start else None
+        exits, exit_from = ((goal,), tr("as given")) if goal else (self.exits, tr("as marked"))
+        start, start_from = starts or next((end for end in defaults if end[0] not in exits), defaults[-1])
+        if not exits:
+            goal, exit_from = next(end for end in reversed(defaults) if end[0] != start)
+            exits = (goal,)
+        maze = Maze(self.walls, start, exits)
+        doubt = tr("the start is walled in, so the maze may be misread: see --wall and --from")
+        notes = (doubt,) * _is_walled_in(maze) + self.notes
+        return Level(one_line(name), maze, ends_note=ends_note(maze, start_from, exit_from), notes=notes)
 
 
 def points(marks: NDArray[np.bool_]) -> tuple[Point, ...]:
@@ -59,20 +53,6 @@ def points(marks: NDArray[np.bool_]) -> tuple[Point, ...]:
     return tuple((x, y) for y, x in np.argwhere(marks).tolist())
 
 
-def characters(rows: list[str]) -> NDArray[np.uint8]:
-    """Rows as Latin-1 codes, padded with spaces; any other character becomes `?`."""
-    width = max(map(len, rows), default=0)
-    check_size(width, len(rows))
-    padded = "".join(row.ljust(width) for row in rows).encode("latin-1", "replace")
-    return np.frombuffer(padded, np.uint8).reshape(len(rows), width)
-
-
-def any_of(codes: NDArray[np.uint8], glyphs: str) -> NDArray[np.bool_]:
-    table = np.zeros(256, np.bool_)
-    table[list(glyphs.encode("latin-1"))] = True
-    return table[codes]
-
-
 def check_size(width: int, height: int) -> None:
     if width * height > MAX_TILES or max(width, height) > MAX_TILES_A_SIDE:
         raise MazeError(
@@ -80,7 +60,7 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-def sides(tiles: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], ...]:
+def sides(tiles: NDArray[Any]) -> tuple[NDArray[Any], ...]:
     """The top, bottom, left and right of the outer ring."""
     return tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]
 
@@ -98,8 +78,9 @@ def openings(walls: Walls) -> list[Point]:
 
 
 def ends_note(maze: Maze, start_from: str, exit_from: str) -> str:
-    exits = "exit {},{}".format(*maze.exits[0]) if len(maze.exits) == 1 else f"{len(maze.exits)} exits"
-    return f"start {maze.start[0]},{maze.start[1]} ({start_from}), {exits} ({exit_from})"
+    start, first = ("{},{}".format(*end) for end in (maze.start, maze.exits[0]))
+    exits = tr("exit {at}", at=first) if len(maze.exits) == 1 else tr("{count} exits", count=len(maze.exits))
+    return tr("start {at} ({why}), {exits} ({how})", at=start, why=start_from, exits=exits, how=exit_from)
 
 
 def one_line(text: str) -> str:
@@ -107,13 +88,23 @@ def one_line(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text[:MAX_NAME])
 
 
-def _default_ends(walls: Walls) -> tuple[Point, Point, str]:
-    """Two tiles, and the words for either."""
+def _default_ends(walls: Walls, marks: list[Point]) -> list[tuple[Point, str]]:
+    """The first and the last choice for an end that is not marked, each with its reason."""
     if len(gaps := openings(walls)) == 2:
-        return gaps[0], gaps[1], "the {} of two openings"
+        return [(gaps[0], tr("the first of two openings")), (gaps[1], tr("the last of two openings"))]
     if walls.size - np.count_nonzero(walls) < 2:
         raise MazeError("it is all wall: a maze needs two floor tiles")
-    height, width = walls.shape
     flat = walls.ravel()
-    first, last = int(flat.argmin()), height * width - 1 - int(flat[::-1].argmin())
-    return (first % width, first // width), (last % width, last // width), "the {} floor tile"
+    first, last = (divmod(int(at), walls.shape[1])[::-1] for at in (flat.argmin(), flat.size - 1 - flat[::-1].argmin()))
+    ends = [(first, tr("the first floor tile")), (last, tr("the last floor tile"))]
+    only = [(gaps[0], tr("the only opening"))] if len(gaps) == 1 and marks and gaps[0] not in marks else []
+    return only + ends + only
+
+
+def _is_walled_in(maze: Maze) -> bool:
+    """Whether the start can reach only a few tiles round it, and no exit."""
+    x, y = maze.start
+    left, top = max(x - _POCKET, 0), max(y - _POCKET, 0)
+    near = flood(maze.walls[top : y + _POCKET + 1, left : x + _POCKET + 1], [(x - left, y - top)]) >= 0
+    pocket = {(left + across, top + down) for across, down in points(near)}
+    return len(pocket) <= _POCKET and maze.exit_set.isdisjoint(pocket)

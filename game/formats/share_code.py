@@ -5,10 +5,12 @@ The second version adds its bits after those of the first.
 Codes hold for ever, so the tables here may only grow at their ends.
 """
 
+import re
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from game.core.generate.generators import GENERATORS
@@ -29,6 +31,7 @@ MAX_SYMBOLS = 200
 
 _SYMBOL_BITS = 5
 _LOOKALIKES = str.maketrans("OIL", "011", "-\u2010\u2011–—−")
+_IN_SENTENCE = re.compile(r"(?<![\w/\\-])(?=([^\W_]{4}(?:[-\u2010\u2011–—− ]?[^\W_]{4}){1,29})(?![\w-]|\.\w))")
 _ALGORITHMS = tuple(GENERATORS)
 _GRAINS = tuple(GRAINS)
 _ENDS = ("corners", "farthest", "random", "chosen")
@@ -75,6 +78,16 @@ def decode(text: str) -> Recipe:
     if _symbols(encode(recipe)) != symbols:
         raise MazeError("the share code has characters left over")
     return recipe
+
+
+def find_code(text: str) -> str:
+    """The code in a sentence. If none is valid, what was most likely meant as one, so that its fault gets named."""
+    for found in islice(_IN_SENTENCE.finditer(text, 0, 10_000), 200):
+        for end in re.finditer(r" |$", found[1]):  # words of four letters may follow it
+            with suppress(MazeError):
+                return encode(decode(found[1][: end.start()]))
+    dashed = re.search(r"(?<=\s)\w{4}(?:-\w{3,5})+(?!\.?\w)", text[:10_000])
+    return dashed[0] if dashed else text
 
 
 def resembles_code(text: str) -> bool:

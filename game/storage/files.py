@@ -14,13 +14,14 @@ from game.core.model.maze import Route
 from game.formats.export import exported
 
 MAX_FILE_BYTES = 64 * 2**20
+STANDARD_INPUT = "-"
 
 
 def read_file(path: Path) -> bytes:
     try:
-        if path.is_dir():
+        if str(path) != STANDARD_INPUT and path.is_dir():
             raise MazeError(f"{path} is a folder, not a file")
-        with path.open("rb") as file:
+        with open(0, "rb", closefd=False) if str(path) == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise MazeError(f"cannot read {path}: {error.strerror}") from None

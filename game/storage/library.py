@@ -17,28 +17,31 @@ from game.core.play.run import Run
 from game.formats import share_code
 from game.formats.any_file import read_any, with_ends
 from game.storage.campaign import campaign, campaign_faults
-from game.storage.files import read_file
+from game.storage.files import STANDARD_INPUT, read_file
 from game.storage.today import today
 
 _DAILY = re.compile(r"daily(?:-(\d[\d-]*))?", re.IGNORECASE)
 
 
-def open_level(name: str, start: Point | None = None, goal: Point | None = None) -> Level:
+def open_level(name: str, start: Point | None = None, goal: Point | None = None, wall: str | None = None) -> Level:
     """A file of that name comes first; a folder does not hide a level's id."""
     # Unlike Path's, these checks never raise, whatever was pasted in.
-    if not os.path.isfile(name):  # noqa: PTH113
+    if name != STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113
         if level := _named_level(name.strip()):
             return with_ends(level, start, goal)
         if not os.path.exists(name):  # noqa: PTH110
             return with_ends(_shared_level(name), start, goal)
-    return open_file(Path(name), start, goal)[0]
+    return open_file(Path(name), start, goal, wall)[0]
 
 
-def open_file(path: Path, start: Point | None = None, goal: Point | None = None) -> tuple[Level, Run | None]:
+def open_file(
+    path: Path, start: Point | None = None, goal: Point | None = None, wall: str | None = None
+) -> tuple[Level, Run | None]:
     """The maze in a file, with its run if the file is a replay."""
     data = read_file(path)
-    with naming(str(path)):
-        return read_any(data, path.stem, start, goal)
+    is_piped = str(path) == STANDARD_INPUT
+    with naming("standard input" if is_piped else str(path)):
+        return read_any(data, "maze" if is_piped else path.stem, start, goal, wall)
 
 
 def with_shape(recipe: Recipe, name: str) -> Recipe:
@@ -83,7 +86,7 @@ def _day(text: str) -> date:
 
 def _shared_level(name: str) -> Level:
     unknown = f"there is no file or level {name[:200]!r}"
-    if not share_code.resembles_code(name):
+    if not share_code.resembles_code(code := share_code.find_code(name)):
         raise MazeError(f"{unknown}; `mazedash levels` lists the campaign")
     with naming(unknown):
-        return build(share_code.decode(name))
+        return build(share_code.decode(code))

@@ -1,6 +1,8 @@
-"""Tile text, number tables, post drawings and Moving AI maps."""
+"""Other people's mazes as text and arrays."""
 
-from textwrap import dedent
+import io
+import json
+from textwrap import dedent, indent
 
 import numpy as np
 import pytest
@@ -26,14 +28,27 @@ POSTS = """\
 +---+---+---+
 """
 MAP = "type octile\nheight 5\nwidth 7\nmap\n@@@@@@@\n@.GS@.T\nOWT.@.@\n@.....@\n@@@@@@@\n"
+CELLS = """\
+  cell  ,E,W,N,S
+"(1, 1)",1,0,0,0
+"(2, 1)",1,0,0,0
+"(1, 2)",0,1,0,1
+"(2, 2)",1,1,1,0
+"(1, 3)",0,0,0,1
+"(2, 3)",0,1,1,0
+"""
+
+
+def each_row(form):
+    return "".join(form.format(row) + "\n" for row in TILES.splitlines())
 
 
 def table(separator, cell="{}", row="{}"):
     return "".join(row.format(separator.join(cell.format(int(t)) for t in tiles)) + "\n" for tiles in WALLS)
 
 
-def opened(text, start=None, goal=None):
-    return read_any(dedent(text).encode(), "maze", start, goal)[0]
+def opened(text, start=None, goal=None, wall=None):
+    return read_any(dedent(text).encode(), "maze", start, goal, wall)[0]
 
 
 def swapped(text, old, new):
@@ -75,6 +90,65 @@ SPELLINGS = {
     "tall posts": "+--+--+--+\n|S    |  |\n|     |  |\n+--+  +  +\n|        |\n|       E|\n+--+--+--+\n",
     "posts with a route": POSTS.replace("S    ", "S * *").replace("+---+   +", "+---+ * +"),
     "map": MAP,
+    "percent signs": swapped(TILES, "#SE", "%P."),
+    "zeros and spaces": swapped(TILES, "#", "0"),
+    "ones and spaces": swapped(BARE, "#", "1"),
+    "plus signs": swapped(TILES, "#", "+"),
+    "letters": swapped(BARE, "# ", "wc"),
+    "dashes for floor": swapped(TILES, " ", "-"),
+    "shades": swapped(TILES, "# ", "▓░"),
+    "unknown ends": swapped(TILES, "SE", "?$"),
+    "one mark twice": swapped(TILES, "SE", "**"),
+    "x marks the spot": swapped(TILES, "E", "X"),
+    "begin and end": swapped(TILES, "S", "B"),
+    "emoji": swapped(TILES, "# SE", "⬛⬜🟩🟥").replace("⬜", "⬜\ufe0f"),
+    "emoji and spaces": swapped(TILES, "#SE", "🧱🐭🧀").replace(" ", "  "),
+    "double hashes": "".join(tile if tile == "\n" else 2 * tile for tile in TILES),
+    "brackets": "".join({"#": "[]", "\n": "\n"}.get(tile, " " + tile) for tile in TILES),
+    "indented": indent(TILES, "    "),
+    "under its size and ends": "7 5\n1 1\n5 3\n" + TILES,
+    "over a legend": TILES + "\n# = wall\nS = start, E = end\n",
+    "digits under their size": "5 7\n1 1\n" + table(""),
+    "fenced": "A maze, for you to try:\n```text\n" + TILES + "```\nIt's easy.\n",
+    "table of 0 for wall": swapped(table(","), "01", "10"),
+    "table of 2 and 3": "".join(",".join(row) + "\n" for row in swapped(TILES, "# SE", "1023").splitlines()),
+    "table of -1": table(" ", "{:2}").replace(" 1", "-1"),
+    "table of 255": swapped(table(" "), "01", "10").replace("1", "255"),
+    "table of words": table(",").replace("1", "wall").replace("0", "path"),
+    "table of booleans": table(" ").replace("1", "True").replace("0", "False"),
+    "table with only walls filled in": "".join(",".join(row).replace(" ", "") + "\n" for row in TILES.splitlines()),
+    "table with bars": table(" | ", row="| {} |"),
+    "table from pandas": ",0,1,2,3,4,5,6\n" + "".join(f"{y},{row}\n" for y, row in enumerate(table(",").split())),
+    "table between coordinates": "5,7\n" + table(",") + "1,1\n3,5\n",
+    "table in a margin": ",,,,,,,,\n" + table(",", row=",{},"),
+    "flat array in C": "int maze[] = {\n" + table(", ", row="  {},") + "};\n",
+    "JSON": json.dumps({"start": [1, 1], "grid": WALLS.astype(int).tolist(), "path": [[1, 1], [1, 2], [1, 3]]}),
+    "JSON a cell a line": json.dumps(WALLS.tolist(), indent=2),
+    "JSON of characters": json.dumps({"maze": [list(row) for row in TILES.splitlines()]}),
+    "JSON of strings": json.dumps({"name": "Week 3", "rows": swapped(TILES, "#", "█").splitlines()}, indent=1),
+    "JSON of one string": json.dumps({"maze": TILES}),
+    "Python lists": "# It's 1 for wall\ngrid = [\n" + table(", ", row="    [{}],  # a row") + "]\nprint(grid)\n",
+    "Python strings": "maze = [\n" + each_row("    list('{}'),") + "]\nstart = (1, 1)\n",
+    "Python text": 'def main():\n    """Solves it."""\n    grid = """' + TILES + '"""\n',
+    "numpy's characters": str(np.array([list(row) for row in TILES.splitlines()])),
+    "Java": "class A {\n  int[][] m = {\n" + table(",", row="    new int[] {{{}}}, // row") + "  };\n}\n",
+    "C strings": "#include <stdio.h>\nchar *m =\n" + each_row('  "{}\\n"') + ";\n",
+    "JavaScript": "const maze = `\n" + indent(TILES, "  ") + "`;\n",
+    "MATLAB": "maze = [" + table(" ", row="{};") + "];\n",
+    "a list of two levels": json.dumps([[[1, 1, 1], [1, 0, 1], [1, 1, 1]], WALLS.astype(int).tolist()]),
+    "tiles in a frame": "+-----+\n|S  # |\n|## # |\n|    E|\n+-----+\n",
+    "posts in strings": json.dumps(POSTS.splitlines()),
+    "posts of dots": ".--.--.--.\n|     |  |\n:--:  :  :\n|        |\n'--'--'--'\n",
+    "no posts": " --- --- ---\n|       |   |\n ---\n|           |\n --- --- ---\n",
+    "boxes": "┌───────┬───┐\n│ S     │   │\n├───╴   ╵   │\n│         E │\n└───────────┘\n",
+    "low boxes": "┌───┬─┐\n├─╴ ╵ │\n└─────┘\n",
+    "tiny boxes": "┏━┳┓\n┣╸╹┃\n┗━━┛\n",
+    "double boxes": "╔═════╦══╗\n║     ║  ║\n╠═══  ║  ║\n║        ║\n╚════════╝\n",
+    "underscores": " _ _ _\n|_  | |\n|_ _ _|\n",
+    "joined underscores": "_______\n|_  | |\n|_____|\n",
+    "dotted underscores": ".__.__.__.\n|__.  |  |\n|__.__.__|\n",
+    "tall underscores": " ___________\n|       |   |\n|___    |   |\n|           |\n|___________|\n",
+    "pyamaze": CELLS,
 }
 SAVINGS = {
     "as it is": lambda text: text,
@@ -158,28 +232,28 @@ def test_a_maze_with_no_route_opens():
         ("", "empty"),
         ("It was a dark and stormy night.\nThe rain fell.\n", "no maze"),
         ("# Notes\n\n* milk\n* eggs\n\n## More\n", "no maze"),
-        ("1,2,3\n4,5,6\n7,8,9\n", "line 1 has '2'"),
-        ("1,1,1\n1,0.5,1\n1,1,1\n", "line 2 has '0.5'"),
+        ("1,2,3\n4,5,6\n7,8,9\n", "no maze"),
+        ("name,age\nAda,36\nAlan,41\n", "no maze"),
+        ("2413432\n3215453\n3255245\n3446585\n", "no maze"),
+        ('{"name": "x", "path": [[1, 1], [1, 2], [2, 2]]}', "no maze"),
+        ("import os\n\ndef main():\n    print(os.name)\n\nmain()\n", "no maze"),
+        (table(",")[1:], "line 1 has an empty cell, in column 1"),
+        (CELLS.replace('1, 1)",1', '1, 1)",0'), "disagree"),
+        (CELLS[:-17], "each of its 3x2 cells"),
         ("1,1,1\n1,0\n1,1,1\n", "line 2 has 2 cells"),
         ("1,1,1,1\n1,,0,1\n1,1,1,1\n", "line 2 has an empty cell"),
-        ("1,1,1,1\n1,0,0,1\n1,0,0,1\n1,l,1,1\n", "line 4 has 'l'"),
-        ("+----+-----+\n| id | age |\n+----+-----+\n| 1  | 30  |\n+----+-----+\n", "no post, wall"),
-        ("+---+---+\n| 7 | 9 |\n+---+---+\n| k | w |\n+---+---+\n", "line 2 has '7'"),
-        (TILES.replace("### #", "##? #"), "line 3 has '?'"),
-        (TILES.replace("#######", "###3###", 1), "line 1 has '3'"),
+        ("+----+-----+\n| id | age |\n+----+-----+\n| 1  | 30  |\n+----+-----+\n", "does not line up"),
+        ("+---+---+\n| 7 | 9 |\n+---+---+\n| k | w |\n+---+---+\n", "no post, wall"),
         (TILES.replace("#    E", "#S   E"), r"second start at \(1, 3\)"),
         (TILES.replace("#    E", "#a   E"), "keys and doors need a TOML level"),
-        (TILES.replace("#    E", "#X   E"), "mixes wall characters"),
-        (swapped(TILES, "SE", " *"), "S and E for the ends"),
-        ("S..#\n.#..\n...T\n", "line 3 has 'T'"),
         (TILES + "\n" + BARE, "more than one maze"),
         (TILES + "Solution\n" + BARE, "one maze"),
         (POSTS + "\n" + POSTS, "one maze"),
         (POSTS.replace("     |   |", "    |    |"), "line 2 does not line up"),
         (POSTS[:-14], "line 4"),
         ("###\n###\n###\n", "all wall"),
-        (MAP[:-8], "4 rows, and its header says 5"),
-        (MAP.replace("GS", "G?"), r"unknown terrain '\?' at \(3, 1\)"),
+        (MAP[:-8], "4 rows do not make the 7x5"),
+        (MAP.replace("GS", "G?"), r"unknown terrain '\?'"),
         (MAP.replace("height 5", "height 99999999"), "past the limit"),
         ("#" * 40_000 + "\n# #" * 1000, "past the limit"),
         ("#\n" * 100_001, "limit of 100,000 lines"),
@@ -193,6 +267,81 @@ def test_what_is_not_one_clear_maze_is_refused_with_the_cause(text, cause):
         opened(text)
 
 
-def test_another_encoding_is_refused_by_name():
-    with pytest.raises(MazeError, match="UTF-8"):
-        read_any(TILES.encode("utf-16"), "maze")
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_another_encoding_is_refused_by_name(encoding):
+    with pytest.raises(MazeError, match="UTF-16, so save it again as UTF-8"):
+        read_any(TILES.encode(encoding), "maze")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("7 5\n1 1\n" + TILES, "skipped line 1 (7 5), 2 (1 1)"),
+        (SPELLINGS["JSON"], 'skipped line 1 ({"start": [1, 1]'),
+        (TILES.replace("### #", "##? #"), "took '?' for floor"),
+        (TILES.replace("#    E", "#_=:oE"), "took ':', '=' for floor"),
+        ("1,1,1,1\n1,0,0,1\n1,0,0,1\n1,l,1,1\n", "took 'l' for an end"),
+        ("0 0 1 0\n0 1 0 0\n0 0 0 0\n", "took '1' for the wall; if that is wrong, name it with --wall"),
+        ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", "took '0' for the wall"),
+        ("101111\n101010\n101011\n111011\n", "took '0' for the wall"),
+        ("SFFF\nFHFH\nFFFH\nHFFG\n", "took 'H' for the wall"),
+        ("S..#\n.#.\n...E\n", "line 2 is not as long"),
+        ("######\n#S #E#\n######\n", "the start is walled in"),
+    ],
+)
+def test_what_was_skipped_or_guessed_is_said(text, note):
+    level = opened(text)
+    assert any(note in said for said in level.notes), level.notes
+    assert level.maze.is_plain
+
+
+@pytest.mark.parametrize("spelling", ["hashes", "emoji", "table split by ','", "percent signs", "boxes", "pyamaze"])
+def test_a_clear_file_has_no_notes(spelling):
+    assert opened(SPELLINGS[spelling]).notes == ()
+
+
+def test_the_wall_can_be_named():
+    field = "0 0 1 0\n0 1 0 0\n0 0 0 1\n"
+    assert opened(field, wall="0").maze.walls.tolist() == (~opened(field).maze.walls).tolist()
+    assert opened(TILES.replace("### #", "#~~ #"), wall="#~").maze.walls.tolist() == WALLS.tolist()
+    assert opened(SPELLINGS["table of -1"], wall="-1").maze.walls.tolist() == WALLS.tolist()
+    with pytest.raises(MazeError, match="--wall names 'dark', but the grid is made of '#', ' '"):
+        opened(TILES, wall="dark")
+
+
+def test_a_ring_of_floor_round_obstacles_or_a_maze_is_no_wall():
+    for walls in (np.pad(np.eye(6, dtype=bool), 1), np.pad(game.generate(6, 6, seed=1).walls, 1)):
+        assert np.array_equal(read_any(npy(walls), "field")[0].maze.walls, walls)
+
+
+def test_one_mark_and_one_opening_are_the_two_ends():
+    assert opened("### #\n#S  #\n#   #\n#####\n").maze.exits == ((3, 0),)
+    assert opened("#####\n# E #\n#   #\n# ###\n").maze.start == (1, 3)
+
+
+def npy(array):
+    np.save(file := io.BytesIO(), array)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "array",
+    [WALLS, ~WALLS * 255, WALLS.astype(">f4"), np.asfortranarray(WALLS), WALLS[..., None], np.where(WALLS, "#", " ")],
+)
+def test_arrays(array):
+    assert np.array_equal(read_any(npy(array), "array")[0].maze.walls, WALLS)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (npy(WALLS.astype(object)), "not 2-D of object"),
+        (npy(np.zeros((3, 3, 3))), "not 3-D"),
+        (npy(WALLS)[:-1], "cut short"),
+        (npy(WALLS).replace(b"(5, 7), }      ", b"(99999, 9999),}"), "past the limit"),
+    ],
+    ids=range(4),
+)
+def test_bad_arrays(data, cause):
+    with pytest.raises(MazeError, match=cause):
+        read_any(data, "array")

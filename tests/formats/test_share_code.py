@@ -9,7 +9,7 @@ from game.core.generate.shapes import SHAPES
 from game.core.generate.weights import GRAINS
 from game.core.level import build
 from game.core.model.errors import MazeError
-from game.formats.share_code import ALPHABET, code_of, decode, encode
+from game.formats.share_code import ALPHABET, code_of, decode, encode, find_code
 
 PINNED = {
     "M8J4-3005": Recipe(seed=7),
@@ -105,3 +105,13 @@ def test_of_all_check_symbols_one_fits_and_a_later_version_is_named():
 def test_a_mask_too_intricate_for_a_code_has_none():
     comb = ("#" * 60, *["#." * 30] * 19)
     assert code_of(build(Recipe(width=60, shape=comb))) == ""
+
+
+@pytest.mark.parametrize("text", ["Try M8J4-3005 with me, it's hard!", "code: m8j4 3oo5 have fun", "(M8J43005)."])
+def test_a_code_is_found_in_a_sentence(text):
+    assert find_code(text) == "M8J4-3005"
+
+
+def test_a_mistyped_code_is_found_too_but_none_in_a_path():
+    assert find_code("Try M8J4-3006 today") == "M8J4-3006"
+    assert find_code("my M8J4-3005.png") == "my M8J4-3005.png"

@@ -1,0 +1,1 @@
+"""Other people's mazes as text: finds the rows, and decides what their symbols mean."""

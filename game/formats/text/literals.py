@@ -1,0 +1,83 @@
+"""The grid inside JSON or source code. Nothing is run or parsed: a grid is the largest run of lists or strings."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from game.formats.grid import MAX_TILES_A_SIDE
+from game.formats.text.tiles import Lines, looks_drawn
+
+_LIST = re.compile(r"[\[{(]([^\[\]{}()=:]{5,}+)[\]})]")
+_STRING = re.compile(r""""([^"\n]*+)"|'([^'\n]*+)'""")
+_BLOCK = re.compile(r'''(?s)"""(.*?)"""|\'\'\'(.*?)\'\'\'|(?:```\w*|`)([^`]++)`|[\[{]([^\[\]{}=:;]++)[\]}]''')
+# Commas and comments, and wrappers such as `new int[]`, `vec!`, `list(` or `.toCharArray()`.
+_GAP = re.compile(r"(?:[-\s,;+()\[\]{}]|(?://|#).*+|/\*.*?\*/|new \w+|[\w.!]++(?=[(\[]))*+")
+_VALUE = re.compile(r"(?i)-?\d+[.,]\d+|true|false|wall")
+
+
+def find_literal(text: str) -> tuple[Lines, str] | None:
+    """The rows of the grid, and the text that is left without it."""
+    runs = [*_runs(text, _LIST, _list_rows), *_runs(text, _STRING, _string_rows), *_runs(text, _BLOCK, _block_rows)]
+    rows, begin, end = max(runs, key=lambda run: sum(map(len, _drawn(run[0]))))
+    # Two lists may as well be coordinates over a plain maze.
+    if len(_drawn(rows)) < (2 if 2 * (end - begin) > len(text) else 3):
+        return None
+    first, last = text.count("\n", 0, begin) + 1, text.count("\n", 0, end) + 1
+    lines = [(min(first + index, last), row) for index, row in enumerate(rows)]
+    return lines, text[:begin] + "\n" * (last - first) + text[end:]
+
+
+def _drawn(rows: list[str]) -> list[str]:
+    drawn = [row for row in rows if looks_drawn(row) or len(set(row)) == 1 or row.count(",") > 1]
+    return drawn if len(set(drawn)) > 1 else []
+
+
+def _runs(
+    text: str, pattern: re.Pattern[str], rows_of: Callable[[str], list[str]]
+) -> Iterator[tuple[list[str], int, int]]:
+    """The rows of matches that follow each other, with where they begin and end."""
+    rows: list[str] = []
+    begin = end = closed = 0
+    for match in islice(pattern.finditer(text), 2 * MAX_TILES_A_SIDE):
+        if more := rows_of(match[match.lastindex or 0]):
+            gap = text[end : min(match.start(), end + 400)] if rows else ""
+            was_closed, closed = closed, gap.lstrip(", \t\n").startswith(("]", "}"))
+            is_next_grid = pattern is _BLOCK or (closed and not was_closed and len(rows) > 1)
+            if not rows or is_next_grid or len(gap) == 400 or not _GAP.fullmatch(gap):
+                yield rows, begin, end
+                rows, begin = [], match.start()
+            rows += more
+            end = match.end()
+    yield rows, begin, end
+
+
+def _list_rows(cells: str) -> list[str]:
+    if cells.count(";") > 1:  # as in MATLAB
+        return [row.strip() for row in cells.split(";", MAX_TILES_A_SIDE)]
+    if _block_rows(cells) and re.search(r",.*,.*\n.*,.*,", cells[:1000]) and len(cells.split("\n", 9)) > 4:
+        return []  # a flat array, written a row a line
+    if "\\u" in cells:
+        cells = _unescaped(cells.replace('"', "'").replace("\n", ""))
+    if "," not in cells:  # as numpy prints it
+        cells = ",".join(re.findall(r"'[^']*'|\S+", cells))
+    is_row = cells.count(",") > 1 and not re.match(r"""\s*["'](?!\w+["'])[^"'\\]{3}""", cells)
+    return [cells.replace("\n", "")] if is_row else []
+
+
+def _string_rows(string: str) -> list[str]:
+    string = _unescaped(string).removesuffix("\n")
+    return string.split("\n", MAX_TILES_A_SIDE) if string[2:] and not _VALUE.fullmatch(string) else []
+
+
+def _unescaped(string: str) -> str:
+    with suppress(ValueError):
+        return str(json.loads(f'"{string}"'))
+    return string
+
+
+def _block_rows(block: str) -> list[str]:
+    """A string of several lines, or a flat array."""
+    is_block = "\n" in block.strip() and not re.search("[\"']", block)
+    return block.removeprefix("\\").split("\n", MAX_TILES_A_SIDE + 9) if is_block else []
