@@ -8,7 +8,7 @@ from game.ui.shell.not_saved import NotSaved
 
 def _until_pictured(driver):
     driver.settle()
-    driver.until(lambda: len(driver.scene._pictures) == len(driver.scene._boxes))
+    driver.until(lambda: driver.scene._pictures.keys() >= driver.scene._boxes.keys())
 
 
 def records(driver):

@@ -24,7 +24,8 @@ from game.ui.widgets.rows import Button
 
 T = TypeVar("T")
 _GAP, _INSET, _CAPTION = 14, 8, 50
-_SHAPES = ((2, 2), (3, 2), (4, 3))  # columns and rows: the first that holds every card, or else the last
+_KEPT_NEARBY = 24  # pictures on each side of the focus, so that scrolling back is instant
+_SHAPES = ((2, 1), (2, 2), (3, 2), (3, 3), (4, 3))  # columns and rows: the first that holds every card, or else the last
 
 
 class Card(NamedTuple):
@@ -120,7 +121,7 @@ class Gallery(Scene, Generic[T]):
         size = canvas.pixels(FRect(0, 0, width - _GAP - 2 * _INSET, height - _GAP - _INSET - _CAPTION)).size
         if size != self._picture_size:
             self._picture_size, self._pictures = size, {}
-        self._pictures = {index: picture for index, picture in self._pictures.items() if index in self._boxes}
+        self._pictures = {at: kept for at, kept in self._pictures.items() if abs(at - self.index) <= _KEPT_NEARBY}
         for index, box in self._boxes.items():
             self._draw_card(canvas, box, index)
         self._scrollbar = FRect(page.right + 12, page.top, 5, page.height) if all_rows > rows else FRect()
