@@ -1,6 +1,8 @@
 """The records as a player browses them: by name, each with its maze."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -30,10 +32,12 @@ def level_of(store: Store, best: Best) -> Callable[[], Level]:
 
 
 def _level(best: Best, replay: str, code: str) -> Level:
+    recipe = None
+    with suppress(MazeError):  # there is no code, or its mask is too intricate to read back
+        recipe = share_code.decode(code)
     if replay:
-        return read_replay(replay)[0]
+        return replace(read_replay(replay)[0], recipe=recipe)
     # The first release kept no maze with a record, and a very large one is still not kept.
-    recipe = share_code.decode(code) if code else None
     for file in chain(campaign().values(), () if recipe else my_levels().levels.values()):
         if file.source == recipe if isinstance(file.source, Recipe) else file.source.fingerprint == best.fingerprint:
             return file.level()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any, TypeVar
 
@@ -95,7 +95,8 @@ class Store:
         if level.recipe:
             steps.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
         if kind is not Win.NO_RECORD:
-            kept = write_replay(level, Run(maze)) if maze.walls.size <= MAX_KEPT_TILES else ""
+            # Without its recipe, which reading a replay would carve again to check.
+            kept = write_replay(replace(level, recipe=None), Run(maze)) if maze.walls.size <= MAX_KEPT_TILES else ""
             steps.append((Change.MAZE, (maze.fingerprint, kept)))
         return self._file.write(*steps)
 

@@ -20,6 +20,7 @@ from game.storage.my_levels import save_level
 from game.storage.record_book import level_of, records_by_name
 from game.storage.rows import Suspended
 from game.ui.shell import destinations as to
+from tests.driver import Driver
 from tests.maps import drawn
 from tests.storage.saves import LANE, install, opened, rows_in, save_path, times, win
 
@@ -191,3 +192,20 @@ def test_a_maze_that_was_not_kept_is_found_by_its_code_or_among_my_levels():
     with opened() as store:
         found = [level_of(store, best)().maze.fingerprint for (best,) in records_by_name(store)]
     assert found == [generated.maze.fingerprint, LANE.maze.fingerprint]
+
+
+def test_a_kept_maze_comes_back_with_its_recipe():
+    level = build(Recipe(width=2, height=2, fog=True))
+    with opened() as store:
+        win(store, level)
+        kept = level_of(store, store.records()[0])()
+    assert (kept.maze.fingerprint, kept.recipe, kept.fog) == (level.maze.fingerprint, level.recipe, True)
+
+
+def test_the_first_releases_continue_goes_on_from_its_tick():
+    install("database-1-played.db")
+    with closing(Driver()) as driver:
+        driver.app.stack.go(to.Screen.CONTINUE)
+        driver.settle()
+        assert (driver.scene.level.name, driver.run.commands) == ("Hedge Hop", "dDDRRRRRRRRR")
+        assert (driver.scene.mode.timed, driver.scene.mode.level_id) == (True, "10-hedge-hop")
