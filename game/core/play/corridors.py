@@ -88,6 +88,9 @@ class Corridors(NamedTuple):
         state = motion.state
         return not (state.ending or state.slide) and target(self.maze, state, command) is not None
 
+    def can_brake(self, motion: Motion) -> bool:
+        return self.maze.is_cell(motion.state.at) and not motion.state.slide
+
     def carries(self, motion: Motion, direction: str) -> bool:
         """Whether a key that is merely held may leave this stop. It never turns the runner round."""
         if direction == motion.back or not self.opens(motion, direction):

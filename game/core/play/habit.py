@@ -1,5 +1,6 @@
 """What steering learns about one player's hands. Leads are in ticks before the runner gets there."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _MEMORY = 12  # about how many of the latest presses, or bends, count
@@ -28,6 +29,21 @@ class Habit(NamedTuple):
     lead: float = 1.3
     variance: float = 1.2
     presses: int = 0
+
+    @property
+    def notes(self) -> list[float]:
+        """What is worth keeping from one run to the next."""
+        return [self.bends.value, self.holds.value, self.stutters.value, self.lead, self.variance]
+
+    @classmethod
+    def recalled(cls, notes: Sequence[object]) -> "Habit":
+        """Held lightly, since somebody else may have taken the keys. Notes that make no sense give a newcomer."""
+        match notes:
+            case [float(bends), float(holds), float(stutters), float(lead), float(variance)] if (
+                all(0 < share < 1 for share in (bends, holds, stutters)) and abs(lead) < 99 and 0 <= variance < 99
+            ):
+                return cls(Share(bends, 1), Share(holds, 1), Share(stutters, 4), lead, variance, presses=3)
+        return cls()
 
     def likelihood(self, lead: float) -> float:
         """How like this player it is to press so early: Student's t, whose long tails forgive a fumble."""

@@ -95,11 +95,11 @@ def _branches(press: Press, reading: Reading, where: Whereabouts) -> list[Readin
 
 
 def _is_worth_keeping(meaning: Reading, before: Reading, now: Motion) -> bool:
-    """Not a bend that this player would hardly steer, nor a run to the stop only to come back with nothing."""
-    if not (meaning.plan and meaning.plan[-1].pressed):
+    """Not a bend or a dash that this player would hardly mean, nor a run to the stop only to come back with nothing."""
+    if not (meaning.plan and meaning.plan[-1].pressed and meaning.plan[-1].command.isupper()):
         return meaning.odds > before.odds * _CHANGE_OF_MIND
     stop, command, _ = meaning.plan[-1]
-    straight_on = stop.state.at == ahead(now.state.at, command.upper(), 1 - len(meaning.plan))
+    straight_on = stop.state.at == ahead(now.state.at, command, 1 - len(meaning.plan))
     unchanged = (stop.state.gems, stop.state._replace(slide=now.state.slide).load) == (now.state.gems, now.state.load)
     return bool(before.plan) or not (command == stop.back and straight_on and unchanged)
 

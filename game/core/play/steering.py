@@ -129,7 +129,7 @@ class Steering:
         for key in self._fresh:
             self._judge(key)
         self._fresh.clear()
-        if self.aiming and self.course and not (self.plan or state.slide) and self.maze.is_cell(state.at):
+        if self.aiming and self.course and not self.plan and self.corridors.can_brake(self.motion):
             self._braked, self.motion = self.course, self.motion._replace(course=None)
         unasked = not self.plan
         command = self._agreed_command()

@@ -1,5 +1,6 @@
-"""What lies over the board: fog and the minimap."""
+"""What lies over the board: fog, footprints and the minimap."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -7,60 +8,93 @@ import pygame
 from pygame import Rect, Surface
 
 from game.core.model.maze import Maze
+from game.core.model.tiles import Point
 from game.ui.board.board import Place
 from game.ui.board.camera import Camera
+from game.ui.board.explored import SIGHT_TILES, Explored
 from game.ui.board.walls import miniature
-from game.ui.look.canvas import Canvas, disc
+from game.ui.look.canvas import Canvas, around, disc
 from game.ui.look.pen import from_centre
 from game.ui.look.scenery import backdrop
-from game.ui.look.theme import Colour, Theme
+from game.ui.look.theme import Colour, Theme, mix
 
-SIGHT_TILES = 10
 MINIMAP_SIZE = (190, 150)
 _MOST_MARKS = 24
+_HAZE = 165  # how much of 255 the fog hides of what has been seen before
+_SMALLEST_FOOTPRINT = 5  # pixels a tile
+_SEEN, _UNSEEN = 190, 80  # how bright the minimap's walls are, of 255
 
 
-def draw_fog(canvas: Canvas, camera: Camera, place: Place) -> None:
-    veil, theme = _veil(round(SIGHT_TILES * camera.tile)).copy(), canvas.theme
-    box = veil.get_rect(center=camera.pixel(place))
-    if theme.scenery:
-        veil.blit(backdrop(canvas.surface.size, theme), (-box.left, -box.top), None, pygame.BLEND_RGB_ADD)
-    else:
-        veil.fill(theme.background, None, pygame.BLEND_RGB_ADD)
-    canvas.clear_around(canvas.surface.blit(veil, box))
+def draw_fog(canvas: Canvas, camera: Camera, place: Place, explored: Explored | None = None) -> None:
+    """Light round a place, haze over what was seen before, and dark over the rest."""
+    surface, theme = canvas.surface, canvas.theme
+    veil = _veil(round(SIGHT_TILES * camera.tile), _HAZE if explored else 255).copy()
+    light = veil.get_rect(center=camera.pixel(place))
+    haze = _haze(surface.size, theme)
+    veil.blit(haze, (-light.left, -light.top), None, pygame.BLEND_RGB_ADD)
+    kept = surface.blit(veil, light)
+    if explored:
+        area = explored.bounds.clip(camera.in_sight())
+        kept = _pixels(camera, area)
+        for part in around(light, kept):
+            surface.blit(haze, part, part)
+        for strip in explored.unseen_in(area):
+            canvas.clear(_pixels(camera, strip))
+    canvas.clear_around(kept)
     outline = Rect(camera.origin, (round((camera.width - 1) * camera.tile), round((camera.height - 1) * camera.tile)))
-    pygame.draw.rect(canvas.surface, canvas.theme.line, outline, max(1, round(canvas.scale)))
+    pygame.draw.rect(surface, theme.line, outline, max(1, round(canvas.scale)))
 
 
-@lru_cache(1)
-def _veil(radius: int) -> Surface:
+def draw_footprints(canvas: Canvas, camera: Camera, explored: Explored) -> None:
+    if camera.tile >= _SMALLEST_FOOTPRINT:
+        radius, theme = max(1, round(camera.tile / 9)), canvas.theme
+        dot = disc(radius, mix(theme.background, theme.trail, 0.7))
+        centres = map(camera.pixel, explored.footprints_in(camera.in_sight()))
+        canvas.surface.fblits((dot, (x - radius, y - radius)) for x, y in centres)
+
+
+def _pixels(camera: Camera, tiles: Rect) -> Rect:
+    left, top = camera.pixel((tiles.left - 0.5, tiles.top - 0.5))
+    right, bottom = camera.pixel((tiles.right - 0.5, tiles.bottom - 0.5))
+    return Rect(left, top, right - left, bottom - top)
+
+
+@lru_cache(2)
+def _veil(radius: int, thickest: int) -> Surface:
     """Black, and clear in the middle."""
     small = Surface((128, 128), pygame.SRCALPHA)
-    pygame.surfarray.pixels_alpha(small)[:] = 255 * np.clip((from_centre(small.size) - 0.55) / 0.43, 0, 1)
+    pygame.surfarray.pixels_alpha(small)[:] = thickest * np.clip((from_centre(small.size) - 0.55) / 0.35, 0, 1)
     return pygame.transform.smoothscale(small, (2 * radius + 2, 2 * radius + 2))
 
 
+@lru_cache(1)
+def _haze(size: tuple[int, int], theme: Theme) -> Surface:
+    """What lies behind the maze, partly see-through."""
+    haze = Surface(size, depth=32)
+    haze.fill(theme.background)
+    if theme.scenery:
+        haze.blit(backdrop(size, theme))
+    haze.set_alpha(_HAZE)
+    return haze
+
+
 class Minimap:
-    def __init__(self, maze: Maze) -> None:
-        self._maze = maze
-        self._picture = Surface((0, 0))
+    """Brighter where the runner has been able to see. In fog it shows nothing else."""
+
+    def __init__(self, maze: Maze, explored: Explored, fog: bool) -> None:
+        self._maze, self._explored, self._fog = maze, explored, fog
+        self._walls = self._picture = self._walked = Surface((0, 0))
         self._style: tuple[float, Theme] | None = None
+        self._footprints: list[Point] | None = None  # the list that was last drawn, and how long it was then
+        self._drawn = 0
 
     def draw(self, canvas: Canvas, camera: Camera, place: Place, gems_held: int) -> None:
         theme, maze, surface = canvas.theme, self._maze, canvas.surface
-        if self._style != (canvas.scale, theme):
-            self._style = canvas.scale, theme
-            width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
-            walls = miniature(maze.walls, (width, height), theme)
-            walls.set_alpha(115)
-            self._picture = Surface(walls.size, depth=32)
-            self._picture.fill(theme.background)
-            self._picture.blit(walls)
-            pygame.draw.rect(self._picture, theme.line, self._picture.get_rect(), 1)
+        self._keep_up(canvas)
         box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
         if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):
             box.left = camera.view.left + camera.view.right - box.right  # out of the runner's way
-        surface.blit(self._picture, box)
+        surface.fblits([(self._picture, box), (self._walked, box)])
         scale, seen = box.width / maze.width, camera.in_sight()
         frame = Rect([edge * scale for edge in seen]).move(box.topleft)
         pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
@@ -69,3 +103,30 @@ class Minimap:
         radius = round(3 * canvas.scale)
         for (x, y), colour in [*marks, (place, theme.runner)]:
             surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))
+
+    def _keep_up(self, canvas: Canvas) -> None:
+        theme, maze, footprints = canvas.theme, self._maze, self._explored.footprints
+        if self._style != (canvas.scale, theme):
+            self._style, self._footprints = (canvas.scale, theme), None
+            width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
+            self._walls = miniature(maze.walls, (width, height), theme)
+        width, height = self._walls.size
+        if self._footprints is not footprints:
+            self._footprints, self._drawn, self._walked = footprints, 0, Surface((width, height), pygame.SRCALPHA)
+        if self._drawn < len(footprints):
+            scale = width / maze.width
+            for x, y in footprints[self._drawn :]:
+                self._walked.fill(theme.trail, (x * scale, y * scale, math.ceil(scale), math.ceil(scale)))
+            self._drawn = len(footprints)
+            self._paint(theme)
+
+    def _paint(self, theme: Theme) -> None:
+        walls, seen = self._walls.copy(), self._explored.seen
+        columns = np.arange(walls.width) * self._maze.width // walls.width
+        rows = np.arange(walls.height) * self._maze.height // walls.height
+        brightness = np.where(seen[rows, columns[:, None]], _SEEN, 0 if self._fog else _UNSEEN)
+        pygame.surfarray.pixels_alpha(walls)[:] = pygame.surfarray.array_alpha(walls) * brightness // 255
+        self._picture = Surface(walls.size, depth=32)
+        self._picture.fill(theme.background)
+        self._picture.blit(walls)
+        pygame.draw.rect(self._picture, theme.line, self._picture.get_rect(), 1)

@@ -3,6 +3,7 @@
 Play, replays and auto-solve all use it, so a run looks the same whoever gives the commands.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,8 +14,9 @@ from game.core.model.rules import Event, State
 from game.core.model.tiles import KIND_OF, Kind, Point, ahead, key_bit
 from game.core.play.run import Run
 from game.storage.settings import Settings
-from game.ui.board.board import Board
-from game.ui.board.overlays import Minimap, draw_fog
+from game.ui.board.board import Board, Place
+from game.ui.board.explored import CLEAR_SIGHT, Explored
+from game.ui.board.overlays import Minimap, draw_fog, draw_footprints
 from game.ui.board.runner import Pose, Trail, between, place_at, tile_entered
 from game.ui.feedback import Feedback
 from game.ui.look import sprites
@@ -49,7 +51,8 @@ class RunView:
         self.board = Board.of(level.maze, overview)
         self.fog = level.fog and not overview
         self.following = not overview
-        self._minimap = Minimap(level.maze)
+        self._explored = Explored(level.maze)
+        self._minimap = Minimap(level.maze, self._explored, self.fog)
         self._effects = Effects()
         self.start(Run(level.maze), 0)
 
@@ -62,6 +65,9 @@ class RunView:
         self._ended_for = _SETTLING_SECONDS if self.state.ending else 0.0
         if self.following:
             self.board.camera.centre = self.state.at
+            self._explored.forget_footprints()
+            for state in run.states[: self._shown + 1]:
+                self._explored.visit(state.at)
 
     @property
     def state(self) -> State:
@@ -76,15 +82,22 @@ class RunView:
     def update(self, seconds: float, clock: float) -> None:
         if clock < self.clock or self.run.index_at(clock) - self._shown > _MOST_AT_ONCE:
             self.start(self.run, clock)
-        self.clock = clock
+        walked, self.clock = self.run.index_at(self.clock), clock
         while self._shown < len(self.run.moves) and clock >= self.state.tick + 0.5:
             self._shown += 1
             self._react(self._shown - 1)
+        # A step that is still being drawn may yet be taken back, so it leaves no footprint.
+        for state in self.run.states[walked : self.run.index_at(clock) + 1] if self.following else ():
+            self._explored.visit(state.at)
         self._ended_for += seconds if self.state.ending else 0
         self._pose.update(seconds)
         self._effects.update(seconds)
         if self.following:
             self.board.camera.follow(place_at(self.run, clock), seconds)
+
+    def sees(self, place: Place) -> bool:
+        """What moves is hidden by fog even where the walls are remembered."""
+        return not self.fog or math.dist(place, place_at(self.run, self.clock)) <= CLEAR_SIGHT
 
     def bump(self, direction: str) -> None:
         self._pose.hit(direction)
@@ -105,7 +118,7 @@ class RunView:
             underlay()
             self._draw_floor(canvas)
             if self.fog:
-                draw_fog(canvas, board.camera, place)
+                draw_fog(canvas, board.camera, place, self._explored)
                 self._draw_things(only=_BEACONS)
             yield
             if ghost:
@@ -113,19 +126,22 @@ class RunView:
             if (size := 1 - 4 * self._ended_for) > 0.1:
                 self._pose.draw(board, place, canvas.theme, size)
             self._effects.draw(canvas, board.camera.origin, board.sprite_size)
-            if self.following and not (board.camera.shows_all or self.fog):
+            if self.following and not board.camera.shows_all:
                 self._minimap.draw(canvas, board.camera, place, self.state.gems)
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
         board.draw_life(self._motion)
+        if self.following and (self.fog or not board.camera.shows_all):
+            draw_footprints(canvas, board.camera, self._explored)
         if self._settings.trail:
             self._trail.draw(canvas, board.camera, self.clock)
         board.draw_patrols(self.maze.sentries)
         self._draw_things()
         picture = sprites.sentry(board.figure_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
-            board.put(picture, between(now, then, self.clock - tick))
+            if self.sees(place := between(now, then, self.clock - tick)):
+                board.put(picture, place)
 
     @property
     def _theme(self) -> Theme:

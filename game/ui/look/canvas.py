@@ -34,6 +34,17 @@ class Size(IntEnum):
     HUGE = 88
 
 
+def around(hole: Rect, whole: Rect) -> list[Rect]:
+    """The four parts of `whole` that lie outside `hole`."""
+    hole = hole.clip(whole) or Rect(whole.topleft, (0, 0))
+    return [
+        Rect(whole.left, whole.top, whole.width, hole.top - whole.top),
+        Rect(whole.left, hole.bottom, whole.width, whole.bottom - hole.bottom),
+        Rect(whole.left, hole.top, hole.left - whole.left, hole.height),
+        Rect(hole.right, hole.top, whole.right - hole.right, hole.height),
+    ]
+
+
 class Canvas:
     def __init__(self, surface: Surface, theme: Theme) -> None:
         self.surface = surface
@@ -70,15 +81,8 @@ class Canvas:
 
     def clear_around(self, kept: Rect) -> None:
         """Clear all that is inside the surface's clip and outside `kept`."""
-        whole = self.surface.get_clip()
-        kept = kept.clip(whole) or Rect(whole.topleft, (0, 0))
-        for part in (
-            (whole.left, whole.top, whole.width, kept.top - whole.top),
-            (whole.left, kept.bottom, whole.width, whole.bottom - kept.bottom),
-            (whole.left, kept.top, kept.left - whole.left, kept.height),
-            (kept.right, kept.top, whole.right - kept.right, kept.height),
-        ):
-            self.clear(Rect(part))
+        for part in around(kept, self.surface.get_clip()):
+            self.clear(part)
 
     def image(self, image: Surface, at: Sequence[float], anchor: str = "center") -> FRect:
         box = image.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.core.generate.daily import streak
 from game.core.model.rules import Event
+from game.core.play.habit import Habit
 from game.core.play.live_run import LiveRun
 from game.core.play.mode import COUNT_SECONDS, Mode
 from game.core.play.run import Run
@@ -38,6 +39,7 @@ OVER_SECONDS = 1.2  # long enough for the last dash key not to land on the score
 _NEWS_SECONDS = 2.5
 _GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
+_HABIT = "steering habit"
 
 
 class Play(Scene):
@@ -63,7 +65,7 @@ class Play(Scene):
     def begin(self, countdown: float, run: Run | None = None) -> None:
         run = run or Run(self.level.maze)
         self.mode.begin(run)
-        self.seat.begin(run, self.mode.terms, countdown)
+        self.seat.begin(run, self.mode.terms, countdown, Habit.recalled(self.store.recall(_HABIT, [])))
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
         self._ending_noted = run.state.ending is not None  # a continued game has counted it already
         self._outcome: Outcome | None = None
@@ -75,6 +77,7 @@ class Play(Scene):
     def retry(self, mode: Mode | None = None) -> None:
         """In the same mode, or from the top in another."""
         self.mode = mode or self.mode
+        self._remember_habit()
         terms = self.mode.terms
         if not (terms.arcade and (self.live.run.won or self.mode.over)):
             self.begin(terms.countdown if mode else terms.retry_countdown)
@@ -122,6 +125,7 @@ class Play(Scene):
             self._move_on()
 
     def closed(self) -> None:
+        self._remember_habit()
         self._autosave.leave(self.mode, self.level, self.live.run)
 
     def prompts(self) -> list[Prompt]:
@@ -181,6 +185,7 @@ class Play(Scene):
         ends_now = run.state.ending is not None and not self._ending_noted
         if ends_now:
             self._ending_noted = True
+            self._remember_habit()
             self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
         if ends_now and run.won and not mode.terms.arcade:
             stored = games.keep_win(self.store, mode, self.level, run, par)
@@ -191,6 +196,10 @@ class Play(Scene):
             games.keep_score(self.store, mode)
             self.store.forget_suspended(slot_of(mode, self.level))
         self.urgent = mode.urgent
+
+    def _remember_habit(self) -> None:
+        if self.live.steering.habit.presses:
+            self.store.remember(_HABIT, self.live.steering.habit.notes)
 
     def _move_on(self) -> None:
         if self._job:

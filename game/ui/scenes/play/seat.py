@@ -4,19 +4,16 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.core.model.rules import DASHES, target
-from game.core.model.tiles import ahead
-from game.core.play.corridors import open_ways
+from game.core.play.habit import Habit
 from game.core.play.live_run import LiveRun
 from game.core.play.mode import Terms
 from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel
 from game.storage.settings import Settings
+from game.ui.board.intent import draw_intent
 from game.ui.board.run_view import RunView
-from game.ui.board.runner import between
 from game.ui.feedback import Feedback
 from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Press, Release, Wheel
-from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.play.assistance import Assistance
 
@@ -28,9 +25,9 @@ class Seat:
         self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
         self.run_view = RunView(solved.level, settings, feedback)
 
-    def begin(self, run: Run, terms: Terms, countdown: float) -> None:
+    def begin(self, run: Run, terms: Terms, countdown: float, habit: Habit | None = None) -> None:
         self._terms = terms
-        self.live = LiveRun(run, self._settings.single_steps, countdown)
+        self.live = LiveRun(run, self._settings.single_steps, countdown, habit)
         self.assistance = Assistance(self._solver, self.live, terms.free_hints, self._feedback)
         self.run_view.start(run, self.live.clock)
         self.ended_for = 0.0  # seconds, since the ending came on screen
@@ -65,7 +62,8 @@ class Seat:
     def draw(self, canvas: Canvas, box: FRect, ghost: Run | None) -> None:
         with self.run_view.showing(canvas, box, ghost):
             self.assistance.draw(canvas, self.run_view.board)
-            self._draw_choices(canvas)
+            if not (self.assistance.driving or self.live.run.state.ending):
+                draw_intent(self.live.steering, self.run_view, canvas.theme)
 
     def _press(self, action: Action) -> None:
         live, assistance = self.live, self.assistance
@@ -82,16 +80,3 @@ class Seat:
                 if assistance.driving:
                     assistance.let_go()
                 live.press(DIRECTION_OF[action])
-
-    def _draw_choices(self, canvas: Canvas) -> None:
-        """Standing still, the runner shows its open ways; aiming, where it could land."""
-        live, board = self.live, self.run_view.board
-        maze, state = live.run.maze, live.run.state
-        if state.ending or self.assistance.driving or state.at != self.run_view.state.at or not live.steering.stopped:
-            return
-        for direction in open_ways(maze, state):
-            place = between(state.at, ahead(state.at, direction), 0.9)
-            board.put(sprites.arrow(board.sprite_size, canvas.theme.runner, direction), place)
-        for dash in DASHES if live.steering.aiming else ():
-            if landing := target(maze, state, dash):
-                board.put(sprites.target(board.sprite_size, canvas.theme.trail), landing)
