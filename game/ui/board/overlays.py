@@ -121,7 +121,8 @@ class Minimap:
             self._paint(theme)
 
     def _paint(self, theme: Theme) -> None:
-        walls, seen = self._walls.copy(), self._explored.seen
+        walls, seen = Surface(self._walls.size, pygame.SRCALPHA), self._explored.seen
+        walls.blit(self._walls)
         columns = np.arange(walls.width) * self._maze.width // walls.width
         rows = np.arange(walls.height) * self._maze.height // walls.height
         brightness = np.where(seen[rows, columns[:, None]], _SEEN, 0 if self._fog else _UNSEEN)
