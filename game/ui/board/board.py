@@ -86,9 +86,11 @@ class Board:
             yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
 
     def draw_still(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
-        """The things and the sentries, as they stand before the run."""
+        """The things, the sentries and the hunter, as they stand before the run."""
         for point, glyph in self.glyphs_in_sight():
             self.draw_thing(point, glyph, 0, exits_open)
+            if glyph == Kind.DEN.value:
+                self.put(sprites.hunter(self.figure_size, self._canvas.theme, sprites.Mood.ASLEEP), point)
         for patrol in patrols:
             self.put(sprites.sentry(self.figure_size, self._canvas.theme), patrol[0])
 

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.core.model.maze import Maze
+from game.core.model.rules import State
 from game.core.model.tiles import Point
 from game.ui.board.board import Place
 from game.ui.board.camera import Camera
@@ -88,7 +89,7 @@ class Minimap:
         self._footprints: list[Point] | None = None  # the list that was last drawn, and how long it was then
         self._drawn = 0
 
-    def draw(self, canvas: Canvas, camera: Camera, place: Place, gems_held: int) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, place: Place, state: State) -> None:
         theme, maze, surface = canvas.theme, self._maze, canvas.surface
         self._keep_up(canvas)
         box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
@@ -99,7 +100,8 @@ class Minimap:
         frame = Rect([edge * scale for edge in seen]).move(box.topleft)
         pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
         marks: list[tuple[Place, Colour]] = [(point, theme.exit) for point in maze.exits[:_MOST_MARKS]]
-        marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not gems_held & bit]
+        marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not state.gems & bit]
+        marks += [(state.hunter, theme.hunter)] if state.hunter else []
         radius = round(3 * canvas.scale)
         for (x, y), colour in [*marks, (place, theme.runner)]:
             surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))

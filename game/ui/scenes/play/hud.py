@@ -66,7 +66,7 @@ def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
     columns = [
         ((tr("Gems"), f"{state.gems.bit_count()} / {len(maze.gem_bits)}"), maze.gem_bits),
         ((tr("Keys"), f"{state.keys.bit_count()} / {keys}"), keys),
-        ((tr("Dashes"), str(state.dashes)), maze.dashes),
+        ((tr("Dashes"), f"{state.dashes} / {maze.dashes}"), maze.dashes),
     ]
     return [column for column, present in columns if present]
 

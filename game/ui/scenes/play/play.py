@@ -195,7 +195,7 @@ class Play(Scene):
         if (ends_now or mode.over) and mode.is_decided(run) and mode.terms.can_continue:
             games.keep_score(self.store, mode)
             self.store.forget_suspended(slot_of(mode, self.level))
-        self.urgent = mode.urgent
+        self.urgent = max(mode.urgent, self.run_view.dread)
 
     def _remember_habit(self) -> None:
         if self.live.steering.habit.presses:

@@ -49,6 +49,7 @@ class Replay(Scene):
     def update(self, seconds: float) -> None:
         self.transport.update(seconds)
         self.run_view.update(seconds, self.transport.position)
+        self.urgent = self.run_view.dread
         if self.transport.at_end:
             self.transport.finish()
 

@@ -1,0 +1,58 @@
+"""The things on a run's floor as they stand now: what is left to collect, and which doors and gates are open."""
+
+import math
+
+import pygame
+
+from game.core.model.maze import Maze
+from game.core.model.rules import State, is_shut
+from game.core.model.tiles import KIND_OF, Kind, Point, key_bit, manhattan
+from game.ui.board.board import Board
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
+from game.ui.look.theme import mix
+
+DOOR_SECONDS = 0.45
+GATE_SECONDS = 0.14  # a runner can be in a gate two ticks after the switch
+_SWITCH_REACH = 4  # tiles; from this near, a switch shows what it will do
+_MOST_WIRES = 16
+
+
+class ThingsView:
+    def __init__(self, maze: Maze, board: Board, state: State) -> None:
+        self._maze, self._board, self._state = maze, board, state
+        self._ajar = dict.fromkeys(self._keys_held(), 1.0)
+        self._flipped = float(state.flipped)
+
+    def update(self, seconds: float, state: State) -> None:
+        self._state = state
+        self._ajar = {key: min(1, self._ajar.get(key, 0) + seconds / DOOR_SECONDS) for key in self._keys_held()}
+        swing = seconds / GATE_SECONDS
+        self._flipped = pygame.math.clamp(state.flipped, self._flipped - swing, self._flipped + swing)
+
+    def draw(self, motion: float, only: str = "".join(KIND_OF)) -> None:
+        maze, gems = self._maze, self._state.gems
+        for point, glyph in self._board.glyphs_in_sight():
+            if glyph in only and glyph not in self._ajar and not gems & maze.gem_bits.get(point, 0):
+                ajar = self._ajar.get(glyph.lower(), 0)
+                self._board.draw_thing(point, glyph, motion, gems == maze.all_gems, ajar, self._flipped)
+
+    def draw_wiring(self, canvas: Canvas, motion: float) -> None:
+        """From a switch near the runner, a wire to each gate: framed if it will open, crossed if it will shut."""
+        board, state, theme = self._board, self._state, canvas.theme
+        switch = min(self._in_sight(Kind.SWITCH), key=lambda tile: manhattan(tile, state.at), default=None)
+        if not switch or state.ending or not 0 < manhattan(switch, state.at) <= _SWITCH_REACH:
+            return
+        size = round(board.figure_size * (1.15 + 0.06 * math.sin(6 * motion)))
+        for gate in sorted(self._in_sight(Kind.GATE), key=lambda tile: manhattan(tile, switch))[:_MOST_WIRES]:
+            glyph = self._maze.things[gate]
+            colour, opens = sprites.gate_colour(glyph, theme), is_shut(glyph, state.flipped)
+            wire = mix(colour, theme.background, 0.45 if opens else 0.7)
+            pygame.draw.aaline(canvas.surface, wire, board.camera.pixel(switch), board.camera.pixel(gate))
+            board.put(sprites.target(size, theme.good) if opens else sprites.cross(size // 2, theme), gate)
+
+    def _in_sight(self, kind: Kind) -> list[Point]:
+        return [point for point, glyph in self._board.glyphs_in_sight() if glyph in kind.value]
+
+    def _keys_held(self) -> list[str]:
+        return [key for key in Kind.KEY.value if self._state.keys & key_bit(key)]
