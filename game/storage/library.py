@@ -44,6 +44,19 @@ def open_file(
         return read_any(data, "maze" if is_piped else path.stem, start, goal, wall)
 
 
+def pasted_level(text: str) -> Level | None:
+    """The level whose share code is in a message; None if the text is rather a file's content."""
+    code = share_code.find_code(text)
+    if text.lstrip().startswith(("{", "<")) or not share_code.resembles_code(code):
+        return None  # a replay holds a code too
+    try:
+        return build(share_code.decode(code))
+    except MazeError:
+        if "\n" in text.strip():
+            return None
+        raise
+
+
 def with_shape(recipe: Recipe, name: str) -> Recipe:
     """Inside a named shape, or the dark part of a picture file."""
     if not name or is_shape_name(name.lower()):

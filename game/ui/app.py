@@ -17,6 +17,7 @@ from game.ui.feedback import TOAST_SECONDS, Feedback
 from game.ui.input.actions import Action, Input, Pointer, Press, Release
 from game.ui.input.controls import Controls
 from game.ui.input.keyboard import Bindings
+from game.ui.input.queue import waiting_events
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
@@ -70,7 +71,7 @@ class App:
         """What both the real loop and the tests call."""
         seconds = min(seconds, LONGEST_FRAME)
         self.feedback.time += seconds
-        for event in pygame.event.get():
+        for event in waiting_events():
             if self.scenes:
                 self._on_event(event)
         self._send(self.controls.repeats(seconds))

@@ -5,19 +5,21 @@ from functools import partial
 from typing import assert_never
 
 from game.core.edit.draft import Draft
-from game.core.level import Level, build
+from game.core.level import build
 from game.core.play.level_mode import LevelMode
-from game.core.play.run import Run
 from game.core.words import tr
-from game.storage.library import daily_level, fresh_seed, open_file
+from game.storage.library import daily_level, fresh_seed
 from game.storage.today import today
+from game.ui.input import clipboard
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
 from game.ui.scenes.editor.editor import Editor
+from game.ui.scenes.menu.arrivals import Foreign, Opened, dropped, pasted
 from game.ui.scenes.menu.ending import Ending
 from game.ui.scenes.menu.free_play import FreePlay
 from game.ui.scenes.menu.level_select import LevelSelect
 from game.ui.scenes.menu.my_levels import MyLevels
 from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.ui.scenes.menu.reading import Reading
 from game.ui.scenes.menu.records import Records
 from game.ui.scenes.menu.unfinished import Unfinished
 from game.ui.scenes.play.replay import Replay
@@ -27,7 +29,6 @@ from game.ui.scenes.settings.settings import SettingsScreen
 from game.ui.shell import destinations as to
 from game.ui.shell.destinations import Destination, Screen
 from game.ui.shell.scene import Shell, Show
-from game.ui.shell.sharing import pasted_recipe
 
 
 def open_destination(shell: Shell, destination: Destination, show: Show) -> None:  # noqa: C901  (a table)
@@ -59,10 +60,8 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(Help(shell))
         case Screen.ENDING:
             show(Ending(shell))
-        case Screen.PASTED_CODE:
-            shell.stack.load(
-                tr("Carving"), partial(build, pasted_recipe()), lambda made: show(OpenedLevel(shell, made))
-            )
+        case Screen.PASTED:
+            shell.stack.load(tr("Reading"), partial(pasted, clipboard.paste()), partial(_show_opened, shell, show))
         case Screen.QUIT:
             shell.stack.quit()
         case to.Play():
@@ -77,10 +76,14 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(Editor(shell, Draft.blank(width, height)))
         case to.File(path):
             label = tr("Opening {name}", name=path.name)
-            shell.stack.load(label, partial(open_file, path), lambda opened: _show_file(shell, *opened, show))
+            shell.stack.load(label, partial(dropped, path), partial(_show_opened, shell, show))
         case _:
             assert_never(destination)
 
 
-def _show_file(shell: Shell, level: Level, run: Run | None, show: Show) -> None:
-    show(Replay(shell, level, run) if run else OpenedLevel(shell, level))
+def _show_opened(shell: Shell, show: Show, opened: Opened) -> None:
+    if isinstance(opened, Foreign):
+        show(Reading(shell, opened))
+    else:
+        level, run = opened
+        show(Replay(shell, level, run) if run else OpenedLevel(shell, level))

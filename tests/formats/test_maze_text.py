@@ -276,7 +276,7 @@ def test_another_encoding_is_refused_by_name(encoding):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("7 5\n1 1\n" + TILES, "skipped line 1 (7 5), 2 (1 1)"),
+        ("7 5\n1 1\n" + TILES, "skipped lines 1 (7 5), 2 (1 1)"),
         (SPELLINGS["JSON"], 'skipped line 1 ({"start": [1, 1]'),
         (TILES.replace("### #", "##? #"), "took '?' for floor"),
         (TILES.replace("#    E", "#_=:oE"), "took ':', '=' for floor"),

@@ -50,7 +50,7 @@ def test_a_heap_of_dropped_files_opens_the_last(driver, tmp_path):
     for _ in range(1200):
         driver.post(pygame.DROPFILE, file=str(tmp_path))
     driver.drop(tmp_path / "maze.txt")
-    assert (driver.screen, len(driver.app.scenes)) == ("OpenedLevel", 2)
+    assert (driver.screen, len(driver.app.scenes)) == ("Reading", 2)
 
 
 def test_focus_lost_while_a_level_loads_pauses_it(driver):

@@ -323,6 +323,7 @@ def test_a_code_copied_on_pause_opens_the_same_maze_when_pasted(driver):
 def test_a_dropped_maze_sets_a_record_and_a_bad_file_changes_nothing(driver, tmp_path):
     (tmp_path / "maze.txt").write_text("#####\n#S  #\n### #\n#E  #\n#####\n")
     driver.drop(tmp_path / "maze.txt")
+    driver.tap("p")
     driver.choose("Time trial")
     driver.ready()
     driver.win()

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.core.model.errors import MazeError
-from game.core.words import tr
+from game.core.words import tr, tr_count
 from game.formats.grid import Grid, check_size
 from game.formats.text.drawings import drawing_rows, read_drawing
 from game.formats.text.literals import find_literal
@@ -88,7 +88,7 @@ def _ragged(rows: Lines) -> list[str]:
 def _skipped(lines: Lines) -> list[str]:
     worded = sorted((number, line[:200].strip()) for number, line in lines if re.search(r"[\w#█*]", line[:200]))
     named = ", ".join(f"{number} ({line[:40]})" for number, line in worded[:6]) + ", …" * (len(worded) > 6)
-    return [tr("skipped line {lines}", lines=named)] if worded else []
+    return [tr_count("skipped line {lines}", "skipped lines {lines}", len(worded), lines=named)] if worded else []
 
 
 def _read_moving_ai(header: str, body: str, wall: str | None) -> Grid:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.core.fast.flood import flood
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.core.words import tr
+from game.core.words import tr, tr_count
 from game.formats.grid import Grid, check_size, openings, points, sides
 
 Codes: TypeAlias = NDArray[np.uint32]  # a code point a tile
@@ -79,8 +79,7 @@ def read_symbols(codes: Codes, wall: str | None, alphabet: Alphabet) -> Grid:
         raise MazeError(f"it holds no maze: no two of {alphabet.names(counts)} stand out as wall and floor")
     grid = marked(any_of(codes, walls), codes, {s: count for s, count in others.items() if s != floor}, alphabet)
     doubt = tr("took {wall} for the wall; if that is wrong, name it with --wall", wall=alphabet.names(walls))
-    swap = next((cell for cell, symbol in alphabet.items() if symbol == floor), "") or floor
-    return replace(grid, notes=(doubt,) * (not is_sure) + grid.notes, swap=swap)
+    return replace(grid, notes=(doubt,) * (not is_sure) + grid.notes, swap=floor)
 
 
 def marked(walls: Walls, codes: Codes, marks: dict[str, int], alphabet: Alphabet) -> Grid:
@@ -102,7 +101,9 @@ def marked(walls: Walls, codes: Codes, marks: dict[str, int], alphabet: Alphabet
     rare = [symbol for symbol in rest if marks[symbol] <= wanted]
     spare, notes = list(points(any_of(codes, rare))), []
     if 0 < len(spare) <= wanted:
-        notes.append(tr("took {marks} for an end", marks=alphabet.names(rare)))
+        notes.append(
+            tr_count("took {marks} for an end", "took {marks} for the ends", len(spare), marks=alphabet.names(rare))
+        )
         rest = [symbol for symbol in rest if symbol not in rare]
         goals, start = goals or (spare.pop(),), start or tuple(spare)
     if rest := [symbol for symbol in rest if symbol not in FLOORS + "+"]:

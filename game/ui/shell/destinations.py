@@ -31,7 +31,7 @@ class Screen(Enum):
     SETTINGS = auto()
     HELP = auto()
     ENDING = auto()
-    PASTED_CODE = auto()
+    PASTED = auto()
     QUIT = auto()
 
 

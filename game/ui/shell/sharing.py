@@ -30,8 +30,7 @@ def copy_code(feedback: Feedback, code: str) -> None:
 
 
 def pasted_recipe() -> Recipe:
-    """A code often comes at the end of a message, after a colon."""
-    return share_code.decode(clipboard.paste().rpartition(":")[2])
+    return share_code.decode(share_code.find_code(clipboard.paste()))
 
 
 def save_picture(shell: Shell, level: Level) -> None:

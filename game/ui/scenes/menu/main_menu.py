@@ -62,7 +62,7 @@ class MainMenu(MenuScene):
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.PASTE):
-            self.stack.go(Screen.PASTED_CODE)
+            self.stack.go(Screen.PASTED)
         else:
             super().handle(event)
 
@@ -78,7 +78,7 @@ class MainMenu(MenuScene):
     def prompts(self) -> list[Prompt]:
         return [
             *super().prompts()[:-1],
-            Prompt(Action.PASTE, tr("Paste a code")),
+            Prompt(Action.PASTE, tr("Paste a maze or code")),
             Prompt(Action.HELP, tr("How to play")),
         ]
 

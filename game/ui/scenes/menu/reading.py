@@ -1,0 +1,164 @@
+"""Someone else's maze beside what was read of it, for the player to correct: no rule is right every time."""
+
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from pygame import FRect
+
+from game.core.level import Level
+from game.core.model.errors import MazeError
+from game.core.model.tiles import Kind, Point, ahead
+from game.core.play.level_mode import LevelMode
+from game.core.search.solver import Solver
+from game.core.words import tr
+from game.formats.any_file import read_content
+from game.formats.grid import Grid
+from game.ui.board.board import Board
+from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
+from game.ui.jobs import Job
+from game.ui.look import sprites
+from game.ui.look.canvas import Canvas, Size, sentence
+from game.ui.scenes.menu.arrivals import Foreign
+from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene, Shell
+from game.ui.sound.cues import Cue
+from game.ui.widgets.prompts import ARROWS, Prompt
+
+_GAP, _CAPTION, _NOTES = 20, 26, 70
+_RIGHT_BUTTON = 3
+
+
+class Reading(Scene):
+    pad_meanings: ClassVar = {Action.HINT: Action.VIEW, Action.RETRY: Action.PLAY}
+
+    def __init__(self, shell: Shell, file: Foreign) -> None:
+        super().__init__(shell, 0)
+        self._file, self._moves_exit = file, False
+        self._swapped: tuple[Grid, Level] | None = None  # the reading that is not shown
+        self._show(file.grid, file.level)
+
+    def handle(self, event: Input) -> None:
+        match event:
+            case Press(action) if action in DIRECTION_OF:
+                self._nudge(DIRECTION_OF[action])
+            case Press(action, repeat=False):
+                self._press(action)
+            case Wheel(steps) if steps:
+                self.board.camera.zoom_by(steps, self._end)
+            case Pointer("down" | "move" as kind, at, button) if button and (tile := self.board.camera.tile_under(at)):
+                if kind == "down":
+                    maze = self.level.maze
+                    is_on_exit = tile in maze.exit_set or (self._moves_exit and tile != maze.start)
+                    self._moves_exit = is_on_exit or button == _RIGHT_BUTTON
+                self._move(tile)
+
+    def update(self, seconds: float) -> None:
+        self._job.poll()
+
+    def prompts(self) -> list[Prompt]:
+        return [
+            Prompt(Action.CONFIRM, tr("Play")),
+            Prompt(Action.VIEW, tr("Swap walls")),
+            Prompt(Action.AUTOPILOT, tr("Other end")),
+            Prompt(Action.EDIT, tr("Edit")),
+            Prompt(Action.PLAY, tr("More")),
+            Prompt(ARROWS, tr("Move")),
+            Prompt(Action.BACK, tr("Back")),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        page, theme, maze, board = canvas.page, canvas.theme, self.level.maze, self.board
+        canvas.heading(self.level.name, tr("{width}x{height} tiles", width=maze.width, height=maze.height), page)
+        box = FRect(page.left, page.top + _CAPTION, page.width, page.height - _CAPTION - _NOTES)
+        if self._file.original.can_be_shown:
+            box.width = (page.width - _GAP) / 2
+            canvas.label(tr("The original"), (box.left + 4, page.top + 8))
+            self._file.original.draw(canvas, box)
+            box.right = page.right
+        canvas.label(tr("What was read"), (box.left + 4, page.top + 8))
+        with board.showing(canvas, box):
+            board.draw_still(())
+            board.put(sprites.runner(board.figure_size, theme), maze.start)
+            board.put(sprites.target(round(1.5 * board.figure_size), theme.text), self._end)
+        y = box.bottom + 22
+        hint = (
+            tr("Click, or press the arrows, to move the exit")
+            if self._moves_exit
+            else tr("Click, or press the arrows, to move the start")
+        )
+        taken = canvas.text(hint, (page.right, y), Size.SMALL, theme.text, "midright", page.width * 0.55)
+        verdicts = {
+            None: (tr("Solving…"), theme.dim),
+            True: (tr("There is a way through"), theme.good),
+            False: (tr("No way through: is it read right?"), theme.bad),
+        }
+        verdict, colour = verdicts[self.has_route]
+        canvas.text(verdict, (page.left, y), Size.BODY, colour, width=page.width - taken.width - _GAP)
+        notes = "  ·  ".join(sentence(note.partition("; ")[0]) for note in self.level.notes)
+        canvas.paragraph(notes, FRect(page.left, y + 14, page.width, 44))
+
+    @property
+    def _end(self) -> Point:
+        return self.level.maze.exits[0] if self._moves_exit else self.level.maze.start
+
+    def _press(self, action: Action) -> None:
+        if action in ACCEPTING:
+            self.stack.go(to.Play(self.level, LevelMode()))
+        elif action in ZOOM_OF:
+            self.board.camera.zoom_by(ZOOM_OF[action], self._end)
+        elif action is Action.AUTOPILOT:
+            self._moves_exit = not self._moves_exit
+            self.board.camera.centre = self._end
+        elif action is Action.VIEW and self._swapped:
+            self._swap(self._swapped)
+        elif action is Action.VIEW:
+            self.stack.load(tr("Reading"), self._read_the_other_way, self._swap)
+        elif action is Action.EDIT:
+            self.stack.go(to.Edit(self.level))
+        elif action is Action.PLAY:
+            self.stack.push(OpenedLevel(self.shell, self.level))
+        elif action is Action.BACK:
+            self.feedback.play(Cue.BACK)
+            self.stack.close(self)
+
+    def _read_the_other_way(self) -> tuple[Grid, Level]:
+        if not self._grid.swap or not isinstance(grid := read_content(self._file.data, self._grid.swap), Grid):
+            raise MazeError(tr("In this kind of file, the walls are not in doubt"))
+        return grid, grid.level(self._file.name)
+
+    def _swap(self, reading: tuple[Grid, Level]) -> None:
+        self._swapped = self._grid, self.level
+        self._show(*reading)
+
+    def _show(self, grid: Grid, level: Level) -> None:
+        self._grid, self.board = grid, Board(grid.walls, overview=True)
+        self._set(level)
+
+    def _set(self, level: Level) -> None:
+        self.level = level
+        self.has_route: bool | None = None
+        self.board.set_glyphs((tile, Kind.EXIT.value) for tile in level.maze.exits)
+        self._job = Job(lambda: Solver(level.maze).solve().route is not None, partial(setattr, self, "has_route"))
+
+    def _nudge(self, direction: str) -> None:
+        """To the next free tile that way, over any walls."""
+        maze, tile = self.level.maze, ahead(self._end, direction)
+        while maze.contains(tile) and not self._is_free(tile):
+            tile = ahead(tile, direction)
+        if self._move(tile):
+            self.board.camera.centre = tile
+
+    def _is_free(self, tile: Point) -> bool:
+        maze = self.level.maze
+        return not maze.is_wall(tile) and tile != maze.start and tile not in maze.exit_set
+
+    def _move(self, tile: Point) -> bool:
+        if not self._is_free(tile):
+            return False
+        self.feedback.play(Cue.MOVE)
+        maze = self.level.maze
+        start, goal = (maze.start, tile) if self._moves_exit else (tile, None)
+        self._set(replace(self._grid, exits=maze.exits).level(self._file.name, start, goal))
+        return True

@@ -1,0 +1,73 @@
+"""The screen that shows what was read of a dropped or pasted maze."""
+
+import os
+import sys
+
+import pygame
+import pytest
+
+MAZE = "#######\n#S  # #\n### # #\n#    E#\n#######\n"
+FIELD = "0 0 1 0\n0 1 1 0\n0 0 0 0\n"
+
+
+def paste(driver, text):
+    pygame.scrap.put_text(text)
+    driver.ctrl("v")
+    return driver.scene
+
+
+def test_the_arrows_and_clicks_move_either_end_and_enter_plays_that_maze(driver):
+    scene = paste(driver, MAZE)
+    driver.tap("down", "tab", "up")  # the start hops over a wall
+    assert (scene.level.maze.start, scene.level.maze.exits) == ((1, 3), ((5, 2),))
+    pixel = scene.board.camera.pixel
+    driver.click(pixel((5, 1)))
+    driver.drag(pixel((1, 3)), pixel((2, 3)), pixel((2, 2)))  # but is not dragged into one
+    driver.tap("return")
+    assert (driver.screen, driver.scene.level.maze.start, driver.scene.level.maze.exits) == ("Play", (2, 3), ((5, 1),))
+
+
+def test_one_key_swaps_wall_and_floor_and_back(driver):
+    scene = paste(driver, FIELD)
+    first = scene.level.maze.walls
+    driver.tap("v")
+    assert (scene.level.maze.walls == ~first).all()
+    driver.tap("v", "e")
+    assert (driver.screen, driver.scene.editing.draft.walls().tolist()) == ("Editor", first.tolist())
+
+
+def test_it_says_whether_there_is_a_way_through(driver):
+    scene = paste(driver, "######\n#S #E#\n######\n")
+    driver.until(lambda: scene.has_route is False)
+    driver.tap("tab", "left")
+    driver.until(lambda: scene.has_route)
+
+
+@pytest.mark.parametrize(
+    ("text", "screen", "complaint"),
+    [
+        ("Beat this!\n🟩🟩🟥\n🟩🟥🟩\nM8J4-3005 is the code.", "OpenedLevel", ""),
+        ("The best-laid maze\n" + MAZE, "Reading", ""),
+        ("Try M8J4-3006 today", "MainMenu", "wrong character"),
+        ("Buy milk.", "MainMenu", "no maze"),
+    ],
+)
+def test_pasted_text_is_a_code_or_a_maze(driver, text, screen, complaint):
+    paste(driver, text)
+    assert driver.screen == screen
+    assert complaint in driver.app.feedback.toast
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_dropped_file_whose_name_is_not_utf8_opens(driver, tmp_path, monkeypatch):
+    name = os.fsencode(tmp_path) + b"/caf\xe9.txt"
+    (tmp_path / os.fsdecode(name)).write_text(MAZE)
+
+    def as_pygame_fails():
+        monkeypatch.setattr(pygame.event, "get", get)
+        raise SystemError from UnicodeDecodeError("utf-8", name, 0, 1, "")
+
+    get = pygame.event.get
+    monkeypatch.setattr(pygame.event, "get", as_pygame_fails)
+    driver.settle()
+    assert (driver.screen, driver.scene.level.name) == ("Reading", "caf ")
