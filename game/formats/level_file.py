@@ -20,8 +20,8 @@ Table: TypeAlias = dict[str, Any]
 
 MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 
-_COMMON_KEYS = ("format", "name", "world", "lesson", "fog")
-_DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "hunter_pace", "grid", "sentries")
+_COMMON_KEYS = ("format", "name", "world", "lesson", "fog", "hunter_pace")
+_DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
 _RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", "shape", "mask", *MAX_COUNTS)
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
 
@@ -63,7 +63,8 @@ def read_level(text: str) -> LevelFile:
         raise MazeError(f"world must be from 1 to {LAST_WORLD}, not {world}")
     lesson, fog = _value(table, "lesson", str, ""), _value(table, "fog", bool, False)
     source = _drawn(table) if "grid" in table else _recipe(table, fog)
-    if version == FIRST and (new := _new_in(source, world)):
+    new = _new_in(source, world) or ("the key 'hunter_pace'" if "hunter_pace" in table else "")
+    if new and version == FIRST:
         raise MazeError(f"{new} needs format = {NEWEST}, and the file says format = {FIRST}")
     return LevelFile(name, world, lesson, fog, source)
 
@@ -134,7 +135,9 @@ def _recipe(table: Table, fog: bool) -> Recipe:
         ends=_ends(table.get("ends", "corners")),
         fog=fog,
         shape=shape,
-        **{thing: _value(table, thing, int, 0) for thing in MAX_COUNTS},
+        hunter=_value(table, "hunter", bool, False),
+        hunter_pace=_value(table, "hunter_pace", int, USUAL_PACE),
+        **{thing: _value(table, thing, int, 0) for thing in MAX_COUNTS if thing != "hunter"},
     )
 
 

@@ -13,13 +13,13 @@ import numpy as np
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
-from game.core.model.maze import Maze, Walls
+from game.core.model.maze import USUAL_PACE, Maze, Walls
 from game.core.model.rules import COMMANDS
 from game.core.model.tiles import KIND_OF, Kind, Point
 from game.core.play.run import Run
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
-from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_world
+from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_maze, new_in_world
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def write_replay(level: Level, run: Run) -> str:
     # The first release refuses a code that it cannot read, but passes over a key that it does not know.
     codes = {"code": "", "new_code": code} if code.startswith(share_code.NEWEST_VERSION) else {"code": code}
     fields = {
-        _FORMAT_KEY: NEWEST if new_in_world(level.world) else FIRST,
+        _FORMAT_KEY: NEWEST if new_in_world(level.world) or new_in_maze(maze) else FIRST,
         "name": level.name,
         **codes,
         "world": level.world,
@@ -55,6 +55,7 @@ def write_replay(level: Level, run: Run) -> str:
         "things": _places_by_glyph(maze),
         "dashes": maze.dashes,
         "sentries": maze.sentries,
+        **({"hunter_pace": maze.hunter_pace} if maze.den else {}),
         "autopilot": run.autopilot,
         "slow": run.slow,
         "hints": run.hints,
@@ -109,6 +110,7 @@ def _read_level(fields: dict[str, Any]) -> Level:
         {point: glyph for glyph, places in things.items() for point in _points(places, "things")},
         _field(fields, "dashes", int),
         tuple(_points(patrol, "sentries") for patrol in _field(fields, "sentries", list)),
+        _field(fields, "hunter_pace", int) if Kind.DEN.value in things else USUAL_PACE,
     )
     if any(map(maze.is_wall, maze.things)):
         raise _damaged("things")

@@ -22,7 +22,7 @@ from game.core.generate.weights import GRAINS
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.formats.bits import ROOMY, large_number, number, read_choice, read_large_number, read_number, take
-from game.formats.versions import new_in_recipe
+from game.formats.versions import NEW_KEYS, new_in_recipe
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
 FIRST_VERSION, NEWEST_VERSION = "M", "N"
@@ -155,6 +155,9 @@ def _read_extras(bits: Iterator[str]) -> dict[str, Any]:
 
 
 def _newer_bits(recipe: Recipe) -> Iterator[str]:
+    yield from (number(getattr(recipe, name)) for name in NEW_KEYS)
+    if recipe.hunter:
+        yield number(recipe.hunter_pace)
     shape = recipe.shape
     if isinstance(shape, tuple):
         yield number(_SHAPES.index("mask")) + number(len(shape[0]), ROOMY) + number(len(shape), ROOMY)
@@ -169,12 +172,15 @@ def _newer_bits(recipe: Recipe) -> Iterator[str]:
 
 
 def _read_newer(bits: Iterator[str]) -> dict[str, Any]:
+    counts = {name: read_number(bits) for name in NEW_KEYS}
+    if counts["hunter"]:
+        counts["hunter_pace"] = read_number(bits)
     shape: str | Mask = read_choice(bits, _SHAPES)
     if shape == "mask":
         shape = _read_mask(bits)
     elif shape == "word":
         shape = WORD + "".join(read_choice(bits, LETTERS, ROOMY) for _ in range(read_number(bits))).lower()
-    return {"shape": shape}
+    return {**counts, "shape": shape}
 
 
 def _read_mask(bits: Iterator[str]) -> Mask:

@@ -5,6 +5,7 @@ from game.core.model.maze import Maze
 
 FIRST, NEWEST = 1, 2
 LAST_WORLD = 10
+NEW_KEYS = ("ice", "gates", "chargers", "hunter")  # of a recipe, in the order that share codes hold them
 
 _FIRST_ALGORITHMS = ("prim", "kruskal")
 _FIRST_LAST_WORLD = 5
@@ -15,7 +16,7 @@ def new_in_recipe(recipe: Recipe) -> str:
     """The first thing that needs the newest version, in words; empty if nothing does."""
     if recipe.algorithm not in _FIRST_ALGORITHMS:
         return f"the algorithm {recipe.algorithm}"
-    return "a shape" if recipe.shape else ""
+    return next((f"the key {key!r}" for key in NEW_KEYS if getattr(recipe, key)), "a shape" if recipe.shape else "")
 
 
 def new_in_maze(maze: Maze) -> str:

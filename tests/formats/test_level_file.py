@@ -14,6 +14,8 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 DRAWN = (SAMPLES / "drawn-1.toml").read_text(encoding="utf-8")
 RECIPE = (SAMPLES / "recipe-1.toml").read_text(encoding="utf-8")
 SHAPED = (SAMPLES / "shape-2.toml").read_text(encoding="utf-8")
+DRAWN_2 = (SAMPLES / "drawn-2.toml").read_text(encoding="utf-8")
+RECIPE_2 = (SAMPLES / "recipe-2.toml").read_text(encoding="utf-8")
 
 
 def opened(text):
@@ -41,7 +43,7 @@ def test_a_recipe_needs_only_an_algorithm_a_size_and_a_seed():
     assert opened(text + "ends = [[3, 1], [1, 5]]").maze.exits == ((1, 5),)
 
 
-@pytest.mark.parametrize("text", [DRAWN, RECIPE, SHAPED])
+@pytest.mark.parametrize("text", [DRAWN, RECIPE, SHAPED, DRAWN_2, RECIPE_2])
 def test_any_level_is_written_whole(text):
     level = opened(text)
     assert whole(opened(write_level(level))) == whole(level)
@@ -113,6 +115,13 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (RECIPE, "gems = 3", 'shape = "ring"', "a shape needs format = 2"),
         (SHAPED, "gems = 2", 'shape = "ring"', "either a shape or a mask"),
         (SHAPED, ".###.", ".#o#.", "the mask has 'o' at (2, 3)"),
+        (DRAWN_2, "#+", "#H", "the den at (1, 3) is a second"),
+        (DRAWN_2, "pace = 3", "pace = 9", "hunter_pace must be from 2 to 8, not 9"),
+        (DRAWN_2, "pace = 3", "pace = 0", "hunter_pace must be from 2 to 8, not 0"),
+        (DRAWN_2, "format = 2", "format = 1", "the glyph '_' at (3, 1) needs format = 2"),
+        (DRAWN, "dashes = 1", "hunter_pace = 4", "the key 'hunter_pace' needs format = 2"),
+        (RECIPE, "gems = 3", "hunter = true", "the key 'hunter' needs format = 2"),
+        (RECIPE_2, "hunter = true", "hunter = 2", "hunter must be true or false"),
         (SHAPED, "#", ".", "the mask is empty"),
         (RECIPE, '"farthest"', "[1, 1]", "ends must be"),
     ],
@@ -145,3 +154,8 @@ def test_the_sample_of_a_shape_opens_as_it_always_has():
 @pytest.mark.parametrize(("world", "version"), [(5, 1), (6, 2)])
 def test_what_format_1_can_hold_is_written_in_it(world, version):
     assert write_level(replace(opened(SHAPED), world=world)).startswith(f"format = {version}\n")
+
+
+def test_the_samples_of_the_new_rules_open_as_they_always_have():
+    assert whole(opened(DRAWN_2)) == ("Cold Pursuit", 0, "", False, "1f9f0b48f84dad64918bcde3510ee829")
+    assert whole(opened(RECIPE_2)) == ("All Four", 0, "", False, "71517d2f4bc8d731c989afadcd9f5631")

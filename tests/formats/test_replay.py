@@ -100,3 +100,10 @@ def test_a_new_generator_alone_needs_no_new_format_and_keeps_its_recipe(world, v
     text = write_replay(level, Run(level.maze, "R"))
     assert (json.loads(text)["mazedash_replay"], json.loads(text)["code"]) == (version, "")
     assert read_replay(text)[0].recipe == level.recipe
+
+
+def test_the_second_format_holds_for_ever():
+    text = (Path(__file__).parents[1] / "samples" / "format-2.replay").read_text(encoding="utf-8")
+    level, run = read_replay(text)
+    assert (level.maze.den, level.maze.hunter_pace, run.won, run.ticks) == ((9, 1), 3, True, 19)
+    assert json.loads(write_replay(level, run))["mazedash_replay"] == 2

@@ -18,9 +18,10 @@ PINNED = {
     "MKYZ-02S0-0000-0000-0000-3HZ9-HZTN-ANAN-ANAN-AW0G-ZXXF-3008": Recipe(
         "kruskal", 2000, 2, MAX_SEED, "rings", 1 / 3, ((1, 1), (3999, 3))
     ),
-    "NSH4-8634-000E": Recipe("wilson", seed=7, shape="heart"),
-    "N8J4-3157-800K": Recipe(seed=7, shape="word:hi"),
-    "N8J4-318R-G06V": Recipe(seed=7, shape=("#.#", "###")),
+    "N8J4-0G11-E6CV-000A": Recipe(dashes=1, ice=2, gates=3, chargers=4, hunter=1, hunter_pace=6),
+    "NSH4-8606-800E": Recipe("wilson", seed=7, shape="heart"),
+    "N8J4-302A-EG0K": Recipe(seed=7, shape="word:hi"),
+    "N8J4-302H-H00C-000W": Recipe(seed=7, shape=("#.#", "###")),
 }
 
 
@@ -32,6 +33,8 @@ def any_recipe(chance):
     side = 50 if furnished or shape else GENERATORS[algorithm].max_side
     width, height = chance.randint(2, side), chance.randint(2, side)
     counts = {thing: chance.randint(0, most) for thing, most in MAX_COUNTS.items() if furnished}
+    if counts.get("chargers"):
+        counts["dashes"] = 1
     return Recipe(
         algorithm,
         width,
@@ -42,6 +45,7 @@ def any_recipe(chance):
         chance.choice([*ENDS, ((1, 1), (2 * width - 1, 2 * chance.randrange(height) + 1))]),
         fog=chance.random() < 0.5,
         shape=shape,
+        hunter_pace=chance.randint(2, 8),
         **counts,
     )
 

@@ -3,12 +3,16 @@
 Each tile and cell remembers when it changed. So memory grows with the steps, and any step is one comparison away.
 """
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.generate import carve
 from game.core.generate.grid import Act
-from game.core.generate.recipe import Recipe
+from game.core.generate.make import make_maze
+from game.core.generate.recipe import MAX_COUNTS, Recipe
 from game.core.generate.weights import Cells, cells_inside
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
@@ -43,13 +47,17 @@ class CarveTrace:
         loops = carve.loops(recipe, self.weights, carve.openings(self.weights, tree))
         for y, x, south in np.argwhere(loops.transpose(1, 2, 0)).tolist():
             self._record(Act.LOOP, (2 * x + 2 - south, 2 * y + 1 + south))
+        self._finished = self.opened_at == NEVER
+        if recipe.ice:  # rinks are the one thing that moves walls
+            others: dict[str, Any] = {thing: 0 for thing in MAX_COUNTS if thing not in ("ice", "gems")}
+            self._finished = make_maze(replace(recipe, **others)).walls
 
     @property
     def steps(self) -> int:
         return len(self.acts)
 
     def walls(self, step: int) -> Walls:
-        return self.opened_at > step
+        return self.opened_at > step if step < self.steps else self._finished
 
     def opens(self, step: int) -> bool:
         return self.acts[step - 1] in (Act.OPEN, Act.LOOP)

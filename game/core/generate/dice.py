@@ -4,11 +4,13 @@ numpy promises a stable stream only for a bit generator's raw output, so nothing
 """
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.core.model.tiles import Point
 
 T = TypeVar("T")
 MAX_SEED = 2**64 - 1
@@ -29,6 +31,10 @@ class Dice:
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
+
+    def one_of_the_best(self, tiles: Sequence[Point], merit: Callable[[Point], int]) -> Point:
+        """Any of the best fifth, so that seeds differ in more than their walls."""
+        return self.pick(sorted(tiles, key=lambda tile: (-merit(tile), tile))[: 1 + len(tiles) // 5])
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: int(self._bits.random_raw()))

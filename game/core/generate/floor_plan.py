@@ -18,7 +18,9 @@ from game.core.search.estimate import Estimate
 Steps: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile to the farthest
 Stretch: TypeAlias = list[Point]  # a part of a route that is simply walked
 
-_BARRIERS = Kind.DOOR.value + Kind.PORTAL.value
+TRIES = 8  # places looked at for each thing that may not fit
+
+_BARRIERS = Kind.DOOR.value + Kind.GATE.value + Kind.PORTAL.value
 
 
 def is_gap(tile: Point) -> bool:
@@ -26,17 +28,26 @@ def is_gap(tile: Point) -> bool:
     return sum(tile) % 2 == 1
 
 
+def beyond(cell: Point, gap: Point) -> Point:
+    return 2 * gap[0] - cell[0], 2 * gap[1] - cell[1]
+
+
 class FloorPlan:
     def __init__(self, maze: Maze) -> None:
-        self._bare = maze
         self.start, self.exit = maze.start, maze.exits[0]
-        self.things: dict[Point, str] = {}
-        self.sides: dict[Point, list[Point]] = {}  # the floor beside each floor tile
+        self.reserved: set[Point] = set()  # rinks and the floor at their doors, which take no other thing
         self.kept_open: set[Point] = set()  # the ways round mud and one-ways, which nothing may block
         self._leaving: dict[Point, Point] = {}  # for a one-way, the tile that it cannot be left for
         self._entering: dict[Point, Point] = {}  # and the tile that it cannot be entered from
+        self.rebuild(maze)
 
-    def survey(self) -> None:
+    def rebuild(self, maze: Maze) -> None:
+        """Take these walls and things for the plan's."""
+        self._bare = maze
+        self.things: dict[Point, str] = {}
+        for tile, glyph in maze.things.items():
+            self.put(tile, glyph)
+        self.sides: dict[Point, list[Point]] = {}  # the floor beside each floor tile
         for y, row in enumerate(self._bare.walls):
             for x in np.flatnonzero(~row).tolist():
                 beside = (ahead((x, y), direction) for direction in DIRECTIONS)
@@ -52,7 +63,7 @@ class FloorPlan:
             self._entering[tile] = ahead(tile, ARROWS[glyph])
 
     def is_bare(self, tile: Point) -> bool:
-        return tile not in self.things and tile != self.start and tile != self.exit
+        return not (tile in self.things or tile in self.reserved or tile in (self.start, self.exit))
 
     def bare_cells(self, tiles: Iterable[Point]) -> list[Point]:
         return [tile for tile in tiles if not is_gap(tile) and self.is_bare(tile)]
@@ -98,13 +109,13 @@ class FloorPlan:
         while not state.ending:
             options = (step(maze, state, command) for command in MOVES + DASHES)
             state, events = next(o for o in options if o.state.tick + table.ticks_left(o.state) == par)
-            if Event.DOOR in events:
+            if Event.DOOR in events or maze.things.get(state.at, ".") in Kind.GATE.value:
                 stretches.append([])
             elif Event.DASHED in events or Event.PORTAL in events:
                 stretches.append([state.at])
             else:
                 stretches[-1].append(state.at)
-                if Event.GEM in events or Event.KEY in events:
+                if Event.GEM in events or Event.KEY in events or Event.SWITCHED in events:
                     stretches.append([state.at])
         return [stretch for stretch in stretches if stretch]
 

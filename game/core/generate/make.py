@@ -1,6 +1,8 @@
 """From a recipe to its maze."""
 
 from game.core.generate.carve import walls_of
+from game.core.generate.den import with_hunter
+from game.core.generate.dice import Dice
 from game.core.generate.ends import choose_ends
 from game.core.generate.placement import furnish
 from game.core.generate.recipe import Recipe
@@ -16,6 +18,9 @@ def make_maze(recipe: Recipe) -> Maze:
     maze = Maze(walls, start, (goal,))
     if not recipe.is_plain:
         maze = furnish(maze, recipe)
-        if Solver(maze).solve().route is None:
+        if recipe.hunter:
+            maze = with_hunter(maze, recipe.hunter_pace, Dice("hunter", recipe.seed))
+        # A den is taken only once a win is known.
+        if not maze.den and Solver(maze).solve().route is None:
             raise MazeError("this recipe makes a level that cannot be won: try another seed")
     return maze

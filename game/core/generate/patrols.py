@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from game.core.generate.dice import Dice
-from game.core.generate.floor_plan import FloorPlan, Stretch, is_gap
+from game.core.generate.floor_plan import FloorPlan, Stretch, beyond, is_gap
 from game.core.model.maze import Patrol
 from game.core.model.tiles import KIND_OF, Kind, Point, manhattan
 
@@ -44,9 +44,9 @@ def _beats(plan: FloorPlan, stretch: Stretch, trodden: set[Point]) -> Iterator[l
 
     def passages(cell: Point) -> Iterator[list[Point]]:
         for gap in plan.sides[cell]:
-            beyond = _beyond(cell, gap)
-            if all(plan.is_bare(tile) and tile not in trodden for tile in (gap, beyond)):
-                yield [beyond, gap]
+            farther = beyond(cell, gap)
+            if all(plan.is_bare(tile) and tile not in trodden for tile in (gap, farther)):
+                yield [farther, gap]
 
     for index in range(2, len(stretch) - 2):
         junction = stretch[index]
@@ -61,10 +61,6 @@ def _beats(plan: FloorPlan, stretch: Stretch, trodden: set[Point]) -> Iterator[l
 
 
 def _has_safe_sides(plan: FloorPlan, cell: Point) -> bool:
-    """Whoever steps aside here to let the sentry pass must find neither a portal nor mud."""
-    glyphs = (plan.things.get(_beyond(cell, gap), ".") for gap in plan.sides[cell])
-    return not any(KIND_OF[glyph] in (Kind.PORTAL, Kind.MUD) for glyph in glyphs)
-
-
-def _beyond(cell: Point, gap: Point) -> Point:
-    return 2 * gap[0] - cell[0], 2 * gap[1] - cell[1]
+    """Whoever steps aside here to let the sentry pass must find no portal, mud, ice or switch."""
+    glyphs = (plan.things.get(beyond(cell, gap), ".") for gap in plan.sides[cell])
+    return not any(KIND_OF[glyph] in (Kind.PORTAL, Kind.MUD, Kind.ICE, Kind.SWITCH) for glyph in glyphs)

@@ -3,29 +3,38 @@
 No step can make the level unwinnable. What a recipe gives must never change: see `floor_plan.py`.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from game.core.generate.dice import Dice
-from game.core.generate.floor_plan import FloorPlan, Steps, Stretch, is_gap
+from game.core.generate.floor_plan import TRIES, FloorPlan, Stretch, is_gap
+from game.core.generate.locks import place_doors, place_gates
 from game.core.generate.patrols import plan_patrols
 from game.core.generate.recipe import Recipe
+from game.core.generate.rinks import lay_rinks
 from game.core.model.maze import Maze
+from game.core.model.rules import begin
 from game.core.model.tiles import ARROWS, Kind, Point, ahead, manhattan
+from game.core.search.estimate import Estimate
 
-TRIES = 8  # places looked at for each thing that needs a way round
+CHARGER_TRIES = 4  # each costs a solving
 MUD_PATCH = 3  # cells; a single one costs too little to be worth going round
 MIN_PORTAL_SPAN = 8  # tiles between twins
 
 
 def furnish(bare: Maze, recipe: Recipe) -> Maze:
     plan = FloorPlan(bare)
-    plan.survey()
-    _place_locks(plan, recipe.keys, Dice("keys", recipe.seed))
-    _place_gems(plan, recipe.gems, Dice("gems", recipe.seed))
+    if recipe.ice:
+        lay_rinks(plan, recipe.ice, recipe.gems, Dice("ice", recipe.seed))
+    if recipe.keys:
+        place_doors(plan, recipe.keys, Dice("keys", recipe.seed))
+    if recipe.gates:
+        place_gates(plan, recipe.gates, Dice("gates", recipe.seed))
+    _place_gems(plan, recipe.gems - len(plan.maze().gem_bits), Dice("gems", recipe.seed))
     if recipe.portals:
         _place_portals(plan, recipe.portals, Dice("portals", recipe.seed))
+    if recipe.chargers:
+        _place_chargers(plan, recipe.chargers, recipe.dashes, Dice("chargers", recipe.seed))
     if recipe.one_ways:
         route = plan.best_route(recipe.dashes)
         _place_one_ways(plan, route, recipe.one_ways, Dice("one-ways", recipe.seed))
@@ -40,58 +49,18 @@ def furnish(bare: Maze, recipe: Recipe) -> Maze:
     return replace(maze, sentries=patrols)
 
 
-def _one_of_the_best(dice: Dice, tiles: Sequence[Point], merit: Callable[[Point], int]) -> Point:
-    """Any of the best fifth, so that seeds differ in more than their walls."""
-    return dice.pick(sorted(tiles, key=lambda tile: (-merit(tile), tile))[: 1 + len(tiles) // 5])
-
-
-def _place_locks(plan: FloorPlan, count: int, dice: Dice) -> None:
-    """Doors shut off ever smaller parts round the exit. Each key lies before its doors, well off the way."""
-    if not count:
-        return
-    to_exit = plan.walk([plan.exit])
-    way = plan.way(plan.start, plan.exit)
-    off_way = plan.walk(way)
-    doors: set[Point] = set()
-    earlier: Steps = {}
-    for index, key in enumerate(Kind.KEY.value[:count]):
-        first, last = (len(way) * (2 * index + part) // (2 * count + 2) for part in (2, 3))
-        gaps = [tile for tile in way[first : last + 1] if is_gap(tile) and plan.is_bare(tile)]
-        cuts = []
-        for gap in dice.shuffled(gaps)[:TRIES]:
-            cuts.append(_cut(plan, to_exit, to_exit[gap]))
-        if not cuts:
-            continue
-        cut, before = min(cuts, key=lambda option: len(option[0]))
-        aside = [tile for tile in before if off_way[tile]]
-        nooks = plan.nooks(tile for tile in aside if tile not in earlier) or plan.nooks(aside)
-        if nooks and doors.isdisjoint(cut):
-            plan.put(_one_of_the_best(dice, nooks, off_way.__getitem__), key)
-            for door in cut:
-                plan.put(door, key.upper())
-            doors.update(cut)
-            earlier = before
-
-
-def _cut(plan: FloorPlan, to_exit: Steps, distance: int) -> tuple[list[Point], Steps]:
-    """The gaps this far from the exit that shut the start off from it, and what lies before them."""
-    ring = {tile for tile, steps in to_exit.items() if steps == distance}
-    before = plan.walk([plan.start], avoid=ring)
-    return sorted(tile for tile in ring if any(side in before for side in plan.sides[tile])), before
-
-
 def _place_gems(plan: FloorPlan, count: int, dice: Dice) -> None:
     """Each lies far from the ends and from all before it, so that their order is a real question."""
     for _ in range(count):
         apart = plan.walk([plan.start, plan.exit, *plan.things])
         if nooks := plan.nooks(apart):
-            plan.put(_one_of_the_best(dice, nooks, apart.__getitem__), Kind.GEM.value)
+            plan.put(dice.one_of_the_best(nooks, apart.__getitem__), Kind.GEM.value)
 
 
 def _place_portals(plan: FloorPlan, count: int, dice: Dice) -> None:
     """Odd pairs cut a long stretch short, for whoever leaves it to find them; even pairs lie anywhere.
 
-    Twins share their side of every door, so that keys are still needed.
+    Twins share their side of every door and gate, so that keys and switches are still needed.
     """
     longest = sorted(plan.best_route(), key=len, reverse=True)
     on_route = set(chain(*longest))
@@ -109,6 +78,24 @@ def _place_portals(plan: FloorPlan, count: int, dice: Dice) -> None:
             pairs.sort(key=misses.__getitem__)
         for portal in pairs[0] if pairs else ():
             plan.put(portal, digit)
+
+
+def _place_chargers(plan: FloorPlan, count: int, dashes: int, dice: Dice) -> None:
+    """Each lies on the best route or a cell off it, and lets one more dash save time: of a few places, the most."""
+    for _ in range(count):
+        to_route = plan.walk(chain(*plan.best_route(dashes)))
+        near = dice.shuffled(cell for cell in plan.bare_cells(to_route) if to_route[cell] <= 2)
+        maze = plan.maze(dashes)
+        par = _par(maze)
+        pars = {
+            cell: _par(replace(maze, things={**maze.things, cell: Kind.CHARGER.value})) for cell in near[:CHARGER_TRIES]
+        }
+        if pars and min(pars.values()) < par:
+            plan.put(min(pars, key=pars.__getitem__), Kind.CHARGER.value)
+
+
+def _par(maze: Maze) -> int:
+    return Estimate(maze).ticks_left(begin(maze))
 
 
 def _place_one_ways(plan: FloorPlan, route: list[Stretch], count: int, dice: Dice) -> None:

@@ -13,9 +13,9 @@ from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD, cells_of
 from game.core.generate.weights import GRAINS, shut_outside, wall_weights
 from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
-from game.core.model.maze import MAX_DASHES, MAX_GEMS, Maze
+from game.core.model.maze import HUNTER_PACES, MAX_DASHES, MAX_GEMS, USUAL_PACE, Maze
 from game.core.model.tiles import Kind, Point
-from game.core.words import phrase
+from game.core.words import phrase, tr
 
 ENDS = ("corners", "farthest", "random")
 MAX_SIDE = max(generator.max_side for generator in GENERATORS.values())
@@ -29,6 +29,12 @@ class Thing(NamedTuple):
     count_in: Callable[[Maze], int]
 
 
+def _rinks_in(maze: Maze) -> int:
+    """Each has one top left cell."""
+    cells = {(x, y) for x, y in maze.places(Kind.ICE) if x % 2 and y % 2}
+    return sum((x - 2, y) not in cells and (x, y - 2) not in cells for x, y in cells)
+
+
 THINGS = {
     "gems": Thing(phrase("Gems"), MAX_GEMS, lambda maze: len(maze.gem_bits)),
     "keys": Thing(phrase("Keys"), 3, lambda maze: len(maze.places(Kind.KEY))),
@@ -37,6 +43,10 @@ THINGS = {
     "portals": Thing(phrase("Portals"), 4, lambda maze: len(maze.twins) // 2),
     "dashes": Thing(phrase("Dashes"), MAX_DASHES, lambda maze: maze.dashes),
     "sentries": Thing(phrase("Sentries"), 6, lambda maze: len(maze.sentries)),
+    "ice": Thing(phrase("Ice rinks"), 3, _rinks_in),
+    "gates": Thing(phrase("Gates"), 3, lambda maze: len(maze.places(Kind.SWITCH))),
+    "chargers": Thing(phrase("Chargers"), 4, lambda maze: len(maze.places(Kind.CHARGER))),
+    "hunter": Thing(phrase("Hunter"), 1, lambda maze: len(maze.places(Kind.DEN))),
 }
 MAX_COUNTS = {name: thing.most for name, thing in THINGS.items()}
 MAX_FURNISHED_CELLS = 2500  # the most of everything in a maze this size is still within the solver's budget
@@ -60,6 +70,11 @@ class Recipe:
     sentries: int = 0
     fog: bool = False
     shape: str | Mask = ""  # a name in SHAPES, "word:" and its letters, or a mask; empty for the whole rectangle
+    ice: int = 0  # rinks
+    gates: int = 0  # sets, each with its switch
+    chargers: int = 0
+    hunter: int = 0  # 0 or 1
+    hunter_pace: int = USUAL_PACE
 
     def __post_init__(self) -> None:
         _check_choice("algorithm", self.algorithm, GENERATORS)
@@ -71,6 +86,8 @@ class Recipe:
         _check_whole("seed", self.seed, 0, MAX_SEED)
         if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
             raise MazeError(f"loops must be a share from 0 to 1, not {self.loops!r}")
+        if isinstance(self.hunter, bool):
+            object.__setattr__(self, "hunter", int(self.hunter))
         for thing, most in MAX_COUNTS.items():
             _check_whole(thing, getattr(self, thing), 0, most)
         if not self.is_plain and self.width * self.height > MAX_FURNISHED_CELLS:
@@ -80,6 +97,11 @@ class Recipe:
             )
         self._check_ends()
         self._check_shape()
+        _check_whole("hunter_pace", self.hunter_pace, HUNTER_PACES[0], HUNTER_PACES[-1])
+        if not self.hunter:  # it would change nothing but the share code
+            object.__setattr__(self, "hunter_pace", USUAL_PACE)
+        if self.chargers and not self.dashes:
+            raise MazeError(tr("a charger restores dashes, so a recipe with chargers needs a dash"))
 
     @property
     def is_plain(self) -> bool:
@@ -125,15 +147,22 @@ def _check_whole(name: str, value: object, least: int, most: int) -> None:
 
 # Free play's difficulties, to be given an algorithm and a seed.
 PRESETS = {
-    "Easy": Recipe(width=12, height=7, loops=0.08, ends="farthest", gems=2),
-    "Normal": Recipe(width=18, height=9, loops=0.12, ends="farthest", gems=3, keys=1, mud=6, dashes=1),
-    "Hard": Recipe(
+    phrase("Easy"): Recipe(width=12, height=7, loops=0.08, ends="farthest", gems=2),
+    phrase("Normal"): Recipe(width=18, height=9, loops=0.12, ends="farthest", gems=3, keys=1, mud=6, dashes=1),
+    phrase("Hard"): Recipe(
         width=22, height=11, grain="weave", loops=0.12, ends="farthest",
         gems=4, keys=1, mud=6, one_ways=3, portals=1, dashes=1, sentries=2,
     ),
-    "Expert": Recipe(
+    phrase("Expert"): Recipe(
         width=28, height=14, grain="rings", loops=0.12, ends="farthest",
         gems=6, keys=2, mud=9, one_ways=5, portals=2, dashes=2, sentries=4,
+    ),
+    phrase("Chase"): Recipe(width=14, height=8, loops=0.2, ends="farthest", gems=2, dashes=1, hunter=1),
+    phrase("Rinks"): Recipe(width=20, height=11, loops=0.06, ends="farthest", gems=3, ice=2),
+    phrase("Gates"): Recipe(width=18, height=9, loops=0.08, ends="farthest", gems=2, gates=2),
+    phrase("Leaps"): Recipe(width=20, height=10, loops=0.03, ends="farthest", gems=3, dashes=1, chargers=3),
+    phrase("Gauntlet"): Recipe(
+        width=22, height=11, loops=0.18, ends="farthest", gems=3, dashes=1, ice=1, gates=1, chargers=1, hunter=1,
     ),
 }  # fmt: skip
 

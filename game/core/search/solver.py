@@ -18,9 +18,9 @@ WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
 class Solver:
     """Keeps a maze's tables from one search to the next. Searches may run side by side, on threads."""
 
-    def __init__(self, maze: Maze) -> None:
-        self.maze = maze
-        self._estimate: Estimate | None = None
+    def __init__(self, maze: Maze, estimate: Estimate | None = None) -> None:
+        """Mazes that differ only in their hunter can share an estimate."""
+        self.maze, self._estimate = maze, estimate
 
     @property
     def estimate(self) -> Estimate:

@@ -1,6 +1,7 @@
 from game.core.generate.recipe import MAX_COUNTS
 from game.core.level import build
 from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
+from game.formats.versions import NEW_KEYS
 
 
 def test_mazes_grow_and_gain_every_rule_with_the_algorithms_by_turns():
@@ -8,7 +9,7 @@ def test_mazes_grow_and_gain_every_rule_with_the_algorithms_by_turns():
     assert [recipe.algorithm for recipe in recipes] == ["prim", "kruskal"] * 20
     assert len({recipe.seed for recipe in recipes}) == 40
     assert recipes[0].is_plain
-    for field in ("width", "height", *MAX_COUNTS):
+    for field in ("width", "height", *(MAX_COUNTS.keys() - NEW_KEYS)):
         values = [getattr(recipe, field) for recipe in recipes]
         assert values == sorted(values)
         assert values[0] < values[-1]

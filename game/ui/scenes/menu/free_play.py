@@ -8,10 +8,12 @@ from typing import Any
 from pygame import FRect
 
 from game.core.generate.generators import GENERATORS
-from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, Recipe, with_next_seed
+from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, THINGS, Recipe, with_next_seed
+from game.core.generate.shapes import SHAPES, WORD
 from game.core.generate.weights import GRAINS
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
+from game.core.model.maze import HUNTER_PACES
 from game.core.play.level_mode import LevelMode
 from game.core.words import phrase, tr
 from game.formats import share_code
@@ -44,6 +46,16 @@ SIZES = [
 ]
 STYLES = {phrase("Classic"): Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 5, 8, 12, 20, 30, 50, 100)}
+_SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER_PACES)}  # of the runner's
+_SHAPES = {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
+_GRAINS = {
+    "none": phrase("None"),
+    "rows": phrase("Rows"),
+    "columns": phrase("Columns"),
+    "rings": phrase("Rings"),
+    "weave": phrase("Weave"),
+}
+_ENDS = {"corners": phrase("Corners"), "farthest": phrase("Farthest"), "random": phrase("Random")}
 _MENU_WIDTH = 420
 
 
@@ -53,8 +65,10 @@ class FreePlay(MenuScene):
             Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),
             Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._build, LevelMode(timed=True, free=True)))),
             Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._build))),
-            Choice(tr("Preset"), {name: name for name in STYLES}, self._style, self._set_style),
-            self._option(tr("Algorithm"), "algorithm", {name: name.title() for name in GENERATORS}),
+            Choice(tr("Preset"), {name: tr(name) for name in STYLES}, self._style, self._set_style),
+            self._option(tr("Algorithm"), "algorithm", {name: tr(it.title) for name, it in GENERATORS.items()}),
+            Choice(tr("Shape"), {name: tr(title) for name, title in _SHAPES.items()}, self._shape, self._set_shape),
+            Field(tr("Word"), self._word, self._type_word, about=tr("Carve the maze inside a word")),
             Field(
                 tr("Size in cells"),
                 lambda: f"{self.recipe.width}x{self.recipe.height}",
@@ -63,18 +77,19 @@ class FreePlay(MenuScene):
             ),
             Field(tr("Seed"), lambda: str(self.recipe.seed), self._type_seed, self._step_seed),
             self._option(tr("Loops"), "loops", _LOOPS),
-            self._option(tr("Ends"), "ends", {name: name.title() for name in ENDS}),
+            self._option(tr("Ends"), "ends", {name: tr(_ENDS[name]) for name in ENDS}),
             Field(
                 tr("Chosen ends"),
                 self._ends_text,
                 self._type_ends,
                 about=tr("Start and exit in tiles, such as 1,1 39,39"),
             ),
-            self._option(tr("Grain"), "grain", {name: name.title() for name in GRAINS}),
+            self._option(tr("Grain"), "grain", {name: tr(_GRAINS[name]) for name in GRAINS}),
             *(
-                self._option(tr(name.replace("_", "-").capitalize()), name, {n: str(n) for n in range(most + 1)})
-                for name, most in MAX_COUNTS.items()
+                self._option(tr(title), name, ON_OFF if most == 1 else {n: str(n) for n in range(most + 1)})
+                for name, (title, most, _) in THINGS.items()
             ),
+            self._option(tr("Hunter’s speed"), "hunter_pace", _SPEEDS),
             self._option(tr("Fog"), "fog", ON_OFF),
             Field(tr("Share code"), lambda: "", self._type_code, about=tr("Type or paste a friend’s code")),
         ]
@@ -111,21 +126,44 @@ class FreePlay(MenuScene):
                 Size.BODY,
                 centred=True,
             )
-        about = self.menu.focused.about or share_code.encode(self.recipe)
+        about = self.menu.focused.about or "  ·  ".join(self._notes) or share_code.encode(self.recipe)
         canvas.text(about, (preview.centerx, whole.bottom - 14), Size.SMALL, canvas.theme.dim, "center", preview.width)
 
     def _set(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._preview: Preview | None = None
         self._status = tr("Carving…")
+        self._notes: tuple[str, ...] = ()
         self._build = cache(partial(build, recipe))  # the maze of the preview is the one that is played
         self._job = Job(self._build, self._show, partial(setattr, self, "_status"))
 
     def _show(self, level: Level) -> None:
-        self._preview = Preview(level)
+        self._preview, self._notes = Preview(level), level.notes
 
     def _change(self, **changes: Any) -> None:
+        """An option that means nothing without another brings that one along, or goes with it."""
+        if changes.get("chargers"):
+            changes["dashes"] = self.recipe.dashes or 1
+        elif changes.get("dashes") == 0:
+            changes["chargers"] = 0
+        elif "hunter_pace" in changes:
+            changes["hunter"] = 1
+        if changes.get("hunter") and not self.recipe.loops:
+            changes["loops"] = PRESETS["Chase"].loops  # to lure it round
         self._set(replace(self.recipe, **changes))
+
+    def _shape(self) -> str:
+        return self.recipe.shape if isinstance(self.recipe.shape, str) else "mask"
+
+    def _set_shape(self, shape: str) -> None:
+        self._change(shape=shape)
+
+    def _word(self) -> str:
+        return self._shape().removeprefix(WORD).upper() if self._shape().startswith(WORD) else ""
+
+    def _type_word(self, text: str) -> None:
+        if text.strip() or self._word():
+            self._set_shape(WORD + text.strip().lower() if text.strip() else "")
 
     def _option(self, label: str, name: str, options: dict[Any, str]) -> Row:
         return Choice(label, options, lambda: getattr(self.recipe, name), lambda value: self._change(**{name: value}))
