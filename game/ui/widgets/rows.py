@@ -117,7 +117,7 @@ class Choice(Stepper, Generic[T]):
 class Field(Stepper):
     """Text to type. `put` may refuse it with a MazeError; `step` lets a pad change it too."""
 
-    LONGEST = 120
+    LONGEST = 250  # the longest share code fits
 
     def __init__(
         self,

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, THINGS, Recipe, with_next_seed
-from game.core.generate.shapes import SHAPES, WORD
+from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD
 from game.core.generate.weights import GRAINS
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
@@ -45,7 +45,7 @@ SIZES = [
     (1000, 1000),
 ]
 STYLES = {phrase("Classic"): Recipe(), **PRESETS}
-_LOOPS = {share / 100: f"{share}%" for share in (0, 2, 5, 8, 12, 20, 30, 50, 100)}
+_LOOPS = {share / 100: f"{share}%" for share in (0, 2, 3, 5, 6, 8, 10, 12, 15, 18, 20, 30, 50, 100)}
 _SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER_PACES)}  # of the runner's
 _SHAPES = {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
 _GRAINS = {
@@ -65,9 +65,11 @@ class FreePlay(MenuScene):
             Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),
             Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._build, LevelMode(timed=True, free=True)))),
             Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._build))),
-            Choice(tr("Preset"), {name: tr(name) for name in STYLES}, self._style, self._set_style),
-            self._option(tr("Algorithm"), "algorithm", {name: tr(it.title) for name, it in GENERATORS.items()}),
-            Choice(tr("Shape"), {name: tr(title) for name, title in _SHAPES.items()}, self._shape, self._set_shape),
+            Choice(tr("Preset"), {name: name for name in STYLES}, self._style, self._set_style),
+            self._option(
+                tr("Algorithm"), "algorithm", {name: generator.title for name, generator in GENERATORS.items()}
+            ),
+            Choice(tr("Shape"), _SHAPES, self._shape, self._set_shape),
             Field(tr("Word"), self._word, self._type_word, about=tr("Carve the maze inside a word")),
             Field(
                 tr("Size in cells"),
@@ -77,14 +79,14 @@ class FreePlay(MenuScene):
             ),
             Field(tr("Seed"), lambda: str(self.recipe.seed), self._type_seed, self._step_seed),
             self._option(tr("Loops"), "loops", _LOOPS),
-            self._option(tr("Ends"), "ends", {name: tr(_ENDS[name]) for name in ENDS}),
+            self._option(tr("Ends"), "ends", {name: _ENDS[name] for name in ENDS}),
             Field(
                 tr("Chosen ends"),
                 self._ends_text,
                 self._type_ends,
                 about=tr("Start and exit in tiles, such as 1,1 39,39"),
             ),
-            self._option(tr("Grain"), "grain", {name: tr(_GRAINS[name]) for name in GRAINS}),
+            self._option(tr("Grain"), "grain", {name: _GRAINS[name] for name in GRAINS}),
             *(
                 self._option(tr(title), name, ON_OFF if most == 1 else {n: str(n) for n in range(most + 1)})
                 for name, (title, most, _) in THINGS.items()
@@ -169,11 +171,13 @@ class FreePlay(MenuScene):
         return Choice(label, options, lambda: getattr(self.recipe, name), lambda value: self._change(**{name: value}))
 
     def _style(self) -> str:
-        bare = replace(self.recipe, algorithm=Recipe.algorithm, seed=Recipe.seed)
+        bare = replace(self.recipe, algorithm=Recipe.algorithm, seed=Recipe.seed, shape="")
         return next((name for name, style in STYLES.items() if style == bare), "")
 
     def _set_style(self, name: str) -> None:
-        self._set(replace(STYLES[name], algorithm=self.recipe.algorithm, seed=self.recipe.seed))
+        self._set(
+            replace(STYLES[name], algorithm=self.recipe.algorithm, seed=self.recipe.seed, shape=self.recipe.shape)
+        )
 
     def _resize(self, width: int, height: int) -> None:
         if max(width, height) > LARGEST_SIDE:
@@ -189,7 +193,8 @@ class FreePlay(MenuScene):
 
     def _step_size(self, steps: int) -> None:
         size = self.recipe.width, self.recipe.height
-        sizes = sorted({*SIZES, size})
+        most = min(GENERATORS[self.recipe.algorithm].max_side, MAX_SHAPED_SIDE if self.recipe.shape else LARGEST_SIDE)
+        sizes = sorted({size, *(other for other in SIZES if max(other) <= most)})
         self._resize(*sizes[(sizes.index(size) + steps) % len(sizes)])
 
     def _type_seed(self, text: str) -> None:

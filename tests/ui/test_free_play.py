@@ -1,0 +1,26 @@
+from game.ui.shell import destinations as to
+
+
+def free_play(driver):
+    driver.app.stack.go(to.Screen.FREE_PLAY)
+    driver.frames()
+    return driver.scene
+
+
+def test_an_option_brings_along_what_it_needs(driver):
+    scene = free_play(driver)
+    driver.fill_in("Size in cells", "6x4")
+    driver.choose("Chargers", "Hunter’s speed")
+    recipe = scene.recipe
+    assert (recipe.chargers, recipe.dashes, recipe.hunter, recipe.hunter_pace, recipe.loops) == (1, 1, 1, 3, 0.2)
+    driver.focus("Dashes")
+    driver.tap("left")
+    assert (scene.recipe.chargers, scene.recipe.dashes) == (0, 0)
+
+
+def test_a_shape_or_a_word_outlasts_a_change_of_preset(driver):
+    scene = free_play(driver)
+    driver.choose("Shape", "Preset")
+    assert (scene.recipe.shape, scene.recipe.gems) == ("ring", 2)
+    driver.fill_in("Word", "Hi")
+    assert scene.recipe.shape == "word:hi"
