@@ -17,6 +17,15 @@ def _codes(name):
     return getattr(pygame, f"K_{name if len(name) == 1 else name.upper()}"), getattr(pygame, f"KSCAN_{name.upper()}")
 
 
+def _way_to(label, entries):
+    for entry in entries:
+        if entry.label == label:
+            return [label]
+        if isinstance(entry.leads_to, list) and (way := _way_to(label, entry.leads_to)):
+            return [entry.label, *way]
+    return []
+
+
 class Driver:
     def __init__(self, size=(1280, 720)):
         self.app = make_app()
@@ -99,9 +108,17 @@ class Driver:
 
     def choose(self, *labels):
         for label in labels:
+            if self.screen == "MainMenu":
+                self._turn_to(label)
             assert label in [row.label for row in self.scene.menu.rows]
             self.focus(label)
             self.tap("return")
+
+    def _turn_to(self, label):
+        """Open whichever page of the main menu holds an entry."""
+        if label not in [row.label for row in self.scene.menu.rows]:
+            self.home()
+            self.choose(*_way_to(label, [row.entry for row in self.scene.menu.rows])[:-1])
 
     def fill_in(self, label, text):
         self.choose(label)

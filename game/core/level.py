@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.core.generate.make import make_maze
 from game.core.generate.recipe import THINGS, Recipe
 from game.core.model.maze import Maze
 from game.core.words import tr
@@ -26,6 +25,8 @@ class Level:
 
 
 def build(recipe: Recipe, name: str = "") -> Level:
+    from game.core.generate.make import make_maze  # it brings in the solver, for which the first frame must not wait
+
     name = name or f"{recipe.width}x{recipe.height}, seed {recipe.seed}"
     maze = make_maze(recipe)
     return Level(name, maze, recipe, fog=recipe.fog, notes=tuple(_shortfalls(recipe, maze)))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import pygame
@@ -49,7 +50,7 @@ class App:
         self._full_screen = False
         self._suited: Scene | None = None
         self._match_full_screen()
-        self.stack.push(MainMenu(self.shell, self._make_backdrop))
+        self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
 
     @property
     def scenes(self) -> list[Scene]:

@@ -4,7 +4,7 @@ from game.storage.campaign import campaign
 def first_steps(driver):
     driver.wait(2)
     yield "menu"
-    driver.choose("Campaign")
+    driver.choose("Play")
     yield "campaign-new"
     driver.tap("return")
     driver.wait(0.3)

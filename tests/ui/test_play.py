@@ -372,7 +372,7 @@ def test_a_stuck_player_may_skip_two_levels_and_no_more(driver):
 
 def test_level_select_builds_no_level(driver, monkeypatch):
     monkeypatch.setattr("game.formats.level_file.build", None)
-    driver.choose("Campaign")
+    driver.choose("Play")
     assert driver.screen == "LevelSelect"
 
 

@@ -1,0 +1,46 @@
+"""What the main menu offers. A new screen is one line in one of these tables."""
+
+from typing import NamedTuple
+
+from game.core.words import phrase
+from game.ui.look import emblems
+from game.ui.shell.destinations import Screen
+
+MOST_ENTRIES = 6
+
+
+class Entry(NamedTuple):
+    leads_to: "Screen | list[Entry]"
+    emblem: emblems.Emblem
+    label: str
+    about: str = ""  # a group lists what it holds instead
+
+
+ARCADE = [
+    Entry(Screen.RUSH, emblems.bolt, phrase("Rush"), phrase("Every exit buys more time")),
+    Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
+    Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),
+]
+CREATE = [
+    Entry(Screen.MY_LEVELS, emblems.shelf, phrase("My levels"), phrase("Draw your own in the editor")),
+]
+MORE = [
+    Entry(Screen.RECORDS, emblems.rosette, phrase("Records"), phrase("Best times and high scores")),
+    Entry(Screen.SETTINGS, emblems.cog, phrase("Settings"), phrase("Keys, sound and accessibility")),
+    Entry(Screen.QUIT, emblems.power, phrase("Quit")),
+]
+_CONTINUE = Entry(Screen.CONTINUE, emblems.resume, phrase("Continue"))
+_FIRST = [
+    Entry(Screen.CAMPAIGN, emblems.journey, phrase("Play"), phrase("Ten worlds of mazes")),
+    Entry(Screen.TIME_TRIAL, emblems.stopwatch, phrase("Time trial"), phrase("Race your ghost")),
+    Entry(ARCADE, emblems.joystick, phrase("Arcade")),
+    Entry(Screen.SHOWCASE, emblems.search, phrase("Auto-solve"), phrase("Watch A*, Prim and Kruskal")),
+    Entry(CREATE, emblems.pencil, phrase("Create")),
+]
+
+
+def first_page(can_continue: bool) -> list[Entry]:
+    """The last entry, More, also takes whatever Continue has pushed off the page."""
+    entries = [_CONTINUE] * can_continue + _FIRST
+    shown, rest = entries[: MOST_ENTRIES - 1], entries[MOST_ENTRIES - 1 :]
+    return [*shown, Entry(rest + MORE, emblems.dots, phrase("More"))]
