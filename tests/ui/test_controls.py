@@ -30,7 +30,7 @@ def test_a_pad_works_the_menus_and_prompts_follow_the_device(driver):
     press_button(driver, pygame.CONTROLLER_BUTTON_DPAD_DOWN)
     press_button(driver, pygame.CONTROLLER_BUTTON_A)
     name = driver.app.controls.name
-    assert (driver.screen, name(*ARROWS), name(Action.HINT)) == ("FreePlay", "D-pad", "X")
+    assert (driver.screen, name(*ARROWS), name(Action.HINT)) == ("LevelSelect", "D-pad", "X")
     driver.tap("escape")
     assert (name(*ARROWS), name(Action.HINT)) == ("Arrows", "H")
 
@@ -72,7 +72,9 @@ def test_a_held_direction_repeats_in_menus(driver):
 def test_the_mouse_hits_what_it_points_at(driver, size):
     driver.resize(size)
     driver.frames()
-    driver.click(driver.pixel(driver.scene.menu.rows[-2].box.center))
+    for label in ("More", "Settings"):
+        row = next(row for row in driver.scene.menu.rows if row.label == label)
+        driver.click(driver.pixel(row.box.center))
     music = next(row for row in driver.scene.menu.rows if row.label == "Music")
     driver.click(driver.pixel(music.box.move(-16, 0).midright))
     assert (driver.screen, driver.app.settings.music) == ("SettingsScreen", 7)
@@ -91,7 +93,9 @@ def test_on_a_high_dpi_screen_the_mouse_moves_in_points(driver):
 
     real, driver.app.window = driver.app.window, Retina()
     driver.frames()
-    driver.click([pixels / 2 for pixels in driver.pixel(driver.scene.menu.rows[-2].box.center)])
+    for label in ("More", "Settings"):
+        row = next(row for row in driver.scene.menu.rows if row.label == label)
+        driver.click([pixels / 2 for pixels in driver.pixel(row.box.center)])
     driver.app.window = real
     assert driver.screen == "SettingsScreen"
 
