@@ -21,7 +21,8 @@ def time_trial(driver):
     driver.tap("r")
     yield "countdown"
     driver.ready()
-    driver.steer(moves[: Run(level.maze, moves).splits[2] + 14])
+    gems = [state.gems.bit_count() for state in Run(level.maze, moves).states]
+    driver.steer(moves[: gems.index(2) + 14])
     driver.tap("h")
     driver.until(lambda: driver.run.hints)
     yield "time-trial"

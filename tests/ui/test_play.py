@@ -262,7 +262,7 @@ def test_a_perfect_run_earns_its_medal_and_becomes_the_ghost(driver):
     driver.win()
     assert driver.scene.medal is Medal.PERFECT
     driver.tap("r")
-    assert (driver.scene.scoreboard.ghost.commands, driver.scene.scoreboard.ghost.splits) == ("R" * 9, [4, 9])
+    assert driver.scene.scoreboard.ghost.commands == "R" * 9
 
 
 def test_the_solver_races_only_once_the_level_is_won(driver):
@@ -271,8 +271,11 @@ def test_the_solver_races_only_once_the_level_is_won(driver):
     assert driver.scene.scoreboard.ghost is None
     driver.steer("...." + "R" * 9)
     driver.until(lambda: driver.screen == "Results")
-    driver.until(lambda: driver.scene.debrief.moments is not None)
-    assert [(moment.kind, moment.loss) for moment in driver.scene.debrief.moments] == [("hesitation", 4)]
+    driver.until(lambda: driver.scene.debrief.lessons is not None)
+    assert [(lesson.cause.name, lesson.loss) for lesson in driver.scene.debrief.lessons] == [("HESITATION", 4)]
+    driver.choose("Watch the best run")
+    assert driver.screen == "Replay"
+    driver.tap("escape")
     driver.tap("r")
     assert driver.scene.scoreboard.ghost.ticks == 9
 

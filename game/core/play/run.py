@@ -8,7 +8,6 @@ from game.core.model.rules import TICKS_PER_SECOND, WAIT, Event, State, Step, be
 from game.core.model.tiles import Point
 
 HINT_TICKS = 3 * TICKS_PER_SECOND
-_SPLIT_EVENTS = frozenset({Event.GEM, Event.KEY, Event.WON})
 
 
 class Run:
@@ -27,7 +26,6 @@ class Run:
         self.autopilot = autopilot  # it drove at some point, so the run sets no record
         self.slow = slow  # played at a slower speed, so the run is marked as assisted
         self.states = [begin(maze)]  # one more than there are commands
-        self.splits: list[int] = []  # the time at each gem, key and the exit, in the order reached
         self.events: list[tuple[Event, ...]] = []  # what each command caused
         self.moves: list[str] = []
         for command in commands:
@@ -65,15 +63,11 @@ class Run:
         self.moves.append(command)
         self.events.append(taken.events)
         self.states.append(taken.state)
-        if not _SPLIT_EVENTS.isdisjoint(taken.events):
-            self.splits.append(self.time_at(taken.state.tick))
         return taken
 
     def take_back(self) -> None:
         """Undo the last command."""
-        del self.moves[-1], self.states[-1]
-        if not _SPLIT_EVENTS.isdisjoint(self.events.pop()):
-            self.splits.pop()
+        del self.moves[-1], self.states[-1], self.events[-1]
 
     def take_hint(self, free: bool = False) -> None:
         (self.free_hints if free else self.hints).append(self.state.tick)

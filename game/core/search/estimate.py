@@ -5,10 +5,11 @@ A winning run is a chain of legs, each to a gem and the last to an exit. One tab
 every node of the chart, and a second the best order for the legs that are left.
 """
 
+from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze
@@ -42,9 +43,15 @@ class Estimate:
         entries = np.searchsorted(goals, _endings(last)) * size + origins[is_last]
         sources = {ticks: [entries[last.ticks == ticks]] for ticks in np.unique(last.ticks).tolist()}
         self._legs = spread(Links(size, targets, origins, moves.ticks), len(goals), sources)  # backwards
-        self._after = self._order_legs(firsts[goals >> 9], goals >> 1 & 255, goals & 1 > 0)
+        self._goals = firsts[goals >> 9], goals >> 1 & 255, goals & 1 > 0
         self._firsts, self._span_of = firsts.data, self._spans.data
-        self._page = lru_cache(20_000)(self._work_out_page)
+        self._order_legs()
+
+    def in_order(self, gems: Sequence[int]) -> "Estimate":
+        """The same for a runner who must take the gems in this order, each given by its bit."""
+        ordered = copy(self)
+        ordered._order_legs(gems)
+        return ordered
 
     def ticks_left(self, state: State) -> int:
         """NEVER if the state cannot win."""
@@ -60,18 +67,21 @@ class Estimate:
         best: Numbers = (legs + self._after[gems, goals, None]).min(axis=0, initial=NEVER)
         return best.data
 
-    def _order_legs(self, ends: Numbers, gains: Numbers, wins: NDArray[np.bool_]) -> Numbers:
-        """What is left after each leg, as [gems held before it, leg].
+    def _order_legs(self, order: Sequence[int] = ()) -> None:
+        """Finds what is left after each leg, as [gems held before it, leg].
 
         Held and Karp's method: the best order for more gems held gives the best for fewer.
         """
+        ends, gains, wins = self._goals
         every, legs = self._maze.all_gems, np.arange(len(ends))
         between = _or_never(self._legs[:, np.minimum(ends, self._legs.shape[1] - 1)])
         after, rest = np.full((2, every + 1, len(ends)), NEVER, np.int32)
         for held in reversed(range(every + 1)):
             after[held] = np.where(wins & (held | gains == every), 0, rest[held | gains, legs])
+            if due := next((gem for gem in order if not gem & held), 0):
+                after[held, gains != due] = NEVER
             rest[held] = (between + after[held, :, None]).min(axis=0, initial=NEVER)
-        return np.asarray(after)
+        self._after, self._page = after, lru_cache(20_000)(self._work_out_page)
 
     def _phases_by_node(self, goals: int) -> Numbers:
         """How many entries each node has: none if it is never reached."""

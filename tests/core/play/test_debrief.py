@@ -1,6 +1,4 @@
 import random
-from dataclasses import replace
-from itertools import pairwise
 
 import pytest
 
@@ -8,17 +6,18 @@ from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError
 from game.core.model.rules import COMMANDS, step
-from game.core.play.debrief import Moment, debrief
+from game.core.play.debrief import Lesson, debrief
 from game.core.play.run import HINT_TICKS, Run
-from game.core.search import finishes
+from game.core.play.slips import Cause
+from game.core.play.splits import latest_split
 from game.core.search.solver import Solver
+from tests.core.search.test_solver import mixed_maze
 from tests.maps import drawn
+from tests.mistakes import MISTAKES, first_cards
 
-MIXED = Recipe(width=8, height=5, loops=0.2, gems=2, keys=1, mud=3, one_ways=1, portals=1, dashes=1, sentries=2)
 
-
-def debriefed(maze, commands):
-    return debrief(Solver(maze), Run(maze, commands))
+def lessons(maze, commands):
+    return debrief(Solver(maze), Run(maze, commands)).lessons
 
 
 def wandering_win(solver, seed):
@@ -33,58 +32,55 @@ def wandering_win(solver, seed):
     return run
 
 
-@pytest.mark.parametrize("recipe", [MIXED, replace(MIXED, sentries=0), Recipe(width=6, height=6, loops=0.2)])
-@pytest.mark.parametrize("seed", range(3))
-def test_each_loss_is_exact_and_with_the_hints_they_add_up_to_the_time_over_par(recipe, seed):
-    solver = Solver(build(replace(recipe, seed=seed)).maze)
+@pytest.mark.parametrize("seed", range(16))
+def test_the_losses_add_up_to_the_time_over_par_under_any_rules(seed):
+    solver = Solver(mixed_maze(random.Random(seed)))
+    if not ((route := solver.solve().route) and route.ticks):
+        solver = Solver(build(Recipe(width=5, height=4, seed=seed, loops=0.2, gems=2, dashes=1, sentries=1)).maze)
     run = wandering_win(solver, seed)
-    best, losses, _ = debrief(solver, run)
-    assert sum(losses) + HINT_TICKS == run.ticks - best.ticks > HINT_TICKS
-    times = [state.tick + solver.solve(state).route.ticks for state in run.states]
-    assert losses == [after - before for before, after in pairwise(times)]
-
-
-def test_with_its_effort_spent_a_debrief_still_adds_up_and_never_gains_time(monkeypatch):
-    monkeypatch.setattr(finishes, "EFFORT", 50)
-    solver = Solver(build(MIXED).maze)
-    run = wandering_win(solver, 1)
-    best, losses, _ = debrief(solver, run)
-    assert (sum(losses), min(losses)) == (run.state.tick - best.ticks, 0)
-
-
-def test_a_perfect_run_has_no_moments():
-    assert debriefed(drawn("S.E"), "RR") == ((2, "RR"), [0, 0], [])
+    best, found = debrief(solver, run)
+    assert sum(lesson.loss for lesson in found) == run.ticks - best.ticks
+    assert (Cause.HINTS, HINT_TICKS, []) in found
+    assert lessons(solver.maze, best.moves) == []
 
 
 @pytest.mark.parametrize(
-    ("grid", "commands", "moment"),
+    ("grid", "dashes", "commands", "lesson"),
     [
-        ("..S.E", "LLRRRR", Moment((2, 0), 0, 4, "wrong turn")),
-        ("..S.*.*E", "LLRRRRRRR", Moment((2, 0), 0, 4, "wrong turn")),
-        ("S.E", "R..UR", Moment((1, 0), 1, 3, "hesitation")),
-        ("*..S.*.E", "RRLLLLLRRRRRRR", Moment((3, 0), 0, 4, "gem order")),
-        ("S#.#E\n...#.\n##...", "rDDRRUU", Moment((0, 0), 0, 2, "wasted dash")),
+        ("..S.E", 0, "LLRRRR", Lesson(Cause.WRONG_TURN, 4, [(2, 0)])),
+        ("..S.*.*E", 0, "L...LRRRRRRR", Lesson(Cause.WRONG_TURN, 7, [(2, 0)])),
+        ("S...E", 0, "R..URR.R", Lesson(Cause.HESITATION, 4, [(1, 0), (3, 0)])),
+        ("S.E\n.#.\n...", 0, "DDRRUU", Lesson(Cause.LONG_WAY, 4, [(0, 0)])),
+        ("*..S.*.E", 0, "RRLLLLLRRRRRRR", Lesson(Cause.GEM_ORDER, 4, [(5, 0)])),
+        ("S~~E\n....", 0, "RRR", Lesson(Cause.MUD, 2, [(0, 0)])),
+        ("S.....E\n1#####1", 0, "RRRRRR", Lesson(Cause.PORTAL, 4, [(0, 0)])),
+        ("S#.#E\n...#.\n##...", 1, "rDDRRUU", Lesson(Cause.MISPLACED_DASH, 2, [(0, 0)])),
+        ("S#E\n...", 1, "DRRU", Lesson(Cause.UNUSED_DASH, 3, [(0, 0)])),
     ],
 )
-def test_a_moment_is_named_for_its_cause(grid, commands, moment):
-    assert debriefed(drawn(grid, dashes=1), commands).moments == [moment]
+def test_a_loss_is_put_down_to_its_cause(grid, dashes, commands, lesson):
+    assert lessons(drawn(grid, dashes), commands) == [lesson]
 
 
-def test_waiting_for_a_sentry_that_must_be_waited_for_costs_nothing():
+def test_waiting_for_a_sentry_costs_only_what_the_best_run_does_not_wait():
     maze = drawn("S.E\n#.#", sentries=[[(1, 0), (1, 1)]])
-    assert debriefed(maze, "....RR").losses == [0, 0, 0, 1, 0, 0]
+    assert [(lesson.cause, lesson.loss) for lesson in lessons(maze, "....RR")] == [(Cause.FOES, 1)]
 
 
-def test_the_three_costliest_moments_come_first_and_a_detour_is_one_with_its_pauses():
-    commands = ".RRRRR" + "L....L..R.R" + "RR..RR..." + "R" * 11
-    moments = debriefed(drawn("S" + "." * 19 + "E"), commands).moments
-    assert [(moment.at[0], moment.loss, moment.kind) for moment in moments] == [
-        (5, 11, "wrong turn"),
-        (9, 3, "hesitation"),
-        (7, 2, "hesitation"),
-    ]
+@pytest.mark.parametrize("cause", MISTAKES)
+def test_the_first_card_names_a_simulated_players_one_mistake(cause):
+    named = first_cards(cause, seeds=range(10))
+    assert len(named) >= 3
+    assert named.count(cause) >= 0.95 * len(named)
+
+
+def test_a_better_order_is_ahead_although_its_first_gem_comes_later():
+    maze = drawn("*...S.*..E")
+    run, rival = Run(maze, "LLLL"), Run(maze, "RR" + "L" * 6 + "R" * 9)
+    assert latest_split(Solver(maze), run, rival, within=2) == -4
+    assert latest_split(Solver(maze), Run(maze, "LLLLRR"), rival, within=2) is None
 
 
 def test_a_run_that_did_not_win_has_no_debrief():
     with pytest.raises(MazeError, match="winning"):
-        debriefed(drawn("S.E"), "R")
+        lessons(drawn("S.E"), "R")

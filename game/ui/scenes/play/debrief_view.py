@@ -1,32 +1,40 @@
-"""The player's route beside the best one, with the three costliest moments marked."""
+"""The player's route beside the best one, and a card for each of the costliest causes."""
 
 from pygame import FRect
 
-from game.core.model.rules import WAIT
-from game.core.model.tiles import Point
-from game.core.play.debrief import MOMENTS, Debrief, Moment, debrief
-from game.core.play.run import Run, clock_text, stretches_along
+from game.core.play.debrief import Debrief, Lesson, debrief
+from game.core.play.run import Run
+from game.core.play.slips import Cause
 from game.core.play.solved_level import SolvedLevel
 from game.core.words import phrase, tr
-from game.ui.board.board import Board
+from game.ui.board.routes import RouteMap, badge
 from game.ui.jobs import Job
-from game.ui.look import sprites
-from game.ui.look.canvas import Canvas, Size, disc, sentence
+from game.ui.look.canvas import Canvas, Size
 from game.ui.look.still import Still
-from game.ui.scenes.play.hud import gap_text
+from game.ui.scenes.play.hud import seconds_text
 
-_CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 64, 30, 10
+_CARDS, _LETTERS = 3, "ABC"  # the gems have the numbers
+_CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 104, 30, 10
+ADVICE = {
+    Cause.HESITATION: (phrase("Stopping"), phrase("Press each turn before its junction, and you never stop.")),
+    Cause.WRONG_TURN: (phrase("Wrong turns"), phrase("Trace the way with your eyes before you start.")),
+    Cause.LONG_WAY: (phrase("A longer way"), phrase("At the mark, follow the best route’s arrows.")),
+    Cause.GEM_ORDER: (phrase("Gem order"), phrase("Take the gems in the order of their numbers.")),
+    Cause.MUD: (phrase("Mud"), phrase("Going round it was quicker than wading.")),
+    Cause.PORTAL: (phrase("A missed portal"), phrase("The portal was quicker than the walk.")),
+    Cause.MISPLACED_DASH: (phrase("The wrong wall"), phrase("A dash saves more where the best route jumps.")),
+    Cause.UNUSED_DASH: (phrase("An unused dash"), phrase("Jump the walls that the best route jumps.")),
+    Cause.FOES: (phrase("Held up by a foe"), phrase("Watch the best run to see when to slip past.")),
+    Cause.HINTS: (phrase("Hints"), phrase("Each adds 3 s. Now you know the way.")),
+}
 
 
 class DebriefView:
     def __init__(self, solved: SolvedLevel, run: Run) -> None:
         self._solved, self._run = solved, run
-        self._board = Board.of(run.maze, overview=True)
-        self._own_route: list[list[Point]] = []
-        self._best_route: list[list[Point]] = []
-        self.moments: list[Moment] | None = None  # until the job is done
+        self._routes: RouteMap | None = None
+        self.lessons: list[Lesson] | None = None  # until the job is done
         self._words = tr("Finding where the time went…")
-        self._totals = ""
         self._job = Job(self._work, self._done, self._failed)
         self._map = Still()  # a long route is slow to draw
 
@@ -34,60 +42,46 @@ class DebriefView:
         self._job.poll()
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
+        theme, lessons = canvas.theme, self.lessons or []
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
         chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
-        self._map.draw(canvas, chart, (len(self._own_route), self.moments), lambda: self._draw_map(canvas, chart))
+        self._map.draw(canvas, chart, (self._routes, self.lessons), lambda: self._draw_map(canvas, chart))
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
-        for words, colour, weight in (
-            (tr("Your route"), canvas.theme.trail, 6),
-            (tr("Best route"), canvas.theme.hint, 2),
-        ):
+        for words, colour, weight in ((tr("Your route"), theme.trail, 6), (tr("Best route"), theme.hint, 2)):
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
-            x = canvas.text(words, (x + 34, y), Size.SMALL, canvas.theme.dim).right + 30
-        canvas.text(self._totals, (box.right - 4, y), Size.LABEL, canvas.theme.dim, "midright", box.right - x + 20)
-        if not self.moments:
+            x = canvas.text(words, (x + 34, y), Size.SMALL, theme.dim).right + 30
+        if rest := sum(lesson.loss for lesson in lessons[_CARDS:]):
+            words = tr("All else: {seconds}", seconds=seconds_text(rest))
+            canvas.text(words, (box.right - 4, y), Size.LABEL, theme.dim, "midright", box.right - x + 20)
+        if not lessons:
             canvas.panel(cards)
-            canvas.text(self._words, cards.center, Size.SMALL, canvas.theme.dim, "center", cards.width - 32)
-        width = (box.width + _GAP) / MOMENTS
-        for index, moment in enumerate(self.moments or ()):
+            canvas.text(self._words, cards.center, Size.SMALL, theme.dim, "center", cards.width - 32)
+        width = (box.width + _GAP) / max(1, len(lessons[:_CARDS]))
+        for index, lesson in enumerate(lessons[:_CARDS]):
             card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
-            canvas.panel(card)
-            _badge(canvas, index + 1, (card.left + 24, card.centery))
-            canvas.text(sentence(tr(moment.kind)), (card.left + 46, card.centery - 11), Size.SMALL)
-            detail = tr("{gap} s at {time}", gap=gap_text(moment.loss), time=clock_text(moment.tick))
-            canvas.text(
-                detail, (card.left + 46, card.centery + 12), Size.LABEL, canvas.theme.dim, width=card.width - 50
-            )
+            _draw_card(canvas, card, _LETTERS[index], lesson)
 
     def _work(self) -> Debrief:
-        self._own_route = stretches_along(self._run.maze, self._run.commands)
-        found = debrief(self._solved.solver, self._run)
-        self._best_route = stretches_along(self._run.maze, found.best.moves)
-        return found
+        assert self._solved.best
+        self._routes = RouteMap(self._run.maze, self._run.commands, self._solved.best.moves)
+        return debrief(self._solved.solver, self._run)
 
     def _done(self, found: Debrief) -> None:
-        self.moments, self._words = found.moments, tr("Not one tick was lost on the way.")
-        standing = sum(loss for loss, move in zip(found.losses, self._run.moves, strict=True) if move == WAIT)
-        totals = {phrase("standing {gap} s"): standing, phrase("detours {gap} s"): sum(found.losses) - standing}
-        self._totals = "  ·  ".join(tr(cause, gap=gap_text(loss)) for cause, loss in totals.items() if loss)
+        self.lessons, self._words = found.lessons, tr("Not one tick was lost on the way.")
 
     def _failed(self, cause: str) -> None:
         self._words = tr("No debrief: {cause}", cause=cause)
 
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
-        board, theme, maze = self._board, canvas.theme, self._run.maze
-        with board.showing(canvas, box):
-            board.dim(0.43)  # the routes matter here, more than the walls
-            board.draw_patrols(maze.sentries)
-            board.draw_route(self._own_route, theme.trail, 0.26, -0.16)
-            board.draw_route(self._best_route, theme.hint, 0.1, 0.2)
-            board.draw_still(maze.sentries)
-            board.put(sprites.runner(board.sprite_size, theme), maze.start)
-            for number, moment in reversed(list(enumerate(self.moments or (), 1))):
-                x, y = board.camera.pixel(moment.at)
-                _badge(canvas, number, (x / canvas.scale, y / canvas.scale))
+        lettered = reversed(list(zip(_LETTERS, self.lessons or (), strict=False)))
+        if self._routes:
+            self._routes.draw(canvas, box, {at: letter for letter, lesson in lettered for at in lesson.places})
 
 
-def _badge(canvas: Canvas, number: int, centre: tuple[float, float]) -> None:
-    canvas.image(disc(round(13 * canvas.scale), canvas.theme.bad), centre)
-    canvas.text(str(number), centre, Size.SMALL, canvas.theme.background, "center")
+def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson) -> None:
+    title, advice = ADVICE[lesson.cause]
+    canvas.panel(card)
+    badge(canvas, letter, (card.left + 24, card.top + 25), canvas.theme.bad)
+    canvas.text(tr(title), (card.left + 44, card.top + 17), Size.SMALL, width=card.width - 52)
+    canvas.text(seconds_text(lesson.loss), (card.left + 44, card.top + 36), Size.LABEL, canvas.theme.bad)
+    canvas.paragraph(tr(advice), FRect(card.left + 12, card.top + 49, card.width - 22, card.height - 51), Size.LABEL)

@@ -36,7 +36,7 @@ from game.ui.widgets.trophies import MEDAL_NAMES, medal_goal
 PANEL_WIDTH = 380
 LANDING_SECONDS = 0.4
 _MEDAL_SIZE = 76
-_ROW_HEIGHT = 38
+_ROW_HEIGHT = 36
 
 
 class Outcome(NamedTuple):
@@ -60,6 +60,7 @@ class Results(MenuScene):
             *self._way_on(),
             Button(tr("Retry"), self.back_and(partial(retry, None)), shortcut=Action.RETRY),
             Button(tr("Time trial"), self.back_and(partial(retry, trial)), prize) if trial else ghost_row(shell),
+            Button(tr("Watch the best run"), self._watch_the_best_run),
             Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
             *code_rows(shell.feedback, solved.level),
             Button(tr("Menu"), self.back),
@@ -101,6 +102,11 @@ class Results(MenuScene):
         height = len(self.menu.rows) * _ROW_HEIGHT
         self.menu.draw(canvas, FRect(inner.left, inner.bottom - height, inner.width, height), _ROW_HEIGHT)
         self._draw_medal(canvas, (inner.centerx, inner.top + 48))
+
+    def _watch_the_best_run(self) -> None:
+        level, best = self._outcome.solved.level, self._outcome.solved.best
+        assert best
+        self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True)))
 
     def _way_on(self) -> list[Row]:
         play, mode = self._play, self._outcome.mode

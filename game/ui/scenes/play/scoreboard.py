@@ -6,6 +6,7 @@ from game.core.model.maze import Maze
 from game.core.play.mode import Mode
 from game.core.play.run import Run, clock_text
 from game.core.play.solved_level import SolvedLevel
+from game.core.play.splits import latest_split
 from game.core.words import tr
 from game.storage.campaign import campaign
 from game.storage.settings import Settings
@@ -51,8 +52,7 @@ class Scoreboard:
             return tr("Autopilot: no record"), False
         if not (self._mode.counts_as_record(run) or self._mode.terms.arcade):
             return tr("No record"), False
-        if rival and 0 < len(run.splits) <= len(rival.splits) and run.ticks - run.splits[-1] < SPLIT_TICKS:
-            gap = run.splits[-1] - rival.splits[len(run.splits) - 1]
+        if rival and (gap := latest_split(self._solved.solver, run, rival, SPLIT_TICKS)) is not None:
             return hud.gap_text(gap), gap <= 0
         return "", True
 

@@ -1,0 +1,152 @@
+"""Where a winning run fell behind the estimate, and why.
+
+A choice is judged given the larger ones: the gems' order given the dashes used, and each move given that order.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import islice, pairwise
+from typing import NamedTuple, TypeAlias
+
+from game.core.fast.flood import UNREACHED, flood
+from game.core.model.rules import DASHES, MOVES, Event, State, Step, play, step
+from game.core.model.tiles import Point
+from game.core.play.run import Run
+from game.core.search.astar import NEVER
+from game.core.search.estimate import Estimate
+from game.core.search.solver import Solver
+
+TicksLeft: TypeAlias = Callable[[State], int]
+_LOOK_AHEAD = 16  # commands, in which a foe must strike for a delay to be put down to it
+_LONGEST_FORK = 300
+
+
+class Cause(Enum):
+    """From the likeliest to have been forced by a foe, to the least."""
+
+    FOES = auto()
+    HESITATION = auto()
+    WRONG_TURN = auto()
+    LONG_WAY = auto()
+    GEM_ORDER = auto()
+    MUD = auto()
+    PORTAL = auto()
+    MISPLACED_DASH = auto()
+    UNUSED_DASH = auto()
+    HINTS = auto()
+
+
+class Slip(NamedTuple):
+    cause: Cause
+    loss: int
+    at: Point
+
+
+def dashes_needed(run: Run) -> int:
+    return run.maze.dashes - min(state.dashes for state in run.states)
+
+
+def slips(solver: Solver, run: Run, dashes_of_use: int) -> Iterator[Slip]:
+    """They add up to the run's time over the estimate at its start."""
+    maze = run.maze
+    if maze.is_plain:
+        steps = flood(maze.walls, maze.exits, run.state.tick)
+        steps[steps == UNREACHED] = NEVER
+        yield from _moves(run, lambda state: int(steps.item(state.at[::-1])))
+        return
+    estimate, ideal = solver.estimate, solver.estimate.ticks_left(run.states[0])
+    if (used := dashes_needed(run)) < dashes_of_use:
+        run = Run(replace(maze, dashes=used), run.commands)
+        estimate = Estimate(run.maze)
+        yield Slip(Cause.UNUSED_DASH, estimate.ticks_left(run.states[0]) - ideal, _first_dash(solver))
+    order = [after.gems - before.gems for before, after in pairwise(run.states) if after.gems != before.gems]
+    ordered = estimate.in_order(order)
+    loss = ordered.ticks_left(run.states[0]) - estimate.ticks_left(run.states[0])
+    for before, after in pairwise(run.states):
+        # A dash at the wrong wall can make another order the best one.
+        if after.dashes < before.dashes and (given_order := _loss(ordered.ticks_left, before, after)):
+            knock_on = min(loss, max(0, _loss(estimate.ticks_left, before, after) - given_order))
+            loss -= knock_on
+            yield Slip(Cause.MISPLACED_DASH, knock_on, before.at)
+    if loss:
+        regret = (state for state in run.states if ordered.ticks_left(state) <= estimate.ticks_left(state))
+        yield Slip(Cause.GEM_ORDER, loss, next(regret).at)
+    yield from _moves(run, ordered.ticks_left)
+
+
+def _loss(ticks_left: TicksLeft, before: State, after: State) -> int:
+    return after.tick + ticks_left(after) - before.tick - ticks_left(before)
+
+
+def _first_dash(solver: Solver) -> Point:
+    route = solver.solve().route
+    ideal = Run(solver.maze, route.moves if route else "")
+    return next(state.at for state, events in zip(ideal.states, ideal.events, strict=False) if Event.DASHED in events)
+
+
+def _moves(run: Run, ticks_left: TicksLeft) -> Iterator[Slip]:
+    states = run.states
+    finishes = [state.tick + ticks_left(state) for state in states]
+    last_visit = {_spot(state): index for index, state in enumerate(states)}
+    fork, fork_ends = Slip(Cause.LONG_WAY, 0, states[0].at), 0
+    index = 0
+    while index < len(run.moves):
+        if (back := last_visit[_spot(states[index])]) > index:
+            yield from _round_trip(run, finishes, index, back)
+            index = back
+        if loss := finishes[index + 1] - finishes[index]:
+            if index >= fork_ends:
+                cause, fork_ends = _fork(run, index, ticks_left)
+                fork = Slip(cause, 0, states[index].at)
+            yield fork._replace(loss=loss)
+        index += 1
+
+
+def _spot(state: State) -> tuple[object, ...]:
+    return state.at, state.gems, state.load, state.ending
+
+
+def _round_trip(run: Run, finishes: list[int], first: int, last: int) -> Iterator[Slip]:
+    """Commands that lead back to where they began. Pauses down a wrong way count as part of it."""
+    states, here, loss = run.states, run.states[first].at, finishes[last] - finishes[first]
+    if any(taken.state.caught for taken in play(run.maze, run.moves[last : last + _LOOK_AHEAD], states[first])):
+        yield Slip(Cause.FOES, loss, here)
+        return
+    still = (index for index in range(first, last) if states[index].at == states[index + 1].at == here)
+    standing = sum(finishes[index + 1] - finishes[index] for index in still)
+    for cause, share in (Cause.HESITATION, standing), (Cause.WRONG_TURN, loss - standing):
+        if share:
+            yield Slip(cause, share, here)
+
+
+def _fork(run: Run, index: int, ticks_left: TicksLeft) -> tuple[Cause, int]:
+    """What the better way from here has that the run's lacks, and the command at which the two join again."""
+    ahead = {(state.at, state.gems): at for at, state in enumerate(run.states[index + 1 : index + _LONGEST_FORK], 1)}
+    better: list[Event] = []
+    length = 1
+    for state, events in islice(_best_steps(run, run.states[index], ticks_left), _LONGEST_FORK):
+        better += events
+        if (state.at, state.gems) in ahead:
+            length = ahead[state.at, state.gems]
+            break
+    own = [event for events in run.events[index : index + length] for event in events]
+    if own.count(Event.DASHED) != better.count(Event.DASHED) or Event.DASHED in run.events[index]:
+        return Cause.MISPLACED_DASH, index + length
+    if own.count(Event.PORTAL) < better.count(Event.PORTAL):
+        return Cause.PORTAL, index + length
+    if own.count(Event.MUD) > better.count(Event.MUD):
+        return Cause.MUD, index + length
+    return Cause.FOES if run.states[
+        index + 1
+    ].at in run.maze.patrolled and length == 1 else Cause.LONG_WAY, index + length
+
+
+def _best_steps(run: Run, state: State, ticks_left: TicksLeft) -> Iterator[Step]:
+    """Downhill by the estimate, with no hunter about."""
+    state = state._replace(hunter=None)
+    while not state.ending:
+        options = (step(run.maze, state, command) for command in MOVES + DASHES)
+        taken = min(options, key=lambda option: option.state.tick + ticks_left(option.state))
+        state = taken.state
+        yield taken
