@@ -7,7 +7,7 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.core.model.tiles import Point
 from game.core.play.run import Run
-from game.core.play.slips import Cause, dashes_needed, slips
+from game.core.play.slips import Cause, slips
 from game.core.search.solver import Solver
 
 PLACES = 3
@@ -30,11 +30,11 @@ def debrief(solver: Solver, run: Run) -> Debrief:
     if best is None or not run.won:
         raise MazeError("only a winning run has a debrief")
     ideal = Run(run.maze, best.moves)
-    own = sorted(slips(solver, run, dashes_needed(ideal)), key=lambda slip: -slip.loss)
+    own = sorted(slips(solver, run, ideal), key=lambda slip: -slip.loss)
     losses: Counter[Cause] = Counter()
     for slip in own:
         losses[slip.cause] += slip.loss
-    for slip in slips(solver, ideal, 0) if run.maze.sentries or run.maze.den else ():
+    for slip in slips(solver, ideal, ideal) if run.maze.sentries or run.maze.den else ():
         losses[slip.cause] -= slip.loss
     losses = +losses
     excess = losses.total() - (run.state.tick - best.ticks)

@@ -1,15 +1,17 @@
 """Where a winning run fell behind the estimate, and why.
 
-A choice is judged given the larger ones: the gems' order given the dashes used, and each move given that order.
+Choices are judged from large to small: the gems' order given the aids that were used, and each move given that order.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 from game.core.fast.flood import UNREACHED, flood
+from game.core.model.maze import Maze
 from game.core.model.rules import DASHES, MOVES, Event, State, Step, play, step
 from game.core.model.tiles import Point
 from game.core.play.run import Run
@@ -43,29 +45,29 @@ class Slip(NamedTuple):
     at: Point
 
 
-def dashes_needed(run: Run) -> int:
-    return run.maze.dashes - min(state.dashes for state in run.states)
-
-
-def slips(solver: Solver, run: Run, dashes_of_use: int) -> Iterator[Slip]:
-    """They add up to the run's time over the estimate at its start."""
+def slips(solver: Solver, run: Run, ideal: Run) -> Iterator[Slip]:
+    """They add up to the run's time over the estimate at its start. `ideal` is a best run."""
     maze = run.maze
     if maze.is_plain:
         steps = flood(maze.walls, maze.exits, run.state.tick)
         steps[steps == UNREACHED] = NEVER
         yield from _moves(run, lambda state: int(steps.item(state.at[::-1])))
         return
-    estimate, ideal = solver.estimate, solver.estimate.ticks_left(run.states[0])
-    if (used := dashes_needed(run)) < dashes_of_use:
-        run = Run(replace(maze, dashes=used), run.commands)
-        estimate = Estimate(run.maze)
-        yield Slip(Cause.UNUSED_DASH, estimate.ticks_left(run.states[0]) - ideal, _first_dash(solver))
+    estimate = solver.estimate
     order = [after.gems - before.gems for before, after in pairwise(run.states) if after.gems != before.gems]
     ordered = estimate.in_order(order)
+    for cause, at, take_away in _unused_aids(run, ideal):
+        unaided = Run(take_away(run.maze), run.commands)
+        plainer, start, before = Estimate(unaided.maze), unaided.states[0], run.states[0]
+        # An aid that is no help in the run's own order was lost with that order.
+        if (plainer_ordered := plainer.in_order(order)).ticks_left(start) > ordered.ticks_left(before):
+            yield Slip(cause, plainer.ticks_left(start) - estimate.ticks_left(before), at)
+            run, estimate, ordered = unaided, plainer, plainer_ordered
     loss = ordered.ticks_left(run.states[0]) - estimate.ticks_left(run.states[0])
     for before, after in pairwise(run.states):
         # A dash at the wrong wall can make another order the best one.
-        if after.dashes < before.dashes and (given_order := _loss(ordered.ticks_left, before, after)):
+        if after.dashes < before.dashes:
+            given_order = _loss(ordered.ticks_left, before, after)
             knock_on = min(loss, max(0, _loss(estimate.ticks_left, before, after) - given_order))
             loss -= knock_on
             yield Slip(Cause.MISPLACED_DASH, knock_on, before.at)
@@ -79,10 +81,21 @@ def _loss(ticks_left: TicksLeft, before: State, after: State) -> int:
     return after.tick + ticks_left(after) - before.tick - ticks_left(before)
 
 
-def _first_dash(solver: Solver) -> Point:
-    route = solver.solve().route
-    ideal = Run(solver.maze, route.moves if route else "")
-    return next(state.at for state, events in zip(ideal.states, ideal.events, strict=False) if Event.DASHED in events)
+def _unused_aids(run: Run, ideal: Run) -> Iterator[tuple[Cause, Point, Callable[[Maze], Maze]]]:
+    """Each aid that only the best run uses, where it first does, and how to take it out of a maze."""
+    if (used := _dashes_needed(run)) < _dashes_needed(ideal):
+        yield Cause.UNUSED_DASH, _places(ideal, Event.DASHED)[0], partial(replace, dashes=used)
+    if (portals := _places(ideal, Event.PORTAL)) and not _places(run, Event.PORTAL):
+        others = {tile: glyph for tile, glyph in run.maze.things.items() if tile not in run.maze.twins}
+        yield Cause.PORTAL, portals[0], partial(replace, things=others)
+
+
+def _dashes_needed(run: Run) -> int:
+    return run.maze.dashes - min(state.dashes for state in run.states)
+
+
+def _places(run: Run, event: Event) -> list[Point]:
+    return [state.at for state, events in zip(run.states, run.events, strict=False) if event in events]
 
 
 def _moves(run: Run, ticks_left: TicksLeft) -> Iterator[Slip]:

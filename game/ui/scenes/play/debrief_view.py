@@ -73,7 +73,8 @@ class DebriefView:
         self._words = tr("No debrief: {cause}", cause=cause)
 
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
-        lettered = reversed(list(zip(_LETTERS, self.lessons or (), strict=False)))
+        # One may stop anywhere, so at a place that two causes share, the other is marked.
+        lettered = sorted(zip(_LETTERS, self.lessons or (), strict=False), key=lambda pair: pair[1].cause.value)
         if self._routes:
             self._routes.draw(canvas, box, {at: letter for letter, lesson in lettered for at in lesson.places})
 
@@ -81,7 +82,8 @@ class DebriefView:
 def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson) -> None:
     title, advice = ADVICE[lesson.cause]
     canvas.panel(card)
-    badge(canvas, letter, (card.left + 24, card.top + 25), canvas.theme.bad)
-    canvas.text(tr(title), (card.left + 44, card.top + 17), Size.SMALL, width=card.width - 52)
-    canvas.text(seconds_text(lesson.loss), (card.left + 44, card.top + 36), Size.LABEL, canvas.theme.bad)
-    canvas.paragraph(tr(advice), FRect(card.left + 12, card.top + 49, card.width - 22, card.height - 51), Size.LABEL)
+    badge(canvas, letter, (card.left + 24, card.top + 27), canvas.theme.bad)
+    canvas.text(tr(title), (card.left + 44, card.top + 19), Size.SMALL, width=card.width - 52)
+    canvas.text(seconds_text(lesson.loss), (card.left + 44, card.top + 38), Size.LABEL, canvas.theme.bad)
+    room = FRect(card.left + 12, card.top + 51, card.width - 22, card.height - 53)
+    canvas.paragraph(tr(advice), room, Size.SMALL if card.width > 330 else Size.LABEL)
