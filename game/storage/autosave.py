@@ -66,7 +66,8 @@ def summary(game: Suspended) -> tuple[str, int]:
 
 def _snapshot(mode: Mode, level: Level, run: Run) -> Callable[[], Suspended]:
     """The game as it stands now, however it has gone on by the time this is called."""
-    saved = json.dumps(mode.saved() | {"title": mode.terms.title, "clock": mode.clock(run, run.state.tick)})
+    standing = {"title": mode.terms.title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
+    saved = json.dumps(mode.saved() | standing)
     key, name, frozen = slot_of(mode, level), mode.name(level), copy.copy(run)
     frozen.moves, frozen.hints, frozen.free_hints = run.moves[:], run.hints[:], run.free_hints[:]
     return lambda: Suspended(key, name, saved, write_replay(level, frozen))

@@ -12,13 +12,15 @@ from game.core.play.rush import Rush
 from game.core.play.rush_mode import RushMode
 from game.core.words import tr
 from game.formats.replay import read_replay
-from game.storage.rows import Score, Suspended
+from game.storage.rows import Score, Suspended, Win
 from game.storage.store import Store
 from game.storage.today import today
 
 
 def keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
-    """Says whether it counted, and was saved."""
+    """Says whether it counted, and was saved. A rewound win only opens the next level."""
+    if run.rewound and mode.terms.keeps_records and not run.autopilot:
+        store.record(level, run, par, Win.NO_RECORD)
     kept = mode.counts_as_record(run) and store.add_win(level, run, par, mode.terms.gives_medals)
     if kept and is_todays(level):
         store.add_daily(today())
@@ -41,6 +43,7 @@ def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
     level, run = read_replay(left_off.replay)
     try:
         saved = json.loads(left_off.mode)
+        run.rewound = "rewound" in saved and bool(saved["rewound"])
         if "rush" in saved:
             return RushMode(saved["seed"], Rush(**saved["rush"]), saved["tried"]), level, run
         return LevelMode(**saved["play"]), level, run

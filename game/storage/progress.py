@@ -27,7 +27,9 @@ class Standing(NamedTuple):
 def campaign_progress(store: Store, slow: bool = False) -> list[Standing]:
     """The level after the furthest one won is open, and so are two more, for a player who is stuck."""
     bests = [[store.best(file.source, timed, slow) for timed in (True, False)] for file in campaign().values()]
-    reached = max((index + 1 for index, pair in enumerate(bests) if any(pair)), default=0)
+    reached = max(
+        (index + 1 for index, file in enumerate(campaign().values()) if store.has_won(file.source)), default=0
+    )
     return [
         Standing(
             level_id,

@@ -11,7 +11,7 @@ from game.core.play.mode import COUNT_SECONDS, Listed, Mode, Sequel, Terms
 from game.core.play.run import Run
 from game.core.words import phrase
 
-UNTIMED = Terms(free_hints=True)
+UNTIMED = Terms(free_hints=True, has_rewind=True)
 TIME_TRIAL = Terms(phrase("Time trial"), 3 * COUNT_SECONDS, 1.5 * COUNT_SECONDS, has_ghost=True, gives_medals=True)
 
 

@@ -17,6 +17,7 @@ class Terms(NamedTuple):
     next_countdown: float = 0  # to find the runner in a maze that follows by itself
     free_hints: bool = False
     has_autopilot: bool = True
+    has_rewind: bool = False
     has_ghost: bool = False
     gives_medals: bool = False
     keeps_records: bool = True
@@ -82,7 +83,7 @@ class Mode(ABC):
         return level.name
 
     def counts_as_record(self, run: Run) -> bool:
-        return self.terms.keeps_records and not run.autopilot
+        return self.terms.keeps_records and not (run.autopilot or run.rewound)
 
     def is_decided(self, run: Run) -> bool:
         """Nothing is left to continue."""

@@ -25,6 +25,7 @@ class Run:
         self.free_hints = list(free_hints)  # the same, for those that cost no time
         self.autopilot = autopilot  # it drove at some point, so the run sets no record
         self.slow = slow  # played at a slower speed, so the run is marked as assisted
+        self.rewound = False  # some of it was taken back, so the run sets no record
         self.states = [begin(maze)]  # one more than there are commands
         self.events: list[tuple[Event, ...]] = []  # what each command caused
         self.moves: list[str] = []

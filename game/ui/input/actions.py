@@ -17,6 +17,7 @@ class Action(Enum):
     DASH = phrase("Dash")
     HINT = phrase("Hint")
     AUTOPILOT = phrase("Autopilot")
+    REWIND = phrase("Rewind")
     RETRY = phrase("Retry")
     CONFIRM = phrase("Confirm")
     BACK = phrase("Pause, back")

@@ -17,6 +17,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_BACK: (Action.AUTOPILOT, "Back"),
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: (Action.ZOOM_OUT, "LB"),
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: (Action.ZOOM_IN, "RB"),
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: (Action.REWIND, "LT"),  # for a pad without that trigger
     pygame.CONTROLLER_BUTTON_DPAD_UP: (Action.UP, "Up"),
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: (Action.DOWN, "Down"),
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: (Action.LEFT, "Left"),
@@ -29,6 +30,7 @@ _RAW_BUTTONS = {
     5: pygame.CONTROLLER_BUTTON_RIGHTSHOULDER,
     6: pygame.CONTROLLER_BUTTON_BACK,
     7: pygame.CONTROLLER_BUTTON_START,
+    8: pygame.CONTROLLER_BUTTON_LEFTSTICK,
 }
 _RAW_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 PAD_EVENTS = (*_RAW_EVENTS, pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP, pygame.CONTROLLERAXISMOTION)
@@ -68,6 +70,9 @@ class Gamepads:
                 "hat x": {-1: Action.LEFT, 1: Action.RIGHT}.get(x),
                 "hat y": {1: Action.UP, -1: Action.DOWN}.get(y),
             }
+        if event.type == pygame.CONTROLLERAXISMOTION and event.axis == pygame.CONTROLLER_AXIS_TRIGGERLEFT:
+            pull = event.value / _AXIS_RANGE
+            return {} if _LEAN_OFF < pull < _LEAN_ON else {"trigger": Action.REWIND if pull >= _LEAN_ON else None}
         if event.type in (pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION):
             if event.axis in (0, 1):
                 self._stick[event.axis] = event.value / (1 if event.type in _RAW_EVENTS else _AXIS_RANGE)

@@ -14,6 +14,7 @@ DEFAULT_KEYS = {
     Action.DASH: [pygame.KSCAN_SPACE],
     Action.HINT: [pygame.KSCAN_H],
     Action.AUTOPILOT: [pygame.KSCAN_TAB],
+    Action.REWIND: [pygame.KSCAN_Z],
     Action.RETRY: [pygame.KSCAN_R],
     Action.CONFIRM: [pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER],
     Action.BACK: [pygame.KSCAN_ESCAPE],
@@ -54,6 +55,7 @@ class Bindings:
         """`stored` is the settings' own dict of changed keys, and is kept up to date."""
         self._stored = stored
         self.edition = 0  # counts the changes
+        self._make_way()
 
     def keys(self, action: Action) -> list[int]:
         stored = self._stored.get(action.name)
@@ -75,6 +77,14 @@ class Bindings:
     def reset(self) -> None:
         self._stored.clear()
         self.edition += 1
+
+    def _make_way(self) -> None:
+        """An action that is newer than the settings may find its key taken. It gets one that the player gave up."""
+        chosen = {key for action in DEFAULT_KEYS if action.name in self._stored for key in self.keys(action)}
+        spare = (key for keys in DEFAULT_KEYS.values() for key in keys if not self.action(key))
+        for action, keys in DEFAULT_KEYS.items():
+            if action.name not in self._stored and chosen.intersection(keys):
+                self._stored[action.name] = [next(spare, key) if key in chosen else key for key in keys]
 
     def name(self, action: Action) -> str:
         if action in DEFAULT_KEYS:

@@ -13,6 +13,7 @@ from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.live_run import LiveRun
 from game.core.search.astar import Answer
 from game.core.search.solver import Solver
+from game.core.words import tr
 from game.ui.board.board import Board, Place
 from game.ui.feedback import Feedback
 from game.ui.jobs import Job
@@ -40,16 +41,17 @@ class Assistance:
         self._marks: tuple[_Mark, ...] = ()
         self._hinted_at: Point | None = None
         self._hint_age = 0.0
-        self.taking_over = False  # the world stands still meanwhile, or the sentries would outdate the route
+        self._taking_over = False
         self.waited = 0.0  # seconds, for the search in hand
-        self.hopeless = False  # the level can no longer be won
+        self.found_no_way = False
 
     @property
     def driving(self) -> bool:
-        return self.taking_over or bool(self._live.plan)
+        return (self._taking_over and self.searching) or bool(self._live.plan)
 
     @property
     def searching(self) -> bool:
+        """The world stands still meanwhile, so that the route begins where the runner is, and no foe outdates it."""
         return self._job is not None and self._job.running
 
     @property
@@ -65,19 +67,18 @@ class Assistance:
 
     def take_over(self) -> None:
         self._search(lambda _, route: self._live.hand_over(route.moves))
-        self.taking_over = True
+        self._taking_over = True
 
     def let_go(self) -> None:
         """Drop the search in hand, and the autopilot's plan."""
         self._live.plan.clear()
-        self._job, self.taking_over = None, False
+        self._job = None
 
     def update(self, seconds: float) -> None:
         self._hint_age += seconds
         self.waited += seconds
         if self._job:
             self._job.poll()
-        self.taking_over &= self.searching
 
     def draw(self, canvas: Canvas, board: Board) -> None:
         strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
@@ -92,11 +93,14 @@ class Assistance:
         state = self._live.run.state
 
         def done(answer: Answer) -> None:
-            self.hopeless = answer.route is None
-            if answer.route and not self._live.run.state.ending:
+            self.found_no_way = answer.route is None
+            if answer.route:
                 found(state, answer.route)
 
-        self._job, self.waited = Job(lambda: self._solver.solve(state), done, self._feedback.complain), 0
+        def give_up(cause: str) -> None:
+            self._feedback.complain(tr("Too hard to solve from here: {cause}.", cause=cause))
+
+        self._job, self.waited, self._taking_over = Job(lambda: self._solver.solve(state), done, give_up), 0, False
 
     def _show_hint(self, state: State, route: Route) -> None:
         moves, places = route.moves[:HINT_COMMANDS], [state.at]

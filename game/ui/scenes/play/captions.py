@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from game.core.level import Level
 from game.core.play.mode import Terms
 from game.core.words import tr
 from game.ui.input.actions import Action
+from game.ui.look.canvas import sentence
 from game.ui.scenes.play.seat import Seat
 from game.ui.widgets.prompts import ARROWS, Prompt
+
+_LESSON_KEYS = {"{move}": ARROWS, "{dash}": (Action.DASH,), "{hint}": (Action.HINT,), "{rewind}": (Action.REWIND,)}
 
 
 def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
@@ -19,6 +23,7 @@ def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
         (Prompt(ARROWS, tr("Step") if seat.live.steering.single_steps else tr("Run")), True),
         (Prompt(Action.DASH, tr("Dash")), seat.live.run.state.dashes),
         (Prompt(Action.HINT, hint), True),
+        (Prompt(Action.REWIND, tr("Rewind")), terms.has_rewind),
         (Prompt(Action.AUTOPILOT, tr("Autopilot")), terms.has_autopilot),
         (retry, True),
         (Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom")), camera.zoom or not camera.shows_all),
@@ -29,13 +34,30 @@ def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
 
 def lesson(text: str, key_name: Callable[..., str]) -> str:
     """A level's lesson is anyone's text, so it is not given to `format`."""
-    for placeholder, actions in {"{move}": ARROWS, "{dash}": (Action.DASH,), "{hint}": (Action.HINT,)}.items():
+    for placeholder, actions in _LESSON_KEYS.items():
         text = text.replace(placeholder, key_name(*actions))
     return text
 
 
-def search_news(seat: Seat, key_name: Callable[..., str]) -> str:
-    assistance = seat.assistance
+def notes(level: Level) -> str:
+    """What the level's reader had to guess, or its recipe found no place for."""
+    return "  ·  ".join(map(sentence, filter(None, (level.ends_note, *level.notes))))
+
+
+def news(seat: Seat, terms: Terms, key_name: Callable[..., str], awaits_another_go: bool) -> str:
+    """How the run stands, and then what can be done about it."""
+    assistance, shown = seat.assistance, seat.run_view.state
+    rewind, retry = key_name(Action.REWIND), key_name(Action.RETRY)
     if assistance.is_slow:
         return tr("Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.waited, key=key_name(Action.BACK))
-    return tr("No way to win from here.  {key} to retry.", key=key_name(Action.RETRY)) if assistance.hopeless else ""
+    if seat.rewinding.searching:
+        return tr("Looking for your last chance…")
+    if shown.caught:
+        said = [tr("Caught by the hunter!") if shown.hunter == shown.at else tr("Caught!")]
+        said += [tr("{key} rewinds.", key=rewind)] * terms.has_rewind
+        return "  ".join(said + [tr("Press a direction to go again.")] * awaits_another_go)
+    if seat.is_lost and not seat.live.run.state.ending:
+        cause = tr("The hunter has you trapped.") if seat.is_trapped else tr("No way to win from here.")
+        way_out = tr("{key} rewinds.", key=rewind) if terms.has_rewind else tr("{key} to retry.", key=retry)
+        return f"{cause}  {way_out}"
+    return tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM)) * seat.rewinding.holding

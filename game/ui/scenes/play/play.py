@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from game.core.generate.daily import streak
-from game.core.model.rules import Event
 from game.core.play.habit import Habit
 from game.core.play.live_run import LiveRun
 from game.core.play.mode import COUNT_SECONDS, Mode
@@ -39,6 +38,7 @@ OVER_SECONDS = 1.2  # long enough for the last dash key not to land on the score
 _NEWS_SECONDS = 2.5
 _GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
+_BANNER_INSET = 34
 _HABIT = "steering habit"
 
 
@@ -53,6 +53,8 @@ class Play(Scene):
         self._hud = hud.Hud()
         self._ticks_gained, self._news_until, self._over_for = 0, 0.0, 0.0
         self._enter(solved, mode.terms.countdown, run, carve=run is None)
+        if solved.level.notes and not (run or mode.terms.arcade):
+            self.feedback.say(captions.notes(solved.level))
 
     @property
     def live(self) -> LiveRun:
@@ -67,7 +69,7 @@ class Play(Scene):
         self.mode.begin(run)
         self.seat.begin(run, self.mode.terms, countdown, Habit.recalled(self.store.recall(_HABIT, [])))
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
-        self._ending_noted = run.state.ending is not None  # a continued game has counted it already
+        self._noted = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None
         self._next_grace = 0.0
         self._count = 0  # the number of the countdown that is showing
@@ -135,13 +137,9 @@ class Play(Scene):
         """What needs saying over the maze."""
         if self.mode.over:
             return tr("Time’s up!")
-        if self._awaits_another_go:
-            return tr("Caught!  Press a direction to go again.")
-        if self.run_view.state.ending is Event.CAUGHT:
-            return tr("Caught!")
-        if self.solved.best is None:
+        if self.solved.best is None and not self.run_view.state.caught:
             return tr("This maze has no route to its exit.")
-        return captions.search_news(self.seat, self.shell.controls.name)
+        return captions.news(self.seat, self.mode.terms, self.shell.controls.name, self._awaits_another_go)
 
     def readings(self) -> hud.Readings:
         readings = self.scoreboard.readings(self.seat, self._ticks_gained * (self.feedback.time < self._news_until))
@@ -163,11 +161,14 @@ class Play(Scene):
             self.seat.draw(canvas, box, self.scoreboard.ghost)
         self._hud.draw(canvas, self.readings())
         if banner := self.banner():
-            canvas.pill(banner, (box.centerx, box.top + 34), canvas.theme.text, Size.BODY)
+            runner_y = self.run_view.board.camera.pixel(self.run_view.state.at)[1] / canvas.scale
+            y = box.bottom - _BANNER_INSET if runner_y < box.top + 4 * _BANNER_INSET else box.top + _BANNER_INSET
+            canvas.pill(banner, (box.centerx, y), canvas.theme.text, Size.BODY)
 
     @property
     def _awaits_another_go(self) -> bool:
-        return self.live.run.state.ending is Event.CAUGHT and self.seat.ended_for >= CAUGHT_SECONDS
+        seat = self.seat
+        return seat.live.run.state.caught and seat.ended_for >= CAUGHT_SECONDS and not seat.rewinding.searching
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
         self.solved, self.level, self.world = solved, solved.level, solved.level.world
@@ -182,9 +183,9 @@ class Play(Scene):
         """All is stored in the frame in which it is earned, before any celebration in which the window might close."""
         mode, run, par = self.mode, self.live.run, self.solved.best.ticks if self.solved.best else 0
         mode.follow(run)
-        ends_now = run.state.ending is not None and not self._ending_noted
+        ends_now = run.state.ending is not None and run is not self._noted
         if ends_now:
-            self._ending_noted = True
+            self._noted = run
             self._remember_habit()
             self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
         if ends_now and run.won and not mode.terms.arcade:

@@ -7,15 +7,19 @@ from pygame import FRect
 from game.core.play.habit import Habit
 from game.core.play.live_run import LiveRun
 from game.core.play.mode import Terms
+from game.core.play.rewind import is_dead_end
 from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel
+from game.core.words import tr
 from game.storage.settings import Settings
 from game.ui.board.intent import draw_intent
 from game.ui.board.run_view import RunView
 from game.ui.feedback import Feedback
-from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Press, Release, Wheel
+from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Press, Release, Wheel
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.play.assistance import Assistance
+from game.ui.scenes.play.rewinding import Rewinding
+from game.ui.sound.cues import Cue
 
 
 class Seat:
@@ -24,16 +28,26 @@ class Seat:
     ) -> None:
         self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
         self.run_view = RunView(solved.level, settings, feedback)
+        self.rewinding = Rewinding(solved.solver, self._go_on_from)
 
     def begin(self, run: Run, terms: Terms, countdown: float, habit: Habit | None = None) -> None:
         self._terms = terms
-        self.live = LiveRun(run, self._settings.single_steps, countdown, habit)
-        self.assistance = Assistance(self._solver, self.live, terms.free_hints, self._feedback)
-        self.run_view.start(run, self.live.clock)
-        self.ended_for = 0.0  # seconds, since the ending came on screen
+        self._take_up(run, countdown, habit)
         for action, direction in DIRECTION_OF.items():
             if self._is_down(action):  # it counts as held from now
                 self.live.steering.hold(direction, self.live.now)
+
+    @property
+    def is_lost(self) -> bool:
+        """The runner is caught, or is known to have no way left to win."""
+        state = self.live.run.state
+        return state.caught or self.assistance.found_no_way or is_dead_end(self._solver, state)
+
+    @property
+    def is_trapped(self) -> bool:
+        """The level could still be won, but for the hunter."""
+        state = self.live.run.state
+        return self.assistance.found_no_way and bool(state.hunter) and not is_dead_end(self._solver, state)
 
     def resume(self) -> None:
         """After a pause, in which keys were let go and settings may have changed."""
@@ -41,6 +55,8 @@ class Seat:
         self.live.steering.release_all()
 
     def handle(self, event: Input) -> None:
+        if self.rewinding.holding and _sets_the_world_going(event):
+            self.live.started = True
         match event:
             case Press(action, repeat=False):
                 self._press(action)
@@ -53,7 +69,8 @@ class Seat:
 
     def update(self, seconds: float) -> None:
         self.assistance.update(seconds)
-        if not self.assistance.taking_over:
+        self.rewinding.update(self.live)
+        if not (self.assistance.searching or self.rewinding.searching):
             for direction in self.live.advance(seconds, self._settings.slow):
                 self.run_view.bump(direction)
         self.run_view.update(seconds, self.live.clock)
@@ -61,9 +78,32 @@ class Seat:
 
     def draw(self, canvas: Canvas, box: FRect, ghost: Run | None) -> None:
         with self.run_view.showing(canvas, box, ghost):
+            self.rewinding.draw(self.run_view.board, canvas.theme)
             self.assistance.draw(canvas, self.run_view.board)
             if not (self.assistance.driving or self.live.run.state.ending):
                 draw_intent(self.live.steering, self.run_view, canvas.theme)
+
+    def _take_up(self, run: Run, countdown: float, habit: Habit | None) -> None:
+        self.live = LiveRun(run, self._settings.single_steps, countdown, habit)
+        self.assistance = Assistance(self._solver, self.live, self._terms.free_hints, self._feedback)
+        self.rewinding.let_go()
+        self.run_view.start(run, self.live.clock)
+        self.ended_for = 0.0  # seconds, since the ending came on screen
+
+    def _go_on_from(self, run: Run) -> None:
+        """Keys that are still down from before the rewind count for nothing."""
+        self._take_up(run, 0, self.live.steering.habit)
+        self.run_view.announce()
+        self._feedback.play(Cue.REWIND)
+
+    def _rewind(self) -> None:
+        run = self.live.run
+        if not self._terms.has_rewind:
+            self._feedback.say(tr("Only untimed play has a rewind."))
+        elif self.is_lost:
+            self.rewinding.to_the_last_chance(run)
+        elif run.moves and not run.won:
+            self.rewinding.to_the_last_stop(run, self._settings.single_steps)
 
     def _press(self, action: Action) -> None:
         live, assistance = self.live, self.assistance
@@ -74,9 +114,18 @@ class Seat:
                 live.steering.press_dash(live.now)
             case Action.HINT if not (live.countdown or live.run.state.ending):
                 assistance.ask_for_hint()
+            case Action.REWIND | Action.UNDO:
+                self._rewind()
             case Action.AUTOPILOT if self._terms.has_autopilot and not live.run.state.ending:
                 (assistance.let_go if assistance.driving else assistance.take_over)()
             case _ if action in DIRECTION_OF:
                 if assistance.driving:
                     assistance.let_go()
                 live.press(DIRECTION_OF[action])
+
+
+def _sets_the_world_going(event: Input) -> bool:
+    """After a rewind. The best move may be to wait, so a key need not move the runner; but looking round is free."""
+    if isinstance(event, Press):
+        return not event.repeat and event.action in (*DIRECTION_OF, Action.CONFIRM)
+    return isinstance(event, OtherKey) or event == Release(Action.DASH)

@@ -1,12 +1,17 @@
 """How to play: the keys, and each tile with its picture."""
 
-from pygame import FRect
+import math
+from collections.abc import Callable, Iterator
 
+from pygame import FRect, Surface
+
+from game.core.model.tiles import Kind
 from game.core.words import phrase, tr
 from game.ui.input.actions import ACCEPTING, Action, Input, Press
 from game.ui.input.keyboard import key_name
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
+from game.ui.look.theme import Theme
 from game.ui.shell.scene import Scene
 from game.ui.widgets.prompts import ARROWS, Prompt, keycap
 
@@ -15,6 +20,7 @@ _KEYS = [
     ((Action.DASH,), phrase("Hold, then a direction: dash")),
     ((Action.HINT,), phrase("Show the way ahead")),
     ((Action.AUTOPILOT,), phrase("Hand over to the autopilot")),
+    ((Action.REWIND,), phrase("Rewind, in untimed play")),
     ((Action.RETRY,), phrase("Retry at once")),
     ((Action.ZOOM_OUT, Action.ZOOM_IN), phrase("Zoom")),
     ((Action.BACK,), phrase("Pause")),
@@ -26,18 +32,16 @@ _TIP = phrase(
     "{keys} run too. Press a turn a little early and it waits for its junction. "
     "Par is the best time that the rules allow."
 )
-_TILES = [
-    ("E", phrase("Exit"), phrase("Reach it to win. Barred until you hold every gem.")),
-    ("*", phrase("Gem"), phrase("Collect them all. The order is up to you.")),
-    ("a", phrase("Key"), phrase("Opens every door that shows its shape.")),
-    ("A", phrase("Door"), phrase("A wall until you hold its key.")),
-    ("~", phrase("Mud"), phrase("Takes three times as long to enter.")),
-    (">", phrase("One-way"), phrase("Cannot be crossed against its arrow.")),
-    ("1", phrase("Portal"), phrase("Puts you on the portal with the same number.")),
-    ("sentry", phrase("Sentry"), phrase("Walks its dotted route. Meeting it ends the attempt.")),
-    ("dash", phrase("Dash"), phrase("Jumps one wall. A level gives you up to three.")),
-    ("ghost", phrase("Ghost"), phrase("In time trial: your best run, the solver, or a friend.")),
+_OTHERS: list[tuple[str, str, Callable[[int, Theme], Surface]]] = [
+    (phrase("Sentry"), phrase("Walks its dotted route. Meeting it ends the attempt."), sprites.sentry),
+    (
+        phrase("Dash"),
+        phrase("Jumps one wall. A level gives you up to three."),
+        lambda size, theme: sprites.target(size, theme.accent),
+    ),
+    (phrase("Ghost"), phrase("In time trial: your best run, the solver, or a friend."), sprites.ghost),
 ]
+_WIDEST, _KEYS_SHARE = 1200, 0.38
 
 
 class Help(Scene):
@@ -51,31 +55,41 @@ class Help(Scene):
         return [Prompt(Action.BACK, tr("Back"))]
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(tr("How to play"))
-        column = canvas.column()
-        self._draw_keys(canvas, FRect(column.topleft, (400, column.height)))
-        self._draw_tiles(canvas, FRect(column.left + 416, column.top, column.width - 416, column.height))
+        column = canvas.column(min(canvas.page.width, _WIDEST))
+        canvas.heading(tr("How to play"), column=column)
+        keys = column.move_to(width=_KEYS_SHARE * column.width)
+        self._draw_keys(canvas, keys)
+        self._draw_tiles(canvas, column.move_to(left=keys.right + 16, width=column.width - keys.width - 16))
 
     def _draw_keys(self, canvas: Canvas, box: FRect) -> None:
         canvas.panel(box, radius=18)
         named = [(name, words) for actions, words in _KEYS if (name := self.shell.controls.name(*actions))]
         for row, (name, words) in enumerate(named):
-            y = box.top + 40 + 46 * row
-            left = max(box.left + 120, keycap(canvas, name, box.left + 24, y).right + 12)
+            y = box.top + 36 + (box.height - 140) / len(_KEYS) * row
+            left = max(box.left + 104, keycap(canvas, name, box.left + 24, y).right + 12)
             canvas.text(tr(words), (left, y), Size.SMALL, width=box.right - 16 - left)
         second_keys = " ".join(key_name(self.shell.controls.bindings.keys(action)[1]) for action in _WASD)
         canvas.paragraph(tr(_TIP, keys=second_keys), FRect(box.left + 24, box.bottom - 108, box.width - 48, 90))
 
     def _draw_tiles(self, canvas: Canvas, box: FRect) -> None:
         canvas.panel(box, radius=18)
-        size, theme = round(30 * canvas.scale), canvas.theme
-        others = {
-            "sentry": sprites.sentry(size, theme),
-            "dash": sprites.target(size, theme.accent),
-            "ghost": sprites.ghost(size, theme),
-        }
-        for row, (glyph, name, words) in enumerate(_TILES):
-            y = box.top + 40 + 53 * row
-            canvas.image(others.get(glyph) or sprites.thing(glyph, size, theme), (box.left + 42, y))
-            canvas.text(tr(name), (box.left + 78, y - 10), Size.SMALL)
-            canvas.text(tr(words), (box.left + 78, y + 11), Size.SMALL, theme.dim, width=box.width - 90)
+        entries, inner = list(_legend(round(30 * canvas.scale), canvas.theme)), box.inflate(-20, -28)
+        rows = math.ceil(len(entries) / 2)
+        for index, (picture, name, words) in enumerate(entries):
+            cell = FRect(inner.topleft, (inner.width / 2, inner.height / rows))
+            cell.move_ip(index // rows * cell.width, index % rows * cell.height)
+            canvas.image(picture, (cell.left + 28, cell.top + 24))
+            canvas.text(tr(name), (cell.left + 58, cell.top + 11), Size.SMALL, width=cell.width - 62)
+            canvas.paragraph(
+                tr(words), FRect(cell.left + 58, cell.top + 22, cell.width - 62, cell.height - 22), Size.LABEL
+            )
+
+
+def _legend(size: int, theme: Theme) -> Iterator[tuple[Surface, str, str]]:
+    """Every kind of tile that needs explaining, and then what is no tile."""
+    for kind in Kind:
+        if kind.about:
+            picture = sprites.hunter(size, theme) if kind is Kind.DEN else sprites.thing(kind.value[0], size, theme)
+            yield picture, kind.title, kind.about
+    for name, words, paint in _OTHERS:
+        yield paint(size, theme), name, words

@@ -1,0 +1,40 @@
+"""Going back in a run. A run is its commands, so to rewind is to keep fewer of them."""
+
+from game.core.model.rules import State
+from game.core.play.corridors import Corridors, Motion
+from game.core.play.run import Run
+from game.core.search.astar import NEVER
+from game.core.search.solver import Solver
+
+
+def last_stop(run: Run, single_steps: bool = False) -> int:
+    """The index of the state in which the runner arrived at the stop that it last left."""
+    corridors, states = Corridors(run.maze, single_steps), run.states
+
+    def arrival(index: int) -> int:
+        while index and states[index].at == states[index - 1].at:
+            index -= 1
+        return index
+
+    index = arrival(len(run.moves))
+    while index:
+        left, index = index - 1, arrival(index - 1)
+        if not index or index < left or not corridors.after(Motion(states[index - 1]), run.moves[index - 1]).course:
+            break
+    return index
+
+
+def rewound(run: Run, index: int) -> Run:
+    """The run as it was in that state. Back at the very start it is a new attempt, which may set a record."""
+    if not index:
+        return Run(run.maze)
+    tick = run.states[index].tick
+    hints, free_hints = ([min(hint, tick) for hint in taken] for taken in (run.hints, run.free_hints))  # still known
+    earlier = Run(run.maze, run.commands[:index], hints, run.autopilot, run.slow, free_hints)
+    earlier.rewound = True
+    return earlier
+
+
+def is_dead_end(solver: Solver, state: State) -> bool:
+    """Whether no win is left, even with no hunter. It is a look-up, quick enough for every frame."""
+    return not solver.maze.is_plain and solver.estimate.ticks_left(state) >= NEVER

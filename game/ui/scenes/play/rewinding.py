@@ -1,0 +1,56 @@
+"""The rewind key: where it goes back to, and the wait for the next key."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.core.model.tiles import Point
+from game.core.play.live_run import LiveRun
+from game.core.play.rewind import last_stop, rewound
+from game.core.play.run import Run
+from game.core.search.careful import last_chance
+from game.core.search.solver import Solver
+from game.ui.board.board import Board
+from game.ui.jobs import Job
+from game.ui.look.theme import Theme, mix
+
+_LONGEST_SHOWN = 400  # commands
+
+
+class Rewinding:
+    def __init__(self, solver: Solver, go_on_from: Callable[[Run], None]) -> None:
+        self._solver, self._go_on_from = solver, go_on_from
+        self._job: Job[int] | None = None
+        self._undone: list[Point] = []
+
+    @property
+    def searching(self) -> bool:
+        return self._job is not None and self._job.running
+
+    @property
+    def holding(self) -> bool:
+        """The world stands still until the next key."""
+        return bool(self._undone)
+
+    def to_the_last_stop(self, run: Run, single_steps: bool) -> None:
+        self._back_to(run, last_stop(run, single_steps))
+
+    def to_the_last_chance(self, run: Run) -> None:
+        if not self.searching:
+            self._job = Job(partial(last_chance, self._solver, run.states[:]), partial(self._back_to, run))
+
+    def let_go(self) -> None:
+        self._job, self._undone = None, []
+
+    def update(self, live: LiveRun) -> None:
+        if live.started:
+            self._undone = []
+        if self._job:
+            self._job.poll()
+
+    def draw(self, board: Board, theme: Theme) -> None:
+        """The way that was taken back, so that the player sees what not to do again."""
+        board.draw_line(self._undone, mix(theme.bad, theme.background, 0.45), 0.1)
+
+    def _back_to(self, run: Run, index: int) -> None:
+        self._go_on_from(rewound(run, index))
+        self._undone = [state.at for state in run.states[index : index + _LONGEST_SHOWN]]

@@ -1,0 +1,203 @@
+"""The hunter, ice, gates and chargers in the window, and the rewind."""
+
+import threading
+
+import pygame
+import pytest
+
+from game.core.level import Level
+from game.core.play.run import Run
+from game.core.search import solver
+from game.core.search.careful import careful_route
+from game.storage.campaign import campaign
+from game.storage.progress import campaign_progress
+from game.ui.board.hunter_view import way_to_the_runner
+from game.ui.input.actions import Action
+from game.ui.input.keyboard import Bindings
+from game.ui.jobs import Job
+from game.ui.look.sprites import Mood
+from game.ui.shell.destinations import Screen
+from game.ui.sound.cues import Cue
+from tests.maps import drawn
+
+QUICK_POLL = Job.poll  # the driver's fixture makes it wait for the job
+RING = """
+    #################
+    #...S...........#
+    ###.#######.###.#
+    #H#.........#E..#
+    #.#########.#####
+    #...........#####
+    #################
+"""
+ONE_WAY = drawn("""
+    ###########
+    #S....>...#
+    ###.#######
+    #E..#######
+    ###########
+""")
+
+
+@pytest.fixture
+def heard(driver, monkeypatch):
+    cues = []
+    monkeypatch.setattr(driver.app.feedback, "play", lambda cue, pitch=0: cues.append(cue))
+    return cues
+
+
+def run_to_a_stop(driver, *keys):
+    for key in keys:
+        driver.tap(key)
+        driver.frames(4)
+        driver.until(lambda: driver.scene.live.steering.stopped)
+        driver.frames(8)
+
+
+def test_the_hunter_wakes_closes_in_and_is_always_drawn_on_its_own_tile(driver, heard):
+    driver.play(drawn(RING, pace=2))
+    view, moods, dread = driver.scene.run_view, [], []
+    place = view.hunter.place
+    driver.wait(0.1)
+    assert view.hunter.mood is Mood.ASLEEP
+    driver.tap("left")
+    while not view.state.caught:
+        assert view.hunter.place.distance_to(view.state.hunter) <= 0.65
+        assert view.hunter.place.distance_to(place) <= 0.3
+        place = view.hunter.place
+        moods.append(view.hunter.mood)
+        dread.append(driver.scene.urgent)
+        driver.frames()
+    assert [mood for mood in dict.fromkeys(moods) if mood is not Mood.ASLEEP] == [Mood.WAKING, Mood.HUNTING, Mood.CLOSE]
+    assert (dread[0], dread[-1] > 0.8, dread == sorted(dread)) == (0, True, True)
+    assert (heard.count(Cue.HUNTER_WAKES), heard.count(Cue.HEARTBEAT) > 2) == (1, True)
+    assert driver.scene.banner() == "Caught by the hunter!  Z rewinds."
+
+
+def test_the_steps_on_the_floor_are_those_that_the_hunter_takes():
+    run = Run(maze := drawn(RING), "." * 200)
+    taken = list(dict.fromkeys(state.hunter for state in run.states))
+    assert way_to_the_runner(maze, run.states[0], 99) == taken
+    assert way_to_the_runner(maze, run.states[0], 3) == taken[:4]
+
+
+def test_a_gate_shut_on_the_hunter_stumps_it(driver, heard):
+    driver.play(drawn("H........:.S.o.E"))
+    run_to_a_stop(driver, "right")
+    assert driver.scene.run_view.hunter.mood is Mood.STUMPED
+    assert [cue for cue in heard if cue in (Cue.SWITCH, Cue.HUNTER_STUMPED)] == [Cue.SWITCH, Cue.HUNTER_STUMPED]
+
+
+def test_a_slide_sounds_once_and_a_charger_refills_the_dashes_on_show(driver, heard):
+    driver.play(drawn("S#.____+.E", dashes=1))
+    driver.steer("r..")
+    assert ("Dashes", "0 / 1") in driver.scene.readings().columns
+    run_to_a_stop(driver, "right")
+    assert ("Dashes", "1 / 1") in driver.scene.readings().columns
+    assert (heard.count(Cue.SLIDE), heard.count(Cue.CHARGE)) == (1, 1)
+
+
+def test_after_a_capture_one_press_goes_back_to_a_win_and_holds_until_the_next_key(driver):
+    driver.play(drawn(RING, pace=2))
+    driver.tap("left")
+    driver.until(lambda: driver.run.state.caught)
+    driver.down("left")
+    driver.tap("z")
+    driver.until(lambda: not driver.run.state.caught)
+    held = driver.run.state
+    assert held.tick and careful_route(driver.scene.solved.solver, held)
+    driver.tap("h")
+    driver.wait(0.2)
+    assert (driver.run.state, driver.scene.banner()[:8]) == (held, "Rewound.")
+    driver.tap("return")
+    driver.frames(8)
+    assert (driver.run.state.at, driver.run.state.tick) == (held.at, held.tick + 3)
+    assert driver.scene.banner()[:8] != "Rewound."
+
+
+def test_a_lost_level_says_so_unasked_and_rewinds_to_before_the_mistake(driver):
+    driver.play(ONE_WAY)
+    run_to_a_stop(driver, "right", "right")
+    assert driver.scene.banner() == ""
+    run_to_a_stop(driver, "right")
+    assert driver.scene.banner() == "No way to win from here.  Z rewinds."
+    driver.tap("z")
+    driver.until(lambda: driver.run.state.at == (5, 1))
+    driver.tap("z")
+    assert driver.run.state.at == (3, 1)
+
+
+def test_a_time_trial_has_no_rewind(driver):
+    driver.play(ONE_WAY, timed=True)
+    run_to_a_stop(driver, "right", "right", "right")
+    driver.tap("z")
+    assert (driver.run.state.at, driver.scene.banner()) == ((9, 1), "No way to win from here.  R to retry.")
+
+
+def test_the_left_trigger_rewinds_once_a_pull(driver):
+    driver.play(ONE_WAY)
+    run_to_a_stop(driver, "right", "right")
+    for value in (20_000, 17_000, 32_767, 0):
+        driver.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_TRIGGERLEFT, value=value)
+        driver.frames()
+    assert driver.run.state.at == (3, 1)
+
+
+def test_a_rewound_win_opens_the_next_level_but_sets_no_record_even_after_continue(driver):
+    level = list(campaign().values())[1].level()
+    driver.play(level)
+    driver.steer(driver.scene.solved.best.moves[:30])
+    driver.tap("z")
+    commands = driver.run.commands
+    driver.home()
+    driver.app.stack.go(Screen.CONTINUE)
+    driver.settle()
+    assert (driver.run.commands, driver.run.rewound) == (commands, True)
+    driver.scene.live.plan.extend(driver.scene.solved.solver.solve(driver.run.state).route.moves)
+    while not driver.scene.live.over:
+        driver.scene.live.advance(1)
+    driver.until(lambda: driver.screen == "Results")
+    store = driver.app.store
+    assert (store.has_won(level.maze), store.all_bests()) == (True, [])
+    assert campaign_progress(store)[4].unlocked
+
+
+def test_a_hint_says_when_the_hunter_has_you_trapped(driver):
+    driver.play(drawn(RING, pace=2))
+    run_to_a_stop(driver, "left", "left")
+    driver.until(lambda: len(driver.scene.run_view.hunter.way) < 5)
+    driver.tap("h")
+    driver.until(lambda: not driver.scene.seat.assistance.searching)
+    assert (driver.scene.banner(), driver.run.hints_taken) == ("The hunter has you trapped.  Z rewinds.", 0)
+
+
+def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatch):
+    driver.play(drawn(RING))
+    monkeypatch.setattr(solver, "MAX_STATES", 2)
+    driver.tap("h")
+    driver.until(lambda: driver.app.feedback.toast)
+    assert driver.app.feedback.toast.startswith("Too hard to solve from here")
+    assert (driver.scene.banner(), driver.run.hints_taken) == ("", 0)
+
+
+def test_a_slow_hint_for_a_moving_runner_begins_where_the_runner_is(driver, monkeypatch):
+    driver.play(drawn("S" + "." * 40 + "E"))
+    solve, go_on = solver.Solver.solve, threading.Event()
+    monkeypatch.setattr(solver.Solver, "solve", lambda *arguments: go_on.wait(5) and solve(*arguments))
+    driver.tap("right")
+    monkeypatch.setattr(Job, "poll", QUICK_POLL)
+    driver.tap("h")
+    driver.frames(12)
+    go_on.set()
+    driver.until(lambda: driver.run.hints_taken)
+    assert abs(driver.scene.seat.assistance._marks[0].place[0] - driver.run.state.at[0]) <= 1
+
+
+def test_a_level_opens_with_its_notes(driver):
+    driver.play(Level("Short", ONE_WAY, notes=("keys: only 1 of 2 could be placed",)))
+    assert "only 1 of 2" in driver.app.feedback.toast
+
+
+def test_a_player_who_already_used_z_keeps_it_and_can_still_rewind():
+    bindings = Bindings({"DASH": [pygame.KSCAN_Z]})
+    assert (bindings.action(pygame.KSCAN_Z), bindings.action(pygame.KSCAN_SPACE)) == (Action.DASH, Action.REWIND)
