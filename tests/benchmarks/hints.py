@@ -1,25 +1,50 @@
-"""How long hints and debriefs take on the campaign, in CPU time."""
+"""How long hints take to reach the screen, in wall time; and pars and debriefs, in CPU time."""
 
+import argparse
+import gc
 import random
 import time
-from statistics import median, quantiles
+from collections import defaultdict
+from itertools import product
+from statistics import median
 
-from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, step
+import numpy as np
+
+from game.core.generate.recipe import Recipe
+from game.core.level import build
+from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, hunter_step, step
 from game.core.model.tiles import OPPOSITE
 from game.core.play.corridors import open_ways
 from game.core.play.debrief import debrief
 from game.core.play.run import Run
 from game.core.search.solver import Solver
+from game.formats.share_code import decode
 from game.storage.campaign import campaign
-from tests.benchmarks.measure import milliseconds
+from tests.benchmarks.frames import BUDGET, app
+from tests.benchmarks.measure import milliseconds, verdict
 
-RUNS, RUN_TICKS, SAMPLES = 4, 1500, 10
+RUN_TICKS, SAMPLES = 1500, 12
 TEN_MINUTES = 600 * TICKS_PER_SECOND
+HARD_DEBRIEF = "MC2R-42QG-73HX-ZNSR-V00E"
+CHASE_SIZES, CHASE_PACES = ((12, 7), (20, 10), (28, 14)), (3, 4, 6)
+CHASE_THINGS = (
+    {},
+    {"gems": 2, "dashes": 1},
+    {"gems": 2, "gates": 1},
+    {"keys": 1, "ice": 1, "dashes": 1, "chargers": 1},
+)
+# Seconds, for 95% of the cases and for the slowest.
+GOALS = {
+    "H to the arrow, no hunter": (2 * BUDGET, 0.15),
+    "H to the arrow, with a hunter": (0.1, None),
+    "Par with its tables, with a hunter": (0.5, None),
+    f"Debrief of {HARD_DEBRIEF}": (None, 1),
+}
 
 
-def wander(maze, seed, ticks):
-    """A run that turns at random, now and then waits or dashes, and is neither caught nor won."""
-    dice, run, back = random.Random(seed), Run(maze), None
+def wander(run, dice, ticks):
+    """The run goes on: it turns at random, now and then waits or dashes, and is neither caught nor won."""
+    maze, back = run.maze, None
     while run.state.tick < ticks:
         ways = dice.sample(ways := open_ways(maze, run.state), len(ways))
         whim = dice.choices([[], [WAIT], [dice.choice(DASHES)]], [90, 9.5, 0.5])[0]
@@ -41,28 +66,77 @@ def seconds(work, *arguments):
 def long_win(solver):
     """Ten minutes of wandering, and then the best way home."""
     for seed in range(100):
-        run = wander(solver.maze, seed, TEN_MINUTES)
+        run = wander(Run(solver.maze), random.Random(seed), TEN_MINUTES)
         if run.state.tick >= TEN_MINUTES and (route := solver.solve(run.state).route):
             return Run(solver.maze, run.commands + route.moves)
     return None
 
 
+def chases():
+    for seed, ((width, height), pace, things) in enumerate(product(CHASE_SIZES, CHASE_PACES, CHASE_THINGS)):
+        yield build(Recipe(width=width, height=height, seed=seed, loops=0.15, hunter=1, hunter_pace=pace, **things))
+
+
+def moments(solved, dice):
+    """Runs cut short, at which to ask: half on the best route, and half astray from some point of it."""
+    maze, best = solved.level.maze, solved.best.moves
+    for sample in range(SAMPLES):
+        run = Run(maze, best[: dice.randrange(len(best))])
+        yield wander(run, dice, run.state.tick + dice.randrange(40 if maze.den else RUN_TICKS) * (sample % 2))
+
+
+def hint_latency(driver, run, dice):
+    """From a press at any moment between two frames, to the end of the frame that draws the answer."""
+    driver.scene.begin(0, run)
+    driver.scene.live.started = True
+    due = time.perf_counter() + BUDGET
+    driver.app.frame(0)
+    hunter_step.cache_clear()  # a player's way is not the one that the earlier samples took
+    time.sleep(dice.random() * max(0, due - time.perf_counter()))
+    pressed = time.perf_counter()
+    driver.down("h")
+    driver.up("h")
+    while True:
+        time.sleep(max(0, due - time.perf_counter()))
+        due = time.perf_counter() + BUDGET
+        driver.app.frame(BUDGET)
+        if not driver.scene.seat.assistance.searching:
+            return time.perf_counter() - pressed
+
+
+def measure(levels):
+    times, dice = defaultdict(list), random.Random(0)
+    with app() as driver:
+        for level in levels:
+            solver, kind = Solver(level.maze), "with a hunter" if level.maze.den else "no hunter"
+            hunter_step.cache_clear()
+            times[f"Par with its tables, {kind}"].append(seconds(solver.solve))
+            if not level.maze.den and (run := long_win(solver)):
+                times["Debrief of a ten-minute run"].append(seconds(debrief, solver, run))
+            driver.play(level)
+            gc.collect()
+            gc.freeze()  # as at launch
+            runs = [run for run in moments(driver.scene.solved, dice) if not run.state.ending]
+            times[f"H to the arrow, {kind}"] += [hint_latency(driver, run, dice) for run in runs]
+            driver.home()
+    solver = Solver(build(decode(HARD_DEBRIEF)).maze)
+    best = solver.solve().route.moves
+    wins = filter(None, (Run(solver.maze, best), long_win(solver)))
+    times[f"Debrief of {HARD_DEBRIEF}"] = [seconds(debrief, solver, run) for run in wins]
+    return times
+
+
 def main():
-    times = {"First search of a level, with its tables": [], "Hint": [], "Debrief of a ten-minute run": []}
-    first, hints, debriefs = times.values()
-    for file in campaign().values():
-        maze = file.level().maze
-        solver = Solver(maze)
-        first.append(seconds(solver.solve))
-        for seed in range(RUNS):
-            states = wander(maze, seed, RUN_TICKS).states
-            hints += [seconds(solver.solve, state) for state in random.Random(seed).choices(states, k=SAMPLES)]
-        if run := long_win(solver):
-            debriefs.append(seconds(debrief, solver, run))
-    print("| Work | Cases | Median | 95% | Slowest |\n| --- | --- | --- | --- | --- |")
-    for work, spent in times.items():
-        figures = median(spent), quantiles(spent, n=20, method="inclusive")[-1], max(spent)
-        print(f"| {work} | {len(spent)} |", " | ".join(map(milliseconds, figures)), "|")
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.hints", description=__doc__)
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth level, for a quick look")
+    levels = [*(file.level() for file in campaign().values()), *chases()][:: parser.parse_args().every]
+    print("| Work | Cases | Median | 95% | Slowest | Goal |\n| --- | --- | --- | --- | --- | --- |")
+    for work, spent in sorted(measure(levels).items()):
+        most = np.percentile(spent, 95)
+        goals = zip(("95%", "all"), GOALS.get(work, (None, None)), (most, max(spent)), strict=True)
+        verdicts = [verdict(f"{share} in {milliseconds(goal)}", took <= goal) for share, goal, took in goals if goal]
+        figures = map(milliseconds, (median(spent), most, max(spent)))
+        print(f"| {work} | {len(spent)} |", " | ".join(figures), "|", "; ".join(verdicts), "|")
 
 
 if __name__ == "__main__":
