@@ -121,6 +121,8 @@ class Results(MenuScene):
         run, earlier = self._outcome.run, self._outcome.earlier
         if run.autopilot:
             return tr("The autopilot drove, so no record")
+        if run.rewound:
+            return tr("Rewound, so no record")
         if not self._outcome.mode.counts_as_record(run):
             return tr("Practice, so no record")
         parts = [tr(MEDAL_NAMES[self.medal])] if self.medal else []
