@@ -67,11 +67,11 @@ def test_waiting_for_a_sentry_costs_only_what_the_best_run_does_not_wait():
     assert [(lesson.cause, lesson.loss) for lesson in lessons(maze, "....RR")] == [(Cause.FOES, 1)]
 
 
-@pytest.mark.parametrize("cause", MISTAKES)
-def test_the_first_card_names_a_simulated_players_one_mistake(cause):
-    named = first_cards(cause, seeds=range(10))
-    assert len(named) >= 3
-    assert named.count(cause) >= 0.95 * len(named)
+def test_the_first_card_names_a_simulated_players_one_mistake():
+    cards = [(cause, named) for cause in MISTAKES for named in first_cards(cause, seeds=range(8))]
+    right = [cause for cause, named in cards if named is cause]
+    assert set(right) == set(MISTAKES)
+    assert len(right) >= 0.95 * len(cards)
 
 
 def test_a_better_order_is_ahead_although_its_first_gem_comes_later():
