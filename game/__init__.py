@@ -1,4 +1,4 @@
-"""Maze Dash. The public API is `generate`, `load` and `solve`; bad input raises a `ValueError`.
+"""Maze Dash. The public API is what `__all__` lists; bad input raises a `ValueError`.
 
 Each imports what it needs when it is called, so that importing one part of the game does not load the rest.
 """
@@ -7,9 +7,12 @@ import os as _os
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
-    from game.core.model.maze import Maze, Route
+    from numpy.typing import ArrayLike
 
-__all__ = ["generate", "load", "solve"]
+    from game.core.model.maze import Maze, Route
+    from game.core.model.rules import State
+
+__all__ = ["begin", "from_walls", "generate", "load", "save", "solve", "step"]
 
 # Installed, the package holds `assets` and `levels`. In a checkout they lie beside it.
 if not _os.path.isdir(_os.path.join(__path__[0], "levels")):  # noqa: PTH112, PTH118
@@ -31,26 +34,90 @@ def load(source: "str | _os.PathLike[str]") -> "Maze":
     """The maze in a file, or that of a campaign id, a share code, `daily` or `daily-YYYY-MM-DD`."""
     from game.storage.library import open_level
 
-    return open_level(_os.fspath(source)).maze
+    return open_level(_path(source)).maze
 
 
 def solve(maze: "Maze", start: tuple[int, int] | None = None, goal: tuple[int, int] | None = None) -> "Route | None":
     """The fastest way to win, between the maze's own ends unless others are given; None if there is none."""
     from game.core.search.solver import Solver
 
-    return Solver(maze.with_ends(_tile(start, "start"), _tile(goal, "goal"))).solve().route
+    return Solver(_maze(maze).with_ends(_tile(start, "start"), _tile(goal, "goal"))).solve().route
+
+
+def from_walls(array: "ArrayLike", start: tuple[int, int] | None = None, goal: tuple[int, int] | None = None) -> "Maze":
+    """The maze of any 2-D array, indexed [y, x] and true for wall. An end left out is chosen as for a file."""
+    import numpy as np
+
+    from game.formats.grid import Grid, check_size
+
+    tiles = np.asarray(array)
+    if tiles.ndim != 2 or tiles.dtype.kind not in "biuf":
+        _refuse(f"walls must be a 2-D array of numbers or bools, not {tiles.ndim}-D of {tiles.dtype}")
+    check_size(*tiles.shape[::-1])
+    if not tiles.size:
+        _refuse("walls must be an array with something in it")
+    return Grid(np.array(tiles, np.bool_, order="C")).level("maze", _tile(start, "start"), _tile(goal, "goal")).maze
+
+
+def save(maze: "Maze", path: "str | _os.PathLike[str]") -> None:
+    """Write the format that the path's ending names, as `mazedash export` does."""
+    from pathlib import Path
+
+    from game.core.level import Level
+    from game.storage.files import export
+
+    file = Path(_path(path))
+    export(Level(file.stem, _maze(maze)), file)
+
+
+def begin(maze: "Maze") -> "State":
+    """The state before the first command. States are immutable and hashable."""
+    from game.core.model import rules
+
+    return rules.begin(_maze(maze))
+
+
+def step(maze: "Maze", state: "State", command: str) -> "State":
+    """The state after one command: `U D L R` move, `u d l r` dash and `.` waits. An ended run stays as it is."""
+    from game.core.model import rules
+
+    if not isinstance(state, rules.State):
+        _refuse(f"state must be what begin or step gave, not {type(state).__name__}")
+    if not (isinstance(command, str) and len(command) == 1 and command in rules.COMMANDS):
+        _refuse(f"command must be one of {' '.join(rules.COMMANDS)}, not {command!r:.40}")
+    return rules.step(_maze(maze), state, command).state
+
+
+def _refuse(cause: str) -> _typing.NoReturn:
+    from game.core.model.errors import MazeError
+
+    raise MazeError(cause) from None
+
+
+def _maze(value: object) -> "Maze":
+    from game.core.model.maze import Maze
+
+    if not isinstance(value, Maze):
+        _refuse(f"maze must be what generate, load or from_walls gave, not {type(value).__name__}")
+    return value
+
+
+def _path(value: object) -> str:
+    if not isinstance(value, str | bytes | _os.PathLike):
+        _refuse(f"a file's name must be text or a path, not {type(value).__name__}; from_walls takes an array")
+    if "\0" in (name := _os.fsdecode(value)):
+        _refuse("a file's name must be free of NUL characters")
+    return name
 
 
 def _tile(value: _typing.Any, role: str) -> tuple[int, int] | None:
     """Lists and numpy's integers serve as well as a tuple of ints."""
     from operator import index
 
-    from game.core.model.errors import MazeError
-
     if value is None:
         return None
     try:
         x, y = map(index, value)
     except (TypeError, ValueError):
-        raise MazeError(f"{role} must be two whole numbers (x, y), not {value!r}") from None
+        _refuse(f"{role} must be two whole numbers (x, y), not {value!r:.40}")
     return x, y

@@ -18,15 +18,15 @@ from game.storage.store import Store
 from tests.maps import drawn
 
 FLAGS = {
-    "play": "--time-trial",
-    "watch": "",
-    "generate": "--size --seed --algorithm --ends -o --solution",
-    "solve": "--from --to --solver --save-replay --json",
-    "export": "-o --ends --solution",
+    "play": "--wall --time-trial",
+    "watch": "--wall",
+    "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
+    "solve": "--wall --from --to --solver --save-replay --json",
+    "export": "--wall -o --ends --solution",
     "book": "--size --seed --count --paper --per-page -o",
     "levels": "--json",
     "records": "--json",
-    "replay": "--check",
+    "replay": "--check --level --json --wall",
 }
 
 
@@ -47,7 +47,7 @@ def test_the_api():
 
     required = inspect.Parameter.empty
     public = [name for name, value in vars(game).items() if name[0] != "_" and not inspect.ismodule(value)]
-    assert game.__all__ == public == ["generate", "load", "solve"]
+    assert game.__all__ == sorted(public) == ["begin", "from_walls", "generate", "load", "save", "solve", "step"]
     assert list(parameters(game.generate).items()) == [
         ("width", 20), ("height", 20), ("algorithm", "prim"), ("seed", None), ("loops", 0.0),
     ]  # fmt: skip
@@ -69,10 +69,21 @@ def test_what_the_api_returns(tmp_path):
     "call",
     [
         lambda: game.generate(0, 5),
-        lambda: game.generate(5, 5, "wilson"),
+        lambda: game.generate(5, 5, "eller"),
         lambda: game.generate(5, 5, seed=-1),
         lambda: game.generate(5, 5, loops=2),
         lambda: game.load("no such file"),
+        lambda: game.load(np.zeros((3, 3))),
+        lambda: game.solve(np.zeros((3, 3))),
+        lambda: game.begin("maze.txt"),
+        lambda: game.save(game.generate(), None),
+        lambda: game.save(game.generate(), "maze.doc"),
+        lambda: game.from_walls([0, 1]),
+        lambda: game.from_walls([[]]),
+        lambda: game.from_walls([["#", " "]]),
+        lambda: game.from_walls([[0, 1, 0]], start=(1, 0)),
+        lambda: game.step(game.generate(), (1, 1), "R"),
+        lambda: game.step(maze := game.generate(), game.begin(maze), "UD"),
         lambda: game.solve(game.generate(), start=(0, 0)),
         lambda: game.solve(game.generate(), goal=(1.5, 1)),
     ],
@@ -80,6 +91,37 @@ def test_what_the_api_returns(tmp_path):
 def test_bad_input_is_a_value_error(call):
     with pytest.raises(ValueError, match=r"must be|no file|on a wall"):
         call()
+
+
+def test_a_maze_from_walls_is_its_own_copy_and_survives_saving(tmp_path):
+    array = np.array([[0, 0, 0], [2, 1, 0]]).T
+    maze = game.from_walls(array, goal=(1, 2))
+    array[0, 0] = 1
+    game.save(maze, tmp_path / "maze.toml")
+    assert game.solve(game.load(tmp_path / "maze.toml")) == game.solve(maze) == (3, "DDR")
+    assert len({game.begin(maze), game.begin(maze), game.step(maze, game.begin(maze), ".")}) == 2
+
+
+def test_the_manuals_examples_print_what_they_say(tmp_path, monkeypatch, capsys):
+    examples = re.findall(
+        r"```python\n(.*?)```", (Path(__file__).parent.parent / "docs/commands.md").read_text("utf-8"), re.S
+    )
+    monkeypatch.chdir(tmp_path)
+    game.save(game.generate(5, 5), "maze.png")
+    assert len(examples) == 3
+    for example in examples:
+        exec(example, {})
+        assert capsys.readouterr().out.splitlines() == re.findall(r"print.*  # (.*)", example)
+
+
+def test_a_replay_is_marked_against_the_maze_that_was_set(tmp_path, capsys):
+    replay = str(tmp_path / "run.replay")
+    printed(capsys, "solve", "M8J4-3005", "--save-replay", replay)
+    check = ["replay", replay, "--check", "--json", "--level"]
+    assert json.loads(printed(capsys, *check, "M8J4-3005")) == {"won": True, "ticks": 100, "par": 100}
+    assert main([*check, "01-first-steps"]) == 1
+    assert json.loads(capsys.readouterr().out)["won"] is False
+    assert main(["replay", replay, "--json"]) == 2
 
 
 def test_the_commands_and_flags(capsys):

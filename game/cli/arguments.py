@@ -58,6 +58,10 @@ def _pair(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
 
 def _maze(command: ArgumentParser) -> None:
     command.add_argument("maze", metavar="MAZE", help=_MAZE)
+    _wall(command)
+
+
+def _wall(command: ArgumentParser) -> None:
     command.add_argument("--wall", metavar="SYMBOL|light|dark", help="what is wall in a text or a picture")
 
 
@@ -111,6 +115,7 @@ def _book(command: ArgumentParser) -> None:
 def _replay(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--check", action="store_true", help="re-run it without a window and print its time")
+    command.add_argument("--level", metavar="MAZE", help="with --check: fail unless the run is of this maze")
 
 
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
@@ -122,5 +127,5 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "book": ("make a PDF puzzle book", _size_and_seed, _book),
     "levels": ("list the campaign", _json),
     "records": ("list your best time trials", _json),
-    "replay": ("show or check a saved run", _replay),
+    "replay": ("show or check a saved run", _replay, _json, _wall),
 }

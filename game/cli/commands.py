@@ -11,7 +11,6 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
-from game.core.model.rules import Event
 from game.core.model.tiles import Point
 from game.core.play.run import Run, clock_text
 from game.core.search.solver import Solver
@@ -47,21 +46,29 @@ def watch(options: Namespace) -> int:
 
 
 def replay(options: Namespace) -> int:
+    if not options.check and (options.json or options.level):
+        raise MazeError("--json and --level go with --check")
     level, run = open_file(options.file)
     if run is None:
         raise MazeError(f"{options.file} is a maze, not a replay")
+    asked = open_level(options.level, wall=options.wall) if options.level else level
+    if asked.maze.fingerprint != level.maze.fingerprint:
+        fault = f"the replay is a run of another maze than {options.level}"
+    else:
+        fate = f"{'is caught' if run.state.caught else 'stops'} at {run.state.at} after {run.state.tick} ticks"
+        fault = "" if run.won else f"the replay does not win: the runner {fate}"
     if not options.check:
         from game.ui.launch import launch
         from game.ui.shell import destinations as to
 
         launch(to.Replay(level, run))
-    elif run.won:
+    elif options.json:
+        best = _best_route(asked)
+        show(json.dumps({"won": not fault, "ticks": run.ticks, "par": best and best.ticks}))
+    elif not fault:
         show(_time(run.ticks) + _assistance(run))
-    if run.won:
-        return DONE
-    fate = "is caught" if run.state.ending is Event.CAUGHT else "stops"
-    tell(f"the replay does not win: the runner {fate} at {run.state.at} after {run.state.tick} ticks")
-    return NO_WIN
+    tell(fault)
+    return NO_WIN if fault else DONE
 
 
 def generate(options: Namespace) -> int:
