@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
@@ -18,13 +18,9 @@ PATIENCE_SECONDS = 60
 
 
 def run(*arguments: str, program: str = TERMINAL) -> str:
-    # Files, since Wine's desktop, which a command may start, would hold a pipe open for ever.
-    with TemporaryFile("w+") as result, TemporaryFile("w+") as notes:
-        status = subprocess.call([FOLDER / program, *arguments], stdout=result, stderr=notes, timeout=PATIENCE_SECONDS)
-        result.seek(0)
-        notes.seek(0)
-        assert status == 0, f"{arguments} failed: {notes.read()}"
-        return result.read()
+    done = subprocess.run([FOLDER / program, *arguments], capture_output=True, text=True)
+    assert done.returncode == 0, f"{arguments} failed: {done.stderr}"
+    return done.stdout
 
 
 def check_data() -> None:
