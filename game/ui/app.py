@@ -15,9 +15,8 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.words import tr
 from game.storage.store import Store
 from game.ui.feedback import TOAST_SECONDS, Feedback
-from game.ui.input.actions import Action, Input, Pointer, Press, Release
+from game.ui.input.actions import Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
-from game.ui.input.keyboard import Bindings
 from game.ui.input.queue import waiting_events
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
@@ -38,7 +37,7 @@ class App:
     def __init__(self, window: pygame.Window, store: Store) -> None:
         self.window, self.store = window, store
         self.settings = store.settings()
-        self.controls = Controls(Bindings(self.settings.keys))
+        self.controls = Controls(self.settings)
         self.feedback = Feedback()
         self.stack = Stack(self._open, self._begin_fade)
         self.shell = Shell(self.stack, self.feedback, store, self.settings, self.change_setting, self.controls)
@@ -156,7 +155,7 @@ class App:
         if self.scene is not self._suited:
             self._suited = self.scene
             self.controls.stop_repeating()  # a key held through the exit must not spin the results' menu
-        self.controls.suit(self.scene.typing, self.scene.listening, self.scene.pad_meanings)
+        self.controls.suit(self.scene.typing, self.scene.listening, self.scene.pad_meanings, self.scene.for_two)
 
     def _interrupt(self) -> None:
         self._send(self.controls.release_all())
@@ -177,6 +176,9 @@ class App:
                 case Press(Action.HELP) if not self.scene.is_help:
                     self.scene.interrupt()
                     self.stack.go(to.Screen.HELP)
+                case OtherButton(pad) if not self.scene.listening and self.controls.pads.meets_a_stranger(pad):
+                    self.scene.interrupt()
+                    self.stack.go(to.Screen.NEW_PAD)
                 case Pointer("down", at, 1) if not self.feedback.toast and (action := self._prompt_bar.action_at(at)):
                     self._send([Press(action), Release(action)])
                 case _:

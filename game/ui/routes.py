@@ -25,6 +25,7 @@ from game.ui.scenes.menu.unfinished import Unfinished
 from game.ui.scenes.play.replay import Replay
 from game.ui.scenes.play.starting import resume, start_play, start_rush
 from game.ui.scenes.settings.help import Help
+from game.ui.scenes.settings.learn_pad import OfferToLearn
 from game.ui.scenes.settings.settings import SettingsScreen
 from game.ui.shell import destinations as to
 from game.ui.shell.destinations import Destination, Screen
@@ -56,6 +57,8 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(Records(shell))
         case Screen.SETTINGS:
             show(SettingsScreen(shell))
+        case Screen.NEW_PAD:
+            show(OfferToLearn(shell))
         case Screen.HELP:
             show(Help(shell))
         case Screen.ENDING:

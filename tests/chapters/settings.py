@@ -20,4 +20,19 @@ def settings(driver):
     driver.app.change_setting("theme", "by world")
 
 
-CHAPTERS = [settings]
+def pad(driver):
+    driver.choose("Settings", "Pad buttons")
+    yield "pad-buttons"
+    driver.home()
+    for number, button in enumerate((7, 0, 2, 1)):
+        driver.post(pygame.JOYBUTTONDOWN, instance_id=5, button=button)
+        driver.post(pygame.JOYBUTTONUP, instance_id=5, button=button)
+        driver.settle()
+        if not number:
+            yield "new-pad"
+    yield "learn-pad"
+    driver.post(pygame.JOYDEVICEREMOVED, instance_id=5)
+    driver.frames()
+
+
+CHAPTERS = [settings, pad]

@@ -13,7 +13,8 @@ from game.storage.campaign import campaign
 from game.storage.progress import campaign_progress
 from game.ui.board.hunter_view import way_to_the_runner
 from game.ui.input.actions import Action
-from game.ui.input.keyboard import Bindings
+from game.ui.input.bindings import Bindings
+from game.ui.input.keyboard import DEFAULT_KEYS
 from game.ui.jobs import Job
 from game.ui.look.sprites import Mood
 from game.ui.shell.destinations import Screen
@@ -199,5 +200,5 @@ def test_a_level_opens_with_its_notes(driver):
 
 
 def test_a_player_who_already_used_z_keeps_it_and_can_still_rewind():
-    bindings = Bindings({"DASH": [pygame.KSCAN_Z]})
+    bindings = Bindings({"DASH": [pygame.KSCAN_Z]}, DEFAULT_KEYS)
     assert (bindings.action(pygame.KSCAN_Z), bindings.action(pygame.KSCAN_SPACE)) == (Action.DASH, Action.REWIND)

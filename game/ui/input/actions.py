@@ -50,11 +50,13 @@ ACCEPTING = (Action.CONFIRM, Action.DASH)  # menus take either, since a pad has 
 class Press:
     action: Action
     repeat: bool = False  # made by holding a direction, for menus
+    player: int | None = None  # whose key it is, in a scene for two
 
 
 @dataclass(frozen=True)
 class Release:
     action: Action
+    player: int | None = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,15 @@ class OtherKey:
     """A key with no action, or any key while a scene is listening for one to bind."""
 
     scancode: int
+
+
+@dataclass(frozen=True)
+class OtherButton:
+    """The same, on a pad."""
+
+    pad: int  # SDL's instance number
+    part: str
+    place: int | None  # None if it is not known where on the pad that part is
 
 
 @dataclass(frozen=True)
@@ -81,4 +92,4 @@ class Wheel:
     steps: int  # positive is away from the player
 
 
-Input: TypeAlias = Press | Release | OtherKey | Typed | Pointer | Wheel
+Input: TypeAlias = Press | Release | OtherKey | OtherButton | Typed | Pointer | Wheel

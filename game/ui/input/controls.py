@@ -2,36 +2,58 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pygame
 from pygame.event import Event
 
 from game.core.words import tr
-from game.ui.input.actions import DIRECTION_OF, Action, Input, OtherKey, Pointer, Press, Release, Typed, Wheel
-from game.ui.input.gamepad import BUTTON_NAMES, PAD_EVENTS, Gamepads
-from game.ui.input.keyboard import DEFAULT_KEYS, EDITING_KEYS, SHORTCUTS, Bindings
+from game.storage.settings import Settings
+from game.ui.input.actions import (
+    DIRECTION_OF,
+    Action,
+    Input,
+    OtherButton,
+    OtherKey,
+    Pointer,
+    Press,
+    Release,
+    Typed,
+    Wheel,
+)
+from game.ui.input.bindings import Bindings
+from game.ui.input.buttons import DEFAULT_BUTTONS, button_name
+from game.ui.input.gamepad import PAD_EVENTS, Gamepads
+from game.ui.input.keyboard import DEFAULT_KEYS, EDITING_KEYS, SHORTCUTS, key_name, player_of, shortcut_name
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = (*DIRECTION_OF, Action.ERASE)
 _FIRST_NON_ASCII = 128
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_READING_ORDER = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)  # as in "WASD"
+
+
+class _Held(NamedTuple):
+    action: Action
+    player: int | None
 
 
 class Controls:
-    def __init__(self, bindings: Bindings) -> None:
-        self.bindings = bindings
-        self.pads = Gamepads()
+    def __init__(self, settings: Settings) -> None:
+        self.bindings = Bindings(settings.keys, DEFAULT_KEYS)
+        self.buttons = Bindings(settings.buttons, DEFAULT_BUTTONS)
+        self.pads = Gamepads(settings.pad_layouts)
         self.using_pad = False
         self._listening = False  # for any key, to bind it
         self._pad_meanings: dict[Action, Action] = {}
-        self._typing = False
-        self._down: dict[int | str, Action] = {}  # by scancode or part of the pad, oldest first
+        self._typing = self._for_two = False
+        self._down: dict[int | str, _Held] = {}  # by scancode or part of a pad, oldest first
         self._repeat_in = REPEAT_AFTER
         pygame.key.stop_text_input()  # or an input method may swallow keys
 
-    def suit(self, typing: bool, listening: bool, pad_meanings: dict[Action, Action]) -> None:
+    def suit(self, typing: bool, listening: bool, pad_meanings: dict[Action, Action], for_two: bool) -> None:
         """Translate as the top scene needs."""
-        self._listening, self._pad_meanings = listening, pad_meanings
+        self._listening, self._pad_meanings, self._for_two = listening, pad_meanings, for_two
         if typing != self._typing:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
@@ -43,9 +65,7 @@ class Controls:
         elif event.type == pygame.KEYUP:
             yield from self._hold(event.scancode, None)
         elif event.type in PAD_EVENTS:
-            for part, action in self.pads.changes(event).items():
-                self.using_pad |= action is not None
-                yield from self._hold(part, action and self._pad_meanings.get(action, action))
+            yield from self._pad_event(event)
         elif event.type == pygame.TEXTINPUT and self._typing:
             yield Typed(event.text)
         elif event.type == pygame.MOUSEWHEEL and event.y:
@@ -56,9 +76,9 @@ class Controls:
     def repeats(self, seconds: float) -> Iterator[Input]:
         newest = next(reversed(self._down.values()), None)
         self._repeat_in -= seconds
-        if newest in _REPEATING and self._repeat_in <= 0:
+        if newest and newest.action in _REPEATING and self._repeat_in <= 0:
             self._repeat_in = REPEAT_EVERY
-            yield Press(newest, repeat=True)
+            yield Press(newest.action, True, self._told(newest))
 
     def stop_repeating(self) -> None:
         self._repeat_in = math.inf
@@ -67,19 +87,61 @@ class Controls:
         for source in list(self._down):
             yield from self._hold(source, None)
 
-    def is_down(self, action: Action) -> bool:
-        return action in self._down.values()
+    def is_down(self, action: Action, player: int | None = None) -> bool:
+        return any(held.action is action and player in (None, held.player) for held in self._down.values())
 
     def name(self, *actions: Action) -> str:
         """What to press, on the device last used; empty if it has no such button."""
         if set(actions) == set(DIRECTION_OF):
-            if self.using_pad:
-                return tr("D-pad")
-            if all(self.bindings.keys(action)[0] == DEFAULT_KEYS[action][0] for action in actions):
-                return tr("Arrows")
-        buttons = {self._pad_meanings.get(action, action): name for action, name in BUTTON_NAMES.items()}
-        names = [buttons.get(action, "") if self.using_pad else self.bindings.name(action) for action in actions]
+            bindings = self.buttons if self.using_pad else self.bindings
+            if all(bindings.keys(action)[0] == bindings.defaults[action][0] for action in actions):
+                return tr("D-pad") if self.using_pad else tr("Arrows")
+        names = [self._name(action) for action in actions]
         return " / ".join(names) if all(names) else ""
+
+    def button(self, action: Action) -> int | None:
+        """The place on a pad that does this in the top scene."""
+        action = Action.DASH if action is Action.CONFIRM else action
+        usual = next((usual for usual in DEFAULT_BUTTONS if self._pad_meanings.get(usual, usual) is action), None)
+        return self.buttons.keys(usual)[0] if usual else None
+
+    def keys_of(self, player: int) -> tuple[str, str]:
+        """What one of two players at the keyboard runs with, and dashes with."""
+        *running, dashing = (
+            key
+            for action in (*_READING_ORDER, Action.DASH)
+            for key in self.bindings.keys(action)
+            if self._owner(action, key) == player
+        )
+        arrows = running == [DEFAULT_KEYS[action][0] for action in _READING_ORDER]
+        return tr("Arrows") if arrows else " ".join(map(key_name, running)), key_name(dashing)
+
+    def _name(self, action: Action) -> str:
+        if self.using_pad:
+            return "" if (place := self.button(action)) is None else button_name(place)
+        return key_name(self.bindings.keys(action)[0]) if action in DEFAULT_KEYS else shortcut_name(action)
+
+    def _owner(self, action: Action, key: int) -> int | None:
+        keys = self.bindings.keys(action)
+        return player_of(action, keys.index(key)) if key in keys else None
+
+    def _told(self, held: _Held) -> int | None:
+        """To any scene but one for two, all keys and pads are one player's."""
+        return held.player if self._for_two else None
+
+    def _pad_event(self, event: Event) -> Iterator[Input]:
+        if not (pad := self.pads.behind(event)):
+            return
+        holding = {}
+        for part, down in pad.changes(event).items():
+            place = self.pads.place(pad, part)
+            action = None if place is None or self._listening or not down else self.buttons.action(place)
+            holding[part] = action and self._pad_meanings.get(action, action)
+            if down and not action:
+                yield OtherButton(event.instance_id, part, place)
+        for part, action in (holding | {"stick": pad.leaning}).items():
+            self.using_pad |= action is not None
+            yield from self._hold(f"{event.instance_id} {part}", action and _Held(action, self.pads.player_of(pad)))
 
     def _key_down(self, event: Event) -> Iterator[Input]:
         shortcut = self._shortcut(event)
@@ -92,7 +154,7 @@ class Controls:
         elif shortcut:
             yield Press(shortcut)
         elif action:
-            yield from self._hold(event.scancode, action)
+            yield from self._hold(event.scancode, _Held(action, self._owner(action, event.scancode)))
         else:
             yield OtherKey(event.scancode)
 
@@ -107,17 +169,17 @@ class Controls:
         )
         return Action.REDO if action is Action.UNDO and event.mod & pygame.KMOD_SHIFT else action
 
-    def _hold(self, source: int | str, action: Action | None) -> Iterator[Input]:
+    def _hold(self, source: int | str, held: _Held | None) -> Iterator[Input]:
         """A key or button now holds this action, or none."""
-        if self._down.get(source) is action:
+        if self._down.get(source) == held:
             return
         before = self._down.pop(source, None)
-        self._repeat_in = REPEAT_AFTER if action else math.inf
-        if before and not self.is_down(before):
-            yield Release(before)
-        if action:
-            self._down[source] = action
-            yield Press(action)
+        self._repeat_in = REPEAT_AFTER if held else math.inf
+        if before and not self.is_down(before.action, self._told(before)):
+            yield Release(before.action, self._told(before))
+        if held:
+            self._down[source] = held
+            yield Press(held.action, player=self._told(held))
 
     def _pointer(self, event: Event, at: tuple[float, float]) -> Iterator[Input]:
         if event.type == pygame.MOUSEMOTION:

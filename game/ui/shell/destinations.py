@@ -29,6 +29,7 @@ class Screen(Enum):
     MY_LEVELS = auto()
     RECORDS = auto()
     SETTINGS = auto()
+    NEW_PAD = auto()
     HELP = auto()
     ENDING = auto()
     PASTED = auto()

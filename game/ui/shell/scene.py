@@ -56,6 +56,7 @@ class Shell(NamedTuple):
 class Scene(ABC):
     urgent: float = 0  # from 0 to 1; tightens the music
     is_help = False  # the help key is left to it
+    for_two = False  # each press says whose it is
     # A pad has few buttons, so a screen may give those that it does not need another meaning.
     pad_meanings: ClassVar[dict[Action, Action]] = {}
 
@@ -80,7 +81,7 @@ class Scene(ABC):
 
     @property
     def listening(self) -> bool:
-        """Whether every key should arrive as an `OtherKey`."""
+        """Whether every key should arrive as an `OtherKey`, and every button as an `OtherButton`."""
         return False
 
     def covers(self, canvas: Canvas) -> FRect:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.input.actions import DIRECTION_OF, Action
+from game.ui.input.buttons import FACE
 from game.ui.input.controls import Controls
-from game.ui.look.canvas import FOOTER, Canvas, Size
+from game.ui.look.canvas import FOOTER, Canvas, Size, disc
 from game.ui.look.still import Still
 
 ARROWS = tuple(DIRECTION_OF)
@@ -25,6 +26,17 @@ def keycap(canvas: Canvas, name: str, left: float, middle: float) -> FRect:
     return cap
 
 
+def face_buttons(canvas: Canvas, lit: int, left: float, middle: float, side: float = _CAP_HEIGHT) -> FRect:
+    """The four buttons under the right thumb, with one of them lit."""
+    box, theme = FRect(0, 0, side, side).move_to(midleft=(left, middle)), canvas.theme
+    for place, (dx, dy) in FACE.items():
+        dot = disc(
+            round(side * (0.19 if place == lit else 0.13) * canvas.scale), theme.text if place == lit else theme.line
+        )
+        canvas.image(dot, (box.centerx + 0.31 * side * dx, box.centery + 0.31 * side * dy))
+    return box
+
+
 class PromptBar:
     def __init__(self) -> None:
         self._targets: list[tuple[FRect, Action]] = []
@@ -35,7 +47,7 @@ class PromptBar:
 
     def draw(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
         strip = FRect(0, 0, canvas.width, _CAP_HEIGHT + 2).move_to(centery=canvas.height - FOOTER / 2)
-        content = prompts, controls.using_pad, controls.bindings.edition
+        content = prompts, controls.using_pad, controls.bindings.edition, controls.buttons.edition
         self._still.draw(canvas, strip, content, lambda: self._lay_out(canvas, controls, prompts))
 
     def _lay_out(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
@@ -43,13 +55,16 @@ class PromptBar:
         row = []
         for actions, label in prompts:
             if name := controls.name(*(actions if isinstance(actions, tuple) else (actions,))):
-                row.append((actions, name, label, _cap_width(canvas, name) + _GAP + canvas.measure(label, Size.SMALL)))
+                place = controls.button(actions) if controls.using_pad and isinstance(actions, Action) else None
+                face = place if place in FACE else None
+                cap_width = _cap_width(canvas, name) if face is None else _CAP_HEIGHT
+                row.append((actions, name, face, label, cap_width + _GAP + canvas.measure(label, Size.SMALL)))
         while (total := sum(width + _SPACING for *_, width in row)) > canvas.width and len(row) > 1:
             del row[-2]
         x, y = (canvas.width - total + _SPACING) / 2, canvas.height - FOOTER / 2
         self._targets.clear()
-        for actions, name, label, width in row:
-            cap = keycap(canvas, name, x, y)
+        for actions, name, face, label, width in row:
+            cap = keycap(canvas, name, x, y) if face is None else face_buttons(canvas, face, x, y)
             canvas.text(label, (cap.right + _GAP, y), Size.SMALL, canvas.theme.dim)
             if isinstance(actions, Action):
                 self._targets.append((FRect(x, cap.top, width, cap.height), actions))

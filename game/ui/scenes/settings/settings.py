@@ -3,7 +3,7 @@
 from game.core.words import tr
 from game.storage.settings import BY_WORLD, LOUDEST
 from game.ui.look.theme import theme_names
-from game.ui.scenes.settings.keys import KeysScreen
+from game.ui.scenes.settings.keys import KeysScreen, PadScreen
 from game.ui.shell.dialog import ListScreen
 from game.ui.shell.scene import Shell
 from game.ui.shell.setting_rows import ghost_row, movement_row, setting_row
@@ -19,6 +19,7 @@ class SettingsScreen(ListScreen):
         rows = [
             movement_row(shell),
             Button(tr("Keys"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
+            Button(tr("Pad buttons"), lambda: shell.stack.push(PadScreen(shell)), tr("Change…")),
             setting_row(shell, tr("Music"), "music", _VOLUMES),
             setting_row(shell, tr("Effects"), "effects", _VOLUMES),
             setting_row(shell, tr("Mute"), "muted", ON_OFF),

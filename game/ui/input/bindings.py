@@ -1,0 +1,50 @@
+"""Which keys, or which buttons of a pad, do what. Both are numbers here."""
+
+from collections.abc import Mapping, Sequence
+
+from game.ui.input.actions import Action
+
+CODES = 512
+
+
+class Bindings:
+    def __init__(self, stored: dict[str, list[int]], defaults: Mapping[Action, Sequence[int]]) -> None:
+        """`stored` is the settings' own dict of changed keys, and is kept up to date."""
+        self._stored, self.defaults = stored, defaults
+        self.edition = 0  # counts the changes
+        self._make_way()
+
+    def keys(self, action: Action) -> list[int]:
+        chosen = self._chosen(action)
+        return [*chosen, *self.defaults[action][len(chosen) :]]
+
+    def action(self, key: int) -> Action | None:
+        return next((action for action in self.defaults if key in self.keys(action)), None)
+
+    def bind(self, action: Action, slot: int, key: int) -> Action | None:
+        """Give a key to an action. Whichever action had it gets the old key in exchange, and is returned."""
+        old, rival = self.keys(action)[slot], self.action(key)
+        exchange = {old: key, key: old}
+        for changed in {action, rival or action}:
+            self._stored[changed.name] = [exchange.get(held, held) for held in self.keys(changed)]
+        self.edition += 1
+        return None if rival is action else rival
+
+    def reset(self) -> None:
+        self._stored.clear()
+        self.edition += 1
+
+    def _chosen(self, action: Action) -> list[int]:
+        """Older settings may have fewer keys for an action than there are now, or none."""
+        stored = self._stored.get(action.name)
+        usable = isinstance(stored, list) and all(type(key) is int and 0 <= key < CODES for key in stored)
+        return stored if stored and usable and len(stored) <= len(self.defaults[action]) else []
+
+    def _make_way(self) -> None:
+        """A default that is newer than the settings may find its key taken. It gets one that the player gave up."""
+        taken = {key for action in self.defaults for key in self._chosen(action)}
+        spare = (key for keys in self.defaults.values() for key in keys if self.action(key) is None)
+        for action, keys in self.defaults.items():
+            chosen = self._chosen(action)
+            if taken.intersection(newer := keys[len(chosen) :]):
+                self._stored[action.name] = [*chosen, *(next(spare, key) if key in taken else key for key in newer)]
