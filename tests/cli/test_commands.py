@@ -184,3 +184,10 @@ def test_the_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"mazedash {version('mazedash')}\n"
+
+
+def test_a_maze_comes_from_standard_input_with_its_wall_named():
+    command = [sys.executable, "-m", "game", "solve", "-", "--wall", "0", "--json"]
+    done = subprocess.run(command, input="3 3\n1 1 0\n0 1 0\n0 1 1\n", capture_output=True, text=True)
+    assert json.loads(done.stdout)["moves"] == "RDDR"
+    assert "skipped line 1 (3 3)" in done.stderr

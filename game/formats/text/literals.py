@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from game.core.model.errors import MazeError
 from game.formats.grid import MAX_TILES_A_SIDE
 from game.formats.text.tiles import Lines, looks_drawn
 
-_LIST = re.compile(r"[\[{(]([^\[\]{}()=:]{5,}+)[\]})]")
+_LIST = re.compile(r"[\[{(]([^\[\]{}()=:]{5,1000000}+)[\]})]")
 _STRING = re.compile(r""""([^"\n]*+)"|'([^'\n]*+)'""")
 _BLOCK = re.compile(r'''(?s)"""(.*?)"""|\'\'\'(.*?)\'\'\'|(?:```\w*|`)([^`]++)`|[\[{]([^\[\]{}=:;]++)[\]}]''')
 # Commas and comments, and wrappers such as `new int[]`, `vec!`, `list(` or `.toCharArray()`.
@@ -39,7 +40,7 @@ def _runs(
 ) -> Iterator[tuple[list[str], int, int]]:
     """The rows of matches that follow each other, with where they begin and end."""
     rows: list[str] = []
-    begin = end = closed = 0
+    begin = end = closed = seen = 0
     for match in islice(pattern.finditer(text), 2 * MAX_TILES_A_SIDE):
         if more := rows_of(match[match.lastindex or 0]):
             gap = text[end : min(match.start(), end + 400)] if rows else ""
@@ -49,6 +50,8 @@ def _runs(
                 yield rows, begin, end
                 rows, begin = [], match.start()
             rows += more
+            if (seen := seen + len(more)) > 4 * MAX_TILES_A_SIDE:
+                raise MazeError(f"its lists and strings are past the limit of {4 * MAX_TILES_A_SIDE:,} rows")
             end = match.end()
     yield rows, begin, end
 
@@ -61,7 +64,7 @@ def _list_rows(cells: str) -> list[str]:
     if "\\u" in cells:
         cells = _unescaped(cells.replace('"', "'").replace("\n", ""))
     if "," not in cells:  # as numpy prints it
-        cells = ",".join(re.findall(r"'[^']*'|\S+", cells))
+        cells = ",".join(re.findall(r"'[^']*'", cells) or cells.split())
     is_row = cells.count(",") > 1 and not re.match(r"""\s*["'](?!\w+["'])[^"'\\]{3}""", cells)
     return [cells.replace("\n", "")] if is_row else []
 

@@ -10,12 +10,13 @@ from typing import TypeAlias
 import numpy as np
 
 from game.core.model.errors import MazeError
-from game.formats.grid import is_walled
+from game.formats.grid import check_size, is_walled
 from game.formats.text.symbols import ENDS, ROUTES, Codes, any_of, codes_of
 
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number in the file
 
 _INK = "█#*X"
+_NO_TILES = str.maketrans("", "", f" .\xa0{_INK}{ROUTES}SsAaEeGgFfBb")
 _WORD = re.compile(r"[^\W_]{2}|\b\d\b")
 _NUMBERS = re.compile(r"\s*\d+(?:(?:, ?| ?x ?| )\d+){0,5}")
 _SHORT_TITLE = re.compile(r"(?![SA]o|X)[A-Z][a-z]+|#\d+")  # but no start with its route, nor a wall
@@ -37,6 +38,7 @@ def tile_rows(lines: Lines) -> Lines:
     top = [line.rstrip() for _, line in lines[:2000]]
     sample = [line for line in top if looks_drawn(line) and not re.fullmatch(r"\d+[ ,x]\d+", line)] or top
     width = usual_length(sample)
+    check_size(width, sum(len(line) == width for _, line in lines))
     counts = Counter("".join("".join(line[:500].split()) for line in sample if 2 * len(line) > width)).most_common(2)
     main = "".join(symbol for symbol, count in counts if 8 * count > counts[0][1])
     passages: list[Lines] = [[]]
@@ -67,7 +69,7 @@ def _is_wording(line: str, main: str, width: int) -> bool:
     text = line[:500].translate(dict.fromkeys(map(ord, main + "XxoOv"), " "))
     if _is_row(line, main, width) and not re.search(f"(?:(?![{re.escape(main)}ox])[a-z]){{3}}", line[:500]):
         return False
-    strays = sum(symbol not in f" .\xa0{_INK}{ROUTES}SsAaEeGgFfBb" for symbol in text)
+    strays = len(text.translate(_NO_TILES))
     if drawn := sum(map(line[:500].count, {*main, *_INK} - set(ENDS))):
         return strays > 1 and (strays > drawn or bool(_WORD.search(text)))
     # A title may be spelt in the letters of the ends alone, as "Sea base" is.
