@@ -26,7 +26,7 @@ def _table(key: str, /, **columns: str) -> str:
 # A row of version 1 is a row of version 2, short of any columns at the end.
 TABLES = {
     "bests": _table(
-        "fingerprint, kind, assisted",
+        "fingerprint, kind, assisted, clear",
         fingerprint=_FINGERPRINT,
         kind=f"{_WHOLE} CHECK (kind BETWEEN 0 AND 3)",
         assisted=_FLAG,
@@ -35,6 +35,7 @@ TABLES = {
         par=_WHOLE,
         commands=_TEXT,
         hints=f"{_JSON} CHECK (hints LIKE '[%')",
+        clear=f"DEFAULT 0 {_FLAG}",  # won with no fog, so not a win of the same maze in fog; version 1 did not say
     ),
     "codes": _table("code", code=_TEXT, fingerprint=_FINGERPRINT),
     "mazes": _table("fingerprint", fingerprint=_FINGERPRINT, replay=_TEXT),
@@ -57,13 +58,13 @@ VERSION_1_NAMES = {table: table for table in TABLES if table != "mazes"} | {"sco
 class Change(Enum):
     """Each makes its comparisons itself, since another window may have written meanwhile, and is safe to repeat."""
 
-    WIN = """INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (fingerprint, kind, assisted) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
+    WIN = """INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (fingerprint, kind, assisted, clear) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
         commands = excluded.commands, hints = excluded.hints WHERE excluded.ticks < ticks"""
     CODE = "REPLACE INTO codes VALUES (?, ?)"
     MAZE = "REPLACE INTO mazes VALUES (?, ?)"
-    KEEP_ONLY_THE_FACT = """REPLACE INTO bests SELECT fingerprint, ?2, 0, name, 0, par, '', '[]' FROM bests
-        WHERE fingerprint = ?1 LIMIT 1"""
+    KEEP_ONLY_THE_FACT = """REPLACE INTO bests SELECT fingerprint, ?2, 0, name, 0, par, '', '[]', clear FROM bests
+        WHERE fingerprint = ?1 ORDER BY clear LIMIT 1"""
     DROP_OTHER_WINS = "DELETE FROM bests WHERE fingerprint = ? AND kind != ?"
     DROP_MAZE = "DELETE FROM mazes WHERE fingerprint = ?"
     SCORE = """INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level
@@ -24,6 +24,7 @@ from game.storage.settings import Settings
 
 T = TypeVar("T")
 RushScore = Score
+Source: TypeAlias = Level | Recipe | Maze  # a bare maze is taken to have no fog
 
 TOP_SCORES = 10
 CONTINUE_SLOTS = 8
@@ -50,27 +51,27 @@ class Store:
         """As `flush`, for the last time."""
         return self._file.close()
 
-    def best(self, source: Maze | Recipe, timed: bool, slow: bool = False) -> Best | None:
+    def best(self, source: Source, timed: bool, slow: bool = False) -> Best | None:
         """At full speed, an assisted time shows only where there is no other."""
         kinds = (Win.TRIAL,) if timed else (Win.UNTIMED, Win.HINTS_FREE)
         return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
 
-    def rated(self, source: Maze | Recipe, slow: bool = False) -> Best | None:
+    def rated(self, source: Source, slow: bool = False) -> Best | None:
         """The time that a level's medal goes by, in time trial or out of it."""
         return _fastest([win for win in self._wins(source) if win.is_rated], slow)
 
-    def has_won(self, source: Maze | Recipe) -> bool:
+    def has_won(self, source: Source) -> bool:
         return bool(self._wins(source))
 
     def best_run(self, best: Best) -> tuple[str, tuple[int, ...]] | None:
         """Its commands and hints."""
-        query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND kind = ? AND assisted = ?"
-        rows = self._file.read(query, best.fingerprint, best.kind, best.assisted)
+        query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND kind = ? AND assisted = ? AND ticks = ?"
+        rows = self._file.read(query, best.fingerprint, best.kind, best.assisted, best.ticks)
         return next(((commands, tuple(json.loads(hints))) for commands, hints in rows), None)
 
     def records(self) -> list[Best]:
         """The best time-trial time of each level, by name; an assisted one only where there is no other."""
-        bests = self._bests("WHERE kind = ? ORDER BY assisted DESC", Win.TRIAL)
+        bests = self._bests("WHERE kind = ? ORDER BY assisted DESC, ticks DESC", Win.TRIAL)
         return sorted({best.fingerprint: best for best in bests}.values())
 
     def all_bests(self) -> list[Best]:
@@ -91,7 +92,7 @@ class Store:
         """Keep a win, unless a faster one of its kind is kept. False if it may not last."""
         maze = level.maze
         row = (maze.fingerprint, kind, run.slow, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
-        steps: list[Step] = [(Change.WIN, row)]
+        steps: list[Step] = [(Change.WIN, (*row, not level.fog))]
         if level.recipe:
             steps.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
         if kind is not Win.NO_RECORD:
@@ -198,11 +199,14 @@ class Store:
     def _set(self, name: str, value: object) -> None:
         self._file.write((Change.SET, (name, json.dumps(value))), about=name)
 
-    def _wins(self, source: Maze | Recipe) -> list[Best]:
-        """Known by content. A recipe finds its wins without being built."""
+    def _wins(self, source: Source) -> list[Best]:
+        """Known by content. A recipe finds its wins without being built. A win in fog counts with the fog off too."""
+        on_terms = "" if isinstance(source, Maze) or not source.fog else "AND NOT clear"
         if isinstance(source, Recipe):
-            return self._bests("WHERE fingerprint = (SELECT fingerprint FROM codes WHERE code = ?)", encode(source))
-        return self._bests("WHERE fingerprint = ?", source.fingerprint)
+            known_by_code = "fingerprint = (SELECT fingerprint FROM codes WHERE code = ?)"
+            return self._bests(f"WHERE {known_by_code} {on_terms}", encode(source))
+        maze = source if isinstance(source, Maze) else source.maze
+        return self._bests(f"WHERE fingerprint = ? {on_terms}", maze.fingerprint)
 
     def _bests(self, clauses: str, *values: Any) -> list[Best]:
         rows = self._file.read(f"{_BESTS} {clauses}", *values)

@@ -48,7 +48,7 @@ def test_migration_keeps_a_copy_and_every_row(home):
     old, new = rows_in(copy), rows_in(save_path())
     assert copy.read_bytes() == before
     assert [(*row, schema.RELEASED_RUSH) for row in old.pop("rushes")] == new.pop("scores")
-    assert old | {"mazes": []} == new
+    assert old | {"mazes": [], "bests": [(*row, 0) for row in old["bests"]]} == new
 
 
 @pytest.mark.parametrize("sample", [PLAYED, "database-2.db"])

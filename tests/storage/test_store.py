@@ -30,6 +30,25 @@ def test_a_record_belongs_to_the_content_and_not_the_name(store):
     assert store.best(drawn("S...E", dashes=1), timed=True) is None
 
 
+def test_a_win_with_the_fog_off_is_no_win_in_fog(store):
+    foggy = Level("Mist", LANE.maze, fog=True)
+    win(store, waits=1)
+    assert (store.has_won(foggy), store.rated(foggy)) == (False, None)
+    win(store, foggy, waits=3)
+    assert [store.best_run(store.rated(level))[0] for level in (LANE, foggy)] == [".RRRR", "...RRRR"]
+    win(store, foggy)
+    assert (store.rated(LANE).ticks, times(store)) == (4, [("Mist", 4)])
+    store.remove_record(LANE.maze.fingerprint)
+    assert (store.has_won(foggy), store.rated(LANE)) == (True, None)
+
+
+def test_a_recipe_in_fog_has_its_own_record(store):
+    clear, foggy = (build(Recipe(width=2, height=2, fog=fog)) for fog in (False, True))
+    win(store, foggy, waits=2)
+    win(store, clear)
+    assert store.rated(foggy.recipe).ticks == store.rated(clear.recipe).ticks + 2
+
+
 def test_a_name_that_is_not_valid_unicode_still_gets_its_record(store):
     assert win(store, Level("bad\udc80name", LANE.maze))
     assert store.flush() == ""

@@ -21,7 +21,7 @@ class Scoreboard:
     def __init__(self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None) -> None:
         self._solved, self._mode, self._settings, self._friend = solved, mode, settings, friend
         maze, terms = solved.level.maze, mode.terms
-        self.best = store.best(maze, terms.gives_medals, settings.slow) if terms.keeps_records else None
+        self.best = store.best(solved.level, terms.gives_medals, settings.slow) if terms.keeps_records else None
         self._won_before = not terms.arcade and store.has_won(maze)
         self._rival = (friend or self._own_rival(store)) if terms.has_ghost else None
         ids = list(campaign()) if mode.level_id else []
