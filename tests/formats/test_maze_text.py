@@ -237,6 +237,7 @@ def test_a_maze_with_no_route_opens():
         ("2413432\n3215453\n3255245\n3446585\n", "no maze"),
         ('{"name": "x", "path": [[1, 1], [1, 2], [2, 2]]}', "no maze"),
         ("import os\n\ndef main():\n    print(os.name)\n\nmain()\n", "no maze"),
+        (table(",").replace("0", "NaN", 1), "the cell 'nan' is no wall"),
         (table(",")[1:], "line 1 has an empty cell, in column 1"),
         (CELLS.replace('1, 1)",1', '1, 1)",0'), "disagree"),
         (CELLS[:-17], "each of its 3x2 cells"),

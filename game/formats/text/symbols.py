@@ -1,5 +1,6 @@
 """The one rule for a grid of symbols: which is the wall, which the floor, and which mark the ends."""
 
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -25,6 +26,7 @@ ENDS = "".join(STARTS) + EXITS
 ROUTES = "+*oOx•·^v<>←↑→↓"
 
 _WORDS = {"true": "1", "false": "0", "wall": "#", "start": "S", "end": "E", "exit": "E", "goal": "E", "finish": "E"}
+_FAULT = re.compile(r"(?i)'(nan|null|none|-?inf|n/?a|#.+|.+ .+)'")  # what programs write in place of a number
 _STAND_INS = 0xF0000  # a plane that Unicode keeps for private use
 
 
@@ -77,6 +79,10 @@ def read_symbols(codes: Codes, wall: str | None, alphabet: Alphabet) -> Grid:
     unknown = sum(count for symbol, count in others.items() if symbol not in floor + ENDS + FLOORS + ROUTES)
     if not wall and 4 * unknown > codes.size:
         raise MazeError(f"it holds no maze: no two of {alphabet.names(counts)} stand out as wall and floor")
+    if faults := [
+        symbol for symbol in list(others)[:99] if symbol != floor and _FAULT.fullmatch(alphabet.names(symbol))
+    ]:
+        raise MazeError(f"the cell {alphabet.names(faults)} is no wall, floor or end")
     grid = marked(any_of(codes, walls), codes, {s: count for s, count in others.items() if s != floor}, alphabet)
     doubt = tr("took {wall} for the wall; if that is wrong, name it with --wall", wall=alphabet.names(walls))
     return replace(grid, notes=(doubt,) * (not is_sure) + grid.notes, swap=floor)
