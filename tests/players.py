@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from game.core.model.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, key_bit
-from game.core.play.corridors import open_ways
+from game.core.play.corridors import Corridors, Motion, open_ways
 from game.core.play.habit import Habit, Share
-from game.core.play.live_run import LiveRun
 from game.core.play.run import Run
 from game.core.play.steering import Steering
 from game.core.search.astar import Search
@@ -70,14 +69,12 @@ def rules_of(maze):
 
 
 def presses_for(maze, moves):
-    """The tick and direction of each press that a route with no waits, mud or dashes needs."""
-    race, presses = LiveRun(Run(maze)), []
-    for tick, move in enumerate(moves):
-        if race.steering.course != move:
-            presses.append((tick, move))
-            race.steering.press(move, race.now)
-            race.steering.release(move)
-        race.advance(1 / 16)
+    """The tick and command of each press that a route with no waits needs."""
+    corridors, motion, presses = Corridors(maze), Motion(begin(maze)), []
+    for move in moves:
+        if motion.course != move:
+            presses.append((motion.state.tick, move))
+        motion = corridors.after(motion, move)
     return presses
 
 

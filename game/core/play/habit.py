@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 _MEMORY = 12  # about how many of the latest presses, or bends, count
 _LEAST_VARIANCE = 0.2
-_OPEN_MIND = 0.02  # no habit is ever taken for certain
+_OPEN_MIND = 0.001  # no habit is ever taken for certain
 
 
 class Share(NamedTuple):
     """How often something is so, lately. The first sighting counts for a lot."""
 
     value: float
-    weight: float = 0.2
+    weight: float = 0.1
 
     def seeing(self, so: bool) -> "Share":
         weight = min(self.weight + 1, _MEMORY)
@@ -25,7 +25,7 @@ class Habit(NamedTuple):
 
     bends: Share = Share(0.5)  # of bends, those steered round
     holds: Share = Share(0.3)  # of keys, those kept down until the next
-    stutters: Share = Share(0.02, 4)  # of keys pressed twice in a moment, those meant once
+    stutters: Share = Share(_OPEN_MIND, 8)  # of keys pressed twice in a moment, those meant once
     lead: float = 1.3
     variance: float = 1.2
     presses: int = 0
@@ -42,7 +42,7 @@ class Habit(NamedTuple):
             case [float(bends), float(holds), float(stutters), float(lead), float(variance)] if (
                 all(0 < share < 1 for share in (bends, holds, stutters)) and abs(lead) < 99 and 0 <= variance < 99
             ):
-                return cls(Share(bends, 1), Share(holds, 1), Share(stutters, 4), lead, variance, presses=3)
+                return cls(Share(bends, 1), Share(holds, 1), Share(stutters, 8), lead, variance + 0.3, presses=2)
         return cls()
 
     def likelihood(self, lead: float) -> float:
