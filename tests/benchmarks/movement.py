@@ -6,10 +6,11 @@ from functools import cache
 
 from game.core.generate.recipe import PRESETS, Recipe
 from game.core.level import build
+from game.core.play.habit import Habit
 from game.core.play.medals import Medal
 from game.storage.campaign import campaign
 from tests.hands import HABITS, Hand, attempt
-from tests.players import best_route, steer
+from tests.players import best_route, steer, without
 
 MAZES = next((int(word) for word in sys.argv[1:] if word.isdigit()), 200)
 EARLY = (0, 0.05, 0.1, 0.18)
@@ -31,10 +32,14 @@ def prim_mazes():
     return [(maze, best_route(maze)) for maze in mazes]
 
 
+def without_the_hunter(maze):
+    return replace(maze, things={tile: glyph for tile, glyph in maze.things.items() if tile != maze.den})
+
+
 @cache
 def campaign_mazes():
     """Without the enemies: these hands follow a route, and do not look out for them."""
-    mazes = (replace(file.level().maze, sentries=()) for file in campaign().values())
+    mazes = (without(without_the_hunter(file.level().maze), "sentries") for file in campaign().values())
     return [(maze, best_route(maze)) for maze in mazes]
 
 
@@ -43,7 +48,7 @@ def score(mazes, hand, learns=False):
     habit, kept, gold = None, 0, 0
     for seed, (maze, best) in enumerate(mazes):
         played = attempt(maze, best.moves, hand, seed, habit)
-        habit = played.live.steering.habit if learns else None
+        habit = Habit.recalled(played.live.steering.habit.notes) if learns else None
         kept += played.kept_to_it
         gold += played.kept_to_it and played.live.run.ticks <= Medal.GOLD.limit(best.ticks)
     return f"{kept} ({gold})"

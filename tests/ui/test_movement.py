@@ -7,6 +7,7 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.core.play.habit import Habit
 from tests.driver import ARROW, FRAME
 from tests.maps import drawn
 from tests.players import presses_for
@@ -122,3 +123,16 @@ def test_the_pause_screen_switches_to_single_steps(driver):
     driver.tap("escape", "right")
     driver.wait(1)
     assert driver.run.state.at == (1, 0)
+
+
+def test_the_habit_is_kept_for_the_next_level(driver):
+    driver.play(build(Recipe(width=8, height=6, seed=1)))
+    driver.win()
+    driver.home()
+    driver.play(drawn(COMB))
+    assert driver.scene.live.steering.habit.bends.value < 0.05
+
+
+@pytest.mark.parametrize("notes", [[], ["x"] * 5, [0.0] * 5, [0.5, 0.5, 0.5, float("nan"), 1.0]])
+def test_notes_on_a_habit_that_make_no_sense_give_a_newcomer(notes):
+    assert Habit.recalled(notes) == Habit()
