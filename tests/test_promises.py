@@ -23,7 +23,7 @@ FLAGS = {
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",
     "export": "--wall -o --ends --solution",
-    "book": "--size --seed --count --paper --per-page -o",
+    "book": "--size --seed --title --graded --algorithm --shape --count --paper --per-page -o --wall",
     "levels": "--json",
     "records": "--json",
     "replay": "--check --level --json --wall",

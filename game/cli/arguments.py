@@ -71,7 +71,7 @@ def _json(command: ArgumentParser) -> None:
 
 def _size_and_seed(command: ArgumentParser) -> None:
     size = _pair("xX×", "20x20")
-    command.add_argument("--size", type=size, default=(20, 20), metavar="WxH", help="in cells (default 20x20)")
+    command.add_argument("--size", type=size, metavar="WxH", help="in cells (default 20x20)")
     command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
 
 
@@ -106,6 +106,12 @@ def _export(command: ArgumentParser) -> None:
 
 
 def _book(command: ArgumentParser) -> None:
+    command.add_argument("mazes", nargs="*", metavar="MAZE", help="with none, the mazes are generated")
+    command.add_argument("--title", default="", metavar="TEXT", help="for the cover")
+    graded = "mazes that grow, some in shapes (the default, without --size and --seed)"
+    command.add_argument("--graded", action="store_true", help=graded)
+    command.add_argument("--algorithm", type=str.lower, choices=tuple(GENERATORS), help="default: Prim and Kruskal")
+    command.add_argument("--shape", default="", metavar="NAME|PICTURE", help="for every maze, as for generate")
     command.add_argument("--count", type=int, default=12, metavar="N", help="how many mazes (default 12)")
     command.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     command.add_argument("--per-page", type=int, choices=(1, 2, 4, 6), default=1, help="mazes on a page")
@@ -124,7 +130,7 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "generate": ("make a maze", _size_and_seed, _generate, _solution),
     "solve": ("find the fastest route", _maze, _solve, _json),
     "export": ("write a maze as text, a level, a picture or a PDF", _maze, _export, _solution),
-    "book": ("make a PDF puzzle book", _size_and_seed, _book),
+    "book": ("make a PDF puzzle book", _size_and_seed, _book, _wall),
     "levels": ("list the campaign", _json),
     "records": ("list your best time trials", _json),
     "replay": ("show or check a saved run", _replay, _json, _wall),

@@ -4,9 +4,11 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 
 from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
 from game.core.generate.dice import MAX_SEED
+from game.core.generate.puzzles import check_count, graded, of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
@@ -20,6 +22,8 @@ from game.formats.replay import check_length, write_replay
 from game.storage import files
 from game.storage.campaign import campaign, campaign_faults
 from game.storage.library import fresh_seed, open_file, open_level, with_shape
+
+USUAL_SIZE = (20, 20)
 
 
 def play(options: Namespace) -> int:
@@ -72,7 +76,7 @@ def replay(options: Namespace) -> int:
 
 
 def generate(options: Namespace) -> int:
-    width, height = options.size
+    width, height = options.size or USUAL_SIZE
     recipe = Recipe(options.algorithm, width, height, _seed(options), loops=options.loops)
     recipe = with_shape(recipe, options.shape)
     if options.output:
@@ -126,11 +130,32 @@ def book(options: Namespace) -> int:
     files.check_writable(options.output)
     from game.formats.book import write_book  # needs the optional extra
 
-    seed = _seed(options)
-    pages = write_book(options.count, options.size, seed, options.paper, options.per_page, tell_progress)
-    files.write_file(options.output, pages)
-    _tell_seed(options, seed)
+    mazes = _book_levels(options) if options.mazes else _book_recipes(options)
+    files.write_file(options.output, write_book(mazes, options.title, options.paper, options.per_page, tell_progress))
     return DONE
+
+
+def _book_levels(options: Namespace) -> list[Level]:
+    if options.size or options.seed is not None or options.graded or options.algorithm or options.shape:
+        raise MazeError("--size, --seed, --graded, --algorithm and --shape are for generated mazes, not named ones")
+    check_count(len(options.mazes))
+    opened = [open_level(name, wall=options.wall) for name in options.mazes]
+    for level in opened:
+        for note in level.notes:
+            tell(f"{level.name}: {note}")
+    return opened
+
+
+def _book_recipes(options: Namespace) -> list[Recipe]:
+    if options.graded and options.size:
+        raise MazeError("--graded chooses the sizes, so it does not go with --size")
+    seed, is_graded = _seed(options), options.graded or not (options.size or options.shape or options.seed is not None)
+    count, size = options.count, options.size or USUAL_SIZE
+    recipes = graded(count, options.per_page, seed) if is_graded else of_one_size(count, size, seed)
+    if options.seed is None:
+        tell(f"--graded --seed {seed} makes this book again" if is_graded else f"seed {seed}")
+    recipes = [replace(recipe, algorithm=options.algorithm or recipe.algorithm) for recipe in recipes]
+    return [with_shape(recipe, options.shape) for recipe in recipes] if options.shape else recipes
 
 
 def levels(options: Namespace) -> int:

@@ -1,79 +1,81 @@
-"""A puzzle book: mazes in rising order of difficulty, with their solutions at the back."""
+"""A puzzle book: a cover, the mazes, and their solutions at the back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from game.core.generate.dice import Dice
+from game.core.generate.puzzles import MAX_BOOK_CELLS
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.model.errors import MazeError
-from game.core.model.maze import Route
+from game.core.model.cancelling import stop_if_cancelled
+from game.core.model.errors import MazeError, naming
+from game.core.model.maze import Maze, Route
+from game.core.model.rules import play
 from game.core.search.solver import Solver
+from game.core.words import tr, tr_count
 from game.formats import share_code
-from game.formats.drawing import describe
-from game.formats.pdf import Document, Figure
+from game.formats.paper import Figure, figure_of
+from game.formats.pdf import Document
 
-MAX_COUNT = 500
-MAX_BOOK_SIDE = 100  # cells; a corridor is then 1.5 mm wide on a page of its own
-MAX_BOOK_CELLS = 1_000_000
-TITLE = "Maze Dash"
-
-# Grains and ends that give longer and longer routes.
-_STAGES = (("none", "corners"), ("none", "farthest"), ("weave", "farthest"), ("rings", "farthest"))
-_SEEDS = 1_000_000  # short ones, for short codes
+_COVER = Recipe("kruskal", 21, 21, seed=1, shape="star")
 
 
 class Puzzle(NamedTuple):
     level: Level
     solution: Route
-    code: str
+    steps: int  # as a child counts them: cell by cell
 
 
 def write_book(
-    count: int, size: tuple[int, int], seed: int, paper: str, per_page: int, progress: Callable[[int, int], None]
+    mazes: Sequence[Level | Recipe], title: str, paper: str, per_page: int, progress: Callable[[int, int], None]
 ) -> bytes:
-    """`progress` is told the steps done and the steps in all."""
-    _check_limits(count, *size)
+    """Levels keep their order and their names; recipes go by the length of their solutions.
+
+    `progress` is told the steps done and the steps in all.
+    """
+    count, levels = len(mazes), [maze for maze in mazes if isinstance(maze, Level)]
+    if sum(level.maze.walls.size for level in levels) > 4 * MAX_BOOK_CELLS:
+        raise MazeError(f"a book holds at most {MAX_BOOK_CELLS:,} cells in all")
     puzzles = []
-    for recipe in _recipes(count, size, seed):
-        puzzles.append(_puzzle(recipe))
+    for maze in mazes:
+        stop_if_cancelled()
+        puzzles.append(_puzzle(maze if isinstance(maze, Level) else replace(build(maze), name="")))
         progress(len(puzzles), 3 * count)
-    puzzles.sort(key=lambda puzzle: puzzle.solution.ticks)
-    document = Document(f"{TITLE}: {count} mazes", paper)
-    solutions_a_page = max(per_page, 6 if max(size) <= 30 else 2)
-    for part, (heading, slots) in enumerate((("Maze", per_page), ("Solution", solutions_a_page)), 1):
+    puzzles.sort(key=lambda puzzle: 0 if levels else puzzle.steps)
+    document = Document(title or "Maze Dash", paper)
+    lines = [tr_count("{count} maze", "{count} mazes", count), tr("This book belongs to") + " " + "_" * 24]
+    document.add_cover(figure_of(replace(build(_COVER), name="")), lines)
+    are_small = all(max(puzzle.level.maze.walls.shape) <= 75 for puzzle in puzzles)
+    for part, slots in enumerate((per_page, max(per_page, 6 if are_small else 2)), 1):
         for first in range(0, count, slots):
-            page = enumerate(puzzles[first : first + slots], first + 1)
-            figures = [_figure(puzzle, f"{heading} {number}", solved=part == 2) for number, puzzle in page]
-            document.add_page(figures, slots, f"Race any maze with: mazedash play CODE · {TITLE}")
+            stop_if_cancelled()
+            figures = list(_figures(puzzles[first : first + slots], first, solved=part == 2))
+            has_codes = part == 1 and any(figure.caption for figure in figures)
+            document.add_page(
+                figures, slots, tr("To race a maze, type its code into Maze Dash") if has_codes else "Maze Dash"
+            )
             progress(part * count + first + len(figures), 3 * count)
     return document.finish()
 
 
-def _check_limits(count: int, width: int, height: int) -> None:
-    if not 1 <= count <= MAX_COUNT:
-        raise MazeError(f"a book holds from 1 to {MAX_COUNT} mazes, not {count}")
-    if max(width, height) > MAX_BOOK_SIDE:
-        raise MazeError(f"a book's mazes have at most {MAX_BOOK_SIDE} cells a side, not {width}x{height}")
-    if count * width * height > MAX_BOOK_CELLS:
-        raise MazeError(f"a book holds at most {MAX_BOOK_CELLS:,} cells in all, not {count * width * height:,}")
+def _puzzle(level: Level) -> Puzzle:
+    with naming(level.name):
+        if not (solution := Solver(level.maze).solve().route):
+            raise MazeError(tr("it cannot be won, so it has no place in a book"))
+    return Puzzle(level, solution, _steps(level.maze, solution))
 
 
-def _recipes(count: int, size: tuple[int, int], seed: int) -> Iterator[Recipe]:
-    first_seed = Dice("book", seed).below(_SEEDS)
-    for index in range(count):
-        grain, ends = _STAGES[index * len(_STAGES) // count]
-        yield Recipe(("prim", "kruskal")[index % 2], *size, first_seed + index, grain, ends=ends)
+def _steps(maze: Maze, route: Route) -> int:
+    tiles = [maze.start, *(state.at for state, _ in play(maze, route.moves))]
+    return sum(before != after and maze.is_cell(after) for before, after in pairwise(tiles))
 
 
-def _puzzle(recipe: Recipe) -> Puzzle:
-    level = build(recipe)
-    solution = Solver(level.maze).solve().route
-    assert solution, "a carved maze joins all its cells"
-    return Puzzle(level, solution, share_code.encode(recipe))
-
-
-def _figure(puzzle: Puzzle, title: str, solved: bool) -> Figure:
-    drawing = describe(replace(puzzle.level, name=title), ends=True, solution=puzzle.solution if solved else None)
-    return Figure(drawing, f"{puzzle.solution.ticks} steps" if solved else puzzle.code)
+def _figures(puzzles: Sequence[Puzzle], before: int, solved: bool) -> Iterator[Figure]:
+    for number, (level, solution, steps) in enumerate(puzzles, before + 1):
+        heading = tr("Solution {number}", number=number) if solved else tr("Maze {number}", number=number)
+        named = replace(level, name=" · ".join(filter(None, [heading, level.name])))
+        if solved:
+            yield figure_of(named, tr_count("{count} step", "{count} steps", steps), solution)._replace(legend=[])
+        else:
+            yield figure_of(named, share_code.code_of(level))

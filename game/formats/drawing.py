@@ -24,6 +24,7 @@ EXIT: Colour = (225, 30, 30)
 ROUTE: Colour = (70, 130, 255)
 THING: Colour = (150, 40, 200)
 
+SENTRY_GLYPH = "!"
 CORRIDOR = 8  # units, where a thin wall is one
 MAX_THIN_TILES = 1_500_000  # past this, thin walls would need too many pixels
 MAX_VECTOR_TILES = 4_100_000
@@ -95,7 +96,7 @@ def describe(level: Level, ends: bool, solution: Route | None = None) -> Drawing
         return Box(columns[x], rows[y], columns[x + 1] - columns[x], rows[y + 1] - rows[y])
 
     marks = [*((box(goal), EXIT, "E") for goal in maze.exits), (box(maze.start), START, "S")]
-    things = {**maze.things, **{patrol[0]: "!" for patrol in maze.sentries}}
+    things = {**maze.things, **{patrol[0]: SENTRY_GLYPH for patrol in maze.sentries}}
     return Drawing(
         level.name,
         walls,

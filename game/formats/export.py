@@ -11,18 +11,10 @@ from game.core.model.tiles import Kind, Point
 from game.formats import share_code
 from game.formats.drawing import describe, trail
 from game.formats.level_file import MAX_GRID_TILES, write_level
+from game.formats.paper import figure_of
 from game.formats.svg import write_svg
 
 SUFFIXES = (".txt", ".toml", ".svg", ".png", ".pdf")
-
-_KIND_NAMES = {
-    Kind.GEM: "gems",
-    Kind.KEY: "keys",
-    Kind.DOOR: "doors",
-    Kind.MUD: "mud",
-    Kind.ONE_WAY: "one-ways",
-    Kind.PORTAL: "portals",
-}
 
 
 def check_suffix(suffix: str) -> None:
@@ -44,17 +36,16 @@ def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> b
     if suffix == ".txt":
         route = (tile for stretch in trail(level.maze, solution) for tile in stretch)
         return _tile_text(level.maze, ends, route).encode()
-    drawing = describe(level, ends, solution)
     # The last two are imported late: one needs pygame, and the other an optional extra.
     if suffix == ".svg":
-        return write_svg(drawing).encode()
+        return write_svg(describe(level, ends, solution)).encode()
     if suffix == ".png":
         from game.formats.png import write_png
 
-        return write_png(drawing)
+        return write_png(describe(level, ends, solution))
     from game.formats.pdf import write_pdf
 
-    return write_pdf(drawing, share_code.code_of(level))
+    return write_pdf(figure_of(level, share_code.code_of(level), solution, ends))
 
 
 def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:
@@ -81,5 +72,5 @@ def _loss_note(level: Level, suffix: str) -> str:
 
 def _rules(maze: Maze) -> list[str]:
     glyphs = set(maze.things.values())
-    kinds = [name for kind, name in _KIND_NAMES.items() if not glyphs.isdisjoint(kind.value)]
+    kinds = [kind.title.lower() for kind in Kind if not glyphs.isdisjoint(kind.value)]
     return kinds + ["dashes"] * bool(maze.dashes) + ["sentries"] * bool(maze.sentries)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,7 +86,7 @@ def ends_note(maze: Maze, start_from: str, exit_from: str) -> str:
 
 def one_line(text: str) -> str:
     """A stranger's text, fit for a font, a terminal and the save file."""
-    return "".join(letter if letter.isprintable() else " " for letter in text[:MAX_NAME])
+    return "".join(letter if letter.isprintable() else " " for letter in normalize("NFC", text[:MAX_NAME]))
 
 
 def _default_ends(walls: Walls, marks: list[Point]) -> list[tuple[Point, str]]:

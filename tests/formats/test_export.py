@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import game
+from game.core.generate.puzzles import graded, of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
@@ -17,6 +18,7 @@ from game.formats.any_file import read_any
 from game.formats.book import write_book
 from game.formats.drawing import describe, trail
 from game.formats.export import exported
+from game.formats.paper import figure_of
 from game.formats.share_code import decode
 from tests.maps import drawn
 
@@ -98,7 +100,7 @@ def test_a_name_stays_text():
 def test_what_a_format_cannot_hold_is_said():
     level = Level("Rich", drawn("S*aA~.E\n#.....#", dashes=1))
     for suffix in (".txt", ".svg", ".png", ".pdf"):
-        assert "(gems, keys, doors, mud, dashes)" in exported(level, suffix, True, None)[1]
+        assert "(gem, key, door, mud, dashes)" in exported(level, suffix, True, None)[1]
     assert "(fog)" in exported(replace(level, maze=drawn("S.E"), fog=True), ".svg", True, None)[1]
     data, note = exported(level, ".toml", True, None)
     assert (read_any(data, "")[0].maze.fingerprint, note) == (level.maze.fingerprint, "")
@@ -106,14 +108,16 @@ def test_what_a_format_cannot_hold_is_said():
 
 def test_a_book_rises_in_difficulty_and_has_codes_and_solutions():
     steps = []
-    data = write_book(7, (8, 10), 1, "letter", 4, lambda done, total: steps.append(done / total))
+    data = write_book(
+        of_one_size(7, (8, 10), 1), "Class 3b", "letter", 4, lambda done, total: steps.append(done / total)
+    )
     pages = PdfReader(io.BytesIO(data)).pages
-    assert [page.extract_text().split()[0] for page in pages] == ["Maze", "Maze", "Solution", "Solution"]
+    assert [page.extract_text().split()[0] for page in pages] == ["Class", "Maze", "Maze", "Solution", "Solution"]
     assert pages[0].mediabox[2:] == [612, 792]
     lines = [line for page in pages for line in page.extract_text().splitlines()]
     pars = [par(build(decode(line)).maze) for line in lines if line.startswith("M") and "-" in line]
     assert len(pars) == 7
-    assert pars == sorted(pars) == [int(line.split()[0]) for line in lines if line.endswith("steps")]
+    assert pars == sorted(pars) == [2 * int(line.split()[0]) for line in lines if line.endswith("steps")]
     assert pars[0] < pars[-1]
     assert steps == sorted(steps)
     assert steps[-1] == 1
@@ -129,3 +133,22 @@ def test_a_vector_file_has_a_limit():
 def test_a_printed_recipe_carries_its_code():
     data, _ = exported(build(Recipe(seed=7)), ".pdf", False, None)
     assert "M8J4-3005" in PdfReader(io.BytesIO(data)).pages[0].extract_text()
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+def test_a_graded_book_grows_and_has_shapes(per_page):
+    recipes = graded(12, per_page, seed=3)
+    assert 5 * recipes[0].width * recipes[0].height < recipes[-2].width * recipes[-2].height
+    assert any(recipe.shape for recipe in recipes)
+    assert all(len(figure_of(build(recipe)).arrows) == 2 for recipe in recipes)
+
+
+def test_a_book_of_levels_keeps_their_order_and_explains_their_things():
+    levels = [Level("Cafe\u0301", drawn("S.+_*H\n.....E", dashes=1)), Level("Short", drawn("SE"))]
+    cover, first, second, _ = (
+        page.extract_text() for page in PdfReader(io.BytesIO(write_book(levels, "", "a4", 1, max))).pages
+    )
+    assert ("2 mazes" in cover, "Caf\xe9" in first, "Short" in second, "Gem" in second) == (True, True, True, False)
+    assert all(word in first for word in ("Gem", "Charger", "Ice", "Hunter", "Dashes: 1"))
+    with pytest.raises(MazeError, match="Shut: it cannot be won"):
+        write_book([Level("Shut", drawn("S#E"))], "", "a4", 1, max)

@@ -34,15 +34,15 @@ def pasted_recipe() -> Recipe:
 
 
 def save_picture(shell: Shell, level: Level) -> None:
-    _save(shell, unused_path("pictures", level.name, ".png"), lambda path: export(level, path))
+    save_with(shell, unused_path("pictures", level.name, ".png"), lambda path: export(level, path))
 
 
 def save_replay(shell: Shell, level: Level, run: Run) -> None:
     path = unused_path(REPLAYS, level.name, replay.SUFFIX)
-    _save(shell, path, lambda path: write_file(path, replay.write_replay(level, run).encode()))
+    save_with(shell, path, lambda path: write_file(path, replay.write_replay(level, run).encode()))
 
 
-def _save(shell: Shell, path: Path, write: Callable[[Path], str | None]) -> None:
+def save_with(shell: Shell, path: Path, write: Callable[[Path], str | None]) -> None:
     def saved(note: str | None) -> None:
         shell.feedback.say("  ".join(filter(None, [tr("Saved as {path}", path=path), note])), 8)
 

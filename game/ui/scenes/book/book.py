@@ -1,0 +1,81 @@
+"""Choose what goes into a book, and save it as a PDF."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+from game.core.generate.generators import GENERATORS
+from game.core.generate.puzzles import graded
+from game.core.generate.recipe import Recipe
+from game.core.level import Level
+from game.core.model.errors import MazeError
+from game.core.words import phrase, tr
+from game.storage.files import write_file
+from game.storage.folder import data_folder, show_folder, unused_path
+from game.storage.library import fresh_seed
+from game.storage.my_levels import my_levels
+from game.ui.shell.dialog import Dialog
+from game.ui.shell.scene import Shell
+from game.ui.shell.sharing import save_with
+from game.ui.widgets.rows import Button, Choice, Field, Row
+
+FOLDER = "books"
+_COUNTS = (4, 8, 12, 20, 30, 50, 100)
+
+
+class Contents(Enum):
+    GRADED = phrase("From easy to hard")
+    OWN = phrase("My levels")
+
+
+@dataclass
+class Order:
+    title: str
+    contents: Contents = Contents.GRADED
+    count: int = 12
+    algorithm: str = ""
+    per_page: int = 1
+    paper: str = "a4"
+
+
+class BookMaker(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        self._order = order = Order(tr("My book of mazes"))
+        generators = {"": tr("Prim and Kruskal"), **{name: tr(entry.title) for name, entry in GENERATORS.items()}}
+        rows = [
+            Button(tr("Make the book"), self._make),
+            Field(tr("Title"), lambda: order.title, self._setter("title")),
+            self._choice(tr("Contents"), "contents", {contents: tr(contents.value) for contents in Contents}),
+            self._choice(tr("New mazes"), "count", {count: str(count) for count in _COUNTS}),
+            self._choice(tr("Algorithm"), "algorithm", generators),
+            self._choice(tr("Mazes on a page"), "per_page", {count: str(count) for count in (1, 2, 4, 6)}),
+            self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": "Letter"}),
+            Button(tr("Show the folder"), lambda: show_folder(data_folder() / FOLDER)),
+        ]
+        super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), rows)
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return lambda value: setattr(self._order, name, value)
+
+    def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Row:
+        return Choice(label, options, lambda: getattr(self._order, name), self._setter(name))
+
+    def _make(self) -> None:
+        from game.formats.book import write_book  # needs the optional extra
+
+        order, seed = self._order, fresh_seed()
+
+        def pages() -> bytes:
+            return write_book(_mazes(order, seed), order.title, order.paper, order.per_page, lambda *_: None)
+
+        save_with(self.shell, unused_path(FOLDER, order.title, ".pdf"), lambda path: write_file(path, pages()))
+
+
+def _mazes(order: Order, seed: int) -> Sequence[Level | Recipe]:
+    if order.contents is Contents.GRADED:
+        recipes = graded(order.count, order.per_page, seed)
+        return [replace(recipe, algorithm=order.algorithm or recipe.algorithm) for recipe in recipes]
+    if not (files := my_levels().levels.values()):
+        raise MazeError(tr("you have no levels of your own yet"))
+    return [file.level() for file in files]
