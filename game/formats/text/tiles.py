@@ -38,7 +38,7 @@ def tile_rows(lines: Lines) -> Lines:
     top = [line.rstrip() for _, line in lines[:2000]]
     sample = [line for line in top if looks_drawn(line) and not re.fullmatch(r"\d+[ ,x]\d+", line)] or top
     width = usual_length(sample)
-    check_size(width, sum(len(line.rstrip()) >= width for _, line in lines) // 2)
+    check_size(width, sum(len(line.rstrip()) == width for _, line in lines))
     counts = Counter("".join("".join(line[:500].split()) for line in sample if 2 * len(line) > width)).most_common(2)
     main = "".join(symbol for symbol, count in counts if 8 * count > counts[0][1])
     passages: list[Lines] = [[]]
