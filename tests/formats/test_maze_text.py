@@ -346,3 +346,8 @@ def test_arrays(array):
 def test_bad_arrays(data, cause):
     with pytest.raises(MazeError, match=cause):
         read_any(data, "array")
+
+
+def test_doubled_hashes_stay_two_tiles_as_in_the_first_release():
+    text = b"##########\n##S     ##\n######  ##\n##E     ##\n##########\n"
+    assert read_any(text, "wide")[0].maze.start == (2, 1)

@@ -16,6 +16,7 @@ from game.formats.text.symbols import ENDS, ROUTES, Codes, any_of, codes_of
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number in the file
 
 _INK = "█#*X"
+_A_TILE_EACH = "#*X"  # as the first release counted them; it refused a maze whose marks were doubled too
 _NO_TILES = str.maketrans("", "", f" .\xa0{_INK}{ROUTES}SsAaEeGgFfBb")
 _WORD = re.compile(r"[^\W_]{2}|\b\d\b")
 _NUMBERS = re.compile(r"\s*\d+(?:(?:, ?| ?x ?| )\d+){0,5}")
@@ -130,6 +131,8 @@ def _narrowed(codes: Codes) -> Codes:
         left, *others = (codes[:, offset::step] for offset in range(step))
         if codes.shape[1] > 2 * step and all((part == ord(" ")).all() for part in others) and _shows_its_edges(left):
             return left
+        if chr(codes[0, 0]) in _A_TILE_EACH and not (any_of(left, ENDS) & (left == others[0])).any():
+            continue
         if codes.shape[1] % step == 0 and (codes.shape[1] >= 5 * step or codes[0, 0] == ord("█")):
             walls = left == left[0, 0]
             is_enlarged = len(walls) % step == 0 and (walls[::step] == walls[1::step]).all()
