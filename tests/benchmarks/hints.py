@@ -5,6 +5,7 @@ import gc
 import random
 import time
 from collections import defaultdict
+from functools import partial
 from itertools import product
 from statistics import median
 
@@ -38,7 +39,8 @@ GOALS = {
     "H to the arrow, no hunter": (2 * BUDGET, 0.15),
     "H to the arrow, with a hunter": (0.1, None),
     "Par with its tables, with a hunter": (0.5, None),
-    f"Debrief of {HARD_DEBRIEF}": (None, 1),
+    f"Debrief of {HARD_DEBRIEF}, its best run": (None, 1),
+    f"Debrief of {HARD_DEBRIEF}, a ten-minute run": (None, 1),
 }
 
 
@@ -74,7 +76,9 @@ def long_win(solver):
 
 def chases():
     for seed, ((width, height), pace, things) in enumerate(product(CHASE_SIZES, CHASE_PACES, CHASE_THINGS)):
-        yield build(Recipe(width=width, height=height, seed=seed, loops=0.15, hunter=1, hunter_pace=pace, **things))
+        yield partial(
+            build, Recipe(width=width, height=height, seed=seed, loops=0.15, hunter=1, hunter_pace=pace, **things)
+        )
 
 
 def moments(solved, dice):
@@ -120,18 +124,18 @@ def measure(levels):
             times[f"H to the arrow, {kind}"] += [hint_latency(driver, run, dice) for run in runs]
             driver.home()
     solver = Solver(build(decode(HARD_DEBRIEF)).maze)
-    best = solver.solve().route.moves
-    wins = filter(None, (Run(solver.maze, best), long_win(solver)))
-    times[f"Debrief of {HARD_DEBRIEF}"] = [seconds(debrief, solver, run) for run in wins]
+    wins = {"its best run": Run(solver.maze, solver.solve().route.moves), "a ten-minute run": long_win(solver)}
+    for name, run in wins.items():
+        times[f"Debrief of {HARD_DEBRIEF}, {name}"].append(seconds(debrief, solver, run))
     return times
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.hints", description=__doc__)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth level, for a quick look")
-    levels = [*(file.level() for file in campaign().values()), *chases()][:: parser.parse_args().every]
+    makers = [*(file.level for file in campaign().values()), *chases()][:: parser.parse_args().every]
     print("| Work | Cases | Median | 95% | Slowest | Goal |\n| --- | --- | --- | --- | --- | --- |")
-    for work, spent in sorted(measure(levels).items()):
+    for work, spent in sorted(measure(make() for make in makers).items()):
         most = np.percentile(spent, 95)
         goals = zip(("95%", "all"), GOALS.get(work, (None, None)), (most, max(spent)), strict=True)
         verdicts = [verdict(f"{share} in {milliseconds(goal)}", took <= goal) for share, goal, took in goals if goal]

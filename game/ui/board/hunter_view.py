@@ -18,6 +18,7 @@ from game.ui.sound.cues import Cue
 
 PAWS = 6
 HEARD, CLOSE, NEAR_MISS = 18, 5, 2  # in the hunter's steps from the runner
+_FAR = 90  # tiles; beyond it the hunter is off screen, and each step looked at floods a large maze
 _WAKING_TICKS = 10
 _SLOWEST_BEAT, _FASTEST_BEAT = 1.0, 0.36  # seconds
 _DREAD_A_SECOND = 2.5
@@ -81,8 +82,9 @@ class HunterView:
         return self._state.hunter == self._state.at
 
     def _look(self, state: State) -> None:
-        may_be_heard = state.hunter and manhattan(state.hunter, state.at) <= HEARD
-        self._state, self.way = state, way_to_the_runner(self._run.maze, state, HEARD if may_be_heard else PAWS)
+        apart = manhattan(state.hunter or state.at, state.at)
+        steps = HEARD if apart <= HEARD else PAWS if apart <= _FAR else 1
+        self._state, self.way = state, way_to_the_runner(self._run.maze, state, steps)
         self._steps = len(self.way) - 1 if self.way[-1] == state.at else HEARD
         if len(self.way) > 1:
             self._facing = _direction(*self.way[:2])
