@@ -6,6 +6,7 @@ from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.ui.launch import make_app
 from game.ui.shell import destinations as to
+from game.ui.shell.gallery import Gallery
 from game.ui.shell.loading import Loading
 
 FRAME = 1 / 64  # four to a tick, and exact in binary
@@ -110,8 +111,11 @@ class Driver:
         for label in labels:
             if self.screen == "MainMenu":
                 self._turn_to(label)
-            assert label in [row.label for row in self.scene.menu.rows]
-            self.focus(label)
+            if isinstance(self.scene, Gallery):
+                self.scene.index = [self.scene.card(item).title for item in self.scene.items].index(label)
+            else:
+                assert label in [row.label for row in self.scene.menu.rows]
+                self.focus(label)
             self.tap("return")
 
     def _turn_to(self, label):

@@ -15,7 +15,6 @@ from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
 from game.formats.replay import write_replay
-from game.storage.campaign import campaign
 from game.storage.files import export
 from game.ui.shell import destinations as to
 from tests.driver import Driver
@@ -93,8 +92,10 @@ def hurry(driver, dice):
     driver.app.controls.bindings.reset()
     if driver.screen == "Play" and driver.scene.mode.terms.arcade:
         driver.scene.mode.rush.ticks_left //= 20
-    elif driver.screen == "LevelSelect":
-        driver.app.stack.go(to.Play(Level("Last", drawn("SE")), LevelMode(dice.random() < 0.5, list(campaign())[-1])))
+    elif driver.screen == "WorldMap":
+        driver.app.stack.go(
+            to.Play(Level("Last", drawn("SE")), LevelMode(dice.random() < 0.5, driver.scene.chart.finale.level_id))
+        )
 
 
 def monkey(events, seed, folder, report=lambda count: None):

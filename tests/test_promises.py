@@ -14,6 +14,7 @@ import game
 from game.cli import main
 from game.core.level import Level
 from game.core.play.run import Run
+from game.storage.rows import Win
 from game.storage.store import Store
 from tests.maps import drawn
 
@@ -145,7 +146,7 @@ def test_the_json_keys(capsys, monkeypatch):
 
     assert json.loads(printed(capsys, "records", "--json")) == []
     maze, store = drawn("S.E"), Store.open()
-    store.add_win(Level("Short", maze), Run(maze, "RR"), 2, timed=True)
+    store.record(Level("Short", maze), Run(maze, "RR"), 2, Win.TRIAL)
     store.close()
     assert json.loads(printed(capsys, "records", "--json")) == [{"name": "Short", "ticks": 2, "medal": "perfect"}]
 

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from game.core.words import phrase
+from game.core.words import phrase, tr
 from game.formats.level_file import LevelFile
 from game.storage.level_folder import LevelFolder, read_folder
 
@@ -19,6 +19,10 @@ WORLDS = (
     phrase("Sunken Keep"),
     phrase("Starfall"),
 )
+
+
+def world_name(world: int) -> str:
+    return tr(WORLDS[world - 1]) if world else tr("Extra")
 
 
 def campaign() -> dict[str, LevelFile]:

@@ -21,7 +21,8 @@ def keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool
     """Says whether it counted, and was saved. A rewound win only opens the next level."""
     if run.rewound and mode.terms.keeps_records and not run.autopilot:
         store.record(level, run, par, Win.NO_RECORD)
-    kept = mode.counts_as_record(run) and store.add_win(level, run, par, mode.terms.gives_medals)
+    kind = Win.TRIAL if mode.terms.is_trial else Win.UNTIMED
+    kept = mode.counts_as_record(run) and store.record(level, run.with_hints_paid(), par, kind)
     if kept and is_todays(level):
         store.add_daily(today())
     return kept

@@ -21,10 +21,9 @@ def my_levels() -> LevelFolder:
         return LevelFolder({}, {})  # nothing has been saved yet
 
 
-def level_path(level_id: str) -> Path:
-    """A file that the player put there may have its ending in capitals."""
-    found = (path for path in (data_folder() / _FOLDER).glob("*.[tT][oO][mM][lL]") if path.stem == level_id)
-    return next(found, data_folder() / _FOLDER / f"{level_id}{_SUFFIX}")
+def level_paths() -> dict[str, Path]:
+    """By id. A file that the player put there may have its ending in capitals."""
+    return {path.stem: path for path in (data_folder() / _FOLDER).glob("*.[tT][oO][mM][lL]")}
 
 
 def save_level(level: Level, path: Path | None) -> Path:
@@ -34,11 +33,11 @@ def save_level(level: Level, path: Path | None) -> Path:
     return path
 
 
-def delete_level(level_id: str) -> None:
+def delete_file(path: Path) -> None:
     try:
-        level_path(level_id).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
     except OSError as error:
-        raise MazeError(f"cannot delete {level_path(level_id)}: {error.strerror}") from None
+        raise MazeError(f"cannot delete {path}: {error.strerror}") from None
 
 
 def my_replays() -> list[Path]:

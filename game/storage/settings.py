@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from game.core.play.rewards import RUNNER_LOOKS, TRAIL_LOOKS
+
 BY_WORLD = "by world"
 LOUDEST = 10
 
@@ -15,6 +17,8 @@ class Settings:
     theme: str = BY_WORLD
     full_screen: bool = False
     trail: bool = True
+    runner: str = RUNNER_LOOKS[0].name
+    trail_style: str = TRAIL_LOOKS[0].name
     ghost: str = "best"  # "best", "solver" or "off"
     reduced_motion: bool = False
     slow: bool = False
@@ -24,3 +28,6 @@ class Settings:
 
     def __post_init__(self) -> None:
         self.music, self.effects = (min(max(volume, 0), LOUDEST) for volume in (self.music, self.effects))
+        for looks in (RUNNER_LOOKS, TRAIL_LOOKS):  # a newer game may have saved one that this does not know
+            if getattr(self, looks[0].setting) not in [look.name for look in looks]:
+                setattr(self, looks[0].setting, looks[0].name)

@@ -101,9 +101,6 @@ class Store:
             steps.append((Change.MAZE, (maze.fingerprint, kept)))
         return self._file.write(*steps)
 
-    def add_win(self, level: Level, run: Run, par: int, timed: bool) -> bool:
-        return self.record(level, run, par, Win.TRIAL if timed else Win.HINTS_FREE)
-
     def remove_record(self, fingerprint: str) -> None:
         """Its times and ghosts go. The level still counts as won, so that none is locked again."""
         self._file.write(

@@ -9,14 +9,17 @@ from game.core.level import build
 from game.core.play.level_mode import LevelMode
 from game.core.words import tr
 from game.storage.library import daily_level, fresh_seed
+from game.storage.progress import campaign_map, take_news
 from game.storage.today import today
 from game.ui.input import clipboard
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
 from game.ui.scenes.editor.editor import Editor
 from game.ui.scenes.menu.arrivals import Foreign, Opened, dropped, pasted
-from game.ui.scenes.menu.ending import Ending
+from game.ui.scenes.menu.campaign.ending import Ending
+from game.ui.scenes.menu.campaign.fanfare import Fanfare
+from game.ui.scenes.menu.campaign.wardrobe import Wardrobe
+from game.ui.scenes.menu.campaign.world_map import WorldMap
 from game.ui.scenes.menu.free_play import FreePlay
-from game.ui.scenes.menu.level_select import LevelSelect
 from game.ui.scenes.menu.my_levels import MyLevels
 from game.ui.scenes.menu.opened_level import OpenedLevel
 from game.ui.scenes.menu.reading import Reading
@@ -42,7 +45,13 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
         case to.Resume(game):
             resume(shell, game, show)
         case Screen.CAMPAIGN | Screen.TIME_TRIAL:
-            show(LevelSelect(shell, timed=destination is Screen.TIME_TRIAL))
+            show(WorldMap(shell, timed=destination is Screen.TIME_TRIAL))
+        case to.Onward(then, timed) if news := take_news(shell.store, campaign_map(shell.store, shell.settings.slow)):
+            show(Fanfare(shell, news, timed, then))
+        case to.Onward(then):
+            open_destination(shell, then, show)
+        case Screen.WARDROBE:
+            show(Wardrobe(shell))
         case Screen.FREE_PLAY:
             show(FreePlay(shell))
         case Screen.SHOWCASE:

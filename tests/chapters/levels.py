@@ -1,4 +1,5 @@
 from game.storage.campaign import campaign
+from tests.wins import award
 
 
 def first_steps(driver):
@@ -22,19 +23,34 @@ def first_steps(driver):
 
 
 def ending(driver):
-    for file in list(campaign().values())[1::2]:
-        driver.play(file.level(), timed=True)
-        driver.skip_to_the_win()
-        driver.home()
+    award(driver.app.store, *(number for number in range(1, len(campaign())) if number % 6 not in (0, 5)))
     driver.choose("Time trial")
+    driver.wait(0.8)
+    yield "fanfare"
+    driver.tap("escape")
+    driver.scene.go_to(driver.scene.chart.worlds[2][2])
+    driver.wait(1)
     yield "campaign"
-    driver.scene.index = len(campaign()) - 1
+    driver.tap("r")
+    yield "runners"
+    driver.tap("escape")
+    driver.scene.go_to(driver.scene.chart.finale)
     driver.tap("tab", "return")
     driver.ready()
     driver.skip_to_the_win()
     driver.choose("The way out")
+    if driver.screen == "Fanfare":
+        driver.choose("Go on")
     driver.wait(1)
     yield "ending"
 
 
-CHAPTERS = [first_steps, ending]
+def pages(driver):
+    driver.choose("Arcade")
+    yield "menu-arcade"
+    driver.choose("My levels")
+    driver.until(lambda: len(driver.scene._pictures) == len(driver.scene.items))
+    yield "my-levels-new"
+
+
+CHAPTERS = [first_steps, ending, pages]

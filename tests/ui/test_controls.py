@@ -30,7 +30,7 @@ def test_a_pad_works_the_menus_and_prompts_follow_the_device(driver):
     press_button(driver, pygame.CONTROLLER_BUTTON_DPAD_DOWN)
     press_button(driver, pygame.CONTROLLER_BUTTON_A)
     name = driver.app.controls.name
-    assert (driver.screen, name(*ARROWS), name(Action.HINT)) == ("LevelSelect", "D-pad", "Left button")
+    assert (driver.screen, name(*ARROWS), name(Action.HINT)) == ("WorldMap", "D-pad", "Left button")
     driver.tap("escape")
     assert (name(*ARROWS), name(Action.HINT)) == ("Arrows", "H")
 

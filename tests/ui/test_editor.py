@@ -138,5 +138,5 @@ def test_a_level_is_deleted_only_after_a_question(driver, editor):
     rename_and_save(driver, "Mine")
     driver.choose("Mine", "Delete…", "Keep it")
     assert len(my_levels().levels) == 1
-    driver.choose("Delete…", "Delete")
+    driver.choose("Delete…", "Remove")
     assert (driver.screen, my_levels().levels) == ("MyLevels", {})

@@ -11,6 +11,7 @@ from game.core.level import Level, build
 from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
 from game.formats.replay import read_replay, write_replay
+from game.storage.rows import Win
 from game.ui.scenes.menu.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
 from tests.driver import Driver
@@ -99,5 +100,5 @@ def test_no_changed_byte_in_the_save_file_stops_the_game_or_its_saving(home):
         driver.choose("Records")
         driver.app.stack.go(to.Play(level, LevelMode(timed=True)))
         driver.settle()
-        assert driver.app.store.add_win(level, Run(level.maze), 1, timed=False), place
+        assert driver.app.store.record(level, Run(level.maze), 1, Win.UNTIMED), place
         driver.close()

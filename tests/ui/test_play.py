@@ -20,7 +20,6 @@ from game.storage.rows import Suspended
 from game.storage.today import today
 from game.ui.board.runner import place_at
 from game.ui.jobs import Job
-from game.ui.scenes.menu import level_select
 from game.ui.shell import destinations as to
 from tests.driver import FRAME, Driver
 from tests.maps import drawn
@@ -75,17 +74,19 @@ def test_the_best_is_stored_in_the_frame_of_the_win_with_its_hints(driver):
     assert (driver.screen, record.ticks) == ("Play", driver.run.state.tick + HINT_TICKS)
 
 
-def test_a_hint_is_free_outside_time_trial(driver):
+def test_outside_time_trial_a_hint_spares_the_clock_but_not_the_record(driver):
     maze = drawn(LANE)
     driver.play(maze)
     driver.tap("h")
+    run = driver.run
     driver.win()
-    assert driver.app.store.best(maze, timed=False).ticks == 9
+    assert (run.ticks, driver.app.store.best(maze, timed=False).ticks) == (9, 9 + HINT_TICKS)
     assert driver.app.store.records() == []
 
 
 def test_a_hint_shows_and_fades(driver):
     driver.app.change_setting("reduced_motion", True)
+    driver.app.change_setting("slow", True)  # so that no medal's time is on show, for the hint to change
     driver.play(drawn(LANE))
     driver.wait(1)
     before = pixels(driver)
@@ -184,34 +185,22 @@ def test_a_quick_hint_is_drawn_in_the_frame_of_its_key(driver):
     assert (pixels(driver)[x - 9 : x + 9, y - 9 : y + 9] != before).any()
 
 
-def test_an_untimed_replay_keeps_its_hints_and_its_time(driver, home):
+def test_an_untimed_replay_keeps_its_hints_and_the_time_that_its_results_show(driver, home):
     driver.play(drawn(LANE))
     driver.tap("h")
     driver.win()
     driver.choose("Save replay")
     _, run = read_replay((home / "replays" / "test-1.replay").read_text())
-    assert (run.free_hints, run.ticks) == ([0], 9)
+    assert (run.hints, run.ticks) == ([0], 9 + 48)
 
 
-def test_a_fog_levels_maze_in_plain_sight_sets_no_record(driver):
+def test_a_fog_levels_maze_in_plain_sight_does_not_count_for_the_level(driver):
     level = next(file for file in campaign().values() if file.fog).level()
     for fog in (False, True):
         driver.play(replace(level, fog=fog), timed=True)
         driver.skip_to_the_win()
-        assert (driver.scene.medal is not None, driver.app.store.has_won(level.maze)) == (fog, fog)
+        assert driver.app.store.has_won(level) == fog
         driver.home()
-
-
-def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
-    index, file = next((index, file) for index, file in enumerate(campaign().values()) if file.fog)
-    shown = []
-    monkeypatch.setattr(level_select, "_thumbnail", lambda source, *_: shown.append(source) or pygame.Surface((1, 1)))
-    for won in (False, True):
-        driver.app.stack.go(to.Screen.CAMPAIGN)
-        driver.scene.index = index
-        driver.frames()
-        assert (file.source in shown) == won
-        driver.app.store.add_win(file.level(), Run(file.level().maze), 1, timed=False)
 
 
 @pytest.mark.parametrize(
@@ -361,30 +350,6 @@ def test_the_daily_maze_counts_for_the_streak_only_on_its_day(driver):
     driver.ready()
     driver.skip_to_the_win()
     assert driver.app.store.daily_days() == {today()}
-
-
-def test_a_stuck_player_may_skip_two_levels_and_no_more(driver):
-    driver.tap("return", "right", "right", "right", "return")
-    assert driver.screen == "LevelSelect"
-    driver.tap("left", "return")
-    driver.ready()
-    driver.skip_to_the_win()
-    driver.choose("Next maze")
-    assert driver.scene.mode.level_id == list(campaign())[3]
-
-
-def test_level_select_builds_no_level(driver, monkeypatch):
-    monkeypatch.setattr("game.formats.level_file.build", None)
-    driver.choose("Play")
-    assert driver.screen == "LevelSelect"
-
-
-def test_the_last_level_leads_to_the_ending(driver):
-    driver.app.stack.go(to.Play(Level("Last", drawn(LANE)), LevelMode(level_id=list(campaign())[-1])))
-    driver.settle()
-    driver.win()
-    driver.choose("The way out")
-    assert driver.screen == "Ending"
 
 
 def test_free_play_sets_every_part_of_the_recipe(driver):

@@ -12,7 +12,7 @@ from game.core.play.run import Run
 from game.core.words import phrase
 
 UNTIMED = Terms(free_hints=True, has_rewind=True)
-TIME_TRIAL = Terms(phrase("Time trial"), 3 * COUNT_SECONDS, 1.5 * COUNT_SECONDS, has_ghost=True, gives_medals=True)
+TIME_TRIAL = Terms(phrase("Time trial"), 3 * COUNT_SECONDS, 1.5 * COUNT_SECONDS, has_ghost=True, is_trial=True)
 
 
 @dataclass
@@ -21,21 +21,19 @@ class LevelMode(Mode):
     level_id: str = ""
     free: bool = False  # the next maze is the next seed's
     testing: bool = False  # from the editor, so it leaves no trace
-    fog_lifted: bool = False  # a record hangs on the maze alone, so this one would pass for the fog level's
 
     @property
     def terms(self) -> Terms:
         terms = TIME_TRIAL if self.timed else UNTIMED
-        return terms._replace(keeps_records=not (self.testing or self.fog_lifted), can_continue=not self.testing)
+        return terms._replace(keeps_records=not self.testing, can_continue=not self.testing)
 
     def sequel(self, level: Level, series: Sequence[Listed] = ()) -> Sequel | None:
         """In a series it passes no level that is still locked."""
-        mode = replace(self, fog_lifted=False)
         if self.free and level.recipe:
-            return Sequel(partial(build, with_next_seed(level.recipe)), mode)
+            return Sequel(partial(build, with_next_seed(level.recipe)), self)
         for here, after in pairwise(series):
             if here.level_id == self.level_id and after.unlocked:
-                return Sequel(after.make, replace(mode, level_id=after.level_id))
+                return Sequel(after.make, replace(self, level_id=after.level_id))
         return None
 
     def saved(self) -> dict[str, object]:
@@ -44,9 +42,6 @@ class LevelMode(Mode):
     def begin(self, run: Run) -> None:
         if self.terms.free_hints:  # older saves list them among those that cost time
             run.free_hints, run.hints = run.hints + run.free_hints, []
-
-    def with_fog_lifted(self) -> Mode:
-        return replace(self, fog_lifted=True)
 
     def as_time_trial(self) -> Mode | None:
         return None if self.timed else replace(self, timed=True)

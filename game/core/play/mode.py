@@ -19,7 +19,7 @@ class Terms(NamedTuple):
     has_autopilot: bool = True
     has_rewind: bool = False
     has_ghost: bool = False
-    gives_medals: bool = False
+    is_trial: bool = False  # its times are kept apart, and are what `mazedash records` lists
     keeps_records: bool = True
     can_continue: bool = True
     arcade: bool = False  # a retry or the next maze follows by itself, until the mode is over
@@ -85,16 +85,16 @@ class Mode(ABC):
     def counts_as_record(self, run: Run) -> bool:
         return self.terms.keeps_records and not (run.autopilot or run.rewound)
 
+    def earns_medal(self, run: Run, slow: bool) -> bool:
+        """At the slower speed only a time trial does, and is marked as assisted."""
+        return self.counts_as_record(run) and not self.terms.arcade and (self.terms.is_trial or not slow)
+
     def is_decided(self, run: Run) -> bool:
         """Nothing is left to continue."""
         return self.over if self.terms.arcade else run.state.ending is not None
 
     def is_worth_continuing(self, run: Run) -> bool:
         return self.terms.can_continue and not self.is_decided(run) and (run.has_moved or self.tally is not None)
-
-    def with_fog_lifted(self) -> "Mode":
-        """For the maze of a fog level, met in plain sight."""
-        return self
 
     def as_time_trial(self) -> "Mode | None":
         """If the results may offer that."""

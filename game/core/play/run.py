@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from copy import copy
 
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT, Event, State, Step, begin, play, step
@@ -72,6 +73,12 @@ class Run:
 
     def take_hint(self, free: bool = False) -> None:
         (self.free_hints if free else self.hints).append(self.state.tick)
+
+    def with_hints_paid(self) -> "Run":
+        """A finished run as medals and records count it, where no hint is free."""
+        paid = copy(self)
+        paid.hints, paid.free_hints = sorted(self.hints + self.free_hints), []
+        return paid
 
     def time_at(self, tick: int) -> int:
         """What the clock showed on reaching a tick: the hints taken before it count."""

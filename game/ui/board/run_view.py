@@ -53,7 +53,7 @@ class RunView:
         """Show a run from this moment, with no fuss over what came before."""
         self.run, self.clock = run, clock
         self._shown = run.index_at(clock)  # how many commands have had their effects
-        self._pose, self._trail = Pose(), Trail(run, clock)
+        self._pose, self._trail = Pose(self._settings.runner), Trail(run, clock, self._settings.trail_style)
         self._reactions = Reactions(run, self.board, self._pose, self._effects, self._play)
         self._things = ThingsView(self.maze, self.board, self.state)
         self.hunter = HunterView(run, self.state, clock, self._effects, self._play) if self.maze.den else None

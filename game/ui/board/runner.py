@@ -146,6 +146,19 @@ class Trail:
                     canvas.surface.fill(shades[age], line.inflate(2 * half, 2 * half).clip(camera.view), blend)
 
 
+def draw_sample_trail(canvas: Canvas, style: str, head: Place, tile: float) -> None:
+    """A few tiles of a trail, as if of a runner that has come from the left. It is aged as a whole one is."""
+    look = TRAILS[style]
+    shades = _trail_shades(canvas.theme, look.rainbow, False)
+    for age in range(TRAIL_TICKS // 2, -1, -4 if look.bead else -1):
+        half = tile * look.width / 2 * (1 - look.taper * age / TRAIL_TICKS)
+        x = head[0] - 5.5 * tile * age / (TRAIL_TICKS // 2)
+        if look.bead:
+            canvas.image(look.bead(max(1, round(half * canvas.scale)), shades[age // 4]), (x, head[1]))
+        else:
+            canvas.surface.fill(shades[age // 2], canvas.pixels(FRect(x, head[1] - half, tile / 4, 2 * half)))
+
+
 def _box(a: Place, b: Place) -> FRect:
     return FRect(a, (0, 0)).union(b, (0, 0))
 

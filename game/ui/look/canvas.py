@@ -7,12 +7,15 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
+from typing import TypeAlias
 
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect, Surface, Vector2
 
 from game.ui.look.scenery import backdrop
 from game.ui.look.theme import Colour, Theme
+
+Spot: TypeAlias = Sequence[float] | Vector2
 
 MIN_WIDTH, MIN_HEIGHT = 1000, 720
 MARGIN = 32
@@ -84,7 +87,7 @@ class Canvas:
         for part in around(kept, self.surface.get_clip()):
             self.clear(part)
 
-    def image(self, image: Surface, at: Sequence[float], anchor: str = "center") -> FRect:
+    def image(self, image: Surface, at: Spot, anchor: str = "center") -> FRect:
         box = image.get_rect(**{anchor: (round(at[0] * self.scale), round(at[1] * self.scale))})
         self.surface.blit(image, box)
         return FRect([edge / self.scale for edge in box])
@@ -92,7 +95,7 @@ class Canvas:
     def text(
         self,
         text: str,
-        at: Sequence[float],
+        at: Spot,
         size: Size = Size.BODY,
         colour: Colour | None = None,
         anchor: str = "midleft",
@@ -102,7 +105,7 @@ class Canvas:
         line = _render(text, round(size * self.scale), colour or self.theme.text, round(width * self.scale))
         return self.image(line, at, anchor)
 
-    def label(self, text: str, at: Sequence[float], anchor: str = "midleft", width: float = MIN_WIDTH) -> FRect:
+    def label(self, text: str, at: Spot, anchor: str = "midleft", width: float = MIN_WIDTH) -> FRect:
         return self.text(text.upper(), at, Size.LABEL, self.theme.dim, anchor, width)
 
     def measure(self, text: str, size: Size) -> float:
@@ -133,7 +136,7 @@ class Canvas:
             box, corner = box.inflate(-2 * thickness, -2 * thickness), corner - thickness
         self._rounded(box, fill or self.theme.panel, corner)
 
-    def pill(self, text: str, centre: Sequence[float], colour: Colour, size: Size = Size.SMALL) -> None:
+    def pill(self, text: str, centre: Spot, colour: Colour, size: Size = Size.SMALL) -> None:
         """A short message that can be read over anything."""
         widest = MIN_WIDTH - 4 * MARGIN
         box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, 1.9 * size).move_to(center=centre)

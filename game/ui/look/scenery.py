@@ -39,7 +39,7 @@ def backdrop(size: tuple[int, int], theme: Theme) -> Surface:
                 + (layer.right - layer.left) * (index + 0.5 + layer.jitter * dice.uniform(-0.5, 0.5)) / layer.count
             )
             foot = Vector2(across * picture.width, dice.uniform(*layer.foot) * height)
-            _stamp(picture, layer.motif, layer.colour, foot, dice.uniform(*layer.size) * height)
+            stamp(picture, layer.motif, layer.colour, foot, dice.uniform(*layer.size) * height)
     return pygame.transform.smoothscale(picture, size)
 
 
@@ -66,14 +66,14 @@ def _drifter(life: Life, pixels: int) -> list[Surface]:
         pygame.draw.circle(
             large, (*life.colour, round(255 * life.glow * (1 - 2 * radius / side) ** 2)), (side / 2, side / 2), radius
         )
-    _stamp(large, life.motif, life.colour, Vector2(side / 2, side), side)
+    stamp(large, life.motif, life.colour, Vector2(side / 2, side), side)
     pictures = [pygame.transform.smoothscale_by(large, 0.25) for _ in range(_FADES)]
     for step, picture in enumerate(pictures):
         picture.fill((255, 255, 255, round(255 * life.opacity * step / (_FADES - 1))), None, pygame.BLEND_RGBA_MULT)
     return pictures
 
 
-def _stamp(picture: Surface, motif: str, colour: Colour, foot: Vector2, size: float) -> None:
+def stamp(picture: Surface, motif: str, colour: Colour, foot: Vector2, size: float) -> None:
     for part in motifs()[motif]:
         corners = [foot + Vector2(x, -y) * size for x, y, *_ in part]
         if len(part) > 1:

@@ -28,6 +28,7 @@ class Screen(Enum):
     DAILY = auto()
     MY_LEVELS = auto()
     RECORDS = auto()
+    WARDROBE = auto()
     SETTINGS = auto()
     NEW_PAD = auto()
     HELP = auto()
@@ -78,4 +79,12 @@ class File:
     path: Path
 
 
-Destination: TypeAlias = Screen | Play | Resume | Replay | AutoSolve | Edit | Draw | File
+@dataclass(frozen=True)
+class Onward:
+    """From a campaign win: by way of a fanfare, if it has earned one."""
+
+    then: Destination
+    timed: bool
+
+
+Destination: TypeAlias = Screen | Play | Onward | Resume | Replay | AutoSolve | Edit | Draw | File

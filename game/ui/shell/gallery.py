@@ -70,6 +70,9 @@ class Gallery(Scene, Generic[T]):
     @abstractmethod
     def remove(self, item: T) -> None: ...
 
+    def can_remove(self, item: T) -> bool:
+        return True
+
     def uncovered(self) -> None:
         if (items := self.gather()) != self.items:
             self.items, self.index = items, max(0, min(self.index, len(items) - 1))
@@ -89,8 +92,8 @@ class Gallery(Scene, Generic[T]):
                 self._focus(self.index + (columns if action is Action.DOWN else -columns))
             case Wheel(steps):
                 self._focus(self.index - steps * columns)
-            case Press(Action.ERASE):
-                self._ask_to_remove(self.items[self.index])
+            case Press(Action.ERASE) if self.can_remove(self.items[self.index]):
+                self.ask_to_remove()
             case Press(action) if action in ACCEPTING:
                 self._open_focused()
             case Pointer(_, at, 1) if self._scrollbar.inflate(16, 0).collidepoint(at):
@@ -111,8 +114,9 @@ class Gallery(Scene, Generic[T]):
         on_a_card = [
             Prompt(ARROWS, tr("Choose")),
             Prompt(Action.CONFIRM, tr("Open")),
-            Prompt(Action.ERASE, tr("Remove")),
         ]
+        if self.items and self.can_remove(self.items[self.index]):
+            on_a_card.append(Prompt(Action.ERASE, tr("Remove")))
         return [*(on_a_card if self.items else ()), Prompt(Action.BACK, tr("Back"))]
 
     def draw(self, canvas: Canvas) -> None:
@@ -149,14 +153,17 @@ class Gallery(Scene, Generic[T]):
         self.feedback.play(Cue.SELECT)
         self.open(self.items[self.index])
 
-    def _ask_to_remove(self, item: T) -> None:
+    def ask_to_remove(self) -> None:
+        item = self.items[self.index]
+
         def remove() -> None:
             self.remove(item)
             self.stack.back_to(self)
 
-        buttons = [Button(tr("Keep it"), partial(self.stack.back_to, self)), Button(tr("Remove"), remove)]
+        buttons = [Button(tr("Keep it"), lambda: self.stack.close(question)), Button(tr("Remove"), remove)]
         words = "  ·  ".join(filter(None, self.card(item)[:3]))
-        self.stack.push(Dialog(self.shell, tr("Remove this?"), words, buttons))
+        question: Dialog = Dialog(self.shell, tr("Remove this?"), words, buttons)
+        self.stack.push(question)
 
     def _paint(self, index: int, level: Level) -> None:
         canvas = Canvas(Surface(self._picture_size), theme_for(self.settings.theme, level.world))
@@ -180,5 +187,5 @@ class Gallery(Scene, Generic[T]):
                 canvas.image(sprites.medal(card.medal, round(28 * canvas.scale), theme), (right - 14, y + 9)).left - 6
             )
         canvas.text(card.title, (left, y), Size.SMALL, width=right - left)
-        left = canvas.text(card.figure, (left, y + 20), Size.SMALL, theme.accent).right + 10
+        left = canvas.text(card.figure, (left, y + 20), Size.SMALL, theme.accent).right + 10 * bool(card.figure)
         canvas.text(card.note, (left, y + 21), Size.LABEL, theme.dim, width=right - left)

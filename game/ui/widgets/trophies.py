@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.play.medals import Medal, next_medal
 from game.core.play.run import clock_text
 from game.core.words import phrase, tr, tr_count
-from game.storage.store import Best, RushScore
+from game.storage.store import RushScore
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 
@@ -27,8 +27,8 @@ def medal_goal(ticks: int | None, par: int) -> str:
     return tr("{medal} at {time}", medal=tr(MEDAL_NAMES[goal]), time=clock_text(goal.limit(par)))
 
 
-def draw_medal_counts(canvas: Canvas, bests: Iterable[Best], right: tuple[float, float]) -> None:
-    counts, (x, y) = Counter(best.medal for best in bests), right
+def draw_medal_counts(canvas: Canvas, medals: Iterable[Medal | None], right: tuple[float, float]) -> None:
+    counts, (x, y) = Counter(medals), right
     for medal in reversed(Medal):
         x = canvas.text(str(counts[medal]), (x, y), Size.SMALL, anchor="midright").left - 18
         canvas.image(sprites.medal(medal, round(22 * canvas.scale), canvas.theme), (x, y))

@@ -43,10 +43,9 @@ def test_what_counts_as_a_record():
         LevelMode(True),
         test_run,
         test_run.as_time_trial(),
-        LevelMode().with_fog_lifted(),
         RushMode(1),
     ]
-    assert [mode.counts_as_record(own) for mode in modes] == [True, True, False, False, False, False]
+    assert [mode.counts_as_record(own) for mode in modes] == [True, True, False, False, False]
     assert not any(mode.counts_as_record(driven) for mode in modes)
 
 
@@ -69,7 +68,7 @@ def test_a_series_leads_on_only_to_an_open_level_and_ends_only_when_won():
 
 
 def test_free_play_leads_to_the_next_seed_which_counts_again():
-    sequel = LevelMode(free=True).with_fog_lifted().sequel(build(Recipe(width=3, height=2, seed=4)))
+    sequel = LevelMode(free=True).sequel(build(Recipe(width=3, height=2, seed=4)))
     assert (sequel.make().recipe.seed, sequel.mode) == (5, LevelMode(free=True))
 
 

@@ -75,3 +75,11 @@ def medal(kind: Medal, size: int, theme: Theme) -> Surface:
     pen.circle(mix(colour, theme.background, 0.4), (0, 0), 0.34, 0.025)
     pen.polygon(theme.background, star(5, 0.26, 0.11))
     return pen.picture(theme.glow * HALO)
+
+
+@lru_cache(16)
+def padlock(size: int, colour: Colour) -> Surface:
+    pen = Pen(size, colour, (1, 1))
+    pen.circle(colour, (0, -0.16), 0.27, 0.1)
+    pen.rounded(colour, [(-0.27, 0), (0.27, 0), (0.27, 0.35), (-0.27, 0.35)], 0.08)
+    return pen.picture()

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from game.core.words import phrase
 from game.ui.look import emblems
-from game.ui.shell.destinations import Screen
+from game.ui.shell.destinations import Destination, Draw, Screen
 
 MOST_ENTRIES = 6
 
 
 class Entry(NamedTuple):
-    leads_to: "Screen | list[Entry]"
+    leads_to: "Destination | list[Entry]"
     emblem: emblems.Emblem
     label: str
     about: str = ""  # a group lists what it holds instead
@@ -22,11 +22,13 @@ ARCADE = [
     Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),
 ]
 CREATE = [
-    Entry(Screen.MY_LEVELS, emblems.shelf, phrase("My levels"), phrase("Draw your own in the editor")),
+    Entry(Draw(16, 8), emblems.pencil, phrase("Draw a level"), phrase("The solver checks it as you go")),
+    Entry(Screen.MY_LEVELS, emblems.shelf, phrase("My levels"), phrase("Yours to play, edit and share")),
 ]
 MORE = [
     Entry(Screen.RECORDS, emblems.rosette, phrase("Records"), phrase("Best times and high scores")),
     Entry(Screen.SETTINGS, emblems.cog, phrase("Settings"), phrase("Keys, sound and accessibility")),
+    Entry(Screen.WARDROBE, emblems.runner, phrase("Runners"), phrase("Shapes and trails to win")),
     Entry(Screen.QUIT, emblems.power, phrase("Quit")),
 ]
 _CONTINUE = Entry(Screen.CONTINUE, emblems.resume, phrase("Continue"))

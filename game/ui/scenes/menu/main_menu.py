@@ -15,7 +15,7 @@ from game.ui.look.emblems import emblem
 from game.ui.look.logo import wordmark
 from game.ui.look.sprites import arrow
 from game.ui.scenes.menu.entries import MOST_ENTRIES, Entry, first_page
-from game.ui.shell.destinations import Screen
+from game.ui.shell.destinations import Destination, Screen
 from game.ui.shell.dialog import MenuScene
 from game.ui.shell.scene import Shell
 from game.ui.widgets.prompts import Prompt
@@ -35,19 +35,21 @@ class Backdrop(Protocol):
 class EntryRow(Button):
     def __init__(self, entry: Entry, press: Callable[[], object], note: str) -> None:
         inside = entry.leads_to if isinstance(entry.leads_to, list) else []
-        super().__init__(tr(entry.label), press, note or " · ".join(tr(one.label) for one in inside) or tr(entry.about))
-        self.entry = entry
+        super().__init__(tr(entry.label), press, note or tr(entry.about))
+        self.entry, self._inside = entry, [tr(one.label) for one in inside]
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         box, theme = self.box.inflate(0, -4), canvas.theme
         canvas.panel(box, theme.focus if focused else theme.panel, theme.accent if focused else None, radius=18)
         picture = emblem(self.entry.emblem, round(_EMBLEM * canvas.scale), theme)
         left = canvas.image(picture, (box.left + 9, box.centery), "midleft").right + 14
-        room = box.right - left - 28
-        canvas.text(self.label, (left, box.centery - 11 * bool(self.note)), Size.HEADING, width=room)
-        canvas.text(self.note, (left, box.centery + 17), Size.SMALL, theme.dim, width=room)
-        if isinstance(self.entry.leads_to, list):
-            canvas.image(arrow(round(26 * canvas.scale), theme.dim, "R"), (box.right - 18, box.centery))
+        room = box.right - left - 12
+        lists = (" · ".join(self._inside[:count]) for count in range(len(self._inside), 0, -1))
+        note = next((names for names in lists if canvas.measure(names, Size.SMALL) < room), self.note)
+        canvas.text(self.label, (left, box.centery - 11 * bool(note)), Size.HEADING, width=room)
+        canvas.text(note, (left, box.centery + 17), Size.SMALL, theme.dim, width=room)
+        if self._inside:
+            canvas.image(arrow(round(26 * canvas.scale), theme.dim, "R"), (box.right - 20, box.centery - 11))
 
 
 class MainMenu(MenuScene):
@@ -101,7 +103,7 @@ class MainMenu(MenuScene):
 
     def _rows(self) -> list[EntryRow]:
         days, left_off = streak(self.store.daily_days(), today()), self.store.suspended()
-        notes = {
+        notes: dict[Destination, str] = {
             Screen.CONTINUE: tr(left_off.name) if left_off else "",
             Screen.DAILY: tr("streak {days}", days=days) if days else "",
         }

@@ -78,4 +78,4 @@ class Records(Gallery[list[Best]]):
         note = tr_count("Daily streak: {count} day", "Daily streak: {count} days", days) if days else ""
         title = tr("Records") if self._versions_of is None else self._versions_of
         canvas.heading(title, note, page.move_to(width=page.width - 300))
-        draw_medal_counts(canvas, (group[0] for group in self.items), (page.right, 55))
+        draw_medal_counts(canvas, (group[0].medal for group in self.items), (page.right, 55))

@@ -11,9 +11,12 @@ from game.core.level import Level
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, State
 from game.core.model.tiles import Kind
+from game.core.play.medals import Medal
 from game.core.words import tr
+from game.ui.look import sprites
 from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.look.still import Still
+from game.ui.widgets.trophies import MEDAL_NAMES
 
 _FIGURE = 26
 _COLUMN_GAP = 18
@@ -28,6 +31,7 @@ class Readings(NamedTuple):
     news: str = ""  # a few words under the clock
     good_news: bool = True
     urgent: bool = False
+    goal: tuple[Medal, str] | None = None  # the next medal and its time, shown while there is no news
 
 
 class Hud:
@@ -39,7 +43,7 @@ class Hud:
 
 
 def _paint(canvas: Canvas, readings: Readings) -> None:
-    labels, name, clock, columns, news, good_news, urgent = readings
+    labels, name, clock, columns, news, good_news, urgent, goal = readings
     middle = canvas.width / 2
     half = canvas.page.width / 2
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
@@ -58,6 +62,11 @@ def _paint(canvas: Canvas, readings: Readings) -> None:
         right -= _COLUMN_GAP
     if news:
         canvas.pill(news, (middle, HEADER - 14), canvas.theme.good if good_news else canvas.theme.bad, Size.LABEL)
+    elif goal:
+        medal, time = goal
+        words = tr("{medal} at {time}", medal=tr(MEDAL_NAMES[medal]), time=time)
+        left = canvas.text(words, (middle + 11, HEADER - 16), Size.LABEL, canvas.theme.dim, "center").left
+        canvas.image(sprites.medal(medal, round(15 * canvas.scale), canvas.theme), (left - 14, HEADER - 17))
 
 
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:

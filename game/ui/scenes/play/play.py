@@ -190,7 +190,7 @@ class Play(Scene):
             self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
         if ends_now and run.won and not mode.terms.arcade:
             stored = games.keep_win(self.store, mode, self.level, run, par)
-            self._outcome = Outcome(self.solved, mode, run, self.scoreboard.best, stored)
+            self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
             if stored and games.is_todays(self.level):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
         if (ends_now or mode.over) and mode.is_decided(run) and mode.terms.can_continue:

@@ -54,19 +54,19 @@ class Results(MenuScene):
         shell, (solved, mode, run, *_) = play.shell, outcome
         assert solved.best
         self._play, self._outcome, self._par = play, outcome, solved.best.ticks
-        self._for_medals = mode.terms.gives_medals and mode.terms.keeps_records
-        trial, prize = mode.as_time_trial(), tr("for a medal") if mode.terms.keeps_records else ""
+        self._rated = shell.store.rated(solved.level, shell.settings.slow)
+        trial = mode.as_time_trial()
         rows = [
             *self._way_on(),
             Button(tr("Retry"), self.back_and(partial(retry, None)), shortcut=Action.RETRY),
-            Button(tr("Time trial"), self.back_and(partial(retry, trial)), prize) if trial else ghost_row(shell),
+            Button(tr("Time trial"), self.back_and(partial(retry, trial))) if trial else ghost_row(shell),
             Button(tr("Watch the best run"), self._watch_the_best_run),
             Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
             *code_rows(shell.feedback, solved.level),
             Button(tr("Menu"), self.back),
         ]
         super().__init__(shell, rows)
-        self.medal = medal_for(run.ticks, self._par) if self._for_medals and mode.counts_as_record(run) else None
+        self.medal = medal_for(run.ticks, self._par) if mode.earns_medal(run, run.slow) else None
         self.debrief = DebriefView(solved, run)
         self._effects = Effects()
         self._code = code_of(solved.level)
@@ -110,11 +110,17 @@ class Results(MenuScene):
 
     def _way_on(self) -> list[Row]:
         play, mode = self._play, self._outcome.mode
-        series = campaign_series(play.store) if mode.level_id else []
+        series = campaign_series(play.store, mode.level_id, play.settings.slow)
+
+        def way(label: str, then: to.Destination) -> list[Row]:
+            return [
+                Button(label, partial(play.stack.go, to.Onward(then, mode.terms.is_trial) if series else then, play))
+            ]
+
         if sequel := mode.sequel(self._outcome.solved.level, series):
-            return [Button(tr("Next maze"), partial(play.stack.go, to.Play(sequel.make, sequel.mode), play))]
+            return way(tr("Next maze"), to.Play(sequel.make, sequel.mode))
         if mode.finishes(series, play.store.has_won(self._outcome.run.maze)):
-            return [Button(tr("The way out"), partial(play.stack.go, Screen.ENDING, play))]
+            return way(tr("The way out"), Screen.ENDING)
         return []
 
     def _verdict(self) -> str:
@@ -155,9 +161,8 @@ class Results(MenuScene):
                 canvas.text(
                     gap_text(gap), (box.right - 16, y), Size.SMALL, theme.good if gap < 0 else theme.dim, "midright"
                 )
-        if self._for_medals:
-            times = [run.ticks] * outcome.mode.counts_as_record(run) + ([earlier.ticks] if earlier else [])
-            goal = medal_goal(min(times, default=None), self._par)
+        if outcome.mode.terms.keeps_records:
+            goal = medal_goal(self._rated.ticks if self._rated else None, self._par)
             canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
 
     def _draw_medal(self, canvas: Canvas, centre: tuple[float, float]) -> None:

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from game.core.model.maze import Maze
+from game.core.play.medals import Medal, next_medal
 from game.core.play.mode import Mode
-from game.core.play.run import Run, clock_text
+from game.core.play.run import HINT_TICKS, Run, clock_text
 from game.core.play.solved_level import SolvedLevel
 from game.core.play.splits import latest_split
 from game.core.words import tr
@@ -21,7 +22,8 @@ class Scoreboard:
     def __init__(self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None) -> None:
         self._solved, self._mode, self._settings, self._friend = solved, mode, settings, friend
         maze, terms = solved.level.maze, mode.terms
-        self.best = store.best(solved.level, terms.gives_medals, settings.slow) if terms.keeps_records else None
+        self.best = store.best(solved.level, terms.is_trial, settings.slow) if terms.keeps_records else None
+        self._rated = store.rated(solved.level, settings.slow)
         self._won_before = not terms.arcade and store.has_won(maze)
         self._rival = (friend or self._own_rival(store)) if terms.has_ghost else None
         ids = list(campaign()) if mode.level_id else []
@@ -39,11 +41,20 @@ class Scoreboard:
         columns = [*hud.holdings(level.maze, seat.run_view.state), *mode.figures()]
         if self.best:
             columns.append((tr("Best"), clock_text(self.best.ticks)))
-        if par and (mode.terms.gives_medals or self._won_before):
+        if par and (mode.terms.is_trial or self._won_before):
             columns.append((tr("Par"), clock_text(par.ticks)))
         news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(seat)
         clock = clock_text(mode.clock(run, int(seat.live.clock)))
-        return hud.Readings(labels, level.name, clock, columns, *news, mode.urgent)
+        return hud.Readings(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run))
+
+    def _goal(self, run: Run) -> tuple[Medal, str] | None:
+        """The next medal, and what the clock may show for it. A hint that is free of the clock still counts."""
+        par = self._solved.best
+        if not (par and self._mode.earns_medal(run, run.slow or self._settings.slow)):
+            return None
+        if not (medal := next_medal(self._rated.ticks if self._rated else None, par.ticks)):
+            return None
+        return medal, clock_text(max(0, medal.limit(par.ticks) - HINT_TICKS * len(run.free_hints)))
 
     def _news(self, seat: Seat) -> tuple[str, bool]:
         """That the run will not count, or for a while the latest split against the rival."""

@@ -10,7 +10,7 @@ from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
 from game.core.words import tr
 from game.storage.autosave import slot_of
 from game.storage.games import resumed
-from game.storage.progress import has_fog_lifted
+from game.storage.progress import note_played
 from game.storage.rows import Suspended
 from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
@@ -18,6 +18,7 @@ from game.ui.shell.scene import Shell, Show
 
 
 def start_play(shell: Shell, game: to.Play, show: Show) -> None:
+    note_played(shell.store, game.mode.level_id)
     shell.stack.load(
         tr("Making the maze, and proving its par"),
         partial(_ready, game.mode, game.source),
@@ -36,11 +37,11 @@ def resume(shell: Shell, left_off: Suspended, show: Show) -> None:
         if (slot := slot_of(mode, solved.level)) != left_off.key:  # the first release kept a Rush under its maze
             shell.store.suspend(left_off._replace(key=slot))
             shell.store.forget_suspended(left_off.key)
+        note_played(shell.store, mode.level_id)
         show(Play(shell, *ready))
 
     shell.stack.load(tr("Opening {name}", name=left_off.name), lambda: _ready(*resumed(left_off)), go_on)
 
 
 def _ready(mode: Mode, source: LevelSource, run: Run | None = None) -> tuple[SolvedLevel, Mode, Run | None]:
-    solved = prepare(source)
-    return solved, mode.with_fog_lifted() if has_fog_lifted(solved.level) else mode, run
+    return prepare(source), mode, run

@@ -1,0 +1,1 @@
+"""The campaign's map, and the screens of its rewards."""

@@ -1,0 +1,173 @@
+"""The main menu, the map and the rewards, through the window."""
+
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from game.core.level import Level
+from game.core.play.level_mode import LevelMode
+from game.core.play.medals import Medal
+from game.core.play.rewards import RUNNER_LOOKS, TRAIL_LOOKS
+from game.storage.campaign import campaign
+from game.storage.rows import Win
+from game.storage.settings import Settings
+from game.ui.board.runner import TRAILS
+from game.ui.look.sprites import RUNNERS
+from game.ui.scenes.menu.campaign import wording
+from game.ui.shell import destinations as to
+from tests.maps import drawn
+from tests.wins import award
+
+LANE = "S" + "." * 19 + "E"
+
+
+def labels(driver):
+    return [row.label for row in driver.scene.menu.rows]
+
+
+def open_map(driver):
+    driver.choose("Play")
+    driver.frames()
+    if driver.screen == "Fanfare":
+        driver.tap("escape")
+
+
+def win(driver):
+    driver.ready()
+    driver.skip_to_the_win()
+
+
+def test_the_first_frame_does_not_wait_for_the_solver():
+    script = "import sys, game.cli, game.ui.launch as l; l.make_app().frame(0); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"game.ui.app", "game.core.search"} & set(modules) == {"game.ui.app"}
+
+
+def test_the_menu_has_six_entries_with_or_without_a_game_to_continue(driver):
+    assert labels(driver) == ["Play", "Time trial", "Arcade", "Auto-solve", "Create", "More"]
+    driver.play(drawn(LANE))
+    driver.steer("RR")
+    driver.home()
+    assert labels(driver) == ["Continue", "Play", "Time trial", "Arcade", "Auto-solve", "More"]
+    driver.choose("More", "Create", "My levels")
+    assert driver.screen == "MyLevels"
+
+
+def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
+    if len(campaign()) == 30:
+        pytest.skip("no hunter's world")
+    driver.tap("return", "return")
+    for level_id in list(campaign())[:3]:
+        assert driver.scene.mode.level_id == level_id
+        win(driver)
+        driver.tap("return")
+    assert labels(driver)[:2] == ["Go to Thornwood", "Next maze"]
+    driver.tap("return")
+    assert driver.scene.level.maze.den
+
+
+def test_a_locked_level_says_what_it_takes_and_stays_shut(driver):
+    driver.tap("return", "right", "right", "right", "return")
+    assert (driver.screen, driver.scene.status()) == ("WorldMap", "Opens when you win level 1")
+
+
+def test_the_map_opens_where_the_player_last_was(driver):
+    award(driver.app.store, 1, 2, 8)
+    open_map(driver)
+    assert driver.scene.focus.number == 9
+    driver.tap("left", "left", "left", "return")
+    driver.home()
+    open_map(driver)
+    assert driver.scene.focus.number == 6
+
+
+def test_the_mouse_scrolls_the_map_and_starts_a_level(driver):
+    award(driver.app.store, 2, 20)
+    open_map(driver)
+    first, view = driver.scene.chart.worlds[1][0], driver.scene.view
+    assert view.on_screen(first).x < 0
+    for _ in range(3):
+        driver.click((10, 200))
+    driver.wait(0.7)
+    driver.click(driver.pixel(view.on_screen(first)))
+    assert driver.scene.mode.level_id == first.level_id
+
+
+def test_the_map_builds_no_level(driver, monkeypatch):
+    monkeypatch.setattr("game.formats.level_file.build", None)
+    driver.choose("Play")
+    assert driver.screen == "WorldMap"
+
+
+def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
+    number, (level_id, file) = next(pair for pair in enumerate(campaign().items(), 1) if pair[1][1].fog)
+    shown = []
+    monkeypatch.setattr(wording, "thumbnail", lambda source, *_: shown.append(source) or pygame.Surface((1, 1)))
+    for won in (False, True):
+        open_map(driver)
+        driver.scene.go_to(driver.scene.chart.stops[level_id])
+        driver.frames()
+        assert (file.source in shown) == won
+        award(driver.app.store, number)
+        driver.home()
+
+
+@pytest.mark.parametrize(
+    ("hint", "slow", "medal"), [(False, False, Medal.PERFECT), (True, False, Medal.BRONZE), (False, True, None)]
+)
+def test_an_untimed_win_earns_a_medal_on_time_trials_terms(driver, hint, slow, medal):
+    store, driver.app.settings.slow = driver.app.store, slow
+    driver.play(maze := drawn(LANE))
+    if hint:
+        driver.tap("h")
+        driver.until(lambda: driver.run.free_hints)
+    goal = driver.scene.readings().goal
+    assert goal == (None if slow else (Medal.BRONZE, "0:01.69" if hint else "0:04.69"))
+    driver.skip_to_the_win()
+    rated = store.rated(maze)
+    assert (driver.scene.medal, rated and rated.medal, store.records()) == (medal, medal, [])
+
+
+def test_a_cleared_world_is_told_once(driver):
+    award(driver.app.store, *range(1, 6), kind=Win.NO_RECORD)
+    open_map(driver)
+    driver.tap("return")
+    win(driver)
+    driver.choose("Next maze")
+    assert [milestone.key for milestone in driver.scene.news] == ["cleared 1"]
+    driver.choose("Next maze")
+    assert driver.scene.mode.level_id == list(campaign())[6]
+    driver.tap("escape")
+    driver.choose("Leave")
+    driver.frames()
+    assert (driver.screen, driver.scene.focus.number) == ("WorldMap", 7)
+
+
+def test_only_an_earned_runner_can_be_chosen(driver):
+    for chosen in ("orb", "hare"):
+        driver.choose("Runners")
+        driver.tap("right", "return")
+        assert driver.app.store.settings().runner == chosen
+        award(driver.app.store, *range(1, 6))
+        driver.home()
+
+
+def test_every_look_has_a_picture_and_an_unknown_one_is_the_plain_one():
+    assert {look.name for look in RUNNER_LOOKS} <= set(RUNNERS)
+    assert {look.name for look in TRAIL_LOOKS} == set(TRAILS)
+    assert Settings(runner="dragon", trail_style="smoke") == Settings()
+
+
+def test_the_finale_leads_to_the_ending(driver):
+    driver.choose("Play")
+    finale = driver.scene.chart.finale
+    award(driver.app.store, finale.number)
+    driver.app.stack.go(to.Play(Level("Last", drawn(LANE)), LevelMode(level_id=finale.level_id)))
+    driver.settle()
+    win(driver)
+    driver.choose("The way out")
+    if driver.screen == "Fanfare":
+        driver.choose("Go on")
+    assert driver.screen == "Ending"
