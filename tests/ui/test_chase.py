@@ -10,7 +10,7 @@ from game.core.play.run import Run
 from game.core.search import solver
 from game.core.search.careful import careful_route
 from game.storage.campaign import campaign
-from game.storage.progress import campaign_progress
+from game.storage.progress import campaign_map
 from game.ui.board.hunter_view import way_to_the_runner
 from game.ui.input.actions import Action
 from game.ui.input.bindings import Bindings
@@ -160,7 +160,8 @@ def test_a_rewound_win_opens_the_next_level_but_sets_no_record_even_after_contin
     driver.until(lambda: driver.screen == "Results")
     store = driver.app.store
     assert (store.has_won(level.maze), store.all_bests()) == (True, [])
-    assert campaign_progress(store)[4].unlocked
+    chart = campaign_map(store)
+    assert chart.is_open(chart.worlds[1][4])
 
 
 def test_a_hint_says_when_the_hunter_has_you_trapped(driver):

@@ -119,18 +119,19 @@ class MapView:
         theme, at = self._colours(world), self._origin + ISLANDS[world].centre + Vector2(56, 76)
         lit = self.chart.is_open(self.chart.worlds[world][0])
         colour = theme.medals[2] if self.chart.is_cleared(world) else theme.text if lit else theme.dim
-        canvas.pill(world_name(world), at, colour if lit else mix(colour, theme.background, 0.25))
+        if abs(at.x - canvas.width / 2) < (canvas.width - canvas.measure(world_name(world), Size.SMALL)) / 2:
+            canvas.pill(world_name(world), at, colour if lit else mix(colour, theme.background, 0.25))
 
     def _draw_stop(self, canvas: Canvas, stop: Stop, focused: bool) -> None:
         theme, at, is_open = self._colours(stop.world), self.on_screen(stop), self.chart.is_open(stop)
         size = round(_RADIUS * canvas.scale * (1.2 if focused else 1 if is_open or stop.is_bonus else 0.8))
         canvas.image(_marker(size, theme, stop.is_bonus, is_open, stop.won, focused), at)
-        if is_open:
+        if not is_open:
+            canvas.image(sprites.padlock(size, theme.dim), at)
+        elif _RADIUS < at.x < canvas.width - _RADIUS:  # half a number would be another number
             canvas.text(
                 str(stop.number), at + Vector2(0, 1), Size.SMALL, theme.background if stop.won else None, "center"
             )
-        else:
-            canvas.image(sprites.padlock(size, theme.dim), at)
         if stop.medal:
             canvas.image(sprites.medal(stop.medal, round(19 * canvas.scale), theme), at + Vector2(16, 15))
 
