@@ -131,12 +131,12 @@ def _narrowed(codes: Codes) -> Codes:
         left, *others = (codes[:, offset::step] for offset in range(step))
         if codes.shape[1] > 2 * step and all((part == ord(" ")).all() for part in others) and _shows_its_edges(left):
             return left
-        if chr(codes[0, 0]) in _A_TILE_EACH and not (any_of(left, ENDS) & (left == others[0])).any():
-            continue
         if codes.shape[1] % step == 0 and (codes.shape[1] >= 5 * step or codes[0, 0] == ord("█")):
             walls = left == left[0, 0]
             is_enlarged = len(walls) % step == 0 and (walls[::step] == walls[1::step]).all()
             is_wide = all(np.array_equal(walls, part == part[0, 0]) for part in others) and is_walled(walls, 0.5)
+            if chr(codes[0, 0]) in _A_TILE_EACH and not (any_of(left, ENDS) & (left == others[0])).any():
+                continue
             if is_wide and not (is_enlarged and codes[0, 0] != ord("█")):
                 return np.where((left == ord(" ")) | any_of(others[0], ENDS), others[0], left)
     return codes
