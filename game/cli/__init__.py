@@ -1,24 +1,31 @@
 """The `mazedash` command: runs what the arguments ask for, and turns every outcome into an exit status."""
 
+import gc
+import sys
 from collections.abc import Sequence
 
-from game.cli.arguments import make_parser
 from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, tell
 from game.core.model.errors import MazeError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        options = make_parser().parse_args(arguments)
-        # Imported only now, so that --help does not wait for numpy, nor the menu for the other commands.
-        if options.command is None:
+        # Each part is imported only now, so that the menu does not wait for the commands, nor they for pygame.
+        if sys.argv[1:] if arguments is None else arguments:
+            from game.cli.arguments import make_parser
+
+            if (options := make_parser().parse_args(arguments)).command:
+                from game.cli.commands import COMMANDS
+
+                return COMMANDS[options.command](options)
+        gc.disable()  # imports leave no garbage, yet set off many collections
+        try:
             from game.ui.launch import launch
-
-            launch()
-            return DONE
-        from game.cli.commands import COMMANDS
-
-        return COMMANDS[options.command](options)
+        finally:
+            gc.freeze()
+            gc.enable()
+        launch()
+        return DONE
     except MazeError as error:
         tell(f"mazedash: {error}")
         return BAD_INPUT

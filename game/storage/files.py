@@ -11,7 +11,6 @@ from game.core.level import Level
 from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
-from game.formats.export import exported
 
 MAX_FILE_BYTES = 64 * 2**20
 STANDARD_INPUT = "-"
@@ -55,6 +54,8 @@ def check_writable(path: Path) -> None:
 
 def export(level: Level, path: Path, ends: bool = True, solution: Route | None = None) -> str:
     """Write the format that the path's ending names. Returns a note on what that cannot hold, or ""."""
+    from game.formats.export import exported  # the save file needs this module before the first frame
+
     data, note = exported(level, path.suffix.lower(), ends, solution)
     write_file(path, data)
     return note
