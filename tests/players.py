@@ -23,6 +23,10 @@ RULES = {
     "portals": (Kind.PORTAL,),
     "dashes": (),
     "sentries": (),
+    "ice": (Kind.ICE,),
+    "gates": (Kind.GATE, Kind.SWITCH),
+    "chargers": (Kind.CHARGER,),
+    "hunter": (Kind.DEN,),
 }
 
 
@@ -108,7 +112,7 @@ def pieces(maze, moves, pause):
     calm = without(maze, "sentries")
     state, piece = begin(calm), ""
     for command in moves.replace(WAIT, ""):
-        if len(open_ways(calm, state)) > 2:
+        if len(open_ways(calm, state)) > 2 and not state.slide:
             piece += WAIT * pause
         piece += command
         state = step(calm, state, command).state

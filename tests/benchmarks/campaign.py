@@ -1,9 +1,24 @@
-"""Each campaign level's par, its cost to build, and how much its choices matter."""
+"""Each campaign level's par, its cost to build and to solve, and how much its choices matter."""
 
-from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.rules import DASHES, TICKS_PER_SECOND
+from game.core.search.careful import careful_route
+from game.core.search.solver import Solver
 from game.storage.campaign import campaign
 from tests.benchmarks.measure import milliseconds, timed
 from tests.players import best_route, nearest_first, rules_of, sentry_windows, without
+
+COLUMNS = (
+    "Level",
+    "Par",
+    "Dashes",
+    "Careful ÷ par",
+    "Nearest first",
+    "Par without each rule, in ticks",
+    "Least window",
+    "Build",
+    "States",
+)
+CAREFUL_BUDGET = 300_000  # states; enough for the fastest careful win, with a hunter about
 
 
 def par_without(maze, rule, par):
@@ -11,22 +26,36 @@ def par_without(maze, rule, par):
     return f"{rule} {route.ticks - par:+}" if route else f"{rule} no route"
 
 
+def nearest_first_over_par(maze):
+    """With no hunter, of which it takes no heed."""
+    calm = without(maze, "hunter")
+    run = nearest_first(calm)
+    return f"{run.ticks / best_route(calm).ticks - 1:+.0%}" if run else "stranded"
+
+
+def row(name, file):
+    seconds, level = timed(file.level)
+    maze, solver = level.maze, Solver(level.maze)
+    (par, moves), expanded = solver.solve()
+    careful = careful_route(solver, strategy="astar", budget=CAREFUL_BUDGET)
+    return (
+        name,
+        f"{par / TICKS_PER_SECOND:.1f} s",
+        str(sum(move in DASHES for move in moves)),
+        f"{careful.ticks / par:.2f}" if careful else "not found",
+        nearest_first_over_par(maze),
+        ", ".join(par_without(maze, rule, par) for rule in rules_of(maze) if rule != "gems"),
+        str(min(sentry_windows(maze, moves), default="")) if maze.sentries else "",
+        milliseconds(seconds) if level.recipe else "drawn",
+        f"{expanded:,}",
+    )
+
+
 def main():
-    print("| Level | Par | Nearest first | Par without each rule, in ticks | Least window | Build |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    print("|", " | ".join(COLUMNS), "|")
+    print("| --- " * len(COLUMNS) + "|")
     for name, file in campaign().items():
-        seconds, level = timed(lambda file=file: file.level())
-        maze = level.maze
-        par, moves = best_route(maze)
-        row = (
-            name,
-            f"{par / TICKS_PER_SECOND:.1f} s",
-            f"{nearest_first(maze).ticks / par - 1:+.0%}",
-            ", ".join(par_without(maze, rule, par) for rule in rules_of(maze) if rule != "gems"),
-            str(min(sentry_windows(maze, moves), default="")),
-            milliseconds(seconds) if level.recipe else "drawn",
-        )
-        print("|", " | ".join(row), "|", flush=True)
+        print("|", " | ".join(row(name, file)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -32,14 +32,10 @@ def prim_mazes():
     return [(maze, best_route(maze)) for maze in mazes]
 
 
-def without_the_hunter(maze):
-    return replace(maze, things={tile: glyph for tile, glyph in maze.things.items() if tile != maze.den})
-
-
 @cache
 def campaign_mazes():
     """Without the enemies: these hands follow a route, and do not look out for them."""
-    mazes = (without(without_the_hunter(file.level().maze), "sentries") for file in campaign().values())
+    mazes = (without(without(file.level().maze, "hunter"), "sentries") for file in campaign().values())
     return [(maze, best_route(maze)) for maze in mazes]
 
 

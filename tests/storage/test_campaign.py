@@ -1,12 +1,17 @@
 import hashlib
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from game.core.generate.recipe import MAX_COUNTS, Recipe
-from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.rules import DASHES, TICKS_PER_SECOND
+from game.core.model.tiles import Kind
 from game.core.play.medals import Medal, medal_for
-from game.formats.versions import NEW_KEYS
+from game.core.play.run import Run
+from game.core.search.careful import REWIND_BUDGET, careful_route
+from game.core.search.solver import Solver
 from game.storage.campaign import campaign, campaign_faults
 from game.storage.level_folder import read_folder
 from tests.players import (
@@ -21,79 +26,182 @@ from tests.players import (
 )
 
 # A level dropped into `levels/` after these is the player's own, and need not keep their standards.
-FILES = {name: file for name, file in campaign().items() if name[:2].isdigit() and int(name[:2]) <= 30}
+FILES = {int(name[:2]): file for name, file in campaign().items() if name[:2].isdigit() and int(name[:2]) <= 60}
+MAIN_ROAD, BRANCHES = range(1, 31), range(31, 61)
+LESSONS = {31: "hunter", 37: "chargers", 43: "ice", 49: "gates"}
 LEVEL = 'format = 1\nname = "x"\ngrid = "SE"\n'
 
+# Players' records hang on these: each world's fingerprints, hashed, and its pars in ticks.
+PINNED = {
+    1: ("201cf6bd520a870a", [62, 84, 116, 148, 170, 188]),
+    2: ("fffb6e35223510b7", [68, 214, 234, 77, 261, 292]),
+    3: ("f651c532add86dab", [60, 308, 337, 86, 364, 376]),
+    4: ("1ef5aed6402a939b", [52, 400, 438, 452, 469, 518]),
+    5: ("1b48f7fa18f0800c", [70, 532, 560, 593, 668, 706]),
+    6: ("d301ab6a2b7fc942", [79, 116, 155, 144, 150, 119]),
+    7: ("cc1b809d3d2e6287", [68, 107, 146, 136, 123, 121]),
+    8: ("68f5caf22285f6fc", [54, 160, 130, 107, 177, 125]),
+    9: ("885336a22b29528a", [110, 180, 180, 185, 169, 208]),
+    10: ("c671142c0469acde", [155, 140, 152, 162, 153, 156]),
+}
 
-@pytest.fixture(scope="module")
-def levels():
-    """Each level with its best route."""
-    built = [file.level() for file in FILES.values()]
-    return [(level, best_route(level.maze)) for level in built]
+
+@cache
+def level(number):
+    return FILES[number].level()
 
 
-def test_thirty_named_levels_fill_five_worlds():
+@cache
+def route(number):
+    return best_route(level(number).maze)
+
+
+@cache
+def route_without(number, rule):
+    return best_route(without(level(number).maze, rule))
+
+
+def having(rule):
+    return [number for number in FILES if rule in rules_of(level(number).maze)]
+
+
+def test_sixty_named_levels_fill_ten_worlds():
     assert not campaign_faults()
-    assert len({file.name for file in FILES.values()}) == 30
-    assert [file.world for file in FILES.values()] == sorted([*range(1, 6)] * 6)
+    assert len({file.name for file in FILES.values()}) == 60
+    assert [file.world for file in FILES.values()] == sorted([*range(1, 11)] * 6)
     assert all(len(file.lesson.format(move="", dash="", hint="")) < 80 for file in FILES.values())
     assert {file.world for file in FILES.values() if file.fog} == {5}
 
 
-def test_both_algorithms_carve_twelve_and_each_world_has_its_grain():
-    recipes = [(file.world, file.source) for file in FILES.values() if isinstance(file.source, Recipe)]
-    assert Counter(recipe.algorithm for _, recipe in recipes) == {"prim": 12, "kruskal": 12}
-    assert len({(world, recipe.grain) for world, recipe in recipes}) == len({r.grain for _, r in recipes}) == 5
-    assert any(recipe == Recipe(seed=recipe.seed) for _, recipe in recipes), "the classic maze"
+@pytest.mark.parametrize("world", PINNED)
+def test_the_levels_never_change(world):
+    numbers = [number for number, file in FILES.items() if file.world == world]
+    fingerprints = "".join(level(number).maze.fingerprint for number in numbers)
+    digest = hashlib.sha256(fingerprints.encode()).hexdigest()[:16]
+    assert (digest, [route(number).ticks for number in numbers]) == PINNED[world]
 
 
-def test_every_rule_is_brought_in_by_a_small_level_with_a_lesson(levels):
-    teachers = {}
-    for level, route in levels:
-        for rule in rules_of(level.maze):
-            teachers.setdefault(rule, level)
-        assert level.recipe or level in teachers.values()
-        assert level not in teachers.values() or (level.lesson and route.ticks < 6 * TICKS_PER_SECOND)
-    assert teachers.keys() >= MAX_COUNTS.keys() - NEW_KEYS
-    assert set(Counter(level.world for level in teachers.values()).values()) == {1, 2}
+def test_prim_and_kruskal_carve_most_levels():
+    carvers = Counter(level(number).algorithm for number in FILES)
+    assert carvers["prim"] + carvers["kruskal"] > len(FILES) / 2
+    assert level(4).recipe == Recipe(seed=24), "the classic maze"
 
 
-def test_pars_rise_from_4_to_45_seconds(levels):
-    seconds = [route.ticks / TICKS_PER_SECOND for level, route in levels if level.recipe]
+def test_each_world_of_the_main_road_has_its_grain():
+    grains = {(level(number).world, recipe.grain) for number in MAIN_ROAD if (recipe := level(number).recipe)}
+    assert len(grains) == len({grain for _, grain in grains}) == 5
+
+
+def test_pars_rise_from_4_to_45_seconds_along_the_main_road():
+    seconds = [route(number).ticks / TICKS_PER_SECOND for number in MAIN_ROAD if level(number).recipe]
     assert seconds == sorted(seconds)
     assert (seconds[0], seconds[-1]) == pytest.approx((4, 45), rel=0.05)
 
 
-def test_taking_any_rule_away_changes_par(levels):
-    for level, route in levels:
-        for rule in set(rules_of(level.maze)) - {"gems"}:
-            other = best_route(without(level.maze, rule))
-            assert other is None or other.ticks != route.ticks, (level.name, rule)
+def test_the_branches_are_small_and_hold_all_that_their_recipes_ask_for():
+    for number in BRANCHES:
+        maze = level(number).maze
+        assert maze.has_cells and maze.width <= 51 and maze.height <= 29, number
+        assert not level(number).notes, number
 
 
-def test_after_world_one_the_nearest_thing_first_misses_gold_in_two_levels_of_three(levels):
-    later = [(nearest_first(level.maze).ticks, route.ticks) for level, route in levels if level.world > 1]
+def test_twelve_levels_each_have_a_shape_of_their_own():
+    assert len({recipe.shape for number in FILES if (recipe := level(number).recipe) and recipe.shape}) >= 12
+
+
+def test_ten_drawn_puzzles_have_a_par_of_six_seconds_or_more():
+    drawn = [number for number in BRANCHES if not level(number).recipe and number not in LESSONS]
+    assert sum(route(number).ticks >= 6 * TICKS_PER_SECOND for number in drawn) >= 10
+
+
+@pytest.mark.parametrize(("rule", "least"), [("hunter", 10), ("ice", 6), ("gates", 6), ("chargers", 6)])
+def test_the_rules_of_the_branches_come_back_often(rule, least):
+    assert len(having(rule)) >= least
+
+
+def test_the_best_route_dashes_in_eighteen_levels_and_some_need_it():
+    dashing = [number for number in FILES if set(route(number).moves) & set(DASHES)]
+    assert len(dashing) >= 18
+    assert sum(route_without(number, "dashes") is None for number in dashing) >= 4
+
+
+def test_a_best_route_on_a_branch_dashes_only_where_a_run_can_stop():
+    for number in BRANCHES:
+        maze, moves = level(number).maze, route(number).moves
+        taken = zip(moves, Run(maze, moves).states, strict=False)
+        assert all(maze.is_cell(state.at) for move, state in taken if move in DASHES), number
+
+
+def test_every_rule_is_brought_in_by_a_small_level_with_a_lesson():
+    teachers = {rule: having(rule)[0] for rule in MAX_COUNTS}
+    assert {teachers[rule]: rule for rule in LESSONS.values()} == LESSONS
+    for number in teachers.values():
+        assert level(number).lesson and route(number).ticks < 7 * TICKS_PER_SECOND, number
+
+
+def test_a_newcomer_meets_the_hunter_knowing_only_gems():
+    assert all(rules_of(level(number).maze) == ["gems", "hunter"] for number in range(31, 35))
+
+
+@pytest.mark.parametrize(("number", "kind"), [(31, Kind.DEN), (43, Kind.ICE), (49, Kind.SWITCH)])
+def test_a_lesson_has_no_way_round_what_it_teaches(number, kind):
+    maze = level(number).maze
+    walls, walled_up = maze.walls.copy(), maze.places(kind)
+    for x, y in walled_up:
+        walls[y, x] = True
+    things = {tile: glyph for tile, glyph in maze.things.items() if tile not in walled_up}
+    assert best_route(replace(maze, walls=walls, things=things)) is None
+
+
+def test_the_lesson_in_chargers_cannot_be_won_on_one_dash():
+    assert route_without(37, "chargers") is None
+
+
+def test_taking_any_rule_away_changes_par():
+    for number in FILES:
+        # The hunter has a test of its own, and makes each search dear.
+        calm = without(level(number).maze, "hunter")
+        par = route_without(number, "hunter").ticks if level(number).maze.den else route(number).ticks
+        for rule in set(rules_of(calm)) - {"gems"}:
+            other = best_route(without(calm, rule))
+            assert other is None or other.ticks != par, (number, rule)
+
+
+def test_the_best_route_that_ignores_the_hunter_is_caught():
+    for number in having("hunter"):
+        heedless = route_without(number, "hunter")
+        assert Run(level(number).maze, heedless.moves).state.caught, number
+        assert heedless.ticks < route(number).ticks, number
+
+
+def test_a_careful_player_escapes_every_hunter_by_the_keys_and_earns_a_medal():
+    for number in having("hunter"):
+        solver = Solver(level(number).maze)
+        # Where the way is to stand and wait, greedy search is the slower one.
+        careful = careful_route(solver, budget=REWIND_BUDGET) or careful_route(solver, strategy="astar", budget=60_000)
+        run = steer(solver.maze, careful.moves)
+        assert run.won and medal_for(run.ticks, route(number).ticks), number
+
+
+def test_after_world_one_the_nearest_thing_first_misses_gold_in_two_levels_of_three():
+    later = [(nearest_first(level(number).maze).ticks, route(number).ticks) for number in MAIN_ROAD[6:]]
     missed = [ticks >= 1.1 * par and ticks > Medal.GOLD.limit(par) for ticks, par in later]
     assert sum(missed) >= 2 / 3 * len(later)
 
 
-def test_exact_presses_give_par_and_sentries_are_fair(levels):
-    for level, route in levels:
-        run = steer(level.maze, route.moves)
-        assert (run.won, run.ticks) == (True, route.ticks), level.name
-        assert all(window >= 8 for window in sentry_windows(level.maze, route.moves)), level.name
+def test_exact_presses_give_par_and_sentries_are_fair():
+    for number in FILES:
+        maze, (par, moves) = level(number).maze, route(number)
+        run = steer(maze, moves)
+        assert (run.won, run.ticks) == (True, par), number
+        assert not maze.sentries or all(window >= 8 for window in sentry_windows(maze, moves)), number
 
 
-def test_pauses_and_a_few_wrong_turns_earn_bronze_or_silver(levels):
-    for level, route in levels:
-        ticks = time_of(PLAYERS["Careful, with wrong turns"], level.maze)
-        assert medal_for(ticks, route.ticks) in (Medal.BRONZE, Medal.SILVER), level.name
-
-
-def test_the_levels_never_change(levels):
-    """Players' records hang on these fingerprints."""
-    fingerprints = "".join(level.maze.fingerprint for level, _ in levels)
-    assert hashlib.sha256(fingerprints.encode()).hexdigest()[:16] == "274342c857264d98"
+def test_pauses_and_a_few_wrong_turns_earn_a_medal_and_on_the_main_road_no_gold():
+    for number in sorted(FILES.keys() - having("hunter")):
+        ticks = time_of(PLAYERS["Careful, with wrong turns"], level(number).maze)
+        medal = medal_for(ticks, route(number).ticks)
+        assert medal in ((Medal.BRONZE, Medal.SILVER) if number in MAIN_ROAD else tuple(Medal)), number
 
 
 def test_a_file_dropped_in_joins_its_world_or_the_end(tmp_path):

@@ -56,8 +56,6 @@ def test_the_menu_has_six_entries_with_or_without_a_game_to_continue(driver):
 
 
 def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
-    if len(campaign()) == 30:
-        pytest.skip("no hunter's world")
     driver.tap("return", "return")
     for level_id in list(campaign())[:3]:
         assert driver.scene.mode.level_id == level_id
