@@ -54,6 +54,7 @@ class CampaignMap:
         self.medals = [stop.medal for stop in stops if stop.medal]
         self.worlds = {stop.world: [one for one in stops if one.world == stop.world] for stop in stops}
         self._roads = {stop.road: [one for one in stops if one.road == stop.road] for stop in stops}
+        self._open = {stop.level_id for stop in stops if not (self.levels_needed(stop) or self.medals_needed(stop))}
 
     @property
     def finale(self) -> Stop:
@@ -61,7 +62,7 @@ class CampaignMap:
         return max((stop for stop in self.stops.values() if not stop.is_bonus), key=lambda one: (one.road, one.number))
 
     def is_open(self, stop: Stop) -> bool:
-        return not (self.levels_needed(stop) or self.medals_needed(stop))
+        return stop.level_id in self._open
 
     def is_cleared(self, world: int) -> bool:
         return all(stop.won or stop.is_bonus for stop in self.worlds[world])

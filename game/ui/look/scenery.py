@@ -56,7 +56,7 @@ def draw_life(surface: Surface, life: Life, seconds: float) -> None:
         surface.blit(pictures[int(math.sin(math.pi * age) * (_FADES - 0.01))], (x, y))
 
 
-@lru_cache(4)
+@lru_cache(12)  # the map shows many worlds at once
 def _drifter(life: Life, pixels: int) -> list[Surface]:
     """From faintest to brightest."""
     side = 4 * max(2, pixels)

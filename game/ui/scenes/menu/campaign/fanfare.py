@@ -15,7 +15,7 @@ from game.ui.look import sprites
 from game.ui.look.canvas import MIN_HEIGHT, Canvas, Size
 from game.ui.look.theme import theme_for
 from game.ui.scenes.menu.campaign.fireworks import Fireworks
-from game.ui.scenes.menu.campaign.islands import island
+from game.ui.scenes.menu.campaign.islands import HUNTERS_WORLD, island
 from game.ui.scenes.menu.campaign.wardrobe import draw_look
 from game.ui.scenes.menu.campaign.wording import kind_and_name
 from game.ui.shell import destinations as to
@@ -59,17 +59,17 @@ class Fanfare(MenuScene):
         else:
             colours = theme_for(self.settings.theme, first.subject.world)
             canvas.image(
-                island(first.subject.world, canvas.scale * 1.15, colours, theme.background, True), (x, top + 290)
+                island(first.subject.world, canvas.scale * 1.15, colours, theme.background, True), (x, top + 312)
             )
-            self._draw_on_island(canvas, first.feat, first.subject, (x, top + 290))
+            self._draw_on_island(canvas, first.feat, first.subject, (x, top + 312))
         kind, name = kind_and_name(first)
         canvas.text(kind, (x, top + 48), Size.HEADING, theme.accent, "center")
         canvas.text(name, (x, top + 96), Size.CLOCK, anchor="center")
         if first.feat is Feat.WORLD:
             canvas.text(tr(_TEASERS[self.world]), (x, top + 140), colour=theme.dim, anchor="center")
-        self._draw_cards(canvas, others, (x, top + 470))
+        self._draw_cards(canvas, others, (x, top + 478))
         height = 40 * len(self.menu.rows)
-        panel = FRect(x - 200, top + (514 if others else 456), 400, height + 18)
+        panel = FRect(x - 200, top + (520 if others else 476), 400, height + 18)
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, FRect(panel.left + 10, panel.top + 10, 380, height))
 
@@ -102,6 +102,9 @@ class Fanfare(MenuScene):
                 canvas.image(sprites.medal(one.medal, round(44 * canvas.scale), canvas.theme), at)
             else:
                 canvas.text(str(one.number), at, Size.HEADING, anchor="center")
+        if feat is Feat.WORLD and stop.world == HUNTERS_WORLD:
+            hunter = sprites.hunter(round(52 * canvas.scale), canvas.theme, sprites.Mood.CLOSE, "R")
+            canvas.image(hunter, (centre[0] - 120, centre[1]))
         if not stops:
             canvas.image(sprites.runner(round(44 * canvas.scale), canvas.theme, "R", self.settings.runner), centre)
 

@@ -38,6 +38,7 @@ ISLANDS = {
     0: Island((3090, 150), "hill hill hill"),  # for level files that name no world
 }
 MAP_HEIGHT = 480
+HUNTERS_WORLD = 6
 
 
 def spot(stop: Stop, of_how_many: int) -> Vector2:

@@ -15,13 +15,12 @@ from game.ui.look.canvas import Canvas, Size, disc
 from game.ui.look.pen import Pen, star
 from game.ui.look.scenery import draw_life
 from game.ui.look.theme import Theme, mix, theme_for
-from game.ui.scenes.menu.campaign.islands import ISLANDS, MAP_HEIGHT, SIZE, island, spot
+from game.ui.scenes.menu.campaign.islands import HUNTERS_WORLD, ISLANDS, MAP_HEIGHT, SIZE, island, spot
 
 _RADIUS = 18
 _DOT_SPACING = 12
 _STARS = 110
 _EDGE = 44  # a click this near the window's side scrolls
-_HUNTERS_WORLD = 6
 
 
 class MapView:
@@ -80,11 +79,12 @@ class MapView:
 
     def _draw_stars(self, canvas: Canvas) -> None:
         """The nearer ones are brighter, and slide by faster."""
-        for index in range(_STARS):
-            near = 1 + index % 3
-            x = (index**2 * 0.7549 % 1 * canvas.width - self._middle * 0.12 * near) % canvas.width
-            light = mix(canvas.theme.background, canvas.theme.dim, 0.2 * near)
-            canvas.image(disc(round(canvas.scale + 0.3 * near), light), (x, index * 0.618 % 1 * self._box.bottom))
+        width, height = canvas.surface.width, self._box.bottom * canvas.scale
+        for near in (1, 2, 3):
+            dot = disc(round(canvas.scale + 0.3 * near), mix(canvas.theme.background, canvas.theme.dim, 0.2 * near))
+            slid = self._middle * canvas.scale * 0.12 * near
+            places = [((n * n * 0.7549 * width - slid) % width, n * 0.618 % 1 * height) for n in range(near, _STARS, 3)]
+            canvas.surface.fblits((dot, place) for place in places)
 
     def _draw_island(self, canvas: Canvas, world: int) -> None:
         theme, centre = self._colours(world), self._origin + ISLANDS[world].centre
@@ -95,7 +95,7 @@ class MapView:
             air = Surface((picture.width * 0.8, picture.height * 0.7), pygame.SRCALPHA)
             draw_life(air, theme.life, self._seconds)
             canvas.image(air, centre - (0, 30))
-        if world == _HUNTERS_WORLD:
+        if world == HUNTERS_WORLD:
             mood = sprites.Mood.HUNTING if lit else sprites.Mood.ASLEEP
             canvas.image(sprites.hunter(round(30 * canvas.scale), theme, mood, "L"), centre + Vector2(30, -66))
 
@@ -104,7 +104,10 @@ class MapView:
         roads = [pair for stops in chart.worlds.values() for pair in pairwise(stops)]
         main = [stops for stops in chart.worlds.values() if stops[0].road == MAIN_ROAD]
         roads += [(before[-1], after[0]) for before, after in pairwise(main)]
-        roads += [(fork, stops[0]) for world, stops in chart.worlds.items() for fork in chart.forks(world)[:1]]
+        for world, stops in chart.worlds.items():
+            for fork in chart.forks(world)[:1]:
+                turns_off = ISLANDS[world].lane != ISLANDS[fork.world].lane
+                roads.append((fork if turns_off else chart.worlds[fork.world][-1], stops[0]))
         for start, end in roads:
             a, b = self.on_screen(start), self.on_screen(end)
             if max(a.x, b.x) > 0 and min(a.x, b.x) < canvas.width:
@@ -133,7 +136,7 @@ class MapView:
                 str(stop.number), at + Vector2(0, 1), Size.SMALL, theme.background if stop.won else None, "center"
             )
         if stop.medal:
-            canvas.image(sprites.medal(stop.medal, round(19 * canvas.scale), theme), at + Vector2(16, 15))
+            canvas.image(sprites.medal(stop.medal, round(19 * canvas.scale), canvas.theme), at + Vector2(16, 15))
 
 
 @lru_cache(96)
