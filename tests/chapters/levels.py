@@ -1,4 +1,4 @@
-from game.storage.campaign import campaign
+from game.ui.shell.destinations import Screen
 from tests.wins import award
 
 
@@ -23,7 +23,7 @@ def first_steps(driver):
 
 
 def ending(driver):
-    award(driver.app.store, *(number for number in range(1, len(campaign())) if number % 6 not in (0, 5)))
+    award(driver.app.store, *range(1, 12), 31, 32)
     driver.choose("Time trial")
     driver.wait(0.8)
     yield "fanfare"
@@ -34,13 +34,7 @@ def ending(driver):
     driver.tap("r")
     yield "runners"
     driver.tap("escape")
-    driver.scene.go_to(driver.scene.chart.finale)
-    driver.tap("tab", "return")
-    driver.ready()
-    driver.skip_to_the_win()
-    driver.choose("The way out")
-    if driver.screen == "Fanfare":
-        driver.choose("Go on")
+    driver.app.stack.go(Screen.ENDING)
     driver.wait(1)
     yield "ending"
 

@@ -69,7 +69,9 @@ class MapView:
         canvas.image(hero, self._runner + self._origin + hop)
         for way, direction, x in ((-1, "L", 20), (1, "R", box.right - 20)):
             if self._goes_on(way):
-                canvas.image(sprites.arrow(round(48 * canvas.scale), canvas.theme.text, direction), (x, box.centery))
+                canvas.image(
+                    sprites.arrow(round(48 * canvas.scale), canvas.theme.text, direction), (x, box.centery + 40)
+                )
 
     def _goes_on(self, way: int) -> bool:
         return 0 < self.aim + way * (self._box.width / 2 + 1) < self._width
@@ -112,7 +114,10 @@ class MapView:
             a, b = self.on_screen(start), self.on_screen(end)
             if max(a.x, b.x) > 0 and min(a.x, b.x) < canvas.width:
                 lit = chart.is_open(end)
-                dot = disc(round((2 + lit) * canvas.scale), canvas.theme.text if lit else self._colours(end.world).line)
+                dot = disc(
+                    round((2 + lit) * canvas.scale),
+                    canvas.theme.text if lit else mix(canvas.theme.dim, canvas.theme.background, 0.35),
+                )
                 bend = Vector2(a.x, b.y) if start.road != end.road else (a + b) / 2
                 dots = round(a.distance_to(b) / _DOT_SPACING)
                 for share in (index / dots for index in range(1, dots)):
