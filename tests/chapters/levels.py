@@ -24,11 +24,11 @@ def first_steps(driver):
 
 def ending(driver):
     award(driver.app.store, *range(1, 12), 31, 32)
-    driver.choose("Time trial")
+    driver.choose("Play")
     driver.wait(0.8)
     yield "fanfare"
     driver.tap("escape")
-    driver.scene.go_to(driver.scene.chart.worlds[2][2])
+    driver.scene.go_to(driver.scene.chart.worlds[2][5])
     driver.wait(1)
     yield "campaign"
     driver.tap("r")
