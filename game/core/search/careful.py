@@ -19,6 +19,7 @@ from game.core.search.solver import Solver, finish
 PAUSE = 4  # ticks
 BUDGET = 20_000  # states
 REWIND_BUDGET = 4_000  # for each moment that is looked at
+REWIND_EFFORT = 14_000  # for all of them
 _ARRIVED, _READY = "arrived", "ready"
 _PASSING = frozenset({Event.MOVED, Event.MUD, Event.DOOR})
 
@@ -32,6 +33,12 @@ def careful_route(
     solver: Solver, state: State | None = None, strategy: str = "greedy", budget: int = BUDGET
 ) -> Route | None:
     """A win, or None if none is found within the budget. Greedy search finds one soonest, and A* the fastest."""
+    with suppress(TooHardError):
+        return finish(_search(solver, state or begin(solver.maze), strategy), budget).route
+    return None
+
+
+def _search(solver: Solver, state: State, strategy: str) -> Search[_Moment]:
     maze, ticks_left = solver.maze, solver.estimate.ticks_left
     period = time_period(maze)
 
@@ -42,11 +49,8 @@ def careful_route(
                 going = _READY if commands[-1] == WAIT else _onward(maze, after, commands, events)
                 yield commands, _Moment(after._replace(tick=after.tick % period), going), after.tick - moment.state.tick
 
-    start = _Moment(state or begin(maze), _ARRIVED)
-    search = Search(start, neighbours, lambda moment: ticks_left(moment.state), lambda end: end.state.won, strategy)
-    with suppress(TooHardError):
-        return finish(search, budget).route
-    return None
+    start = _Moment(state, _ARRIVED)
+    return Search(start, neighbours, lambda moment: ticks_left(moment.state), lambda end: end.state.won, strategy)
 
 
 def last_chance(solver: Solver, states: Sequence[State]) -> int:
@@ -54,12 +58,17 @@ def last_chance(solver: Solver, states: Sequence[State]) -> int:
     maze = solver.maze
     if maze.is_plain:
         return len(states) - 1  # every move can be taken back
-    index, stride = len(states) - 1, 0.05
-    while index > 0:
+    effort, stride, index = 0, 0.05, len(states) - 1
+    while index > 0 and effort < REWIND_EFFORT:
         state = states[index]
         if maze.is_cell(state.at) and not state.slide and solver.estimate.ticks_left(state) < NEVER:
-            if not (maze.sentries or state.hunter) or careful_route(solver, state, budget=REWIND_BUDGET):
+            if not (maze.sentries or state.hunter):
                 return index
+            search = _search(solver, state, "greedy")
+            with suppress(TooHardError):
+                if finish(search, REWIND_BUDGET).route:
+                    return index
+            effort += len(search.cost)
             stride *= 1.25  # a long lost cause is not looked at tick by tick
             index -= int(stride)
         index -= 1
