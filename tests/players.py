@@ -11,6 +11,7 @@ from game.core.play.habit import Habit, Share
 from game.core.play.run import Run
 from game.core.play.steering import Steering
 from game.core.search.astar import Search
+from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
 
 JUNCTION_PAUSE = 4  # ticks: 250 ms
@@ -59,6 +60,12 @@ def time_of(player, maze):
 
 def best_route(maze):
     return Solver(maze).solve().route
+
+
+def careful_win(maze):
+    """Not always the fastest. Greedy search finds most at once, but A* is sooner where the way is to stand and wait."""
+    solver = Solver(maze)
+    return careful_route(solver, budget=2_000) or careful_route(solver, strategy="astar", budget=60_000)
 
 
 def without(maze, rule):

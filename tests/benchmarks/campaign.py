@@ -1,24 +1,22 @@
 """Each campaign level's par, its cost to build and to solve, and how much its choices matter."""
 
 from game.core.model.rules import DASHES, TICKS_PER_SECOND
-from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
 from game.storage.campaign import campaign
 from tests.benchmarks.measure import milliseconds, timed
-from tests.players import best_route, nearest_first, rules_of, sentry_windows, without
+from tests.players import best_route, careful_win, nearest_first, rules_of, sentry_windows, without
 
 COLUMNS = (
     "Level",
     "Par",
     "Dashes",
-    "Careful ÷ par",
+    "Careful escape ÷ par",
     "Nearest first",
     "Par without each rule, in ticks",
     "Least window",
     "Build",
     "States",
 )
-CAREFUL_BUDGET = 300_000  # states; enough for the fastest careful win, with a hunter about
 
 
 def par_without(maze, rule, par):
@@ -35,14 +33,13 @@ def nearest_first_over_par(maze):
 
 def row(name, file):
     seconds, level = timed(file.level)
-    maze, solver = level.maze, Solver(level.maze)
-    (par, moves), expanded = solver.solve()
-    careful = careful_route(solver, strategy="astar", budget=CAREFUL_BUDGET)
+    maze = level.maze
+    (par, moves), expanded = Solver(maze).solve()
     return (
         name,
         f"{par / TICKS_PER_SECOND:.1f} s",
         str(sum(move in DASHES for move in moves)),
-        f"{careful.ticks / par:.2f}" if careful else "not found",
+        f"{careful_win(maze).ticks / par:.2f}" if maze.den else "",
         nearest_first_over_par(maze),
         ", ".join(par_without(maze, rule, par) for rule in rules_of(maze) if rule != "gems"),
         str(min(sentry_windows(maze, moves), default="")) if maze.sentries else "",

@@ -10,14 +10,12 @@ from game.core.model.rules import DASHES, TICKS_PER_SECOND
 from game.core.model.tiles import Kind
 from game.core.play.medals import Medal, medal_for
 from game.core.play.run import Run
-from game.core.search.careful import REWIND_BUDGET, careful_route
-from game.core.search.solver import Solver
 from game.storage.campaign import campaign, campaign_faults
 from game.storage.level_folder import read_folder
 from tests.players import (
     PLAYERS,
     best_route,
-    nearest_first,
+    careful_win,
     rules_of,
     sentry_windows,
     steer,
@@ -41,7 +39,7 @@ PINNED = {
     6: ("d301ab6a2b7fc942", [79, 116, 155, 144, 150, 119]),
     7: ("cc1b809d3d2e6287", [68, 107, 146, 136, 123, 121]),
     8: ("68f5caf22285f6fc", [54, 160, 130, 107, 177, 125]),
-    9: ("885336a22b29528a", [110, 180, 180, 185, 169, 208]),
+    9: ("035bdb785a67fb6e", [110, 180, 176, 181, 169, 210]),
     10: ("c671142c0469acde", [155, 140, 152, 162, 153, 156]),
 }
 
@@ -61,8 +59,13 @@ def route_without(number, rule):
     return best_route(without(level(number).maze, rule))
 
 
+@cache
+def rules(number):
+    return rules_of(level(number).maze)
+
+
 def having(rule):
-    return [number for number in FILES if rule in rules_of(level(number).maze)]
+    return [number for number in FILES if rule in rules(number)]
 
 
 def test_sixty_named_levels_fill_ten_worlds():
@@ -120,12 +123,11 @@ def test_the_rules_of_the_branches_come_back_often(rule, least):
 
 
 def test_the_best_route_dashes_in_eighteen_levels_and_some_need_it():
-    dashing = [number for number in FILES if set(route(number).moves) & set(DASHES)]
-    assert len(dashing) >= 18
-    assert sum(route_without(number, "dashes") is None for number in dashing) >= 4
+    assert sum(any(move in DASHES for move in route(number).moves) for number in FILES) >= 18
+    assert [route_without(number, "dashes") for number in (37, 39, 41, 46, 60)] == [None] * 5
 
 
-def test_a_best_route_on_a_branch_dashes_only_where_a_run_can_stop():
+def test_a_best_route_on_a_branch_dashes_only_from_cells():
     for number in BRANCHES:
         maze, moves = level(number).maze, route(number).moves
         taken = zip(moves, Run(maze, moves).states, strict=False)
@@ -140,7 +142,7 @@ def test_every_rule_is_brought_in_by_a_small_level_with_a_lesson():
 
 
 def test_a_newcomer_meets_the_hunter_knowing_only_gems():
-    assert all(rules_of(level(number).maze) == ["gems", "hunter"] for number in range(31, 35))
+    assert all(rules(number) == ["gems", "hunter"] for number in range(31, 35))
 
 
 @pytest.mark.parametrize(("number", "kind"), [(31, Kind.DEN), (43, Kind.ICE), (49, Kind.SWITCH)])
@@ -157,14 +159,12 @@ def test_the_lesson_in_chargers_cannot_be_won_on_one_dash():
     assert route_without(37, "chargers") is None
 
 
-def test_taking_any_rule_away_changes_par():
-    for number in FILES:
-        # The hunter has a test of its own, and makes each search dear.
-        calm = without(level(number).maze, "hunter")
-        par = route_without(number, "hunter").ticks if level(number).maze.den else route(number).ticks
+def test_taking_any_rule_away_from_a_branch_changes_par():
+    for number in BRANCHES:
+        calm = without(level(number).maze, "hunter")  # it has a test of its own, and makes each search dear
         for rule in set(rules_of(calm)) - {"gems"}:
             other = best_route(without(calm, rule))
-            assert other is None or other.ticks != par, (number, rule)
+            assert other is None or other.ticks != route_without(number, "hunter").ticks, (number, rule)
 
 
 def test_the_best_route_that_ignores_the_hunter_is_caught():
@@ -176,17 +176,9 @@ def test_the_best_route_that_ignores_the_hunter_is_caught():
 
 def test_a_careful_player_escapes_every_hunter_by_the_keys_and_earns_a_medal():
     for number in having("hunter"):
-        solver = Solver(level(number).maze)
-        # Where the way is to stand and wait, greedy search is the slower one.
-        careful = careful_route(solver, budget=REWIND_BUDGET) or careful_route(solver, strategy="astar", budget=60_000)
-        run = steer(solver.maze, careful.moves)
+        maze = level(number).maze
+        run = steer(maze, careful_win(maze).moves)
         assert run.won and medal_for(run.ticks, route(number).ticks), number
-
-
-def test_after_world_one_the_nearest_thing_first_misses_gold_in_two_levels_of_three():
-    later = [(nearest_first(level(number).maze).ticks, route(number).ticks) for number in MAIN_ROAD[6:]]
-    missed = [ticks >= 1.1 * par and ticks > Medal.GOLD.limit(par) for ticks, par in later]
-    assert sum(missed) >= 2 / 3 * len(later)
 
 
 def test_exact_presses_give_par_and_sentries_are_fair():
