@@ -14,6 +14,7 @@ from game.core.model.tiles import OPPOSITE
 
 _DUCK = re.compile("|".join(rf"{way}\.{{2,}}{back}" for way, back in OPPOSITE.items()))
 _PAUSE = re.compile(r"\.+")
+_STUTTER = re.compile(r"(\.+)([^.]{1,6})(\.+)")
 
 
 def tidy(maze: Maze, start: State, moves: str) -> str:
@@ -22,6 +23,7 @@ def tidy(maze: Maze, start: State, moves: str) -> str:
     draft = _Draft(maze, [start, *(taken.state for taken in play(maze, moves, start))], moves)
     _stand_still(draft)
     _duck_deeper(draft)
+    _join_pauses(draft)
     _wait_on_cells(draft)
     return draft.moves
 
@@ -64,11 +66,21 @@ def _duck_deeper(draft: _Draft) -> None:
 
 
 def _wait_on_cells(draft: _Draft) -> None:
-    """Move each pause back to the last cell off the sentries' routes, or as near to that as is safe."""
+    """Move each pause back to the last cell off the sentries' routes, or as near as is safe; or else on to the next."""
     for pause in _PAUSE.finditer(draft.moves):
-        for cell in _places_to_wait(draft, pause.start()):
-            if draft.try_instead(cell, pause[0] + draft.moves[cell : pause.start()]):
-                break
+        start, cells = pause.start(), _places_to_wait(draft, pause.start())
+        moved = any(draft.try_instead(cell, pause[0] + draft.moves[cell:start]) for cell in cells)
+        if not (moved or draft.maze.is_cell(draft.states[start].at)):
+            draft.try_instead(start, draft.moves[pause.end()] + pause[0])
+
+
+def _join_pauses(draft: _Draft) -> None:
+    """Two pauses a few steps apart become one, in the place of either."""
+    start = 0
+    while stutter := _STUTTER.search(draft.moves, start):
+        (first, moves, second), start = stutter.groups(), stutter.start()
+        if not any(draft.try_instead(start, joined) for joined in (first + second + moves, moves + first + second)):
+            start = stutter.start(3)
 
 
 def _places_to_wait(draft: _Draft, index: int) -> Iterator[int]:

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_a_careful_route_wins(seed):
 
 def test_the_best_lure_waits_and_does_not_jitter():
     moves = Solver(drawn(RING, pace=3)).solve().route.moves
-    assert "." in moves
+    assert len(re.findall(r"\.+", moves)) == 1
     assert not any(jitter in moves for jitter in ("RLR", "LRL", "UDU", "DUD"))
 
 

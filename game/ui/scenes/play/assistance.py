@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from pygame import Surface
 
 from game.core.model.maze import Route
-from game.core.model.rules import DASHES, WAIT, Event, State, play
+from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, State, play
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.live_run import LiveRun
 from game.core.search.astar import Answer
@@ -23,6 +24,7 @@ from game.ui.look.theme import Colour
 from game.ui.sound.cues import Cue
 
 SHORTEST_HINT, HINT_COMMANDS = 10, 26
+_WORTH_TIMING = 0.5  # seconds of waiting
 HINT_SECONDS = 4.0
 _ARROWS_AT_ONCE, _ARROWS_A_SECOND = 4, 90  # the first is under the runner
 _SLOW_SECONDS = 0.25
@@ -39,6 +41,7 @@ class Assistance:
         self._solver, self._live, self._free_hints, self._feedback = solver, live, free_hints, feedback
         self._job: Job[Answer] | None = None
         self._marks: tuple[_Mark, ...] = ()
+        self._waits: dict[Point, float] = {}  # seconds
         self._hinted_at: Point | None = None
         self._hint_age = 0.0
         self._taking_over = False
@@ -81,13 +84,17 @@ class Assistance:
             self._job.poll()
 
     def draw(self, canvas: Canvas, board: Board) -> None:
-        strength = min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
+        strength = min(1, 2.5 * (1 - self._hint_age / (HINT_SECONDS + sum(self._waits.values()))))
         if strength <= 0:
             return
         shown = self._marks[: _ARROWS_AT_ONCE + int(self._hint_age * _ARROWS_A_SECOND)]
         pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(strength, 1))
         for mark, picture in zip(shown, pictures, strict=False):
             board.put(picture, mark.place)
+        for (x, y), seconds in self._waits.items():
+            if seconds >= _WORTH_TIMING:
+                spot = [at / canvas.scale for at in board.camera.pixel((x, y - 0.9))]
+                canvas.pill(tr("Wait {seconds} s", seconds=f"{seconds:.1f}"), spot, canvas.theme.hint)
 
     def _search(self, found: Callable[[State, Route], None]) -> None:
         state = self._live.run.state
@@ -103,16 +110,24 @@ class Assistance:
         self._job, self.waited, self._taking_over = Job(lambda: self._solver.solve(state), done, give_up), 0, False
 
     def _show_hint(self, state: State, route: Route) -> None:
-        moves, places = route.moves[:HINT_COMMANDS], [state.at]
+        moves, places = _first_moves(route.moves), [state.at]
         for after, events in play(self._live.run.maze, moves, state):
             # Beyond a gem or key the route mostly doubles back, which would only crowd the arrows.
-            if len(places) >= SHORTEST_HINT and {Event.GEM, Event.KEY} & set(events):
+            if len(set(places)) >= SHORTEST_HINT and {Event.GEM, Event.KEY} & set(events):
                 break
             places.append(after.at)
         self._marks, self._hint_age = tuple(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
+        waits = Counter(place for place, move in zip(places, moves, strict=False) if move == WAIT)
+        self._waits = {place: ticks / TICKS_PER_SECOND for place, ticks in waits.items()}
         self._hinted_at = state.at
         self._live.run.take_hint(self._free_hints)
         self._feedback.play(Cue.HINT)
+
+
+def _first_moves(moves: str) -> str:
+    """Waits are not counted, or a long one would leave no room for the way on."""
+    ends = (index for index, move in enumerate(moves) if move != WAIT)
+    return moves[: next(islice(ends, HINT_COMMANDS, None), None)]
 
 
 def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
