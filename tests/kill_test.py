@@ -14,10 +14,9 @@ from pathlib import Path
 from game.core.level import Level
 from game.core.play.run import Run
 from game.formats.replay import read_replay, write_replay
-from game.storage.files import write_file
+from game.storage.files import export, write_file
 from game.storage.folder import data_folder
 from game.storage.library import open_file
-from game.storage.my_levels import save_level
 from game.storage.rows import Score, Suspended, Win
 from game.storage.settings import Settings
 from game.storage.store import Store
@@ -43,7 +42,7 @@ def save_everything(store, number):
     store.keep_draft("draft", level.name)
     store.remember("number", number)
     store.save_settings(Settings(keys={"HINT": [number]}))
-    save_level(level, data_folder() / "level.toml")
+    export(level, data_folder() / "level.toml")
     write_file(data_folder() / "run.replay", write_replay(level, run).encode())
 
 

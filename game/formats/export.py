@@ -10,7 +10,8 @@ from game.core.model.maze import Maze, Route
 from game.core.model.tiles import Kind, Point
 from game.formats import share_code
 from game.formats.drawing import describe, trail
-from game.formats.level_file import MAX_GRID_TILES, write_level
+from game.formats.drawn_level import MAX_GRID_TILES
+from game.formats.level_file import write_level
 from game.formats.paper import figure_of
 from game.formats.svg import write_svg
 

@@ -2,6 +2,7 @@
 
 from game.core.generate.recipe import Recipe
 from game.core.model.maze import Maze
+from game.core.model.tiles import KIND_OF
 
 FIRST, NEWEST = 1, 2
 LAST_WORLD = 10
@@ -9,7 +10,7 @@ NEW_KEYS = ("ice", "gates", "chargers", "hunter")  # of a recipe, in the order t
 
 _FIRST_ALGORITHMS = ("prim", "kruskal")
 _FIRST_LAST_WORLD = 5
-_FIRST_THINGS = "*abcABC~^v<>123456789"
+NEW_GLYPHS = KIND_OF.keys() - set("#. SE*abcABC~^v<>123456789")
 
 
 def new_in_recipe(recipe: Recipe) -> str:
@@ -20,7 +21,7 @@ def new_in_recipe(recipe: Recipe) -> str:
 
 
 def new_in_maze(maze: Maze) -> str:
-    newer = (f"the glyph {glyph!r} at {tile}" for tile, glyph in maze.things.items() if glyph not in _FIRST_THINGS)
+    newer = (f"the glyph {glyph!r} at {tile}" for tile, glyph in maze.things.items() if glyph in NEW_GLYPHS)
     return next(newer, "")
 
 

@@ -3,6 +3,7 @@
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
 from game.formats.level_file import LevelFile, read_level
 from game.formats.versions import LAST_WORLD
@@ -17,11 +18,23 @@ def read_folder(folder: Traversable) -> LevelFolder:
     """Levels go by world and then by file name; those of no world come last."""
     levels, faults = {}, {}
     for file in sorted(folder.iterdir(), key=lambda file: file.name):
-        stem, _, suffix = file.name.rpartition(".")
-        if suffix.lower() != "toml" or file.name.startswith("."):
-            continue
-        try:
-            levels[stem] = read_level(file.read_text(encoding="utf-8-sig"))
-        except (MazeError, OSError, UnicodeError) as error:
-            faults[stem] = f"{file.name}: {error}"
+        if is_level_file(file.name):
+            stem, found = file.name.rpartition(".")[0], level_or_fault(file)
+            if isinstance(found, str):
+                faults[stem] = found
+            else:
+                levels[stem] = found
     return LevelFolder(dict(sorted(levels.items(), key=lambda item: item[1].world or LAST_WORLD + 1)), faults)
+
+
+def is_level_file(name: str) -> bool:
+    return name.lower().endswith(".toml") and not name.startswith(".")
+
+
+def level_or_fault(file: Traversable) -> LevelFile | str:
+    """The level, or one line on why there is none."""
+    stop_if_cancelled()
+    try:
+        return read_level(file.read_text(encoding="utf-8-sig"))
+    except (MazeError, OSError, UnicodeError) as error:
+        return f"{file.name}: {error}"

@@ -2,11 +2,8 @@
 
 from pathlib import Path
 
-from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.formats import replay
-from game.formats.level_file import write_level
-from game.storage.files import write_file
 from game.storage.folder import data_folder, unused_path
 from game.storage.level_folder import LevelFolder, read_folder
 
@@ -14,23 +11,25 @@ REPLAYS = "replays"
 _FOLDER, _SUFFIX = "levels", ".toml"
 
 
+def levels_folder() -> Path:
+    return data_folder() / _FOLDER
+
+
 def my_levels() -> LevelFolder:
     try:
-        return read_folder(data_folder() / _FOLDER)
+        return read_folder(levels_folder())
     except OSError:
         return LevelFolder({}, {})  # nothing has been saved yet
 
 
 def level_paths() -> dict[str, Path]:
     """By id. A file that the player put there may have its ending in capitals."""
-    return {path.stem: path for path in (data_folder() / _FOLDER).glob("*.[tT][oO][mM][lL]")}
+    return {path.stem: path for path in levels_folder().glob("*.[tT][oO][mM][lL]")}
 
 
-def save_level(level: Level, path: Path | None) -> Path:
-    """Only the file that a level came from is ever replaced; a new level gets a new one, whatever its name."""
-    path = path or unused_path(_FOLDER, level.name, _SUFFIX)
-    write_file(path, write_level(level).encode())
-    return path
+def new_level_path(name: str) -> Path:
+    """Never that of another level, whatever the name."""
+    return unused_path(_FOLDER, name, _SUFFIX)
 
 
 def delete_file(path: Path) -> None:

@@ -50,6 +50,8 @@ class App:
         self._suited: Scene | None = None
         self._match_full_screen()
         self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
+        if store.drafts():
+            self.feedback.say(tr("A level that you had not saved is waiting in My levels."))
 
     @property
     def scenes(self) -> list[Scene]:

@@ -1,5 +1,6 @@
 """The one table from a destination to its scene. It imports every scene, so the app waits until it is needed."""
 
+import os
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -8,7 +9,9 @@ from game.core.edit.draft import Draft
 from game.core.level import build
 from game.core.play.level_mode import LevelMode
 from game.core.words import tr
+from game.storage.documents import Document
 from game.storage.library import daily_level, fresh_seed
+from game.storage.packs import read_pack
 from game.storage.progress import campaign_map, take_news
 from game.storage.today import today
 from game.ui.input import clipboard
@@ -22,6 +25,7 @@ from game.ui.scenes.menu.campaign.world_map import WorldMap
 from game.ui.scenes.menu.free_play import FreePlay
 from game.ui.scenes.menu.my_levels import MyLevels
 from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.ui.scenes.menu.pack import PackScreen
 from game.ui.scenes.menu.reading import Reading
 from game.ui.scenes.menu.records import Records
 from game.ui.scenes.menu.unfinished import Unfinished
@@ -82,10 +86,15 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(Replay(shell, level, run))
         case to.AutoSolve(source):
             start_auto_solve(shell, source, show)
-        case to.Edit(level, path):
-            show(Editor(shell, Draft.of(level.maze, level.name), path, level if path else None))
+        case to.Edit(level, done):
+            show(Editor(shell, Document.new(Draft.of(level)), done))
+        case to.Reopen(document):
+            show(Editor(shell, document))
         case to.Draw(width, height):
-            show(Editor(shell, Draft.blank(width, height)))
+            show(Editor(shell, Document.new(Draft.blank(width, height))))
+        case to.File(path) if os.path.isdir(path):  # noqa: PTH112  (unlike Path's, it never raises)
+            label = tr("Opening {name}", name=path.name)
+            shell.stack.load(label, partial(read_pack, path), lambda pack: show(PackScreen(shell, pack)))
         case to.File(path):
             label = tr("Opening {name}", name=path.name)
             shell.stack.load(label, partial(dropped, path), partial(_show_opened, shell, show))

@@ -1,8 +1,13 @@
 import pygame
 import pytest
 
-from game.core.edit.editing import SENTRY, TOOLS
+from game.core.edit.tools import SENTRY, TOOLS, Shape
+from game.core.level import Level
+from game.core.model.tiles import KIND_OF, Kind
 from game.storage.my_levels import my_levels
+from game.ui.shell import destinations as to
+from tests.drawing import click, draw, rename_and_save
+from tests.maps import drawn
 
 
 @pytest.fixture
@@ -11,24 +16,10 @@ def editor(driver):
     return driver.scene
 
 
-def draw(driver, tool, *tiles, button=1):
-    editor = driver.scene
-    driver.click(driver.pixel(next(box for box, name in editor._palette if name == tool).center))
-    driver.drag(*map(editor.board.camera.pixel, tiles), button=button)
-    driver.until(lambda: not editor._job.running)
-    return editor.editing.draft
-
-
-def rename_and_save(driver, name):
-    driver.tap("escape")
-    driver.fill_in("Name", name)
-    driver.choose("Save", "Leave")
-
-
 def test_a_fast_stroke_leaves_no_gap_and_is_one_undo(driver, editor):
     blank = editor.editing.draft
     walled = draw(driver, "#", (3, 0), (17, 10))
-    assert editor.status == "No way to the exit"
+    assert editor.desk.sheet.status == "No way to the exit"
     driver.ctrl("z")
     assert editor.editing.draft == blank
     driver.ctrl("y")
@@ -39,15 +30,23 @@ def test_the_ends_are_dragged_over_things_without_harm_and_par_follows(driver, e
     draw(driver, "~", (5, 1))
     draw(driver, "#", (1, 1), (5, 1), (9, 1))
     maze = draw(driver, "#", (19, 9), (13, 1)).maze()
-    assert (maze.start, maze.exits, maze.things, editor.status) == ((9, 1), ((13, 1),), {(5, 1): "~"}, "Par 0:00.25")
+    assert (maze.start, maze.exits, maze.things, editor.desk.sheet.status) == (
+        (9, 1),
+        ((13, 1),),
+        {(5, 1): "~"},
+        "Par 0:00.25",
+    )
 
 
 def test_every_kind_of_tile_is_placed_and_the_right_button_erases(driver, editor):
-    tools = [tool for tool in TOOLS if tool not in ("S", ".", SENTRY)]
-    for x, tool in enumerate(tools, 1):
-        draw(driver, tool, (x, 5))
-    assert editor.editing.draft.rows[5][1:].startswith("".join(tools))
-    assert "has no twin" in editor.status
+    places = {
+        (1 + index % 19, 5 + 2 * (index // 19)): tool for index, tool in enumerate(sorted(TOOLS.keys() - {"S", SENTRY}))
+    }
+    for place, tool in places.items():
+        draw(driver, tool, place)
+    assert {place: editor.editing.draft.glyph(place) for place in places} == places
+    assert {KIND_OF[tool] for tool in places.values()} == set(Kind) - {Kind.START}
+    assert "has no twin" in editor.desk.sheet.status
     assert draw(driver, "*", (1, 5), (19, 5), button=3).rows[5] == "#" + "." * 19 + "#"
 
 
@@ -127,16 +126,93 @@ def test_a_saved_level_is_edited_in_place(driver, editor):
     assert file.source.things == {(5, 5): "*"}
 
 
-def test_a_level_that_breaks_a_rule_is_not_saved_or_lost(driver, editor):
-    draw(driver, "1", (5, 5))
-    driver.tap("escape")
-    driver.choose("Leave", "Save and leave")
-    assert ("no twin" in driver.app.feedback.toast, editor in driver.app.scenes, my_levels().levels) == (True, True, {})
-
-
 def test_a_level_is_deleted_only_after_a_question(driver, editor):
     rename_and_save(driver, "Mine")
     driver.choose("Mine", "Delete…", "Keep it")
     assert len(my_levels().levels) == 1
     driver.choose("Delete…", "Remove")
     assert (driver.screen, my_levels().levels) == ("MyLevels", {})
+
+
+def test_there_is_one_hunter_and_the_level_sets_its_pace_the_fog_and_the_world(driver, editor):
+    draw(driver, "H", (5, 5))
+    draw(driver, "H", (9, 9))
+    draw(driver, "+", (3, 3))
+    click(driver, "Level…")
+    driver.choose("Hunter", "Fog", "World", "World", "Back")
+    driver.ctrl("s")
+    (file,) = my_levels().levels.values()
+    maze = file.source
+    assert (maze.den, maze.hunter_pace, maze.dashes, file.fog, file.world, editor.world) == ((9, 9), 3, 1, True, 2, 2)
+
+
+def test_a_rectangle_of_wall_is_a_room_and_a_fill_stays_inside_it(driver, editor):
+    draw(driver, ".", (3, 3), (7, 6), shape=Shape.RECTANGLE)
+    draw(driver, "#", (7, 6), (3, 3), shape=Shape.RECTANGLE)
+    draft = draw(driver, "_", (5, 5), shape=Shape.FILL)
+    assert [row[3:9] for row in draft.rows[3:8]] == ["#####.", "#___##", "#___#.", "######", "......"]
+
+
+def test_a_selection_moves_with_its_sentry_in_one_undo_and_can_be_erased(driver, editor):
+    draw(driver, "*", (3, 3))
+    before = draw(driver, SENTRY, (4, 3), (5, 3))
+    draw(driver, "#", (3, 3), (5, 3), shape=Shape.SELECT)
+    driver.drag(*map(editor.desk.sheet.board.camera.pixel, [(4, 3), (8, 5), (10, 7)]))
+    assert (editor.editing.draft.places("*"), editor.editing.draft.sentries) == ([(9, 7)], (((10, 7), (11, 7)),))
+    driver.tap("delete")
+    assert (editor.editing.draft.places("*"), editor.editing.draft.sentries) == ([], ())
+    driver.ctrl("z")
+    driver.ctrl("z")
+    assert editor.editing.draft == before
+
+
+def test_to_shrink_and_grow_again_loses_nothing(driver, editor):
+    before = draw(driver, "*", (17, 9))
+    click(driver, "Size…")
+    driver.tap("left", "left", "left")
+    assert editor.editing.draft.maze().exits == ((13, 9),)
+    driver.fill_in("Width", "21")
+    assert editor.editing.draft == before
+    driver.fill_in("Height", "9999")
+    assert ("5 to 401" in driver.app.feedback.toast, editor.editing.draft) == (True, before)
+
+
+def test_an_undone_resize_takes_the_cursor_with_it(driver, editor):
+    click(driver, "Size…")
+    driver.tap("right", "right", "escape")
+    draw(driver, "*", (23, 5))
+    for _ in range(3):
+        driver.down("z", pygame.KMOD_LCTRL)
+    driver.tap("space")
+    assert editor.editing.draft.places("*") == [(20, 5)]
+
+
+def test_a_generated_maze_takes_the_drafts_place_until_it_is_undone(driver, editor):
+    blank = editor.editing.draft
+    click(driver, "Generate…")
+    driver.choose("New maze")
+    assert editor.editing.draft.size == blank.size
+    assert editor.editing.draft.walls().sum() > blank.walls().sum()
+    driver.choose("Kind")
+    assert len(editor.editing.draft.places("*")) == 2
+    driver.choose("Undo", "Undo")
+    assert editor.editing.draft == blank
+
+
+def test_sentries_that_repeat_too_late_are_made_to_fit_with_a_click(driver, editor):
+    draw(driver, SENTRY, (3, 3), (8, 3))
+    draw(driver, SENTRY, (3, 7), (10, 7))
+    assert "280 ticks" in editor.desk.sheet.status
+    click(driver, "Make the sentries fit")
+    assert list(map(len, editor.editing.draft.maze().sentries)) == [10, 15]  # one pause was enough
+    assert editor.desk.sheet.status.startswith("Par")
+
+
+def test_an_edit_is_handed_back_to_whoever_asked(driver):
+    handed = []
+    driver.app.stack.go(to.Edit(Level("Lane", drawn("S...E")), handed.append))
+    driver.frames()
+    draw(driver, "~", (2, 0))
+    driver.tap("escape")
+    driver.choose("Leave", "Leave without saving")
+    assert [level.maze.things for level in handed] == [{(2, 0): "~"}]

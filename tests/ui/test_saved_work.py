@@ -16,7 +16,8 @@ from game.core.level import Level, build
 from game.formats.replay import read_replay
 from game.storage import autosave, save_file
 from game.storage.campaign import campaign
-from game.storage.my_levels import save_level
+from game.storage.files import export
+from game.storage.my_levels import new_level_path
 from game.storage.record_book import level_of, records_by_name
 from game.storage.rows import Suspended
 from game.ui.shell import destinations as to
@@ -183,7 +184,7 @@ def test_the_first_releases_records_find_their_mazes():
 
 def test_a_maze_that_was_not_kept_is_found_by_its_code_or_among_my_levels():
     generated = build(Recipe(width=2, height=2))
-    save_level(LANE, None)
+    export(LANE, new_level_path(LANE.name))
     with opened() as store:
         win(store)
         win(store, generated)

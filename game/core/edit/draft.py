@@ -3,19 +3,21 @@
 Every edit gives a new draft, which makes undo a list of the old ones.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.glyphs import maze_from_rows, rows_from_maze
-from game.core.model.maze import Maze, Patrol, Walls
-from game.core.model.tiles import Kind, Point, manhattan
+from game.core.model.maze import USUAL_PACE, Maze, Patrol, Walls
+from game.core.model.tiles import KIND_OF, Kind, Point
+from game.core.words import tr
 
 WALL, FLOOR, START, EXIT = "#.SE"
-MAX_DRAFT_SIDE = 401  # tiles
+_COUNTED = (Kind.START, Kind.EXIT, Kind.GEM, Kind.PORTAL, Kind.DEN)  # a level may have too many of these
 
 
 @dataclass(frozen=True)
@@ -24,32 +26,51 @@ class Draft:
     rows: tuple[str, ...]
     dashes: int = 0
     sentries: tuple[Patrol, ...] = ()
+    hunter_pace: int = USUAL_PACE
+    world: int = 0
+    lesson: str = ""
+    fog: bool = False
+    comments: tuple[str, ...] = ()  # of the file that it came from
 
     @classmethod
-    def blank(cls, width: int, height: int, name: str = "Untitled") -> "Draft":
-        """A walled field of cells, with only the posts between them."""
-        inner = [
-            WALL + (FLOOR * 2 if y % 2 == 0 else FLOOR + WALL) * (width - 1) + FLOOR + WALL
-            for y in range(2 * height - 1)
-        ]
-        edge = WALL * (2 * width + 1)
-        return cls(name, (edge, *inner, edge))._with({(1, 1): START, (2 * width - 1, 2 * height - 1): EXIT})
+    def blank(cls, width: int, height: int) -> "Draft":
+        """Of so many cells."""
+        field = cls(tr("Untitled"), walled_field(2 * width + 1, 2 * height + 1))
+        return field.with_tiles({(1, 1): START, (2 * width - 1, 2 * height - 1): EXIT})
 
     @classmethod
-    def of(cls, maze: Maze, name: str) -> "Draft":
-        if max(maze.width, maze.height) > MAX_DRAFT_SIDE:
-            raise MazeError(f"the editor takes mazes of up to {MAX_DRAFT_SIDE} tiles a side")
-        return cls(name, tuple(rows_from_maze(maze)), maze.dashes, maze.sentries)
+    def of(cls, level: Level) -> "Draft":
+        maze, rows = level.maze, tuple(rows_from_maze(level.maze))
+        return cls(level.name, rows, maze.dashes, maze.sentries, maze.hunter_pace, level.world, level.lesson, level.fog)
 
     def maze(self) -> Maze:
         """Raises a MazeError that says which rule is broken."""
-        return maze_from_rows(self.rows, self.dashes, self.sentries)
+        return maze_from_rows(self.rows, self.dashes, self.sentries, self.hunter_pace)
+
+    def level(self) -> Level:
+        return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog)
+
+    def likeness(self) -> Level:
+        """For a picture: what there is of it, less all that a rule might refuse."""
+        things = {tile: glyph for tile, glyph in self.marks() if KIND_OF[glyph] not in _COUNTED}
+        start, *_ = self.places(START) or self.places(FLOOR) or [(0, 0)]
+        return Level(
+            self.name, Maze(self.walls(), start, tuple(self.places(EXIT)) or (start,), things), world=self.world
+        )
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In tiles."""
+        return len(self.rows[0]), len(self.rows)
 
     def glyph(self, tile: Point) -> str:
         return self.rows[tile[1]][tile[0]]
 
     def walls(self) -> Walls:
         return np.equal(self._codes(), ord(WALL))
+
+    def places(self, glyph: str) -> list[Point]:
+        return [(x, y) for y, x in np.argwhere(self._codes() == ord(glyph)).tolist()]
 
     def marks(self) -> list[tuple[Point, str]]:
         """All that is neither wall nor floor."""
@@ -59,44 +80,38 @@ class Draft:
     def paint(self, tiles: Iterable[Point], glyph: str) -> "Draft":
         """The start is never painted over, and only the eraser takes an exit."""
         kept = START if glyph == FLOOR else START + EXIT
-        return self._with({tile: glyph for tile in tiles if self.glyph(tile) not in kept})
+        return self.with_tiles({tile: glyph for tile in tiles if self.glyph(tile) not in kept})
 
-    def move_end(self, source: Point, to: Point) -> "Draft":
+    def move(self, glyph: str, sources: Iterable[Point], to: Point) -> "Draft":
         if self.glyph(to) in START + EXIT:
             return self
-        return self._with({source: FLOOR, to: self.glyph(source)})
+        return self.with_tiles(dict.fromkeys(sources, FLOOR) | {to: glyph})
 
     def free_portal(self) -> str:
         """The digit that lacks a twin, or else the first unused."""
         drawn = "".join(self.rows)
         digits = sorted(Kind.PORTAL.value, key=lambda digit: (drawn.count(digit) != 1, drawn.count(digit)))
         if drawn.count(digits[0]) > 1:
-            raise MazeError(f"a level holds at most {len(digits)} pairs of portals")
+            raise MazeError(tr("a level holds at most {count} pairs of portals", count=len(digits)))
         return digits[0]
 
-    def add_sentry(self, stroke: Sequence[Point]) -> "Draft":
-        """A stroke that comes back to its start is walked round and round; any other, there and back."""
-        path: list[Point] = []
-        for tile in stroke:
-            if path[-2:-1] == [tile]:
-                path.pop()  # going back over the stroke shortens it
-            elif self.glyph(tile) == FLOOR and (not path or manhattan(path[-1], tile) == 1):
-                path.append(tile)
-        if not path:
-            return self
-        patrol = path[:-1] if len(path) > 1 and path[0] == path[-1] else path + path[-2:0:-1]
-        return replace(self, sentries=(*self.sentries, tuple(patrol)))
+    def with_tiles(self, changes: Mapping[Point, str]) -> "Draft":
+        """A sentry goes when any tile of its route is drawn on or erased."""
+        changed = {y: list(self.rows[y]) for y in {y for _, y in changes}}
+        for (x, y), glyph in changes.items():
+            changed[y][x] = glyph
+        rows = tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(self.rows))
+        sentries = tuple(patrol for patrol in self.sentries if changes.keys().isdisjoint(patrol))
+        return replace(self, rows=rows, sentries=sentries)
 
     def _codes(self) -> NDArray[np.uint8]:
         return np.frombuffer("".join(self.rows).encode(), np.uint8).reshape(len(self.rows), -1)
 
-    def _with(self, changes: dict[Point, str]) -> "Draft":
-        """A sentry goes when any tile of its route is drawn on or erased."""
-        rows = list(self.rows)
-        for (x, y), glyph in changes.items():
-            rows[y] = rows[y][:x] + glyph + rows[y][x + 1 :]
-        sentries = tuple(patrol for patrol in self.sentries if changes.keys().isdisjoint(patrol))
-        return replace(self, rows=tuple(rows), sentries=sentries)
+
+def walled_field(width: int, height: int) -> tuple[str, ...]:
+    """Rows of so many tiles, with an outer wall, and inside it only the posts between cells."""
+    inner = [(WALL + (FLOOR + (FLOOR if y % 2 else WALL)) * width)[: width - 1] + WALL for y in range(height)]
+    return tuple(WALL * width if y in (0, height - 1) else row for y, row in enumerate(inner))
 
 
 def tiles_between(a: Point, b: Point) -> Iterator[Point]:

@@ -99,8 +99,7 @@ class Maze:
     @cached_property
     def period(self) -> int:
         """The ticks after which every sentry is back where it began; 1 if none moves."""
-        laps = math.lcm(*map(_shortest_lap, self.sentries))
-        return 1 if laps == 1 else laps * SENTRY_TICKS
+        return period_of(self.sentries)
 
     @cached_property
     def patrolled(self) -> frozenset[Point]:
@@ -190,7 +189,12 @@ class Maze:
             raise MazeError(f"the sentries repeat after {self.period} ticks; the limit is {MAX_PERIOD}")
 
 
-def _shortest_lap(patrol: Patrol) -> int:
+def period_of(sentries: tuple[Patrol, ...]) -> int:
+    laps = math.lcm(*map(shortest_lap, sentries))
+    return 1 if laps == 1 else laps * SENTRY_TICKS
+
+
+def shortest_lap(patrol: Patrol) -> int:
     """A route may list the same lap several times."""
     laps = (lap for lap in range(1, len(patrol) + 1) if len(patrol) % lap == 0)
     return next(lap for lap in laps if patrol == patrol[lap:] + patrol[:lap])

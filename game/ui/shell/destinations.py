@@ -7,12 +7,14 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:  # the main menu shows before the solver is imported
+    from collections.abc import Callable
     from pathlib import Path
 
     from game.core.level import Level
     from game.core.play.mode import Mode
     from game.core.play.run import Run
     from game.core.play.solved_level import LevelSource
+    from game.storage.documents import Document
     from game.storage.rows import Suspended
 
 
@@ -62,8 +64,17 @@ class AutoSolve:
 
 @dataclass(frozen=True)
 class Edit:
+    """A copy of a level, in the editor."""
+
     level: Level
-    path: Path | None = None  # with none, a copy is edited
+    done: Callable[[Level], object] | None = None  # is told the changed level, as the editor closes
+
+
+@dataclass(frozen=True)
+class Reopen:
+    """A level file or a recovered draft, in the editor."""
+
+    document: Document
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,8 @@ class Draw:
 
 @dataclass(frozen=True)
 class File:
+    """Or a folder, which is a pack."""
+
     path: Path
 
 
@@ -87,4 +100,4 @@ class Onward:
     timed: bool
 
 
-Destination: TypeAlias = Screen | Play | Onward | Resume | Replay | AutoSolve | Edit | Draw | File
+Destination: TypeAlias = Screen | Play | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File

@@ -11,8 +11,9 @@ from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.words import phrase, tr
 from game.formats.level_file import LevelFile
-from game.storage.library import open_file
+from game.storage.documents import Document, recovered
 from game.storage.my_levels import delete_file, level_paths, my_levels, my_replays
+from game.storage.packs import forget_pack, known_packs, level_in
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.menu.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
@@ -35,12 +36,12 @@ class Shelved(NamedTuple):
     card: Card
     level: Callable[[], Level]
     open: Callable[[], object]
-    path: Path | None = None  # of its file, if it has one
+    remove: Callable[[], object] | None = None
 
 
 class MyLevels(Gallery[Shelved]):
     def gather(self) -> list[Shelved]:
-        own = list(self._own())
+        own = [*self._recovered(), *self._own(), *self._packs()]
         return [*own, *self._blanks(), *(() if own else self._starters())]
 
     def card(self, item: Shelved) -> Card:
@@ -53,27 +54,49 @@ class MyLevels(Gallery[Shelved]):
         item.open()
 
     def can_remove(self, item: Shelved) -> bool:
-        return item.path is not None
+        return item.remove is not None
 
     def remove(self, item: Shelved) -> None:
-        assert item.path
-        delete_file(item.path)
+        assert item.remove
+        item.remove()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(tr("My levels"), tr("Or drop any maze file on the window"), canvas.page)
+        canvas.heading(tr("My levels"), tr("Or drop a maze file, or a folder of levels, on the window"), canvas.page)
         super().draw(canvas)
 
     def _own(self) -> Iterator[Shelved]:
         levels, faults = my_levels()
         paths = level_paths()
         for stem, file in levels.items():
-            yield Shelved(Card(file.name, "", stem), file.level, partial(self._show, file, paths[stem]), paths[stem])
+            show, delete = partial(self._show, file, paths[stem]), partial(delete_file, paths[stem])
+            yield Shelved(Card(file.name, "", stem), file.level, show, delete)
         for stem, fault in faults.items():
-            refuse = partial(_refuse, fault)
-            yield Shelved(Card(stem, "", tr("cannot be read")), refuse, refuse, paths[stem])
+            yield self._faulty(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
         for path in my_replays():
             watch = partial(self.stack.go, to.File(path))
-            yield Shelved(Card(path.stem, tr("replay"), ""), partial(_level_of_replay, path), watch, path)
+            yield Shelved(Card(path.stem, tr("replay"), ""), partial(level_in, path), watch, partial(delete_file, path))
+
+    def _faulty(self, path: Path, fault: str) -> Shelved:
+        try:
+            return self._draft(Document.of_file(path), tr("draft"), path.stem)
+        except MazeError:
+            refuse = partial(_refuse, fault)
+            return Shelved(Card(path.stem, "", tr("cannot be read")), refuse, refuse)
+
+    def _recovered(self) -> Iterator[Shelved]:
+        for document in recovered(self.store):
+            shelved = self._draft(document, tr("recovered"), tr("not saved"))
+            yield shelved._replace(remove=partial(self.store.forget_draft, document.key))
+
+    def _draft(self, document: Document, figure: str, note: str) -> Shelved:
+        edit = partial(self.stack.go, to.Reopen(document))
+        return Shelved(Card(document.draft.name, figure, note), document.draft.likeness, edit)
+
+    def _packs(self) -> Iterator[Shelved]:
+        for pack in known_packs(self.store):
+            card = Card(pack.folder.name, tr("pack"), tr("{won} of {count} won", won=pack.won, count=len(pack.files)))
+            play, forget = partial(self.stack.go, to.File(pack.folder)), partial(forget_pack, self.store, pack.folder)
+            yield Shelved(card, partial(level_in, pack.folder / pack.files[0]), play, forget)
 
     def _blanks(self) -> Iterator[Shelved]:
         for label, blank in BLANK_SIZES.items():
@@ -92,7 +115,7 @@ class MyLevels(Gallery[Shelved]):
     def _show(self, file: LevelFile, path: Path) -> None:
         def show(level: Level) -> None:
             # The editor takes the preview's place, since a save would outdate it.
-            edit = Button(tr("Edit"), lambda: self.stack.go(to.Edit(level, path), instead_of=preview))
+            edit = Button(tr("Edit"), lambda: self.stack.go(to.Reopen(Document.of_file(path)), instead_of=preview))
             delete = Button(tr("Delete…"), self.ask_to_remove)
             preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, delete])
             self.stack.push(preview)
@@ -104,9 +127,5 @@ def _refuse(fault: str) -> NoReturn:
     raise MazeError(fault)
 
 
-def _level_of_replay(path: Path) -> Level:
-    return open_file(path)[0]
-
-
 def _empty(blank: to.Draw) -> Level:
-    return Level("", Draft.blank(blank.width, blank.height).maze())
+    return Draft.blank(blank.width, blank.height).level()

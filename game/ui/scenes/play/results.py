@@ -13,6 +13,7 @@ from game.core.play.run import Run, clock_text
 from game.core.play.solved_level import SolvedLevel
 from game.core.words import phrase, tr
 from game.formats.share_code import code_of
+from game.storage.packs import pack_series
 from game.storage.progress import campaign_series
 from game.storage.store import Best
 from game.ui.input.actions import Action
@@ -117,7 +118,7 @@ class Results(MenuScene):
                 Button(label, partial(play.stack.go, to.Onward(then, mode.terms.is_trial) if series else then, play))
             ]
 
-        if sequel := mode.sequel(self._outcome.solved.level, series):
+        if sequel := mode.sequel(self._outcome.solved.level, series or pack_series(play.store, mode.level_id)):
             return way(tr("Next maze"), to.Play(sequel.make, sequel.mode))
         if mode.finishes(series, play.store.has_won(self._outcome.run.maze)):
             return way(tr("The way out"), Screen.ENDING)

@@ -1,0 +1,64 @@
+"""The drawn form of a level file: its grid and its sentries."""
+
+from game.core.edit.draft import FLOOR, Draft
+from game.core.generate.recipe import MAX_SIDE
+from game.core.model.errors import MazeError
+from game.core.model.glyphs import maze_from_rows
+from game.core.model.maze import USUAL_PACE, Patrol
+from game.core.model.tiles import KIND_OF, Kind
+from game.formats.toml_table import Table, check_keys, pair, toml_text, value_of
+from game.formats.versions import FIRST, NEW_GLYPHS, NEWEST, new_in_world
+
+MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
+
+
+def read_grid(table: Table) -> tuple[list[str], int, tuple[Patrol, ...], int]:
+    """The rows, dashes, sentries and hunter's pace."""
+    sentries = value_of(table, "sentries", list, [])
+    patrols = tuple(_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
+    dashes, pace = value_of(table, "dashes", int, 0), value_of(table, "hunter_pace", int, USUAL_PACE)
+    return _rows(value_of(table, "grid", str)), dashes, patrols, pace
+
+
+def squared(rows: list[str], sentries: tuple[Patrol, ...]) -> tuple[str, ...]:
+    """The rows as a draft holds them. Refuses only what the editor could not show."""
+    width = max(map(len, rows))
+    on_grid = all(0 <= x < width and 0 <= y < len(rows) for patrol in sentries for x, y in patrol)
+    if not (width and on_grid and all(sentries) and KIND_OF.keys() >= set("".join(rows))):
+        maze_from_rows(rows, sentries=sentries)  # which names the cause
+    return tuple(row.replace(" ", FLOOR).ljust(width, FLOOR) for row in rows)
+
+
+def write_draft(draft: Draft) -> str:
+    """One that breaks a rule is written like any other, so that every reader refuses it and names that rule."""
+    grid = "\n".join(draft.rows)
+    optional = {"world": draft.world, "lesson": draft.lesson, "fog": draft.fog, "dashes": draft.dashes}
+    optional["hunter_pace"] = draft.hunter_pace if Kind.DEN.value in grid else 0
+    version = NEWEST if new_in_world(draft.world) or any(glyph in grid for glyph in NEW_GLYPHS) else FIRST
+    keys = {"format": version, "name": draft.name} | {key: value for key, value in optional.items() if value}
+    lines = [*draft.comments, *(f"{key} = {toml_text(value)}" for key, value in keys.items())]
+    lines += ["grid = '''", grid, "'''"]
+    lines += [f"\n[[sentries]]\nroute = {toml_text(patrol)}" for patrol in draft.sentries]
+    return "\n".join(lines) + "\n"
+
+
+def _patrol(sentry: object, name: str) -> Patrol:
+    if isinstance(sentry, dict):
+        check_keys(sentry, ("route",), name)
+    match sentry:
+        case {"route": list(route)}:
+            return tuple(pair(point, f"each place on the route of {name} must be [x, y]") for point in route)
+    raise MazeError(f"{name} needs a route, as [[x, y], [x, y], ...]")
+
+
+def _rows(grid: str) -> list[str]:
+    rows = grid.strip("\n").split("\n")
+    if len(set(map(len, rows))) > 1:
+        # Spaces are floor, but in rows of uneven length those at the end are strays that nobody sees.
+        rows = "\n".join(row.rstrip(" \t") for row in rows).strip("\n").split("\n")
+    if any(rows) and "" in rows:
+        raise MazeError(f"the grid's row at y = {rows.index('')} is empty: delete it, or draw its floor as dots")
+    width = max(map(len, rows))
+    if width * len(rows) > MAX_GRID_TILES:
+        raise MazeError(f"the grid has {width}x{len(rows)} tiles; the limit is {MAX_GRID_TILES:,}")
+    return rows

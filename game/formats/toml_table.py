@@ -1,0 +1,59 @@
+"""TOML, with each value checked as it is taken."""
+
+import json
+import re
+import tomllib
+from typing import Any, TypeAlias, TypeVar
+
+from game.core.model.errors import MazeError
+from game.core.model.tiles import Point
+
+T = TypeVar("T")
+Table: TypeAlias = dict[str, Any]
+
+_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+_STRING_OR_COMMENT = re.compile(
+    r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|(#[^\r\n]*)""",
+    re.DOTALL,
+)
+_MOST_DOTS = 500  # outside strings and comments; a dotted key costs `tomllib` the square of its length
+
+
+def read_table(text: str) -> Table:
+    if _STRING_OR_COMMENT.sub("", text).count(".") > _MOST_DOTS:
+        raise MazeError("not valid TOML for a level: it is full of dots outside any quotes, which a grid needs")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MazeError(f"not valid TOML: {error}") from None
+
+
+def comments_in(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, _STRING_OR_COMMENT.findall(text)))
+
+
+def toml_text(value: object) -> str:
+    """JSON's values are TOML's too, but for DEL and the half characters that a file's name can hold."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f").encode(errors="replace").decode()
+
+
+def check_keys(table: Table, known: tuple[str, ...], owner: str) -> None:
+    for key in table:
+        if key not in known:
+            raise MazeError(f"unknown key {key!r} in {owner}, which takes {', '.join(known)}")
+
+
+def value_of(table: Table, key: str, kind: type[T], default: T | None = None) -> T:
+    if key not in table and default is None:
+        raise MazeError(f"the key {key!r} is missing")
+    value = table.get(key, default)
+    if type(value) is not kind:  # `isinstance` would take true for a number
+        raise MazeError(f"{key} must be {_TYPE_NAMES[kind]}, not {value!r:.40}")
+    return value
+
+
+def pair(value: object, shape: str) -> Point:
+    match value:
+        case [a, b] if type(a) is type(b) is int:
+            return a, b
+    raise MazeError(f"{shape}, not {value!r:.40}")

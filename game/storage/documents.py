@@ -1,0 +1,99 @@
+"""A level that is open in the editor: its file, and the copy that is kept until it is saved."""
+
+import hashlib
+import json
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.core.edit.draft import Draft
+from game.core.model.errors import MazeError, naming
+from game.core.words import tr
+from game.formats.any_file import read_any
+from game.formats.drawn_level import write_draft
+from game.formats.level_file import read_draft
+from game.storage.files import read_file, write_file
+from game.storage.library import pasted_level
+from game.storage.my_levels import new_level_path
+from game.storage.store import Store
+
+
+@dataclass
+class Document:
+    draft: Draft
+    saved: Draft | None  # what there is no need to save; None for a recovered draft
+    path: Path | None = None
+    digest: str = ""  # of the file, as it was last read or written
+    key: str = field(default_factory=lambda: secrets.token_hex(8))  # of the kept copy
+
+    @classmethod
+    def new(cls, draft: Draft) -> "Document":
+        return cls(draft, draft)
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Document":
+        data = read_file(path)
+        with naming(path.name):
+            draft = _drawn(data) or Draft.of(read_any(data, path.stem)[0])
+        return cls(draft, draft, path, _digest(data))
+
+    @classmethod
+    def pasted(cls, text: str) -> "Document":
+        data = text.encode(errors="replace")
+        with naming(tr("the pasted text")):
+            return cls.new(_drawn(data) or Draft.of(pasted_level(text) or read_any(data, tr("Pasted maze"))[0]))
+
+    @property
+    def is_saved(self) -> bool:
+        return self.draft == self.saved
+
+    def holds_a_recipe(self) -> bool:
+        """Such a file is never replaced."""
+        with suppress(MazeError):
+            return read_draft(self._on_disk().decode("utf-8-sig", "replace")) is None
+        return False
+
+    def changed_on_disk(self) -> bool:
+        """A file that has gone holds nothing to lose."""
+        return bool(data := self._on_disk()) and _digest(data) != self.digest
+
+    def save(self, as_new: bool = False) -> Path:
+        path = self.path
+        if as_new or not path or self.holds_a_recipe():
+            path = new_level_path(self.draft.name)
+        write_file(path, data := write_draft(self.draft).encode())
+        self.saved, self.path, self.digest = self.draft, path, _digest(data)
+        return path
+
+    def keep(self, store: Store) -> None:
+        """So that whatever ends the game, `recovered` finds the work."""
+        if self.is_saved:
+            store.forget_draft(self.key)
+        else:
+            store.keep_draft(self.key, json.dumps([write_draft(self.draft), str(self.path or ""), self.digest]))
+
+    def _on_disk(self) -> bytes:
+        return read_file(self.path) if self.path and self.path.exists() else b""
+
+
+def recovered(store: Store) -> list[Document]:
+    """The drafts that were neither saved nor given up, the latest first."""
+    documents = []
+    for key, kept in store.drafts().items():
+        with suppress(ValueError, TypeError):  # a damaged row
+            text, path, digest = json.loads(kept)
+            if draft := read_draft(text):
+                documents.append(Document(draft, None, Path(path) if path else None, digest, key))
+    return documents
+
+
+def _drawn(data: bytes) -> Draft | None:
+    """None for anything else, which the ordinary reader then opens or explains."""
+    with suppress(MazeError, UnicodeError):
+        return read_draft(data.decode("utf-8-sig"))
+    return None
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
