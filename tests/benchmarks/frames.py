@@ -10,9 +10,11 @@ from statistics import median, quantiles
 from game.core.generate.recipe import PRESETS, Recipe
 from game.core.level import build
 from game.core.play.level_mode import LevelMode
+from game.core.play.match import Setup
 from game.core.play.run import Run
 from game.ui.shell import destinations as to
 from tests.benchmarks.measure import at_most, medians, milliseconds, timed
+from tests.chapters.two_players import hurry, race
 from tests.driver import Driver
 
 FRAMES = 600
@@ -68,6 +70,14 @@ def play(recipe, size=(1280, 720), zoomed=True):
         return *frame_times(driver, keep_busy), timed(surface.blit, surface.copy())[0]
 
 
+def two_views(seed):
+    """The computer in both seats of a split screen, from the start of a race, with the next maze being made."""
+    with app() as driver:
+        racing = race(driver, Setup("Fierce", "Keen", "Expert"), seed=seed)
+        hurry(driver, lambda: racing.race.clock >= 0)
+        return frame_times(driver, lambda frame: None)
+
+
 def hint_on_a_huge_maze(seed):
     def ask(scene):
         scene.begin(0)
@@ -102,6 +112,7 @@ def rows():
     yield at_most("a frame on 1000x1000 cells", huge, "on 20x20 cells", small, 1.25)
     yield within_budget("the same", huge, huge_slow)
     yield within_budget("the same while hints are searched for", *medians(hint_on_a_huge_maze))
+    yield within_budget("a frame of a race with two views, Expert level", *medians(two_views))
     sharp, sharp_slow, _ = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed), (3840, 2160)))
     yield within_budget("a frame of play at 3840x2160", sharp, sharp_slow)
     for name, views in (("A*", 0), ("Kruskal", 5)):

@@ -60,17 +60,21 @@ class Board:
         self._layer.set_ice(ice)
 
     @contextmanager
-    def showing(self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0)) -> Iterator[None]:
+    def showing(
+        self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0), walls: bool = True
+    ) -> Iterator[None]:
         """Draws the walls in a box. All other drawing goes inside the `with`, which clips it."""
         self._canvas = canvas
         self.camera.aim(canvas, box, shake)
         self.sprite_size = round(max(self.camera.tile, SMALLEST_SPRITE * canvas.scale))
         self.figure_size = round(max(self.sprite_size, min(_ROOM * self.camera.tile, CLEAR_FIGURE * canvas.scale)))
+        clip = canvas.surface.get_clip()
         canvas.surface.set_clip(self.camera.view)
-        self._layer.draw(canvas, self.camera)
-        self._draw_edge()
+        if walls:
+            self._layer.draw(canvas, self.camera)
+            self._draw_edge()
         yield
-        canvas.surface.set_clip(None)
+        canvas.surface.set_clip(clip)
 
     def put(self, picture: Surface, place: Sequence[float]) -> None:
         (x, y), tile = self.camera.origin, self.camera.tile

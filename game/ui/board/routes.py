@@ -18,9 +18,10 @@ _ARROWS, _TILES_APART = 120, 5  # at most; at least
 
 
 class RouteMap:
-    def __init__(self, maze: Maze, commands: str, best: str) -> None:
+    def __init__(self, maze: Maze, commands: str, best: str, rival: str | None = None) -> None:
         self._maze, self._board = maze, Board.of(maze, overview=True)
         self._own, self._best = stretches_along(maze, commands), stretches_along(maze, best)
+        self._rival = None if rival is None else stretches_along(maze, rival)
         self._gems = [state.at for state, events in play(maze, best) if Event.GEM in events]
         self._arrows = list(_arrows(maze, best))
 
@@ -29,18 +30,23 @@ class RouteMap:
         with board.showing(canvas, box):
             board.dim(0.43)  # the routes matter here, more than the walls
             board.draw_patrols(maze.sentries)
-            board.draw_route(self._own, theme.trail, 0.26, -0.16)
-            board.draw_route(self._best, theme.hint, 0.1, _BESIDE)
+            if self._rival:
+                board.draw_route(self._own, theme.trail, 0.2, -0.42)
+                board.draw_route(self._rival, theme.rival, 0.2, -0.12)
+            else:
+                board.draw_route(self._own, theme.trail, 0.26, -0.16)
+            ink = theme.text if self._rival else theme.hint  # a rival's colour is too like the hint's
+            board.draw_route(self._best, ink, 0.1, _BESIDE)
             for place, command in self._arrows:
                 size = round(board.sprite_size * (2 if command in DASHES else 1.3))
-                board.put(sprites.arrow(size, theme.hint, command.upper()), place)
+                board.put(sprites.arrow(size, ink, command.upper()), place)
             board.draw_still(maze.sentries)
             board.put(sprites.runner(board.sprite_size, theme), maze.start)
             for at, letter in marks.items():
                 badge(canvas, letter, self._spot(canvas, at), theme.bad)
             for number, (x, y) in enumerate(self._gems if len(self._gems) > 1 else (), 1):
                 left, top = self._spot(canvas, (x + 0.3, y - 0.3))
-                badge(canvas, str(number), (left + 7, top - 7), theme.hint)
+                badge(canvas, str(number), (left + 7, top - 7), ink)
 
     def _spot(self, canvas: Canvas, place: Place) -> tuple[float, float]:
         x, y = self._board.camera.pixel(place)

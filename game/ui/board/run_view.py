@@ -6,6 +6,8 @@ Play, replays and auto-solve all use it, so a run looks the same whoever gives t
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
 
 from pygame import FRect
 
@@ -19,7 +21,7 @@ from game.ui.board.explored import CLEAR_SIGHT, Explored
 from game.ui.board.hunter_view import HunterView
 from game.ui.board.overlays import Minimap, draw_fog, draw_footprints
 from game.ui.board.reactions import Reactions
-from game.ui.board.runner import Pose, Trail, between, place_at
+from game.ui.board.runner import PLAYER_SHAPES, Pose, Trail, between, place_at
 from game.ui.board.things_view import ThingsView
 from game.ui.board.warnings import draw_dread, draw_marker
 from game.ui.feedback import Feedback
@@ -34,11 +36,24 @@ _BEACONS = Kind.GEM.value + Kind.KEY.value + Kind.EXIT.value  # seen through fog
 _MOST_AT_ONCE = 8  # more commands than this in one frame is a leap through a replay, not something to celebrate
 
 
+@cache
+def _rivals(theme: Theme) -> Theme:
+    return replace(theme, runner=theme.rival, trail=theme.rival)
+
+
 class RunView:
     def __init__(
-        self, level: Level, settings: Settings, feedback: Feedback, overview: bool = False, audible: bool = True
+        self,
+        level: Level,
+        settings: Settings,
+        feedback: Feedback,
+        overview: bool = False,
+        audible: bool = True,
+        player: int | None = None,
     ) -> None:
-        """An overview is for watching: it shows the whole maze, and no fog."""
+        """An overview is for watching: it shows the whole maze, and no fog. `player` is one of two who race."""
+        self._player, self._is_rival = player, player == 1
+        self.aside: float | None = None  # in a view that two share, how far the runner leans out of the other's way
         self._settings, self._feedback, self._audible = settings, feedback, audible
         self.maze, self._world = level.maze, level.world
         self.board = Board.of(level.maze, overview)
@@ -53,7 +68,13 @@ class RunView:
         """Show a run from this moment, with no fuss over what came before."""
         self.run, self.clock = run, clock
         self._shown = run.index_at(clock)  # how many commands have had their effects
-        self._pose, self._trail = Pose(self._settings.runner), Trail(run, clock, self._settings.trail_style)
+        if self._player is None:
+            self._pose, self._trail = Pose(self._settings.runner), Trail(run, clock, self._settings.trail_style)
+        else:
+            self._pose, self._trail = (
+                Pose(PLAYER_SHAPES[self._player], self._is_rival),
+                Trail(run, clock, rival=self._is_rival),
+            )
         self._reactions = Reactions(run, self.board, self._pose, self._effects, self._play)
         self._things = ThingsView(self.maze, self.board, self.state)
         self.hunter = HunterView(run, self.state, clock, self._effects, self._play) if self.maze.den else None
@@ -102,12 +123,16 @@ class RunView:
         """What moves is hidden by fog even where the walls are remembered."""
         return not self.fog or math.dist(place, place_at(self.run, self.clock)) <= CLEAR_SIGHT
 
+    def own_colours(self, theme: Theme) -> Theme:
+        """For marks that belong to this runner."""
+        return _rivals(theme) if self._is_rival else theme
+
     def bump(self, direction: str) -> None:
         self._reactions.bump(direction)
 
     def announce(self) -> None:
         """Point out the runner, as a level begins."""
-        self._effects.ring(self.state.at, self._theme.trail, 3)
+        self._effects.ring(self.state.at, self.own_colours(self._theme).trail, 3)
 
     @contextmanager
     def showing(
@@ -116,7 +141,9 @@ class RunView:
         """What is drawn inside the `with` lies over the floor and the fog, and under the runner."""
         board, settings = self.board, self._settings
         place = place_at(self.run, self.clock)
-        with board.showing(canvas, box, (0, 0) if settings.reduced_motion else self._effects.offset()):
+        shared = self.aside is not None
+        shake = (0, 0) if settings.reduced_motion or shared else self._effects.offset()
+        with board.showing(canvas, box, shake, walls=not (shared and self._is_rival)):
             underlay()
             self._draw_floor(canvas)
             if self.fog:
@@ -126,7 +153,7 @@ class RunView:
             if ghost:
                 board.put(sprites.ghost(board.figure_size, canvas.theme), place_at(ghost, self.clock))
             if (size := 1 - 4 * self._ended_for) > 0.1:
-                self._pose.draw(board, place, canvas.theme, size)
+                self._pose.draw(board, (place[0] + (self.aside or 0), place[1] + (self.aside or 0)), canvas.theme, size)
             if self.hunter and self.sees((self.hunter.place.x, self.hunter.place.y)):
                 self.hunter.draw(board, canvas.theme, lively=not settings.reduced_motion)
             self._effects.draw(canvas, board.camera.origin, board.sprite_size)

@@ -20,6 +20,7 @@ from game.ui.look.theme import Colour, Theme, mix
 
 TRAIL_TICKS = 64
 LEAN_DEGREES = 32
+PLAYER_SHAPES = ("orb", "cube")  # when two race
 _RAINBOW = ((255, 92, 108), (255, 170, 64), (240, 224, 80), (84, 224, 132), (72, 184, 255), (180, 124, 255))
 _POSES = 6  # steps of a lean or a squash; few, so that their pictures can be kept
 _RECOVERY = 6  # a lean or a squash is gone in a sixth of a second

@@ -1,5 +1,6 @@
 """What tells of the hunter at the edges of the view: a glow that closes in, and a marker when it is out of sight."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -38,9 +39,16 @@ def _glows(deepest: int, height: int, colour: Colour, level: int) -> tuple[Surfa
 
 
 def draw_marker(canvas: Canvas, camera: Camera, runner: Place, hunter: HunterView, sight: float) -> None:
-    """On the line from the runner to the hunter, where that leaves the view or `sight`, which is in tiles."""
-    size, theme = round(_MARKER * canvas.scale), canvas.theme
-    here, there = Vector2(camera.pixel(runner)), Vector2(camera.pixel((hunter.place.x, hunter.place.y)))
+    face = sprites.hunter(round(_MARKER * canvas.scale), canvas.theme, hunter.mood)
+    draw_pointer(canvas, camera, runner, (hunter.place.x, hunter.place.y), face, canvas.theme.hunter, sight)
+
+
+def draw_pointer(
+    canvas: Canvas, camera: Camera, runner: Place, other: Place, face: Surface, colour: Colour, sight: float = math.inf
+) -> None:
+    """On the line from the runner to another, where that leaves the view or `sight`, which is in tiles."""
+    size = round(_MARKER * canvas.scale)
+    here, there = Vector2(camera.pixel(runner)), Vector2(camera.pixel(other))
     if camera.view.collidepoint(there) and here.distance_to(there) <= sight * camera.tile:
         return
     rim_of_sight = here.move_towards(there, sight * camera.tile)
@@ -48,7 +56,6 @@ def draw_marker(canvas: Canvas, camera: Camera, runner: Place, hunter: HunterVie
         centre = Vector2(line[1])
         outwards = Vector2(size, 0).rotate(Vector2(1, 0).angle_to(there - here))
         tip = [centre + outwards * 1.7, centre + outwards.rotate(32) * 0.85, centre + outwards.rotate(-32) * 0.85]
-        pygame.draw.polygon(canvas.surface, theme.hunter, tip)
-        rim, face = disc(round(0.92 * size), theme.hunter), disc(round(0.82 * size), theme.background)
-        for picture in (rim, face, sprites.hunter(size, theme, hunter.mood)):
+        pygame.draw.polygon(canvas.surface, colour, tip)
+        for picture in (disc(round(0.92 * size), colour), disc(round(0.82 * size), canvas.theme.background), face):
             canvas.surface.blit(picture, picture.get_rect(center=centre))

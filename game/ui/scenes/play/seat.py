@@ -24,10 +24,15 @@ from game.ui.sound.cues import Cue
 
 class Seat:
     def __init__(
-        self, solved: SolvedLevel, settings: Settings, feedback: Feedback, is_down: Callable[[Action], bool]
+        self,
+        solved: SolvedLevel,
+        settings: Settings,
+        feedback: Feedback,
+        is_down: Callable[[Action], bool],
+        view: RunView | None = None,
     ) -> None:
         self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
-        self.run_view = RunView(solved.level, settings, feedback)
+        self.run_view = view or RunView(solved.level, settings, feedback)
         self.rewinding = Rewinding(solved.solver, self._go_on_from)
 
     def begin(self, run: Run, terms: Terms, countdown: float, habit: Habit | None = None) -> None:
@@ -76,12 +81,14 @@ class Seat:
         self.run_view.update(seconds, self.live.clock)
         self.ended_for += seconds if self.live.over else 0
 
-    def draw(self, canvas: Canvas, box: FRect, ghost: Run | None) -> None:
+    def draw(self, canvas: Canvas, box: FRect, ghost: Run | None, company: Callable[[], None] = lambda: None) -> None:
+        """`company` draws another player, under this one's runner."""
         with self.run_view.showing(canvas, box, ghost):
             self.rewinding.draw(self.run_view.board, canvas.theme)
             self.assistance.draw(canvas, self.run_view.board)
             if not (self.assistance.driving or self.live.run.state.ending):
-                draw_intent(self.live.steering, self.run_view, canvas.theme)
+                draw_intent(self.live.steering, self.run_view, self.run_view.own_colours(canvas.theme))
+            company()
 
     def _take_up(self, run: Run, countdown: float, habit: Habit | None) -> None:
         self.live = LiveRun(run, self._settings.single_steps, countdown, habit)

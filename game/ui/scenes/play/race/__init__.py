@@ -1,0 +1,1 @@
+"""Two players: choosing a match, racing, and the results."""
