@@ -16,6 +16,7 @@ from game.storage.progress import campaign_map, take_news
 from game.storage.today import today
 from game.ui.input import clipboard
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
+from game.ui.scenes.book.book import BookMaker
 from game.ui.scenes.editor.editor import Editor
 from game.ui.scenes.menu.arrivals import Foreign, Opened, dropped, pasted
 from game.ui.scenes.menu.campaign.ending import Ending
@@ -66,6 +67,8 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             start_play(shell, to.Play(partial(daily_level, today()), LevelMode(timed=True)), show)
         case Screen.MY_LEVELS:
             show(MyLevels(shell))
+        case Screen.BOOK:
+            show(BookMaker(shell))
         case Screen.RECORDS:
             show(Records(shell))
         case Screen.SETTINGS:

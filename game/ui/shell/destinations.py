@@ -29,6 +29,7 @@ class Screen(Enum):
     RUSH = auto()
     DAILY = auto()
     MY_LEVELS = auto()
+    BOOK = auto()
     RECORDS = auto()
     WARDROBE = auto()
     SETTINGS = auto()

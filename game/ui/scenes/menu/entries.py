@@ -24,6 +24,7 @@ ARCADE = [
 CREATE = [
     Entry(Draw(16, 8), emblems.pencil, phrase("Draw a level"), phrase("The solver checks it as you go")),
     Entry(Screen.MY_LEVELS, emblems.shelf, phrase("My levels"), phrase("Yours to play, edit and share")),
+    Entry(Screen.BOOK, emblems.book, phrase("Make a book"), phrase("Mazes to print for a class")),
 ]
 MORE = [
     Entry(Screen.RECORDS, emblems.rosette, phrase("Records"), phrase("Best times and high scores")),

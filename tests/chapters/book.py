@@ -1,0 +1,6 @@
+def book(driver):
+    driver.choose("Make a book")
+    yield "book"
+
+
+CHAPTERS = [book]
