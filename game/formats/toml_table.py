@@ -16,7 +16,7 @@ _STRING_OR_COMMENT = re.compile(
     r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|(#[^\r\n]*)""",
     re.DOTALL,
 )
-_MOST_DOTS = 500  # outside strings and comments; a dotted key costs `tomllib` the square of its length
+_MOST_DOTS = 16  # outside strings and comments, where a level needs one; long dotted keys are very slow to parse
 
 
 def read_table(text: str) -> Table:

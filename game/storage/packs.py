@@ -2,6 +2,8 @@
 
 import os
 import re
+import time
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import Any, NamedTuple
 
 from game.core.level import Level
 from game.core.model.errors import MazeError, naming
+from game.core.model.maze import Maze
 from game.core.play.mode import Listed
 from game.core.words import tr
 from game.formats.level_file import LevelFile
@@ -16,7 +19,8 @@ from game.storage.level_folder import is_level_file, level_or_fault
 from game.storage.library import open_file
 from game.storage.store import Store
 
-MAX_ENTRIES, MAX_LEVELS, MAX_MIB = 10_000, 500, 2
+MAX_ENTRIES, MAX_LEVELS, MAX_MIB = 10_000, 500, 1
+MAX_TILES, MAX_SECONDS = 20_000_000, 5
 _KNOWN = "packs"
 
 
@@ -40,7 +44,7 @@ def read_pack(folder: Path) -> Pack:
             paths = _level_paths(folder)
         except OSError as error:
             raise MazeError(tr("the folder cannot be read ({error})", error=error.strerror)) from None
-        files = {path: level_or_fault(path) for path in sorted(paths, key=_as_people_sort)}
+        files = dict(_read_each(sorted(paths, key=_as_people_sort)))
         if all(isinstance(file, str) for file in files.values()):
             raise MazeError(next(iter(files.values()), tr("a pack is a folder of .toml levels, and this one has none")))
     return Pack(folder, files)
@@ -86,6 +90,17 @@ def _level_paths(folder: Path) -> list[Path]:
     if sum(entry.stat().st_size for entry in levels) > MAX_MIB << 20:
         raise MazeError(tr("a pack holds at most {count} MiB of levels", count=MAX_MIB))
     return [Path(entry) for entry in levels]
+
+
+def _read_each(paths: list[Path]) -> Iterator[tuple[Path, LevelFile | str]]:
+    """Short rows end in floor, so even a small file can stand for millions of tiles."""
+    tiles, deadline = 0, time.monotonic() + MAX_SECONDS
+    for path in paths:
+        if tiles > MAX_TILES or time.monotonic() > deadline:
+            raise MazeError(tr("its levels are too large to read as one pack"))
+        file = level_or_fault(path)
+        tiles += file.source.walls.size if isinstance(file, LevelFile) and isinstance(file.source, Maze) else 0
+        yield path, file
 
 
 def _as_people_sort(path: Path) -> tuple[str, str]:

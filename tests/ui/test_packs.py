@@ -57,10 +57,12 @@ def test_a_pack_that_has_gone_says_so(driver, folder):
     assert ("cannot read" in driver.app.feedback.toast.lower(), driver.screen) == (True, "MyLevels")
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MAX_ENTRIES", 4), ("MAX_LEVELS", 3), ("MAX_MIB", 0)])
+@pytest.mark.parametrize(
+    ("limit", "most"), [("MAX_ENTRIES", 4), ("MAX_LEVELS", 3), ("MAX_MIB", 0), ("MAX_SECONDS", -1), ("MAX_TILES", -1)]
+)
 def test_a_folder_past_a_limit_is_refused(folder, monkeypatch, limit, most):
     monkeypatch.setattr(packs, limit, most)
-    with pytest.raises(MazeError, match="Class 4: a pack holds at most"):
+    with pytest.raises(MazeError, match=r"Class 4: .*(holds at most|too large)"):
         packs.read_pack(folder)
 
 
