@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
 
@@ -17,6 +18,7 @@ from game.core.play.run import Run
 from game.formats.replay import write_replay
 from game.storage.files import export
 from game.ui.shell import destinations as to
+from tests.drawing import make_pack
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -49,6 +51,7 @@ def droppable_files(folder):
     (folder / "sealed.txt").write_text("#####\n#S#E#\n#####\n")
     (folder / "thin.txt").write_text("#" * 3001 + "\n#S" + " " * 2997 + "E#\n" + "#" * 3001)
     (folder / "prose.txt").write_text("Not a maze at all.\n")
+    make_pack(folder / "pack")
     return [*folder.iterdir(), folder, folder / "missing"]
 
 
@@ -83,8 +86,16 @@ def act(driver, dice, files):
         (0.6, lambda: driver.post(pygame.DROPFILE, file=str(dice.choice(files)))),
         (0.1, lambda: driver.post(pygame.QUIT)),
         (2, lambda: hurry(driver, dice)),
+        (40 * (driver.screen == "Editor"), lambda: use_the_toolbar(driver, dice)),
     ]
     dice.choices([do for _, do in acts], [weight for weight, _ in acts])[0]()
+
+
+def use_the_toolbar(driver, dice):
+    """Its buttons are too small for chance."""
+    if buttons := driver.scene.toolbar.buttons:
+        box, _ = dice.choice(dice.choice([buttons, buttons[-9:]]))
+        driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel(box.center), button=1)
 
 
 def hurry(driver, dice):
@@ -92,12 +103,15 @@ def hurry(driver, dice):
     driver.app.controls.bindings.reset()
     if driver.screen == "Play" and driver.scene.mode.terms.arcade:
         driver.scene.mode.rush.ticks_left //= 20
+    elif driver.screen == "MainMenu" and dice.random() < 0.3:
+        driver.app.stack.go(to.Draw(6, 4))
     elif driver.screen == "WorldMap":
         driver.app.stack.go(
             to.Play(Level("Last", drawn("SE")), LevelMode(dice.random() < 0.5, driver.scene.chart.finale.level_id))
         )
 
 
+@patch("game.ui.scenes.editor.filing.show_folder", str)  # or it would open file managers
 def monkey(events, seed, folder, report=lambda count: None):
     """Gives how many frames each screen had. When the monkey quits the game, it is started again."""
     dice, files, driver, screens = random.Random(seed), droppable_files(folder), Driver((800, 600)), Counter()
