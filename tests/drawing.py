@@ -26,7 +26,7 @@ def rename_and_save(driver, name):
     driver.tap("escape")
     driver.ctrl("s")
     driver.tap("escape")
-    driver.choose("Leave")
+    driver.choose("Leave the editor")
 
 
 def make_pack(folder):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from game.core.model.errors import MazeError, naming
 from game.core.words import tr
 from game.formats.any_file import read_any
 from game.formats.drawn_level import write_draft
-from game.formats.level_file import read_draft
+from game.formats.level_file import read_draft, read_level
 from game.storage.files import read_file, write_file
 from game.storage.library import pasted_level
 from game.storage.my_levels import new_level_path
@@ -35,14 +36,21 @@ class Document:
     def of_file(cls, path: Path) -> "Document":
         data = read_file(path)
         with naming(path.name):
-            draft = _drawn(data) or Draft.of(read_any(data, path.stem)[0])
+            try:
+                text = data.decode("utf-8-sig")
+            except UnicodeError as error:
+                raise MazeError(str(error)) from None
+            draft = read_draft(text) or Draft.of(read_level(text).level())
         return cls(draft, draft, path, _digest(data))
 
     @classmethod
     def pasted(cls, text: str) -> "Document":
         data = text.encode(errors="replace")
+        with suppress(MazeError):  # anything but a drawn level is for the ordinary readers to open or explain
+            if draft := read_draft(data.decode("utf-8-sig")):
+                return cls.new(draft)
         with naming(tr("the pasted text")):
-            return cls.new(_drawn(data) or Draft.of(pasted_level(text) or read_any(data, tr("Pasted maze"))[0]))
+            return cls.new(Draft.of(pasted_level(text) or read_any(data, tr("Pasted maze"))[0]))
 
     @property
     def is_saved(self) -> bool:
@@ -74,7 +82,7 @@ class Document:
             store.keep_draft(self.key, json.dumps([write_draft(self.draft), str(self.path or ""), self.digest]))
 
     def _on_disk(self) -> bytes:
-        return read_file(self.path) if self.path and self.path.exists() else b""
+        return read_file(self.path) if self.path and os.path.exists(self.path) else b""  # noqa: PTH110
 
 
 def recovered(store: Store) -> list[Document]:
@@ -86,13 +94,6 @@ def recovered(store: Store) -> list[Document]:
             if draft := read_draft(text):
                 documents.append(Document(draft, None, Path(path) if path else None, digest, key))
     return documents
-
-
-def _drawn(data: bytes) -> Draft | None:
-    """None for anything else, which the ordinary reader then opens or explains."""
-    with suppress(MazeError, UnicodeError):
-        return read_draft(data.decode("utf-8-sig"))
-    return None
 
 
 def _digest(data: bytes) -> str:

@@ -51,7 +51,7 @@ class App:
         self._match_full_screen()
         self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
         if store.drafts():
-            self.feedback.say(tr("A level that you had not saved is waiting in My levels."))
+            self.feedback.say(tr("A level that you had not saved is waiting in My levels."), 3 * TOAST_SECONDS)
 
     @property
     def scenes(self) -> list[Scene]:

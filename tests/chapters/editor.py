@@ -14,7 +14,7 @@ def editor(driver):
     driver.fill_in("Name", "Ένας πολύ μακρύς λαβύρινθος, with a name that goes on and on and on")
     driver.tap("escape", "escape")
     yield "editor-menu"
-    driver.choose("Leave")
+    driver.choose("Leave the editor")
     yield "editor-unsaved"
     driver.choose("Save and leave")
     yield "my-levels"

@@ -139,7 +139,7 @@ def test_there_is_one_hunter_and_the_level_sets_its_pace_the_fog_and_the_world(d
     draw(driver, "H", (9, 9))
     draw(driver, "+", (3, 3))
     click(driver, "Level…")
-    driver.choose("Hunter", "Fog", "World", "World", "Back")
+    driver.choose("Hunter", "Fog", "World", "World", "Done")
     driver.ctrl("s")
     (file,) = my_levels().levels.values()
     maze = file.source
@@ -214,5 +214,12 @@ def test_an_edit_is_handed_back_to_whoever_asked(driver):
     driver.frames()
     draw(driver, "~", (2, 0))
     driver.tap("escape")
-    driver.choose("Leave", "Leave without saving")
+    driver.choose("Leave the editor", "Leave without saving")
     assert [level.maze.things for level in handed] == [{(2, 0): "~"}]
+
+
+def test_a_click_on_the_maze_puts_a_panel_away_and_draws_nothing(driver, editor):
+    blank = editor.editing.draft
+    click(driver, "Size…")
+    driver.click(editor.desk.sheet.board.camera.pixel((5, 5)))
+    assert (driver.scene, editor.editing.draft) == (editor, blank)

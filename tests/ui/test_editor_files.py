@@ -47,7 +47,7 @@ def test_a_drawn_file_keeps_its_comments(driver, home):
 def test_a_file_that_changed_on_disk_is_not_replaced_unasked(driver, home, answer, files):
     edit(driver, home, DRAWN).write_text(DRAWN.replace("S..", "S**"))
     driver.tap("escape")
-    driver.choose("Leave", "Save and leave")
+    driver.choose("Leave the editor", "Save and leave")
     assert gems_by_file() == {"mine": 2}
     driver.choose(answer)
     assert (gems_by_file(), driver.screen) == (files, "MyLevels")
@@ -76,7 +76,7 @@ def test_a_draft_that_breaks_a_rule_saves_and_reopens_but_is_no_level(driver, ho
     driver.choose("My levels", "Draw a small level")
     *_, draft = (draw(driver, *stroke) for stroke in strokes)
     driver.tap("escape")
-    driver.choose("Leave", "Save and leave")
+    driver.choose("Leave the editor", "Save and leave")
     driver.wait(0.1)
     with pytest.raises(MazeError, match=cause):
         open_file(home / "levels" / "untitled-1.toml")
@@ -103,7 +103,7 @@ def test_a_draft_is_kept_until_it_is_given_up_or_undone(driver, home):
     driver.ctrl("y")
     assert driver.app.store.drafts()
     driver.tap("escape")
-    driver.choose("Leave", "Leave without saving")
+    driver.choose("Leave the editor", "Leave without saving")
     assert not driver.app.store.drafts()
 
 

@@ -4,6 +4,7 @@ Every edit gives a new draft, which makes undo a list of the old ones.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -51,7 +52,9 @@ class Draft:
         return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog)
 
     def likeness(self) -> Level:
-        """For a picture: what there is of it, less all that a rule might refuse."""
+        """For a picture: if it breaks a rule, it goes without all that might."""
+        with suppress(MazeError):
+            return self.level()
         things = {tile: glyph for tile, glyph in self.marks() if KIND_OF[glyph] not in _COUNTED}
         start, *_ = self.places(START) or self.places(FLOOR) or [(0, 0)]
         return Level(

@@ -192,7 +192,7 @@ class Editor(Scene):
             ),
             Button(tr("Undo"), editing.undo, shortcut=Action.UNDO),
             Button(tr("Redo"), editing.redo, shortcut=Action.REDO),
-            Button(tr("Leave"), lambda: self.stack.close(self)),
+            Button(tr("Leave the editor"), lambda: self.stack.close(self)),
         ]
 
 

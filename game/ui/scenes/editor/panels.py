@@ -19,7 +19,7 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.words import phrase, tr
 from game.storage.campaign import WORLDS
 from game.storage.library import fresh_seed
-from game.ui.input.actions import Action, Input
+from game.ui.input.actions import Action, Input, Pointer
 from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scenes.editor.desk import Desk
 from game.ui.shell.dialog import MenuScene
@@ -30,11 +30,14 @@ _WIDTH, _PLAIN = 380, phrase("Plain")
 
 class Panel(MenuScene):
     def __init__(self, desk: Desk, title: str, rows: Sequence[Row], fog: bool = False) -> None:
-        super().__init__(desk.shell, [*rows, Button(tr("Back"), self.back)])
+        super().__init__(desk.shell, [*rows, Button(tr("Done"), self.back)])
         self._desk, self._title, self._fog = desk, title, fog
+        self._left = 0.0
 
     def handle(self, event: Input) -> None:
         super().handle(event)
+        if isinstance(event, Pointer) and event.kind == "down" and event.at[0] < self._left:
+            self.back()  # a click on the maze
         self._desk.keep_up()
 
     def update(self, seconds: float) -> None:
@@ -43,7 +46,8 @@ class Panel(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         desk, body = self._desk, canvas.body.inflate(-2 * MARGIN, -8)
-        panel = FRect(body.right - _WIDTH, body.top, _WIDTH, body.height)
+        self._left = body.right - _WIDTH
+        panel = FRect(self._left, body.top, _WIDTH, body.height)
         desk.sheet.draw_header(canvas, desk.document.is_saved)
         desk.sheet.draw(canvas, body.move_to(width=body.width - _WIDTH - 12), fog=self._fog and desk.draft.fog)
         canvas.panel(panel, radius=18)
