@@ -5,10 +5,12 @@ import json
 from game.core.generate.daily import daily_recipe
 from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.core.play.arcade import ArcadeMode
+from game.core.play.hunt import HuntMode
 from game.core.play.level_mode import LevelMode
 from game.core.play.mode import Mode
 from game.core.play.run import Run
-from game.core.play.rush import Rush
+from game.core.play.rush import RELEASED_RUSH, Rush
 from game.core.play.rush_mode import RushMode
 from game.core.words import tr
 from game.formats.replay import read_replay
@@ -33,10 +35,10 @@ def is_todays(level: Level) -> bool:
 
 
 def keep_score(store: Store, mode: Mode) -> Score | None:
-    if not (tally := mode.tally):
+    if not (isinstance(mode, ArcadeMode) and (tally := mode.tally)):
         return None
     row = Score(tally.points, tally.mazes, today().isoformat(), tally.assisted, tally.seed)
-    store.add_rush(row)
+    store.add_score(mode.board, row)
     return row
 
 
@@ -46,7 +48,10 @@ def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
         saved = json.loads(left_off.mode)
         run.rewound = "rewound" in saved and bool(saved["rewound"])
         if "rush" in saved:
-            return RushMode(saved["seed"], Rush(**saved["rush"]), saved["tried"]), level, run
+            rush = Rush(**{"board": RELEASED_RUSH} | saved["rush"])
+            return RushMode(saved["seed"], rush, saved["tried"]), level, run
+        if "hunt" in saved:
+            return HuntMode(**saved["hunt"]), level, run
         return LevelMode(**saved["play"]), level, run
     except (KeyError, TypeError, json.JSONDecodeError) as error:
         raise MazeError(tr("the game that was left half way is damaged")) from error

@@ -5,9 +5,9 @@ from enum import Enum
 from functools import partial
 
 from game.core.model.errors import MazeError
+from game.core.play.rush import RELEASED_RUSH as RELEASED_RUSH
 
 VERSION = 2
-RELEASED_RUSH = "rush-1"  # the board of the scores that version 1 held
 
 # SQLite's own check of a file also runs these, so that a value which damage has changed is found on opening.
 # They also tell which table a rescued row belongs to: it is the first, in this order, that accepts it.

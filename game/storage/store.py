@@ -19,11 +19,10 @@ from game.storage.rows import Best as Best
 from game.storage.rows import Score, Win
 from game.storage.rows import Suspended as Suspended
 from game.storage.save_file import SaveFile, Step
-from game.storage.schema import RELEASED_RUSH, Change
+from game.storage.schema import Change
 from game.storage.settings import Settings
 
 T = TypeVar("T")
-RushScore = Score
 Source: TypeAlias = Level | Recipe | Maze  # a bare maze is taken to have no fog
 
 TOP_SCORES = 10
@@ -116,12 +115,6 @@ class Store:
 
     def add_score(self, board: str, score: Score) -> None:
         self._file.write((Change.SCORE, (*score, board)), (Change.TRIM_SCORES, (board, TOP_SCORES)))
-
-    def rush_table(self) -> list[Score]:
-        return self.scores(RELEASED_RUSH)
-
-    def add_rush(self, score: Score) -> None:
-        self.add_score(RELEASED_RUSH, score)
 
     def daily_days(self) -> set[date]:
         """Those that count for the streak. A day's time and medal are its recipe's record."""

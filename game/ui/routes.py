@@ -30,6 +30,7 @@ from game.ui.scenes.menu.pack import PackScreen
 from game.ui.scenes.menu.reading import Reading
 from game.ui.scenes.menu.records import Records
 from game.ui.scenes.menu.unfinished import Unfinished
+from game.ui.scenes.play.final_score import HuntLobby
 from game.ui.scenes.play.replay import Replay
 from game.ui.scenes.play.starting import resume, start_play, start_rush
 from game.ui.scenes.settings.help import Help
@@ -61,6 +62,8 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(FreePlay(shell))
         case Screen.SHOWCASE:
             start_auto_solve(shell, partial(build, replace(SHOWCASE, seed=fresh_seed())), show)
+        case Screen.HUNT:
+            show(HuntLobby(shell))
         case Screen.RUSH:
             start_rush(shell, show)
         case Screen.DAILY:

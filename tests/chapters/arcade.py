@@ -1,10 +1,41 @@
-def rush(driver):
-    driver.choose("Rush")
-    for cleared in range(1, 4):
+from game.core.play.hunt import HUNT_BOARD
+from game.core.play.rush import RELEASED_RUSH
+from game.storage.rows import Score
+
+
+def clear_mazes(driver, count):
+    for _ in range(count):
+        solved = driver.scene.solved
         driver.ready()
-        driver.steer(driver.scene.solved.best.moves)
-        driver.until(lambda cleared=cleared: driver.scene.level.name == f"Maze {cleared + 1}")
+        driver.scene.live.plan.extend(solved.best.moves)
+        while not driver.scene.live.over:
+            driver.scene.live.advance(1)
+        driver.until(lambda solved=solved: driver.scene.solved is not solved)
     driver.ready()
+
+
+def hunt(driver):
+    for place in range(10):
+        driver.app.store.add_score(HUNT_BOARD, Score(30_000 - 2_950 * place, 14 - place, "", False, 654_321 + place))
+    driver.choose("Hunt")
+    driver.fill_in("Seed", "7")
+    yield "hunt-lobby"
+    driver.choose("Start")
+    clear_mazes(driver, 3)
+    driver.scene.live.plan.extend(driver.scene.solved.best.moves)
+    driver.until(lambda: driver.run.state.gems.bit_count() == 2)
+    driver.frames(8)
+    yield "hunt"
+    driver.scene.live.plan.clear()
+    driver.scene.mode.lives = 1
+    driver.until(lambda: driver.screen == "FinalScore")
+    yield "hunt-over"
+
+
+def rush(driver):
+    driver.app.store.add_score(RELEASED_RUSH, Score(4_200, 6, "2026-01-01", False, 1))
+    driver.choose("Rush")
+    clear_mazes(driver, 3)
     driver.steer(driver.scene.solved.best.moves[:10])
     yield "rush"
     driver.scene.mode.rush.ticks_left = 1
@@ -16,4 +47,4 @@ def rush(driver):
     yield "high-scores"
 
 
-CHAPTERS = [rush]
+CHAPTERS = [hunt, rush]

@@ -6,12 +6,12 @@ import pygame
 import pytest
 
 from game.core.level import Level
+from game.core.play.closeness import way_to_the_runner
 from game.core.play.run import Run
 from game.core.search import solver
 from game.core.search.careful import careful_route
 from game.storage.campaign import campaign
 from game.storage.progress import campaign_map
-from game.ui.board.hunter_view import way_to_the_runner
 from game.ui.input.actions import Action
 from game.ui.input.bindings import Bindings
 from game.ui.input.keyboard import DEFAULT_KEYS

@@ -2,7 +2,7 @@ import pygame
 
 from game.core.level import Level
 from game.core.play.run import HINT_TICKS
-from game.core.play.rush import CAUGHT_TICKS, START_TICKS
+from game.core.play.rush import CAUGHT_TICKS, RUSH_BOARD, START_TICKS
 from game.core.play.rush_mode import RushMode
 from game.core.play.solved_level import prepare
 from game.ui.shell import destinations as to
@@ -28,7 +28,7 @@ def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
     driver.ready()
     assert driver.scene.urgent
     driver.until(lambda: driver.screen == "FinalScore")
-    assert [(row.score, row.mazes) for row in driver.app.store.rush_table()] == [(rush.score, 3)]
+    assert [(row.score, row.mazes) for row in driver.app.store.scores(RUSH_BOARD)] == [(rush.score, 3)]
     assert driver.app.store.suspended() is None
 
 
@@ -70,7 +70,7 @@ def test_a_rush_that_is_left_keeps_its_score_in_one_row(driver):
         clear_a_maze(driver)
         driver.tap("escape")
         driver.choose("Leave")
-        assert [row.mazes for row in driver.app.store.rush_table()] == [cleared]
+        assert [row.mazes for row in driver.app.store.scores(RUSH_BOARD)] == [cleared]
         driver.choose("Continue")
 
 

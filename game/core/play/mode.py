@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.core.level import Level
 from game.core.play.run import Run
+from game.core.words import phrase
 
 COUNT_SECONDS = 0.6  # for each of three, two, one
 
@@ -15,6 +16,8 @@ class Terms(NamedTuple):
     countdown: float = 0  # seconds; with none, the world waits for the first move
     retry_countdown: float = 0
     next_countdown: float = 0  # to find the runner in a maze that follows by itself
+    retry_label: str = phrase("Retry")
+    has_hints: bool = True
     free_hints: bool = False
     has_autopilot: bool = True
     has_rewind: bool = False
@@ -52,9 +55,9 @@ class Mode(ABC):
     @abstractmethod
     def terms(self) -> Terms: ...
 
-    @abstractmethod
     def sequel(self, level: Level, series: Sequence[Listed] = ()) -> Sequel | None:
-        """What a win of this level leads to."""
+        """What the results offer after a win of this level."""
+        return None
 
     @abstractmethod
     def saved(self) -> dict[str, object]:

@@ -1,20 +1,32 @@
 """Rush: one clock counting down, and a chain of mazes that grow and gain rules."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
 from game.core.model.rules import TICKS_PER_SECOND
 
-START_TICKS = 45 * TICKS_PER_SECOND
+RUSH_BOARD, RELEASED_RUSH = "rush-2", "rush-1"
+START_TICKS = 20 * TICKS_PER_SECOND
 CAUGHT_TICKS = 5 * TICKS_PER_SECOND
 MAX_MULTIPLIER = 8
 POINTS_PER_TICK = 10
 
-# An exit pays a share of its maze's par, in percent. The share shrinks until even perfect runs lose time.
-FIRST_SHARE, SHARE_STEP, LAST_SHARE = 340, 16, 30
-# A run within the first share of par raises the multiplier, and one past the second resets it.
-NEAR_PAR, FAR_FROM_PAR = 140, 200
+
+class Tuning(NamedTuple):
+    """Shares are of a maze's par, in percent."""
+
+    first_share: int  # that an exit pays; it shrinks until even perfect runs lose time
+    share_step: int
+    target: int  # a run within it raises the multiplier
+    limit: int  # and one past this resets it
+    grace: int  # ticks on top of both, which matter most in the short mazes
+
+
+# A game that the first release left half way ends as it began, and on its own board.
+TUNINGS = {RUSH_BOARD: Tuning(240, 8, 200, 300, TICKS_PER_SECOND), RELEASED_RUSH: Tuning(340, 16, 140, 200, 0)}
+LAST_SHARE = 30
 
 _GRAINS = ("none", "rows", "weave", "columns", "rings")
 
@@ -50,10 +62,16 @@ class Rush:
     score: int = 0
     multiplier: int = 1
     round: int = 0  # how many mazes have been cleared
+    board: str = RUSH_BOARD
 
     @property
     def over(self) -> bool:
         return self.ticks_left <= 0
+
+    def marks(self, par: int) -> tuple[int, int]:
+        """The slowest times that raise the multiplier, and that keep it."""
+        tuning = TUNINGS[self.board]
+        return par * tuning.target // 100 + tuning.grace, par * tuning.limit // 100 + tuning.grace
 
     def spend(self, ticks: int) -> None:
         self.ticks_left = max(0, self.ticks_left - ticks)
@@ -65,11 +83,12 @@ class Rush:
     def cleared(self, ticks: int, par: int) -> int:
         """Score a maze won in `ticks`, which have been spent already, and return the ticks that it adds."""
         self.score += POINTS_PER_TICK * par * self.multiplier
-        if 100 * ticks <= NEAR_PAR * par:
+        tuning, (target, limit) = TUNINGS[self.board], self.marks(par)
+        if ticks <= target:
             self.multiplier = min(MAX_MULTIPLIER, self.multiplier + 1)
-        elif 100 * ticks > FAR_FROM_PAR * par:
+        elif ticks > limit:
             self.multiplier = 1
-        added = par * max(LAST_SHARE, FIRST_SHARE - SHARE_STEP * self.round) // 100
+        added = par * max(LAST_SHARE, tuning.first_share - tuning.share_step * self.round) // 100
         self.ticks_left += added
         self.round += 1
         return added

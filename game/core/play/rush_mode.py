@@ -1,14 +1,15 @@
 """Rush as a mode: it charges each run to the one clock, and deals the mazes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
 from game.core.level import Level, build
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.play.mode import COUNT_SECONDS, Listed, Mode, Sequel, Tally, Terms
-from game.core.play.run import Run
-from game.core.play.rush import CAUGHT_TICKS, Rush, rush_recipe
+from game.core.play.arcade import ArcadeMode, Gain, Meter
+from game.core.play.mode import COUNT_SECONDS, Tally, Terms
+from game.core.play.run import Run, clock_text
+from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
 from game.core.words import phrase, tr
 
 RUSH = Terms(
@@ -24,21 +25,41 @@ def rush_level(seed: int, cleared: int) -> Level:
 
 
 @dataclass
-class RushMode(Mode):
+class RushMode(ArcadeMode):
     seed: int
     rush: Rush = field(default_factory=Rush)
     tried: int = 0  # ticks spent on this maze before the present run
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self._paid = 0  # ticks of the present run
-        self._cleared = self._slow = False
+        self._cleared = False
 
     @property
     def terms(self) -> Terms:
         return RUSH
 
-    def sequel(self, level: Level, series: Sequence[Listed] = ()) -> Sequel:
-        return Sequel(partial(rush_level, self.seed, self.rush.round + (not self._cleared)), self)
+    @property
+    def board(self) -> str:
+        return self.rush.board
+
+    @property
+    def points(self) -> int:
+        return self.rush.score
+
+    @property
+    def is_done_with_maze(self) -> bool:
+        return self._cleared
+
+    @property
+    def bad_news(self) -> str:
+        return tr("Time’s up!")
+
+    def first_level(self) -> Level:
+        return rush_level(self.seed, 0)
+
+    def next_level(self) -> Callable[[], Level]:
+        return partial(rush_level, self.seed, self.rush.round + (not self._cleared))
 
     def saved(self) -> dict[str, object]:
         return {"seed": self.seed, "rush": asdict(self.rush), "tried": self.tried}
@@ -51,7 +72,7 @@ class RushMode(Mode):
     def follow(self, run: Run) -> None:
         self.rush.spend(run.ticks - self._paid)
         self._paid = run.ticks
-        self._slow = run.slow = self._slow or run.slow  # one slow maze marks the whole game
+        super().follow(run)
 
     def end(self, run: Run, par: int) -> int:
         self.follow(run)
@@ -59,20 +80,36 @@ class RushMode(Mode):
             self.rush.caught()
             return -CAUGHT_TICKS
         self._cleared = not self.over
-        return self.rush.cleared(self.tried + run.ticks, par) if self._cleared else 0
+        if not self._cleared:
+            return 0
+        before, added = self.points, self.rush.cleared(self.tried + run.ticks, par)
+        self.gains.append(Gain(run.state.at, self.points - before))
+        return added
+
+    def meter(self, par: int) -> Meter:
+        """The bar burns down to the target, and then once more to the loss of the multiplier."""
+        multiplier, spent = self.rush.multiplier, self.tried + self._paid
+        target, limit = self.rush.marks(par)
+        if self._cleared or spent > (limit if multiplier > 1 else target):
+            return Meter(multiplier, 0, "" if self._cleared else tr("Target missed"))
+        if spent <= target and multiplier < MAX_MULTIPLIER:
+            caption = tr("Target {time} for ×{next}", time=clock_text(target), next=multiplier + 1)
+            return Meter(multiplier, 1 - spent / target, caption)
+        caption = tr("Target {time} to keep it", time=clock_text(limit))
+        return Meter(multiplier, 1 - spent / limit, caption)
 
     def clock(self, run: Run, tick: int) -> int:
         return self.rush.ticks_left
 
     def figures(self) -> list[tuple[str, str]]:
-        return [(tr("Bonus"), f"×{self.rush.multiplier}"), (tr("Score"), f"{self.rush.score:,}")]
+        return [(tr("Score"), f"{self.rush.score:,}")]
 
     def name(self, level: Level) -> str:
         return tr("Rush, maze {number}", number=self.rush.round + 1)
 
     @property
     def tally(self) -> Tally | None:
-        return Tally(self.rush.score, self.rush.round, self._slow, self.seed) if self.rush.score else None
+        return Tally(self.rush.score, self.rush.round, self.slow, self.seed) if self.rush.score else None
 
     @property
     def over(self) -> bool:

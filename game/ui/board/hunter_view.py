@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 
 from pygame import Vector2
 
-from game.core.model.maze import Maze
-from game.core.model.rules import State, hunter_step
+from game.core.model.rules import State
 from game.core.model.tiles import DIRECTIONS, Point, ahead, manhattan
+from game.core.play.closeness import CLOSE, NEAR_MISS, way_to_the_runner
 from game.core.play.run import Run
 from game.ui.board.board import Board
 from game.ui.look import sprites
@@ -17,23 +17,13 @@ from game.ui.look.theme import Theme
 from game.ui.sound.cues import Cue
 
 PAWS = 6
-HEARD, CLOSE, NEAR_MISS = 18, 5, 2  # in the hunter's steps from the runner
+HEARD = 18  # in the hunter's steps from the runner
 _FAR = 90  # tiles; beyond it the hunter is off screen, and each step looked at floods a large maze
 _WAKING_TICKS = 10
 _SLOWEST_BEAT, _FASTEST_BEAT = 1.0, 0.36  # seconds
 _DREAD_A_SECOND = 2.5
 _POUNCE = 12  # tiles a second
 _TRACKS = 10
-
-
-def way_to_the_runner(maze: Maze, state: State, most: int) -> list[Point]:
-    """The hunter's tile and its next steps, if the runner were to stand still."""
-    way = [state.hunter] if state.hunter else []
-    while way and len(way) <= most and way[-1] != state.at:
-        if (onward := hunter_step(maze, way[-1], state.at, state.flipped)) == way[-1]:
-            break
-        way.append(onward)
-    return way
 
 
 class HunterView:

@@ -26,6 +26,7 @@ class Screen(Enum):
     TIME_TRIAL = auto()
     FREE_PLAY = auto()
     SHOWCASE = auto()
+    HUNT = auto()
     RUSH = auto()
     DAILY = auto()
     MY_LEVELS = auto()

@@ -74,18 +74,18 @@ def test_free_play_leads_to_the_next_seed_which_counts_again():
 
 def test_rush_counts_every_try_at_a_maze_against_its_par_and_starts_afresh_on_the_next():
     mode = RushMode(1)
-    assert attempt(mode, drawn("S...E", sentries=[[(2, 0)]]), "RR")[1] == -CAUGHT_TICKS
+    assert attempt(mode, drawn("S...E", sentries=[[(2, 0)]]), "." * 20 + "RR")[1] == -CAUGHT_TICKS
     _, gained = attempt(mode, LANE.maze, "RRRR")
-    assert (mode.rush.ticks_left, mode.rush.multiplier) == (START_TICKS - 6 - CAUGHT_TICKS + gained, 1)
+    assert (mode.rush.ticks_left, mode.rush.multiplier) == (START_TICKS - 26 - CAUGHT_TICKS + gained, 1)
     attempt(mode, LANE.maze, "RRRR")
     assert (mode.rush.multiplier, mode.tally.mazes) == (2, 2)
 
 
 def test_rush_deals_the_same_next_maze_before_and_after_the_win():
     mode = RushMode(7)
-    before = mode.sequel(LANE)
+    before = mode.next_level()
     attempt(mode, LANE.maze, "RRRR")
-    assert before.make().recipe == mode.sequel(LANE).make().recipe == rush_level(7, 1).recipe
+    assert before().recipe == mode.next_level()().recipe == rush_level(7, 1).recipe
 
 
 def test_an_exit_reached_as_the_clock_runs_out_scores_nothing():

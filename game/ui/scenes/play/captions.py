@@ -14,7 +14,7 @@ _LESSON_KEYS = {"{move}": ARROWS, "{dash}": (Action.DASH,), "{hint}": (Action.HI
 
 
 def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
-    retry, pause = Prompt(Action.RETRY, tr("Retry")), Prompt(Action.BACK, tr("Pause"))
+    retry, pause = Prompt(Action.RETRY, tr(terms.retry_label)), Prompt(Action.BACK, tr("Pause"))
     if seat.assistance.driving:
         return [Prompt(ARROWS, tr("Take over")), retry, pause]
     camera = seat.run_view.board.camera
@@ -22,7 +22,7 @@ def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
     offers = [
         (Prompt(ARROWS, tr("Step") if seat.live.steering.single_steps else tr("Run")), True),
         (Prompt(Action.DASH, tr("Dash")), seat.live.run.state.dashes),
-        (Prompt(Action.HINT, hint), True),
+        (Prompt(Action.HINT, hint), terms.has_hints),
         (Prompt(Action.REWIND, tr("Rewind")), terms.has_rewind),
         (Prompt(Action.AUTOPILOT, tr("Autopilot")), terms.has_autopilot),
         (retry, True),

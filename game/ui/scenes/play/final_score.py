@@ -1,38 +1,104 @@
-"""The end of an arcade game: its score, beside the top ten."""
+"""Before and after an arcade game: the way to another go, beside the top ten."""
+
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from game.core.model.errors import MazeError
+from game.core.play.arcade import ArcadeMode
+from game.core.play.hunt import HUNT_BOARD, SEEDS, HuntMode
 from game.core.words import phrase, tr, tr_count
+from game.storage.library import fresh_seed
 from game.storage.rows import Score
+from game.ui.input.actions import Action
+from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
-from game.ui.shell.destinations import Screen
+from game.ui.shell import destinations as to
 from game.ui.shell.dialog import MenuScene
 from game.ui.shell.scene import Shell
-from game.ui.widgets.rows import Button
-from game.ui.widgets.trophies import draw_rush_table
+from game.ui.widgets.menu import ROW_HEIGHT
+from game.ui.widgets.rows import Button, Field, Row
+from game.ui.widgets.trophies import draw_top_ten
+
+_LEFT = 400
+_HUNT_RULES = (
+    phrase("Take every gem, then the exit. You have three lives."),
+    phrase("Quick gems and near misses raise the multiplier."),
+    phrase("A dash jumps a wall. The hunter must go round."),
+)
 
 
-class FinalScore(MenuScene):
-    back_label = phrase("Menu")
+class _BesideTheTopTen(MenuScene):
+    def __init__(self, shell: Shell, board: str, rows: Sequence[Row], world: int | None = None) -> None:
+        super().__init__(shell, rows, world)
+        self._board, self._table = board, shell.store.scores(board)
 
-    def __init__(self, shell: Shell, score: Score | None) -> None:
-        again = Button(tr("Rush again"), lambda: shell.stack.go(Screen.RUSH, instead_of=self))
-        super().__init__(shell, [again, Button(tr("Menu"), self.back)])
-        self._score, self._table = score, shell.store.rush_table()
+    def _draw_frame(self, canvas: Canvas, latest: Score | None = None) -> FRect:
+        """Gives the panel on the left, which has the menu at its foot."""
+        column, height = canvas.column(), len(self.menu.rows) * ROW_HEIGHT
+        left = column.move_to(width=_LEFT)
+        canvas.panel(left, radius=18)
+        self.menu.draw(canvas, FRect(left.left + 24, left.bottom - height - 24, left.width - 48, height))
+        right = FRect(left.right + 24, column.top, column.width - _LEFT - 24, column.height)
+        draw_top_ten(canvas, right, self._board, self._table, latest)
+        return left
+
+    def _hunt(self, seed: int) -> None:
+        self.stack.go(to.Play((mode := HuntMode(seed)).first_level, mode), instead_of=self)
+
+
+class HuntLobby(_BesideTheTopTen):
+    def __init__(self, shell: Shell) -> None:
+        self.seed = fresh_seed()
+        rows = [Button(tr("Start"), lambda: self._hunt(self.seed)), _seed_field(lambda: self.seed, self._choose)]
+        super().__init__(shell, HUNT_BOARD, rows, world=6)
 
     def draw(self, canvas: Canvas) -> None:
-        score, column = self._score, canvas.column()
-        points, mazes = (score.score, score.mazes) if score else (0, 0)
-        canvas.heading(tr("Time’s up"), tr("Rush"))
-        left = FRect(column.left, column.top, 400, column.height)
-        canvas.panel(left, radius=18)
-        canvas.label(tr("Score"), (left.centerx, left.top + 110), "center")
-        canvas.text(f"{points:,}", (left.centerx, left.top + 175), Size.HUGE, anchor="center", width=380)
-        summary = [tr_count("{count} maze", "{count} mazes", mazes)]
-        if score and score in self._table:
-            summary.append(tr("number {place} in your top ten", place=self._table.index(score) + 1))
-        canvas.text("  ·  ".join(summary), (left.centerx, left.top + 250), Size.SMALL, canvas.theme.accent, "center")
-        self.menu.draw(canvas, FRect(left.left + 24, left.bottom - 104, left.width - 48, 80))
-        draw_rush_table(
-            canvas, FRect(left.right + 24, column.top, column.width - 424, column.height), self._table, score
-        )
+        canvas.heading(tr("Hunt"), tr("The same seed gives a friend the same mazes"))
+        left = self._draw_frame(canvas)
+        canvas.image(sprites.hunter(round(120 * canvas.scale), canvas.theme), (left.centerx, left.top + 110))
+        for index, rule in enumerate(_HUNT_RULES):
+            box = FRect(left.left + 32, left.top + 205 + 78 * index, left.width - 64, 78)
+            canvas.paragraph(tr(rule), box, Size.BODY, canvas.theme.text, centred=True)
+
+    def _choose(self, seed: int) -> None:
+        self.seed = seed
+
+
+class FinalScore(_BesideTheTopTen):
+    back_label = phrase("Menu")
+
+    def __init__(self, shell: Shell, mode: ArcadeMode, score: Score | None, earlier_best: int) -> None:
+        rows: list[Row] = [Button(tr("Rush again"), lambda: shell.stack.go(to.Screen.RUSH, instead_of=self))]
+        if isinstance(mode, HuntMode):
+            rows = [
+                Button(tr("Hunt again"), lambda: self._hunt(fresh_seed())),
+                Button(tr("Same seed"), lambda: self._hunt(mode.seed), str(mode.seed), shortcut=Action.RETRY),
+                Button(tr("Type a seed"), lambda: shell.stack.replace(self, HuntLobby(shell))),
+            ]
+        super().__init__(shell, mode.board, [*rows, Button(tr("Menu"), self.back)])
+        self._mode, self._score, self._earlier_best = mode, score, earlier_best
+
+    def draw(self, canvas: Canvas) -> None:
+        score, theme, points = self._score, canvas.theme, self._mode.points
+        canvas.heading(self._mode.bad_news, tr(self._mode.terms.title))
+        left = self._draw_frame(canvas, score)
+        middle, room = left.centerx, left.width - 20
+        canvas.label(tr("Score"), (middle, left.top + 80), "center")
+        canvas.text(f"{points:,}", (middle, left.top + 145), Size.HUGE, anchor="center", width=room)
+        mazes = tr_count("{count} maze", "{count} mazes", score.mazes if score else 0)
+        canvas.text(mazes, (middle, left.top + 215), Size.BODY, theme.dim, "center", room)
+        if points > self._earlier_best:
+            canvas.pill(tr("New best score!"), (middle, left.top + 275), theme.hint, Size.BODY)
+        elif points < self._earlier_best:
+            short = tr("{points} short of your best", points=f"{self._earlier_best - points:,}")
+            canvas.text(short, (middle, left.top + 275), Size.BODY, theme.accent, "center", room)
+
+
+def _seed_field(get: Callable[[], int], put: Callable[[int], None]) -> Field:
+    def typed(text: str) -> None:
+        if not (text.isdecimal() and int(text) < SEEDS):
+            raise MazeError(tr("a seed is a whole number from 0 to {most}", most=SEEDS - 1))
+        put(int(text))
+
+    return Field(tr("Seed"), lambda: str(get()), typed, lambda steps: put((get() + steps) % SEEDS))

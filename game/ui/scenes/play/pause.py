@@ -17,11 +17,11 @@ from game.ui.widgets.rows import Button
 class Pause(Dialog):
     back_label = phrase("Resume")
 
-    def __init__(self, play: Scene, level: Level, retry: Callable[[], None]) -> None:
+    def __init__(self, play: Scene, level: Level, retry: Callable[[], None], retry_label: str) -> None:
         shell, stack = play.shell, play.stack
         rows = [
             Button(tr("Resume"), self.back),
-            Button(tr("Retry"), self.back_and(retry), shortcut=Action.RETRY),
+            Button(retry_label, self.back_and(retry), shortcut=Action.RETRY),
             movement_row(shell),
             *code_rows(shell.feedback, level),
             Button(tr("Save as a picture"), lambda: save_picture(shell, level)),

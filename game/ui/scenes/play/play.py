@@ -1,7 +1,6 @@
-"""The one play scene. Its mode says what a hint costs, what counts, and what comes next."""
+"""The play scene. Its mode says what a hint costs, what counts, and what comes next."""
 
 import math
-from functools import partial
 
 from pygame import FRect
 
@@ -10,7 +9,7 @@ from game.core.play.habit import Habit
 from game.core.play.live_run import LiveRun
 from game.core.play.mode import COUNT_SECONDS, Mode
 from game.core.play.run import Run
-from game.core.play.solved_level import SolvedLevel, prepare
+from game.core.play.solved_level import SolvedLevel
 from game.core.words import tr
 from game.storage import games
 from game.storage.autosave import Autosave, slot_of
@@ -18,10 +17,8 @@ from game.storage.today import today
 from game.ui.board.carving import CARVING_SECONDS, Carving
 from game.ui.board.run_view import RunView
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, OtherKey, Pointer, Press
-from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.play import captions, hud
-from game.ui.scenes.play.final_score import FinalScore
 from game.ui.scenes.play.pause import Pause
 from game.ui.scenes.play.results import Outcome, Results
 from game.ui.scenes.play.scoreboard import Scoreboard
@@ -33,8 +30,6 @@ from game.ui.widgets.prompts import Prompt
 CAUGHT_SECONDS = 0.7  # keys are often still on their way, and the player should see what happened
 CAUGHT_RESTART = 0.37  # on the clock, from a key to the runner moving again
 WIN_SECONDS = 0.7
-BETWEEN_SECONDS = 0.35  # in an arcade game, from one run to the next
-OVER_SECONDS = 1.2  # long enough for the last dash key not to land on the score screen
 _NEWS_SECONDS = 2.5
 _GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
@@ -51,7 +46,7 @@ class Play(Scene):
         self.mode, self._friend = mode, friend
         self._autosave = Autosave(self.store)
         self._hud = hud.Hud()
-        self._ticks_gained, self._news_until, self._over_for = 0, 0.0, 0.0
+        self._ticks_gained, self._news_until = 0, 0.0
         self._enter(solved, mode.terms.countdown, run, carve=run is None)
         if solved.level.notes and not (run or mode.terms.arcade):
             self.feedback.say(captions.notes(solved.level))
@@ -80,9 +75,7 @@ class Play(Scene):
         """In the same mode, or from the top in another."""
         self.mode = mode or self.mode
         self._remember_habit()
-        terms = self.mode.terms
-        if not (terms.arcade and (self.live.run.won or self.mode.over)):
-            self.begin(terms.countdown if mode else terms.retry_countdown)
+        self.begin(self.mode.terms.countdown if mode else self.mode.terms.retry_countdown)
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press | OtherKey) or (isinstance(event, Pointer) and event.kind == "down"):
@@ -102,7 +95,8 @@ class Play(Scene):
 
     def interrupt(self) -> None:
         self._autosave.back_up(self.mode, self.level, self.live.run)
-        self.stack.push(Pause(self, self.level, self.retry), fade=False)  # a fade would show the maze
+        pause = Pause(self, self.level, self.retry, tr(self.mode.terms.retry_label))
+        self.stack.push(pause, fade=False)  # a fade would show the maze
 
     def uncovered(self) -> None:
         live = self.live
@@ -115,16 +109,13 @@ class Play(Scene):
     def update(self, seconds: float) -> None:
         if self._carving:
             self._carve(seconds)
-        elif self.mode.over:
-            self._over_for += seconds
-            if self._over_for >= OVER_SECONDS:
-                self.stack.replace(self, FinalScore(self.shell, games.keep_score(self.store, self.mode)))
         else:
             self.seat.update(seconds)
             self._count_down()
             self._keep_account()
             self._autosave.update(seconds, self.mode, self.level, self.live.run)
-            self._move_on()
+            if self._outcome and self.seat.ended_for >= WIN_SECONDS:
+                self.stack.push(Results(self, self._outcome, self.retry))
 
     def closed(self) -> None:
         self._remember_habit()
@@ -135,8 +126,6 @@ class Play(Scene):
 
     def banner(self) -> str:
         """What needs saying over the maze."""
-        if self.mode.over:
-            return tr("Time’s up!")
         if self.solved.best is None and not self.run_view.state.caught:
             return tr("This maze has no route to its exit.")
         return captions.news(self.seat, self.mode.terms, self.shell.controls.name, self._awaits_another_go)
@@ -166,8 +155,14 @@ class Play(Scene):
             canvas.pill(banner, (box.centerx, y), canvas.theme.text, Size.BODY)
 
     @property
+    def _par(self) -> int:
+        return self.solved.best.ticks if self.solved.best else 0
+
+    @property
     def _awaits_another_go(self) -> bool:
         seat = self.seat
+        if self.mode.terms.arcade:
+            return False
         return seat.live.run.state.caught and seat.ended_for >= CAUGHT_SECONDS and not seat.rewinding.searching
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
@@ -175,13 +170,10 @@ class Play(Scene):
         self.seat = Seat(solved, self.settings, self.feedback, self.shell.controls.is_down)
         self._carving = Carving(solved.carving, self.run_view) if carve and solved.carving else None
         self.begin(countdown, run)
-        self._coming: list[SolvedLevel] = []
-        sequel = self.mode.sequel(self.level) if self.mode.terms.arcade else None
-        self._job = Job(partial(prepare, sequel.make), self._coming.append, self.feedback.complain) if sequel else None
 
     def _keep_account(self) -> None:
         """All is stored in the frame in which it is earned, before any celebration in which the window might close."""
-        mode, run, par = self.mode, self.live.run, self.solved.best.ticks if self.solved.best else 0
+        mode, run, par = self.mode, self.live.run, self._par
         mode.follow(run)
         ends_now = run.state.ending is not None and run is not self._noted
         if ends_now:
@@ -201,17 +193,6 @@ class Play(Scene):
     def _remember_habit(self) -> None:
         if self.live.steering.habit.presses:
             self.store.remember(_HABIT, self.live.steering.habit.notes)
-
-    def _move_on(self) -> None:
-        if self._job:
-            self._job.poll(0)
-        if self._outcome and self.seat.ended_for >= WIN_SECONDS:
-            self.stack.push(Results(self, self._outcome, self.retry))
-        elif self.mode.terms.arcade and not self.mode.over and self.seat.ended_for >= BETWEEN_SECONDS:
-            if not self.live.run.won:
-                self.retry()
-            elif self._coming:
-                self._enter(self._coming[0], self.mode.terms.next_countdown)
 
     def _maze_box(self, canvas: Canvas) -> FRect:
         return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self.level.lesson else 0))

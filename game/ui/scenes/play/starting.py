@@ -3,15 +3,17 @@
 import secrets
 from functools import partial
 
+from game.core.play.arcade import ArcadeMode
 from game.core.play.mode import Mode
 from game.core.play.run import Run
-from game.core.play.rush_mode import RushMode, rush_level
+from game.core.play.rush_mode import RushMode
 from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
 from game.core.words import tr
 from game.storage.autosave import slot_of
 from game.storage.games import resumed
 from game.storage.progress import note_played
 from game.storage.rows import Suspended
+from game.ui.scenes.play.arcade import Arcade
 from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Shell, Show
@@ -22,13 +24,13 @@ def start_play(shell: Shell, game: to.Play, show: Show) -> None:
     shell.stack.load(
         tr("Making the maze, and proving its par"),
         partial(_ready, game.mode, game.source),
-        lambda ready: show(Play(shell, *ready, friend=game.friend)),
+        lambda ready: show(_scene(shell, *ready, game.friend)),
     )
 
 
 def start_rush(shell: Shell, show: Show) -> None:
-    seed = secrets.randbits(32)
-    start_play(shell, to.Play(partial(rush_level, seed, 0), RushMode(seed)), show)
+    mode = RushMode(secrets.randbits(32))
+    start_play(shell, to.Play(mode.first_level, mode), show)
 
 
 def resume(shell: Shell, left_off: Suspended, show: Show) -> None:
@@ -38,9 +40,13 @@ def resume(shell: Shell, left_off: Suspended, show: Show) -> None:
             shell.store.suspend(left_off._replace(key=slot))
             shell.store.forget_suspended(left_off.key)
         note_played(shell.store, mode.level_id)
-        show(Play(shell, *ready))
+        show(_scene(shell, *ready))
 
     shell.stack.load(tr("Opening {name}", name=left_off.name), lambda: _ready(*resumed(left_off)), go_on)
+
+
+def _scene(shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None, friend: Run | None = None) -> Play:
+    return Arcade(shell, solved, mode, run) if isinstance(mode, ArcadeMode) else Play(shell, solved, mode, run, friend)
 
 
 def _ready(mode: Mode, source: LevelSource, run: Run | None = None) -> tuple[SolvedLevel, Mode, Run | None]:

@@ -1,0 +1,99 @@
+"""The mazes of a Hunt. People compare scores by seed, so what a seed gives must never change."""
+
+from bisect import bisect_right
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from game.core.generate.den import CAREFUL_BUDGET
+from game.core.generate.dice import Dice
+from game.core.generate.recipe import Recipe
+from game.core.level import Level, build
+from game.core.model.cancelling import stop_if_cancelled
+from game.core.model.errors import MazeError
+from game.core.model.maze import Maze
+from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.tiles import Kind
+from game.core.play.closeness import CLOSE, is_within
+from game.core.play.run import Run
+from game.core.search.careful import careful_route
+from game.core.search.solver import Solver
+from game.core.words import tr
+
+FIRST_PACE = 6
+QUICKER_AT = (2, 5, 14)  # the rounds from which the hunter takes a tick less for a step
+ONE_DASH_AT = 24  # a hunter any quicker seldom leaves a careful win, so the runner loses a dash instead
+THREAT_TICKS = 3 * TICKS_PER_SECOND  # with the countdown, under five seconds
+LATE_START = TICKS_PER_SECOND // 2
+_PLAIN_ROUNDS, _ROUNDS_A_WORLD = 3, 3
+_WORLDS = (6, 1, 7, 8, 9, 2, 3, 4, 5, 10)
+_SHAPES = ("diamond", "heart", "cross", "ring", "circle", "ghost")
+
+
+class Twist(NamedTuple):
+    keys: dict[str, Any]  # of the recipe
+    teaches: Kind | None = None
+
+
+_SHAPED = Twist({"width": 15, "height": 9, "loops": 0.5})
+_TWISTS = (
+    Twist({"portals": 1}, Kind.PORTAL),
+    _SHAPED,
+    Twist({"mud": 4}, Kind.MUD),
+    Twist({"chargers": 1}, Kind.CHARGER),
+    Twist({"one_ways": 3}, Kind.ONE_WAY),
+    _SHAPED,
+    Twist({"width": 13, "height": 8, "ice": 1}, Kind.ICE),
+    Twist({"keys": 1}, Kind.KEY),
+    Twist({"gates": 1}, Kind.SWITCH),
+)
+
+
+def hunt_level(seed: int, round: int) -> Level:
+    """The first of this round's mazes that has all that it should, and is fair. Rounds count from 0."""
+    dice = Dice(f"hunt {round}", seed)
+    while True:
+        stop_if_cancelled()
+        with suppress(MazeError):
+            level = build(_recipe(round, dice), tr("Round {number}", number=round + 1))
+            if not level.notes and (round or threatens_early(level.maze)) and is_fair(level.maze):
+                break
+    taught = _twist(round).teaches if round < _PLAIN_ROUNDS + len(_TWISTS) else None
+    world = _WORLDS[round // _ROUNDS_A_WORLD % len(_WORLDS)]
+    return replace(level, world=world, lesson=taught.about if taught else "")
+
+
+def pace_of(round: int) -> int:
+    return FIRST_PACE - bisect_right(QUICKER_AT, round)
+
+
+def is_fair(maze: Maze) -> bool:
+    """A careful player provably wins, even one who is late off the mark."""
+    late = Run(maze, WAIT * LATE_START).state
+    return not late.ending and careful_route(Solver(maze), late, budget=CAREFUL_BUDGET) is not None
+
+
+def threatens_early(maze: Maze) -> bool:
+    return is_within(maze, Run(maze, WAIT * THREAT_TICKS).state, CLOSE)
+
+
+def _twist(round: int) -> Twist:
+    return Twist({}) if round < _PLAIN_ROUNDS else _TWISTS[(round - _PLAIN_ROUNDS) % len(_TWISTS)]
+
+
+def _recipe(round: int, dice: Dice) -> Recipe:
+    twist = _twist(round)
+    plain = Recipe(
+        algorithm="kruskal",
+        width=min(13, 9 + round // 2),
+        height=min(7, 5 + (round + 2) // 4),
+        seed=dice.below(2**32),
+        loops=0.35,
+        ends="farthest",
+        gems=min(5, 3 + (round + 3) // 5),
+        dashes=2 if round < ONE_DASH_AT else 1,
+        hunter=1,
+        hunter_pace=pace_of(round),
+        shape=dice.pick(_SHAPES) if twist is _SHAPED else "",
+    )
+    return replace(plain, **twist.keys)
