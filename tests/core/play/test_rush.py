@@ -1,6 +1,6 @@
 from game.core.generate.recipe import MAX_COUNTS
 from game.core.level import build
-from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
+from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, RELEASED_RUSH, Rush, rush_recipe
 from game.formats.versions import NEW_KEYS
 
 
@@ -36,17 +36,22 @@ def test_being_caught_costs_time_and_the_multiplier():
 
 def test_an_exit_adds_time_by_par_and_scores_by_the_multiplier():
     rush = Rush(ticks_left=10, multiplier=3)
-    assert rush.cleared(150, 100) == 340
-    assert rush == Rush(ticks_left=350, score=3000, multiplier=3, round=1)
+    assert rush.cleared(250, 100) == 240
+    assert rush == Rush(ticks_left=250, score=3000, multiplier=3, round=1)
 
 
 def test_runs_near_par_build_the_multiplier_and_a_slow_one_resets_it():
     rush, multipliers = Rush(), []
-    for ticks in (100, 140, 141, 200, 201, *[100] * 9):
+    for ticks in (100, 216, 217, 316, 317, *[100] * 9):
         rush.cleared(ticks, 100)
         multipliers.append(rush.multiplier)
     assert multipliers[:6] == [2, 3, 3, 3, 1, 2]
     assert multipliers[-2:] == [MAX_MULTIPLIER] * 2
+
+
+def test_a_game_from_the_first_release_keeps_its_tuning():
+    rush = Rush(ticks_left=10, multiplier=3, board=RELEASED_RUSH)
+    assert (rush.marks(100), rush.cleared(150, 100), rush.multiplier) == ((140, 200), 340, 3)
 
 
 def test_in_the_end_even_perfect_runs_lose_time():

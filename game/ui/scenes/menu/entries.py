@@ -17,6 +17,7 @@ class Entry(NamedTuple):
 
 
 ARCADE = [
+    Entry(Screen.HUNT, emblems.horns, phrase("Hunt"), phrase("Three lives, and it gets quicker")),
     Entry(Screen.RUSH, emblems.bolt, phrase("Rush"), phrase("Every exit buys more time")),
     Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
     Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),
