@@ -150,16 +150,25 @@ def _fork(run: Run, index: int, ticks_left: TicksLeft) -> tuple[Cause, int]:
         return Cause.PORTAL, index + length
     if own.count(Event.MUD) > better.count(Event.MUD):
         return Cause.MUD, index + length
-    return Cause.FOES if run.states[
-        index + 1
-    ].at in run.maze.patrolled and length == 1 else Cause.LONG_WAY, index + length
+    dodged = length == 1 and run.states[index + 1].at in run.maze.patrolled
+    return Cause.FOES if dodged else Cause.LONG_WAY, index + length
 
 
 def _best_steps(run: Run, state: State, ticks_left: TicksLeft) -> Iterator[Step]:
     """Downhill by the estimate, with no hunter about."""
     state = state._replace(hunter=None)
     while not state.ending:
-        options = (step(run.maze, state, command) for command in MOVES + DASHES)
-        taken = min(options, key=lambda option: option.state.tick + ticks_left(option.state))
+        taken = _best_step(run.maze, state, ticks_left)
         state = taken.state
         yield taken
+
+
+def _best_step(maze: Maze, state: State, ticks_left: TicksLeft) -> Step:
+    finish = state.tick + ticks_left(state)
+    losses: dict[Step, int] = {}
+    for command in MOVES + DASHES:
+        taken = step(maze, state, command)
+        losses[taken] = taken.state.tick + ticks_left(taken.state) - finish
+        if not losses[taken]:
+            return taken
+    return min(losses, key=losses.__getitem__)
