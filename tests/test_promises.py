@@ -19,7 +19,7 @@ from game.storage.store import Store
 from tests.maps import drawn
 
 FLAGS = {
-    "play": "--wall --time-trial",
+    "play": "--wall --time-trial --players",
     "watch": "--wall",
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",

@@ -81,6 +81,7 @@ def _solution(command: ArgumentParser) -> None:
 
 def _play(command: ArgumentParser) -> None:
     command.add_argument("--time-trial", action="store_true", help="race the clock for a medal")
+    command.add_argument("--players", type=int, choices=(1, 2), default=1, help="2 race: WASD against the arrows")
 
 
 def _generate(command: ArgumentParser) -> None:

@@ -27,6 +27,8 @@ USUAL_SIZE = (20, 20)
 
 
 def play(options: Namespace) -> int:
+    if options.time_trial and options.players == 2:
+        raise MazeError("--time-trial is for one player: leave it out, or leave out --players 2")
     level = open_level(options.maze, wall=options.wall)
     from game.core.play.level_mode import LevelMode
     from game.storage.progress import campaign_id
@@ -35,7 +37,8 @@ def play(options: Namespace) -> int:
 
     _tell_notes(level)
     # A campaign level leads on to the next, as it does from the menu.
-    launch(to.Play(level, LevelMode(options.time_trial, campaign_id(level))), level.ends_note)
+    alone = to.Play(level, LevelMode(options.time_trial, campaign_id(level)))
+    launch(alone if options.players == 1 else to.Race(level, at_once=True), level.ends_note)
     return DONE
 
 

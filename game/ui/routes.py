@@ -8,6 +8,7 @@ from typing import assert_never
 from game.core.edit.draft import Draft
 from game.core.level import build
 from game.core.play.level_mode import LevelMode
+from game.core.play.match import Match, Setup
 from game.core.words import tr
 from game.storage.documents import Document
 from game.storage.library import daily_level, fresh_seed
@@ -31,6 +32,8 @@ from game.ui.scenes.menu.reading import Reading
 from game.ui.scenes.menu.records import Records
 from game.ui.scenes.menu.unfinished import Unfinished
 from game.ui.scenes.play.final_score import HuntLobby
+from game.ui.scenes.play.race.choosing import ChooseMatch
+from game.ui.scenes.play.race.racing import start_match
 from game.ui.scenes.play.replay import Replay
 from game.ui.scenes.play.starting import resume, start_play, start_rush
 from game.ui.scenes.settings.help import Help
@@ -88,6 +91,10 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             shell.stack.quit()
         case to.Play():
             start_play(shell, destination, show)
+        case to.Race(level, at_once=True):
+            start_match(shell, Match(Setup(), fresh_seed(), level), show)
+        case to.Race(level):
+            show(ChooseMatch(shell, level))
         case to.Replay(level, run):
             show(Replay(shell, level, run))
         case to.AutoSolve(source):

@@ -22,6 +22,8 @@ def hurry(driver, condition):
 
 
 def two_players(driver):
+    driver.choose("Two players")
+    yield "race-setup"
     racing = race(driver, Setup(mazes="Normal", catch_up=True))
     yield "race-countdown"
     send_off(racing, 0)

@@ -80,6 +80,8 @@ def test_a_replay_is_checked_by_running_it(run):
         ("", "MainMenu", None),
         ("play maze.txt --time-trial", "Play", LevelMode(timed=True)),
         ("play 01-first-steps", "Play", LevelMode(level_id="01-first-steps")),
+        ("play maze.txt --players 1", "Play", LevelMode()),
+        ("play maze.txt --players 2", "Racing", None),
         ("watch maze.txt", "AutoSolve", None),
     ],
 )
@@ -98,6 +100,12 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
     monkeypatch.setattr("game.ui.app.App.run", run_until_loaded)
     monkeypatch.setattr("pygame.quit", lambda: None)  # other tests still hold fonts
     assert (run(line).status, opened) == (0, [(screen, mode, "maze.txt" in line)])
+
+
+@pytest.mark.parametrize("flags", ["--players 3", "--players 2 --time-trial"])
+def test_a_race_is_for_two_and_is_no_time_trial(run, flags):
+    status, out, error = run(f"play maze.txt {flags}")
+    assert (status, out, "--players" in error) == (2, "", True)
 
 
 def test_with_no_display_one_line_names_the_commands_that_need_none():

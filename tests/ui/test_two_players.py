@@ -34,6 +34,22 @@ def test_each_half_of_the_keyboard_runs_and_dashes_for_its_own_player(driver, ho
     assert racing.match.wins == [0, 1]
 
 
+def test_the_menu_sets_a_match_up_and_remembers_it(driver):
+    driver.choose("Two players", "Player 2", "Mazes", "Head start", "Start")
+    chosen = driver.scene.match.setup
+    assert chosen == Setup(second="Gentle", mazes="Normal", head_start=3)
+    driver.tap("escape")
+    driver.choose("Leave", "Two players")
+    assert driver.scene.setup == chosen
+
+
+def test_a_dropped_maze_can_be_raced(driver, tmp_path):
+    (path := tmp_path / "maze.toml").write_text('format = 1\nname = "Dropped"\ngrid = "S.E"')
+    driver.drop(path)
+    driver.choose("Two players", "Start")
+    assert driver.scene.heat.solved.best.moves == "RR"
+
+
 def test_keys_held_through_the_countdown_start_both_on_the_same_tick(driver):
     race(driver, level=Level("Test", drawn("S....E")))
     driver.down("d")

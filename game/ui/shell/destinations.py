@@ -49,6 +49,14 @@ class Play:
 
 
 @dataclass(frozen=True)
+class Race:
+    """A match for two."""
+
+    level: Level | None = None  # for every race; without one, each has a fresh maze
+    at_once: bool = False  # between two people, with no questions first
+
+
+@dataclass(frozen=True)
 class Resume:
     game: Suspended
 
@@ -102,4 +110,4 @@ class Onward:
     timed: bool
 
 
-Destination: TypeAlias = Screen | Play | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File
+Destination: TypeAlias = Screen | Play | Race | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.words import phrase
 from game.ui.look import emblems
-from game.ui.shell.destinations import Destination, Draw, Screen
+from game.ui.shell.destinations import Destination, Draw, Race, Screen
 
 MOST_ENTRIES = 6
 
@@ -18,6 +18,7 @@ class Entry(NamedTuple):
 
 ARCADE = [
     Entry(Screen.HUNT, emblems.horns, phrase("Hunt"), phrase("Three lives, and it gets quicker")),
+    Entry(Race(), emblems.pair, phrase("Two players"), phrase("Race a friend, or the computer")),
     Entry(Screen.RUSH, emblems.bolt, phrase("Rush"), phrase("Every exit buys more time")),
     Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
     Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),

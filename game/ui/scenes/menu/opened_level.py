@@ -23,6 +23,7 @@ class OpenedLevel(MenuScene):
         rows = [
             Button(tr("Play"), lambda: self.stack.go(to.Play(level, LevelMode()))),
             Button(tr("Time trial"), lambda: self.stack.go(to.Play(level, LevelMode(timed=True)))),
+            Button(tr("Two players"), lambda: self.stack.go(to.Race(level))),
             Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(level))),
             *(own_rows or [Button(tr("Edit a copy"), lambda: self.stack.go(to.Edit(level)))]),
         ]
