@@ -8,10 +8,6 @@ from game.cli import main
 
 PARENT_PROCESS = -1
 
-# An SVG is drawn by a second Python, started as `sys.executable -P -c CODE`. Here, this program is that Python.
-if sys.argv[1:3] == ["-P", "-c"]:
-    exec(sys.argv[3], {})
-    sys.exit()
 # mazedash.exe has no console of its own. Called by that full name in a terminal, it borrows the terminal's.
 if sys.platform == "win32" and ctypes.windll.kernel32.AttachConsole(PARENT_PROCESS):
     terminal = open("CONOUT$", "w", encoding="utf-8", buffering=1)  # noqa: SIM115, PTH123
@@ -19,6 +15,5 @@ if sys.platform == "win32" and ctypes.windll.kernel32.AttachConsole(PARENT_PROCE
 # A file manager that the game opens must load the system's libraries, not the game's.
 if sys.platform == "linux":
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
-    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so that the second Python finds the game's again
 
 sys.exit(main())
