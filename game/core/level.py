@@ -18,6 +18,7 @@ class Level:
     fog: bool = False
     ends_note: str = ""  # for an opened file, how its ends were chosen
     notes: tuple[str, ...] = ()  # what its reader skipped or had to guess, or its recipe found no place for
+    is_suspect: bool = False  # read from a foreign file with its start walled in, and so most likely misread
 
     @property
     def algorithm(self) -> str:

@@ -178,6 +178,9 @@ class App:
                 case Press(Action.HELP) if not self.scene.is_help:
                     self.scene.interrupt()
                     self.stack.go(to.Screen.HELP)
+                case Press(Action.PASTE) if not (self.scene.typing or self.scene.takes_paste):
+                    with self._complaining():
+                        self.stack.go_from_home(to.Screen.PASTED)
                 case OtherButton(pad) if not self.scene.listening and self.controls.pads.meets_a_stranger(pad):
                     self.scene.interrupt()
                     self.stack.go(to.Screen.NEW_PAD)

@@ -71,3 +71,14 @@ def test_a_dropped_file_whose_name_is_not_utf8_opens(driver, tmp_path, monkeypat
     monkeypatch.setattr(pygame.event, "get", as_pygame_fails)
     driver.settle()
     assert (driver.screen, driver.scene.level.name) == ("Reading", "caf ")
+
+
+@pytest.mark.parametrize("way_there", [("f1",), ("return",)])
+def test_pasting_works_wherever_a_drop_does(driver, way_there):
+    paste(driver, FIELD)
+    driver.tap(*way_there)
+    left = driver.scene
+    paste(driver, "Buy milk.")
+    assert left in driver.app.scenes
+    assert paste(driver, MAZE).level.maze.exits == ((5, 3),)
+    assert len(driver.app.scenes) == 2

@@ -56,6 +56,7 @@ class Shell(NamedTuple):
 class Scene(ABC):
     urgent: float = 0  # from 0 to 1; tightens the music
     is_help = False  # the help key is left to it
+    takes_paste = False  # or else pasted text is opened like a dropped file
     for_two = False  # each press says whose it is
     # A pad has few buttons, so a screen may give those that it does not need another meaning.
     pad_meanings: ClassVar[dict[Action, Action]] = {}

@@ -32,6 +32,7 @@ _FIT = Words(phrase("Make the sentries fit"), phrase("They pause at the ends of 
 
 
 class Editor(Scene):
+    takes_paste = True
     pad_meanings: ClassVar = {
         Action.HINT: Action.ERASE,
         Action.RETRY: Action.UNDO,

@@ -60,6 +60,8 @@ _MENU_WIDTH = 420
 
 
 class FreePlay(MenuScene):
+    takes_paste = True
+
     def __init__(self, shell: Shell) -> None:
         rows: list[Row] = [
             Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.core.generate.daily import streak
 from game.core.words import tr
 from game.storage.today import today
-from game.ui.input.actions import Action, Input, Press
+from game.ui.input.actions import Action
 from game.ui.look.canvas import FOOTER, MIN_HEIGHT, Canvas, Size
 from game.ui.look.emblems import emblem
 from game.ui.look.logo import wordmark
@@ -62,12 +62,6 @@ class MainMenu(MenuScene):
 
     def uncovered(self) -> None:
         self.menu.set_rows(self._rows())
-
-    def handle(self, event: Input) -> None:
-        if event == Press(Action.PASTE):
-            self.stack.go(Screen.PASTED)
-        else:
-            super().handle(event)
 
     def back(self) -> None:
         """On the first page Esc only points at More, so that one press too many on the way out is harmless."""
