@@ -15,6 +15,7 @@ import pygame
 from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
+from game.core.play.rush_mode import RushMode
 from game.formats.replay import write_replay
 from game.storage.files import export
 from game.ui.shell import destinations as to
@@ -99,10 +100,15 @@ def use_the_toolbar(driver, dice):
 
 
 def hurry(driver, dice):
-    """Chance alone would never reach the end of a Rush or of the campaign, nor find its keys once rebound."""
+    """Chance alone would never reach the end of an arcade game or of the campaign, nor find its keys once rebound."""
     driver.app.controls.bindings.reset()
-    if driver.screen == "Play" and driver.scene.mode.terms.arcade:
-        driver.scene.mode.rush.ticks_left //= 20
+    mode = driver.scene.mode if driver.screen == "Arcade" else None
+    if isinstance(mode, RushMode):
+        mode.rush.ticks_left //= 20
+    elif mode:
+        mode.lives = min(mode.lives, 1)
+    elif driver.screen == "MainMenu":
+        driver.app.stack.go(dice.choice([to.Screen.HUNT, to.Screen.RUSH, to.Screen.DAILY]))
     elif driver.screen == "MainMenu" and dice.random() < 0.3:
         driver.app.stack.go(to.Draw(6, 4))
     elif driver.screen == "WorldMap":

@@ -1,11 +1,13 @@
 """What a game leaves in the save file: a record, a score, or itself, to be continued. Its mode says which."""
 
 import json
+from datetime import date
 
-from game.core.generate.daily import daily_recipe
+from game.core.generate.daily import day_of
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.play.arcade import ArcadeMode
+from game.core.play.daily_mode import DailyMode
 from game.core.play.hunt import HuntMode
 from game.core.play.level_mode import LevelMode
 from game.core.play.mode import Mode
@@ -25,13 +27,14 @@ def keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool
         store.record(level, run, par, Win.NO_RECORD)
     kind = Win.TRIAL if mode.terms.is_trial else Win.UNTIMED
     kept = mode.counts_as_record(run) and store.record(level, run.with_hints_paid(), par, kind)
-    if kept and is_todays(level):
-        store.add_daily(today())
+    if kept and (day := streak_day(mode, level)):
+        store.add_daily(day)
     return kept
 
 
-def is_todays(level: Level) -> bool:
-    return level.recipe == daily_recipe(today())
+def streak_day(mode: Mode, level: Level) -> date | None:
+    """The day that a win adds to the streak, whatever the date is by then."""
+    return day_of(level.recipe) if isinstance(mode, DailyMode) and mode.began_on_its_day else None
 
 
 def keep_score(store: Store, mode: Mode) -> Score | None:
@@ -52,6 +55,8 @@ def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
             return RushMode(saved["seed"], rush, saved["tried"]), level, run
         if "hunt" in saved:
             return HuntMode(**saved["hunt"]), level, run
+        if "daily" in saved:
+            return DailyMode(**saved["daily"]), level, run
         return LevelMode(**saved["play"]), level, run
     except (KeyError, TypeError, json.JSONDecodeError) as error:
         raise MazeError(tr("the game that was left half way is damaged")) from error

@@ -7,19 +7,18 @@ from typing import assert_never
 
 from game.core.edit.draft import Draft
 from game.core.level import build
-from game.core.play.level_mode import LevelMode
 from game.core.play.match import Match, Setup
 from game.core.words import tr
 from game.storage.documents import Document
-from game.storage.library import daily_level, fresh_seed
+from game.storage.library import fresh_seed
 from game.storage.packs import read_pack
 from game.storage.progress import campaign_map, take_news
-from game.storage.today import today
 from game.ui.input import clipboard
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
 from game.ui.scenes.book.book import BookMaker
 from game.ui.scenes.editor.editor import Editor
 from game.ui.scenes.menu.arrivals import Foreign, Opened, dropped, pasted
+from game.ui.scenes.menu.calendar import Calendar
 from game.ui.scenes.menu.campaign.ending import Ending
 from game.ui.scenes.menu.campaign.fanfare import Fanfare
 from game.ui.scenes.menu.campaign.wardrobe import Wardrobe
@@ -70,7 +69,7 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
         case Screen.RUSH:
             start_rush(shell, show)
         case Screen.DAILY:
-            start_play(shell, to.Play(partial(daily_level, today()), LevelMode(timed=True)), show)
+            show(Calendar(shell))
         case Screen.MY_LEVELS:
             show(MyLevels(shell))
         case Screen.BOOK:

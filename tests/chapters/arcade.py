@@ -1,6 +1,12 @@
+from datetime import timedelta
+
 from game.core.play.hunt import HUNT_BOARD
+from game.core.play.run import Run
 from game.core.play.rush import RELEASED_RUSH
-from game.storage.rows import Score
+from game.core.play.solved_level import prepare
+from game.storage.library import daily_level
+from game.storage.rows import Score, Win
+from game.storage.today import today
 
 
 def clear_mazes(driver, count):
@@ -16,7 +22,9 @@ def clear_mazes(driver, count):
 
 def hunt(driver):
     for place in range(10):
-        driver.app.store.add_score(HUNT_BOARD, Score(30_000 - 2_950 * place, 14 - place, "", False, 654_321 + place))
+        driver.app.store.add_score(
+            HUNT_BOARD, Score(30_000 - 2_950 * place, 14 - place, "2026-01-01", False, 654_321 + place)
+        )
     driver.choose("Hunt")
     driver.fill_in("Seed", "7")
     yield "hunt-lobby"
@@ -24,9 +32,8 @@ def hunt(driver):
     clear_mazes(driver, 3)
     driver.scene.live.plan.extend(driver.scene.solved.best.moves)
     driver.until(lambda: driver.run.state.gems.bit_count() == 2)
-    driver.frames(8)
-    yield "hunt"
     driver.scene.live.plan.clear()
+    yield "hunt"
     driver.scene.mode.lives = 1
     driver.until(lambda: driver.screen == "FinalScore")
     yield "hunt-over"
@@ -47,4 +54,23 @@ def rush(driver):
     yield "high-scores"
 
 
-CHAPTERS = [hunt, rush]
+def daily(driver):
+    for ago, hints in ((1, 0), (2, 1), (3, 6), (5, 12), (8, 60), (9, 3)):
+        solved = prepare(daily_level(day := today() - timedelta(ago)))
+        run = Run(solved.level.maze, solved.best.moves, (0,) * hints)
+        driver.app.store.record(solved.level, run, solved.best.ticks, Win.TRIAL)
+        if ago < 8:
+            driver.app.store.add_daily(day)
+    driver.choose("Daily maze")
+    yield "calendar"
+    driver.tap("return", "f2")
+    yield "daily"
+    driver.skip_to_the_win()
+    driver.wait(1)
+    yield "daily-results"
+    driver.tap("escape")
+    driver.app.feedback.say("")
+    yield "calendar-won"
+
+
+CHAPTERS = [hunt, rush, daily]

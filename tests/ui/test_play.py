@@ -15,9 +15,7 @@ from game.core.play.rush_mode import RushMode
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
 from game.storage.campaign import campaign
-from game.storage.library import open_level
 from game.storage.rows import Suspended
-from game.storage.today import today
 from game.ui.board.runner import place_at
 from game.ui.jobs import Job
 from game.ui.shell import destinations as to
@@ -339,17 +337,6 @@ def test_closing_in_mid_level_loses_nothing(driver, timed):
     again.steer("RRRRR")
     assert (again.run.ticks, again.app.store.suspended()) == (11, None)
     again.close()
-
-
-def test_the_daily_maze_counts_for_the_streak_only_on_its_day(driver):
-    driver.play(open_level("daily-2026-01-01"))
-    driver.skip_to_the_win()
-    assert driver.app.store.daily_days() == set()
-    driver.tap("escape")
-    driver.choose("Daily maze")
-    driver.ready()
-    driver.skip_to_the_win()
-    assert driver.app.store.daily_days() == {today()}
 
 
 def test_free_play_sets_every_part_of_the_recipe(driver):

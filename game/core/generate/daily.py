@@ -1,5 +1,6 @@
 """The daily maze: one a day, from the date alone. What a date gives must never change."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -28,6 +29,14 @@ def daily_recipe(day: date) -> Recipe:
         grain=Dice("daily", number).pick(_GRAINS),
         ends="farthest",
     )
+
+
+def day_of(recipe: Recipe | None) -> date | None:
+    """The day whose maze this is, if any."""
+    with suppress(ValueError, OverflowError):
+        if recipe and daily_recipe(day := date(recipe.seed // 10_000, *divmod(recipe.seed % 10_000, 100))) == recipe:
+            return day
+    return None
 
 
 def streak(days: set[date], today: date) -> int:

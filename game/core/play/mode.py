@@ -16,6 +16,7 @@ class Terms(NamedTuple):
     countdown: float = 0  # seconds; with none, the world waits for the first move
     retry_countdown: float = 0
     next_countdown: float = 0  # to find the runner in a maze that follows by itself
+    advice: str = ""  # a phrase, shown under a maze that has no lesson
     retry_label: str = phrase("Retry")
     has_hints: bool = True
     free_hints: bool = False

@@ -1,11 +1,13 @@
 """What a player can take away from a level: its code, its picture, a replay."""
 
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level
-from game.core.play.run import Run
+from game.core.play.medals import Medal, medal_for
+from game.core.play.run import Run, clock_text
 from game.core.words import tr
 from game.formats import replay, share_code
 from game.storage.files import export, write_file
@@ -16,6 +18,9 @@ from game.ui.input import clipboard
 from game.ui.input.actions import Action
 from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Button, Row
+from game.ui.widgets.trophies import MEDAL_NAMES
+
+_EMOJI = {Medal.BRONZE: "🥉", Medal.SILVER: "🥈", Medal.GOLD: "🥇", Medal.PERFECT: "💎"}
 
 
 def code_rows(feedback: Feedback, level: Level) -> list[Row]:
@@ -27,6 +32,14 @@ def code_rows(feedback: Feedback, level: Level) -> list[Row]:
 def copy_code(feedback: Feedback, code: str) -> None:
     clipboard.copy(code)
     feedback.say(tr("Copied {code}", code=code))
+
+
+def copy_result(feedback: Feedback, day: date, ticks: int, par: int, assisted: bool) -> None:
+    """Of a daily maze, for a friend who has yet to play: it is made of times alone, so it cannot tell of the route."""
+    parts = [f"{_EMOJI[medal]} {tr(MEDAL_NAMES[medal])}"] if (medal := medal_for(ticks, par)) else []
+    parts += [clock_text(ticks), tr("par {time}", time=clock_text(par)), *[tr("assisted")] * assisted]
+    clipboard.copy("\n".join([tr("Maze Dash, daily maze {day}", day=day.isoformat()), " · ".join(parts)]))
+    feedback.say(tr("Copied your result. It does not give the route away."))
 
 
 def pasted_recipe() -> Recipe:

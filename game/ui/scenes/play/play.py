@@ -140,8 +140,8 @@ class Play(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         box = self._maze_box(canvas)
-        if self.level.lesson:
-            lesson = captions.lesson(tr(self.level.lesson), self.shell.controls.name)
+        if self._lesson:
+            lesson = captions.lesson(tr(self._lesson), self.shell.controls.name)
             middle = (box.centerx, box.bottom + _LESSON_HEIGHT / 2 + 2)
             canvas.text(lesson, middle, Size.BODY, canvas.theme.accent, "center", box.width - 32)
         if self._carving:
@@ -153,6 +153,10 @@ class Play(Scene):
             runner_y = self.run_view.board.camera.pixel(self.run_view.state.at)[1] / canvas.scale
             y = box.bottom - _BANNER_INSET if runner_y < box.top + 4 * _BANNER_INSET else box.top + _BANNER_INSET
             canvas.pill(banner, (box.centerx, y), canvas.theme.text, Size.BODY)
+
+    @property
+    def _lesson(self) -> str:
+        return self.level.lesson or self.mode.terms.advice
 
     @property
     def _par(self) -> int:
@@ -183,7 +187,7 @@ class Play(Scene):
         if ends_now and run.won and not mode.terms.arcade:
             stored = games.keep_win(self.store, mode, self.level, run, par)
             self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
-            if stored and games.is_todays(self.level):
+            if stored and games.streak_day(mode, self.level):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
         if (ends_now or mode.over) and mode.is_decided(run) and mode.terms.can_continue:
             games.keep_score(self.store, mode)
@@ -195,7 +199,7 @@ class Play(Scene):
             self.store.remember(_HABIT, self.live.steering.habit.notes)
 
     def _maze_box(self, canvas: Canvas) -> FRect:
-        return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self.level.lesson else 0))
+        return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self._lesson else 0))
 
     def _carve(self, seconds: float) -> None:
         if self._carving:

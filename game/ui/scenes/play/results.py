@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.core.generate.daily import day_of
 from game.core.play.medals import Medal, medal_for
 from game.core.play.mode import Mode
 from game.core.play.run import Run, clock_text
@@ -28,7 +29,7 @@ from game.ui.shell.destinations import Screen
 from game.ui.shell.dialog import MenuScene
 from game.ui.shell.scene import Scene
 from game.ui.shell.setting_rows import ghost_row
-from game.ui.shell.sharing import code_rows, save_replay
+from game.ui.shell.sharing import code_rows, copy_result, save_replay
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
@@ -63,7 +64,7 @@ class Results(MenuScene):
             Button(tr("Time trial"), self.back_and(partial(retry, trial))) if trial else ghost_row(shell),
             Button(tr("Watch the best run"), self._watch_the_best_run),
             Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
-            *code_rows(shell.feedback, solved.level),
+            *self._copy_rows(),
             Button(tr("Menu"), self.back),
         ]
         super().__init__(shell, rows)
@@ -108,6 +109,13 @@ class Results(MenuScene):
         level, best = self._outcome.solved.level, self._outcome.solved.best
         assert best
         self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True)))
+
+    def _copy_rows(self) -> list[Row]:
+        feedback, (solved, mode, run, *_) = self._play.feedback, self._outcome
+        if not ((day := day_of(solved.level.recipe)) and mode.earns_medal(run, run.slow)):
+            return code_rows(feedback, solved.level)
+        copy = partial(copy_result, feedback, day, run.ticks, self._par, run.slow)
+        return [Button(tr("Copy result"), copy, shortcut=Action.COPY)]
 
     def _way_on(self) -> list[Row]:
         play, mode = self._play, self._outcome.mode

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from game.core.play.arcade import ArcadeMode
+from game.core.play.daily_mode import daily_if_it_is
 from game.core.play.mode import Mode
 from game.core.play.run import Run
 from game.core.play.rush_mode import RushMode
@@ -13,6 +14,7 @@ from game.storage.autosave import slot_of
 from game.storage.games import resumed
 from game.storage.progress import note_played
 from game.storage.rows import Suspended
+from game.storage.today import today
 from game.ui.scenes.play.arcade import Arcade
 from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
@@ -50,4 +52,5 @@ def _scene(shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None, frien
 
 
 def _ready(mode: Mode, source: LevelSource, run: Run | None = None) -> tuple[SolvedLevel, Mode, Run | None]:
-    return prepare(source), mode, run
+    day, solved = today(), prepare(source)
+    return solved, daily_if_it_is(mode, solved.level, day), run

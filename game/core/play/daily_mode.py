@@ -1,0 +1,36 @@
+"""The daily maze as a mode: the player starts the clock, and a win belongs to the day on which it began."""
+
+from dataclasses import asdict, dataclass
+from datetime import date
+
+from game.core.generate.daily import day_of
+from game.core.level import Level
+from game.core.play.level_mode import LevelMode
+from game.core.play.mode import Mode, Terms
+from game.core.words import phrase
+
+DAILY = Terms(
+    phrase("Daily maze"),
+    advice=phrase("Look for as long as you like. The clock starts with your first move."),
+    has_ghost=True,
+    is_trial=True,
+)
+
+
+@dataclass
+class DailyMode(LevelMode):
+    began_on_its_day: bool = False
+
+    @property
+    def terms(self) -> Terms:
+        return DAILY if self.timed else super().terms
+
+    def saved(self) -> dict[str, object]:
+        return {"daily": asdict(self)}
+
+
+def daily_if_it_is(mode: Mode, level: Level, today: date) -> Mode:
+    """A day's maze is the daily maze however it was opened: by the calendar, its name, its code or its record."""
+    if type(mode) is LevelMode and not (mode.testing or mode.free) and (day := day_of(level.recipe)):
+        return DailyMode(mode.timed, began_on_its_day=day == today)
+    return mode

@@ -1,0 +1,188 @@
+"""The daily mazes, a month at a time: their medals, and the way into any day up to today."""
+
+from calendar import monthrange
+from datetime import date, timedelta
+from functools import partial
+from typing import ClassVar
+
+from pygame import FRect
+
+from game.core.generate.daily import daily_recipe, streak
+from game.core.play.level_mode import LevelMode
+from game.core.play.run import clock_text
+from game.core.words import phrase, tr, tr_count
+from game.storage.library import daily_level
+from game.storage.today import today
+from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
+from game.ui.look import emblems, sprites
+from game.ui.look.canvas import Canvas, Size
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene, Shell
+from game.ui.shell.sharing import copy_result
+from game.ui.sound.cues import Cue
+from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.trophies import medal_goal
+
+FIRST_DAY = date(2000, 1, 1)
+_MONTHS = (
+    *(phrase("January {year}"), phrase("February {year}"), phrase("March {year}"), phrase("April {year}")),
+    *(phrase("May {year}"), phrase("June {year}"), phrase("July {year}"), phrase("August {year}")),
+    *(phrase("September {year}"), phrase("October {year}"), phrase("November {year}"), phrase("December {year}")),
+)
+_WEEK = (
+    (phrase("Mon"), phrase("Gems, and nothing in the way")),
+    (phrase("Tue"), phrase("Mud and one-ways")),
+    (phrase("Wed"), phrase("Keys and doors")),
+    (phrase("Thu"), phrase("Portals")),
+    (phrase("Fri"), phrase("Dashes")),
+    (phrase("Sat"), phrase("Sentries")),
+    (phrase("Sun"), phrase("The whole week in one")),
+)
+_DAYS_BY = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -7, Action.DOWN: 7}
+_MONTHS_BY = {Action.ZOOM_OUT: -1, Action.ZOOM_IN: 1}
+_SIDE, _GAP = 300, 24
+
+
+class Calendar(Scene):
+    pad_meanings: ClassVar = {Action.HINT: Action.COPY}
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, 0)
+        self.day = today()
+        self._boxes: dict[date, FRect] = {}
+        self._buttons: list[tuple[FRect, Action]] = []
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        year, month = self.day.year, self.day.month
+        days = (date(year, month, 1 + index) for index in range(monthrange(year, month)[1]))
+        self.bests = {day: self.store.rated(daily_recipe(day), self.settings.slow) for day in days}
+        self._won_on_the_day = self.store.daily_days()
+
+    def handle(self, event: Input) -> None:
+        match event:
+            case Press(Action.BACK):
+                self.feedback.play(Cue.BACK)
+                self.stack.close(self)
+            case Press(action) if action in _DAYS_BY:
+                self._focus(self.day + timedelta(_DAYS_BY[action]))
+            case Press(action) if action in _MONTHS_BY:
+                self._turn(_MONTHS_BY[action])
+            case Wheel(steps) if steps:
+                self._turn(-1 if steps > 0 else 1)
+            case Press(action) if action in ACCEPTING:
+                self.feedback.play(Cue.SELECT)
+                self.stack.go(to.Play(partial(daily_level, self.day), LevelMode(timed=True)))
+            case Press(Action.COPY) if best := self.bests[self.day]:
+                copy_result(self.feedback, self.day, best.ticks, best.par, best.assisted)
+            case Pointer("down", at, 1):
+                self._click(at)
+
+    def prompts(self) -> list[Prompt]:
+        return [
+            Prompt(ARROWS, tr("Day")),
+            Prompt(Action.CONFIRM, tr("Play")),
+            *[Prompt(Action.COPY, tr("Copy result"))] * bool(self.bests[self.day]),
+            Prompt(tuple(_MONTHS_BY), tr("Month")),
+            Prompt(Action.BACK, tr("Back")),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        column, days = canvas.column(), streak(self._won_on_the_day, today())
+        note = tr_count("Daily streak: {count} day", "Daily streak: {count} days", days)
+        canvas.heading(tr("Daily maze"), note if days else tr("Win today’s maze to start a streak"))
+        self._buttons = []
+        self._draw_month(canvas, column.move_to(width=column.width - _SIDE - _GAP))
+        self._draw_chosen(canvas, FRect(column.right - _SIDE, column.top, _SIDE, column.height))
+
+    def _focus(self, day: date) -> None:
+        if (day := min(max(day, FIRST_DAY), today())) != self.day:
+            self.day = day
+            self.feedback.play(Cue.MOVE)
+            if day not in self.bests:
+                self.uncovered()
+
+    def _turn(self, months: int) -> None:
+        first = (self.day.replace(day=15) + timedelta(30 * months)).replace(day=1)
+        self._focus(first.replace(day=min(self.day.day, monthrange(first.year, first.month)[1])))
+
+    def _click(self, at: tuple[float, float]) -> None:
+        """One click shows a day, and another plays it."""
+        day = next((day for day, box in self._boxes.items() if box.collidepoint(at)), None)
+        if day == self.day:
+            self.handle(Press(Action.CONFIRM))
+        elif day:
+            self._focus(day)
+        elif action := next((action for box, action in self._buttons if box.collidepoint(at)), None):
+            self.handle(Press(action))
+
+    def _draw_month(self, canvas: Canvas, box: FRect) -> None:
+        theme, first, now = canvas.theme, self.day.replace(day=1), today()
+        canvas.panel(box, radius=18)
+        title = tr(_MONTHS[first.month - 1], year=first.year)
+        canvas.text(title, (box.centerx, box.top + 36), Size.HEADING, anchor="center")
+        for action, side, goes_on in (
+            (Action.ZOOM_OUT, "L", first > FIRST_DAY),
+            (Action.ZOOM_IN, "R", now not in self.bests),
+        ):
+            arrow = sprites.arrow(round(36 * canvas.scale), theme.accent if goes_on else theme.line, side)
+            place = canvas.image(arrow, (box.centerx + 170 * _MONTHS_BY[action], box.top + 36))
+            self._buttons.append((place.inflate(16, 16), action))
+        weeks = (first.weekday() + len(self.bests) + 6) // 7
+        left, top, width, height = box.left + 16, box.top + 96, (box.width - 32) / 7, (box.height - 112) / weeks
+        for weekday, (name, _) in enumerate(_WEEK):
+            canvas.label(tr(name), (left + (weekday + 0.5) * width, top - 14), "center", width)
+        self._boxes = {}
+        for index, day in enumerate(self.bests, first.weekday()):
+            cell = FRect(left + index % 7 * width, top + index // 7 * height, width, height).inflate(-6, -6)
+            if day <= now:
+                self._boxes[day] = cell
+                self._draw_cell(canvas, cell, day)
+            colour = theme.hint if day == now else theme.text if day < now else theme.line
+            canvas.text(str(day.day), (cell.left + 9, cell.top + 16), Size.SMALL, colour)
+
+    def _draw_cell(self, canvas: Canvas, cell: FRect, day: date) -> None:
+        theme, best, chosen = canvas.theme, self.bests[day], day == self.day
+        canvas.panel(cell, theme.focus if chosen else theme.background, theme.accent if chosen else None, 10)
+        middle = (cell.centerx + 4, cell.centery + 6)
+        if best and best.medal:
+            canvas.image(sprites.medal(best.medal, round(38 * canvas.scale), theme), middle)
+        elif best:
+            canvas.image(sprites.runner(round(22 * canvas.scale), theme, "D"), middle)
+        if day in self._won_on_the_day:  # a streak shows as a line of these
+            canvas.panel(FRect(cell.left + 10, cell.bottom - 9, cell.width - 20, 4), theme.good)
+
+    def _draw_chosen(self, canvas: Canvas, box: FRect) -> None:
+        theme, day, best = canvas.theme, self.day, self.bests[self.day]
+
+        def line(words: str, down: float, size: Size, dim: bool = False) -> None:
+            canvas.text(
+                words, (box.centerx, box.top + down), size, theme.dim if dim else None, "center", box.width - 24
+            )
+
+        canvas.panel(box, radius=18)
+        line(tr("Today") if day == today() else day.isoformat(), 44, Size.TITLE)
+        line(tr(_WEEK[day.weekday()][1]), 84, Size.SMALL, dim=True)
+        size = round(110 * canvas.scale)
+        picture = (
+            sprites.medal(best.medal, size, theme) if best and best.medal else emblems.emblem(emblems.sun, size, theme)
+        )
+        canvas.image(picture, (box.centerx, box.top + 180))
+        if best:
+            line(clock_text(best.ticks), 280, Size.CLOCK)
+            line(tr("assisted") if best.assisted else medal_goal(best.ticks, best.par), 322, Size.SMALL, dim=True)
+        if day in self._won_on_the_day:
+            about = tr("Won on its day.")
+        elif day == today():
+            about = tr("The same maze for everyone, until midnight UTC.")
+        else:
+            about = tr("A past day earns a medal, but adds nothing to your streak.")
+        canvas.paragraph(
+            about, FRect(box.left + 24, box.top + (346 if best else 270), box.width - 48, 70), centred=True
+        )
+        button = FRect(box.left + 24, box.bottom - 68, box.width - 48, 44)
+        for label, action in [(tr("Play"), Action.CONFIRM), *[(tr("Copy result"), Action.COPY)] * bool(best)]:
+            canvas.panel(button, theme.focus, theme.accent if action is Action.CONFIRM else None, 10)
+            canvas.text(label, button.center, anchor="center", width=button.width - 16)
+            self._buttons.append((button, action))
+            button = button.move(0, -52)
