@@ -13,6 +13,7 @@ from tests.players import EXACT
 
 PATIENCE = 45 * TICKS_PER_SECOND  # then it gives the life up
 SIGHT = 12  # steps ahead for which it asks who would get there first
+MARGIN = 14  # ticks by which it wants to be first, unless it is running away
 
 
 class Prey(NamedTuple):
@@ -53,7 +54,8 @@ def _look(maze, state, hunter, commands):
         refuge = max(refuge, (away[here.at], first))
         for command in here.slide or (commands if depth == 0 else MOVES):
             there = step(maze, here, command).state._replace(tick=0)
-            if there not in seen and away[there.at] > 1 + min(depth, SIGHT) * 2 / maze.hunter_pace:
+            lead = away[there.at] * maze.hunter_pace - 2 * min(depth, SIGHT)
+            if there not in seen and (lead > MARGIN or away[there.at] > away[here.at]):
                 seen.add(there)
                 queue.append((there, first or command, depth + 1))
     return "", refuge[1]

@@ -20,9 +20,9 @@ from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
 from game.core.words import tr
 
-FIRST_PACE = 6
-QUICKER_AT = (2, 5, 14)  # the rounds from which the hunter takes a tick less for a step
-ONE_DASH_AT = 24  # a hunter any quicker seldom leaves a careful win, so the runner loses a dash instead
+FIRST_PACE = 7
+QUICKER_AT = (2, 5, 9, 20)  # the rounds from which the hunter takes a tick less for a step
+FEWER_DASHES_AT = (7, 28)  # a hunter any quicker seldom leaves a careful win, so the last step is one of these
 THREAT_TICKS = 3 * TICKS_PER_SECOND  # with the countdown, under five seconds
 LATE_START = TICKS_PER_SECOND // 2
 _PLAIN_ROUNDS, _ROUNDS_A_WORLD = 3, 3
@@ -35,7 +35,7 @@ class Twist(NamedTuple):
     teaches: Kind | None = None
 
 
-_SHAPED = Twist({"width": 15, "height": 9, "loops": 0.5})
+_SHAPED = Twist({"width": 15, "height": 9})
 _TWISTS = (
     Twist({"portals": 1}, Kind.PORTAL),
     _SHAPED,
@@ -88,10 +88,10 @@ def _recipe(round: int, dice: Dice) -> Recipe:
         width=min(13, 9 + round // 2),
         height=min(7, 5 + (round + 2) // 4),
         seed=dice.below(2**32),
-        loops=0.35,
+        loops=0.5,
         ends="farthest",
         gems=min(5, 3 + (round + 3) // 5),
-        dashes=2 if round < ONE_DASH_AT else 1,
+        dashes=3 - bisect_right(FEWER_DASHES_AT, round),
         hunter=1,
         hunter_pace=pace_of(round),
         shape=dice.pick(_SHAPES) if twist is _SHAPED else "",
