@@ -37,7 +37,7 @@ def hunt(prey, seed, luck):
     return seconds + mode.ticks / TICKS_PER_SECOND, mode.cleared, mode.score, top
 
 
-def main(games=40, seeds=4):
+def main(games=24, seeds=4):
     print("| Simulated player | Hunt lasts | Middle half | Mazes | Score | Top multiplier |\n" + "| --- " * 6 + "|")
     for name, prey in PREY.items():
         seconds, *figures = zip(*(hunt(prey, game % seeds, game) for game in range(games)), strict=True)

@@ -1,11 +1,13 @@
 import pygame
 
 from game.core.level import Level
-from game.core.play.run import HINT_TICKS
-from game.core.play.rush import CAUGHT_TICKS, RUSH_BOARD, START_TICKS
+from game.core.play.run import HINT_TICKS, clock_text
+from game.core.play.rush import CAUGHT_TICKS, RELEASED_RUSH, RUSH_BOARD, START_TICKS
 from game.core.play.rush_mode import RushMode
 from game.core.play.solved_level import prepare
+from game.storage.rows import Score
 from game.ui.shell import destinations as to
+from game.ui.widgets.trophies import BOARD_TITLES
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -83,3 +85,16 @@ def test_a_last_dash_does_not_skip_the_score(driver):
         driver.wait(0.1)
     driver.wait(1)
     assert driver.screen == "FinalScore"
+
+
+def test_the_target_and_the_best_are_shown_and_old_scores_stand_apart(driver):
+    driver.app.store.add_score(RUSH_BOARD, Score(1_200, 3, "2026-01-02", False, 1))
+    driver.app.store.add_score(RELEASED_RUSH, Score(9_900, 9, "2026-01-01", False, 1))
+    driver.choose("Rush")
+    scene, par = driver.scene, driver.scene.solved.best.ticks
+    assert ("Best", "1,200") in scene.readings().columns
+    assert scene.mode.meter(par).caption == f"Target {clock_text(2 * par + 16)} for ×2"
+    driver.home()
+    driver.choose("Records")
+    driver.tap("tab", "return")
+    assert BOARD_TITLES[driver.scene.boards[1]] == "Rush, old rules"

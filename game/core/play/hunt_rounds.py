@@ -13,16 +13,15 @@ from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
-from game.core.model.tiles import Kind
 from game.core.play.closeness import CLOSE, is_within
 from game.core.play.run import Run
 from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
-from game.core.words import tr
+from game.core.words import phrase, tr
 
 FIRST_PACE = 7
-QUICKER_AT = (2, 5, 9, 20)  # the rounds from which the hunter takes a tick less for a step
-FEWER_DASHES_AT = (7, 28)  # a hunter any quicker seldom leaves a careful win, so the last step is one of these
+QUICKER_AT = (2, 7, 14, 23)  # the rounds from which the hunter takes a tick less for a step
+TWO_DASHES_AT = 18  # with one dash, or a hunter any quicker, a fair maze is too rare to be found in time
 THREAT_TICKS = 3 * TICKS_PER_SECOND  # with the countdown, under five seconds
 LATE_START = TICKS_PER_SECOND // 2
 _PLAIN_ROUNDS, _ROUNDS_A_WORLD = 3, 3
@@ -32,20 +31,21 @@ _SHAPES = ("diamond", "heart", "cross", "ring", "circle", "ghost")
 
 class Twist(NamedTuple):
     keys: dict[str, Any]  # of the recipe
-    teaches: Kind | None = None
+    news: str = ""  # a phrase, for the first round that has it
 
 
-_SHAPED = Twist({"width": 15, "height": 9})
+# A shape has narrow necks. With more gems or fewer dashes a fair one is rare, and takes seconds to find.
+_SHAPED = Twist({"width": 15, "height": 9, "loops": 0.5, "gems": 3, "dashes": 3})
 _TWISTS = (
-    Twist({"portals": 1}, Kind.PORTAL),
+    Twist({"portals": 1}, phrase("New: portals. The hunter cannot follow you through one.")),
     _SHAPED,
-    Twist({"mud": 4}, Kind.MUD),
-    Twist({"chargers": 1}, Kind.CHARGER),
-    Twist({"one_ways": 3}, Kind.ONE_WAY),
+    Twist({"mud": 4}, phrase("New: mud. It slows you, but not the hunter.")),
+    Twist({"chargers": 1}, phrase("New: a charger. It gives back all your dashes.")),
+    Twist({"one_ways": 3}, phrase("New: one-ways. The hunter ignores them.")),
     _SHAPED,
-    Twist({"width": 13, "height": 8, "ice": 1}, Kind.ICE),
-    Twist({"keys": 1}, Kind.KEY),
-    Twist({"gates": 1}, Kind.SWITCH),
+    Twist({"width": 13, "height": 8, "ice": 1}, phrase("New: ice. You slide until something stops you.")),
+    Twist({"keys": 1}, phrase("New: a key and its door. The hunter cannot pass a door.")),
+    Twist({"gates": 1}, phrase("New: a switch flips the gates. A shut gate stops the hunter.")),
 )
 
 
@@ -58,9 +58,8 @@ def hunt_level(seed: int, round: int) -> Level:
             level = build(_recipe(round, dice), tr("Round {number}", number=round + 1))
             if not level.notes and (round or threatens_early(level.maze)) and is_fair(level.maze):
                 break
-    taught = _twist(round).teaches if round < _PLAIN_ROUNDS + len(_TWISTS) else None
     world = _WORLDS[round // _ROUNDS_A_WORLD % len(_WORLDS)]
-    return replace(level, world=world, lesson=taught.about if taught else "")
+    return replace(level, world=world, lesson=_lesson(round))
 
 
 def pace_of(round: int) -> int:
@@ -77,6 +76,16 @@ def threatens_early(maze: Maze) -> bool:
     return is_within(maze, Run(maze, WAIT * THREAT_TICKS).state, CLOSE)
 
 
+def _lesson(round: int) -> str:
+    if round == 0:
+        return phrase("Take every gem, then the exit. Hold {dash} and tap a direction to jump a wall.")
+    if round < _PLAIN_ROUNDS + len(_TWISTS) and (news := _twist(round).news):
+        return news
+    if round == TWO_DASHES_AT:
+        return phrase("You have one dash fewer now.")
+    return phrase("The hunter is quicker now.") if round in QUICKER_AT else ""
+
+
 def _twist(round: int) -> Twist:
     return Twist({}) if round < _PLAIN_ROUNDS else _TWISTS[(round - _PLAIN_ROUNDS) % len(_TWISTS)]
 
@@ -88,10 +97,10 @@ def _recipe(round: int, dice: Dice) -> Recipe:
         width=min(13, 9 + round // 2),
         height=min(7, 5 + (round + 2) // 4),
         seed=dice.below(2**32),
-        loops=0.5,
+        loops=0.4,
         ends="farthest",
         gems=min(5, 3 + (round + 3) // 5),
-        dashes=3 - bisect_right(FEWER_DASHES_AT, round),
+        dashes=3 if round < TWO_DASHES_AT else 2,
         hunter=1,
         hunter_pace=pace_of(round),
         shape=dice.pick(_SHAPES) if twist is _SHAPED else "",

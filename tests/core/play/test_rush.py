@@ -1,7 +1,9 @@
 from game.core.generate.recipe import MAX_COUNTS
 from game.core.level import build
+from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, RELEASED_RUSH, Rush, rush_recipe
 from game.formats.versions import NEW_KEYS
+from tests.players import PLAYERS, best_route, time_of
 
 
 def test_mazes_grow_and_gain_every_rule_with_the_algorithms_by_turns():
@@ -56,3 +58,15 @@ def test_a_game_from_the_first_release_keeps_its_tuning():
 
 def test_in_the_end_even_perfect_runs_lose_time():
     assert 0 < Rush(round=1000).cleared(100, 100) < 100
+
+
+def test_a_careful_opening_builds_the_multiplier_but_banks_little_time():
+    rush = Rush()
+    for round in range(6):
+        maze = build(rush_recipe(1, round)).maze
+        ticks = time_of(PLAYERS["Careful"], maze)
+        rush.spend(ticks)
+        assert not rush.over
+        rush.cleared(ticks, best_route(maze).ticks)
+    assert rush.multiplier >= 5
+    assert rush.ticks_left < 30 * TICKS_PER_SECOND

@@ -121,11 +121,8 @@ class Calendar(Scene):
         canvas.panel(box, radius=18)
         title = tr(_MONTHS[first.month - 1], year=first.year)
         canvas.text(title, (box.centerx, box.top + 36), Size.HEADING, anchor="center")
-        for action, side, goes_on in (
-            (Action.ZOOM_OUT, "L", first > FIRST_DAY),
-            (Action.ZOOM_IN, "R", now not in self.bests),
-        ):
-            arrow = sprites.arrow(round(36 * canvas.scale), theme.accent if goes_on else theme.line, side)
+        for action, side, end in ((Action.ZOOM_OUT, "L", FIRST_DAY), (Action.ZOOM_IN, "R", now)):
+            arrow = sprites.arrow(round(36 * canvas.scale), theme.line if end in self.bests else theme.accent, side)
             place = canvas.image(arrow, (box.centerx + 170 * _MONTHS_BY[action], box.top + 36))
             self._buttons.append((place.inflate(16, 16), action))
         weeks = (first.weekday() + len(self.bests) + 6) // 7
@@ -153,20 +150,16 @@ class Calendar(Scene):
             canvas.panel(FRect(cell.left + 10, cell.bottom - 9, cell.width - 20, 4), theme.good)
 
     def _draw_chosen(self, canvas: Canvas, box: FRect) -> None:
-        theme, day, best = canvas.theme, self.day, self.bests[self.day]
+        theme, day, best, inner = canvas.theme, self.day, self.bests[self.day], box.inflate(-48, 0)
 
         def line(words: str, down: float, size: Size, dim: bool = False) -> None:
-            canvas.text(
-                words, (box.centerx, box.top + down), size, theme.dim if dim else None, "center", box.width - 24
-            )
+            canvas.text(words, (box.centerx, box.top + down), size, theme.dim if dim else None, "center", inner.width)
 
         canvas.panel(box, radius=18)
         line(tr("Today") if day == today() else day.isoformat(), 44, Size.TITLE)
         line(tr(_WEEK[day.weekday()][1]), 84, Size.SMALL, dim=True)
-        size = round(110 * canvas.scale)
-        picture = (
-            sprites.medal(best.medal, size, theme) if best and best.medal else emblems.emblem(emblems.sun, size, theme)
-        )
+        size, medal = round(88 * canvas.scale), best.medal if best else None
+        picture = sprites.medal(medal, size, theme) if medal else emblems.emblem(emblems.sun, size, theme)
         canvas.image(picture, (box.centerx, box.top + 180))
         if best:
             line(clock_text(best.ticks), 280, Size.CLOCK)
@@ -177,10 +170,8 @@ class Calendar(Scene):
             about = tr("The same maze for everyone, until midnight UTC.")
         else:
             about = tr("A past day earns a medal, but adds nothing to your streak.")
-        canvas.paragraph(
-            about, FRect(box.left + 24, box.top + (346 if best else 270), box.width - 48, 70), centred=True
-        )
-        button = FRect(box.left + 24, box.bottom - 68, box.width - 48, 44)
+        canvas.paragraph(about, inner.move_to(top=box.top + (346 if best else 270), height=70), centred=True)
+        button = inner.move_to(top=box.bottom - 68, height=44)
         for label, action in [(tr("Play"), Action.CONFIRM), *[(tr("Copy result"), Action.COPY)] * bool(best)]:
             canvas.panel(button, theme.focus, theme.accent if action is Action.CONFIRM else None, 10)
             canvas.text(label, button.center, anchor="center", width=button.width - 16)
