@@ -64,13 +64,12 @@ def slips(solver: Solver, run: Run, ideal: Run) -> Iterator[Slip]:
             yield Slip(cause, plainer.ticks_left(start) - estimate.ticks_left(before), at)
             run, estimate, ordered = unaided, plainer, plainer_ordered
     loss = ordered.ticks_left(run.states[0]) - estimate.ticks_left(run.states[0])
-    for before, after in pairwise(run.states):
+    for before, after in _steps_with(run, Event.DASHED):
         # A dash at the wrong wall can make another order the best one.
-        if after.dashes < before.dashes:
-            given_order = _loss(ordered.ticks_left, before, after)
-            knock_on = min(loss, max(0, _loss(estimate.ticks_left, before, after) - given_order))
-            loss -= knock_on
-            yield Slip(Cause.MISPLACED_DASH, knock_on, before.at)
+        given_order = _loss(ordered.ticks_left, before, after)
+        knock_on = min(loss, max(0, _loss(estimate.ticks_left, before, after) - given_order))
+        loss -= knock_on
+        yield Slip(Cause.MISPLACED_DASH, knock_on, before.at)
     if loss:
         regret = (state for state in run.states if ordered.ticks_left(state) <= estimate.ticks_left(state))
         yield Slip(Cause.GEM_ORDER, loss, next(regret).at)
@@ -91,11 +90,16 @@ def _unused_aids(run: Run, ideal: Run) -> Iterator[tuple[Cause, Point, Callable[
 
 
 def _dashes_needed(run: Run) -> int:
-    return run.maze.dashes - min(state.dashes for state in run.states)
+    """Counted before each dash, since one that lands on a charger is given back at once."""
+    return max((run.maze.dashes - before.dashes + 1 for before, _ in _steps_with(run, Event.DASHED)), default=0)
 
 
 def _places(run: Run, event: Event) -> list[Point]:
-    return [state.at for state, events in zip(run.states, run.events, strict=False) if event in events]
+    return [before.at for before, _ in _steps_with(run, event)]
+
+
+def _steps_with(run: Run, event: Event) -> list[tuple[State, State]]:
+    return [states for states, events in zip(pairwise(run.states), run.events, strict=True) if event in events]
 
 
 def _moves(run: Run, ticks_left: TicksLeft) -> Iterator[Slip]:

@@ -62,6 +62,11 @@ def test_a_loss_is_put_down_to_its_cause(grid, dashes, commands, lesson):
     assert lessons(drawn(grid, dashes), commands) == [lesson]
 
 
+def test_a_dash_onto_a_charger_counts_as_a_dash():
+    assert lessons(drawn("S#+E\n....", 1), "DRRRU") == [Lesson(Cause.UNUSED_DASH, 3, [(0, 0)])]
+    assert [lesson.cause for lesson in lessons(drawn("E#S#+\n.###.\n.....", 1), "rDDLLLLUU")] == [Cause.MISPLACED_DASH]
+
+
 def test_waiting_for_a_sentry_costs_only_what_the_best_run_does_not_wait():
     maze = drawn("S.E\n#.#", sentries=[[(1, 0), (1, 1)]])
     assert [(lesson.cause, lesson.loss) for lesson in lessons(maze, "....RR")] == [(Cause.FOES, 1)]
