@@ -81,6 +81,8 @@ class Recipe:
         _check_choice("grain", self.grain, GRAINS)
         _check_whole("width", self.width, 2, MAX_SIDE)
         _check_whole("height", self.height, 2, MAX_SIDE)
+        for name in ("width", "height"):  # numpy's narrow integers would overflow when multiplied
+            object.__setattr__(self, name, int(getattr(self, name)))
         if max(self.width, self.height) > (side := GENERATORS[self.algorithm].max_side):
             raise MazeError(f"{self.algorithm} carves at most {side}x{side} cells, not {self.width}x{self.height}")
         _check_whole("seed", self.seed, 0, MAX_SEED)

@@ -51,6 +51,11 @@ def test_a_bad_recipe_names_its_fault(changes, cause):
         made(Recipe(), **changes)
 
 
+@pytest.mark.parametrize("whole", [np.int8, np.uint8, np.uint64])
+def test_numpys_integers_give_the_same_maze(whole):
+    assert made(Recipe("prim", whole(20), whole(20), whole(7))).fingerprint == made(Recipe(seed=7)).fingerprint
+
+
 def test_the_default_is_the_classic_maze():
     maze = made(Recipe())
     assert (maze.walls.shape, maze.start, maze.exits, maze.is_plain) == ((41, 41), (1, 1), ((39, 39),), True)
