@@ -14,7 +14,7 @@ from game.core.words import tr
 def data_folder() -> Path:
     """pygame could tell us, but the commands that need no window must not import it."""
     if chosen := os.environ.get("MAZEDASH_HOME"):
-        return Path(chosen).expanduser()
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's own raises for an unknown user)
     if sys.platform == "win32":
         base = os.environ.get("APPDATA") or Path.home()
     elif sys.platform == "darwin":

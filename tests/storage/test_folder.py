@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.core.model.errors import MazeError
-from game.storage.folder import show_folder
+from game.storage.folder import data_folder, show_folder
 
 
 @pytest.fixture
@@ -37,3 +37,8 @@ def test_a_folder_that_cannot_be_shown_is_named(shown, tmp_path):
     with pytest.raises(MazeError, match=r"Cannot show the folder .*taken"):
         show_folder(tmp_path / "taken")
     assert shown == []
+
+
+def test_a_home_that_starts_with_a_tilde_need_not_name_a_user(monkeypatch):
+    monkeypatch.setenv("MAZEDASH_HOME", "~no-such-user/saves")
+    assert data_folder().name == "saves"
