@@ -12,7 +12,7 @@ import numpy as np
 
 from game.core.model.maze import Maze
 from game.core.model.rules import DASHES, MOVES, Event, begin, step
-from game.core.model.tiles import ARROWS, DIRECTIONS, OPPOSITE, Kind, Point, ahead
+from game.core.model.tiles import ARROWS, DIRECTIONS, Kind, Point, ahead
 from game.core.search.estimate import Estimate
 
 Steps: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile to the farthest
@@ -37,8 +37,7 @@ class FloorPlan:
         self.start, self.exit = maze.start, maze.exits[0]
         self.reserved: set[Point] = set()  # rinks and the floor at their doors, which take no other thing
         self.kept_open: set[Point] = set()  # the ways round mud and one-ways, which nothing may block
-        self._leaving: dict[Point, Point] = {}  # for a one-way, the tile that it cannot be left for
-        self._entering: dict[Point, Point] = {}  # and the tile that it cannot be entered from
+        self._wrong_ways: set[tuple[Point, Point]] = set()  # steps against an arrow; tested equal to `step`
         self.rebuild(maze)
 
     def rebuild(self, maze: Maze) -> None:
@@ -59,8 +58,8 @@ class FloorPlan:
     def put(self, tile: Point, glyph: str) -> None:
         self.things[tile] = glyph
         if glyph in ARROWS:
-            self._leaving[tile] = ahead(tile, OPPOSITE[ARROWS[glyph]])
-            self._entering[tile] = ahead(tile, ARROWS[glyph])
+            front, back = ahead(tile, ARROWS[glyph]), ahead(tile, ARROWS[glyph], -1)
+            self._wrong_ways |= {(front, tile), (tile, back)}
 
     def is_bare(self, tile: Point) -> bool:
         return not (tile in self.things or tile in self.reserved or tile in (self.start, self.exit))
@@ -85,7 +84,7 @@ class FloorPlan:
             if tile == until:
                 break
             for side in self.sides[tile]:
-                if side not in steps and side not in avoid and self._may_pass(tile, side):
+                if side not in steps and side not in avoid and (tile, side) not in self._wrong_ways:
                     steps[side] = steps[tile] + 1
                     queue.append(side)
         return steps
@@ -96,7 +95,7 @@ class FloorPlan:
         way = [goal] if goal in steps else []
         while way and (tile := way[-1]) != start:
             nearer = (side for side in self.sides[tile] if steps.get(side) == steps[tile] - 1)
-            way.append(next(side for side in nearer if self._may_pass(side, tile)))
+            way.append(next(side for side in nearer if (side, tile) not in self._wrong_ways))
         return way[::-1]
 
     def best_route(self, dashes: int = 0) -> list[Stretch]:
@@ -118,6 +117,3 @@ class FloorPlan:
                 if Event.GEM in events or Event.KEY in events or Event.SWITCHED in events:
                     stretches.append([state.at])
         return [stretch for stretch in stretches if stretch]
-
-    def _may_pass(self, tile: Point, side: Point) -> bool:
-        return self._leaving.get(tile) != side and self._entering.get(side) != tile

@@ -36,7 +36,6 @@ class Event(Enum):
     WON = auto()
 
 
-_NOTHING: tuple[Event, ...] = ()
 _BUMPED, _DASHED, _MOVED = (Event.BUMPED,), (Event.DASHED,), (Event.MOVED,)
 
 
@@ -62,7 +61,7 @@ class State(NamedTuple):
 
     @property
     def load(self) -> Load:
-        return self[5:]
+        return self[5:]  # from `keys` on
 
 
 class Step(NamedTuple):
@@ -99,7 +98,7 @@ def target(maze: Maze, state: State, command: str) -> Point | None:
     if direction not in DIRECTIONS:
         return None
     tile = ahead(state.at, direction)
-    if command != direction:
+    if command in DASHES:
         if not (state.dashes and maze.is_wall(tile)):
             return None
         tile = ahead(tile, direction)
@@ -117,8 +116,14 @@ def step(maze: Maze, state: State, command: str) -> Step:
         return Step(state, ())
     command = slide or command
     tile = target(maze, state, command)
-    events = _NOTHING if command == WAIT else _BUMPED if not tile else _DASHED if command in DASHES else _MOVED
-    after = State(tile or at, gems, tick + 1, None, hunter, keys, dashes - (events is _DASHED), flipped, "")
+    events: tuple[Event, ...]
+    if not tile:
+        events = () if command == WAIT else _BUMPED
+    elif command in DASHES:
+        events, dashes = _DASHED, dashes - 1
+    else:
+        events = _MOVED
+    after = State(tile or at, gems, tick + 1, None, hunter, keys, dashes, flipped, "")
     if tile in maze.things:
         after, event = _enter(maze, after, command.upper())
         events += (event,) if event else ()
@@ -127,7 +132,7 @@ def step(maze: Maze, state: State, command: str) -> Step:
         ending = Event.CAUGHT
     elif after.at in maze.exit_set and after.gems == maze.all_gems:
         ending = Event.WON
-    elif hunter and tick % maze.hunter_pace + after.tick - tick >= maze.hunter_pace:
+    elif hunter and after.tick // maze.hunter_pace > tick // maze.hunter_pace:  # its turn has come
         after = _hunt(maze, after, tick)
         ending = Event.CAUGHT if after.hunter == after.at else None
     return Step(after._replace(ending=ending), (*events, ending)) if ending else Step(after, events)

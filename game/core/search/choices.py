@@ -46,7 +46,9 @@ class Choices:
 
     def _is_new(self, state: State) -> bool:
         """Whether it is the earliest yet of its kind. If so, it stands for those that it could wait to be."""
-        earliest, timeless, tick, phase, waits = self._earliest, state[:2] + state[3:], state.tick, 0, 0
+        earliest, tick = self._earliest, state.tick
+        timeless = state[:2] + state[3:]  # every field but the tick
+        phase = waits = 0
         if state.hunter or state.at in self._hurried:
             if state.ending or not self._can_rest(state):
                 phase = tick % self._period

@@ -9,6 +9,7 @@ from game.core.generate.floor_plan import FloorPlan
 from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError
+from game.core.model.rules import MOVES, begin, target
 from game.core.model.tiles import Kind
 from game.core.play.run import Run
 from tests.maps import drawn
@@ -84,6 +85,15 @@ def test_no_two_cells_are_farther_apart_than_the_farthest_ends(loops, seed):
     cells = [(x, y) for x in range(1, 14, 2) for y in range(1, 12, 2)]
     walks = (plan.walk([cell]) for cell in cells)
     assert best_route(maze).ticks == max(steps[cell] for steps in walks for cell in cells)
+
+
+@pytest.mark.parametrize("arrow", Kind.ONE_WAY.value)
+def test_a_plan_minds_one_ways_as_step_does(arrow):
+    maze = drawn(f"S..\n.{arrow}.\n..E")
+    plan = FloorPlan(maze)
+    for tile in plan.sides:
+        entered = {target(maze, begin(maze)._replace(at=tile), move) for move in MOVES} - {None}
+        assert {side for side, steps in plan.walk([tile]).items() if steps == 1} == entered
 
 
 def test_random_ends_are_any_two_different_cells():
