@@ -1,10 +1,17 @@
 """Going back in a run. A run is its commands, so to rewind is to keep fewer of them."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
+from game.core.model.errors import TooHardError
 from game.core.model.rules import State
 from game.core.play.corridors import Corridors, Motion
 from game.core.play.run import Run
 from game.core.search.astar import NEVER
-from game.core.search.solver import Solver
+from game.core.search.careful import careful_search
+from game.core.search.solver import Solver, finish
+
+STATES_EACH, STATES_IN_ALL = 4_000, 14_000  # what the search for a last chance may spend on one moment, and on all
 
 
 def last_stop(run: Run, single_steps: bool = False) -> int:
@@ -22,6 +29,28 @@ def last_stop(run: Run, single_steps: bool = False) -> int:
         if not index or index < left or not corridors.after(Motion(states[index - 1]), run.moves[index - 1]).course:
             break
     return index
+
+
+def last_chance(solver: Solver, states: Sequence[State]) -> int:
+    """The last of a run's states, on a cell, from which a careful player provably wins; or else the first."""
+    maze = solver.maze
+    if maze.is_plain:
+        return len(states) - 1  # every move can be taken back
+    spent, stride, index = 0, 0.05, len(states) - 1
+    while index > 0 and spent < STATES_IN_ALL:
+        state = states[index]
+        if maze.is_cell(state.at) and not state.slide and not is_dead_end(solver, state):
+            if not (maze.sentries or state.hunter):
+                return index
+            search = careful_search(solver, state, "greedy")
+            with suppress(TooHardError):
+                if finish(search, STATES_EACH).route:
+                    return index
+            spent += len(search.cost)
+            stride *= 1.25  # a long lost cause is not looked at tick by tick
+            index -= int(stride)
+        index -= 1
+    return 0
 
 
 def rewound(run: Run, index: int) -> Run:

@@ -5,7 +5,7 @@ pickup, and before it turns round or dashes, which it does only on cells. Genera
 can win, so its habits must never change.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,13 +13,11 @@ from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import DASHES, MOVES, WAIT, Event, State, begin, play, step, time_period
 from game.core.model.tiles import OPPOSITE, ahead
-from game.core.search.astar import NEVER, Search
+from game.core.search.astar import Search
 from game.core.search.solver import Solver, finish
 
 PAUSE = 4  # ticks
 BUDGET = 20_000  # states
-REWIND_BUDGET = 4_000  # for each moment that is looked at
-REWIND_EFFORT = 14_000  # for all of them
 _ARRIVED, _READY = "arrived", "ready"
 _PASSING = frozenset({Event.MOVED, Event.MUD, Event.DOOR})
 
@@ -34,11 +32,11 @@ def careful_route(
 ) -> Route | None:
     """A win, or None if none is found within the budget. Greedy search finds one soonest, and A* the fastest."""
     with suppress(TooHardError):
-        return finish(_search(solver, state or begin(solver.maze), strategy), budget).route
+        return finish(careful_search(solver, state or begin(solver.maze), strategy), budget).route
     return None
 
 
-def _search(solver: Solver, state: State, strategy: str) -> Search[_Moment]:
+def careful_search(solver: Solver, state: State, strategy: str) -> Search[_Moment]:
     maze, ticks_left = solver.maze, solver.estimate.ticks_left
     period = time_period(maze)
 
@@ -53,28 +51,6 @@ def _search(solver: Solver, state: State, strategy: str) -> Search[_Moment]:
     return Search(start, neighbours, lambda moment: ticks_left(moment.state), lambda end: end.state.won, strategy)
 
 
-def last_chance(solver: Solver, states: Sequence[State]) -> int:
-    """The last of a run's states, on a cell, from which a careful player provably wins; or else the first."""
-    maze = solver.maze
-    if maze.is_plain:
-        return len(states) - 1  # every move can be taken back
-    effort, stride, index = 0, 0.05, len(states) - 1
-    while index > 0 and effort < REWIND_EFFORT:
-        state = states[index]
-        if maze.is_cell(state.at) and not state.slide and solver.estimate.ticks_left(state) < NEVER:
-            if not (maze.sentries or state.hunter):
-                return index
-            search = _search(solver, state, "greedy")
-            with suppress(TooHardError):
-                if finish(search, REWIND_BUDGET).route:
-                    return index
-            effort += len(search.cost)
-            stride *= 1.25  # a long lost cause is not looked at tick by tick
-            index -= int(stride)
-        index -= 1
-    return 0
-
-
 def _options(maze: Maze, moment: _Moment) -> Iterator[str]:
     state, going = moment
     if going == _READY:
@@ -87,6 +63,7 @@ def _options(maze: Maze, moment: _Moment) -> Iterator[str]:
 
 
 def _onward(maze: Maze, state: State, command: str, events: tuple[Event, ...]) -> str:
+    """Like `corridors.onward`, but apart from it: the controls may be tuned, and this may not."""
     if state.slide:
         return state.slide
     if state.ending or not _PASSING.issuperset(events):

@@ -1,7 +1,7 @@
 import random
 
 from game.core.model.rules import COMMANDS
-from game.core.play.rewind import is_dead_end, last_stop, rewound
+from game.core.play.rewind import is_dead_end, last_chance, last_stop, rewound
 from game.core.play.run import Run
 from game.core.search.solver import Solver
 from tests.maps import drawn
@@ -55,3 +55,14 @@ def test_back_at_the_start_it_is_a_new_attempt():
 def test_a_dead_end_is_known_with_the_step_that_makes_it_one():
     solver = Solver(maze := drawn("E.S.>.."))
     assert [is_dead_end(solver, state) for state in Run(maze, "RRR").states] == [False, False, True, True]
+
+
+def test_the_last_chance_comes_before_the_move_that_lost_the_level():
+    maze = drawn("..<..S.E")
+    assert last_chance(Solver(maze), Run(maze, "LLLLL").states) == 2
+
+
+def test_the_last_chance_before_a_capture_leaves_time_to_react():
+    maze = drawn("E.....S......H", pace=2)
+    run = Run(maze, "." * 20)
+    assert (run.state.caught, run.state.tick, last_chance(Solver(maze), run.states)) == (True, 14, 9)

@@ -5,7 +5,7 @@ import pytest
 
 from game.core.model.rules import COMMANDS, step
 from game.core.play.run import Run
-from game.core.search.careful import careful_route, last_chance
+from game.core.search.careful import careful_route
 from game.core.search.chart import Chart
 from game.core.search.solver import Solver
 from tests.core.search.test_solver import mixed_maze
@@ -45,17 +45,6 @@ def test_the_best_lure_waits_and_does_not_jitter():
     moves = Solver(drawn(RING, pace=3)).solve().route.moves
     assert len(re.findall(r"\.+", moves)) == 1
     assert not any(jitter in moves for jitter in ("RLR", "LRL", "UDU", "DUD"))
-
-
-def test_the_last_chance_comes_before_the_move_that_lost_the_level():
-    maze = drawn("..<..S.E")
-    assert last_chance(Solver(maze), Run(maze, "LLLLL").states) == 2
-
-
-def test_the_last_chance_before_a_capture_leaves_time_to_react():
-    maze = drawn("E.....S......H", pace=2)
-    run = Run(maze, "." * 20)
-    assert (run.state.caught, run.state.tick, last_chance(Solver(maze), run.states)) == (True, 14, 9)
 
 
 @pytest.mark.parametrize("seed", range(8))
