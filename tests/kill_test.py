@@ -65,7 +65,7 @@ def check_everything(store, saved):
 
 def save_for_ever():
     """A round counts as saved once it has been printed."""
-    store = Store.open()
+    store = Store()
     for number in count(store.recall("number", 0) + 1):
         save_everything(store, number)
         assert not store.flush()
@@ -76,7 +76,7 @@ def migrate_for_ever():
     print(0, flush=True)
     while True:
         write_file(data_folder() / "mazedash.db", data_folder().joinpath("released").read_bytes())
-        Store.open().close()
+        Store().close()
 
 
 def killed(function, seconds):
@@ -97,11 +97,11 @@ def survives_kills(kills, home):
     data_folder().joinpath("released").write_bytes(released)
     for _ in range(kills // 2):
         killed("migrate_for_ever", dice.uniform(0, 0.05))
-        with closing(Store.open()) as store:
+        with closing(Store()) as store:
             assert (store.notice, len(store.records())) == ("", 8)
     for _ in range(kills - kills // 2):
         saved |= killed("save_for_ever", dice.uniform(0, 0.05))
-        with closing(Store.open()) as store:
+        with closing(Store()) as store:
             assert not store.notice
             check_everything(store, saved)
     return len(saved)

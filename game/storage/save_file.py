@@ -19,8 +19,8 @@ from game.storage.files import write_file
 from game.storage.salvage import salvage
 from game.storage.schema import Change, NewerError, in_memory
 
-Step: TypeAlias = tuple[Change, Sequence[object]]
-Plan: TypeAlias = Callable[[], list[Step]]  # gives the steps of one transaction
+Statement: TypeAlias = tuple[Change, Sequence[object]]
+Plan: TypeAlias = Callable[[], list[Statement]]  # gives the statements of one transaction
 
 RETRY_SECONDS = 1.0
 _FAILURES = (OSError, sqlite3.Error, MazeError, UnicodeError)
@@ -52,14 +52,14 @@ class SaveFile:
             self._tell(tr("The save file could not be read ({cause}).", cause=error))
             return []
 
-    def write(self, *steps: Step, about: str = "") -> bool:
+    def write(self, *statements: Statement, about: str = "") -> bool:
         """One transaction. It supersedes one `about` the same thing that is still waiting. False if it may not last."""
         try:
-            _apply(self._copy, steps)
+            _apply(self._copy, statements)
         except sqlite3.Error as error:
             self._tell(tr("That could not be saved ({cause}).", cause=error))
             return False
-        self.write_behind(lambda: list(steps), about)
+        self.write_behind(lambda: list(statements), about)
         return not self.trouble
 
     def write_behind(self, plan: Plan, about: str) -> None:
@@ -146,15 +146,15 @@ class SaveFile:
             self.flush()
 
     def _write_out(self, batch: dict[object, Plan]) -> None:
-        steps = [step for plan in batch.values() for step in plan()]
+        statements = [statement for plan in batch.values() for statement in plan()]
         try:
             file = self._connected()
             file.execute(f"PRAGMA busy_timeout = {round(database.LOCK_SECONDS * 1000)}")
-            _apply(file, steps)
+            _apply(file, statements)
         except sqlite3.Error as error:
             if not database.is_lock(error):
                 raise
-            write_file(self._side_file, json.dumps([(change.name, values) for change, values in steps]).encode())
+            write_file(self._side_file, json.dumps([(change.name, values) for change, values in statements]).encode())
         else:
             with self._using_waiting:
                 self._waiting = {key: plan for key, plan in self._waiting.items() if batch.get(key) is not plan}
@@ -172,9 +172,9 @@ class SaveFile:
                     self._adopted.append(side_file)
 
 
-def _apply(connection: sqlite3.Connection, steps: Iterable[Step]) -> None:
+def _apply(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
     with connection:
-        for change, values in steps:
+        for change, values in statements:
             connection.execute(change.value, [_storable(value) for value in values])
 
 

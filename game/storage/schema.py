@@ -5,7 +5,7 @@ from enum import Enum
 from functools import partial
 
 from game.core.model.errors import MazeError
-from game.core.play.rush import RELEASED_RUSH as RELEASED_RUSH
+from game.core.play.rush import RELEASED_RUSH
 
 VERSION = 2
 

@@ -15,10 +15,8 @@ from game.formats.replay import write_replay
 from game.formats.share_code import encode
 from game.storage.database import FILE_NAME
 from game.storage.folder import data_folder
-from game.storage.rows import Best as Best
-from game.storage.rows import Score, Win
-from game.storage.rows import Suspended as Suspended
-from game.storage.save_file import SaveFile, Step
+from game.storage.rows import Best, Score, Suspended, Win
+from game.storage.save_file import SaveFile, Statement
 from game.storage.schema import Change
 from game.storage.settings import Settings
 
@@ -91,14 +89,14 @@ class Store:
         """Keep a win, unless a faster one of its kind is kept. False if it may not last."""
         maze = level.maze
         row = (maze.fingerprint, kind, run.slow, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
-        steps: list[Step] = [(Change.WIN, (*row, not level.fog))]
+        statements: list[Statement] = [(Change.WIN, (*row, not level.fog))]
         if level.recipe:
-            steps.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
+            statements.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
         if kind is not Win.NO_RECORD:
             # Without its recipe, which reading a replay would carve again to check.
             kept = write_replay(replace(level, recipe=None), Run(maze)) if maze.walls.size <= MAX_KEPT_TILES else ""
-            steps.append((Change.MAZE, (maze.fingerprint, kept)))
-        return self._file.write(*steps)
+            statements.append((Change.MAZE, (maze.fingerprint, kept)))
+        return self._file.write(*statements)
 
     def remove_record(self, fingerprint: str) -> None:
         """Its times and ghosts go. The level still counts as won, so that none is locked again."""
@@ -132,13 +130,17 @@ class Store:
         return next(iter(self.suspended_games(1)), None)
 
     def suspend(self, game: Suspended) -> None:
-        steps = (Change.DROP_SUSPENDED, (game.key,)), (Change.SUSPEND, game), (Change.TRIM_SUSPENDED, (CONTINUE_SLOTS,))
-        self._file.write(*steps, about=game.key)
+        statements = (
+            (Change.DROP_SUSPENDED, (game.key,)),
+            (Change.SUSPEND, game),
+            (Change.TRIM_SUSPENDED, (CONTINUE_SLOTS,)),
+        )
+        self._file.write(*statements, about=game.key)
 
     def back_up(self, key: str, make: Callable[[], Suspended]) -> None:
         """Keep a game that is still being played, in case of a kill. `make` runs on another thread, and may refuse."""
 
-        def plan() -> list[Step]:
+        def plan() -> list[Statement]:
             try:
                 return [(Change.DROP_SUSPENDED, (key,)), (Change.SUSPEND, make())]
             except MazeError:

@@ -14,7 +14,7 @@ from game.ui.window import open_window
 
 
 def make_app() -> App:
-    return App(open_window(), Store.open())
+    return App(open_window(), Store())
 
 
 def launch(first: Destination | None = None, note: str = "") -> None:

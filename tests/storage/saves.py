@@ -17,7 +17,7 @@ LANE = Level("Lane", drawn("S...E"))
 
 
 def opened():
-    return closing(Store.open())
+    return closing(Store())
 
 
 def save_path():

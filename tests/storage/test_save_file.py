@@ -13,6 +13,7 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.play.medals import Medal
 from game.core.play.run import Run
+from game.core.play.rush import RELEASED_RUSH
 from game.formats.replay import read_replay
 from game.storage import database, schema
 from game.storage.campaign import campaign
@@ -35,7 +36,7 @@ def test_the_first_releases_save_file_opens_whole():
         best = store.best(recipe, timed=True)
         assert (store.notice, store.records(), store.best(build(recipe).maze, timed=True)) == ("", [best], best)
         assert (best.name, best.ticks - best.par, store.best_run(best)[1]) == ("Sample", 50, (1,))
-        assert store.scores(schema.RELEASED_RUSH) == [Score(1200, 2, "2026-12-25", False, 7)]
+        assert store.scores(RELEASED_RUSH) == [Score(1200, 2, "2026-12-25", False, 7)]
         assert store.settings() == Settings(music=3, theme="light", keys={"HINT": [13]})
 
 
@@ -47,7 +48,7 @@ def test_migration_keeps_a_copy_and_every_row(home):
     (copy,) = home.glob("*.old-*")
     old, new = rows_in(copy), rows_in(save_path())
     assert copy.read_bytes() == before
-    assert [(*row, schema.RELEASED_RUSH) for row in old.pop("rushes")] == new.pop("scores")
+    assert [(*row, RELEASED_RUSH) for row in old.pop("rushes")] == new.pop("scores")
     assert old | {"mazes": [], "bests": [(*row, 0) for row in old["bests"]]} == new
 
 
@@ -56,7 +57,7 @@ def test_a_well_played_save_means_what_it_did(sample):
     install(sample)
     with opened() as store:
         won = [file for file in campaign().values() if store.has_won(file.source)]
-        assert (len(won), len(store.records()), len(store.scores(schema.RELEASED_RUSH))) == (9, 8, 10)
+        assert (len(won), len(store.records()), len(store.scores(RELEASED_RUSH))) == (9, 8, 10)
         trials = [(file, best) for file in won if (best := store.rated(file.source))]
         assert len(trials) == 6  # the untimed wins were all at par, but may have had hints
         for file, best in trials:

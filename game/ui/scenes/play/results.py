@@ -16,7 +16,7 @@ from game.core.words import phrase, tr
 from game.formats.share_code import code_of
 from game.storage.packs import pack_series
 from game.storage.progress import campaign_series
-from game.storage.store import Best
+from game.storage.rows import Best
 from game.ui.input.actions import Action
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
