@@ -4,6 +4,7 @@
 """
 
 from dataclasses import replace
+from functools import lru_cache
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
@@ -23,11 +24,11 @@ def blind_to_portals(maze):
 
 def first_wall(maze):
     """It dashes at the first wall that it can, and goes on as well as is then possible."""
-    moves = best_route(maze).moves
+    moves, solver = best_route(maze).moves, Solver(maze)
     for index in range(len(moves)):
         for dash in "udlr":
             run = Run(maze, moves[:index] + dash)
-            if not run.state.dashes and (rest := Solver(maze).solve(run.state).route):
+            if not run.state.dashes and (rest := solver.solve(run.state).route):
                 return run.commands + rest.moves
     return moves
 
@@ -48,12 +49,18 @@ MISTAKES = {
 }
 
 
+@lru_cache(16)
+def solver_of(recipe):
+    return Solver(build(recipe).maze)
+
+
 def first_cards(cause, seeds):
     """For each seed on which the mistake costs time."""
     plan, changes = MISTAKES[cause]
     pause, named = 3 * (cause is Cause.HESITATION), []
     for seed in seeds:
-        maze = build(replace(LEVEL, seed=seed, **changes)).maze
+        solver = solver_of(replace(LEVEL, seed=seed, **changes))
+        maze = solver.maze
         calm = without(maze, "sentries")
         moves = plan(calm)
         if (
@@ -61,9 +68,7 @@ def first_cards(cause, seeds):
             and can_be_paced(maze, moves, pause)
             and Run(calm, paced(calm, moves, pause)).ticks > best_route(calm).ticks
         ):
-            named += [
-                lesson.cause for lesson in debrief(Solver(maze), Run(maze, paced(maze, moves, pause))).lessons[:1]
-            ]
+            named += [lesson.cause for lesson in debrief(solver, Run(maze, paced(maze, moves, pause))).lessons[:1]]
     return named
 
 

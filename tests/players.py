@@ -58,8 +58,14 @@ def time_of(player, maze):
     return run.ticks if run.won else Run(maze, plan).ticks
 
 
+_best_routes = {}
+
+
 def best_route(maze):
-    return Solver(maze).solve().route
+    """Kept by content, since many players ask about the same maze."""
+    if maze.fingerprint not in _best_routes:
+        _best_routes[maze.fingerprint] = Solver(maze).solve().route
+    return _best_routes[maze.fingerprint]
 
 
 def careful_win(maze):

@@ -49,12 +49,10 @@ def level(number):
     return FILES[number].level()
 
 
-@cache
 def route(number):
     return best_route(level(number).maze)
 
 
-@cache
 def route_without(number, rule):
     return best_route(without(level(number).maze, rule))
 

@@ -5,6 +5,7 @@ import random
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import date
+from functools import cache
 
 import pytest
 
@@ -18,7 +19,7 @@ from game.formats.replay import read_replay
 from game.storage import database, schema
 from game.storage.campaign import campaign
 from game.storage.pages import readable_rows
-from game.storage.rows import Score, Suspended
+from game.storage.rows import Score, Suspended, Win
 from game.storage.salvage import salvage
 from game.storage.settings import Settings
 from tests.maps import drawn
@@ -207,17 +208,25 @@ def test_a_wiped_page_costs_only_its_own_rows(sample, table, said):
         assert (len(store.records()), len(store.daily_days()), bool(store.suspended_games())) == (8, 3, True)
 
 
-@pytest.fixture
-def large():
+@cache
+def large_save():
     """A save whose tables span many pages, with rows that do too, and some that were deleted."""
     install("database-2.db")
     with opened() as store:
         for number in range(120):
-            win(store, Level(f"ü{number}", drawn("S...E" + "." * number)), waits=number * number % 9000)
+            run = Run(drawn("S...E" + "." * number))
+            run.moves = ["."] * (number * number % 9000)  # only their length matters
+            store.record(Level(f"ü{number}", run.maze), run, 4, Win.TRIAL)
         for number in range(12):
             store.suspend(Suspended(str(number), "name", "{}", "x" * 1500 * number))
             store.flush()
     return save_path().read_bytes()
+
+
+@pytest.fixture
+def large():
+    save_path().write_bytes(large_save())
+    return large_save()
 
 
 def test_no_row_depends_on_the_first_page_or_on_those_above_it(large):

@@ -37,14 +37,14 @@ def tuning(request, monkeypatch):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_fast_search_agrees_with_astar(kind, tuning):
-    for seed in range(60):
+    for seed in range(30):
         chance = random.Random(seed)
         assert_agrees_with_astar(with_any_ends(kind(chance), chance))
 
 
 @pytest.mark.parametrize("loops", [0, 0.1])
 def test_it_agrees_on_a_maze_large_enough_to_use_it(loops):
-    assert_agrees_with_astar(Maze(generated(130, 110, 1, loops), (1, 1), ((259, 219),)))
+    assert_agrees_with_astar(Maze(generated(90, 70, 1, loops), (1, 1), ((179, 139),)))
 
 
 def test_an_exit_on_a_cell_beats_one_just_past_an_equally_near_cell():

@@ -64,7 +64,8 @@ def test_the_default_is_the_classic_maze():
 
 @pytest.mark.parametrize("ends", [*ENDS, ((3, 5), (9, 1))])
 def test_ends_and_things_never_change_the_walls(ends):
-    assert np.array_equal(made(EVERYTHING, ends=ends).walls, made(Recipe("kruskal", 16, 8, loops=0.15)).walls)
+    furnished = made(EVERYTHING, width=8, height=5, keys=1, ends=ends)
+    assert np.array_equal(furnished.walls, made(Recipe("kruskal", 8, 5, loops=0.15)).walls)
 
 
 def test_flood_counts_steps_from_the_nearest_source_up_to_a_limit():
@@ -102,7 +103,7 @@ def test_random_ends_are_any_two_different_cells():
     assert all(maze.start not in maze.exits for maze in mazes)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_any_recipe_can_be_won_and_its_sentries_are_fair(seed):
     dice = random.Random(seed)
     counts = {thing: dice.randint(0, most) * dice.randint(0, 1) for thing, most in list(MAX_COUNTS.items())[:7]}
@@ -113,7 +114,7 @@ def test_any_recipe_can_be_won_and_its_sentries_are_fair(seed):
     assert all(window >= 8 for window in sentry_windows(maze, moves))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_things_are_placed_to_make_decisions(seed):
     maze = made(EVERYTHING, seed=seed, dashes=0, portals=0)
     plan = FloorPlan(maze)

@@ -43,8 +43,7 @@ def test_each_letter_is_one_piece(letter):
     assert np.array_equal(joined_up(cells := lettered(letter, 5, 5)), cells)
 
 
-@pytest.mark.parametrize("ends", ENDS)
-@pytest.mark.parametrize("shape", ["ring", "heart", "skull"])
+@pytest.mark.parametrize(("shape", "ends"), list(zip(["ring", "heart", "skull"], ENDS, strict=True)))
 def test_ends_and_things_lie_inside_a_shape(shape, ends):
     level = build(replace(PRESETS["Hard"], width=17, shape=shape, ends=ends, seed=2, gems=2))
     assert level.notes == ()

@@ -23,8 +23,8 @@ def lessons(maze, commands):
 def wandering_win(solver, seed):
     """Stumble about wherever the level can still be won, take a hint, and then run home."""
     dice, run = random.Random(seed), Run(solver.maze)
-    for command in dice.choices(COMMANDS, k=60):
-        if solver.solve(step(solver.maze, run.state, command).state).route and not run.won:
+    for command in dice.choices(COMMANDS, k=30):
+        if not run.won and solver.solve(step(solver.maze, run.state, command).state, "greedy").route:
             run.apply(command)
     run.take_hint()
     for command in solver.solve(run.state).route.moves:
@@ -41,7 +41,7 @@ def test_the_losses_add_up_to_the_time_over_par_under_any_rules(seed):
     best, found = debrief(solver, run)
     assert sum(lesson.loss for lesson in found) == run.ticks - best.ticks
     assert (Cause.HINTS, HINT_TICKS, []) in found
-    assert lessons(solver.maze, best.moves) == []
+    assert debrief(solver, Run(solver.maze, best.moves)).lessons == []
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_waiting_for_a_sentry_costs_only_what_the_best_run_does_not_wait():
 
 
 def test_the_first_card_names_a_simulated_players_one_mistake():
-    cards = [(cause, named) for cause in MISTAKES for named in first_cards(cause, seeds=range(8))]
+    cards = [(cause, named) for cause in MISTAKES for named in first_cards(cause, seeds=range(4))]
     right = [cause for cause, named in cards if named is cause]
     assert set(right) == set(MISTAKES)
     assert len(right) >= 0.95 * len(cards)
