@@ -12,6 +12,7 @@ from game.core.level import build
 from game.core.play.level_mode import LevelMode
 from game.core.play.match import Setup
 from game.core.play.run import Run
+from game.core.watch.views import view_named
 from game.ui.shell import destinations as to
 from tests.benchmarks.measure import at_most, medians, milliseconds, timed
 from tests.chapters.two_players import hurry, race
@@ -88,11 +89,10 @@ def hint_on_a_huge_maze(seed):
         return frame_times(driver, lambda frame: driver.scene.seat.assistance.searching or ask(driver.scene))
 
 
-def drag_the_timeline(seed, views):
+def drag_the_timeline(seed, view):
     with app() as driver:
-        driver.app.stack.go(to.AutoSolve(build(Recipe(width=200, height=200, seed=seed))))
+        driver.app.stack.go(to.AutoSolve(build(Recipe(width=200, height=200, seed=seed)), view_named(view)))
         driver.settle()
-        driver.tap(*["v"] * views)
         transport = driver.scene.transport
         return frame_times(driver, lambda frame: transport.seek(transport.length * (frame * 7 % FRAMES) / FRAMES))
 
@@ -115,8 +115,8 @@ def rows():
     yield within_budget("a frame of a race with two views, Expert level", *medians(two_views))
     sharp, sharp_slow, _ = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed), (3840, 2160)))
     yield within_budget("a frame of play at 3840x2160", sharp, sharp_slow)
-    for name, views in (("A*", 0), ("Kruskal", 5)):
+    for name in ("A*", "Kruskal"):
         yield within_budget(
             f"dragging {name}'s timeline, 200x200 cells",
-            *medians(lambda seed, views=views: drag_the_timeline(seed, views)),
+            *medians(lambda seed, name=name: drag_the_timeline(seed, name)),
         )

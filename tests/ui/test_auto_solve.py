@@ -1,17 +1,31 @@
+import json
+import re
+from itertools import product
+
 import numpy as np
 import pygame
 import pytest
+from PIL import Image
 
+from game.cli import main
+from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
+from game.core.watch.views import SEARCHES, view_named
+from game.storage.files import export
 from game.ui.shell import destinations as to
 from tests.maps import drawn
 
 
-def watch(driver, source):
-    driver.app.stack.go(to.AutoSolve(Level("Test", source) if hasattr(source, "walls") else build(source)))
+def watch(driver, source, view="astar"):
+    level = Level("Test", source) if hasattr(source, "walls") else build(source)
+    driver.app.stack.go(to.AutoSolve(level, view_named(view)))
     driver.settle()
     return driver.scene
+
+
+def tile(viewer, at):
+    return viewer.stage.focus.board.camera.pixel(at)
 
 
 def picture(driver):
@@ -21,7 +35,7 @@ def picture(driver):
 
 def test_it_searches_traces_back_runs_the_route_and_stops(driver):
     viewer = watch(driver, Recipe(width=5, height=4))
-    (pane,) = viewer.panes
+    (pane,) = viewer.stage.panes
     sentences = []
     driver.tap(*["up"] * 2)
     driver.until(lambda: sentences.append(pane.sentence()) or viewer.transport.finished)
@@ -30,13 +44,13 @@ def test_it_searches_traces_back_runs_the_route_and_stops(driver):
         "traced back",
         "autopilot",
     ]
-    assert (pane.run_view.run.won, pane.run_view.run.ticks) == (True, viewer.solved.best.ticks)
+    assert (pane.run_view.run.won, pane.run_view.run.ticks) == (True, viewer.stage.solved.best.ticks)
     driver.tap("space")
     assert viewer.transport.playing
     assert not viewer.transport.at_end
 
 
-@pytest.mark.parametrize("views", range(7))
+@pytest.mark.parametrize("views", range(6))
 def test_a_step_forwards_and_back_gives_the_same_picture(driver, views):
     watch(driver, Recipe(width=6, height=4, loops=0.2))
     driver.tap(*["v"] * views, *["right"] * 9)
@@ -63,36 +77,133 @@ def test_the_timeline_is_dragged(driver):
     assert transport.position == pytest.approx(transport.length / 2, abs=2)
 
 
-def test_both_generators_end_on_the_levels_maze(driver):
-    watch(driver, Recipe("kruskal", 7, 5, seed=3))
-    driver.tap(*["v"] * 6, *["up"] * 15)
-    viewer = driver.scene
+def test_prim_and_kruskal_both_end_on_the_levels_maze(driver):
+    viewer = watch(driver, Recipe("kruskal", 7, 5, seed=3, loops=0.2), "both")
+    driver.tap(*["up"] * 15)
     driver.until(lambda: viewer.transport.finished)
-    assert [pane.title for pane in viewer.panes] == ["Prim", "Kruskal"]
-    assert all(np.array_equal(pane.board._walls, viewer.solved.level.maze.walls) for pane in viewer.panes)
+    assert [pane.title for pane in viewer.stage.panes] == ["Prim", "Kruskal"]
+    assert all(np.array_equal(pane.board._walls, viewer.stage.solved.level.maze.walls) for pane in viewer.stage.panes)
+
+
+def test_any_two_generators_are_compared_in_a_shape(driver):
+    viewer, seen = watch(driver, Recipe(width=9, height=8, shape="heart"), "both"), set()
+    for key in ["leftbracket"] * 6 + ["rightbracket"] * 6:
+        driver.tap(key)
+        for step in (viewer.stage.steps // 2, viewer.stage.steps):
+            viewer.transport.seek(step)
+            driver.frames()
+        assert all(re.fullmatch(r"dead ends \d+ .* route \d+", pane.counts()) for pane in viewer.stage.panes)
+        seen |= set(enumerate(viewer.stage.view.names))
+    assert seen == set(product((0, 1), GENERATORS))
 
 
 def test_a_tile_is_inspected_by_keys_or_by_mouse(driver):
     viewer = watch(driver, drawn("S...E"))
     driver.tap("left", "right", "right", "i", "right", "right")
-    assert viewer.panes[0].describe(viewer.cursor) == "(2, 0) is open:  f = 4,  g = 2,  h = 2,  parent (1, 0)"
-    driver.point(viewer.panes[0].board.camera.pixel((4, 0)))
-    assert viewer.panes[0].describe(viewer.cursor) == "(4, 0) has not been reached."
+    assert (
+        viewer.stage.panes[0].describe(viewer.hand.cursor) == "(2, 0) is open:  f = 4,  g = 2,  h = 2,  parent (1, 0)"
+    )
+    driver.point(tile(viewer, (4, 0)))
+    assert viewer.stage.panes[0].describe(viewer.hand.cursor) == "(4, 0) has not been reached."
 
 
-def test_legs_are_named_and_a_dead_search_says_so(driver):
-    (pane,) = watch(driver, drawn("a.S.A.*.E")).panes
-    assert pane.sentence().startswith("Leg 1 of 3, to a key.")
-    (pane,) = watch(driver, drawn("S.#E")).panes
+def test_a_dead_search_says_so(driver):
+    (pane,) = watch(driver, drawn("S.#E")).stage.panes
     driver.until(lambda: driver.scene.transport.finished)
     assert "no route" in pane.sentence()
 
 
+def test_the_counts_on_screen_are_the_commands_with_mud_too(driver, tmp_path, capsys):
+    level = build(Recipe(width=8, height=5, loops=0.2, mud=9))
+    export(level, path := tmp_path / "mud.toml")
+    viewer = watch(driver, level.maze, "race")
+    viewer.transport.seek(viewer.stage.steps)
+    driver.frames()
+    for name, pane in zip(SEARCHES, viewer.stage.panes, strict=True):
+        main(["solve", str(path), "--solver", name, "--json"])
+        answer = json.loads(capsys.readouterr().out)
+        assert pane.counts().startswith("expanded {expanded}  ·  route {ticks}".format(**answer))
+        assert pane.route.moves == answer["moves"]
+
+
+@pytest.mark.parametrize(
+    "rules", [["hunter"], ["ice"], ["gates"], ["chargers"], ["hunter", "ice", "gates", "chargers"]]
+)
+def test_it_shows_and_wins_with_every_rule(driver, rules):
+    recipe = Recipe(width=10, height=7, loops=0.2, dashes=1, gems=1, **dict.fromkeys(rules, 1))
+    viewer = watch(driver, recipe, "race")
+    driver.tap(*["up"] * 15)
+    driver.until(lambda: viewer.transport.finished)
+    runs, par = [pane.run_view.run for pane in viewer.stage.panes], viewer.stage.solved.best.ticks
+    assert all(run.won for run in runs)
+    assert runs[0].ticks == runs[1].ticks == par
+
+
+def test_the_weight_changes_the_search_and_its_sums(driver):
+    viewer = watch(driver, drawn("....S...E"))
+    driver.tap("leftbracket", "leftbracket")
+    assert viewer.stage.focus.counts().startswith("expanded 8")
+    driver.tap(*["rightbracket"] * 4)
+    assert viewer.stage.focus.counts().startswith("expanded 5")
+    assert viewer.stage.focus.queue().rows == [((3, 0), "f = 1 + 2 × 5 = 11")]
+
+
+def test_the_search_follows_the_ends_and_walls_as_they_are_dragged(driver):
+    viewer = watch(driver, drawn("S....E\n......"))
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=tile(viewer, (5, 0)), button=1)
+    driver.post(pygame.MOUSEMOTION, pos=tile(viewer, (3, 0)), buttons=(1, 0, 0))
+    driver.frames()
+    assert viewer.stage.focus.route.ticks == 3
+    driver.post(pygame.MOUSEBUTTONUP, pos=tile(viewer, (3, 0)), button=1)
+    driver.click(tile(viewer, (2, 0)))
+    assert viewer.stage.focus.route.ticks == 5
+    driver.drag(tile(viewer, (1, 0)), tile(viewer, (1, 1)))
+    assert viewer.stage.focus.route is None
+
+
+def test_keys_carry_an_end_and_change_a_wall(driver):
+    viewer = watch(driver, drawn("S..#E"))
+    driver.tap("i", "space", "right", "space", "right", "right", "space")
+    assert (viewer.hand.maze.start, viewer.stage.focus.route.moves) == ((1, 0), "RRR")
+
+
+def test_an_edit_made_from_it_is_followed(driver):
+    viewer = watch(driver, drawn("S...E\n....."))
+    driver.tap("e")
+    driver.click(driver.scene.board.camera.pixel((2, 0)))
+    driver.app.stack.close(driver.scene)
+    driver.choose("Discard")
+    assert driver.scene is viewer
+    assert viewer.stage.focus.route.ticks == 6
+
+
+def test_a_maze_too_large_to_trace_has_its_route_painted(driver, monkeypatch):
+    monkeypatch.setattr("game.ui.scenes.auto_solve.stage.WATCHED_TILES", 4)
+    for rows in ("#S.\n##.\nE..", "#S~\n##.\nE.."):
+        viewer = watch(driver, drawn(rows), "race")
+        driver.until(lambda viewer=viewer: viewer.transport.finished)
+        assert viewer.stage.focus._tints.tolist() == [[0, 0, 1], [0, 0, 1], [1, 1, 1]]
+        driver.tap("left", "left")
+        assert viewer.stage.focus._tints.tolist() == [[0, 0, 1], [0, 0, 1], [0, 0, 1]]
+
+
+def test_a_still_and_a_gif_are_saved_and_the_step_on_screen_stays(driver, home):
+    viewer = watch(driver, drawn("S..E"))
+    driver.tap("right", "right")
+    before = picture(driver)
+    for label in ("This step, as a picture", "Every step, as a GIF"):
+        driver.ctrl("s")
+        driver.choose(label)
+        driver.until(lambda: driver.scene is viewer)
+    with Image.open(home / "pictures/test-1.png") as still, Image.open(home / "pictures/test-1.gif") as animation:
+        assert still.size == animation.size == (1280, 720)
+        assert animation.n_frames == viewer.stage.steps + 1
+    driver.app.feedback.say("")
+    driver.wait(0.5)
+    assert (picture(driver) == before).all()
+
+
 def test_new_maze_keeps_the_view(driver):
-    watch(driver, Recipe(width=5, height=4, seed=8))
+    viewer = watch(driver, Recipe(width=5, height=4, seed=8))
     driver.tap("v", "n")
-    assert (driver.scene.view.title, driver.scene.solved.level.recipe.seed, len(driver.app.scenes)) == (
-        "Dijkstra",
-        9,
-        2,
-    )
+    assert (viewer.stage.view.names, viewer.stage.recipe.seed, len(driver.app.scenes)) == (("dijkstra",), 9, 2)

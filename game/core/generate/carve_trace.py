@@ -48,7 +48,7 @@ class CarveTrace:
         for y, x, south in np.argwhere(loops.transpose(1, 2, 0)).tolist():
             self._record(Act.LOOP, (2 * x + 2 - south, 2 * y + 1 + south))
         self._finished = self.opened_at == NEVER
-        if recipe.ice:  # rinks are the one thing that moves walls
+        if recipe.ice and self.algorithm == recipe.algorithm:  # rinks are the one thing that moves walls
             others: dict[str, Any] = {thing: 0 for thing in MAX_COUNTS if thing not in ("ice", "gems")}
             self._finished = make_maze(replace(recipe, **others)).walls
 

@@ -12,7 +12,7 @@ Node = TypeVar("Node", bound=Hashable)
 NEVER = 2**29  # the time of what cannot be done; two of them still add up in 32 bits
 
 # From the cost so far (g) and the estimate of the rest (h).
-PRIORITIES: dict[str, Callable[[int, int], int]] = {
+PRIORITIES: dict[str, Callable[[int, int], float]] = {
     "astar": lambda g, h: g + h,
     "dijkstra": lambda g, h: g,
     "greedy": lambda g, h: h,
@@ -45,7 +45,7 @@ class Search(Generic[Node]):
     def steps(self) -> Iterator[tuple[Node, list[Node]]]:
         """Each node as it is expanded, with the nodes that it opened or found a cheaper way to."""
         age = count(0, -1)  # falls, so that among equals the newest comes first
-        frontier = [(0, next(age), self.start)]
+        frontier: list[tuple[float, int, Node]] = [(0, next(age), self.start)]
         while frontier:
             stop_if_cancelled()
             node = heappop(frontier)[2]

@@ -1,5 +1,8 @@
 """The best route from any state of any maze."""
 
+from collections.abc import Callable
+from typing import Any
+
 from game.core.fast.fast_search import fast_search
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
@@ -15,6 +18,15 @@ QUICK_TILES = 20_000  # the plain search of this many is over within a few frame
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
 
 
+def finish(search: Search[Node], budget: int, watch: Callable[[Node, list[Node]], None] | None = None) -> Answer:
+    for node, opened in search.steps():
+        if watch:
+            watch(node, opened)
+        if len(search.cost) > budget:
+            raise TooHardError(f"the search passed its budget of {budget:,} states")
+    return Answer(None if search.goal is None else search.route_to(search.goal), len(search.closed))
+
+
 class Solver:
     """Keeps a maze's tables from one search to the next. Searches may run side by side, on threads."""
 
@@ -27,10 +39,15 @@ class Solver:
         self._estimate = self._estimate or Estimate(self.maze)
         return self._estimate
 
-    def solve(self, state: State | None = None, strategy: str | None = None) -> Answer:
+    def solve(
+        self,
+        state: State | None = None,
+        strategy: str | None = None,
+        run: Callable[[Search[Any], int], Answer] = finish,
+    ) -> Answer:
         """The route counts ticks from `state`, which is the start if left out.
 
-        A named strategy runs as auto-solve draws it. With none, the route is a best one, found in the quickest way.
+        With no strategy, the route is a best one, found in the quickest way. Auto-solve's `run` takes notes.
         """
         maze, state = self.maze, state or begin(self.maze)
         if state.ending:
@@ -39,20 +56,13 @@ class Solver:
         if maze.is_plain and not (is_small and len(maze.exits) <= FEW_EXITS):
             return Answer(*fast_search(maze, state.at, greedy=strategy == "greedy"))
         if maze.is_plain or (strategy and is_small and is_terrain(maze)):
-            return finish(tile_search(maze, state.at, strategy or "astar"), MAX_STATES)
+            return run(tile_search(maze, state.at, strategy or "astar"), MAX_STATES)
         # Each of a hunter's steps takes a flood of the whole maze.
         budget = MAX_STATES // (1 + maze.walls.size // 5000) if maze.den else MAX_STATES
-        route, expanded = finish(self.search(state, strategy or "astar"), budget)
+        route, expanded = run(self.search(state, strategy or "astar"), budget)
         return Answer(route and Route(route.ticks, tidy(maze, state, route.moves)), expanded)
 
     def search(self, start: State, strategy: str = "astar") -> Search[State]:
         """The search among whole states, ready to step."""
         choices = Choices(self.maze, self.estimate, start)
         return Search(start, choices.of, self.estimate.ticks_left, lambda state: state.won, strategy)
-
-
-def finish(search: Search[Node], budget: int) -> Answer:
-    for _ in search.steps():
-        if len(search.cost) > budget:
-            raise TooHardError(f"the search passed its budget of {budget:,} states")
-    return Answer(None if search.goal is None else search.route_to(search.goal), len(search.closed))

@@ -1,86 +1,100 @@
 """Auto-solve: watch the searches and the generators at work, forwards or backwards."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from pygame import FRect
 
 from game.core.generate.recipe import Recipe, with_next_seed
-from game.core.level import build
-from game.core.model.tiles import Point
+from game.core.level import Level, build
 from game.core.play.level_mode import LevelMode
-from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
+from game.core.play.solved_level import LevelSource, prepare
+from game.core.watch.views import FIRST_VIEW, View
 from game.core.words import tr, tr_count
-from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
+from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
+from game.ui.jobs import Job
 from game.ui.look.canvas import MARGIN, Canvas, Size
-from game.ui.scenes.auto_solve.pane import Pane
-from game.ui.scenes.auto_solve.views import FIRST_VIEW, View, make_panes, views_of
+from game.ui.scenes.auto_solve import choices
+from game.ui.scenes.auto_solve.hand import Hand
+from game.ui.scenes.auto_solve.stage import Stage
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.widgets import transport
-from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.prompts import Prompt, keycap
 from game.ui.widgets.transport import Transport
 
-SHOWCASE = Recipe(width=19, height=11, loops=0.08, ends="farthest")  # with loops, so that greedy can go wrong
+SHOWCASE = Recipe(width=14, height=7, loops=0.12, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)
-_USUAL_SECONDS = 8
-_CAPTION, _SENTENCE = 28, 48
+_USUAL_SECONDS = 12
+_TOOLS = 32
 
 
-def start_auto_solve(shell: Shell, source: LevelSource, show: Show, view: View = FIRST_VIEW) -> None:
-    def work() -> tuple[SolvedLevel, View, list[Pane]]:
-        solved = prepare(source)
-        return solved, view, make_panes(solved, view, shell.settings, shell.feedback)
+def start_auto_solve(shell: Shell, source: LevelSource, show: Show, view: View | None = None) -> None:
+    _load(shell, source, view or FIRST_VIEW, None, lambda stage: show(AutoSolve(shell, stage)))
 
-    shell.stack.load(tr("Recording every step"), work, lambda ready: show(AutoSolve(shell, *ready)))
+
+def _load(shell: Shell, source: LevelSource, view: View, recipe: Recipe | None, then: Callable[[Stage], None]) -> None:
+    shell.stack.load(
+        tr("Recording every step"), lambda: Stage(prepare(source), view, shell.settings, shell.feedback, recipe), then
+    )
 
 
 class AutoSolve(Scene):
-    pad_meanings: ClassVar = {Action.HINT: Action.INSPECT, Action.RETRY: Action.NEW, Action.AUTOPILOT: Action.VIEW}
+    pad_meanings: ClassVar = {
+        Action.HINT: Action.INSPECT,
+        Action.RETRY: Action.NEW,
+        Action.AUTOPILOT: Action.VIEW,
+        Action.REWIND: Action.NEXT_TOOL,
+    }
 
-    def __init__(self, shell: Shell, solved: SolvedLevel, view: View, panes: list[Pane]) -> None:
-        super().__init__(shell, solved.level.world)
-        self.solved, self.view, self.panes = solved, view, panes
-        steps = max(pane.steps for pane in panes)
-        speeds = [speed for speed in _SPEEDS if speed < steps] + [max(1, steps)]
-        self._usual_speed = next(speed for speed in speeds if speed * _USUAL_SECONDS >= steps)
-        self.transport = Transport(steps, speeds, self._usual_speed)
-        self.cursor: Point | None = None
-        self._pane = panes[0]  # the one whose sentence is shown
-        self._inspecting = False  # the arrows move the cursor
-        self._pointer = (0.0, 0.0)
-        self._tabs: list[tuple[FRect, View]] = []
+    def __init__(self, shell: Shell, stage: Stage) -> None:
+        super().__init__(shell)
+        self._buttons: list[tuple[FRect, Callable[[], None]]] = []
+        self._edited: list[Level] = []
+        self._begin(stage)
 
     def handle(self, event: Input) -> None:
+        hand, maze = self.hand, self.hand.maze
         match event:
-            case Press(action) if self._inspecting and action in DIRECTION_OF:
-                start = self.cursor or self.solved.level.maze.start
-                for pane in self.panes:
-                    self.cursor = pane.board.camera.nudged(start, DIRECTION_OF[action])
+            case Press(action) if hand.by_keys and action in DIRECTION_OF:
+                hand.nudge(self.stage, DIRECTION_OF[action])
+            case Press(action) if hand.by_keys and action in ACCEPTING and hand.can_change(self.stage):
+                hand.press(self.stage)
             case _ if self.transport.handle(event):
                 pass
             case Press(action):
                 self._press(action)
             case Wheel(steps):
                 self._zoom(steps)
+            case Pointer("down", at, 1) if pressed := [press for box, press in self._buttons if box.collidepoint(at)]:
+                pressed[0]()
             case Pointer():
-                self._point(event)
+                hand.point(self.stage, event)
+        if hand.maze is not maze:
+            self._follow(self.stage.view)
 
     def update(self, seconds: float) -> None:
+        if self._job:
+            self._job.poll()
         transport = self.transport
         transport.update(seconds)
-        for pane in self.panes:
-            pane.seek(int(transport.position))
-        if transport.at_end and transport.playing:
-            pace = min(max(transport.speed / self._usual_speed, 0.25), 8)
-            still_running = [pane.run_on(seconds, pace) for pane in self.panes]
-            if not any(still_running):
-                transport.finish()
+        self.stage.seek(int(transport.position))
+        pace = min(max(transport.speed / self._usual_speed, 0.25), 8)
+        if transport.at_end and transport.playing and not self.stage.run_on(seconds, pace):
+            transport.finish()
+
+    def uncovered(self) -> None:
+        if self._edited:
+            self._change(self._edited.pop(), FIRST_VIEW if self.stage.view.carves else self.stage.view)
 
     def prompts(self) -> list[Prompt]:
         zoom = Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom"))
-        if self._inspecting:
-            return [*self.transport.prompts(tr("Point")), zoom, Prompt(Action.INSPECT, tr("Done"))]
+        if self.hand.by_keys:
+            play, point = self.transport.prompts(tr("Point"))
+            first = Prompt(Action.DASH, tr("Change")) if self.hand.can_change(self.stage) else play
+            return [first, point, zoom, Prompt(Action.INSPECT, tr("Done"))]
         others = {
             Action.VIEW: tr("View"),
             Action.INSPECT: tr("Inspect"),
@@ -88,103 +102,115 @@ class AutoSolve(Scene):
             Action.EDIT: tr("Edit"),
             Action.PLAY: tr("Run it"),
         }
-        return [
-            *self.transport.prompts(tr("Step, speed")),
-            *map(Prompt._make, others.items()),
-            zoom,
-            Prompt(Action.BACK, tr("Back")),
-        ]
+        back = Prompt(Action.BACK, tr("Back"))
+        return [*self.transport.prompts(tr("Step, speed")), *map(Prompt._make, others.items()), zoom, back]
 
     def draw(self, canvas: Canvas) -> None:
-        body, level = canvas.body.inflate(-2 * MARGIN, 0), self.solved.level
-        room = self._draw_tabs(canvas, body.right) - body.left - 16
-        canvas.label(tr("Auto-solve"), (body.left, 26))
-        canvas.text(level.name, (body.left, 53), Size.HEADING, width=room)
-        bar = FRect(body.left, body.bottom - transport.HEIGHT, body.width, transport.HEIGHT)
-        width = body.width / len(self.panes)
-        for index, pane in enumerate(self.panes):
-            self._draw_pane(
-                canvas, pane, FRect(body.left + index * width, body.top - 8, width, bar.top - _SENTENCE - body.top + 8)
-            )
-        subject = f"{self._pane.title}:  " if len(self.panes) > 1 else ""
-        canvas.text(
-            subject + self._pane.sentence(), (body.centerx, bar.top - 34), Size.SMALL, None, "center", body.width
+        body, self._buttons = canvas.body.inflate(-2 * MARGIN, 0), []
+        self.stage.draw_title(canvas, body.left, self._draw_tabs(canvas, body.right) - body.left - 16)
+        bar = FRect(body.left, body.bottom - transport.HEIGHT + 6, body.width, transport.HEIGHT)
+        tools = FRect(body.left, bar.top - _TOOLS, body.width, _TOOLS)
+        self.stage.draw(
+            canvas, FRect(body.left, body.top - 14, body.width, tools.top - body.top + 14), self.hand.cursor
         )
-        if self.cursor:
-            readout = self._pane.describe(self.cursor)
-            canvas.text(readout, (body.centerx, bar.top - 12), Size.SMALL, canvas.theme.accent, "center", body.width)
+        self._draw_tools(canvas, tools)
         position = f"{int(self.transport.position):,} / {self.transport.length:,}"
         speed = tr_count("{count:,} step/s", "{count:,} steps/s", int(self.transport.speed))
         self.transport.draw(canvas, bar, speed, position)
 
+    def _begin(self, stage: Stage) -> None:
+        self.world, self.hand = stage.solved.level.world, Hand(stage.solved.level.maze)
+        self._show(stage)
+
+    def _show(self, stage: Stage) -> None:
+        self.stage = stage
+        self._job: Job[Stage] | None = None
+        speeds = [speed for speed in _SPEEDS if speed < stage.steps] + [max(1, stage.steps)]
+        self._usual_speed = next(speed for speed in speeds if speed * _USUAL_SECONDS >= stage.steps)
+        self.transport = Transport(stage.steps, speeds, self._usual_speed)
+
+    def _change(self, source: LevelSource, view: View) -> None:
+        _load(self.shell, source, view, self.stage.recipe, self._begin)
+
+    def _change_view(self, view: View) -> None:
+        self._change(self._source(), view)
+
+    def _source(self) -> LevelSource:
+        solved, maze = self.stage.solved, self.hand.maze
+        return solved if maze is solved.level.maze else replace(solved.level, maze=maze, recipe=None)
+
+    def _follow(self, view: View) -> None:
+        """Search again behind the scenes, and show the result where the last one stood."""
+        source, recipe = self._source(), self.stage.recipe
+
+        def done(stage: Stage) -> None:
+            for new, old in zip(stage.panes, self.stage.panes, strict=True):
+                new.board.camera = old.board.camera
+            self._show(stage)
+            self.transport.seek(stage.steps)
+            self.transport.finish()
+
+        def failed(cause: str) -> None:
+            self._job, self.hand = None, Hand(self.stage.solved.level.maze)
+            self.feedback.complain(cause)
+
+        self._job = Job(lambda: Stage(prepare(source), view, self.settings, self.feedback, recipe), done, failed)
+
     def _press(self, action: Action) -> None:
-        level = self.solved.level
+        stage = self.stage
         match action:
-            case Action.BACK if not self._inspecting:
+            case Action.BACK if not self.hand.by_keys:
                 self.stack.close(self)
             case Action.INSPECT | Action.BACK:
-                self._inspecting = not self._inspecting
-                self.cursor = (self.cursor or level.maze.start) if self._inspecting else None
+                self.hand.toggle_keys()
             case Action.VIEW | Action.AUTOPILOT:
-                views = views_of(self.solved)
-                self._change(self.solved, views[(views.index(self.view) + 1) % len(views)])
+                self._change_view(choices.next_view(stage))
+            case Action.PREVIOUS_TOOL | Action.NEXT_TOOL if choices.dial(stage):
+                view = choices.adjusted(stage.view, 1 if action is Action.NEXT_TOOL else -1)
+                (self._change_view if view.carves else self._follow)(view)
             case Action.NEW:
-                self._change(partial(build, with_next_seed(level.recipe or SHOWCASE)), self.view)
+                self._change(partial(build, with_next_seed(stage.recipe or SHOWCASE)), stage.view)
             case Action.EDIT:
-                self.stack.go(to.Edit(level))
+                self.stack.go(to.Edit(stage.solved.level, self._edited.append))
             case Action.PLAY:
-                self.stack.go(to.Play(self.solved, LevelMode()))
+                self.stack.go(to.Play(stage.solved, LevelMode()))
+            case Action.SAVE:
+                self._offer_saving()
             case Action.ZOOM_IN | Action.ZOOM_OUT:
                 self._zoom(ZOOM_OF[action])
 
-    def _change(self, source: LevelSource, view: View) -> None:
-        start_auto_solve(self.shell, source, partial(self.stack.replace, self), view)
+    def _offer_saving(self) -> None:
+        from game.ui.scenes.auto_solve.saving import ask_how_to_save  # which imports Pillow
+
+        ask_how_to_save(self.shell, self.stage)
 
     def _zoom(self, steps: int) -> None:
-        for pane in self.panes:
-            pane.board.camera.zoom_by(steps, self.cursor)
-
-    def _point(self, pointer: Pointer) -> None:
-        (x, y), (last_x, last_y), self._pointer = pointer.at, self._pointer, pointer.at
-        if pointer.kind == "down" and (tabs := [view for box, view in self._tabs if box.collidepoint(x, y)]):
-            self._change(self.solved, tabs[0])
-        elif pointer.kind == "move" and pointer.button:
-            for pane in self.panes:
-                pane.board.camera.drag(x - last_x, y - last_y)
-        elif under := [(pane, tile) for pane in self.panes if (tile := pane.board.camera.tile_under(pointer.at))]:
-            self._pane, self.cursor = under[0]
-        elif not self._inspecting:
-            self.cursor = None
+        for pane in self.stage.panes:
+            pane.board.camera.zoom_by(steps, self.hand.cursor)
 
     def _draw_tabs(self, canvas: Canvas, right: float) -> float:
         """Gives their left edge."""
-        theme, self._tabs = canvas.theme, []
-        for view in reversed(views_of(self.solved)):
-            tab = FRect(0, 0, canvas.measure(tr(view.title), Size.SMALL) + 26, 34).move_to(midright=(right, 42))
-            if view == self.view:
+        theme = canvas.theme
+        for title, view in reversed(choices.tabs_of(self.stage).items()):
+            tab = FRect(0, 0, canvas.measure(tr(title), Size.SMALL) + 26, 34).move_to(midright=(right, 42))
+            if is_shown := view == self.stage.view:
                 canvas.panel(tab, theme.focus, theme.accent, 10)
-            canvas.text(
-                tr(view.title), tab.center, Size.SMALL, theme.text if view == self.view else theme.dim, "center"
-            )
-            self._tabs.append((tab, view))
+            canvas.text(tr(title), tab.center, Size.SMALL, theme.text if is_shown else theme.dim, "center")
+            self._buttons.append((tab, partial(self._change_view, view)))
             right = tab.left - 2
         return right
 
-    def _draw_pane(self, canvas: Canvas, pane: Pane, box: FRect) -> None:
-        maze, alone = self.solved.level.maze, len(self.panes) == 1
-        # Side by side the mazes are small, and their captions should stay with them.
-        if not alone and pane.board.camera.shows_all:
-            box = box.inflate(0, min(0, box.width * max(0.2, maze.height / maze.width) + 2 * _CAPTION - box.height))
-        y = box.top + _CAPTION / 2
-        if alone:
-            canvas.text(pane.counts(), (box.left, y), Size.SMALL, canvas.theme.accent)
-            right = box.right
-            for name, colour in reversed(pane.legend(canvas.theme).items()):
-                right = canvas.text(name, (right, y), Size.SMALL, canvas.theme.dim, "midright").left - 22
-                canvas.panel(FRect(right, y - 7, 14, 14), colour, radius=3)
-                right -= 18
-        else:
-            canvas.text(pane.title, (box.centerx, y), anchor="center")
-            canvas.text(pane.counts(), (box.centerx, y + 25), Size.SMALL, canvas.theme.accent, "center", box.width - 8)
-        caption = _CAPTION * (1 if alone else 2)
-        pane.draw(canvas, FRect(box.left + 4, box.top + caption, box.width - 8, box.height - caption), self.cursor)
+    def _draw_tools(self, canvas: Canvas, box: FRect) -> None:
+        """The keys for which the prompts have no room, and then what is under the cursor."""
+        left, theme, hand = box.left, canvas.theme, self.hand
+        tools = {(Action.PREVIOUS_TOOL, Action.NEXT_TOOL): choices.dial(self.stage), (Action.SAVE,): tr("Save")}
+        for actions, label in tools.items():
+            keys = {action: name for action in actions if (name := self.shell.controls.name(action))}
+            if label and keys:
+                for action, name in keys.items():
+                    self._buttons.append((cap := keycap(canvas, name, left, box.centery), partial(self._press, action)))
+                    left = cap.right + 4
+                left = canvas.text(label, (left + 4, box.centery), Size.SMALL, theme.dim).right + 24
+        hint = tr("Drag the start, the exit or the walls.") if hand.can_change(self.stage) else ""
+        words, colour = (self.stage.focus.describe(hand.cursor), theme.accent) if hand.cursor else (hint, theme.dim)
+        canvas.text(words, box.midright, Size.SMALL, colour, "midright", box.right - left)

@@ -9,12 +9,13 @@ from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.play.solved_level import prepare
+from game.core.watch.views import FIRST_VIEW, View
 from game.storage.settings import Settings
 from game.ui.feedback import Feedback
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.auto_solve.pane import Pane
-from game.ui.scenes.auto_solve.views import FIRST_VIEW, View, make_panes
+from game.ui.scenes.auto_solve.stage import Stage
 
 _STEPS_A_SECOND = 110
 _CELL = 52  # layout units
@@ -50,8 +51,10 @@ class SolvingBackdrop:
 
     def _prepare(self, box: FRect) -> list[Pane]:
         seed, algorithm = next(self._recipes)
-        # Cells this small keep the search's numbers off the tiles.
         recipe = Recipe(algorithm, int(box.width / _CELL) + 1, int(box.height / _CELL) + 1, seed)
         solved = prepare(build(recipe))
-        views = View("", algorithms=(algorithm,)), FIRST_VIEW
-        return [make_panes(solved, view, self._settings, self._feedback, audible=False)[0] for view in views]
+        unheard = Feedback()
+        panes = [Stage(solved, view, self._settings, unheard).focus for view in (View((algorithm,)), FIRST_VIEW)]
+        for pane in panes:
+            pane.numbered = False
+        return panes

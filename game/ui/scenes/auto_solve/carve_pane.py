@@ -1,4 +1,4 @@
-"""Prim's frontier, or Kruskal's sets, at any step."""
+"""A generator at any step."""
 
 from functools import lru_cache
 
@@ -9,131 +9,150 @@ from pygame import FRect
 
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.generators import GENERATORS
-from game.core.model.cell_walls import OUTER
+from game.core.generate.grid import Act
 from game.core.model.tiles import Point
+from game.core.watch.carving import WallQueue, dead_ends, route_across
 from game.core.words import phrase, tr
 from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
-from game.ui.scenes.auto_solve.pane import Pane
+from game.ui.scenes.auto_solve.pane import QUEUE_ROWS, Code, Pane, Queue, route_text
+from game.ui.scenes.auto_solve.scripts import SCRIPTS, SENTENCES, Script
 
 _HUES = 23
 _SMALLEST_STROKED = 4  # pixels a tile; below this the frontier is a tint
+_NUMBERED_TILE = 19  # in layout units
+_OPENED_LIGHTEST = phrase("Opened the wall at {at}, weight {weight:,}: it is the lightest that joins two parts.")
 
 
 class CarvePane(Pane):
     def __init__(self, trace: CarveTrace) -> None:
-        self._trace, self._is_prim = trace, trace.algorithm == "prim"
-        self.title, self.steps = tr(GENERATORS[trace.algorithm].title), trace.steps
+        self._trace, self._script = trace, SCRIPTS.get(trace.algorithm, Script(()))
+        generator = GENERATORS[trace.algorithm]
+        self.title, self.steps, self._by_weight = tr(generator.title), trace.steps, generator.finds_lightest_tree
+        self._has_sets = trace.algorithm == "kruskal"
         self.board = Board(trace.walls(0), overview=True)
-        self._ranking = np.sort(trace.weights[trace.weights != OUTER])
+        self._walls = WallQueue(trace)
+        self._dead_ends, self._route = dead_ends(trace), route_across(trace)
         self._refresh()
 
-    def seek(self, step: int) -> None:
-        if min(step, self.steps) != self.step:
-            super().seek(step)
-            self._refresh()
-
     def counts(self) -> str:
-        refused = self.step - self._opened
-        left = (
-            tr("frontier {count:,}", count=np.count_nonzero(self._frontier))
-            if self._is_prim
-            else tr("sets {count:,}", count=self._trace.joined_at.size - self._opened)
-        )
-        return tr("opened {opened:,}  ·  refused {refused:,}", opened=self._opened, refused=refused) + f"  ·  {left}"
+        cells = int(np.count_nonzero(self._trace.inside))
+        if self.step < self._trace.tree_steps:
+            opened = int(np.count_nonzero(self._trace.opened_at <= self.step)) - cells
+            sets = "  ·  " + tr("sets {count:,}", count=cells - opened)
+            return tr("opened {count:,}", count=opened) + sets * self._has_sets
+        dead = tr("dead ends {count:,} ({share:.0%})", count=self._dead_ends, share=self._dead_ends / cells)
+        return f"{dead}  ·  {route_text(self._route)}"
 
     def sentence(self) -> str:
         if not self.step:
-            return (
-                tr("Prim begins with one cell.")
-                if self._is_prim
-                else tr("Kruskal begins with every cell in a set of its own.")
-            )
+            return tr("Every wall stands.")
         if self.step == self.steps:
-            return tr("Every cell is joined, by the lightest walls that close no loop.")
-        wall = self._trace.looked_at[self.step - 1]
-        if not self._trace.opens(self.step):
-            words = phrase("Refused the wall at {at}, weight {weight:,}: it would close a loop.")
-        elif self._is_prim:
-            words = phrase("Opened the wall at {at}, weight {weight:,}: it is the lightest on the frontier.")
-        else:
-            words = phrase(
-                "Opened the wall at {at}, weight {weight:,}: it is the lightest left, and it joins two sets."
-            )
-        return tr(words, at=wall, weight=self._weight(wall))
+            return tr("Every cell is joined. The route is measured from the first cell to the last.")
+        act, at = self._trace.acts[self.step - 1], self._trace.looked_at[self.step - 1]
+        words = _OPENED_LIGHTEST if act is Act.OPEN and self._by_weight else SENTENCES[act]
+        return tr(words, at=at, weight=self._walls.weights.item(at[::-1]))
 
     def describe(self, tile: Point) -> str:
         x, y = tile
-        height, width = self._trace.opened_at.shape
-        if x % 2 and y % 2:
-            size = np.count_nonzero(self._sets == self._sets[y // 2, x // 2])
-            if size > 1:
-                return tr("Cell {at} is in a set of {size:,}.", at=tile, size=size)
-            return tr("Cell {at} is joined to nothing yet.", at=tile)
-        if (x + y) % 2 == 0 or x in (0, width - 1) or y in (0, height - 1):
-            return tr("{at} is a post or the outer wall, and always stands.", at=tile)
-        opened = int(self._trace.opened_at[y, x])
-        facts = {"at": tile, "weight": self._weight(tile), "most": self._ranking.size, "step": opened}
-        if opened <= self.step:
-            return tr("The wall at {at} has weight {weight:,} of {most:,}, and was opened in step {step:,}.", **facts)
-        return tr("The wall at {at} has weight {weight:,} of {most:,}, and stands.", **facts)
+        if x % 2 and y % 2 and self._trace.inside[y // 2, x // 2]:
+            return tr("Cell {at} is in a set of {size:,}.", at=tile, size=self._set_size(tile))
+        if not (weight := self._walls.weights.item(y, x)):
+            return tr("{at} is wall.", at=tile)
+        return tr("The wall at {at} has weight {weight:,} of {most:,}.", at=tile, weight=weight, most=self._walls.count)
+
+    def code(self) -> Code:
+        act = self._trace.acts[self.step - 1] if self.step else Act.BEGIN
+        lit = next((index for index, (line_act, _) in enumerate(self._script.lines) if line_act is act), None)
+        return Code([line for _, line in self._script.lines], lit)
+
+    def queue(self) -> Queue:
+        trace = self._trace
+        if self.step >= trace.tree_steps or not self._script.queue:
+            return Queue()
+        if self._by_weight:
+            waiting = self._walls.waiting(self.step)
+            rows = [self._wall_row(weight) for weight in waiting[:QUEUE_ROWS].tolist()]
+            return Queue(tr(self._script.queue, count=len(waiting)), rows)
+        active = np.argwhere(self._active)[np.argsort(trace.joined_at[self._active])]
+        newest = self._walk[-QUEUE_ROWS:] or [(2 * x + 1, 2 * y + 1) for y, x in active[-QUEUE_ROWS:].tolist()]
+        title = tr(self._script.queue, count=len(self._walk) or len(active))
+        return Queue(title, [(cell, "") for cell in reversed(newest)])
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
-        palette = _palette(theme, self._is_prim)
-        return (
-            {tr("joined"): palette[0], tr("frontier"): theme.hint}
-            if self._is_prim
-            else {tr("one colour a set"): palette[0]}
-        )
+        joined, waiting, *_ = _palette(theme, self._has_sets)
+        if self._has_sets:
+            return {tr("one colour a set"): joined}
+        if self._by_weight:
+            return {tr("joined"): joined, tr("frontier"): theme.hint}
+        return {tr("joined"): joined} | ({tr("in hand"): waiting} if self._script.queue else {})
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         board, theme, trace = self.board, canvas.theme, self._trace
         with board.showing(canvas, box):
-            board.draw_tints(self._tints, _palette(theme, self._is_prim))
-            self._draw_frontier(theme)
+            board.draw_tints(self._tints, _palette(theme, self._has_sets))
+            board.draw_route([self._walk], theme.hint, 0.26)
+            if trace.algorithm == "prim":
+                self._draw_frontier(theme)
+            if self._by_weight and self.numbered and self.step < trace.tree_steps:
+                self._draw_weights(canvas)
             if 0 < self.step < self.steps:
-                mark = sprites.spark if trace.opens(self.step) else sprites.cross
+                mark = sprites.cross if trace.acts[self.step - 1] in (Act.REFUSE, Act.DROP) else sprites.spark
                 board.put(mark(board.sprite_size, theme), trace.looked_at[self.step - 1])
-            if self.step < self.steps:
-                # Prim's heap also holds walls that have since left the frontier, and those it will not take.
-                coming = (step for step in range(self.step, self.steps) if trace.opens(step + 1) or not self._is_prim)
-                board.put(sprites.target(board.sprite_size, theme.text), trace.looked_at[next(coming)])
-            if cursor:
-                board.put(sprites.target(board.sprite_size, theme.accent), cursor)
+            if self._by_weight and self.step < trace.tree_steps:
+                self._mark(trace.looked_at[self.step], theme.text)
+            self._mark(cursor, theme.accent)
+
+    def _set_size(self, cell: Point) -> int:
+        return int(np.count_nonzero(self._sets == self._sets[cell[1] // 2, cell[0] // 2]))
+
+    def _wall_row(self, weight: int) -> tuple[Point, str]:
+        x, y = wall = self._walls.wall(weight)
+        if self._sets[(y - 1) // 2, (x - 1) // 2] == self._sets[y // 2, x // 2]:
+            return wall, tr("weight {weight:,}, a loop", weight=weight)
+        return wall, tr("weight {weight:,}", weight=weight)
 
     def _draw_frontier(self, theme: Theme) -> None:
+        frontier = self._trace.frontier(self.step)
         if self.board.camera.tile < _SMALLEST_STROKED:
-            self.board.draw_tints(self._frontier.view(np.uint8), [theme.hint])
+            self.board.draw_tints(frontier.view(np.uint8), [theme.hint])
             return
-        seen = self.board.camera.in_sight()
-        for y, x in np.argwhere(self._frontier[seen.top : seen.bottom, seen.left : seen.right]).tolist():
-            x, y = x + seen.left, y + seen.top
+        for x, y in self._in_sight(frontier):
             reach = (0.6, 0) if x % 2 else (0, 0.6)
             self.board.draw_line([(x - reach[0], y - reach[1]), (x + reach[0], y + reach[1])], theme.hint, 0.36)
 
-    def _weight(self, wall: Point) -> int:
-        """Only their order matters, so the lightest wall is said to weigh 1."""
-        x, y = wall
-        return int(self._ranking.searchsorted(self._trace.weights[x % 2, (y - 1) // 2, (x - 1) // 2])) + 1
+    def _draw_weights(self, canvas: Canvas) -> None:
+        """Of the walls that wait their turn."""
+        if self.board.camera.tile >= _NUMBERED_TILE * canvas.scale:
+            weights = self._walls.weights
+            for x, y in self._in_sight(np.isin(weights, self._walls.waiting(self.step))):
+                self._write(canvas, (x, y), str(weights[y, x]), canvas.theme.background)
+
+    def _in_sight(self, tiles: NDArray[np.bool_]) -> list[Point]:
+        seen = self.board.camera.in_sight()
+        found = np.argwhere(tiles[seen.top : seen.bottom, seen.left : seen.right])
+        return [(x + seen.left, y + seen.top) for y, x in found.tolist()]
 
     def _refresh(self) -> None:
-        trace, walls = self._trace, self._trace.walls(self.step)
-        self.board.set_walls(walls)
-        self._sets = trace.sets(self.step)
-        self._opened = int(np.count_nonzero(~walls)) - self._sets.size
-        hues = np.where(trace.joined_at <= self.step, 1 if self._is_prim else 1 + self._sets * 7 % _HUES, 0)
+        trace, step = self._trace, self.step
+        self.board.set_walls(walls := trace.walls(step))
+        self._sets, carving = trace.sets(step), step < trace.tree_steps
+        self._walk = trace.walk(step) if carving and trace.algorithm == "wilson" else []
+        self._active = trace.active(step) & (carving and Act.DROP in dict(self._script.lines))
+        hues = np.where(trace.joined_at <= step, 1 + (self._sets * 7 % _HUES if self._has_sets else self._active), 0)
+        for x, y in self._walk:
+            hues[y // 2, x // 2] = 2
         self._tints: NDArray[np.uint8] = np.zeros(walls.shape, np.uint8)
         # An opened wall has the colour of the cell to its left, or above it.
         self._tints[1::2, 1::2] = self._tints[1::2, 2::2] = self._tints[2::2, 1::2] = hues
         self._tints[walls] = 0
-        self._frontier = trace.frontier(self.step) & self._is_prim
 
 
 @lru_cache(8)
-def _palette(theme: Theme, is_prim: bool) -> list[Colour]:
-    if is_prim:
-        return [mix(theme.background, theme.trail, 0.13)]
+def _palette(theme: Theme, has_sets: bool) -> list[Colour]:
+    if not has_sets:
+        return [mix(theme.background, theme.trail, 0.13), mix(theme.background, theme.hint, 0.4)]
     wheel = (pygame.Color.from_hsva(360 * hue / _HUES, 65, 95, 100) for hue in range(_HUES))
     return [mix(theme.background, (colour.r, colour.g, colour.b), 0.42) for colour in wheel]

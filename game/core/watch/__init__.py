@@ -1,0 +1,1 @@
+"""What auto-solve shows: the algorithms at any step, and the reason for it."""

@@ -1,0 +1,42 @@
+"""A maze under the pointer: its ends are carried, and its walls drawn or rubbed out."""
+
+from dataclasses import replace
+
+from game.core.edit.draft import tiles_between
+from game.core.model.maze import Maze
+from game.core.model.tiles import Point
+
+
+class Stroke:
+    """One press and drag. What it does depends on the tile where it began."""
+
+    def __init__(self, maze: Maze, tile: Point) -> None:
+        self.carries = tile == maze.start or tile in maze.exit_set
+        self._builds = not maze.is_wall(tile)
+        self._last = tile
+
+    def to(self, maze: Maze, tile: Point) -> Maze:
+        """Gives the same maze if nothing changes. Things, sentries' routes and the ends are never covered."""
+        return self._carry(maze, tile) if self.carries else self._paint(maze, tile)
+
+    def _carry(self, maze: Maze, tile: Point) -> Maze:
+        if maze.is_wall(tile) or not _is_bare(maze, tile):
+            return maze
+        held, self._last = self._last, tile
+        if held == maze.start:
+            return replace(maze, start=tile)
+        return replace(maze, exits=tuple(tile if end == held else end for end in maze.exits))
+
+    def _paint(self, maze: Maze, tile: Point) -> Maze:
+        passed, self._last = [*tiles_between(self._last, tile), tile], tile
+        changed = [point for point in passed if maze.is_wall(point) != self._builds and _is_bare(maze, point)]
+        if not changed:
+            return maze
+        walls = maze.walls.copy()
+        for x, y in changed:
+            walls[y, x] = self._builds
+        return replace(maze, walls=walls)
+
+
+def _is_bare(maze: Maze, tile: Point) -> bool:
+    return not (tile == maze.start or tile in maze.exit_set or tile in maze.things or tile in maze.patrolled)

@@ -1,0 +1,47 @@
+"""What auto-solve can be asked to show."""
+
+from typing import NamedTuple
+
+from game.core.generate.carve import MAX_STEPPED_CELLS
+from game.core.generate.generators import GENERATORS
+from game.core.generate.recipe import Recipe
+from game.core.model.errors import MazeError
+from game.core.words import phrase
+
+SEARCHES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy")}
+WEIGHTS = (0, 0.5, 1, 1.5, 2, 3, 5)
+
+
+class View(NamedTuple):
+    """Searches or generators, side by side."""
+
+    names: tuple[str, ...] = ("astar",)
+    weight: float = 1  # of A*'s estimate
+
+    @property
+    def carves(self) -> bool:
+        return self.names[0] in GENERATORS
+
+
+FIRST_VIEW, RACE = View(), View(tuple(SEARCHES))
+_NAMED = {"race": RACE, "both": View(("prim", "kruskal"))}
+VIEW_NAMES = f"{', '.join([*SEARCHES, *GENERATORS, *_NAMED])}, or two of a kind, like prim,wilson"
+
+
+def view_named(name: str) -> View:
+    names = tuple(part.strip() for part in name.lower().replace("a*", "astar").split(","))
+    if len(names) == 1 and names[0] in _NAMED:
+        return _NAMED[names[0]]
+    if len(names) > 2 or not any(set(names) <= kind.keys() for kind in (SEARCHES, GENERATORS)):
+        raise MazeError(f"there is no view {name!r}: choose {VIEW_NAMES}")
+    return View(names)
+
+
+def can_carve(recipe: Recipe) -> bool:
+    return recipe.width * recipe.height <= MAX_STEPPED_CELLS
+
+
+def recipe_to_carve(recipe: Recipe | None) -> Recipe:
+    if not (recipe and can_carve(recipe)):
+        raise MazeError(f"only a recipe or a share code of up to {MAX_STEPPED_CELLS:,} cells can be shown being carved")
+    return recipe

@@ -1,0 +1,77 @@
+"""A stage as a still or an animation. It needs no window."""
+
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pygame import FRect, Surface
+
+from game.core.level import Level
+from game.core.model.errors import MazeError
+from game.core.play.solved_level import prepare
+from game.core.watch.views import View
+from game.storage.files import check_writable, write_file
+from game.storage.settings import Settings
+from game.ui.feedback import Feedback
+from game.ui.look.canvas import HEADER, MARGIN, Canvas
+from game.ui.look.theme import Theme, theme_for
+from game.ui.scenes.auto_solve.stage import Stage
+
+SIZE = (1280, 720)
+MOST_FRAMES = 100  # a longer timeline skips steps
+_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 12, 0.6, 3
+
+
+def shoot(stage: Stage, theme: Theme) -> Image.Image:
+    canvas = Canvas(Surface(SIZE, depth=32), theme)
+    canvas.clear(canvas.surface.get_rect())
+    box = FRect(MARGIN, HEADER - 8, canvas.width - 2 * MARGIN, canvas.height - HEADER - 8)
+    stage.draw_title(canvas, box.left, box.width)
+    stage.draw(canvas, box)
+    return Image.frombytes("RGB", SIZE, pygame.image.tobytes(canvas.surface, "RGB"))
+
+
+def frames(stage: Stage, theme: Theme) -> Iterator[Image.Image]:
+    """With one palette and no dither, what stands still is stored once."""
+
+    def at(step: int) -> Image.Image:
+        stage.seek(step)
+        return shoot(stage, theme)
+
+    samples = Image.new("RGB", (SIZE[0], 3 * SIZE[1]))
+    for third in range(3):
+        samples.paste(at(stage.steps * (third + 1) // 3), (0, third * SIZE[1]))
+    palette = samples.quantize(method=Image.Quantize.FASTOCTREE)
+    count = min(stage.steps, MOST_FRAMES - 1)
+    for index in range(count + 1):
+        yield at(stage.steps * index // max(1, count)).quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def write_still(path: Path, picture: Image.Image) -> None:
+    picture.save(data := BytesIO(), "PNG")
+    write_file(path, data.getvalue())
+
+
+def write_animation(path: Path, pictures: Iterable[Image.Image]) -> None:
+    first, *rest = pictures
+    seconds = [min(_SLOWEST_FRAME, _SECONDS / (1 + len(rest)))] * len(rest) + [_LAST_FRAME]
+    durations = [round(1000 * each, -1) for each in seconds]
+    first.save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    write_file(path, data.getvalue())
+
+
+def film(level: Level, view: View, path: Path) -> None:
+    """The whole timeline as a GIF, or its last step as a PNG."""
+    if path.suffix.lower() not in (".gif", ".png"):
+        raise MazeError(f"watch writes a .gif or a .png, unlike {path}")
+    check_writable(path)
+    pygame.font.init()
+    settings = Settings(reduced_motion=True)
+    stage, theme = Stage(prepare(level), view, settings, Feedback()), theme_for(settings.theme, level.world)
+    if path.suffix.lower() == ".gif":
+        write_animation(path, frames(stage, theme))
+    else:
+        stage.seek(stage.steps)
+        write_still(path, shoot(stage, theme))
