@@ -20,7 +20,7 @@ from tests.maps import drawn
 
 FLAGS = {
     "play": "--wall --time-trial --players",
-    "watch": "--wall",
+    "watch": "--wall --view -o",
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",
     "export": "--wall -o --ends --solution",

@@ -10,6 +10,7 @@ from game.cli.console import show
 from game.core.generate.generators import GENERATORS
 from game.core.generate.shapes import SHAPES, WORD
 from game.core.model.errors import MazeError
+from game.core.watch.views import VIEW_NAMES
 
 _MAZE = "a file, - for standard input, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
 _ENDINGS = ".txt, .toml, .svg, .png or .pdf"
@@ -84,6 +85,12 @@ def _play(command: ArgumentParser) -> None:
     command.add_argument("--players", type=int, choices=(1, 2), default=1, help="2 race: WASD against the arrows")
 
 
+def _watch(command: ArgumentParser) -> None:
+    command.add_argument("--view", default="astar", metavar="NAME", help=VIEW_NAMES)
+    saving = "save the animation, or as a .png its last step, and open no window"
+    command.add_argument("-o", dest="output", type=Path, metavar="FILE.gif", help=saving)
+
+
 def _generate(command: ArgumentParser) -> None:
     command.add_argument("--algorithm", type=str.lower, choices=tuple(GENERATORS), default="prim")
     command.add_argument("--loops", type=float, default=0.0, metavar="SHARE", help="of inner walls to open, 0 to 1")
@@ -127,7 +134,7 @@ def _replay(command: ArgumentParser) -> None:
 
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
     "play": ("play a maze", _maze, _play),
-    "watch": ("watch A* solve a maze", _maze),
+    "watch": ("watch a maze being solved or carved", _maze, _watch),
     "generate": ("make a maze", _size_and_seed, _generate, _solution),
     "solve": ("find the fastest route", _maze, _solve, _json),
     "export": ("write a maze as text, a level, a picture or a PDF", _maze, _export, _solution),

@@ -16,6 +16,7 @@ from game.core.model.maze import Route
 from game.core.model.tiles import Point
 from game.core.play.run import Run, clock_text
 from game.core.search.solver import Solver
+from game.core.watch.views import recipe_to_carve, view_named
 from game.formats.drawing import trail
 from game.formats.export import check_suffix, exported
 from game.formats.replay import check_length, write_replay
@@ -43,12 +44,20 @@ def play(options: Namespace) -> int:
 
 
 def watch(options: Namespace) -> int:
-    level = open_level(options.maze, wall=options.wall)
-    from game.ui.launch import launch
-    from game.ui.shell import destinations as to
+    view, level = view_named(options.view), open_level(options.maze, wall=options.wall)
+    if view.carves:
+        recipe_to_carve(level.recipe)  # to be refused before a window opens
+    if options.output:
+        from game.ui.scenes.auto_solve.film import film
 
-    _tell_notes(level)
-    launch(to.AutoSolve(level), level.ends_note)
+        film(level, view, options.output)
+        _tell_notes(level)
+    else:
+        from game.ui.launch import launch
+        from game.ui.shell import destinations as to
+
+        _tell_notes(level)
+        launch(to.AutoSolve(level, view), level.ends_note)
     return DONE
 
 

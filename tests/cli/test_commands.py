@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pygame
 import pytest
+from PIL import Image
 
 import game
 from game.cli import commands, main
@@ -83,6 +84,7 @@ def test_a_replay_is_checked_by_running_it(run):
         ("play maze.txt --players 1", "Play", LevelMode()),
         ("play maze.txt --players 2", "Racing", None),
         ("watch maze.txt", "AutoSolve", None),
+        ("watch 01-first-steps --view prim,wilson", "AutoSolve", None),
     ],
 )
 def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
@@ -106,6 +108,32 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
 def test_a_race_is_for_two_and_is_no_time_trial(run, flags):
     status, out, error = run(f"play maze.txt {flags}")
     assert (status, out, "--players" in error) == (2, "", True)
+
+
+def test_watch_saves_an_animation_or_a_still_with_no_display(run):
+    Path("row.txt").write_text("########\n#..S..E#\n########\n")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("SDL_", "XDG_"))}
+    environment |= {"SDL_VIDEODRIVER": "x11", "DISPLAY": ""}
+    done = subprocess.run([*COMMAND, "watch", "row.txt", "-o", "astar.gif"], env=environment, capture_output=True)
+    assert (done.returncode, done.stdout) == (0, b"")
+    assert run("watch row.txt --view dijkstra -o dijkstra.GIF").status == run("watch row.txt -o end.png").status == 0
+    with Image.open("astar.gif") as astar, Image.open("dijkstra.GIF") as dijkstra, Image.open("end.png") as still:
+        assert (astar.n_frames, still.format) == (1 + 4 + 4, "PNG")  # the start, each expansion, and the way back
+        assert dijkstra.n_frames == 1 + 6 + 4
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--view bfs", "there is no view 'bfs'"),
+        ("--view prim", "only a recipe or a share code"),
+        ("-o film.mp4", "a .gif or a .png"),
+        ("-o nowhere/film.gif", "there is no folder"),
+    ],
+)
+def test_watch_refuses_in_one_line(run, flags, cause):
+    status, out, err = run(f"watch maze.txt {flags}")
+    assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True)
 
 
 def test_with_no_display_one_line_names_the_commands_that_need_none():

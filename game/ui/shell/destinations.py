@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # the main menu shows before the solver is imported
     from game.core.play.mode import Mode
     from game.core.play.run import Run
     from game.core.play.solved_level import LevelSource
+    from game.core.watch.views import View
     from game.storage.documents import Document
     from game.storage.rows import Suspended
 
@@ -70,6 +71,7 @@ class Replay:
 @dataclass(frozen=True)
 class AutoSolve:
     source: LevelSource
+    view: View | None = None
 
 
 @dataclass(frozen=True)
