@@ -58,7 +58,7 @@ def write_animation(path: Path, pictures: Iterable[Image.Image]) -> None:
     first, *rest = pictures
     seconds = [min(_SLOWEST_FRAME, _SECONDS / (1 + len(rest)))] * len(rest) + [_LAST_FRAME]
     durations = [round(1000 * each, -1) for each in seconds]
-    first.save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    first.save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     write_file(path, data.getvalue())
 
 

@@ -80,7 +80,7 @@ class SearchPane(Pane):
             return tr("Reached the exit: the route is traced back, parent by parent.")
         if self._over:
             return tr("This route is {over} ticks over par: the search trusted h too much.", over=self._over)
-        return tr("The autopilot runs the route. None is faster.")
+        return tr("The autopilot runs the route. None is faster.") if self._running else tr("No route is faster.")
 
     def describe(self, tile: Point) -> str:
         if self.run_view.maze.is_wall(tile):
@@ -96,7 +96,7 @@ class SearchPane(Pane):
         trace, step = self.trace, self.step
         lines = (
             phrase("open the start"),
-            _TAKES[trace.strategy],
+            _TAKES[trace.strategy] if trace.weight == 1 else phrase("close the least g + weight × h"),
             phrase("if it wins, trace the route back"),
             phrase("open its neighbours"),
             phrase("if none is open, there is no route"),
