@@ -3,3 +3,4 @@
 import os
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ.update(LANG="en_US.UTF-8", LANGUAGE="en")  # the game follows the system, and the tests read English

@@ -4,6 +4,7 @@ import pygame
 
 from game.core.level import Level
 from game.core.play.level_mode import LevelMode
+from game.core.words import tr
 from game.ui.launch import make_app
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Gallery
@@ -105,22 +106,27 @@ class Driver:
         self.frames()
 
     def focus(self, label):
-        self.until(lambda: self.scene.menu.focused.label == label or self.tap("down"))
+        self.until(lambda: self.scene.menu.focused.label in (label, tr(label)) or self.tap("down"))
 
     def choose(self, *labels):
         for label in labels:
             if self.screen == "MainMenu":
                 self._turn_to(label)
             if isinstance(self.scene, Gallery):
-                self.scene.index = [self.scene.card(item).title for item in self.scene.items].index(label)
+                titles = [self.scene.card(item).title for item in self.scene.items]
+                self.scene.index = titles.index(label if label in titles else tr(label))
             else:
-                assert label in [row.label for row in self.scene.menu.rows]
+                assert self._offers(label), label
                 self.focus(label)
             self.tap("return")
 
+    def _offers(self, label):
+        """Tests name rows in English, whatever language the window speaks."""
+        return any(row.label in (label, tr(label)) for row in self.scene.menu.rows)
+
     def _turn_to(self, label):
         """Open whichever page of the main menu holds an entry."""
-        if label not in [row.label for row in self.scene.menu.rows]:
+        if not self._offers(label):
             self.home()
             self.choose(*_way_to(label, [row.entry for row in self.scene.menu.rows])[:-1])
 

@@ -1,13 +1,16 @@
 """Saves a picture of every screen and state: `python tests/tour.py FOLDER`.
 
 It drives the real app with posted events, and needs no display. The frames of the README's animation go
-in FOLDER/animation.
+in FOLDER/animation. With --language, it also lists each text that is cut short, overlaps or leaves the window.
 """
 
+import argparse
 import os
 import sys
 import tempfile
+from contextlib import ExitStack
 from importlib import import_module
+from itertools import combinations
 from pathlib import Path
 from pkgutil import iter_modules
 from unittest.mock import patch
@@ -20,6 +23,10 @@ import tests
 import pygame
 
 import tests.chapters
+from game.storage.languages import languages
+from game.ui.look.canvas import Canvas, Size
+from game.ui.look.still import Still
+from tests.catalogues import Pseudo
 from tests.chapters import showpiece
 from tests.chapters.levels import first_steps
 from tests.driver import Driver
@@ -60,22 +67,63 @@ def film(driver, folder):
     driver.steer(driver.scene.solved.best.moves, shoot)
 
 
-def main(folder):
+def misfits(app):
+    """Draws a frame, and gives each text that is cut short, leaves the window or overlaps another."""
+    found, lines, text, panel = [], [], Canvas.text, Canvas.panel
+
+    def noted_text(canvas, words, at, size=Size.BODY, colour=None, anchor="midleft", width=1000):
+        box = text(canvas, words, at, size, colour, anchor, width)
+        if (needed := canvas.measure(words, size)) > width + 0.5 / canvas.scale:
+            found.append(f"cut to {width / needed:.0%}: {words}")
+        if len(words) > 1 and canvas.surface.get_clip() == canvas.surface.get_rect():
+            lines.append((words, box.inflate(-1, -box.height * 0.3)))
+        return box
+
+    def noted_panel(canvas, box, *colours, **style):
+        lines[:] = [line for line in lines if not box.colliderect(line[1])]
+        panel(canvas, box, *colours, **style)
+
+    with (
+        patch.multiple(Canvas, text=noted_text, panel=noted_panel),
+        patch.object(Still, "draw", lambda still, canvas, box, content, paint: paint()),
+    ):
+        app.frame(0)
+    whole = pygame.FRect(0, 0, app.canvas().width, app.canvas().height)
+    found += [f"off the window: {words}" for words, box in lines if not whole.contains(box)]
+    return found + [f"overlap: {a} | {b}" for (a, one), (b, two) in combinations(lines, 2) if one.colliderect(two)]
+
+
+def main(folder, language, only):
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as os.environ["MAZEDASH_HOME"]:
+    chapters = [chapter for chapter in CHAPTERS if not only or chapter.__name__ in only]
+    sizes, told = SIZES[1:2] if language else SIZES, set()  # the smallest window is the tightest
+    with tempfile.TemporaryDirectory() as os.environ["MAZEDASH_HOME"], ExitStack() as stack:
+        if language == "pseudo":
+            stack.enter_context(patch("game.ui.app.catalogue", return_value=Pseudo()))
         driver = Driver()
-        for number, name in enumerate(tour(driver), 1):
-            for size in (*SIZES[1:], SIZES[0]):
+        driver.app.change_setting("language", language or "en")
+        driver.scene.uncovered()
+        for number, name in enumerate(tour(driver, chapters), 1):
+            for size in sizes:
                 driver.resize(size)
+                for misfit in misfits(driver.app) if language else ():
+                    if misfit not in told:
+                        told.add(misfit)
+                        print(f"{number:02}-{name}: {misfit}", flush=True)
                 driver.app.frame(0)
                 pygame.image.save(
                     driver.app.window.get_surface(), folder / "{}x{}-{:02}-{}.png".format(*size, number, name)
                 )
-        film(driver, folder / "animation")
+            driver.resize(SIZES[0])
+            driver.app.frame(0)
+        if not (language or only):
+            film(driver, folder / "animation")
         driver.close()
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--language", choices=[*languages(), "pseudo"])
+    parser.add_argument("--only", nargs="+", choices=[chapter.__name__ for chapter in CHAPTERS], help="chapters")
+    main(**vars(parser.parse_args()))

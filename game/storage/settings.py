@@ -10,6 +10,7 @@ LOUDEST = 10
 
 @dataclass
 class Settings:
+    language: str = ""  # a catalogue's code, or empty to follow the system
     single_steps: bool = False
     music: int = 6
     effects: int = 8

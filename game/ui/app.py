@@ -12,7 +12,8 @@ from pygame.event import Event
 
 from game.core.model.errors import MazeError
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.words import tr
+from game.core.words import speak, tr
+from game.storage.languages import ENGLISH, catalogue, first_known
 from game.storage.store import Store
 from game.ui.feedback import TOAST_SECONDS, Feedback
 from game.ui.input.actions import Action, Input, OtherButton, Pointer, Press, Release
@@ -37,6 +38,7 @@ class App:
     def __init__(self, window: pygame.Window, store: Store) -> None:
         self.window, self.store = window, store
         self.settings = store.settings()
+        self._match_language()
         self.controls = Controls(self.settings)
         self.feedback = Feedback()
         self.stack = Stack(self._open, self._begin_fade)
@@ -97,9 +99,11 @@ class App:
         if cause := self.store.close():  # after a signal there is no window to say it in
             print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
         self.feedback.close()
+        speak(catalogue(ENGLISH))
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
+        self._match_language()
         self._match_full_screen()
         self.store.save_settings(self.settings)
 
@@ -119,6 +123,10 @@ class App:
             scene.update(seconds)
         if self.scenes and self.scene is not scene and not self._focused:
             self.scene.interrupt()  # no clock starts while the player is away
+
+    def _match_language(self) -> None:
+        of_the_system = [locale["language"] for locale in pygame.system.get_pref_locales()]
+        speak(catalogue(first_known([self.settings.language, *of_the_system])))
 
     def _match_full_screen(self) -> None:
         try:

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.ui.look.fonts import font
 from game.ui.look.scenery import backdrop
 from game.ui.look.theme import Colour, Theme
 
@@ -22,7 +23,6 @@ MARGIN = 32
 HEADER = 88  # the strip at the top, for a title or the HUD
 FOOTER = 60  # the strip at the bottom, for the prompts
 _WIDEST_PAGE = 1500
-_FONT_SHRINK = 0.6875  # pygame scales its default font by this
 
 
 class Size(IntEnum):
@@ -176,11 +176,6 @@ def disc(radius: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
 
-@lru_cache(24)
-def font(pixels: int) -> pygame.font.Font:
-    return pygame.font.Font(None, max(2, round(pixels / _FONT_SHRINK)))
-
-
 def sentence(text: str) -> str:
     """Messages are worded for the command line, where they follow the program's name. A file's name keeps its case."""
     return text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
@@ -198,8 +193,8 @@ def _fineness(pixels: int) -> int:
 
 @lru_cache(1024)
 def _width(text: str, pixels: int) -> int:
-    fineness = _fineness(pixels)
-    return -(-font(pixels * fineness).size(_printable(text))[0] // fineness)
+    text, fineness = _printable(text), _fineness(pixels)
+    return -(-font(pixels * fineness, text).size(text)[0] // fineness)
 
 
 @lru_cache(384)
@@ -210,5 +205,5 @@ def _render(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
         text = text[: max(0, fitting - 1)].rstrip() + "…"
     if not _width(text, pixels):
         return Surface((0, 0))  # SDL also refuses text of no width, such as a lone accent
-    line = font(pixels * fineness).render(text, True, colour)
+    line = font(pixels * fineness, text).render(text, True, colour)
     return line if fineness == 1 else pygame.transform.smoothscale_by(line, 1 / fineness)

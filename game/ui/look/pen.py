@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface, Vector2
 
-from game.ui.look.canvas import font
+from game.ui.look.fonts import font
 from game.ui.look.theme import Colour
 
 Ink = Colour | tuple[int, int, int, int]

@@ -7,7 +7,8 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.formats.picture import is_picture
-from game.ui.look.canvas import Canvas, font
+from game.ui.look.canvas import Canvas
+from game.ui.look.fonts import font
 from game.ui.look.still import Still
 
 _PIXELS = 1200

@@ -1,6 +1,7 @@
 """The settings screen."""
 
 from game.core.words import tr
+from game.storage.languages import languages
 from game.storage.settings import BY_WORLD, LOUDEST
 from game.ui.look.theme import theme_names
 from game.ui.scenes.settings.keys import KeysScreen, PadScreen
@@ -14,9 +15,11 @@ _VOLUMES = {level: f"{level / LOUDEST:.0%}" for level in range(LOUDEST + 1)}
 
 class SettingsScreen(ListScreen):
     def __init__(self, shell: Shell) -> None:
+        self._language = shell.settings.language
         themes = {name: name.replace("-", " ").capitalize() for name in (BY_WORLD, *theme_names())}
         speeds = {False: tr("Normal"), True: tr("Slower")}
         rows = [
+            setting_row(shell, tr("Language"), "language", {"": tr("As the system"), **languages()}),
             movement_row(shell),
             Button(tr("Keys"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
             Button(tr("Pad buttons"), lambda: shell.stack.push(PadScreen(shell)), tr("Change…")),
@@ -39,3 +42,7 @@ class SettingsScreen(ListScreen):
             ),
         ]
         super().__init__(shell, tr("Settings"), "", rows)
+
+    def update(self, seconds: float) -> None:
+        if self.settings.language != self._language:
+            self.stack.replace(self, SettingsScreen(self.shell))

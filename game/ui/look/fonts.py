@@ -1,0 +1,44 @@
+"""The game's font, and the system's for the scripts that it lacks."""
+
+from functools import lru_cache
+
+import pygame
+from pygame.font import Font
+
+_SHRINK = 0.6875  # pygame scales its default font by this
+_IN_NO_FONT = "\uffff"
+# Of Windows, macOS and Linux. Opening every font that is installed would stall a frame for seconds.
+_SYSTEM_FONTS = (
+    *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui", "segoeuisymbol"),
+    *("arialunicodems", "hiraginosansgb", "applesdgothicneo"),
+    *("dejavusans", "notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback", "freesans"),
+    *("notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai"),
+)
+
+
+def font(pixels: int, text: str = "") -> Font:
+    """The font that has most of the text's letters: our own, if it has them all."""
+    return _open(None if text.isascii() else _file_for(frozenset(text) - {" "}), pixels)
+
+
+@lru_cache(1024)
+def _file_for(letters: frozenset[str]) -> str | None:
+    if all(_has(None, letter) for letter in letters):
+        return None
+    files = (None, *filter(None, map(pygame.font.match_font, _SYSTEM_FONTS)))
+    return max(files, key=lambda file: sum(_has(file, letter) for letter in letters))
+
+
+@lru_cache(4096)
+def _has(file: str | None, letter: str) -> bool:
+    """SDL cannot say, but a font draws the same box for every letter that it lacks."""
+    try:
+        drawn, box = (_open(file, 16).render(f" {one}", True, "white") for one in (letter, _IN_NO_FONT))
+    except (pygame.error, OSError):
+        return False
+    return pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(box, "RGBA")
+
+
+@lru_cache(48)
+def _open(file: str | None, pixels: int) -> Font:
+    return Font(file, max(2, pixels if file else round(pixels / _SHRINK)))

@@ -1,0 +1,102 @@
+import pygame
+import pytest
+from babel.messages import Catalog
+
+from game.core.words import tr, tr_count
+from game.storage import languages
+from game.ui.look import fonts
+from tests import catalogues, tour
+from tests.maps import drawn
+
+MAZES = ("{count} maze", "{count} mazes")
+RUSSIAN = """msgid ""
+msgstr ""
+"Language: ru\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+
+msgid "English"
+msgstr "Русский"
+
+msgid "Language"
+msgstr "Язык"
+
+msgid "{count} maze"
+msgid_plural "{count} mazes"
+msgstr[0] "{count} лабиринт"
+msgstr[1] "{count} лабиринта"
+msgstr[2] "{count} лабиринтов"
+"""
+
+
+def wanting(*phrases):
+    wanted = Catalog()
+    for words in ("English", "Language", MAZES, *phrases):
+        wanted.add(words)
+    return wanted
+
+
+@pytest.fixture
+def russian(tmp_path, monkeypatch):
+    folder = tmp_path / "locales" / "ru"
+    folder.mkdir(parents=True)
+    (folder / "mazedash.po").write_text(RUSSIAN, "utf-8")
+    catalogues.update(folder, wanting())
+    monkeypatch.setattr(languages, "_FOLDER", folder.parent)
+    languages.catalogue.cache_clear()
+    yield folder
+    languages.catalogue.cache_clear()
+
+
+def test_every_catalogue_is_whole_and_compiled():
+    wanted = catalogues.template()
+    assert "First Steps" in wanted and "Settings" in wanted
+    found = [f"{folder.name} {fault}" for folder in catalogues.folders() for fault in catalogues.faults(folder, wanted)]
+    assert found == []
+
+
+def test_words_are_found_however_calls_nest():
+    source = 'x = f"{tr(\'a {b}\', b=tr(\'b\'))}" + tr(name) + tr_count("one", "many", 2) + phrase("c" "d")'
+    assert set(catalogues.marked(source)) == {"a {b}", "b", ("one", "many"), "cd"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"Язык"', '""', "missing: Language"),
+        ('msgid "Language"', 'msgid "Tongue"', "stale: Tongue"),
+        ('msgid "Language"', '#, fuzzy\nmsgid "Language"', "fuzzy: Language"),
+        ('"Язык"', '"Язык {"', "placeholders differ: Language"),
+        ('{count} лабиринт"', 'лабиринт"', f"placeholders differ: {MAZES}"),
+        ('"Язык"', '"Речь"', "not compiled: run tests/catalogues.py"),
+    ],
+)
+def test_a_catalogues_faults_are_found(russian, old, new, fault):
+    assert catalogues.faults(russian, wanting()) == []
+    source = russian / "mazedash.po"
+    source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+    assert fault in catalogues.faults(russian, wanting())
+
+
+def test_the_setting_takes_effect_at_once_with_proper_plurals(russian, driver):
+    driver.choose("Settings")
+    driver.tap("right", "right")
+    assert (driver.scene.menu.focused.label, driver.app.store.settings().language) == ("Язык", "ru")
+    assert [tr_count(*MAZES, count) for count in (21, 3, 11)] == ["21 лабиринт", "3 лабиринта", "11 лабиринтов"]
+
+
+@pytest.mark.parametrize(("setting", "shown"), [("", "Язык"), ("xx", "Язык"), ("en", "Language")])
+def test_the_system_is_followed_unless_a_known_language_is_set(russian, driver, monkeypatch, setting, shown):
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "sv"}, {"language": "ru"}])
+    driver.app.change_setting("language", setting)
+    assert tr("Language") == shown
+
+
+def test_the_tour_reports_text_that_is_cut_short(driver):
+    driver.play(drawn("S..E"), name="W" * 200)
+    assert [misfit.split()[0] for misfit in tour.misfits(driver.app)] == ["cut"]
+
+
+def test_our_font_serves_every_language_and_knows_what_it_lacks():
+    pygame.font.init()
+    assert fonts.font(20, "Größe ação ¿año? cœur «Ёж» …") is fonts.font(20)
+    assert not fonts._has(None, "迷")
