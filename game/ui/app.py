@@ -19,16 +19,18 @@ from game.ui.feedback import TOAST_SECONDS, Feedback
 from game.ui.input.actions import Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
 from game.ui.input.queue import waiting_events
+from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
+from game.ui.pace import Pace
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
 from game.ui.shell import destinations as to
 from game.ui.shell.not_saved import NotSaved
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.shell.stack import Stack
 from game.ui.widgets.prompts import PromptBar
+from game.ui.window import Placement, frame_seconds, is_minimised
 
-FRAMES_PER_SECOND = 60
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
 SMALLEST_SCALE = 0.2  # a tiling desktop may ignore the window's minimum size
 FADE_SECONDS = 0.14
@@ -48,6 +50,7 @@ class App:
         self._prompt_bar = PromptBar()
         self._fading: Surface | None = None
         self._fade_until = 0.0
+        self._placement = Placement(window, store)
         self._full_screen = False
         self._suited: Scene | None = None
         self._match_full_screen()
@@ -67,9 +70,10 @@ class App:
         return Canvas(self.window.get_surface(), theme_for(self.settings.theme, self.stack.world))
 
     def run(self) -> None:
-        clock = pygame.time.Clock()
+        pace = Pace()
         while self.scenes:
-            self.frame(clock.tick(FRAMES_PER_SECOND) / 1000)
+            Job.frame_seconds = frame_seconds(self.window)
+            self.frame(pace.wait(Job.frame_seconds))
 
     def frame(self, seconds: float) -> None:
         """What both the real loop and the tests call."""
@@ -79,7 +83,9 @@ class App:
             if self.scenes:
                 self._on_event(event)
         self._send(self.controls.repeats(seconds))
-        if self.scenes:
+        self._placement.update(seconds)
+        shows = not is_minimised(self.window)
+        if self.scenes and shows:
             self._update(seconds)
         if not (self.scenes or self._warned_of_loss) and (cause := self.store.flush()):
             self._warned_of_loss, self.store.notice = True, ""
@@ -90,10 +96,12 @@ class App:
         if self.scenes:
             if self._has_drawn:  # opening a sound device can be slow, so the first frame goes before it
                 self.feedback.keep_sounding(self.settings, self.scene.world, self.scene.urgent)
-            self._draw()
-            self._has_drawn = True
+            if shows:
+                self._draw()
+                self._has_drawn = True
 
     def close(self) -> None:
+        self._placement.note()
         while self.scenes:
             self.scenes.pop().closed()
         if cause := self.store.close():  # after a signal there is no window to say it in
@@ -131,6 +139,7 @@ class App:
     def _match_full_screen(self) -> None:
         try:
             if self.settings.full_screen and not self._full_screen:
+                self._placement.note()
                 self.window.set_fullscreen(desktop=True)
             elif self._full_screen and not self.settings.full_screen:
                 self.window.set_windowed()
@@ -151,7 +160,9 @@ class App:
                 self.controls.pads.unplug(event.instance_id)
                 self.controls.using_pad = False
                 self._interrupt()
-            case pygame.WINDOWFOCUSLOST:
+            case pygame.WINDOWMOVED | pygame.WINDOWRESIZED | pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED:
+                self._placement.changed()
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._focused = False
                 self._interrupt()
             case pygame.WINDOWFOCUSGAINED:

@@ -11,7 +11,6 @@ from game.core.model.cancelling import called_off
 from game.core.model.errors import MazeError
 
 T = TypeVar("T")
-PATIENCE_SECONDS = 0.012  # most of a frame
 # A frame gives up the interpreter at many calls into numpy and SDL, and would wait the usual 5 ms for it each time.
 sys.setswitchinterval(0.0005)
 
@@ -21,6 +20,8 @@ class Job(Generic[T]):
 
     The task must not draw, nor touch the save file: both belong to the main thread.
     """
+
+    frame_seconds = 1 / 60  # the main loop keeps this true
 
     def __init__(
         self, task: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object] | None = None
@@ -34,9 +35,9 @@ class Job(Generic[T]):
         self._thread = threading.Thread(target=_run, args=(task, flag, self._outcome), daemon=True)
         self._thread.start()
 
-    def poll(self, patience: float = PATIENCE_SECONDS) -> None:
-        """Waits a little, so that a quick job's result shows in this very frame."""
-        self._thread.join(patience)
+    def poll(self, patience: float | None = None) -> None:
+        """Waits for most of a frame, or as told, so that a quick job's result shows in this very frame."""
+        self._thread.join(0.7 * Job.frame_seconds if patience is None else patience)
         if self.running and self.cancel.alive and self._outcome.done():
             self.running = False
             try:

@@ -14,7 +14,8 @@ from game.ui.window import open_window
 
 
 def make_app() -> App:
-    return App(open_window(), Store())
+    store = Store()
+    return App(open_window(store), store)
 
 
 def launch(first: Destination | None = None, note: str = "") -> None:

@@ -1,15 +1,25 @@
 """The real window."""
 
+import math
 import os
 import sys
 
 import pygame
+from pygame import Rect
 
 from game.core.model.errors import MazeError
+from game.storage.store import Store
+from game.ui import sdl
 from game.ui.look.logo import icon
 
 DEFAULT_SIZE = (1280, 720)
 MINIMUM_SIZE = (800, 600)
+_FIRST_SHARE = 0.92  # of a small screen, which leaves room for borders
+_TITLE_BAR = 32  # a desktop tells its real height only once the window shows
+_FARTHEST = 1 << 15
+_USUAL_RATE, _RESTING_RATE = 60, 5
+_SETTLING_SECONDS = 0.3
+_FULL_SCREEN, _MINIMISED, _MAXIMISED = 0x1, 0x40, 0x80  # SDL's flags
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 NO_DISPLAY = (
     "there is no display to open a window on; "
@@ -17,26 +27,77 @@ NO_DISPLAY = (
 )
 
 
-def open_window() -> pygame.Window:
+def open_window(store: Store) -> pygame.Window:
     if sys.platform == "linux" and not os.environ.get("XDG_RUNTIME_DIR"):
         # Wayland cannot be running, and merely asking for it would print a complaint.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # or Windows stretches the picture on a scaled screen
+    os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # heeded where SDL shows the picture through the graphics card
     try:
         pygame.display.init()
         # With no display SDL falls back on a driver that shows nothing. Tests may ask for one by name.
         driver = pygame.display.get_driver()
         if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise MazeError(NO_DISPLAY)
-        window = pygame.Window("Maze Dash", _first_size(), resizable=True, allow_high_dpi=True)
+        place, least = _first_place(store)
+        window = pygame.Window("Maze Dash", place.size, place.topleft, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise MazeError(NO_DISPLAY) from error
     pygame.font.init()
-    window.minimum_size = MINIMUM_SIZE
+    window.minimum_size = least
+    if store.recall("maximised", False):
+        window.maximize()
     window.set_icon(icon())
     return window
 
 
-def _first_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return min(width, DEFAULT_SIZE[0]), min(height, DEFAULT_SIZE[1])
+def fitted(wanted: Rect, screens: list[Rect]) -> Rect:
+    """The nearest place and size at which all of a window shows, with its title bar."""
+    screen = max(screens, key=lambda screen: math.prod(screen.clip(wanted).size))
+    room = Rect(screen.left, screen.top + _TITLE_BAR, screen.width, screen.height - _TITLE_BAR)
+    return Rect(wanted.topleft, (min(wanted.width, room.width), min(wanted.height, room.height))).clamp(room)
+
+
+def frame_seconds(window: pygame.Window) -> float:
+    return 1 / (_RESTING_RATE if is_minimised(window) else sdl.refresh_rate(window) or _USUAL_RATE)
+
+
+def is_minimised(window: pygame.Window) -> bool:
+    return bool(sdl.flags(window) & _MINIMISED)
+
+
+class Placement:
+    """Remembers the window's own place and size, which are not those of full screen or of being maximised."""
+
+    def __init__(self, window: pygame.Window, store: Store) -> None:
+        self._window, self._store = window, store
+        self._note_in = math.inf
+
+    def changed(self) -> None:
+        """A desktop may resize a window before it says that it is maximised, so it is given time to settle."""
+        self._note_in = _SETTLING_SECONDS
+
+    def update(self, seconds: float) -> None:
+        self._note_in -= seconds
+        if self._note_in <= 0:
+            self.note()
+
+    def note(self) -> None:
+        flags, has_changed, self._note_in = sdl.flags(self._window), self._note_in < math.inf, math.inf
+        if has_changed and not flags & (_FULL_SCREEN | _MINIMISED):
+            self._store.remember("maximised", bool(flags & _MAXIMISED))
+            if not flags & _MAXIMISED:
+                self._store.remember("window", [*self._window.position, *self._window.size])
+
+
+def _first_place(store: Store) -> tuple[Rect, tuple[int, int]]:
+    """Where the window opens, and the least size that it may be given."""
+    screens = sdl.usable_screens()
+    match store.recall("window", list[object]()):
+        case [int(left), int(top), int(width), int(height)] if max(map(abs, (left, top, width, height))) < _FARTHEST:
+            wanted = Rect(left, top, max(width, MINIMUM_SIZE[0]), max(height, MINIMUM_SIZE[1]))
+        case _:
+            size = map(min, DEFAULT_SIZE, (round(side * _FIRST_SHARE) for side in screens[0].size))
+            wanted = Rect(0, 0, *map(max, size, MINIMUM_SIZE)).move_to(center=screens[0].center)
+    place = fitted(wanted, screens)
+    return place, (min(place.width, MINIMUM_SIZE[0]), min(place.height, MINIMUM_SIZE[1]))

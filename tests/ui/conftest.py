@@ -13,7 +13,7 @@ def _repeatable(monkeypatch):
     monkeypatch.setattr("secrets.randbelow", dice.randrange)
     monkeypatch.setattr("secrets.randbits", dice.getrandbits)
     poll = Job.poll
-    monkeypatch.setattr(Job, "poll", lambda job, patience=None: poll(job, None))
+    monkeypatch.setattr(Job, "poll", lambda job, patience=None: poll(job, 600))
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import pytest
 
 from game.core.model.errors import MazeError
 from game.ui.input.actions import Action
+from game.ui.launch import make_app
 from game.ui.widgets.prompts import ARROWS
-from game.ui.window import open_window
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -157,7 +157,7 @@ def test_with_no_sound_device_the_game_runs(monkeypatch):
 def test_a_driver_that_shows_nothing_is_refused_unless_it_was_asked_for(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     with pytest.raises(MazeError, match=r"no display.*generate, solve"):
-        open_window()
+        make_app()
 
 
 def test_trouble_with_the_save_file_is_said_on_screen(home):

@@ -30,6 +30,11 @@ class Bindings:
         self.edition += 1
         return None if rival is action else rival
 
+    def change_defaults(self, defaults: Mapping[Action, Sequence[int]]) -> None:
+        self.defaults = defaults
+        self._make_way()
+        self.edition += 1
+
     def reset(self) -> None:
         self._stored.clear()
         self.edition += 1

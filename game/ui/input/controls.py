@@ -24,7 +24,17 @@ from game.ui.input.actions import (
 from game.ui.input.bindings import Bindings
 from game.ui.input.buttons import DEFAULT_BUTTONS, button_name
 from game.ui.input.gamepad import PAD_EVENTS, Gamepads
-from game.ui.input.keyboard import DEFAULT_KEYS, EDITING_KEYS, SHORTCUTS, key_name, player_of, shortcut_name
+from game.ui.input.keyboard import (
+    DEFAULT_KEYS,
+    EDITING_KEYS,
+    SHORTCUTS,
+    default_keys,
+    forget_layout,
+    key_name,
+    player_of,
+    shortcut_name,
+    stands_for,
+)
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = (*DIRECTION_OF, Action.ERASE)
@@ -38,9 +48,16 @@ class _Held(NamedTuple):
     player: int | None
 
 
+def _asks_for_full_screen(event: Event) -> bool:
+    """Alt+Enter, or Ctrl+Cmd+F, since macOS keeps F11 for itself."""
+    if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        return bool(event.mod & pygame.KMOD_ALT)
+    return bool(event.key == pygame.K_f and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI)
+
+
 class Controls:
     def __init__(self, settings: Settings) -> None:
-        self.bindings = Bindings(settings.keys, DEFAULT_KEYS)
+        self.bindings = Bindings(settings.keys, default_keys())
         self.buttons = Bindings(settings.buttons, DEFAULT_BUTTONS)
         self.pads = Gamepads(settings.pad_layouts)
         self.using_pad = False
@@ -64,6 +81,9 @@ class Controls:
             yield from self._key_down(event)
         elif event.type == pygame.KEYUP:
             yield from self._hold(event.scancode, None)
+        elif event.type == pygame.KEYMAPCHANGED:
+            forget_layout()
+            self.bindings.change_defaults(default_keys())
         elif event.type in PAD_EVENTS:
             yield from self._pad_event(event)
         elif event.type == pygame.TEXTINPUT and self._typing:
@@ -146,11 +166,14 @@ class Controls:
     def _key_down(self, event: Event) -> Iterator[Input]:
         shortcut = self._shortcut(event)
         switching_windows = event.scancode == pygame.KSCAN_TAB and event.mod & pygame.KMOD_ALT
-        if switching_windows or (event.mod & pygame.KMOD_GUI and not shortcut):
+        if switching_windows or (event.mod & pygame.KMOD_GUI and not (shortcut or _asks_for_full_screen(event))):
             return  # meant for the desktop, as Cmd+H is
-        action = EDITING_KEYS.get(event.scancode) if self._typing else self.bindings.action(event.scancode)
+        key = event.scancode if self.bindings.action(event.scancode) else stands_for(event)
+        action = EDITING_KEYS.get(key) if self._typing else self.bindings.action(key)
         if self._listening:
-            yield OtherKey(event.scancode)
+            yield OtherKey(key)
+        elif _asks_for_full_screen(event):
+            yield Press(Action.FULL_SCREEN)
         elif shortcut:
             yield Press(shortcut)
         elif action:

@@ -1,13 +1,17 @@
 """Key bindings. They hold scancodes, which name a key's place, so WASD sits right on AZERTY."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import pygame
+from pygame.event import Event
 
+from game.core.words import phrase, tr
 from game.ui.input.actions import DIRECTION_OF, Action
 from game.ui.input.bindings import CODES
+from game.ui.sdl import library, qwerty_name
 
-DEFAULT_KEYS = {
+DEFAULT_KEYS = {  # on QWERTY
     Action.UP: [pygame.KSCAN_UP, pygame.KSCAN_W],
     Action.DOWN: [pygame.KSCAN_DOWN, pygame.KSCAN_S],
     Action.LEFT: [pygame.KSCAN_LEFT, pygame.KSCAN_A],
@@ -33,6 +37,14 @@ DEFAULT_KEYS = {
     Action.NEXT_TOOL: [pygame.KSCAN_RIGHTBRACKET],
     Action.ERASE: [pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE],
 }
+# What an action's first key types, where the layout has such a key.
+_SIGNS = {
+    action: chr(pygame.K_a + keys[0] - pygame.KSCAN_A)
+    for action, keys in DEFAULT_KEYS.items()
+    if pygame.KSCAN_A <= keys[0] <= pygame.KSCAN_Z
+} | {Action.ZOOM_IN: "+=", Action.ZOOM_OUT: "-)"}
+_TOOL_SIGNS = ("[]", ",.", ",;")
+_NAMED_KEYS = {pygame.K_ESCAPE: pygame.KSCAN_ESCAPE, pygame.K_BACKSPACE: pygame.KSCAN_BACKSPACE}
 # With Ctrl or Cmd. These follow the letter, as they do in every other program.
 SHORTCUTS = {
     pygame.K_z: Action.UNDO,
@@ -45,9 +57,8 @@ SHORTCUTS = {
 EDITING_KEYS = {
     scancode: action for action in (Action.CONFIRM, Action.BACK, Action.ERASE) for scancode in DEFAULT_KEYS[action]
 } | {pygame.KSCAN_UP: Action.UP, pygame.KSCAN_DOWN: Action.DOWN}
-_SHORT_NAMES = {"Return": "Enter", "Escape": "Esc"}
-_KEY_FROM_SCANCODE = 1 << 30  # SDL's keycode for a key that types nothing
-_LAST_CYRILLIC = 0x4FF
+_SHORT_NAMES = {"Return": phrase("Enter"), "Escape": phrase("Esc"), "Space": phrase("Space")}
+_LAST_LATIN = 0x24F
 
 
 def player_of(action: Action, slot: int) -> int | None:
@@ -61,11 +72,44 @@ def shortcut_name(action: Action) -> str:
     return next(f"Ctrl+{chr(key).upper()}" for key, shortcut in SHORTCUTS.items() if shortcut is action)
 
 
-@cache
+def default_keys() -> dict[Action, list[int]]:
+    """The defaults for the player's layout. Running and dashing keep their places; other keys follow their signs."""
+    place_of = {chr(key): scancode for scancode, key in _layout().items()}
+    tools = next((pair for pair in _TOOL_SIGNS if set(pair) <= set(place_of)), _TOOL_SIGNS[0])
+    signs = _SIGNS | dict(zip((Action.PREVIOUS_TOOL, Action.NEXT_TOOL), tools, strict=True))
+    taken = {key for action in DEFAULT_KEYS.keys() - signs for key in DEFAULT_KEYS[action]}
+    moved: dict[Action, int] = {}
+
+    def give(action: Action, places: Iterable[int | None]) -> None:
+        if action not in moved and (place := next((one for one in places if one and one not in taken), None)):
+            moved[action] = place
+            taken.add(place)
+
+    for action in signs:
+        give(action, map(place_of.get, signs[action]))
+    for action in signs:  # the layout lacks its sign, or has it among the keys that run, as AZERTY has Z
+        give(action, (DEFAULT_KEYS[action][0], *range(pygame.KSCAN_A, pygame.KSCAN_Z)))
+    return {action: [moved.get(action, first), *others] for action, (first, *others) in DEFAULT_KEYS.items()}
+
+
+def stands_for(event: Event) -> int:
+    """The key that the desktop says this one is, as when Caps Lock has been made Esc."""
+    return int(_NAMED_KEYS.get(event.key, event.scancode))
+
+
 def key_name(scancode: int) -> str:
-    """What is printed on the key in the player's layout."""
-    # pygame maps only from keycode to scancode, and only inside this wrapper.
-    scancode_of = pygame.key.ScancodeWrapper(range(CODES))  # type: ignore[arg-type]
-    typing = (key for key in range(1, _LAST_CYRILLIC) if scancode_of[key] == scancode)
-    name = pygame.key.name(next(typing, scancode | _KEY_FROM_SCANCODE), use_compat=False)
-    return _SHORT_NAMES.get(name, name or f"Key {scancode}")
+    """What is printed on the key. A keyboard for another alphabet has QWERTY's letters printed on it too."""
+    name = pygame.key.name(key, use_compat=False) if (key := _layout().get(scancode)) else qwerty_name(scancode)
+    name = name.upper() if name.islower() and len(name.upper()) == 1 else name
+    return tr(_SHORT_NAMES[name]) if name in _SHORT_NAMES else name or tr("Key {number}", number=scancode)
+
+
+def forget_layout() -> None:
+    _layout.cache_clear()
+
+
+@cache
+def _layout() -> dict[int, int]:
+    """The Latin letter or the sign that each key types, by scancode."""
+    typed = {scancode: library().SDL_GetKeyFromScancode(scancode) for scancode in range(CODES)}
+    return {scancode: key for scancode, key in typed.items() if 0 < key <= _LAST_LATIN}

@@ -1,11 +1,10 @@
 """Opening the sound device without holding up the window."""
 
-import ctypes
-import sys
 from contextlib import suppress
 
 import pygame
 
+from game.ui.sdl import library
 from game.ui.sound.synth import Device
 
 RATE = 48_000
@@ -20,9 +19,7 @@ def device_answers() -> bool:
     """
     if pygame.mixer.get_init():
         return True
-    # Windows finds a loaded library by its name; elsewhere, pygame's module leads to those that it links.
-    names = ("SDL2.dll", "SDL2_mixer.dll") if sys.platform == "win32" else (pygame.mixer.__file__,) * 2
-    sdl, mixer = map(ctypes.CDLL, names)
+    sdl, mixer = library(), library("SDL2_mixer")
     if sdl.SDL_InitSubSystem(_SDL_INIT_AUDIO):
         return False
     if answers := not mixer.Mix_OpenAudio(RATE, _AUDIO_S16, 2, BUFFER):
