@@ -1,111 +1,102 @@
-"""Brings every catalogue up to date with the game's words, compiles it, and lists what is left to do.
+"""Brings every catalogue up to date with the game's words, and lists what is left to do.
 
 python tests/catalogues.py            all the languages in assets/locales
 python tests/catalogues.py it nl      only these, which are begun if they are new
 """
 
 import ast
+import json
 import re
 import sys
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
+from gettext import NullTranslations
 from pathlib import Path
 
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
-
 from game.storage.campaign import campaign
+from game.storage.languages import Catalogue
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "assets" / "locales"
 _LITERALS = {"tr": 1, "phrase": 1, "tr_count": 2}  # how many of a call's first arguments are words
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\}|[{}])")
+_NEW = r"""# Maze Dash. Model-written; docs/languages.md says how to correct it.
+msgid ""
+msgstr ""
+"Language: {code}\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+"""
 
 
 def marked(source):
-    """The words that some code marks: a phrase, or a pair of singular and plural."""
+    """The words that some code marks: each a phrase alone, or a singular and its plural."""
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         arguments = call.args[: _LITERALS.get(getattr(call.func, "id", ""), 0)]
         if words := tuple(one.value for one in arguments if isinstance(one, ast.Constant) and one.value):
-            yield words if len(words) > 1 else words[0]
+            yield words
 
 
 def template():
     """All that needs translating, with the files that it comes from."""
-    found = Catalog()
+    found = {}
     for path in sorted((ROOT / "game").rglob("*.py"), key=Path.as_posix):
         for words in marked(path.read_text("utf-8")):
-            found.add(words, locations=[(path.relative_to(ROOT).as_posix(), None)])
+            found.setdefault(words, set()).add(path.relative_to(ROOT).as_posix())
     for level_id, file in campaign().items():
         for words in filter(None, (file.name, file.lesson)):
-            found.add(words, locations=[(f"levels/{level_id}.toml", None)])
-    found["English"].auto_comments = ["Not the word for English: the name of this language, in itself."]
+            found.setdefault((words,), set()).add(f"levels/{level_id}.toml")
     return found
 
 
-def read(folder):
-    return read_po(BytesIO((folder / "mazedash.po").read_bytes()), abort_invalid=True)
-
-
 def update(folder, wanted):
-    source = folder / "mazedash.po"
-    heading = "# Maze Dash. Model-written; docs/languages.md says how to correct it."
-    new = Catalog(folder.name, header_comment=heading, project="Maze Dash", fuzzy=False)
-    catalogue = read(folder) if source.exists() else new
-    catalogue.update(wanted, update_creation_date=False)
+    """Keeps the header and the translations, adds new phrases empty, and drops those that the game has lost."""
+    file = folder / "mazedash.po"
+    source = file.read_text("utf-8-sig") if file.exists() else _NEW.format(code=folder.name)
+    catalogue, entries = Catalogue(source), [source.strip().split("\n\n")[0]]
+    for words, places in wanted.items():
+        slots = [f"msgstr[{form}]" for form in range(catalogue.plurals)] if len(words) > 1 else ["msgstr"]
+        forms = catalogue.forms.get(words[0], []) + [""] * len(slots)
+        fields = [*zip(("msgid", "msgid_plural"), words, strict=False), *zip(slots, forms, strict=False)]
+        lines = [f"{keyword} {json.dumps(text, ensure_ascii=False)}" for keyword, text in fields]
+        note = ["#. Not the word for English: this language's name for itself."] * (words == ("English",))
+        entries.append("\n".join([*note, f"#: {' '.join(sorted(places))}", *lines]))
     folder.mkdir(exist_ok=True)
-    with source.open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
-    (folder / "mazedash.mo").write_bytes(_compiled(read(folder)))
+    file.write_text("\n\n".join(entries) + "\n", "utf-8", newline="\n")
 
 
 def faults(folder, wanted):
-    catalogue = read(folder)
-    have, needed = ({message.id for message in one if message.id} for one in (catalogue, wanted))
-    found = [f"missing: {words}" for words in needed - have] + [f"stale: {words}" for words in have - needed]
-    found += [f"{fault}: {one.id}" for one in catalogue if one.id and (fault := _fault(one, catalogue.num_plurals))]
-    if _contents((folder / "mazedash.mo").read_bytes()) != _contents(_compiled(catalogue)):
-        found.append("not compiled: run tests/catalogues.py")
+    catalogue = Catalogue((folder / "mazedash.po").read_text("utf-8-sig"))
+    found = [f"stale: {english}" for english in catalogue.forms.keys() - {words[0] for words in wanted}]
+    for words in wanted:
+        forms = catalogue.forms.get(words[0], [])
+        if not all(forms) or len(forms) != (catalogue.plurals if len(words) > 1 else 1):
+            found.append(f"missing: {words[0]}")
+        # Even a singular needs its {count}: in Russian it also serves for 21, and in French for 0.
+        elif any(set(_PLACEHOLDER.findall(form)) != set(_PLACEHOLDER.findall(words[-1])) for form in forms):
+            found.append(f"placeholders differ: {words[0]}")
     return sorted(found)
 
 
-def _fault(message, plurals):
-    english, forms = (message.id[1], message.string) if message.pluralizable else (message.id, [message.string])
-    if not all(forms) or (message.pluralizable and len(forms) != plurals):
-        return "missing"
-    if message.fuzzy:
-        return "fuzzy"
-    # Even a singular needs its {count}: in Russian it also serves for 21, and in French for 0.
-    if any(set(_PLACEHOLDER.findall(form)) != set(_PLACEHOLDER.findall(english)) for form in forms):
-        return "placeholders differ"
-    return None
-
-
-def _compiled(catalogue):
-    write_mo(file := BytesIO(), catalogue)
-    return file.getvalue()
-
-
-def _contents(compiled):
-    """The header is left out, as it names the version of Babel."""
-    translations = GNUTranslations(BytesIO(compiled))
-    return translations._catalog | {"": translations.info()["plural-forms"]}
-
-
 class Pseudo(NullTranslations):
-    """English in accents and a third longer. What still looks plain on screen has not been marked."""
+    """English in brackets and accents, and 40% longer. A plain vowel on screen has not been marked."""
 
     _ACCENTS = str.maketrans("aeiouAEIOU", "àéîöüÀÉÎÖÜ")
 
+    def __init__(self):
+        super().__init__()
+        self._known = {words[0] for words in template()}
+
     def gettext(self, message):
-        parts = _PLACEHOLDER.split(message)
-        parts[::2] = (part.translate(self._ACCENTS) for part in parts[::2])
-        return "".join(parts) + "·" * (len(message) // 3)
+        return self._disguised(message) if message in self._known else message
 
     def ngettext(self, one, many, count):
-        return self.gettext(one if count == 1 else many)
+        return self._disguised(one if count == 1 else many)
+
+    def _disguised(self, message):
+        parts = _PLACEHOLDER.split(message)
+        parts[::2] = (part.translate(self._ACCENTS) for part in parts[::2])
+        padding = round(0.4 * len("".join(parts[::2]))) - 1  # the brackets are about a letter wide
+        return f"[{''.join(parts)}{('xñ ' * padding)[:padding]}]"
 
 
 def folders():

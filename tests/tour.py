@@ -2,10 +2,12 @@
 
 It drives the real app with posted events, and needs no display. The frames of the README's animation go
 in FOLDER/animation. With --language, it also lists each text that is cut short, overlaps or leaves the window.
+The language "pseudo" is a longer English in accents; with it, text that no catalogue could reach is listed too.
 """
 
 import argparse
 import os
+import re
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -24,7 +26,7 @@ import pygame
 
 import tests.chapters
 from game.storage.languages import languages
-from game.ui.look.canvas import Canvas, Size
+from game.ui.look.canvas import TIGHTEST, Canvas, Size
 from game.ui.look.still import Still
 from tests.catalogues import Pseudo
 from tests.chapters import showpiece
@@ -67,14 +69,16 @@ def film(driver, folder):
     driver.steer(driver.scene.solved.best.moves, shoot)
 
 
-def misfits(app):
+def misfits(app, pseudo=False):
     """Draws a frame, and gives each text that is cut short, leaves the window or overlaps another."""
     found, lines, text, panel = [], [], Canvas.text, Canvas.panel
 
     def noted_text(canvas, words, at, size=Size.BODY, colour=None, anchor="midleft", width=1000):
         box = text(canvas, words, at, size, colour, anchor, width)
-        if (needed := canvas.measure(words, size)) > width + 0.5 / canvas.scale:
+        if (needed := canvas.measure(words, size) * TIGHTEST) > width + 0.5 / canvas.scale:
             found.append(f"cut to {width / needed:.0%}: {words}")
+        if pseudo and re.search("[aeiou]|[A-Z][AEIOU]", words):
+            found.append(f"not translated: {words}")
         if len(words) > 1 and canvas.surface.get_clip() == canvas.surface.get_rect():
             lines.append((words, box.inflate(-1, -box.height * 0.3)))
         return box
@@ -106,7 +110,7 @@ def main(folder, language, only):
         for number, name in enumerate(tour(driver, chapters), 1):
             for size in sizes:
                 driver.resize(size)
-                for misfit in misfits(driver.app) if language else ():
+                for misfit in misfits(driver.app, language == "pseudo") if language else ():
                     if misfit not in told:
                         told.add(misfit)
                         print(f"{number:02}-{name}: {misfit}", flush=True)

@@ -1,6 +1,7 @@
+from collections import Counter
+
 import pygame
 import pytest
-from babel.messages import Catalog
 
 from game.core.words import tr, tr_count
 from game.storage import languages
@@ -13,6 +14,8 @@ RUSSIAN = """msgid ""
 msgstr ""
 "Language: ru\\n"
 "Content-Type: text/plain; charset=utf-8\\n"
+"Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && "
+"n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);\\n"
 
 msgid "English"
 msgstr "Русский"
@@ -29,10 +32,7 @@ msgstr[2] "{count} лабиринтов"
 
 
 def wanting(*phrases):
-    wanted = Catalog()
-    for words in ("English", "Language", MAZES, *phrases):
-        wanted.add(words)
-    return wanted
+    return {words: {"game/a.py"} for words in [("English",), ("Language",), MAZES, *phrases]}
 
 
 @pytest.fixture
@@ -40,23 +40,46 @@ def russian(tmp_path, monkeypatch):
     folder = tmp_path / "locales" / "ru"
     folder.mkdir(parents=True)
     (folder / "mazedash.po").write_text(RUSSIAN, "utf-8")
-    catalogues.update(folder, wanting())
     monkeypatch.setattr(languages, "_FOLDER", folder.parent)
     languages.catalogue.cache_clear()
     yield folder
     languages.catalogue.cache_clear()
 
 
-def test_every_catalogue_is_whole_and_compiled():
+def test_every_catalogue_is_whole():
     wanted = catalogues.template()
-    assert "First Steps" in wanted and "Settings" in wanted
+    assert ("First Steps",) in wanted and ("Settings",) in wanted
     found = [f"{folder.name} {fault}" for folder in catalogues.folders() for fault in catalogues.faults(folder, wanted)]
     assert found == []
 
 
+def test_no_phrase_is_both_a_singular_and_a_phrase_alone():
+    firsts = Counter(words[0] for words in catalogues.template())
+    assert [english for english, uses in firsts.items() if uses > 1] == []
+
+
+def test_an_update_keeps_translations_and_a_new_phrase_stays_english_until_it_has_one(russian):
+    wanted = wanting(('Say "so"',), ("{count} gem", "{count} gems"))
+    del wanted["Language",]
+    catalogues.update(russian, wanted)
+    assert catalogues.faults(russian, wanted) == ['missing: Say "so"', "missing: {count} gem"]
+    words = languages.catalogue("ru")
+    assert (words.gettext('Say "so"'), words.ngettext("{count} gem", "{count} gems", 21)) == (
+        'Say "so"',
+        "{count} gems",
+    )
+    assert words.ngettext(*MAZES, 5) == "{count} лабиринтов"
+
+
+def test_a_catalogue_reads_the_same_as_an_editor_on_windows_saves_it(russian):
+    wrapped = RUSSIAN.replace('"Язык"', '""\n"Яз" \n"ык"') + '\n#~ msgid "Old"\n#~ msgstr "Старый"\n'
+    (russian / "mazedash.po").write_text(wrapped, "utf-8-sig", newline="\r\n")
+    assert languages.catalogue("ru").forms == languages.Catalogue(RUSSIAN).forms
+
+
 def test_words_are_found_however_calls_nest():
     source = 'x = f"{tr(\'a {b}\', b=tr(\'b\'))}" + tr(name) + tr_count("one", "many", 2) + phrase("c" "d")'
-    assert set(catalogues.marked(source)) == {"a {b}", "b", ("one", "many"), "cd"}
+    assert set(catalogues.marked(source)) == {("a {b}",), ("b",), ("one", "many"), ("cd",)}
 
 
 @pytest.mark.parametrize(
@@ -64,10 +87,9 @@ def test_words_are_found_however_calls_nest():
     [
         ('"Язык"', '""', "missing: Language"),
         ('msgid "Language"', 'msgid "Tongue"', "stale: Tongue"),
-        ('msgid "Language"', '#, fuzzy\nmsgid "Language"', "fuzzy: Language"),
         ('"Язык"', '"Язык {"', "placeholders differ: Language"),
-        ('{count} лабиринт"', 'лабиринт"', f"placeholders differ: {MAZES}"),
-        ('"Язык"', '"Речь"', "not compiled: run tests/catalogues.py"),
+        ('{count} лабиринт"', 'лабиринт"', "placeholders differ: {count} maze"),
+        ('msgstr[2] "{count} лабиринтов"', "", "missing: {count} maze"),
     ],
 )
 def test_a_catalogues_faults_are_found(russian, old, new, fault):

@@ -3,6 +3,7 @@
 Every window is at least 1000 units wide and 720 high, so a screen that fits those fits everywhere.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from enum import IntEnum
@@ -23,6 +24,7 @@ MARGIN = 32
 HEADER = 88  # the strip at the top, for a title or the HUD
 FOOTER = 60  # the strip at the bottom, for the prompts
 _WIDEST_PAGE = 1500
+TIGHTEST = 0.7  # how far a line may be narrowed, since other languages run longer than English
 
 
 class Size(IntEnum):
@@ -101,7 +103,7 @@ class Canvas:
         anchor: str = "midleft",
         width: float = MIN_WIDTH,
     ) -> FRect:
-        """One line, cut short with an ellipsis if it is wider than `width`."""
+        """One line. If it is wider than `width` it is narrowed, and past that cut short with an ellipsis."""
         line = _render(text, round(size * self.scale), colour or self.theme.text, round(width * self.scale))
         return self.image(line, at, anchor)
 
@@ -116,14 +118,10 @@ class Canvas:
     ) -> None:
         """Wrapped text from the top of a box, cut at its bottom."""
         spacing = size * 1.35
-        most = max(1, int(box.height / spacing))
-        lines = [""]
-        for word in text.split():
-            longer = f"{lines[-1]} {word}".strip()
-            if lines[-1] and len(lines) < most and self.measure(longer, size) > box.width:
-                lines.append(word)
-            else:
-                lines[-1] = longer
+        for tightness in (1, 0.9, 0.8, TIGHTEST):
+            lines = self._wrapped(text, size, box.width / tightness, most=max(1, int(box.height / spacing)))
+            if self.measure(lines[-1], size) <= box.width / tightness:
+                break
         x, anchor = (box.centerx, "center") if centred else (box.left, "midleft")
         for row, line in enumerate(lines):
             self.text(line, (x, box.top + (row + 0.5) * spacing), size, colour or self.theme.dim, anchor, box.width)
@@ -157,6 +155,16 @@ class Canvas:
         column = column or self.column()
         taken = self.text(title, (column.left, 52), Size.TITLE, width=column.width * 0.6)
         self.text(note, (column.right, 56), Size.SMALL, self.theme.dim, "midright", column.width - taken.width - 24)
+
+    def _wrapped(self, text: str, size: Size, width: float, most: int) -> list[str]:
+        lines = [""]
+        for word in filter(None, re.split(r"[ \t\r\n]", text)):  # French needs its no-break spaces kept
+            longer = f"{lines[-1]} {word}".strip()
+            if lines[-1] and len(lines) < most and self.measure(longer, size) > width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        return lines
 
     def _rounded(self, box: Rect, colour: Colour, radius: int) -> None:
         """pygame's own rounded rectangle has jagged corners."""
@@ -200,10 +208,11 @@ def _width(text: str, pixels: int) -> int:
 @lru_cache(384)
 def _render(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
     text, fineness = _printable(text), _fineness(pixels)
-    if _width(text, pixels) > widest:
-        fitting = bisect_right(range(len(text)), widest, key=lambda length: _width(text[:length] + "…", pixels))
+    if _width(text, pixels) > (most := widest / TIGHTEST):
+        fitting = bisect_right(range(len(text)), most, key=lambda length: _width(text[:length] + "…", pixels))
         text = text[: max(0, fitting - 1)].rstrip() + "…"
     if not _width(text, pixels):
         return Surface((0, 0))  # SDL also refuses text of no width, such as a lone accent
     line = font(pixels * fineness, text).render(text, True, colour)
-    return line if fineness == 1 else pygame.transform.smoothscale_by(line, 1 / fineness)
+    size = (max(0, min(widest, line.width // fineness)), line.height // fineness)
+    return line if size == line.size else pygame.transform.smoothscale(line, size)
