@@ -40,7 +40,7 @@ def read_content(data: bytes, wall: str | None = None) -> Grid | tuple[Level, Ru
     if data.startswith(b"\x93NUMPY"):
         return read_npy(data, wall)
     text = _decode(data)
-    if is_replay(text) and "mazedash_replay" in text:
+    if is_replay(text):
         return read_replay(text)
     keys = {key.lower() for key in _TOML_KEY.findall(text, 0, 100_000)}
     if len(keys) > 1 or keys & {"format", "algorithm"}:
@@ -59,7 +59,7 @@ def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
 
 def _decode(data: bytes) -> str:
     if data.startswith(b"%PDF"):
-        raise MazeError("PDF files cannot be opened; save the maze as a PNG")
+        raise MazeError(tr("PDF files cannot be opened; save the maze as a PNG"))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 
 ROOMY = 4  # the order of the code for numbers that are seldom below 16
 _MAX_DIGITS = 1000  # more than a whole code holds
@@ -36,12 +37,12 @@ def read_large_number(bits: Iterator[str]) -> int:
 def read_choice(bits: Iterator[str], options: Sequence[str], order: int = 0) -> str:
     index = read_number(bits, order)
     if index >= len(options):
-        raise MazeError("the share code is mistyped, or needs a newer Maze Dash")
+        raise MazeError(tr("the share code is mistyped, or needs a newer Maze Dash"))
     return options[index]
 
 
 def take(bits: Iterator[str], count: int) -> int:
     taken = "".join(islice(bits, count))
     if len(taken) < count:
-        raise MazeError("the share code is cut short")
+        raise MazeError(tr("the share code is cut short"))
     return int("0" + taken, 2)

@@ -50,14 +50,14 @@ class Grid:
 def points(marks: NDArray[np.bool_]) -> tuple[Point, ...]:
     """Where a mask of ends is set, in reading order."""
     if np.count_nonzero(marks) > MAX_EXITS:
-        raise MazeError(f"there are more than {MAX_EXITS:,} exits")
+        raise MazeError(tr("there are more than {most:,} exits", most=MAX_EXITS))
     return tuple((x, y) for y, x in np.argwhere(marks).tolist())
 
 
 def check_size(width: int, height: int) -> None:
     if width * height > MAX_TILES or max(width, height) > MAX_TILES_A_SIDE:
         raise MazeError(
-            f"{width}x{height} tiles is past the limit of {MAX_TILES:,} in all and {MAX_TILES_A_SIDE:,} a side"
+            tr("the maze is past the limit of {most:,} tiles, {side:,} a side", most=MAX_TILES, side=MAX_TILES_A_SIDE)
         )
 
 
@@ -94,7 +94,7 @@ def _default_ends(walls: Walls, marks: list[Point]) -> list[tuple[Point, str]]:
     if len(gaps := openings(walls)) == 2:
         return [(gaps[0], tr("the first of two openings")), (gaps[1], tr("the last of two openings"))]
     if walls.size - np.count_nonzero(walls) < 2:
-        raise MazeError("it is all wall: a maze needs two floor tiles")
+        raise MazeError(tr("it is all wall: a maze needs two floor tiles"))
     flat = walls.ravel()
     first, last = (divmod(int(at), walls.shape[1])[::-1] for at in (flat.argmin(), flat.size - 1 - flat[::-1].argmin()))
     ends = [(first, tr("the first floor tile")), (last, tr("the last floor tile"))]

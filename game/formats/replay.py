@@ -17,6 +17,7 @@ from game.core.model.maze import USUAL_PACE, Maze, Walls
 from game.core.model.rules import COMMANDS
 from game.core.model.tiles import KIND_OF, Kind, Point
 from game.core.play.run import Run
+from game.core.words import tr
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
 from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_maze, new_in_world
@@ -33,7 +34,7 @@ _THINGS = {glyph for glyph, kind in KIND_OF.items() if kind not in (Kind.WALL, K
 
 
 def is_replay(text: str) -> bool:
-    return text.lstrip().startswith("{")
+    return text.lstrip().startswith("{") and _FORMAT_KEY in text
 
 
 def write_replay(level: Level, run: Run) -> str:
@@ -73,7 +74,7 @@ def read_replay(text: str) -> tuple[Level, Run]:
     level = _read_level(fields)
     commands = check_length(_field(fields, "commands", str), level.maze)
     if strays := commands.strip(COMMANDS):
-        raise MazeError(f"the replay has the unknown command {strays[0]!r}")
+        raise MazeError(tr("the replay has the unknown command {symbol!r}", symbol=strays[0]))
     autopilot, slow = _field(fields, "autopilot", bool), _field(fields, "slow", bool)
     free_hints = _ticks(fields, "free_hints") if "free_hints" in fields else []
     return level, Run(level.maze, commands, _ticks(fields, "hints"), autopilot, slow, free_hints)
@@ -83,7 +84,7 @@ def check_length(commands: str, maze: Maze) -> str:
     """A step may look at every sentry, so a crowd of them shortens the limit."""
     limit = MAX_COMMANDS * _FEW_SENTRIES // max(_FEW_SENTRIES, len(maze.sentries))
     if len(commands) > limit:
-        raise MazeError(f"a replay holds at most {limit:,} commands, and this run has {len(commands):,}")
+        raise MazeError(tr("a replay holds at most {most:,} commands", most=limit))
     return commands
 
 
@@ -91,11 +92,11 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
-        raise MazeError("it is not a whole replay: the file is cut short or damaged") from None
-    if not isinstance(fields, dict) or _FORMAT_KEY not in fields:
-        raise MazeError("it is JSON, but not a Maze Dash replay")
+        raise MazeError(tr("it is not a whole replay: the file is cut short or damaged")) from None
+    if not isinstance(fields, dict):
+        raise _damaged(_FORMAT_KEY)
     if (version := _field(fields, _FORMAT_KEY, int)) not in (FIRST, NEWEST):
-        raise MazeError(f"the replay has format {version}, and this Maze Dash reads formats {FIRST} and {NEWEST}")
+        raise MazeError(tr("the replay has format {version}, which needs a newer Maze Dash", version=version))
     return fields
 
 
@@ -179,9 +180,9 @@ def _point(value: object, key: str) -> Point:
 
 def _short_enough(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
-        raise MazeError(f"the replay is past the limit of {MAX_CHARACTERS >> 20} MiB")
+        raise MazeError(tr("the replay is past the limit of {most} MiB", most=MAX_CHARACTERS >> 20))
     return text
 
 
 def _damaged(key: str) -> MazeError:
-    return MazeError(f'the replay is damaged: "{key}" is missing or wrong')
+    return MazeError(tr('the replay is damaged: "{key}" is missing or wrong', key=key))

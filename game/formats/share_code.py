@@ -21,6 +21,7 @@ from game.core.generate.shapes import SHAPES, WORD
 from game.core.generate.weights import GRAINS
 from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.bits import ROOMY, large_number, number, read_choice, read_large_number, read_number, take
 from game.formats.versions import NEW_KEYS, new_in_recipe
 
@@ -64,19 +65,19 @@ def code_of(level: Level) -> str:
 def decode(text: str) -> Recipe:
     symbols = _symbols(text)
     if stray := next((symbol for symbol in symbols if symbol not in ALPHABET), None):
-        raise MazeError(f"a share code has no {stray!r} in it")
+        raise MazeError(tr("a share code has no {stray!r} in it", stray=stray))
     if len(symbols) % GROUP or not 0 < len(symbols) <= MAX_SYMBOLS:
-        raise MazeError(f"a share code comes in groups of {GROUP}, and this has {len(symbols)} characters")
+        raise MazeError(tr("a share code comes in groups of 4, and this has {count} characters", count=len(symbols)))
     if _remainder(symbols):
-        raise MazeError("the share code has a wrong character")
+        raise MazeError(tr("the share code has a wrong character"))
     if symbols[0] not in (FIRST_VERSION, NEWEST_VERSION):
-        raise MazeError("the share code is mistyped, or needs a newer Maze Dash")
+        raise MazeError(tr("the share code is mistyped, or needs a newer Maze Dash"))
     bits = iter("".join(f"{ALPHABET.index(symbol):05b}" for symbol in symbols[1:-1]))
     recipe = _read_recipe(bits)
     if symbols[0] == NEWEST_VERSION:
         recipe = replace(recipe, **_read_newer(bits))
     if _symbols(encode(recipe)) != symbols:
-        raise MazeError("the share code has characters left over")
+        raise MazeError(tr("the share code has characters left over"))
     return recipe
 
 

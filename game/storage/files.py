@@ -11,6 +11,7 @@ from game.core.level import Level
 from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
+from game.core.words import tr
 
 MAX_FILE_BYTES = 64 * 2**20
 STANDARD_INPUT = "-"
@@ -19,13 +20,13 @@ STANDARD_INPUT = "-"
 def read_file(path: Path) -> bytes:
     try:
         if str(path) != STANDARD_INPUT and path.is_dir():
-            raise MazeError(f"{path} is a folder, not a file")
+            raise MazeError(tr("{path} is a folder, not a file", path=path))
         with open(0, "rb", closefd=False) if str(path) == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise MazeError(f"cannot read {path}: {error.strerror}") from None
+        raise MazeError(tr("cannot read {path}: {error}", path=path, error=error.strerror)) from None
     if len(data) > MAX_FILE_BYTES:
-        raise MazeError(f"{path} is past the limit of {MAX_FILE_BYTES >> 20} MiB")
+        raise MazeError(tr("{path} is past the limit of {most} MiB", path=path, most=MAX_FILE_BYTES >> 20))
     return data
 
 
@@ -44,12 +45,12 @@ def check_writable(path: Path) -> None:
     """Fail before a long job instead of after it."""
     with _writing(path):
         if path.is_dir():
-            raise MazeError(f"cannot write {path}: it is a folder")
+            raise MazeError(tr("cannot write {path}: it is a folder", path=path))
         if not path.parent.is_dir():
-            raise MazeError(f"cannot write {path}: there is no folder {path.parent}")
+            raise MazeError(tr("cannot write {path}: there is no folder {folder}", path=path, folder=path.parent))
         # Replacing a file asks only for the folder's permission, so the file's own is checked here.
         if not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise MazeError(f"cannot write {path}: it is read-only")
+            raise MazeError(tr("cannot write {path}: it is read-only", path=path))
 
 
 def export(level: Level, path: Path, ends: bool = True, solution: Route | None = None) -> str:
@@ -66,7 +67,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise MazeError(f"cannot write {path}: {error.strerror}") from None
+        raise MazeError(tr("cannot write {path}: {error}", path=path, error=error.strerror)) from None
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.grid import Grid, check_size
 from game.formats.text.symbols import ENDS, Alphabet, Codes, any_of, codes_of, marked, tally
 from game.formats.text.tiles import Lines
@@ -56,14 +57,16 @@ def read_drawing(lines: Lines) -> Grid:
     corner = chr(codes[0, 0]) if chr(codes[0, 0]) in "+o" else "+"
     rows = np.flatnonzero(dashes.any(1) | junctions.any(1) | (codes[:, 0] == ord(corner)))
     if len(rows) < 2 or rows[0] or rows[-1] != len(codes) - 1:
-        raise MazeError(f"no line of walls closes the drawing at line {numbers[-1 if 0 in rows else 0]}")
+        raise MazeError(
+            tr("no line of walls closes the drawing at line {number}", number=numbers[-1 if 0 in rows else 0])
+        )
     if (height := np.gcd.reduce(rows)) > 1:
         rows = np.arange(0, len(codes), height)
     has_posts = posts.any(0) | ((codes[rows] == ord(corner)).mean(0) > 0.75)
     pitch = np.gcd.reduce([*np.flatnonzero(has_posts if has_posts[1:-1].any() else bars.any(0)), codes.shape[1] - 1])
     astray = (bars | posts)[:, np.arange(codes.shape[1]) % max(pitch, 2) > 0].any(1)
     if astray.any() or pitch < 2 or np.diff(rows).min() < 2:
-        raise MazeError(f"line {numbers[astray.argmax()]} does not line up with the posts")
+        raise MazeError(tr("line {number} does not line up with the posts", number=numbers[astray.argmax()]))
     columns = np.arange(0, codes.shape[1], pitch)
     check_size(2 * len(columns) - 1, 2 * len(rows) - 1)
     walls = _tiles(bars, rows, columns) > 0
@@ -73,7 +76,9 @@ def read_drawing(lines: Lines) -> Grid:
     named = _tiles(marks * any_of(marks, ENDS), rows, columns)
     marks = np.where(walls, ord(" "), np.where(named, named, _tiles(marks, rows, columns))).astype(np.uint32)
     if len(strays := tally(marks).keys() - set(ENDS + _POSTS + " \xa0xX^v<>←↑→↓")) > 2:
-        raise MazeError(f"it holds no maze: {Alphabet().names(sorted(strays))} are no post, wall, route or end")
+        raise MazeError(
+            tr("it holds no maze: {symbols} are no post, wall, route or end", symbols=Alphabet().names(sorted(strays)))
+        )
     return marked(walls, marks, tally(marks), Alphabet())
 
 
@@ -84,7 +89,7 @@ def _with_rows_of_cells(lines: Lines) -> tuple[Codes, list[int]]:
         lines = [(number, re.sub(other, " ", line)) for number, line in lines for other in ("[_.]", "[^_]")][1:]
     for (above, upper), (below, lower) in pairwise(lines):
         if below > above + 1 and not any(symbol in upper.strip() + lower.strip() for symbol in " " + _BARS):
-            raise MazeError(f"no row of cells follows line {above}; a file holds one maze")
+            raise MazeError(tr("no row of cells follows line {number}; a file holds one maze", number=above))
     codes, numbers = codes_of([line for _, line in lines]), np.array([number for number, _ in lines])
     drawn = np.flatnonzero(any_of(codes, _BARS + _JUNCTIONS + "+").any(0) | ((codes == ord("o")).sum(0) > 1))
     codes = codes[:, drawn[0] : drawn[-1] + 1] if drawn.size else codes

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.grid import MAX_TILES_A_SIDE
 from game.formats.text.tiles import Lines, looks_drawn
 
@@ -51,7 +52,7 @@ def _runs(
                 rows, begin = [], match.start()
             rows += more
             if (seen := seen + len(more)) > 4 * MAX_TILES_A_SIDE:
-                raise MazeError(f"its lists and strings are past the limit of {4 * MAX_TILES_A_SIDE:,} rows")
+                raise MazeError(tr("it holds too many lists and strings"))
             end = match.end()
     yield rows, begin, end
 

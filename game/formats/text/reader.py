@@ -3,11 +3,12 @@
 import io
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from game.core.model.errors import MazeError
+from game.core.model.tiles import Point
 from game.core.words import tr, tr_count
 from game.formats.grid import Grid, check_size
 from game.formats.text.drawings import drawing_rows, read_drawing
@@ -22,6 +23,7 @@ MAX_LINE_LENGTH = 250_000
 _STYLING = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.|\x1b\\[[0-9;]{,20}m")  # of emoji, and in terminals
 _MOVING_AI = re.compile(r"(?im)(?:^ *(?:height|width)\s+\d+\s+){1,2}^ *map\s*$")
 _PYAMAZE = re.compile(r"(?im)^\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*?$")
+_PYAMAZE_CELL = re.compile(r"\W*([1-9][0-9]{,8})\W+([1-9][0-9]{,8})" + r"\W+([01])" * 4 + r"\W*")
 _SIDES = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
 
 
@@ -57,7 +59,7 @@ def read_npy(data: bytes, wall: str | None) -> Grid:
         read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
         shape, is_by_columns, dtype = read_header(file)
         if len(shape := tuple(side for side in shape if side != 1)) != 2 or dtype.kind not in "biufSU":
-            raise MazeError(f"the array must be a 2-D grid of numbers or characters, not {len(shape)}-D of {dtype}")
+            raise MazeError(tr("the array is no 2-D grid of numbers or characters"))
         check_size(*shape[::-1])
         cells = np.frombuffer(data, dtype, shape[0] * shape[1], file.tell())
         values, alphabet = np.unique(cells), Alphabet()
@@ -66,14 +68,16 @@ def read_npy(data: bytes, wall: str | None) -> Grid:
     except MazeError:
         raise
     except Exception:  # the header is Python, and its parser raises errors of many kinds
-        raise MazeError("the array is cut short or damaged") from None
+        raise MazeError(tr("the array is cut short or damaged")) from None
     return read_symbols(codes, wall, alphabet)
 
 
 def numbered(text: str) -> Lines:
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE_LENGTH:
-        raise MazeError(f"it is past the limit of {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters")
+        raise MazeError(
+            tr("it is past the limit of {most:,} lines of {each:,} characters", most=MAX_LINES, each=MAX_LINE_LENGTH)
+        )
     return list(enumerate(lines, 1))
 
 
@@ -98,29 +102,32 @@ def _read_moving_ai(header: str, body: str, wall: str | None) -> Grid:
     check_size(width, height)
     rows = [row for _, line in numbered(body) if (row := line.strip())]
     if len(rows) != height or {len(row) for row in rows} != {width}:
-        raise MazeError(f"the map's {len(rows)} rows do not make the {width}x{height} tiles that its header says")
+        raise MazeError(tr("the map's rows do not make the {size} tiles of its header", size=f"{width}x{height}"))
     codes = codes_of(rows)
     if unknown := tally(codes).keys() - set(".GS@OTW"):
-        raise MazeError(f"the map has the unknown terrain {min(unknown)!r}")
+        raise MazeError(tr("the map has the unknown terrain {symbol!r}", symbol=min(unknown)))
     return Grid(any_of(codes, (wall or "@OTW").upper()), swap=".GS")
 
 
 def _read_pyamaze(order: str, lines: Lines) -> Grid:
     """Each line is a cell's row and column, counted from 1, and then a 1 for each side that is open."""
-    table = [
-        (number, re.findall(r"(?<![.\d])[0-9]{1,9}", line[:200])) for number, line in lines if re.search(r"\w", line)
-    ]
-    if odd := [number for number, row in table if len(row) != 6 or not set(row[2:]) <= {"0", "1"}]:
-        raise MazeError(f"line {odd[0]} is not a cell with a 0 or 1 for each of its four sides")
-    cells = np.array([row for _, row in table], np.int64).reshape(-1, 6)
-    height, width = cells[:, :2].max(0, initial=1).tolist()
-    if not len(np.unique(cells[:, :2], axis=0)) == len(cells) == width * height or not cells[:, :2].all():
-        raise MazeError(f"the table does not list each of its {width}x{height} cells once")
-    opened = np.zeros((2 * height + 1, 2 * width + 1), np.int64)
-    y, x = 2 * cells[:, :2].T - 1
-    opened[y, x] = 2
-    for side, is_open in zip(order, cells[:, 2:].T, strict=True):
-        opened[y + _SIDES[side][0], x + _SIDES[side][1]] += is_open
-    if (opened[1:-1, 1:-1] == 1).any():
-        raise MazeError("two cells of the table disagree on the wall between them")
-    return Grid(opened == 0)
+    cells: dict[Point, tuple[int, str]] = {}
+    for number, line in (line for line in lines if re.search(r"\w", line[1])):
+        if not (found := _PYAMAZE_CELL.fullmatch(line.replace(".0", ""))):
+            raise MazeError(tr("line {number} is not a cell with a 0 or 1 for each of its four sides", number=number))
+        if cells.setdefault((int(found[1]), int(found[2])), (number, "".join(found.groups()[2:])))[0] != number:
+            raise MazeError(tr("line {number} lists a cell for the second time", number=number))
+    height, width = (max((cell[axis] for cell in cells), default=1) for axis in (0, 1))
+    check_size(2 * width + 1, 2 * height + 1)
+    walls = np.ones((2 * height + 1, 2 * width + 1), np.bool_)
+    for row, column in product(range(1, height + 1), range(1, width + 1)):
+        if (row, column) not in cells:
+            raise MazeError(tr("the table lacks the cell ({row}, {column})", row=row, column=column))
+        number, sides = cells[row, column]
+        walls[2 * row - 1, 2 * column - 1] = False
+        for (down, across), is_open in zip(map(_SIDES.__getitem__, order), sides, strict=True):
+            tile = 2 * row - 1 + down, 2 * column - 1 + across
+            if down + across < 0 < min(tile) and walls[tile] != (is_open == "0"):
+                raise MazeError(tr("line {number} and the cell beside it disagree on a wall", number=number))
+            walls[tile] = is_open == "0"
+    return Grid(walls)

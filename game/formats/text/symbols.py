@@ -35,7 +35,7 @@ class Alphabet(dict[str, str]):
 
     def __missing__(self, cell: str) -> str:
         if len(self) > 60_000:
-            raise MazeError("it holds no maze: hardly two of its cells are alike")
+            raise MazeError(tr("it holds no maze: hardly two of its cells are alike"))
         name = cell.strip().replace("\ufe0f", "")
         name = name.strip("\"' ,") or "\xa0" * (len(name) > 2) if len(name) > 1 else name
         with suppress(ValueError):
@@ -71,18 +71,20 @@ def tally(codes: Codes) -> dict[str, int]:
 
 def read_symbols(codes: Codes, wall: str | None, alphabet: Alphabet) -> Grid:
     if min(codes.shape) < 2:
-        raise MazeError("it holds no maze: that needs two rows and two columns")
+        raise MazeError(tr("it holds no maze: that needs two rows and two columns"))
     counts = tally(codes)
     walls, is_sure = (_named(wall, counts, alphabet), True) if wall else _choose_wall(codes, counts)
     others = {symbol: count for symbol, count in counts.items() if symbol not in walls}
     floor = next((symbol for symbol in others if others[symbol] > 4 or symbol not in ENDS), "")
     unknown = sum(count for symbol, count in others.items() if symbol not in floor + ENDS + FLOORS + ROUTES)
     if not wall and 4 * unknown > codes.size:
-        raise MazeError(f"it holds no maze: no two of {alphabet.names(counts)} stand out as wall and floor")
+        raise MazeError(
+            tr("it holds no maze: no two of {symbols} stand out as wall and floor", symbols=alphabet.names(counts))
+        )
     if faults := [
         symbol for symbol in list(others)[:99] if symbol != floor and _FAULT.fullmatch(alphabet.names(symbol))
     ]:
-        raise MazeError(f"the cell {alphabet.names(faults)} is no wall, floor or end")
+        raise MazeError(tr("the cell {symbols} is no wall, floor or end", symbols=alphabet.names(faults)))
     grid = marked(any_of(codes, walls), codes, {s: count for s, count in others.items() if s != floor}, alphabet)
     doubt = tr("took {wall} for the wall; if that is wrong, name it with --wall", wall=alphabet.names(walls))
     return replace(grid, notes=(doubt,) * (not is_sure) + grid.notes, swap=floor)
@@ -92,7 +94,7 @@ def marked(walls: Walls, codes: Codes, marks: dict[str, int], alphabet: Alphabet
     """The ends are the marks whose names are known, or else the rarest in reading order."""
     present = set(marks)
     if present & set("AaBb") and present & set("Ss") and present & set("EeGgFf"):
-        raise MazeError("it marks ends with S and E, and also has A or B; keys and doors need a TOML level")
+        raise MazeError(tr("it marks ends with S and E, and also has A or B; keys and doors need a TOML level"))
     starts = next((present & set(names) for names in STARTS if present & set(names)), set())
     exits = [symbol for symbol in EXITS if symbol in marks]
     if starts == {"P"} and marks.get(".") == 1:
@@ -101,7 +103,7 @@ def marked(walls: Walls, codes: Codes, marks: dict[str, int], alphabet: Alphabet
         starts = {exits.pop(0)}  # as B for begin
     start, goals = points(any_of(codes, starts)), points(any_of(codes, exits))
     if len(start) > 1:
-        raise MazeError(f"there is a second start at {start[1]}")
+        raise MazeError(tr("there is a second start at {place}", place=start[1]))
     rest = [symbol for symbol in marks if symbol not in {*starts, *exits, " ", "\xa0"}]
     wanted = (not start) + (not goals)
     rare = [symbol for symbol in rest if marks[symbol] <= wanted]
@@ -146,7 +148,7 @@ def _choose_wall(codes: Codes, counts: dict[str, int]) -> tuple[str, bool]:
     if counts.keys() == set("01") and _is_rat_maze(codes == ord("1"), ring.get("1", 0) / length):
         return "0", False
     if len(common) < 2 and not known:
-        raise MazeError("it holds no maze: there is no wall")
+        raise MazeError(tr("it holds no maze: there is no wall"))
     rivals = unknown if len(unknown) == 1 else known[:1] or common[:2]
     return max(rivals, key=lambda symbol: (symbol not in FLOORS, FLOORS.find(symbol), ring.get(symbol, 0))), False
 

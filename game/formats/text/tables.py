@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.text.symbols import Alphabet
 from game.formats.text.tiles import Lines, looks_drawn, usual_length
 
@@ -60,9 +61,9 @@ def _body(rows: Lines, main: str) -> Lines:
     found = [index for index, (_, row) in enumerate(rows) if is_row(row)] or [0, len(rows)]
     body = rows[found[0] : found[-1] + 1]
     for number, row in body:
-        if " " in row:
-            raise MazeError(f"line {number} has an empty cell, in column {row.index(' ') + 1}; fill it in")
-        if len(row) != width:
-            raise MazeError(f"line {number} has {len(row)} cells, and most rows have {width}")
+        if column := row.find(" ") + 1:
+            raise MazeError(tr("line {line} has an empty cell, in column {column}", line=number, column=column))
+        if (count := len(row)) != width:
+            raise MazeError(tr("line {line} has {count} cells, not {usual}", line=number, count=count, usual=width))
     is_labelled = len({row[0] for _, row in body}) == len(body) > 3
     return [(number, row[is_labelled:]) for number, row in body]

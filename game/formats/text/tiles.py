@@ -10,6 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.grid import check_size, is_walled
 from game.formats.text.symbols import ENDS, ROUTES, Codes, any_of, codes_of
 
@@ -52,11 +53,13 @@ def tile_rows(lines: Lines) -> Lines:
     inked = inked or [passage for passage in passages if any(s in line for _, line in passage for s in _INK)]
     mazes = [passage for passage in inked if any(len(set(line.strip())) > 1 for _, line in passage)] or inked
     if not mazes:
-        raise MazeError("it holds no maze: no rows of walls and floor were found")
+        raise MazeError(tr("it holds no maze: no rows of walls and floor were found"))
     for passage in passages:  # even a single row that is cut off from the rest counts
         if passage is not mazes[0] and (passage in mazes or any(_is_row(line, main, width) for _, line in passage)):
             number = min(passage[-1][0], mazes[0][-1][0]) + 1
-            raise MazeError(f"line {number} is no row of the maze, but rows follow it; a file holds one maze")
+            raise MazeError(
+                tr("line {number} is no row of the maze, but rows follow it; a file holds one maze", number=number)
+            )
     return mazes[0]
 
 
@@ -101,7 +104,7 @@ def lay_out(rows: list[str]) -> Codes:
     ]
     filled = [row.rstrip() for row in dedent("\n".join(kept)).split("\n")]
     if any("\t" in row for row in filled):
-        raise MazeError("a row has a tab in it, whose width is unknown; use spaces")
+        raise MazeError(tr("a row has a tab in it, whose width is unknown; use spaces"))
     if unicodedata.east_asian_width(filled[0].ljust(1)[0]) == "W" and not any(
         " " in row.replace("  ", "") for row in filled
     ):
@@ -112,7 +115,7 @@ def lay_out(rows: list[str]) -> Codes:
     # Within one maze, no two rows of nearly solid wall have a blank line between them and floor beyond.
     shapes = "".join(" " if not row else "=" if _is_solid(row) else "|" for row in map(str.strip, rows))
     if re.search(r"\| *=  *= *\|", shapes):
-        raise MazeError("it holds more than one maze")
+        raise MazeError(tr("it holds more than one maze"))
     return codes
 
 
