@@ -13,6 +13,7 @@ from pathlib import Path
 
 from game.storage.campaign import campaign
 from game.storage.languages import Catalogue
+from game.ui.look.theme import theme_names, theme_title
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "assets" / "locales"
@@ -45,6 +46,8 @@ def template():
     for level_id, file in campaign().items():
         for words in filter(None, (file.name, file.lesson)):
             found.setdefault((words,), set()).add(f"levels/{level_id}.toml")
+    for name in theme_names():
+        found.setdefault((theme_title(name),), set()).add(f"assets/themes/{name}.toml")
     return found
 
 
@@ -58,7 +61,7 @@ def update(folder, wanted):
         forms = catalogue.forms.get(words[0], []) + [""] * len(slots)
         fields = [*zip(("msgid", "msgid_plural"), words, strict=False), *zip(slots, forms, strict=False)]
         lines = [f"{keyword} {json.dumps(text, ensure_ascii=False)}" for keyword, text in fields]
-        note = ["#. Not the word for English: this language's name for itself."] * (words == ("English",))
+        note = ["#. What stands between the thousands in 1,000,000."] * (words == (",",))
         entries.append("\n".join([*note, f"#: {' '.join(sorted(places))}", *lines]))
     folder.mkdir(exist_ok=True)
     file.write_text("\n\n".join(entries) + "\n", "utf-8", newline="\n")

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from game.core.generate.recipe import THINGS, Recipe
 from game.core.model.maze import Maze
-from game.core.words import tr
+from game.core.words import phrase, tr
+
+# The names that the game makes up. They are stored in English, and translated when they are shown.
+RECIPE_NAME = phrase("{width}x{height}, seed {seed}")
+DAILY_NAME = phrase("Daily {day}")
+ROUND_NAME, HUNT_NAME = phrase("Round {number}"), phrase("Hunt, round {number}")
+MAZE_NAME, RUSH_NAME = phrase("Maze {number}"), phrase("Rush, maze {number}")
+MADE_UP_NAMES = (RECIPE_NAME, DAILY_NAME, ROUND_NAME, HUNT_NAME, MAZE_NAME, RUSH_NAME)
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Level:
 def build(recipe: Recipe, name: str = "") -> Level:
     from game.core.generate.make import make_maze  # it brings in the solver, for which the first frame must not wait
 
-    name = name or f"{recipe.width}x{recipe.height}, seed {recipe.seed}"
+    name = name or RECIPE_NAME.format(width=recipe.width, height=recipe.height, seed=recipe.seed)
     maze = make_maze(recipe)
     return Level(name, maze, recipe, fog=recipe.fog, notes=tuple(_shortfalls(recipe, maze)))
 

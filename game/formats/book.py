@@ -36,7 +36,7 @@ def write_book(
     """
     count, levels = len(mazes), [maze for maze in mazes if isinstance(maze, Level)]
     if sum(level.maze.walls.size for level in levels) > 4 * MAX_BOOK_CELLS:
-        raise MazeError(f"a book holds at most {MAX_BOOK_CELLS:,} cells in all")
+        raise MazeError(tr("a book holds at most {most:,} cells in all", most=MAX_BOOK_CELLS))
     puzzles = []
     for maze in mazes:
         stop_if_cancelled()
@@ -44,7 +44,7 @@ def write_book(
         progress(len(puzzles), 3 * count)
     puzzles.sort(key=lambda puzzle: 0 if levels else puzzle.steps)
     document = Document(title or "Maze Dash", paper)
-    lines = [tr_count("{count} maze", "{count} mazes", count), tr("This book belongs to") + " " + "_" * 24]
+    lines = [tr_count("{count} maze", "{count} mazes", count), tr("This book belongs to {name}", name="_" * 24)]
     document.add_cover(figure_of(replace(build(_COVER), name="")), lines)
     are_small = all(max(puzzle.level.maze.walls.shape) <= 75 for puzzle in puzzles)
     for part, slots in enumerate((per_page, max(per_page, 6 if are_small else 2)), 1):

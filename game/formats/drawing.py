@@ -12,6 +12,7 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Route, Walls
 from game.core.model.tiles import Point
 from game.core.play.run import stretches_along
+from game.core.words import tr
 from game.formats.grid import is_walled, openings
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -69,7 +70,7 @@ class Drawing:
     def bars(self) -> Iterator[Box]:
         """The walls as few long boxes: each run across, each run down, and each lone post."""
         if self.walls.size > MAX_VECTOR_TILES:
-            raise MazeError(f"SVG and PDF hold at most {MAX_VECTOR_TILES:,} tiles; write a PNG instead")
+            raise MazeError(tr("SVG and PDF hold at most {most:,} tiles; write a PNG instead", most=MAX_VECTOR_TILES))
         xs, ys = self.xs.tolist(), self.ys.tolist()
         padded = np.pad(self.walls, 1)
         joins_down = self.walls & (padded[:-2, 1:-1] | padded[2:, 1:-1])

@@ -8,6 +8,7 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Route
 from game.core.model.tiles import Kind, Point
+from game.core.words import phrase, tr
 from game.formats import share_code
 from game.formats.drawing import describe, trail
 from game.formats.drawn_level import MAX_GRID_TILES
@@ -16,6 +17,19 @@ from game.formats.paper import figure_of
 from game.formats.svg import write_svg
 
 SUFFIXES = (".txt", ".toml", ".svg", ".png", ".pdf")
+_THINGS = {  # as they are written inside a sentence
+    Kind.GEM: phrase("gem"),
+    Kind.KEY: phrase("key"),
+    Kind.DOOR: phrase("door"),
+    Kind.MUD: phrase("mud"),
+    Kind.ONE_WAY: phrase("one-way"),
+    Kind.PORTAL: phrase("portal"),
+    Kind.CHARGER: phrase("charger"),
+    Kind.ICE: phrase("ice"),
+    Kind.SWITCH: phrase("switch"),
+    Kind.GATE: phrase("gate"),
+    Kind.DEN: phrase("hunter"),
+}
 
 
 def check_suffix(suffix: str) -> None:
@@ -28,7 +42,8 @@ def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> t
     check_suffix(suffix)
     if suffix == ".toml":
         if level.maze.walls.size > MAX_GRID_TILES:
-            raise MazeError(f"a .toml level holds at most {MAX_GRID_TILES:,} tiles; write .txt or .png instead")
+            message = phrase("a .toml level holds at most {most:,} tiles; write .txt or .png instead")
+            raise MazeError(tr(message, most=MAX_GRID_TILES))
         return write_level(level).encode(), "a .toml level holds no route" if solution else ""
     return _printed(level, suffix, ends, solution), _loss_note(level, suffix)
 
@@ -65,13 +80,14 @@ def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:
 
 
 def _loss_note(level: Level, suffix: str) -> str:
-    lost = _rules(level.maze) + ["fog"] * level.fog
+    lost = _rules(level.maze) + [phrase("fog")] * level.fog
     if not lost:
         return ""
-    return f"a {suffix} file cannot hold this level's rules ({', '.join(lost)}); a .toml file keeps them"
+    note = phrase("a {suffix} file cannot hold this level's rules ({rules}); a .toml file keeps them")
+    return tr(note, suffix=suffix, rules=", ".join(map(tr, lost)))
 
 
 def _rules(maze: Maze) -> list[str]:
     glyphs = set(maze.things.values())
-    kinds = [kind.title.lower() for kind in Kind if not glyphs.isdisjoint(kind.value)]
-    return kinds + ["dashes"] * bool(maze.dashes) + ["sentries"] * bool(maze.sentries)
+    kinds = [word for kind, word in _THINGS.items() if not glyphs.isdisjoint(kind.value)]
+    return kinds + [phrase("dashes")] * bool(maze.dashes) + [phrase("sentries")] * bool(maze.sentries)

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats.drawing import INK, PAPER, ROUTE, THING, Colour, Drawing, Spot
 from game.formats.grid import one_line
 from game.formats.paper import Figure
@@ -19,7 +20,7 @@ try:
     from reportlab.pdfgen.canvas import Canvas
 except ImportError:
     raise MazeError(
-        'PDF needs the extra "pdf": in the game\'s folder, run pip install ".[pdf]" (or pip install reportlab)'
+        tr('PDF needs the extra "pdf": in the game\'s folder, run pip install ".[pdf]" (or pip install reportlab)')
     ) from None
 
 PAPERS = {"a4": A4, "letter": LETTER}

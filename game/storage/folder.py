@@ -34,7 +34,7 @@ def unused_path(subfolder: str, name: str, suffix: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         return next(path for path in paths if not path.exists())
     except OSError as error:
-        raise MazeError(f"cannot write in {folder}: {error.strerror}") from None
+        raise MazeError(tr("cannot write in {folder}: {cause}", folder=folder, cause=error.strerror)) from None
 
 
 def show_folder(path: Path) -> Path:

@@ -13,7 +13,7 @@ from importlib.resources import files
 from game.core.words import phrase
 
 ENGLISH = "en"
-_OWN_NAME = phrase("English")  # each catalogue gives its own language's name for this
+_OWN_NAME = phrase("(this language’s name for itself)")
 _FOLDER = files("game.assets") / "locales"
 _FIELD = re.compile(r'^(msgid|msgstr)(?:\[\d\])? +((?:".*"\s*)+)', re.MULTILINE)
 
@@ -45,7 +45,7 @@ class Catalogue(NullTranslations):
 
 def languages() -> dict[str, str]:
     """What each language calls itself, by its code."""
-    return {code: catalogue(code).gettext(_OWN_NAME) for code in _codes()}
+    return {code: "English" if code == ENGLISH else catalogue(code).gettext(_OWN_NAME) for code in _codes()}
 
 
 def first_known(wanted: Iterable[str]) -> str:

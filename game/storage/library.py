@@ -10,7 +10,7 @@ from pathlib import Path
 from game.core.generate.daily import daily_recipe
 from game.core.generate.recipe import Recipe
 from game.core.generate.shapes import SHAPES, WORD, is_shape_name
-from game.core.level import Level, build
+from game.core.level import DAILY_NAME, Level, build
 from game.core.model.errors import MazeError, naming
 from game.core.model.tiles import Point
 from game.core.play.run import Run
@@ -78,7 +78,7 @@ def fresh_seed() -> int:
 
 
 def daily_level(day: date) -> Level:
-    return build(daily_recipe(day), f"Daily {day.isoformat()}")
+    return build(daily_recipe(day), DAILY_NAME.format(day=day.isoformat()))
 
 
 def _named_level(name: str) -> Level | None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.core.model.errors import MazeError
+from game.core.words import tr
 from game.formats import replay
 from game.storage.folder import data_folder, unused_path
 from game.storage.level_folder import LevelFolder, read_folder
@@ -36,7 +37,7 @@ def delete_file(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise MazeError(f"cannot delete {path}: {error.strerror}") from None
+        raise MazeError(tr("cannot delete {path}: {cause}", path=path, cause=error.strerror)) from None
 
 
 def my_replays() -> list[Path]:

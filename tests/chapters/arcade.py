@@ -28,7 +28,7 @@ def hunt(driver):
     driver.choose("Hunt")
     driver.fill_in("Seed", "7")
     yield "hunt-lobby"
-    driver.choose("Start")
+    driver.choose("Begin")
     clear_mazes(driver, 3)
     driver.scene.live.plan.extend(driver.scene.solved.best.moves)
     driver.until(lambda: driver.run.state.gems.bit_count() == 2)

@@ -6,7 +6,7 @@ from tests.chapters import showpiece
 def settings(driver):
     driver.choose("Settings")
     yield "settings"
-    driver.choose("Keys", "Hint")
+    driver.choose("Keyboard", "Hint")
     yield "keys"
     driver.tap("escape")
     for theme in ("light", "high-contrast"):

@@ -101,7 +101,7 @@ def test_on_a_high_dpi_screen_the_mouse_moves_in_points(driver):
 
 
 def test_a_rebound_key_works_is_shown_and_is_stored(driver):
-    driver.choose("Settings", "Keys", "Right")
+    driver.choose("Settings", "Keyboard", "Right")
     driver.tap("l")
     again = Driver()
     again.play(drawn("S...E"))
@@ -113,7 +113,7 @@ def test_a_rebound_key_works_is_shown_and_is_stored(driver):
 
 
 def test_a_conflict_swaps_the_keys_and_a_reset_undoes_it(driver):
-    driver.choose("Settings", "Keys", "Hint")
+    driver.choose("Settings", "Keyboard", "Hint")
     driver.tap("r")
     name = driver.app.controls.name
     assert (name(Action.HINT), name(Action.RETRY), "Retry" in driver.app.feedback.toast) == ("R", "H", True)

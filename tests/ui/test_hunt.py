@@ -15,7 +15,7 @@ def hunt(driver):
     driver.app.store.add_score(HUNT_BOARD, Score(90_000, 20, "2026-01-01", False, 1))
     driver.choose("Hunt")
     driver.fill_in("Seed", str(SEED))
-    driver.choose("Start")
+    driver.choose("Begin")
     return driver
 
 

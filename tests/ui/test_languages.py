@@ -17,7 +17,7 @@ msgstr ""
 "Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && "
 "n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);\\n"
 
-msgid "English"
+msgid "(this language’s name for itself)"
 msgstr "Русский"
 
 msgid "Language"
@@ -32,7 +32,7 @@ msgstr[2] "{count} лабиринтов"
 
 
 def wanting(*phrases):
-    return {words: {"game/a.py"} for words in [("English",), ("Language",), MAZES, *phrases]}
+    return {words: {"game/a.py"} for words in [("(this language’s name for itself)",), ("Language",), MAZES, *phrases]}
 
 
 @pytest.fixture

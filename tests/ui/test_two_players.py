@@ -35,7 +35,7 @@ def test_each_half_of_the_keyboard_runs_and_dashes_for_its_own_player(driver, ho
 
 
 def test_the_menu_sets_a_match_up_and_remembers_it(driver):
-    driver.choose("Two players", "Player 2", "Mazes", "Head start", "Start")
+    driver.choose("Two players", "Player 2", "Mazes", "Head start", "Begin")
     chosen = driver.scene.match.setup
     assert chosen == Setup(second="Gentle", mazes="Normal", head_start=3)
     driver.tap("escape")
@@ -46,7 +46,7 @@ def test_the_menu_sets_a_match_up_and_remembers_it(driver):
 def test_a_dropped_maze_can_be_raced(driver, tmp_path):
     (path := tmp_path / "maze.toml").write_text('format = 1\nname = "Dropped"\ngrid = "S.E"')
     driver.drop(path)
-    driver.choose("Two players", "Start")
+    driver.choose("Two players", "Begin")
     assert driver.scene.heat.solved.best.moves == "RR"
 
 

@@ -40,7 +40,7 @@ class Shape(Enum):
     PEN = Words(phrase("Pen"), phrase("Draws where you drag."))
     RECTANGLE = Words(phrase("Rectangle"), phrase("Drag from corner to corner. Walls make a room."))
     FILL = Words(phrase("Fill"), phrase("Fills all the like tiles that touch."))
-    SELECT = Words(phrase("Select"), phrase("Drag round some tiles, then drag them elsewhere."))
+    SELECT = Words(phrase("Selection"), phrase("Drag round some tiles, then drag them elsewhere."))
 
 
 class Stroke(NamedTuple):

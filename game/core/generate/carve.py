@@ -13,6 +13,7 @@ from game.core.model.cell_walls import OUTER, WALL_BITS, WALL_MASK, Openings, We
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
+from game.core.words import phrase, tr
 
 MAX_STEPPED_CELLS = 250 * 250  # up to here the generator itself always runs, and can be watched
 MAX_STEPS = 5_000_000  # a random walk along a narrow shape takes the square of its length
@@ -37,7 +38,8 @@ def carving(recipe: Recipe, weights: Weights, algorithm: str = "") -> Carving:
     for count, step in enumerate(GENERATORS[algorithm].carve(grid)):
         stop_if_cancelled()
         if count == MAX_STEPS:
-            raise MazeError(f"{algorithm} takes more than {MAX_STEPS:,} steps here: the shape is too long and narrow")
+            message = phrase("{algorithm} takes more than {most:,} steps here: the shape is too long and narrow")
+            raise MazeError(tr(message, algorithm=algorithm, most=MAX_STEPS))
         yield step
 
 

@@ -3,7 +3,7 @@
 from game.core.generate.masks import mask_cells, stretched
 from game.core.generate.weights import Cells
 from game.core.model.errors import MazeError
-from game.core.words import tr
+from game.core.words import phrase, tr
 
 MAX_LETTERS = 16
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
@@ -27,7 +27,8 @@ _GLYPHS = [rows for band in _FONT.strip().split("\n\n") for rows in zip(*map(str
 
 def check_word(word: str) -> None:
     if not word.strip() or len(word) > MAX_LETTERS or not set(word) <= set(LETTERS.lower()):
-        raise MazeError(f"a word has 1 to {MAX_LETTERS} letters from a to z, digits or spaces, not {word!r:.40}")
+        message = phrase("a word has 1 to {most} letters from a to z, digits or spaces, not {word}")
+        raise MazeError(tr(message, most=MAX_LETTERS, word=repr(word)[:40]))
 
 
 def lettered(word: str, width: int, height: int) -> Cells:

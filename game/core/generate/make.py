@@ -9,6 +9,7 @@ from game.core.generate.recipe import Recipe
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.search.solver import Solver
+from game.core.words import tr
 
 
 def make_maze(recipe: Recipe) -> Maze:
@@ -22,5 +23,5 @@ def make_maze(recipe: Recipe) -> Maze:
             maze = with_hunter(maze, recipe.hunter_pace, Dice("hunter", recipe.seed))
         # A den is taken only once a win is known.
         if not maze.den and Solver(maze).solve().route is None:
-            raise MazeError("this recipe makes a level that cannot be won: try another seed")
+            raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
     return maze

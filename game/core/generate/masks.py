@@ -8,6 +8,7 @@ from game.core.fast.flood import UNREACHED, flood
 from game.core.generate.weights import Cells
 from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
+from game.core.words import phrase, tr
 
 Mask: TypeAlias = tuple[str, ...]
 
@@ -19,15 +20,18 @@ MAX_PIECES = 40
 def check_mask(mask: Mask) -> None:
     width = max(map(len, mask), default=0)
     if max(width, len(mask)) > MAX_MASK_SIDE:
-        raise MazeError(f"a mask has at most {MAX_MASK_SIDE}x{MAX_MASK_SIDE} cells, not {width}x{len(mask)}")
+        message = phrase("a mask has at most {side}x{side} cells, not {width}x{height}")
+        raise MazeError(tr(message, side=MAX_MASK_SIDE, width=width, height=len(mask)))
     for y, row in enumerate(mask):
         if strays := row.lstrip(INSIDE + OUTSIDE):
             place = len(row) - len(strays), y
-            raise MazeError(f"the mask has {strays[0]!r} at {place}: draw {INSIDE} inside and {OUTSIDE} outside")
+            message = phrase("the mask has {glyph} at {place}: draw {inside} inside and {outside} outside")
+            raise MazeError(tr(message, glyph=repr(strays[0]), place=place, inside=INSIDE, outside=OUTSIDE))
         if len(row) != width:
-            raise MazeError(f"the mask's row at y = {y} has {len(row)} cells, and its longest has {width}")
+            message = phrase("the mask's row at y = {y} has {length} cells, and its longest has {width}")
+            raise MazeError(tr(message, y=y, length=len(row), width=width))
     if not any(INSIDE in row for row in mask):
-        raise MazeError(f"the mask is empty: draw the shape's inside as {INSIDE}")
+        raise MazeError(tr("the mask is empty: draw the shape's inside as {inside}", inside=INSIDE))
 
 
 def mask_cells(mask: Mask) -> Cells:
@@ -60,4 +64,4 @@ def joined_up(cells: Cells) -> Cells:
         ends = np.argwhere(joined)[::-1]
         end_y, end_x = ends[abs(ends - (y, x)).sum(1).argmin()]
         cells[y, min(x, end_x) : max(x, end_x) + 1] = cells[min(y, end_y) : max(y, end_y) + 1, end_x] = True
-    raise MazeError(f"the shape is in more than {MAX_PIECES} pieces, which is too many to join up")
+    raise MazeError(tr("the shape is in more than {most} pieces, which is too many to join up", most=MAX_PIECES))

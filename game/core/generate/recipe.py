@@ -84,19 +84,19 @@ class Recipe:
         for name in ("width", "height"):  # numpy's narrow integers would overflow when multiplied
             object.__setattr__(self, name, int(getattr(self, name)))
         if max(self.width, self.height) > (side := GENERATORS[self.algorithm].max_side):
-            raise MazeError(f"{self.algorithm} carves at most {side}x{side} cells, not {self.width}x{self.height}")
+            message = phrase("{algorithm} carves at most {side}x{side} cells, not {width}x{height}")
+            raise MazeError(tr(message, algorithm=self.algorithm, side=side, width=self.width, height=self.height))
         _check_whole("seed", self.seed, 0, MAX_SEED)
         if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
-            raise MazeError(f"loops must be a share from 0 to 1, not {self.loops!r}")
+            raise MazeError(tr("loops must be a share from 0 to 1, not {value}", value=repr(self.loops)))
         if isinstance(self.hunter, bool):
             object.__setattr__(self, "hunter", int(self.hunter))
         for thing, most in MAX_COUNTS.items():
             _check_whole(thing, getattr(self, thing), 0, most)
         if not self.is_plain and self.width * self.height > MAX_FURNISHED_CELLS:
             thing = next(thing for thing in MAX_COUNTS if getattr(self, thing))
-            raise MazeError(
-                f"a maze with {thing} has at most {MAX_FURNISHED_CELLS} cells, not {self.width}x{self.height}"
-            )
+            message = phrase("a maze with {thing} has at most {most} cells, not {width}x{height}")
+            raise MazeError(tr(message, thing=thing, most=MAX_FURNISHED_CELLS, width=self.width, height=self.height))
         self._check_ends()
         self._check_shape()
         _check_whole("hunter_pace", self.hunter_pace, HUNTER_PACES[0], HUNTER_PACES[-1])
@@ -124,27 +124,30 @@ class Recipe:
         elif self.shape != "":
             _check_choice("shape", self.shape, [*SHAPES, f"{WORD}TEXT"])
         if self.shape and max(self.width, self.height) > (side := MAX_SHAPED_SIDE):
-            raise MazeError(f"a shaped maze has at most {side}x{side} cells, not {self.width}x{self.height}")
+            message = phrase("a shaped maze has at most {side}x{side} cells, not {width}x{height}")
+            raise MazeError(tr(message, side=side, width=self.width, height=self.height))
 
     def _check_ends(self) -> None:
         if not isinstance(self.ends, tuple):
             _check_choice("ends", self.ends, ENDS)
             return
-        for role, (x, y) in zip(("start", "exit"), self.ends, strict=True):
-            _check_whole(f"the {role}'s x", x, 1, 2 * self.width - 1)
-            _check_whole(f"the {role}'s y", y, 1, 2 * self.height - 1)
+        for name, (x, y) in zip((phrase("the start's {axis}"), phrase("the exit's {axis}")), self.ends, strict=True):
+            _check_whole(tr(name, axis="x"), x, 1, 2 * self.width - 1)
+            _check_whole(tr(name, axis="y"), y, 1, 2 * self.height - 1)
         if self.ends[0] == self.ends[1]:
-            raise MazeError(f"the start and the exit are both at {self.ends[0]}")
+            raise MazeError(tr("the start and the exit are both at {place}", place=self.ends[0]))
 
 
 def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise MazeError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        message = phrase("{name} must be one of {choices}, not {value}")
+        raise MazeError(tr(message, name=name, choices=", ".join(choices), value=repr(value)))
 
 
 def _check_whole(name: str, value: object, least: int, most: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise MazeError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+        message = phrase("{name} must be a whole number from {least} to {most}, not {value}")
+        raise MazeError(tr(message, name=name, least=least, most=most, value=repr(value)))
 
 
 # Free play's difficulties, to be given an algorithm and a seed.

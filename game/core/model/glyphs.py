@@ -7,6 +7,7 @@ import numpy as np
 from game.core.model.errors import MazeError
 from game.core.model.maze import USUAL_PACE, Maze, Patrol
 from game.core.model.tiles import KIND_OF, Kind
+from game.core.words import tr
 
 
 def maze_from_rows(
@@ -15,26 +16,26 @@ def maze_from_rows(
     """Short rows end in floor, as editors trim spaces."""
     width = max(map(len, rows), default=0)
     if not width:
-        raise MazeError("the grid is empty")
+        raise MazeError(tr("the grid is empty"))
     codes = np.array([row.ljust(width) for row in rows]).view(np.uint32).reshape(len(rows), width)
     walls = codes == ord("#")
     marked = np.argwhere(~walls & (codes != ord(".")) & (codes != ord(" ")))
     marks = {(x, y): rows[y][x] for y, x in marked.tolist()}
     for point, glyph in marks.items():
         if glyph not in KIND_OF:
-            raise MazeError(f"unknown glyph {glyph!r} at {point}")
+            raise MazeError(tr("unknown glyph {glyph} at {place}", glyph=repr(glyph), place=point))
     starts = [point for point, glyph in marks.items() if glyph == Kind.START.value]
     exits = tuple(point for point, glyph in marks.items() if glyph == Kind.EXIT.value)
     if not starts:
-        raise MazeError("there is no start")
+        raise MazeError(tr("there is no start"))
     if len(starts) > 1:
-        raise MazeError(f"there is a second start at {starts[1]}")
+        raise MazeError(tr("there is a second start at {place}", place=starts[1]))
     things = {point: glyph for point, glyph in marks.items() if KIND_OF[glyph] not in (Kind.START, Kind.EXIT)}
     maze = Maze(walls, starts[0], exits, things, dashes, sentries, hunter_pace)
     # `Maze` lets an end be moved under a sentry, but a drawn `S` or `E` is not bare floor.
     for end in (maze.start, *exits):
         if end in maze.patrolled:
-            raise MazeError(f"a sentry leaves bare floor at {end}")
+            raise MazeError(tr("a sentry leaves bare floor at {place}", place=end))
     return maze
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.core.model.errors import MazeError
 from game.core.model.tiles import KIND_OF, Kind, Point, manhattan
-from game.core.words import tr
+from game.core.words import phrase, tr
 
 Walls: TypeAlias = NDArray[np.bool_]
 Patrol: TypeAlias = tuple[Point, ...]
@@ -22,6 +22,15 @@ MAX_DASHES = 3
 MAX_PERIOD = 240
 SENTRY_TICKS = 4
 HUNTER_PACES, USUAL_PACE = range(2, 9), 4  # ticks a step
+
+_BAD_START = (
+    phrase("the start at {place} is off the grid of {width}x{height} tiles"),
+    phrase("the start at {place} is on a wall"),
+)
+_BAD_EXIT = (
+    phrase("the exit at {place} is off the grid of {width}x{height} tiles"),
+    phrase("the exit at {place} is on a wall"),
+)
 
 
 class Route(NamedTuple):
@@ -149,44 +158,49 @@ class Maze:
 
     def _check_ends(self) -> None:
         if not self.exits:
-            raise MazeError("there is no exit")
-        for role, point in [("start", self.start), *(("exit", point) for point in self.exits)]:
+            raise MazeError(tr("there is no exit"))
+        for point, (off_the_grid, on_a_wall) in [(self.start, _BAD_START), *((goal, _BAD_EXIT) for goal in self.exits)]:
             if not self.contains(point):
-                raise MazeError(f"the {role} at {point} is off the grid of {self.width}x{self.height} tiles")
+                raise MazeError(tr(off_the_grid, place=point, width=self.width, height=self.height))
             if self.is_wall(point):
-                raise MazeError(f"the {role} at {point} is on a wall")
+                raise MazeError(tr(on_a_wall, place=point))
 
     def _check_things(self) -> None:
         if not 0 <= self.dashes <= MAX_DASHES:
-            raise MazeError(f"dashes must be from 0 to {MAX_DASHES}, not {self.dashes}")
+            raise MazeError(tr("dashes must be from 0 to {most}, not {value}", most=MAX_DASHES, value=self.dashes))
         gems = self.places(Kind.GEM)
         if len(gems) > MAX_GEMS:
-            raise MazeError(f"the gem at {gems[MAX_GEMS]} is one too many: a level holds at most {MAX_GEMS}")
+            message = phrase("the gem at {place} is one too many: a level holds at most {most}")
+            raise MazeError(tr(message, place=gems[MAX_GEMS], most=MAX_GEMS))
         portals = self.places(Kind.PORTAL)
         for digit in Kind.PORTAL.value:
             pair = [point for point in portals if self.things[point] == digit]
             if len(pair) == 1:
-                raise MazeError(f"portal {digit} at {pair[0]} has no twin")
+                raise MazeError(tr("portal {digit} at {place} has no twin", digit=digit, place=pair[0]))
             if len(pair) > 2:
-                raise MazeError(f"portal {digit} at {pair[2]} is a third: portals come in pairs")
+                message = phrase("portal {digit} at {place} is a third: portals come in pairs")
+                raise MazeError(tr(message, digit=digit, place=pair[2]))
 
     def _check_hunter(self) -> None:
         if len(dens := self.places(Kind.DEN)) > 1:
             raise MazeError(tr("the den at {place} is a second: a level has one hunter at most", place=dens[1]))
         if self.hunter_pace not in HUNTER_PACES:
-            raise MazeError(f"hunter_pace must be from {HUNTER_PACES[0]} to {HUNTER_PACES[-1]}, not {self.hunter_pace}")
+            message = phrase("hunter_pace must be from {least} to {most}, not {value}")
+            raise MazeError(tr(message, least=HUNTER_PACES[0], most=HUNTER_PACES[-1], value=self.hunter_pace))
 
     def _check_sentries(self) -> None:
         for number, patrol in enumerate(self.sentries, 1):
             if not patrol:
-                raise MazeError(f"sentry {number} has an empty route")
+                raise MazeError(tr("sentry {number} has an empty route", number=number))
             for before, point in zip(patrol[-1:] + patrol, patrol, strict=False):
                 if self.is_wall(point) or point in self.things:
-                    raise MazeError(f"sentry {number} leaves bare floor at {point}")
+                    raise MazeError(tr("sentry {number} leaves bare floor at {place}", number=number, place=point))
                 if manhattan(before, point) > 1:
-                    raise MazeError(f"sentry {number} jumps from {before} to {point}")
+                    message = phrase("sentry {number} jumps from {before} to {place}")
+                    raise MazeError(tr(message, number=number, before=before, place=point))
         if self.period > MAX_PERIOD:
-            raise MazeError(f"the sentries repeat after {self.period} ticks; the limit is {MAX_PERIOD}")
+            message = phrase("the sentries repeat after {period} ticks; the limit is {most}")
+            raise MazeError(tr(message, period=self.period, most=MAX_PERIOD))
 
 
 def period_of(sentries: tuple[Patrol, ...]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from game.core.level import Level
+from game.core.level import HUNT_NAME, Level
 from game.core.model.rules import Event
 from game.core.play.arcade import ArcadeMode, Gain, Meter
 from game.core.play.closeness import CLOSE, NEAR_MISS, is_within
@@ -115,7 +115,7 @@ class HuntMode(ArcadeMode):
         return self.ticks
 
     def name(self, level: Level) -> str:
-        return tr("Hunt, round {number}", number=self.round + 1)
+        return HUNT_NAME.format(number=self.round + 1)
 
     def is_worth_continuing(self, run: Run) -> bool:
         return not self.over and (self.round > 0 or run.has_moved)

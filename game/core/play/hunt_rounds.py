@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from game.core.generate.den import CAREFUL_BUDGET
 from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
-from game.core.level import Level, build
+from game.core.level import ROUND_NAME, Level, build
 from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
@@ -17,7 +17,7 @@ from game.core.play.closeness import CLOSE, is_within
 from game.core.play.run import Run
 from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
-from game.core.words import phrase, tr
+from game.core.words import phrase
 
 FIRST_PACE = 7
 QUICKER_AT = (2, 7, 14, 23)  # the rounds from which the hunter takes a tick less for a step
@@ -55,7 +55,7 @@ def hunt_level(seed: int, round: int) -> Level:
     while True:
         stop_if_cancelled()
         with suppress(MazeError):
-            level = build(_recipe(round, dice), tr("Round {number}", number=round + 1))
+            level = build(_recipe(round, dice), ROUND_NAME.format(number=round + 1))
             if not level.notes and (round or threatens_early(level.maze)) and is_fair(level.maze):
                 break
     world = _WORLDS[round // _ROUNDS_A_WORLD % len(_WORLDS)]

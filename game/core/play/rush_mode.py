@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
-from game.core.level import Level, build
+from game.core.level import MAZE_NAME, RUSH_NAME, Level, build
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.arcade import ArcadeMode, Gain, Meter
 from game.core.play.mode import COUNT_SECONDS, Tally, Terms
 from game.core.play.run import Run, clock_text
 from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
-from game.core.words import phrase, tr
+from game.core.words import number_text, phrase, tr
 
 RUSH = Terms(
     phrase("Rush"), 3 * COUNT_SECONDS, 0.1, 2 * COUNT_SECONDS, has_autopilot=False, keeps_records=False, arcade=True
@@ -20,7 +20,7 @@ ROUNDS_A_WORLD, WORLDS = 3, 5
 
 
 def rush_level(seed: int, cleared: int) -> Level:
-    level = build(rush_recipe(seed, cleared), tr("Maze {number}", number=cleared + 1))
+    level = build(rush_recipe(seed, cleared), MAZE_NAME.format(number=cleared + 1))
     return replace(level, world=1 + cleared // ROUNDS_A_WORLD % WORLDS)
 
 
@@ -102,10 +102,10 @@ class RushMode(ArcadeMode):
         return self.rush.ticks_left
 
     def figures(self) -> list[tuple[str, str]]:
-        return [(tr("Score"), f"{self.rush.score:,}")]
+        return [(tr("Score"), number_text(self.rush.score))]
 
     def name(self, level: Level) -> str:
-        return tr("Rush, maze {number}", number=self.rush.round + 1)
+        return RUSH_NAME.format(number=self.rush.round + 1)
 
     @property
     def tally(self) -> Tally | None:

@@ -17,6 +17,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS, WAIT, Load, State, begin, step, useful_commands
 from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point
 from game.core.search.waves import Links, Numbers, spread
+from game.core.words import phrase, tr
 
 MAX_FLOOR_TILES = 300_000
 MAX_NODES = 6_000_000
@@ -52,9 +53,8 @@ class Chart:
 
     def __init__(self, maze: Maze) -> None:
         if (floor := maze.walls.size - np.count_nonzero(maze.walls)) > MAX_FLOOR_TILES:
-            raise TooHardError(
-                f"{floor:,} floor tiles, where a level with more than walls may have {MAX_FLOOR_TILES:,}"
-            )
+            message = phrase("{floor:,} floor tiles, where a level with more than walls may have {most:,}")
+            raise TooHardError(tr(message, floor=floor, most=MAX_FLOOR_TILES))
         self._maze = replace(maze, sentries=())
         self._y, self._x = np.nonzero(~maze.walls)
         self.tiles: list[Point] = list(zip(self._x.tolist(), self._y.tolist(), strict=True))
@@ -90,7 +90,7 @@ class Chart:
         for load in self.loads:  # which grows as trials find more
             stop_if_cancelled()
             if len(self.loads) * len(self.tiles) > MAX_NODES or len(self.loads) * trials > MAX_TRIALS:
-                raise TooHardError("its size and its things allow more states than the budget")
+                raise TooHardError(tr("its size and its things allow more states than the budget"))
             for command in useful_commands(_state(self._maze.start, load)):
                 tried, groups = samples[command.upper()]
                 outcomes = [self._try(self.tiles[tile], load, command) for tile in tried]

@@ -18,6 +18,7 @@ from game.core.search.astar import NEVER
 from game.core.search.chart import Chart, Moves
 from game.core.search.crossings import Crossings
 from game.core.search.waves import Links, Numbers, spread
+from game.core.words import phrase, tr
 
 MAX_ENTRIES = 520_000_000
 MAX_TIMED_ENTRIES = 40_000_000  # what the sentries' phases may add; past it, the estimate walks through them
@@ -35,7 +36,8 @@ class Estimate:
         self._spans = self._phases_by_node(len(goals))
         firsts = self._spans.cumsum() - self._spans
         if len(goals) * (size := int(self._spans.sum())) > MAX_ENTRIES:
-            raise TooHardError(f"it needs {len(goals) * size:,} table entries, and the budget is {MAX_ENTRIES:,}")
+            message = phrase("it needs {needed:,} table entries, and the budget is {most:,}")
+            raise TooHardError(tr(message, needed=len(goals) * size, most=MAX_ENTRIES))
         moves, phases = self._at_safe_phases(moves)
         origins = firsts[moves.origin] + phases % self._spans[moves.origin]
         targets = firsts[moves.target] + (phases + moves.ticks) % self._spans[moves.target]

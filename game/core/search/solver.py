@@ -12,6 +12,7 @@ from game.core.search.choices import Choices
 from game.core.search.estimate import Estimate
 from game.core.search.tidy import tidy
 from game.core.search.tile_search import FEW_EXITS, is_terrain, tile_search
+from game.core.words import tr
 
 MAX_STATES = 500_000
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
@@ -23,7 +24,7 @@ def finish(search: Search[Node], budget: int, watch: Callable[[Node, list[Node]]
         if watch:
             watch(node, opened)
         if len(search.cost) > budget:
-            raise TooHardError(f"the search passed its budget of {budget:,} states")
+            raise TooHardError(tr("the search passed its budget of {most:,} states", most=budget))
     return Answer(None if search.goal is None else search.route_to(search.goal), len(search.closed))
 
 

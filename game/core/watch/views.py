@@ -6,7 +6,7 @@ from game.core.generate.carve import MAX_STEPPED_CELLS
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.model.errors import MazeError
-from game.core.words import phrase
+from game.core.words import phrase, tr
 
 SEARCHES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy")}
 WEIGHTS = (0, 0.5, 1, 1.5, 2, 3, 5)
@@ -43,5 +43,6 @@ def can_carve(recipe: Recipe) -> bool:
 
 def recipe_to_carve(recipe: Recipe | None) -> Recipe:
     if not (recipe and can_carve(recipe)):
-        raise MazeError(f"only a recipe or a share code of up to {MAX_STEPPED_CELLS:,} cells can be shown being carved")
+        message = phrase("only a recipe or a share code of up to {most:,} cells can be shown being carved")
+        raise MazeError(tr(message, most=MAX_STEPPED_CELLS))
     return recipe

@@ -50,7 +50,6 @@ _NAMES: dict[int, str] = {
     Place.RIGHT: phrase("Right button"),
     Place.LEFT: phrase("Left button"),
     Place.TOP: phrase("Top button"),
-    Place.START: phrase("Start"),
     Place.SELECT: phrase("Left of Start"),
     Place.PAD_UP: phrase("D-pad up"),
     Place.PAD_DOWN: phrase("D-pad down"),
@@ -66,4 +65,6 @@ _NAMES: dict[int, str] = {
 
 
 def button_name(place: int) -> str:
+    if place == Place.START:
+        return "Start"  # as pads have it in every country
     return tr(_NAMES[place]) if place in _NAMES else tr("Button {number}", number=place)

@@ -57,7 +57,15 @@ SHORTCUTS = {
 EDITING_KEYS = {
     scancode: action for action in (Action.CONFIRM, Action.BACK, Action.ERASE) for scancode in DEFAULT_KEYS[action]
 } | {pygame.KSCAN_UP: Action.UP, pygame.KSCAN_DOWN: Action.DOWN}
-_SHORT_NAMES = {"Return": phrase("Enter"), "Escape": phrase("Esc"), "Space": phrase("Space")}
+_SHORT_NAMES = {"Return": phrase("Enter"), "Escape": phrase("Esc")}
+_WORDED_KEYS = {  # by SDL's names
+    *(phrase("Space"), phrase("Tab"), phrase("Backspace"), phrase("Delete"), phrase("Insert"), phrase("CapsLock")),
+    *(phrase("Up"), phrase("Down"), phrase("Left"), phrase("Right")),
+    *(phrase("Home"), phrase("End"), phrase("PageUp"), phrase("PageDown")),
+    *(phrase("Left Shift"), phrase("Left Ctrl"), phrase("Left Alt")),
+    *(phrase("Right Shift"), phrase("Right Ctrl"), phrase("Right Alt")),
+    *_SHORT_NAMES.values(),
+}
 _LAST_LATIN = 0x24F
 
 
@@ -69,7 +77,7 @@ def player_of(action: Action, slot: int) -> int | None:
 
 
 def shortcut_name(action: Action) -> str:
-    return next(f"Ctrl+{chr(key).upper()}" for key, shortcut in SHORTCUTS.items() if shortcut is action)
+    return next(tr("Ctrl+{key}", key=chr(key).upper()) for key, shortcut in SHORTCUTS.items() if shortcut is action)
 
 
 def default_keys() -> dict[Action, list[int]]:
@@ -101,11 +109,17 @@ def key_name(scancode: int) -> str:
     """What is printed on the key. A keyboard for another alphabet has QWERTY's letters printed on it too."""
     name = pygame.key.name(key, use_compat=False) if (key := _layout().get(scancode)) else qwerty_name(scancode)
     name = name.upper() if name.islower() and len(name.upper()) == 1 else name
-    return tr(_SHORT_NAMES[name]) if name in _SHORT_NAMES else name or tr("Key {number}", number=scancode)
+    return _worded(_SHORT_NAMES.get(name, name)) or tr("Key {number}", number=scancode)
 
 
 def forget_layout() -> None:
     _layout.cache_clear()
+
+
+def _worded(name: str) -> str:
+    if name.startswith("Keypad "):
+        return tr("Keypad {key}", key=_worded(name.removeprefix("Keypad ")))
+    return tr(name) if name in _WORDED_KEYS else name
 
 
 @cache

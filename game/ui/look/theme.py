@@ -102,6 +102,10 @@ def theme_names() -> list[str]:
     return sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml"))
 
 
+def theme_title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
 @cache
 def load_theme(name: str) -> Theme:
     table = _table(WORLD_THEMES[0]) | _table(name)

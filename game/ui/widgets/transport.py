@@ -63,7 +63,7 @@ class Transport:
             self.seek(self.position + self.speed * seconds)
 
     def prompts(self, arrows: str) -> list[Prompt]:
-        return [Prompt(Action.DASH, tr("Pause") if self.playing else tr("Play")), Prompt(ARROWS, arrows)]
+        return [Prompt(Action.DASH, tr("Pause") if self.playing else tr("Resume")), Prompt(ARROWS, arrows)]
 
     def draw(self, canvas: Canvas, box: FRect, speed: str, position: str) -> None:
         theme, size = canvas.theme, round(30 * canvas.scale)

@@ -9,7 +9,7 @@ from game.core.play.hunt import HUNT_BOARD
 from game.core.play.medals import Medal, next_medal
 from game.core.play.run import clock_text
 from game.core.play.rush import RELEASED_RUSH, RUSH_BOARD
-from game.core.words import phrase, tr, tr_count
+from game.core.words import number_text, phrase, tr, tr_count
 from game.storage.rows import Score
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -53,7 +53,7 @@ def draw_top_ten(canvas: Canvas, box: FRect, board: str, table: list[Score], lat
         if score == latest:
             canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
         canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
-        canvas.text(f"{score.score:,}", (box.left + 68, y))
+        canvas.text(number_text(score.score), (box.left + 68, y))
         origin = tr("Seed {seed}", seed=score.seed) if board == HUNT_BOARD else score.day
         mazes = tr_count("{count} maze", "{count} mazes", score.mazes)
         details = "  ·  ".join([mazes, tr("assisted") if score.assisted else origin])

@@ -12,7 +12,7 @@ from game.core.level import Level, build
 from game.core.play.level_mode import LevelMode
 from game.core.play.solved_level import LevelSource, prepare
 from game.core.watch.views import FIRST_VIEW, View
-from game.core.words import tr, tr_count
+from game.core.words import number_text, tr, tr_count
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
 from game.ui.look.canvas import MARGIN, Canvas, Size
@@ -114,7 +114,7 @@ class AutoSolve(Scene):
             canvas, FRect(body.left, body.top - 14, body.width, tools.top - body.top + 14), self.hand.cursor
         )
         self._draw_tools(canvas, tools)
-        position = f"{int(self.transport.position):,} / {self.transport.length:,}"
+        position = f"{number_text(int(self.transport.position))} / {number_text(self.transport.length)}"
         speed = tr_count("{count:,} step/s", "{count:,} steps/s", int(self.transport.speed))
         self.transport.draw(canvas, bar, speed, position)
 

@@ -11,7 +11,7 @@ from game.core.play.run import Run
 from game.core.search.astar import NEVER
 from game.core.watch.search_trace import Entry, SearchTrace
 from game.core.watch.views import SEARCHES
-from game.core.words import phrase, tr
+from game.core.words import phrase, tr, tr_count
 from game.ui.board.run_view import RunView
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
@@ -79,7 +79,11 @@ class SearchPane(Pane):
         if step < self.steps:
             return tr("Reached the exit: the route is traced back, parent by parent.")
         if self._over:
-            return tr("This route is {over} ticks over par: the search trusted h too much.", over=self._over)
+            return tr_count(
+                "This route is {count} tick over par: the search trusted h too much.",
+                "This route is {count} ticks over par: the search trusted h too much.",
+                self._over,
+            )
         return tr("The autopilot runs the route. None is faster.") if self._running else tr("No route is faster.")
 
     def describe(self, tile: Point) -> str:

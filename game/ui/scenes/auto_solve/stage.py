@@ -10,6 +10,7 @@ from game.core.search.solver import WATCHED_TILES
 from game.core.watch.search_trace import SearchTrace
 from game.core.watch.views import View, recipe_to_carve
 from game.core.words import tr
+from game.storage.level_names import shown_name
 from game.storage.settings import Settings
 from game.ui.board.run_view import RunView
 from game.ui.feedback import Feedback
@@ -54,7 +55,7 @@ class Stage:
 
     def draw_title(self, canvas: Canvas, left: float, width: float) -> None:
         canvas.label(tr("Auto-solve"), (left, 26))
-        canvas.text(self.solved.level.name, (left, 53), Size.HEADING, width=width)
+        canvas.text(shown_name(self.solved.level.name), (left, 53), Size.HEADING, width=width)
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         above = box.move_to(height=box.height - _LINE)

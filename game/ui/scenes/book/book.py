@@ -50,7 +50,7 @@ class BookMaker(Dialog):
             self._choice(tr("New mazes"), "count", {count: str(count) for count in _COUNTS}),
             self._choice(tr("Algorithm"), "algorithm", generators),
             self._choice(tr("Mazes on a page"), "per_page", {count: str(count) for count in (1, 2, 4, 6)}),
-            self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": "Letter"}),
+            self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": tr("US Letter")}),
             Button(tr("Show the folder"), lambda: show_folder(data_folder() / FOLDER)),
         ]
         super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), rows)

@@ -10,6 +10,7 @@ from game.core.play.run import clock_text, stretches_along
 from game.core.play.solved_level import SolvedLevel, prepare
 from game.core.search.unwinnable import why_unwinnable
 from game.core.words import tr, tr_count
+from game.storage.level_names import shown_name
 from game.ui.board.board import Board
 from game.ui.board.overlays import draw_fog
 from game.ui.jobs import Job
@@ -46,7 +47,7 @@ class Sheet:
             str(cursor or ""),
         ]
         canvas.label("  ·  ".join(filter(None, facts)), (right, 26), "midright")
-        room = right - canvas.text(draft.name, (left, 53), Size.HEADING, width=300).right - 24
+        room = right - canvas.text(shown_name(draft.name), (left, 53), Size.HEADING, width=300).right - 24
         canvas.text(self.status, (right, 53), Size.BODY, theme.good if self._route else theme.bad, "midright", room)
 
     def draw(

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.core.generate.daily import streak
 from game.core.words import tr
+from game.storage.level_names import shown_name
 from game.storage.today import today
 from game.ui.input.actions import Action
 from game.ui.look.canvas import FOOTER, MIN_HEIGHT, Canvas, Size
@@ -98,7 +99,7 @@ class MainMenu(MenuScene):
     def _rows(self) -> list[EntryRow]:
         days, left_off = streak(self.store.daily_days(), today()), self.store.suspended()
         notes: dict[Destination, str] = {
-            Screen.CONTINUE: tr(left_off.name) if left_off else "",
+            Screen.CONTINUE: shown_name(left_off.name) if left_off else "",
             Screen.DAILY: tr("streak {days}", days=days) if days else "",
         }
         entries = self._group.leads_to if self._group else first_page(bool(left_off))

@@ -12,6 +12,7 @@ from game.core.model.errors import MazeError
 from game.core.words import phrase, tr
 from game.formats.level_file import LevelFile
 from game.storage.documents import Document, recovered
+from game.storage.level_names import shown_name
 from game.storage.my_levels import delete_file, level_paths, my_levels, my_replays
 from game.storage.packs import forget_pack, known_packs, level_in
 from game.ui.look.canvas import Canvas
@@ -69,7 +70,7 @@ class MyLevels(Gallery[Shelved]):
         paths = level_paths()
         for stem, file in levels.items():
             show, delete = partial(self._show, file, paths[stem]), partial(delete_file, paths[stem])
-            yield Shelved(Card(file.name, "", stem), file.level, show, delete)
+            yield Shelved(Card(shown_name(file.name), "", stem), file.level, show, delete)
         for stem, fault in faults.items():
             yield self._faulty(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
         for path in my_replays():
@@ -90,7 +91,7 @@ class MyLevels(Gallery[Shelved]):
 
     def _draft(self, document: Document, figure: str, note: str) -> Shelved:
         edit = partial(self.stack.go, to.Reopen(document))
-        return Shelved(Card(document.draft.name, figure, note), document.draft.likeness, edit)
+        return Shelved(Card(shown_name(document.draft.name), figure, note), document.draft.likeness, edit)
 
     def _packs(self) -> Iterator[Shelved]:
         for pack in known_packs(self.store):

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.core.words import tr
+from game.storage.level_names import shown_name
 from game.ui.board.preview import Preview
 from game.ui.look.canvas import Canvas, sentence
 from game.ui.shell import destinations as to
@@ -32,7 +33,9 @@ class OpenedLevel(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         page, level = canvas.page, self._level
-        canvas.heading(level.name, tr("{width}x{height} tiles", width=level.maze.width, height=level.maze.height), page)
+        canvas.heading(
+            shown_name(level.name), tr("{width}x{height} tiles", width=level.maze.width, height=level.maze.height), page
+        )
         panel = FRect(page.topleft, (_MENU_WIDTH, page.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32))

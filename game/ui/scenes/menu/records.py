@@ -7,6 +7,7 @@ from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.core.play.run import clock_text
 from game.core.words import tr, tr_count
+from game.storage.level_names import shown_name
 from game.storage.record_book import level_of, records_by_name
 from game.storage.rows import Best
 from game.storage.today import today
@@ -40,7 +41,7 @@ class Records(Gallery[list[Best]]):
             note = tr_count("{count} version", "{count} versions", len(item))
         else:
             note = tr("assisted") if latest.assisted else tr("par {time}", time=clock_text(latest.par))
-        return Card(tr(latest.name), clock_text(latest.ticks), note, latest.medal)
+        return Card(shown_name(latest.name), clock_text(latest.ticks), note, latest.medal)
 
     def level(self, item: list[Best]) -> Callable[[], Level]:
         return level_of(self.store, item[0])
@@ -76,6 +77,6 @@ class Records(Gallery[list[Best]]):
     def _paint_header(self, canvas: Canvas) -> None:
         page, days = canvas.page, streak(self.store.daily_days(), today())
         note = tr_count("Daily streak: {count} day", "Daily streak: {count} days", days) if days else ""
-        title = tr("Records") if self._versions_of is None else self._versions_of
+        title = tr("Records") if self._versions_of is None else shown_name(self._versions_of)
         canvas.heading(title, note, page.move_to(width=page.width - 300))
         draw_medal_counts(canvas, (group[0].medal for group in self.items), (page.right, 55))

@@ -9,6 +9,7 @@ from game.core.play.run import clock_text
 from game.core.words import tr
 from game.formats.replay import read_replay
 from game.storage.autosave import summary
+from game.storage.level_names import shown_name
 from game.storage.rows import Suspended
 from game.ui.look.canvas import Canvas
 from game.ui.shell import destinations as to
@@ -21,7 +22,7 @@ class Unfinished(Gallery[Suspended]):
 
     def card(self, item: Suspended) -> Card:
         title, ticks = summary(item)
-        return Card(tr(item.name), clock_text(ticks) if ticks else "", tr(title))
+        return Card(shown_name(item.name), clock_text(ticks) if ticks else "", tr(title))
 
     def level(self, item: Suspended) -> Callable[[], Level]:
         return partial(_as_it_was_left, item)

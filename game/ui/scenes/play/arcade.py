@@ -8,7 +8,7 @@ from game.core.play.arcade import ArcadeMode
 from game.core.play.mode import Mode
 from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel, prepare
-from game.core.words import tr
+from game.core.words import number_text, tr
 from game.storage import games
 from game.ui.input.actions import Action, Input, Press
 from game.ui.jobs import Job
@@ -66,7 +66,7 @@ class Arcade(Play):
 
     def readings(self) -> hud.Readings:
         readings, mode = super().readings(), self.mode
-        columns = [*readings.columns, (tr("Best"), f"{max(self._best, mode.points):,}")]
+        columns = [*readings.columns, (tr("Best"), number_text(max(self._best, mode.points)))]
         readings = readings._replace(labels=[tr(mode.terms.title), *mode.labels()], columns=columns)
         return readings if self._count or not mode.lives_at_first else readings._replace(clock=self._strip.score)
 

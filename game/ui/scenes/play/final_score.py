@@ -7,7 +7,7 @@ from pygame import FRect
 from game.core.model.errors import MazeError
 from game.core.play.arcade import ArcadeMode
 from game.core.play.hunt import HUNT_BOARD, SEEDS, HuntMode
-from game.core.words import phrase, tr, tr_count
+from game.core.words import number_text, phrase, tr, tr_count
 from game.storage.library import fresh_seed
 from game.storage.rows import Score
 from game.ui.input.actions import Action
@@ -50,7 +50,7 @@ class _BesideTheTopTen(MenuScene):
 class HuntLobby(_BesideTheTopTen):
     def __init__(self, shell: Shell) -> None:
         self.seed = fresh_seed()
-        rows = [Button(tr("Start"), lambda: self._hunt(self.seed)), _seed_field(lambda: self.seed, self._choose)]
+        rows = [Button(tr("Begin"), lambda: self._hunt(self.seed)), _seed_field(lambda: self.seed, self._choose)]
         super().__init__(shell, HUNT_BOARD, rows, world=6)
 
     def draw(self, canvas: Canvas) -> None:
@@ -85,13 +85,13 @@ class FinalScore(_BesideTheTopTen):
         left = self._draw_frame(canvas, score)
         middle, room = left.centerx, left.width - 20
         canvas.label(tr("Score"), (middle, left.top + 80), "center")
-        canvas.text(f"{points:,}", (middle, left.top + 145), Size.HUGE, anchor="center", width=room)
+        canvas.text(number_text(points), (middle, left.top + 145), Size.HUGE, anchor="center", width=room)
         mazes = tr_count("{count} maze", "{count} mazes", score.mazes if score else 0)
         canvas.text(mazes, (middle, left.top + 215), Size.BODY, theme.dim, "center", room)
         if points > self._earlier_best:
             canvas.pill(tr("New best score!"), (middle, left.top + 275), theme.hint, Size.BODY)
         elif points < self._earlier_best:
-            short = tr("{points} short of your best", points=f"{self._earlier_best - points:,}")
+            short = tr("{points:,} short of your best", points=self._earlier_best - points)
             canvas.text(short, (middle, left.top + 275), Size.BODY, theme.accent, "center", room)
 
 

@@ -13,6 +13,7 @@ from game.core.model.rules import TICKS_PER_SECOND, State
 from game.core.model.tiles import Kind
 from game.core.play.medals import Medal
 from game.core.words import tr
+from game.storage.level_names import shown_name
 from game.ui.look import sprites
 from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.look.still import Still
@@ -47,7 +48,7 @@ def _paint(canvas: Canvas, readings: Readings) -> None:
     middle = canvas.width / 2
     half = canvas.page.width / 2
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
-    canvas.text(name, (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
+    canvas.text(shown_name(name), (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
     # Each figure has a fixed place, or the clock would tremble as it runs.
     widths = [_FIGURE if letter.isdigit() else _FIGURE / 2 for letter in clock]
     x = middle - sum(widths) / 2

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.core.level import Level
 from game.core.words import phrase, tr
 from game.formats.share_code import code_of
+from game.storage.level_names import shown_name
 from game.ui.input.actions import Action
 from game.ui.shell.destinations import Screen
 from game.ui.shell.dialog import Dialog
@@ -29,4 +30,4 @@ class Pause(Dialog):
             Button(tr("How to play"), lambda: stack.go(Screen.HELP)),
             Button(tr("Leave"), lambda: stack.close(play)),
         ]
-        super().__init__(shell, tr("Paused"), level.name, rows, code_of(level))
+        super().__init__(shell, tr("Paused"), shown_name(level.name), rows, code_of(level))

@@ -14,6 +14,7 @@ from game.core.play.run import Run, clock_text
 from game.core.play.solved_level import SolvedLevel
 from game.core.words import phrase, tr
 from game.formats.share_code import code_of
+from game.storage.level_names import shown_name
 from game.storage.packs import pack_series
 from game.storage.progress import campaign_series
 from game.storage.rows import Best
@@ -95,7 +96,7 @@ class Results(MenuScene):
         panel = FRect(whole.right - PANEL_WIDTH, 24, PANEL_WIDTH, whole.bottom - 24)
         left = FRect(whole.left, whole.top, panel.left - whole.left - 20, whole.height)
         canvas.label(tr(self._outcome.mode.terms.title) or tr("Finished"), (left.left, 34))
-        canvas.text(self._outcome.solved.level.name, (left.left, 62), Size.HEADING, width=left.width)
+        canvas.text(shown_name(self._outcome.solved.level.name), (left.left, 62), Size.HEADING, width=left.width)
         canvas.text(self._code, (left.right, 34), Size.SMALL, canvas.theme.dim, "midright", left.width - 110)
         self.debrief.draw(canvas, left)
         canvas.panel(panel, radius=18)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.core.play.arcade import ArcadeMode, Gain, Meter
-from game.core.words import tr
+from game.core.words import number_text, tr
 from game.storage.settings import Settings
 from game.ui.board.camera import Camera
 from game.ui.feedback import Feedback
@@ -39,7 +39,7 @@ class ScoreStrip:
     @property
     def score(self) -> str:
         """It rolls up to the true one."""
-        return f"{round(self._points):,}"
+        return number_text(round(self._points))
 
     def update(self, seconds: float, par: int) -> None:
         mode, before, self._meter = self._mode, self._meter, self._mode.meter(par)
@@ -84,7 +84,9 @@ class ScoreStrip:
         gain, theme = popup.gain, canvas.theme
         x, y = (pixels / canvas.scale for pixels in camera.pixel(gain.at))
         y -= 24 + (0 if self._settings.reduced_motion else _POPUP_RISE * popup.age)
-        words, colour = (tr("Near miss!"), theme.hint) if gain.near_miss else (f"+{gain.points:,}", theme.text)
+        words, colour = (
+            (tr("Near miss!"), theme.hint) if gain.near_miss else (f"+{number_text(gain.points)}", theme.text)
+        )
         y -= 26 * gain.near_miss  # clear of a gem's points at the same place
         canvas.text(words, (x + 2, y + 2), Size.HEADING, theme.background, "center")
         canvas.text(words, (x, y), Size.HEADING, colour, "center")

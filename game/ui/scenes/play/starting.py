@@ -12,6 +12,7 @@ from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
 from game.core.words import tr
 from game.storage.autosave import slot_of
 from game.storage.games import resumed
+from game.storage.level_names import shown_name
 from game.storage.progress import note_played
 from game.storage.rows import Suspended
 from game.storage.today import today
@@ -44,7 +45,7 @@ def resume(shell: Shell, left_off: Suspended, show: Show) -> None:
         note_played(shell.store, mode.level_id)
         show(_scene(shell, *ready))
 
-    shell.stack.load(tr("Opening {name}", name=left_off.name), lambda: _ready(*resumed(left_off)), go_on)
+    shell.stack.load(tr("Opening {name}", name=shown_name(left_off.name)), lambda: _ready(*resumed(left_off)), go_on)
 
 
 def _scene(shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None, friend: Run | None = None) -> Play:

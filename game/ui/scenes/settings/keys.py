@@ -72,7 +72,7 @@ class _Rebinding(ListScreen):
 
 class KeysScreen(_Rebinding):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, tr("Keys"), shell.controls.bindings, key_name, tr("Press a key…"))
+        super().__init__(shell, tr("Keyboard"), shell.controls.bindings, key_name, tr("Press a key…"))
 
     def prompts(self) -> list[Prompt]:
         return [Prompt(Action.BACK, tr("Cancel"))] if self._awaited else super().prompts()

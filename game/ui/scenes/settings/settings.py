@@ -1,9 +1,9 @@
 """The settings screen."""
 
-from game.core.words import tr
+from game.core.words import phrase, tr
 from game.storage.languages import languages
 from game.storage.settings import BY_WORLD, LOUDEST
-from game.ui.look.theme import theme_names
+from game.ui.look.theme import theme_names, theme_title
 from game.ui.scenes.settings.keys import KeysScreen, PadScreen
 from game.ui.shell.dialog import ListScreen
 from game.ui.shell.scene import Shell
@@ -16,12 +16,12 @@ _VOLUMES = {level: f"{level / LOUDEST:.0%}" for level in range(LOUDEST + 1)}
 class SettingsScreen(ListScreen):
     def __init__(self, shell: Shell) -> None:
         self._language = shell.settings.language
-        themes = {name: name.replace("-", " ").capitalize() for name in (BY_WORLD, *theme_names())}
+        themes = {BY_WORLD: phrase("By world"), **{name: theme_title(name) for name in theme_names()}}
         speeds = {False: tr("Normal"), True: tr("Slower")}
         rows = [
             setting_row(shell, tr("Language"), "language", {"": tr("As the system"), **languages()}),
             movement_row(shell),
-            Button(tr("Keys"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
+            Button(tr("Keyboard"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
             Button(tr("Pad buttons"), lambda: shell.stack.push(PadScreen(shell)), tr("Change…")),
             setting_row(shell, tr("Music"), "music", _VOLUMES),
             setting_row(shell, tr("Effects"), "effects", _VOLUMES),

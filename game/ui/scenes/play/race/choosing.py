@@ -11,6 +11,7 @@ from game.core.play.computer import STRENGTHS
 from game.core.play.match import HEAD_STARTS, MAZES, MIXED, PERSON, Match, Setup
 from game.core.play.race import PLAYERS
 from game.core.words import tr
+from game.storage.level_names import shown_name
 from game.storage.library import fresh_seed
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.play.race.banner import draw_keys, keys_of
@@ -36,7 +37,7 @@ class ChooseMatch(MenuScene):
         }
         mazes = self._row(tr("Mazes"), "mazes", {name: name for name in (*MAZES, MIXED)}, tr("A new one each race."))
         rows = [
-            Button(tr("Start"), self._start, about=tr("Take every gem, then be first to the exit.")),
+            Button(tr("Begin"), self._start, about=tr("Take every gem, then be first to the exit.")),
             self._row(tr("Player {number}", number=1), "first", seats),
             self._row(tr("Player {number}", number=2), "second", seats),
             *([] if level else [mazes]),
@@ -47,7 +48,7 @@ class ChooseMatch(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         column, theme = canvas.column(), canvas.theme
-        canvas.heading(tr("Two players"), self._level.name if self._level else tr("First to three races"))
+        canvas.heading(tr("Two players"), shown_name(self._level.name) if self._level else tr("First to three races"))
         for player in PLAYERS:
             card = FRect(0, column.top, column.width / 2 - 8, _CARD_HEIGHT)
             self._draw_card(canvas, player, card.move_to(right=column.right) if player else card.move(column.left, 0))
