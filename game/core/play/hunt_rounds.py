@@ -56,7 +56,7 @@ def hunt_level(seed: int, round: int) -> Level:
         stop_if_cancelled()
         with suppress(MazeError):
             level = build(_recipe(round, dice), ROUND_NAME.format(number=round + 1))
-            if not level.notes and (round or threatens_early(level.maze)) and is_fair(level.maze):
+            if not level.notes and (is_fair if round else makes_a_good_opening)(level.maze):
                 break
     world = _WORLDS[round // _ROUNDS_A_WORLD % len(_WORLDS)]
     return replace(level, world=world, lesson=_lesson(round))
@@ -72,12 +72,13 @@ def is_fair(maze: Maze) -> bool:
     return not late.ending and careful_route(Solver(maze), late, budget=CAREFUL_BUDGET) is not None
 
 
-def threatens_early(maze: Maze) -> bool:
-    return is_within(maze, Run(maze, WAIT * THREAT_TICKS).state, CLOSE)
+def makes_a_good_opening(maze: Maze) -> bool:
+    """The hunter is soon close, but traps no one who has yet to find the dash."""
+    return is_within(maze, Run(maze, WAIT * THREAT_TICKS).state, CLOSE) and is_fair(replace(maze, dashes=0))
 
 
 def _lesson(round: int) -> str:
-    if round == 0:
+    if round < QUICKER_AT[0]:  # the first round may be over before it is read
         return phrase("Take every gem, then the exit. Hold {dash} and tap a direction to jump a wall.")
     if round < _PLAIN_ROUNDS + len(_TWISTS) and (news := _twist(round).news):
         return news

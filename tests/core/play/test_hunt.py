@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
@@ -52,11 +54,12 @@ def test_a_capture_costs_one_life_and_the_multiplier_but_not_the_score():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_first_round_threatens_within_five_seconds(seed):
+def test_the_first_round_threatens_within_five_seconds_and_needs_no_dash(seed):
     maze = hunt_level(seed, 0).maze
     idle = Run(maze, WAIT * int((5 - HUNT.countdown) * TICKS_PER_SECOND)).state
     assert is_within(maze, idle, CLOSE)
     assert not idle.caught
+    assert is_fair(replace(maze, dashes=0))
 
 
 def test_a_seed_gives_the_same_rounds_for_ever_and_a_careful_player_wins_each():
