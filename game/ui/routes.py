@@ -96,8 +96,8 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(ChooseMatch(shell, level))
         case to.Replay(level, run):
             show(Replay(shell, level, run))
-        case to.AutoSolve(source):
-            start_auto_solve(shell, source, show)
+        case to.AutoSolve(source, view):
+            start_auto_solve(shell, source, show, view)
         case to.Edit(level, done):
             show(Editor(shell, Document.new(Draft.of(level)), done))
         case to.Reopen(document):
