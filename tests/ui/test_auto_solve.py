@@ -11,8 +11,14 @@ from game.cli import main
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.watch.views import SEARCHES, view_named
+from game.core.play.solved_level import prepare
+from game.core.watch.views import SEARCHES, View, view_named
 from game.storage.files import export
+from game.storage.settings import Settings
+from game.ui.feedback import Feedback
+from game.ui.look.theme import theme_for
+from game.ui.scenes.auto_solve.film import shoot
+from game.ui.scenes.auto_solve.stage import Stage
 from game.ui.shell import destinations as to
 from tests.maps import drawn
 
@@ -107,6 +113,28 @@ def test_a_tile_is_inspected_by_keys_or_by_mouse(driver):
     assert viewer.stage.panes[0].describe(viewer.hand.cursor) == "(4, 0) has not been reached."
 
 
+@pytest.mark.parametrize(
+    ("view", "written", "described"),
+    [
+        (View(("dijkstra",)), ["0", "1"], "g = 1"),
+        (View(("greedy",)), ["3", "2"], "g = 1,  h = 2"),
+        (View(weight=2), ["6", "0+2×3", "5", "1+2×2"], "f = 5,  g = 1,  h = 2"),
+    ],
+)
+def test_a_tile_shows_only_the_numbers_that_its_search_uses(driver, view, written, described):
+    stage, texts = Stage(prepare(Level("Test", drawn("S..E"))), view, Settings(), Feedback()), []
+    stage.seek(1)
+    stage.focus._write = lambda canvas, place, text, plate: texts.append(text)
+    shoot(stage, theme_for("", 0))
+    assert texts == written
+    assert stage.focus.describe((1, 0)) == f"(1, 0) is open:  {described},  parent (0, 0)"
+
+
+def test_the_first_picture_is_the_same_as_the_next(driver):
+    stage = Stage(prepare(Level("Test", drawn("S..E"))), View(), Settings(), Feedback())
+    assert shoot(stage, theme_for("", 0)) == shoot(stage, theme_for("", 0))
+
+
 def test_a_dead_search_says_so(driver):
     (pane,) = watch(driver, drawn("S.#E")).stage.panes
     driver.until(lambda: driver.scene.transport.finished)
@@ -142,7 +170,7 @@ def test_it_shows_and_wins_with_every_rule(driver, rules):
 def test_the_weight_changes_the_search_and_its_sums(driver):
     viewer = watch(driver, drawn("....S...E"))
     driver.tap("leftbracket", "leftbracket")
-    assert viewer.stage.focus.counts().startswith("expanded 8")
+    assert viewer.stage.focus.counts().startswith("expanded 9")
     driver.tap(*["rightbracket"] * 4)
     assert viewer.stage.focus.counts().startswith("expanded 5")
     assert viewer.stage.focus.queue().rows == [((3, 0), "f = 1 + 2 × 5 = 11")]
@@ -170,9 +198,9 @@ def test_keys_carry_an_end_and_change_a_wall(driver):
 def test_an_edit_made_from_it_is_followed(driver):
     viewer = watch(driver, drawn("S...E\n....."))
     driver.tap("e")
-    driver.click(driver.scene.board.camera.pixel((2, 0)))
+    driver.click(driver.scene.desk.sheet.board.camera.pixel((2, 0)))
     driver.app.stack.close(driver.scene)
-    driver.choose("Discard")
+    driver.choose("Leave without saving")
     assert driver.scene is viewer
     assert viewer.stage.focus.route.ticks == 6
 

@@ -93,8 +93,9 @@ class SearchPane(Pane):
             return tr("{at} has not been reached.", at=tile)
         entry, is_open = self.trace.entry(index), self.trace.is_open(index, self._done)
         status = tr("{at} is open", at=tile) if is_open else tr("{at} is closed", at=tile)
-        numbers = f"f = {_shown(entry.f)},  g = {entry.g},  h = {_shown(entry.h)}"
-        return f"{status}:  {numbers},  " + tr("parent {at}", at=entry.parent or "–")
+        numbers = f"f = {_shown(entry.f)},  " * (self.trace.strategy == "astar") + f"g = {entry.g},  "
+        numbers += f"h = {_shown(entry.h)},  " * (self.trace.strategy != "dijkstra")
+        return f"{status}:  {numbers}" + tr("parent {at}", at=entry.parent or "–")
 
     def code(self) -> Code:
         trace, step = self.trace, self.step
@@ -162,8 +163,11 @@ class SearchPane(Pane):
     def _sum(self, entry: Entry) -> str:
         if self.trace.strategy != "astar":
             return f"{'g' if self.trace.strategy == 'dijkstra' else 'h'} = {_shown(entry.f)}"
+        return f"f = {self._terms(entry)} = {_shown(entry.f)}"
+
+    def _terms(self, entry: Entry) -> str:
         weight = "" if self.trace.weight == 1 else f"{self.trace.weight:g} × "
-        return f"f = {entry.g} + {weight}{_shown(entry.h)} = {_shown(entry.f)}"
+        return f"{entry.g} + {weight}{_shown(entry.h)}"
 
     def _has_numbers(self, canvas: Canvas) -> bool:
         return self.numbered and not self._running and self.board.camera.tile >= _NUMBERED_TILE * canvas.scale
@@ -184,9 +188,10 @@ class SearchPane(Pane):
         for entry in map(self.trace.entry, entries[entries >= 0].tolist()):
             (x, y), f = entry.tile, _shown(entry.f)
             plate = canvas.theme.background if entry.tile in maze.things or entry.tile in maze.exit_set else None
-            if tile >= _FULLY_NUMBERED_TILE:
+            terms = self._terms(entry).replace(" ", "") if self.trace.strategy == "astar" else ""
+            if terms and tile >= max(_FULLY_NUMBERED_TILE, 7 * len(terms)):
                 self._write(canvas, (x, y - 0.24), f, plate)
-                self._write(canvas, (x, y + 0.24), f"{entry.g}+{_shown(entry.h)}", plate)
+                self._write(canvas, (x, y + 0.24), terms, plate)
             elif tile >= 8 * len(f) or maze.is_cell(entry.tile):
                 self._write(canvas, (x, y + 0.36 * bool(plate)), f, plate)
 

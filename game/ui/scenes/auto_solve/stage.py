@@ -81,6 +81,8 @@ class Stage:
         if pane.code().lines:
             reasons.draw_side(canvas, pane, FRect(box.right - _SIDE, box.top, _SIDE, box.height - 4))
             box = box.move_to(width=box.width - _SIDE - 12)
+        # First, since the legend's colours depend on the size that the tiles turn out to have.
+        pane.draw(canvas, FRect(box.left, box.top + _LINE, box.width, box.height - _LINE), cursor)
         y, right = box.top + _LINE / 2, box.right - 8
         taken = canvas.text(pane.counts(), (box.left, y), Size.SMALL, canvas.theme.accent, width=box.width)
         for name, colour in reversed(pane.legend(canvas.theme).items()):
@@ -88,7 +90,6 @@ class Stage:
                 right = canvas.text(name, (right, y), Size.SMALL, canvas.theme.dim, "midright").left - 22
                 canvas.panel(FRect(right, y - 7, 14, 14), colour, radius=3)
                 right -= 18
-        pane.draw(canvas, FRect(box.left, box.top + _LINE, box.width, box.height - _LINE), cursor)
 
     def _draw_column(self, canvas: Canvas, pane: Pane, box: FRect, cursor: Point | None) -> None:
         y, code_height = box.top + _LINE / 2, max(reasons.code_height(one.code()) for one in self.panes)
