@@ -138,11 +138,8 @@ class App:
 
     def _match_full_screen(self) -> None:
         try:
-            if self.settings.full_screen and not self._full_screen:
-                self._placement.note()
-                self.window.set_fullscreen(desktop=True)
-            elif self._full_screen and not self.settings.full_screen:
-                self.window.set_windowed()
+            if self.settings.full_screen != self._full_screen:
+                self._placement.set_full_screen(self.settings.full_screen)
         except pygame.error as error:
             self.settings.full_screen = self._full_screen
             self.feedback.say(tr("The window cannot change ({error}).", error=error))

@@ -39,15 +39,15 @@ def open_window(store: Store) -> pygame.Window:
         driver = pygame.display.get_driver()
         if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise MazeError(NO_DISPLAY)
-        place, least = _first_place(store)
+        place, least = _usual_place(store)
         window = pygame.Window("Maze Dash", place.size, place.topleft, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise MazeError(NO_DISPLAY) from error
     pygame.font.init()
     window.minimum_size = least
-    if store.recall("maximised", False):
-        window.maximize()
     window.set_icon(icon())
+    window.get_surface()  # which may make the window anew
+    _put_in_place(window, store)
     return window
 
 
@@ -82,6 +82,14 @@ class Placement:
         if self._note_in <= 0:
             self.note()
 
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted:
+            self.note()
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+            _put_in_place(self._window, self._store)
+
     def note(self) -> None:
         flags, has_changed, self._note_in = sdl.flags(self._window), self._note_in < math.inf, math.inf
         if has_changed and not flags & (_FULL_SCREEN | _MINIMISED):
@@ -90,7 +98,15 @@ class Placement:
                 self._store.remember("window", [*self._window.position, *self._window.size])
 
 
-def _first_place(store: Store) -> tuple[Rect, tuple[int, int]]:
+def _put_in_place(window: pygame.Window, store: Store) -> None:
+    pygame.event.pump()  # SDL learns the title bar's height from an event; without it, each visit would begin lower
+    place, _ = _usual_place(store)
+    window.position = place.topleft
+    if store.recall("maximised", False):
+        window.maximize()
+
+
+def _usual_place(store: Store) -> tuple[Rect, tuple[int, int]]:
     """Where the window opens, and the least size that it may be given."""
     screens = sdl.usable_screens()
     match store.recall("window", list[object]()):

@@ -82,7 +82,7 @@ def test_the_mouse_hits_what_it_points_at(driver, size):
 
 def test_on_a_high_dpi_screen_the_mouse_moves_in_points(driver):
     class Retina:
-        size = (800, 600)
+        id, size = driver.app.window.id, (800, 600)
         surface = pygame.Surface((1600, 1200))
 
         def get_surface(self):
@@ -103,6 +103,7 @@ def test_on_a_high_dpi_screen_the_mouse_moves_in_points(driver):
 def test_a_rebound_key_works_is_shown_and_is_stored(driver):
     driver.choose("Settings", "Keyboard", "Right")
     driver.tap("l")
+    driver.app.store.flush()
     again = Driver()
     again.play(drawn("S...E"))
     again.tap("right")

@@ -72,6 +72,7 @@ def test_one_player_may_mix_both_sets_of_keys(driver):
 def test_a_rebound_button_is_stored_and_swaps_with_the_old_one(driver):
     driver.choose("Settings", "Pad buttons", "Hint")
     press_button(driver, Place.TOP)
+    driver.app.store.flush()
     again = Driver()
     again.play(drawn("S...E"))
     press_button(again, Place.TOP)

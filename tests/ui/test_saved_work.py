@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from queue import SimpleQueue
 
 import pygame
 import pytest
@@ -40,15 +41,14 @@ def often(monkeypatch):
 
 
 def test_the_game_is_kept_as_play_goes_on_and_not_by_the_frame(driver, often, monkeypatch):
-    threads, write_replay = set(), autosave.write_replay
+    threads, write_replay = SimpleQueue(), autosave.write_replay
     monkeypatch.setattr(
-        autosave, "write_replay", lambda *game: threads.add(threading.current_thread()) or write_replay(*game)
+        autosave, "write_replay", lambda *game: threads.put(threading.current_thread()) or write_replay(*game)
     )
     driver.play(LONG)
     driver.steer("RR")
-    driver.wait(0.2)
-    driver.until(lambda: threads)
-    assert threading.main_thread() not in threads
+    driver.wait(0.1)
+    assert threads.get(timeout=60) is not threading.main_thread()
     assert on_disk(driver)[0].startswith("RR")
 
 
