@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import sys
 from itertools import count
 from pathlib import Path
@@ -46,6 +45,8 @@ def show_folder(path: Path) -> Path:
         if sys.platform == "win32":
             os.startfile(path)
         else:
+            import subprocess  # the first frame does not wait for it
+
             opener = "open" if sys.platform == "darwin" else "xdg-open"
             # Not waited for, as it may last as long as the file manager does.
             subprocess.Popen([opener, path], stdout=subprocess.DEVNULL, start_new_session=True)

@@ -4,13 +4,14 @@ import re
 
 from game.core.level import MADE_UP_NAMES
 from game.core.words import tr
-from game.storage.campaign import campaign
 
 _PATTERNS = {name: re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[0-9-]+)", name)) for name in MADE_UP_NAMES}
 
 
 def shown_name(name: str) -> str:
     """Only the game's own names are translated: a player's level called "Heart" stays so."""
+    from game.storage.campaign import campaign  # the first frame does not wait for the formats
+
     for english, pattern in _PATTERNS.items():
         if found := pattern.fullmatch(name):
             return tr(english, **found.groupdict())

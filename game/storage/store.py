@@ -11,7 +11,6 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.play.run import Run
-from game.formats.replay import write_replay
 from game.formats.share_code import encode
 from game.storage.database import FILE_NAME
 from game.storage.folder import data_folder
@@ -87,6 +86,8 @@ class Store:
 
     def record(self, level: Level, run: Run, par: int, kind: Win) -> bool:
         """Keep a win, unless a faster one of its kind is kept. False if it may not last."""
+        from game.formats.replay import write_replay  # the first frame does not wait for the formats
+
         maze = level.maze
         row = (maze.fingerprint, kind, run.slow, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
         statements: list[Statement] = [(Change.WIN, (*row, not level.fog))]

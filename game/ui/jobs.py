@@ -4,7 +4,6 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from game.core.model.cancelling import called_off
@@ -28,7 +27,7 @@ class Job(Generic[T]):
     ) -> None:
         self._done, self._failed = done, failed
         self.running = True
-        self._outcome: Future[T] = Future()
+        self._outcome: list[T | Exception] = []  # filled by the thread
         flag = threading.Event()
         self.cancel = weakref.finalize(self, flag.set)
         # A daemon, unlike an executor's thread, does not keep the game from closing.
@@ -38,21 +37,19 @@ class Job(Generic[T]):
     def poll(self, patience: float | None = None) -> None:
         """Waits for most of a frame, or as told, so that a quick job's result shows in this very frame."""
         self._thread.join(0.7 * Job.frame_seconds if patience is None else patience)
-        if self.running and self.cancel.alive and self._outcome.done():
-            self.running = False
-            try:
-                result = self._outcome.result()
-            except MazeError as error:
-                if not self._failed:
-                    raise
-                self._failed(str(error))
+        if self.running and self.cancel.alive and self._outcome:
+            self.running, (outcome,) = False, self._outcome
+            if not isinstance(outcome, Exception):
+                self._done(outcome)
+            elif isinstance(outcome, MazeError) and self._failed:
+                self._failed(str(outcome))
             else:
-                self._done(result)
+                raise outcome
 
 
-def _run(task: Callable[[], T], flag: threading.Event, outcome: Future[T]) -> None:
+def _run(task: Callable[[], T], flag: threading.Event, outcome: list[T | Exception]) -> None:
     called_off.set(flag)
     try:
-        outcome.set_result(task())
+        outcome.append(task())
     except Exception as error:
-        outcome.set_exception(error)
+        outcome.append(error)

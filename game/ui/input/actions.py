@@ -1,8 +1,7 @@
 """What scenes see of the player: actions, the pointer and typed text, never raw events."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from game.core.words import phrase
 
@@ -46,28 +45,24 @@ ZOOM_OF = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
 ACCEPTING = (Action.CONFIRM, Action.DASH)  # menus take either, since a pad has one button for both
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(NamedTuple):
     action: Action
     repeat: bool = False  # made by holding a direction, for menus
     player: int | None = None  # whose key it is, in a scene for two
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(NamedTuple):
     action: Action
     player: int | None = None
 
 
-@dataclass(frozen=True)
-class OtherKey:
+class OtherKey(NamedTuple):
     """A key with no action, or any key while a scene is listening for one to bind."""
 
     scancode: int
 
 
-@dataclass(frozen=True)
-class OtherButton:
+class OtherButton(NamedTuple):
     """The same, on a pad."""
 
     pad: int  # SDL's instance number
@@ -75,20 +70,17 @@ class OtherButton:
     place: int | None  # None if it is not known where on the pad that part is
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(NamedTuple):
     kind: Literal["move", "down", "up"]
     at: tuple[float, float]  # in layout units
     button: int = 0  # 1 left, 2 middle, 3 right; for a move, the one held
 
 
-@dataclass(frozen=True)
-class Wheel:
+class Wheel(NamedTuple):
     steps: int  # positive is away from the player
 
 

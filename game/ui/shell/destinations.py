@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:  # the main menu shows before the solver is imported
     from collections.abc import Callable
@@ -42,70 +41,60 @@ class Screen(Enum):
     QUIT = auto()
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     source: LevelSource
     mode: Mode
     friend: Run | None = None  # a ghost from a replay
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(NamedTuple):
     """A match for two."""
 
     level: Level | None = None  # for every race; without one, each has a fresh maze
     at_once: bool = False  # between two people, with no questions first
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(NamedTuple):
     game: Suspended
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(NamedTuple):
     level: Level
     run: Run
 
 
-@dataclass(frozen=True)
-class AutoSolve:
+class AutoSolve(NamedTuple):
     source: LevelSource
     view: View | None = None
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """A copy of a level, in the editor."""
 
     level: Level
     done: Callable[[Level], object] | None = None  # is told the changed level, as the editor closes
 
 
-@dataclass(frozen=True)
-class Reopen:
+class Reopen(NamedTuple):
     """A level file or a recovered draft, in the editor."""
 
     document: Document
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(NamedTuple):
     """A blank level, of so many cells."""
 
     width: int
     height: int
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     """Or a folder, which is a pack."""
 
     path: Path
 
 
-@dataclass(frozen=True)
-class Onward:
+class Onward(NamedTuple):
     """From a campaign win: by way of a fanfare, if it has earned one."""
 
     then: Destination
