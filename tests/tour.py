@@ -1,7 +1,7 @@
 """Saves a picture of every screen and state: `python tests/tour.py FOLDER`.
 
-It drives the real app with posted events, and needs no display. The frames of the README's animation go
-in FOLDER/animation. With --language, it also lists each text that is cut short, overlaps or leaves the window.
+It drives the real app with posted events, and needs no display.
+With --language, it also lists each text that is cut short, overlaps or leaves the window.
 The language "pseudo" is a longer English in accents; with it, text that no catalogue could reach is listed too.
 """
 
@@ -29,12 +29,10 @@ from game.storage.languages import languages
 from game.ui.look.canvas import TIGHTEST, Canvas, Size
 from game.ui.look.still import Still
 from tests.catalogues import Pseudo
-from tests.chapters import showpiece
 from tests.chapters.levels import first_steps
 from tests.driver import Driver
 
 SIZES = [(1280, 720), (800, 600), (3840, 2160)]
-ANIMATION_FRAMES, FRAMES_A_PICTURE = 150, 3
 
 
 _MODULES = [import_module(f"tests.chapters.{module.name}") for module in iter_modules(tests.chapters.__path__)]
@@ -52,21 +50,6 @@ def tour(driver, chapters=CHAPTERS):
                 driver.wait(0.2)
                 yield name
             driver.home()
-
-
-def film(driver, folder):
-    folder.mkdir(exist_ok=True)
-    driver.play(showpiece(), timed=True)
-    frames = []
-
-    def shoot():
-        frames.append(None)
-        number, skipped = divmod(len(frames), FRAMES_A_PICTURE)
-        if not skipped and number <= ANIMATION_FRAMES:
-            small = pygame.transform.smoothscale(driver.app.window.get_surface(), (800, 450))
-            pygame.image.save(small, folder / f"{number:03}.png")
-
-    driver.steer(driver.scene.solved.best.moves, shoot)
 
 
 def misfits(app, pseudo=False):
@@ -120,8 +103,6 @@ def main(folder, language, only):
                 )
             driver.resize(SIZES[0])
             driver.app.frame(0)
-        if not (language or only):
-            film(driver, folder / "animation")
         driver.close()
 
 
