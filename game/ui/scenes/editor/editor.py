@@ -131,7 +131,7 @@ class Editor(Scene):
                 level = sheet.solved if sheet.solved and sheet.draft is editing.draft else editing.draft.level()
                 self.stack.go(to.Play(level, LevelMode(testing=True)))
             case Action.BACK:
-                self._open(lambda desk: Panel(desk, tr("Editor"), self._menu_rows()))
+                self._open(lambda desk: Panel(desk, tr("Editor"), self._menu_rows(), done=tr("Keep editing")))
             case _:
                 commands = {
                     Action.UNDO: editing.undo,

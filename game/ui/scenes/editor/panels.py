@@ -31,8 +31,8 @@ _WIDTH, _PLAIN = 380, phrase("Plain")
 class Panel(MenuScene):
     takes_paste = True
 
-    def __init__(self, desk: Desk, title: str, rows: Sequence[Row], fog: bool = False) -> None:
-        super().__init__(desk.shell, [*rows, Button(tr("Done"), self.back)])
+    def __init__(self, desk: Desk, title: str, rows: Sequence[Row], fog: bool = False, done: str = "") -> None:
+        super().__init__(desk.shell, [*rows, Button(done or tr("Done"), self.back)])
         self._desk, self._title, self._fog = desk, title, fog
         self._left = 0.0
 

@@ -12,7 +12,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, State
 from game.core.model.tiles import Kind
 from game.core.play.medals import Medal
-from game.core.words import tr
+from game.core.words import phrase, tr
 from game.storage.level_names import shown_name
 from game.ui.look import sprites
 from game.ui.look.canvas import HEADER, Canvas, Size
@@ -22,6 +22,7 @@ from game.ui.widgets.trophies import MEDAL_NAMES
 _FIGURE = 26
 _COLUMN_GAP = 18
 _CLOCK_ROOM = 110  # on each side of the middle
+_HELD = {"*": phrase("Gems"), "a": phrase("Keys"), "+": phrase("Dashes")}
 
 
 class Readings(NamedTuple):
@@ -71,14 +72,14 @@ def _paint(canvas: Canvas, readings: Readings) -> None:
 
 
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
-    """A column each for what this maze has of gems, keys and dashes."""
-    keys = _kinds_of_key(maze)
-    columns = [
-        ((tr("Gems"), f"{state.gems.bit_count()} / {len(maze.gem_bits)}"), maze.gem_bits),
-        ((tr("Keys"), f"{state.keys.bit_count()} / {keys}"), keys),
-        ((tr("Dashes"), f"{state.dashes} / {maze.dashes}"), maze.dashes),
-    ]
-    return [column for column, present in columns if present]
+    return [(tr(_HELD[glyph]), count) for glyph, count in counts_held(maze, state).items()]
+
+
+def counts_held(maze: Maze, state: State) -> dict[str, str]:
+    """What this maze has of gems, keys and dashes, by the glyph that stands for each."""
+    held = state.gems.bit_count(), state.keys.bit_count(), state.dashes
+    totals = len(maze.gem_bits), _kinds_of_key(maze), maze.dashes
+    return {glyph: f"{count} / {total}" for glyph, count, total in zip(_HELD, held, totals, strict=True) if total}
 
 
 @lru_cache(1)

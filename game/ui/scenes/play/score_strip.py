@@ -16,7 +16,7 @@ from game.ui.sound.cues import Cue
 
 STRIP_HEIGHT = 40
 _BAR = FRect(0, 0, 220, 12)
-_POPUP_SECONDS, _POPUP_RISE = 0.9, 30
+_POPUP_SECONDS, _POPUP_RISE, _POPUP_LINE = 0.9, 30, 26
 _FLASH_SECONDS = 0.4
 _ROLL = 10  # the share of the way that the score on screen catches up in a second
 
@@ -66,9 +66,12 @@ class ScoreStrip:
             picture = life if index < self._lives else sprites.faded(life, 0.2)
             canvas.image(picture, (canvas.page.left + 13 + 34 * index, strip.centery))
         if self._meter:
-            self._draw_meter(canvas, self._meter, _BAR.move_to(center=strip.center))
+            self._draw_meter(canvas, self._meter, _BAR.move_to(midright=strip.center))
+        clip = canvas.surface.get_clip()
+        canvas.surface.set_clip(camera.view)
         for popup in self._popups:
             self._draw_popup(canvas, camera, popup)
+        canvas.surface.set_clip(clip)
 
     def _draw_meter(self, canvas: Canvas, meter: Meter, bar: FRect) -> None:
         theme = canvas.theme
@@ -87,6 +90,7 @@ class ScoreStrip:
         words, colour = (
             (tr("Near miss!"), theme.hint) if gain.near_miss else (f"+{number_text(gain.points)}", theme.text)
         )
-        y -= 26 * gain.near_miss  # clear of a gem's points at the same place
+        y = max(y, camera.view.top / canvas.scale + 14 + _POPUP_LINE)  # never over the multiplier
+        y -= _POPUP_LINE * gain.near_miss  # clear of a gem's points at the same place
         canvas.text(words, (x + 2, y + 2), Size.HEADING, theme.background, "center")
         canvas.text(words, (x, y), Size.HEADING, colour, "center")

@@ -12,11 +12,11 @@ from game.ui.input.controls import Controls
 from game.ui.look import sprites
 from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.look.still import Still
-from game.ui.scenes.play.hud import holdings
+from game.ui.scenes.play.hud import counts_held
 from game.ui.scenes.play.race.players import colour_of, crown, draw_wins, figure, name_of
 from game.ui.widgets.prompts import keycap
 
-_TRACK = 300
+_TRACK, _HELD_WIDTH = 300, 76
 _LEVEL_TICKS = 3  # a smaller lead comes and goes with every step
 
 
@@ -26,7 +26,7 @@ class Banner:
 
     def draw(self, canvas: Canvas, match: Match, race: Race, count: int) -> None:
         """A countdown stands in for the track, where it hides none of the maze."""
-        held = [holdings(lane.run.maze, lane.run.state) for lane in race.lanes]
+        held = [counts_held(lane.run.maze, lane.run.state) for lane in race.lanes]
         box = FRect(0, 0, canvas.width, HEADER)
         self._still.draw(canvas, box, (held, match.wins[:]), lambda: _draw_players(canvas, match, held))
         if count:
@@ -35,15 +35,18 @@ class Banner:
             _draw_track(canvas, race)
 
 
-def _draw_players(canvas: Canvas, match: Match, held: list[list[tuple[str, str]]]) -> None:
+def _draw_players(canvas: Canvas, match: Match, held: list[dict[str, str]]) -> None:
     theme, room = canvas.theme, (canvas.page.width - _TRACK) / 2 - 84
     for player, edge, inwards, anchor in ((0, canvas.page.left, 1, "midleft"), (1, canvas.page.right, -1, "midright")):
         canvas.image(figure(player, 34 * canvas.scale, theme), (edge + 22 * inwards, 40))
         x, colour = edge + 58 * inwards, colour_of(player, theme)
         name = canvas.text(name_of(match.setup, player), (x, 31), Size.HEADING, colour, anchor, room - 76)
         draw_wins(canvas, player, match.wins[player], (x + (name.width + 42) * inwards, 31), 7.5)
-        things = "   ".join(f"{label} {value.replace(' ', '')}" for label, value in held[player])
-        canvas.text(things, (x, 60), Size.SMALL, theme.dim, anchor, room + 10)
+        left = x - player * _HELD_WIDTH * len(held[player])
+        for index, (glyph, count) in enumerate(held[player].items()):
+            place = left + _HELD_WIDTH * index + 10 + 10 * player
+            canvas.image(sprites.thing(glyph, round(22 * canvas.scale), theme), (place, 61))
+            canvas.text(count, (place + 15, 61), Size.SMALL, theme.dim)
 
 
 def _draw_track(canvas: Canvas, race: Race) -> None:
