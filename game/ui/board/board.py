@@ -28,7 +28,8 @@ SMALLEST_SPRITE = 9  # in layout units, so that the ends can be found on the lar
 CLEAR_FIGURE = 26  # in layout units; on smaller tiles, things spread into the room that thin walls leave
 _ROOM = 1.35  # in tiles
 _SMALLEST_ROUNDED = 5  # pixels a tile
-_DOORS, _EXIT, _BOBBING = Kind.DOOR.value, Kind.EXIT.value, Kind.GEM.value + Kind.KEY.value
+_DOORS, _GATES, _SWITCH, _EXIT = Kind.DOOR.value, Kind.GATE.value, Kind.SWITCH.value, Kind.EXIT.value
+_BOBBING = Kind.GEM.value + Kind.KEY.value
 _BLOCK = 32  # things are filed by blocks of this many tiles a side, so that only those in sight are visited
 
 
@@ -105,9 +106,9 @@ class Board:
         theme, size = self._canvas.theme, self.figure_size
         if glyph in _DOORS:
             self.put(sprites.door(glyph, self.sprite_size, theme, self._walls_beside(place), round(ajar, 1)), place)
-        elif glyph in Kind.GATE.value:
+        elif glyph in _GATES:
             self.put(sprites.gate(glyph, self.sprite_size, theme, self._walls_beside(place), round(flipped, 1)), place)
-        elif glyph == Kind.SWITCH.value:
+        elif glyph == _SWITCH:
             self.put(sprites.switch(size, theme, flipped > 0.5), place)
         elif glyph == _EXIT and not exits_open:
             self.put(sprites.shut_exit(size, theme), place)

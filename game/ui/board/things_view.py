@@ -23,6 +23,7 @@ class ThingsView:
         self._maze, self._board, self._state = maze, board, state
         self._ajar = dict.fromkeys(self._keys_held(), 1.0)
         self._flipped = float(state.flipped)
+        self._has_switches = Kind.SWITCH.value in maze.things.values()
 
     def update(self, seconds: float, state: State) -> None:
         self._state = state
@@ -31,14 +32,16 @@ class ThingsView:
         self._flipped = pygame.math.clamp(state.flipped, self._flipped - swing, self._flipped + swing)
 
     def draw(self, motion: float, only: str = "".join(KIND_OF)) -> None:
-        maze, gems = self._maze, self._state.gems
+        gem_bits, gems, ajar = self._maze.gem_bits, self._state.gems, self._ajar
+        exits_open = gems == self._maze.all_gems
         for point, glyph in self._board.glyphs_in_sight():
-            if glyph in only and glyph not in self._ajar and not gems & maze.gem_bits.get(point, 0):
-                ajar = self._ajar.get(glyph.lower(), 0)
-                self._board.draw_thing(point, glyph, motion, gems == maze.all_gems, ajar, self._flipped)
+            if glyph in only and glyph not in ajar and not gems & gem_bits.get(point, 0):
+                self._board.draw_thing(point, glyph, motion, exits_open, ajar.get(glyph.lower(), 0), self._flipped)
 
     def draw_wiring(self, canvas: Canvas, motion: float) -> None:
         """From a switch near the runner, a wire to each gate: framed if it will open, crossed if it will shut."""
+        if not self._has_switches:
+            return
         board, state, theme = self._board, self._state, canvas.theme
         switch = min(self._in_sight(Kind.SWITCH), key=lambda tile: manhattan(tile, state.at), default=None)
         if not switch or state.ending or not 0 < manhattan(switch, state.at) <= _SWITCH_REACH:

@@ -47,17 +47,19 @@ def notes(level: Level) -> str:
 def news(seat: Seat, terms: Terms, key_name: Callable[..., str], awaits_another_go: bool) -> str:
     """How the run stands, and then what can be done about it."""
     assistance, shown = seat.assistance, seat.run_view.state
-    rewind, retry = key_name(Action.REWIND), key_name(Action.RETRY)
     if assistance.is_slow:
         return tr("Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.waited, key=key_name(Action.BACK))
     if seat.rewinding.searching:
         return tr("Looking for your last chance…")
     if shown.caught:
         said = [tr("Caught by the hunter!") if shown.hunter == shown.at else tr("Caught!")]
-        said += [tr("{key} rewinds.", key=rewind)] * terms.has_rewind
+        said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * terms.has_rewind
         return "  ".join(said + [tr("Press a direction to go again.")] * awaits_another_go)
     if seat.is_lost and not seat.live.run.state.ending:
         cause = tr("The hunter has you trapped.") if seat.is_trapped else tr("No way to win from here.")
-        way_out = tr("{key} rewinds.", key=rewind) if terms.has_rewind else tr("{key} to retry.", key=retry)
-        return f"{cause}  {way_out}"
-    return tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM)) * seat.rewinding.holding
+        if terms.has_rewind:
+            return "  ".join((cause, tr("{key} rewinds.", key=key_name(Action.REWIND))))
+        return "  ".join((cause, tr("{key} to retry.", key=key_name(Action.RETRY))))
+    return (
+        tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM)) if seat.rewinding.holding else ""
+    )
