@@ -8,6 +8,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import islice, pairwise
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from game.core.fast.flood import UNREACHED, flood
@@ -169,10 +170,10 @@ def _best_steps(run: Run, state: State, ticks_left: TicksLeft) -> Iterator[Step]
 
 def _best_step(maze: Maze, state: State, ticks_left: TicksLeft) -> Step:
     finish = state.tick + ticks_left(state)
-    losses: dict[Step, int] = {}
+    tried = []
     for command in MOVES + DASHES:
         taken = step(maze, state, command)
-        losses[taken] = taken.state.tick + ticks_left(taken.state) - finish
-        if not losses[taken]:
+        if not (loss := taken.state.tick + ticks_left(taken.state) - finish):
             return taken
-    return min(losses, key=losses.__getitem__)
+        tried.append((loss, taken))
+    return min(tried, key=itemgetter(0))[1]
