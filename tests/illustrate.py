@@ -6,6 +6,7 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import pygame
 from PIL import Image
 
@@ -36,7 +37,8 @@ def film(driver):
 
 def save_gif(pictures, path):
     # With one palette and no dither, the walls are the same in every frame and are stored once.
-    palette = pictures[len(pictures) // 3].quantize(method=Image.Quantize.MAXCOVERAGE)
+    samples = Image.fromarray(np.vstack(pictures[::16]))
+    palette = samples.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2000)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     first.save(path, save_all=True, append_images=rest, duration=MILLISECONDS, loop=0)
 
