@@ -28,3 +28,10 @@ def test_a_book_can_hold_the_players_own_levels(driver, home):
     (home / "levels").mkdir()
     (home / "levels" / "mine.toml").write_text(write_level(Level("Mine", drawn("S*E"))))
     assert "Mine" in pages_made(driver, home)[1]
+
+
+def test_a_count_is_offered_only_for_new_mazes(driver, home):
+    driver.choose("Make a book")
+    driver.focus("Contents")
+    driver.tap("right", "down", "right", "up", "right", "down", "left")
+    assert sum(page.startswith("Maze") for page in pages_made(driver, home)) == 8

@@ -1,8 +1,9 @@
 """Choose what goes into a book, and save it as a PDF."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from game.core.generate.generators import GENERATORS
@@ -22,6 +23,7 @@ from game.ui.widgets.rows import Button, Choice, Field, Row
 
 FOLDER = "books"
 _COUNTS = (4, 8, 12, 20, 30, 50, 100)
+_OF_NEW_MAZES = ("count", "algorithm")
 
 
 class Contents(Enum):
@@ -41,11 +43,14 @@ class Order:
 
 class BookMaker(Dialog):
     def __init__(self, shell: Shell) -> None:
-        self._order = order = Order(tr("My book of mazes"))
+        self._order = Order(tr("My book of mazes"))
+        super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), self._rows())
+
+    def _rows(self) -> list[Row]:
         generators = {"": tr("Prim and Kruskal"), **{name: tr(entry.title) for name, entry in GENERATORS.items()}}
-        rows = [
+        return [
             Button(tr("Make the book"), self._make),
-            Field(tr("Title"), lambda: order.title, self._setter("title")),
+            Field(tr("Title"), lambda: self._order.title, partial(self._change, "title")),
             self._choice(tr("Contents"), "contents", {contents: tr(contents.value) for contents in Contents}),
             self._choice(tr("New mazes"), "count", {count: str(count) for count in _COUNTS}),
             self._choice(tr("Algorithm"), "algorithm", generators),
@@ -53,13 +58,16 @@ class BookMaker(Dialog):
             self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": tr("US Letter")}),
             Button(tr("Show the folder"), lambda: show_folder(data_folder() / FOLDER)),
         ]
-        super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), rows)
 
-    def _setter(self, name: str) -> Callable[[Any], None]:
-        return lambda value: setattr(self._order, name, value)
+    def _change(self, name: str, value: object) -> None:
+        setattr(self._order, name, value)
+        if name == "contents":
+            self.menu.set_rows(self._rows())
 
     def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Row:
-        return Choice(label, options, lambda: getattr(self._order, name), self._setter(name))
+        if name in _OF_NEW_MAZES and self._order.contents is Contents.OWN:
+            options = {getattr(self._order, name): "–"}
+        return Choice(label, options, lambda: getattr(self._order, name), partial(self._change, name))
 
     def _make(self) -> None:
         from game.formats.book import write_book  # needs the optional extra
