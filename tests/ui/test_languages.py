@@ -1,10 +1,16 @@
 from collections import Counter
+from datetime import date
 
 import pygame
 import pytest
 
-from game.core.words import tr, tr_count
+from game.core.generate.recipe import Recipe
+from game.core.level import build
+from game.core.words import number_text, tr, tr_count
 from game.storage import languages
+from game.storage.level_names import shown_name
+from game.storage.library import daily_level
+from game.ui.input.keyboard import key_name
 from game.ui.look import fonts
 from tests import catalogues, tour
 from tests.maps import drawn
@@ -49,6 +55,7 @@ def russian(tmp_path, monkeypatch):
 def test_every_catalogue_is_whole():
     wanted = catalogues.template()
     assert ("First Steps",) in wanted and ("Settings",) in wanted
+    assert {folder.name for folder in catalogues.folders()} >= {"es", "pt", "fr", "de", "ru"}
     found = [f"{folder.name} {fault}" for folder in catalogues.folders() for fault in catalogues.faults(folder, wanted)]
     assert found == []
 
@@ -111,6 +118,37 @@ def test_the_system_is_followed_unless_a_known_language_is_set(russian, driver, 
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "sv"}, {"language": "ru"}])
     driver.app.change_setting("language", setting)
     assert tr("Language") == shown
+
+
+def test_each_language_is_offered_by_its_own_name(driver):
+    driver.choose("Settings")
+    names = []
+    for _ in languages.languages():
+        driver.tap("right")
+        names.append(driver.scene.menu.focused.shown)
+    assert {"English", "Deutsch", "Español", "Français", "Português", "Русский"} <= set(names)
+
+
+def test_the_games_own_names_are_stored_in_english_and_shown_translated(driver):
+    driver.app.change_setting("language", "de")
+    stored = [build(Recipe(width=3, height=2, seed=1000)).name, daily_level(date(2030, 1, 2)).name, "First Steps"]
+    assert stored == ["3x2, seed 1000", "Daily 2030-01-02", "First Steps"]
+    assert [shown_name(name) for name in stored] == ["3x2, Seed 1000", "Tag 2030-01-02", "Erste Schritte"]
+    assert [shown_name(name) for name in ("Heart", "Maze {x}", "")] == ["Heart", "Maze {x}", ""]
+
+
+@pytest.mark.parametrize(
+    ("code", "number", "stack", "keys"),
+    [
+        ("en", "1,234,567", "Stack: 1,024", ["Right Shift", "Keypad Enter", "A"]),
+        ("de", "1.234.567", "Stapel: 1.024", ["Umschalt rechts", "Num Enter", "A"]),
+        ("fr", "1\xa0234\xa0567", "Pile\xa0: 1\xa0024", ["Maj droite", "Entrée (pavé)", "A"]),
+    ],
+)
+def test_numbers_and_keys_are_written_as_the_language_does(driver, code, number, stack, keys):
+    driver.app.change_setting("language", code)
+    assert (number_text(1234567), tr("Stack: {count:,}", count=1024)) == (number, stack)
+    assert [key_name(key) for key in (pygame.KSCAN_RSHIFT, pygame.KSCAN_KP_ENTER, pygame.KSCAN_A)] == keys
 
 
 def test_the_tour_reports_text_that_is_cut_short(driver):
