@@ -14,11 +14,15 @@ import pygame
 
 from game.core.level import Level
 from game.core.play.level_mode import LevelMode
+from game.core.play.match import WINS
+from game.core.play.race import LAST_CALL_TICKS
 from game.core.play.run import Run
 from game.core.play.rush_mode import RushMode
 from game.formats.replay import write_replay
+from game.storage.campaign import campaign
 from game.storage.files import export
 from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
 from tests.drawing import make_pack
 from tests.driver import Driver
 from tests.maps import drawn
@@ -40,6 +44,8 @@ KEYS = [
     *"wasdhrnviepzycm",
 ]
 TEXTS = ["7", "12x8", "0", "999999999999999999999", "1,1 3,3", "../a/b", "迷路", "\u0301", " ", "MHCR-AJ00-000P"]
+NEED_A_CAUSE = (to.Screen.QUIT, to.Screen.PASTED)
+HAS_AN_END = ("Arcade", "Racing", "Play", "Records", "AutoSolve", "WorldMap")
 SIZES = [(800, 600), (1280, 720), (801, 900), (1500, 600)]
 
 
@@ -86,7 +92,8 @@ def act(driver, dice, files):
         (2, lambda: driver.resize(dice.choice(SIZES))),
         (0.6, lambda: driver.post(pygame.DROPFILE, file=str(dice.choice(files)))),
         (0.1, lambda: driver.post(pygame.QUIT)),
-        (2, lambda: hurry(driver, dice)),
+        (2, lambda: jump(driver, dice)),
+        (20 if driver.screen in HAS_AN_END else 2, lambda: hurry(driver, dice)),
         (40 * (driver.screen == "Editor"), lambda: use_the_toolbar(driver, dice)),
     ]
     dice.choices([do for _, do in acts], [weight for weight, _ in acts])[0]()
@@ -99,24 +106,51 @@ def use_the_toolbar(driver, dice):
         driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel(box.center), button=1)
 
 
+def jump(driver, dice):
+    """Chance alone would spend its time a few keys from the main menu."""
+    places = [*(screen for screen in to.Screen if screen not in NEED_A_CAUSE), to.Draw(6, 4), to.Race()]
+    places += [to.Race(Level("Short", drawn("S.*\nH#E", dashes=1)), at_once=True)]
+    driver.app.stack.go_from_home(dice.choice(places))
+
+
 def hurry(driver, dice):
-    """Chance alone would never reach the end of an arcade game or of the campaign, nor find its keys once rebound."""
+    """Chance alone would never reach the end of a game, a race or the campaign, nor find its keys once rebound."""
     driver.app.controls.bindings.reset()
     mode = driver.scene.mode if driver.screen == "Arcade" else None
     if isinstance(mode, RushMode):
         mode.rush.ticks_left //= 20
     elif mode:
         mode.lives = min(mode.lives, 1)
-    elif driver.screen == "MainMenu":
-        driver.app.stack.go(dice.choice([to.Screen.HUNT, to.Screen.RUSH, to.Screen.DAILY]))
-    elif driver.screen == "MainMenu" and dice.random() < 0.3:
-        driver.app.stack.go(to.Draw(6, 4))
+    elif driver.screen == "Racing":
+        racing, player = driver.scene, dice.randrange(2)
+        racing.match.wins[player] = dice.randrange(WINS)
+        racing.race.clock += run_to_the_exit(racing.race.lanes[player].run, racing.heat.solved) + LAST_CALL_TICKS
+        racing.update(1)
+    elif driver.screen == "Play" and (best := driver.scene.solved.best):
+        driver.scene.begin(0)
+        driver.scene.live.plan.extend(best.moves)
+        driver.scene.live.advance(best.ticks)
+        driver.scene.update(1)
+    elif driver.screen == "Records":
+        driver.down("tab")
+    elif driver.screen == "AutoSolve":
+        driver.down("s", pygame.KMOD_LCTRL)
+        driver.down("down")
+        driver.down("return")
     elif driver.screen == "WorldMap":
-        driver.app.stack.go(
-            to.Play(Level("Last", drawn("SE")), LevelMode(dice.random() < 0.5, driver.scene.chart.finale.level_id))
-        )
+        level_id = dice.choice([driver.scene.chart.finale.level_id, dice.choice(list(campaign()))])
+        driver.app.stack.go(to.Play(Level("Short", drawn("SE")), LevelMode(dice.random() < 0.5, level_id)))
 
 
+def run_to_the_exit(run, solved):
+    """If it can be done from there. Gives the ticks so far."""
+    route = None if run.state.ending else solved.solver.solve(run.state).route
+    for command in route.moves if route else "":
+        run.apply(command)
+    return run.ticks
+
+
+@patch("game.ui.scenes.book.book.show_folder", str)
 @patch("game.ui.scenes.editor.filing.show_folder", str)  # or it would open file managers
 def monkey(events, seed, folder, report=lambda count: None):
     """Gives how many frames each screen had. When the monkey quits the game, it is started again."""
@@ -134,6 +168,11 @@ def monkey(events, seed, folder, report=lambda count: None):
     return screens
 
 
+def last_kinds(kind):
+    """The names of the classes under this one that have no subclass."""
+    return {name for child in kind.__subclasses__() for name in last_kinds(child)} or {kind.__name__}
+
+
 def print_memory(count):
     if count % 20_000 == 0:
         gc.collect()
@@ -145,4 +184,5 @@ def print_memory(count):
 if __name__ == "__main__":
     given = [int(word) for word in sys.argv[1:]]
     with tempfile.TemporaryDirectory() as os.environ["MAZEDASH_HOME"], tempfile.TemporaryDirectory() as files:
-        print(dict(monkey(*given, *(200_000, 0)[len(given) :], Path(files), print_memory)))
+        seen = monkey(*given, *(200_000, 0)[len(given) :], Path(files), print_memory)
+    print(dict(seen), f"never reached: {sorted(last_kinds(Scene) - seen.keys())}", sep="\n")
