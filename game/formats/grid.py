@@ -7,7 +7,7 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.fast.flood import flood
+from game.core.fast.flood import UNREACHED, flood
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Walls
@@ -18,7 +18,7 @@ MAX_TILES = 25_000_000
 MAX_TILES_A_SIDE = 50_000
 MAX_EXITS = 10_000
 MAX_NAME = 200
-_POCKET = 9  # tiles
+_NEAR = 500  # steps; a search of all of a large maze would hold up its opening
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,9 @@ def _default_ends(walls: Walls, marks: list[Point]) -> list[tuple[Point, str]]:
 
 
 def _is_walled_in(maze: Maze) -> bool:
-    """Whether the start can reach only a few tiles round it, and no exit."""
+    """Whether every way from the start soon comes to an end, and none at an exit."""
     x, y = maze.start
-    left, top = max(x - _POCKET, 0), max(y - _POCKET, 0)
-    near = flood(maze.walls[top : y + _POCKET + 1, left : x + _POCKET + 1], [(x - left, y - top)]) >= 0
-    pocket = {(left + across, top + down) for across, down in points(near)}
-    return len(pocket) <= _POCKET and maze.exit_set.isdisjoint(pocket)
+    left, top = max(x - _NEAR, 0), max(y - _NEAR, 0)
+    steps = flood(maze.walls[top : y + _NEAR + 1, left : x + _NEAR + 1], [(x - left, y - top)], _NEAR)
+    near = (tile for tile in maze.exits if max(abs(tile[0] - x), abs(tile[1] - y)) <= _NEAR)
+    return int(steps.max()) < _NEAR and all(steps[down - top, across - left] == UNREACHED for across, down in near)

@@ -70,7 +70,7 @@ SPELLINGS = {
         f"route of {c}": TILES.replace("S  ", f"S{c}{c}").replace("### #", f"###{c}#").replace("  E", f"{c}{c}E")
         for c in "+.*ox"
     },
-    **{f"table split by {separator!r}": table(separator) for separator in (",", ";", "\t", " ", ", ", "")},
+    **{f"table split by {separator!r}": table(separator) for separator in (*",;\t :/", ", ", "")},
     "quoted table": table(",", '"{}"'),
     "table of floats": table(" ", "{:.18e}"),
     "table of exponents": table(",", "{:.0E}"),
@@ -85,6 +85,7 @@ SPELLINGS = {
     "posts only where walls end": "+-------+---+\n| S     |   |\n|---+   +   |\n|         G |\n+-----------+\n",
     "posts with spaced dashes": POSTS.replace("---", " - "),
     "posts with arrows": POSTS.replace("S    ", "S → ↓"),
+    "posts of hashes": swapped(POSTS, "+", "#"),
     "round posts": swapped(POSTS, "+", "o"),
     "narrow posts": "+-+-+-+\n|s  | |\n+-+ + +\n|    e|\n+-+-+-+\n",
     "tall posts": "+--+--+--+\n|S    |  |\n|     |  |\n+--+  +  +\n|        |\n|       E|\n+--+--+--+\n",
@@ -118,6 +119,9 @@ SPELLINGS = {
     "table of booleans": table(" ").replace("1", "True").replace("0", "False"),
     "table with only walls filled in": "".join(",".join(row).replace(" ", "") + "\n" for row in TILES.splitlines()),
     "table with bars": table(" | ", row="| {} |"),
+    "table in Markdown": table(" | ", row="| {} |").replace("\n", "\n" + "|---" * 7 + "|\n", 1),
+    "table of constants": table(", ", row="[{}],").replace("1", "Cell.WALL").replace("0", "Cell.OPEN"),
+    "keycaps": table("", "{}\ufe0f\u20e3"),
     "table from pandas": ",0,1,2,3,4,5,6\n" + "".join(f"{y},{row}\n" for y, row in enumerate(table(",").split())),
     "table between coordinates": "5,7\n" + table(",") + "1,1\n3,5\n",
     "table in a margin": ",,,,,,,,\n" + table(",", row=",{},"),
@@ -193,6 +197,7 @@ def test_leading_spaces_count_and_trimmed_ends_are_floor():
         ("S  #\n\n #\n   E\n", "...#/..../.#../...."),
         ("S   *\n  *\n*   E\n", "....#/..#../#...."),
         ("S . #\n. . E\n", "..#/..."),
+        ("@ @ @ @ @\n@       @\n@ @ @   @\n@ @ @ @ @\n", "#####/#...#/###.#/#####"),
         ("S\n## #\n   E\n", "..../##.#/...."),
         ("10 3\n" + "1 0 1\n" * 10, "/".join(["#.#"] * 10)),
         ("+-+-+\n|   |\n| +-+\n|   |\n+-+-+\n", "#####/#...#/#.###/#...#/#####"),
@@ -241,6 +246,7 @@ def test_a_maze_with_no_route_opens():
         (table(",")[1:], "line 1 has an empty cell, in column 1"),
         (CELLS.replace('1, 1)",1', '1, 1)",0'), "line 4 and the cell beside it disagree"),
         (CELLS[:-17], r"lacks the cell \(2, 3\)"),
+        (CELLS.partition("\n")[2], "lacks its first line"),
         (CELLS[:-3], "line 7 is not a cell"),
         (CELLS.replace("1, 3", "1, 2"), "line 6 lists a cell for the second time"),
         ("1,1,1\n1,0\n1,1,1\n", "line 2 has 2 cells"),
@@ -290,6 +296,7 @@ def test_another_encoding_is_refused_by_name(encoding):
         ("SFFF\nFHFH\nFFFH\nHFFG\n", "took 'H' for the wall"),
         ("S..#\n.#.\n...E\n", "line 2 is not as long"),
         ("######\n#S #E#\n######\n", "the start is walled in"),
+        ("#" * 24 + "\n#S" + " " * 19 + "#E#\n" + "#" * 24, "the start is walled in"),
     ],
 )
 def test_what_was_skipped_or_guessed_is_said(text, note):

@@ -300,6 +300,22 @@ def test_two_dots_are_the_ends_by_colour_or_else_in_reading_order(first, second,
     assert_reads(sheet.image, CLOSED, ends)
 
 
+def test_dots_that_jpeg_has_smeared_over_two_hues_count_once():
+    sheet = Sheet(CLOSED, 2, 18, 8)
+    for end in (START, EXIT):
+        sheet.pen.ellipse(sheet.box(end, 4), "magenta")
+    assert_reads(sheet.image, CLOSED, (START, (EXIT,)), kind="JPEG")
+
+
+@pytest.mark.parametrize("style", [(5, 5), (4, 18)])
+def test_a_small_light_maze_on_a_dark_page_is_read_rightly_or_doubted(style):
+    for seed in range(12):
+        walls = walls_of(3, 3, seed, doors=False)
+        walls[1, 0] = seed % 2
+        grid = read_picture(saved(Sheet(walls, *style, 5, "white", "black").image))
+        assert np.array_equal(grid.walls, walls) or "--wall" in grid.notes[0]
+
+
 def test_a_lone_dot_is_an_end_if_there_is_one_opening():
     walls = CLOSED.copy()
     walls[0, 1] = False

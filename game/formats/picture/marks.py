@@ -33,7 +33,7 @@ def find_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | Non
     if doors == 2:  # a colour that also shows outside the maze draws arrows through them
         maze = Area(*(slice(max(0, bands.lines[0]), bands.lines[-1]) for bands in ruling))
         colours = [colour for colour in colours if maze.holds(bounds(colour))]
-    dots = [dot for colour in colours for dot in _dots(colour, ruling, walls)]
+    dots = list({dot for colour in colours for dot in _dots(colour, ruling, walls)})
     if not dots and doors < 2 and ruling.rows.first_wall is not None:  # in the walls' own ink
         inked = (ruling.shares(shades > INK // 2) > 0.02) & ~walls
         dots = list(points(inked)) if np.count_nonzero(inked) <= 2 else []

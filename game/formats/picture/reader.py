@@ -17,6 +17,7 @@ from game.formats.picture.shades import Colouring, Pixels, colourings, indexed
 from game.formats.picture.tiles import read_tiles
 
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
+_TELLING_TILES = 49  # fewer may look like a maze by chance
 _PIXELS_TO_TRY = 60_000_000  # over all colourings but the first, which bounds the time
 
 
@@ -35,10 +36,8 @@ def read_picture(data: bytes, wall: str | None = None) -> Grid:
     other = "dark" if best.colouring.wall == "light" else "light"
     has_rival = any(rival.colouring.wall == other and rival.score > best.score - 1 for rival in readings)
     start, exits = find_ends(best.colouring.shades(pixels), best.ruling, best.walls)
-    # Print needs less proof, except in a huge picture, where a rival may have gone untried.
-    is_trusted = best.colouring.is_print and 4 * pixels.size < _PIXELS_TO_TRY and (best.score > 1 or (start and exits))
-    is_unsure = has_rival or not (is_trusted or best.score >= _SOUND)
-    return Grid(best.walls, start, exits, (_doubt(other),) if is_unsure and not wall else (), other)
+    is_sure = wall or (_is_sound(best) and not has_rival)
+    return Grid(best.walls, start, exits, () if is_sure else (_doubt(other),), other)
 
 
 def _doubt(other: str) -> str:
@@ -69,7 +68,7 @@ def _readings(pixels: Pixels, wall: str | None) -> list[_Reading]:
         score = _score(ruling, walls)
         if guess.is_print or (wall and guess is guesses[0]) or _is_believed(guess, walls, score):
             readings.append(_Reading(guess, ruling, walls, score + 0.25 * guess.is_print))
-            if score >= _SOUND and _is_framed(walls) and not _has_moat(walls):
+            if _is_sound(readings[-1]) and _is_framed(walls) and not _has_moat(walls) and walls.size >= _TELLING_TILES:
                 break
     if not readings:
         raise refusals[0] if refusals else MazeError(tr("the picture shows no walls that stand out from their floor"))
@@ -83,6 +82,11 @@ def _score(ruling: Ruling, walls: Walls) -> float:
     return sum(signs) - sum((_has_moat(walls), 2 * (_is_framed(walls) and _is_bare(walls)), wall > 2.5 * corridor))
 
 
+def _is_sound(reading: _Reading) -> bool:
+    """Inside out, a maze of thin lines is nearly all wall."""
+    return reading.score >= _SOUND and bool(reading.walls[1:-1, 1:-1].mean() < 0.7)
+
+
 def _is_only_a_page(reading: _Reading) -> bool:
     """The page round a field of obstacles makes a perfect outer wall, with scraps of floor inside it."""
     walls = reading.walls
@@ -94,7 +98,7 @@ def _is_believed(guess: Colouring, walls: Walls, score: float) -> bool:
     if len(guess.inks) > 1:
         is_dense = min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
         return score >= _SOUND and _is_maze(walls) and bool(first_posts(walls) or is_dense)
-    return score >= 1 and _is_maze(walls) and (walls.size >= 49 or score > _SOUND)
+    return score >= 1 and _is_maze(walls) and (walls.size >= _TELLING_TILES or score > _SOUND)
 
 
 def _is_maze(walls: Walls) -> bool:

@@ -42,7 +42,7 @@ def drawing_rows(lines: Lines) -> Lines | None:
     is_frame = inner & set("#█X") and not inner & set(_DASHES + _JUNCTIONS + "_+o")
     is_ruled = set(sample) & set(_DASHES + _JUNCTIONS + "_") and set(sample) & set(_BARS + _JUNCTIONS + "+")
     is_tiled = is_frame or "|||" in rows[0] or 2 * sum("##" in line or "██" in line for _, line in lines) >= len(found)
-    is_drawn = is_ruled and not is_tiled and sum(map(sample.count, {*_STROKES, *"o.:*"})) > 0.7 * len(sample)
+    is_drawn = is_ruled and not is_tiled and sum(map(sample.count, {*_STROKES, *_POSTS})) > 0.7 * len(sample)
     return lines[first : last + 1] if is_drawn else None
 
 

@@ -66,7 +66,7 @@ def _list_rows(cells: str) -> list[str]:
         cells = _unescaped(cells.replace('"', "'").replace("\n", ""))
     if "," not in cells:  # as numpy prints it
         cells = ",".join(re.findall(r"'[^']*'", cells) or cells.split())
-    is_row = cells.count(",") > 1 and not re.match(r"""\s*["'](?![\w/]+["'])[^"'\\]{3}""", cells)
+    is_row = cells.count(",") > 1 and not re.match(r"""\s*["'](?!(?:[\w/]+|\d\.\d+)["'])[^"'\\]{3}""", cells)
     return [cells.replace("\n", "")] if is_row else []
 
 

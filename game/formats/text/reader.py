@@ -20,10 +20,13 @@ from game.formats.text.tiles import Lines, lay_out, tile_rows
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 250_000
 
-_STYLING = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.|\x1b\\[[0-9;]{,20}m")  # of emoji, and in terminals
+_STYLING = re.compile(
+    "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.|\x1b\\[[0-9;]{,20}m"
+)  # of emoji, and in terminals
 _MOVING_AI = re.compile(r"(?im)(?:^ *(?:height|width)\s+\d+\s+){1,2}^ *map\s*$")
 _PYAMAZE = re.compile(r"(?im)^\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*?$")
 _PYAMAZE_CELL = re.compile(r"\W*([1-9][0-9]{,8})\W+([1-9][0-9]{,8})" + r"\W+([01])" * 4 + r"\W*")
+_PYAMAZE_ROW = re.compile(r'(?m)^"?\(\d+, ?\d+\)"?([,;\t][01]){3}')
 _SIDES = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
 
 
@@ -33,6 +36,8 @@ def read_text(text: str, wall: str | None) -> Grid:
         return _read_moving_ai(header[0].lower(), text[header.end() :].upper(), wall)
     if header := _PYAMAZE.search(text, 0, 2000):
         return _read_pyamaze("".join(header.groups()).upper(), numbered(text)[text.count("\n", 0, header.end()) + 1 :])
+    if _PYAMAZE_ROW.search(text, 0, 2000):
+        raise MazeError(tr("the table of cells lacks its first line, {header}", header="cell,E,W,N,S"))
     lines, rest = find_literal(text) or (numbered(text), "")
     alphabet, notes = Alphabet(), []
     if rows := drawing_rows(lines):

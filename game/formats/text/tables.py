@@ -10,13 +10,15 @@ from game.formats.text.tiles import Lines, looks_drawn, usual_length
 
 _NO_BRACKETS = str.maketrans("", "", "[]{}()")
 _NUMBER = r"(?:-?\d[\d.eE+-]*|(?i:true|false))"
-_CELL = re.compile(rf"""\s*["']?(?:{_NUMBER}(?:,\d*)?|\w{{,12}}|.\ufe0f?)["']?\s*""")
+_CELL = re.compile(rf"""\s*["']?(?:{_NUMBER}(?:,\d*)?|(?:[A-Z]\w+\.)?\w{{,12}}|.)["']?\s*""")
+_MARKDOWN_RULE = re.compile(r"\|?(?: ?:?-{3,}:? ?\|){2,}(?: ?:?-{3,}:?)? *")
 _DIGIT = re.compile(r"(?i)\d|true|false")
 _SPACED_CELL = re.compile(rf"""["']?(?:(?!(\d)\1\1){_NUMBER}|[A-Za-z*])["']?""")
 
 
 def table_rows(lines: Lines, alphabet: Alphabet) -> Lines | None:
     """None if the lines are no table."""
+    lines = [line for line in lines if not _MARKDOWN_RULE.fullmatch(line[1])]
     sample = [line[:1500].translate(_NO_BRACKETS).rstrip() for _, line in lines[:300] if line.strip()]
     if not (separator := next((each for each in ";\t,| " if _is_split_by(each, sample)), None)):
         return None

@@ -12,7 +12,7 @@ import numpy as np
 from game.core.model.errors import MazeError
 from game.core.words import tr
 from game.formats.grid import check_size, is_walled
-from game.formats.text.symbols import ENDS, ROUTES, Codes, any_of, codes_of
+from game.formats.text.symbols import ENDS, ROUTES, Codes, any_of, codes_of, tally
 
 Lines: TypeAlias = list[tuple[int, str]]  # each with its number in the file
 
@@ -125,14 +125,17 @@ def _is_solid(row: str) -> bool:
 
 def _shows_its_edges(codes: Codes) -> bool:
     """Whether there is an outer wall, or a floor that is not drawn in spaces."""
-    return not (codes == ord(" ")).any() or is_walled(~any_of(codes, " ." + ENDS), 0.5)
+    counts = tally(codes)
+    marks = [symbol for symbol in ENDS if counts.get(symbol, 0) < 8]
+    return " " not in counts or is_walled(~any_of(codes, [" ", ".", *marks]), 0.5)
 
 
 def _narrowed(codes: Codes) -> Codes:
-    """To look square, a tile is often followed by spaces, or drawn two or three characters wide."""
+    """To look square, a tile is often followed by spaces or a separator, or drawn two or three characters wide."""
     for step in (3, 2):
         left, *others = (codes[:, offset::step] for offset in range(step))
-        if codes.shape[1] > 2 * step and all((part == ord(" ")).all() for part in others) and _shows_its_edges(left):
+        is_parted = all(any((part == ord(gap)).all() for gap in " :/") for part in others)
+        if codes.shape[1] > 2 * step and is_parted and _shows_its_edges(left):
             return left
         if codes.shape[1] % step == 0 and (codes.shape[1] >= 5 * step or codes[0, 0] == ord("█")):
             walls = left == left[0, 0]
