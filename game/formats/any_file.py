@@ -16,6 +16,7 @@ from game.formats.text.reader import numbered, read_npy, read_text
 
 MAX_LEVEL_DETAIL = 500_000  # the characters of a level file that are not bare wall or floor
 
+_FENCED = re.compile(r"(?s)\s*+```\w*(\n.*\n)```\s*")  # as a chat shows a file
 _TOML_KEY = re.compile(r"""(?im)^[ \t]*["']?(format|algorithm|name|dashes|grid)["']?[ \t]*=(?![ \t]*[\[({n])""")
 
 
@@ -68,7 +69,8 @@ def _decode(data: bytes) -> str:
         raise MazeError(tr("it is no picture and no UTF-8 text; the usual cause is UTF-16, so save it again as UTF-8"))
     if not text.strip():
         raise MazeError(tr("the file is empty"))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def _read_level(text: str) -> Level:

@@ -153,6 +153,8 @@ SPELLINGS = {
     "dotted underscores": ".__.__.__.\n|__.  |  |\n|__.__.__|\n",
     "tall underscores": " ___________\n|       |   |\n|___    |   |\n|           |\n|___________|\n",
     "pyamaze": CELLS,
+    "pyamaze through pandas": "".join(f"{y or ''},{row},x\n" for y, row in enumerate(CELLS.splitlines())),
+    "pyamaze without quotes": CELLS.replace('"', "").replace(",0", ",0.0"),
 }
 SAVINGS = {
     "as it is": lambda text: text,
@@ -180,6 +182,10 @@ def test_one_maze_however_it_is_written_and_saved(spelling):
         assert np.array_equal(maze.walls, WALLS), saving
         assert (maze.start, maze.exits) == ((1, 1), ((5, 3),)), saving
         assert maze.is_plain
+
+
+def test_a_level_may_come_in_a_fence_from_a_chat():
+    assert opened(f"```toml\nformat = 1\nname = 'Chat'\ngrid = '''\n{TILES}'''\n```\n").name == "Chat"
 
 
 def test_leading_spaces_count_and_trimmed_ends_are_floor():

@@ -3,14 +3,14 @@
 import io
 import re
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
 
 from game.core.model.errors import MazeError
-from game.core.model.tiles import Point
 from game.core.words import tr, tr_count
 from game.formats.grid import Grid, check_size
+from game.formats.text.cell_table import is_cell_table, read_cell_table
 from game.formats.text.drawings import drawing_rows, read_drawing
 from game.formats.text.literals import find_literal
 from game.formats.text.symbols import Alphabet, any_of, codes_of, read_symbols, tally
@@ -24,20 +24,14 @@ _STYLING = re.compile(
     "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.|\x1b\\[[0-9;]{,20}m"
 )  # of emoji, and in terminals
 _MOVING_AI = re.compile(r"(?im)(?:^ *(?:height|width)\s+\d+\s+){1,2}^ *map\s*$")
-_PYAMAZE = re.compile(r"(?im)^\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*?$")
-_PYAMAZE_CELL = re.compile(r"\W*([1-9][0-9]{,8})\W+([1-9][0-9]{,8})" + r"\W+([01])" * 4 + r"\W*")
-_PYAMAZE_ROW = re.compile(r'(?m)^"?\(\d+, ?\d+\)"?([,;\t][01]){3}')
-_SIDES = {"E": (0, 1), "W": (0, -1), "N": (-1, 0), "S": (1, 0)}
 
 
 def read_text(text: str, wall: str | None) -> Grid:
     text = _STYLING.sub("", text)
     if header := _MOVING_AI.search(text, 0, 2000):
         return _read_moving_ai(header[0].lower(), text[header.end() :].upper(), wall)
-    if header := _PYAMAZE.search(text, 0, 2000):
-        return _read_pyamaze("".join(header.groups()).upper(), numbered(text)[text.count("\n", 0, header.end()) + 1 :])
-    if _PYAMAZE_ROW.search(text, 0, 2000):
-        raise MazeError(tr("the table of cells lacks its first line, {header}", header="cell,E,W,N,S"))
+    if is_cell_table(text):
+        return read_cell_table(numbered(text))
     lines, rest = find_literal(text) or (numbered(text), "")
     alphabet, notes = Alphabet(), []
     if rows := drawing_rows(lines):
@@ -112,27 +106,3 @@ def _read_moving_ai(header: str, body: str, wall: str | None) -> Grid:
     if unknown := tally(codes).keys() - set(".GS@OTW"):
         raise MazeError(tr("the map has the unknown terrain {symbol!r}", symbol=min(unknown)))
     return Grid(any_of(codes, (wall or "@OTW").upper()), swap=".GS")
-
-
-def _read_pyamaze(order: str, lines: Lines) -> Grid:
-    """Each line is a cell's row and column, counted from 1, and then a 1 for each side that is open."""
-    cells: dict[Point, tuple[int, str]] = {}
-    for number, line in (line for line in lines if re.search(r"\w", line[1])):
-        if not (found := _PYAMAZE_CELL.fullmatch(line.replace(".0", ""))):
-            raise MazeError(tr("line {number} is not a cell with a 0 or 1 for each of its four sides", number=number))
-        if cells.setdefault((int(found[1]), int(found[2])), (number, "".join(found.groups()[2:])))[0] != number:
-            raise MazeError(tr("line {number} lists a cell for the second time", number=number))
-    height, width = (max((cell[axis] for cell in cells), default=1) for axis in (0, 1))
-    check_size(2 * width + 1, 2 * height + 1)
-    walls = np.ones((2 * height + 1, 2 * width + 1), np.bool_)
-    for row, column in product(range(1, height + 1), range(1, width + 1)):
-        if (row, column) not in cells:
-            raise MazeError(tr("the table lacks the cell ({row}, {column})", row=row, column=column))
-        number, sides = cells[row, column]
-        walls[2 * row - 1, 2 * column - 1] = False
-        for (down, across), is_open in zip(map(_SIDES.__getitem__, order), sides, strict=True):
-            tile = 2 * row - 1 + down, 2 * column - 1 + across
-            if down + across < 0 < min(tile) and walls[tile] != (is_open == "0"):
-                raise MazeError(tr("line {number} and the cell beside it disagree on a wall", number=number))
-            walls[tile] = is_open == "0"
-    return Grid(walls)
