@@ -12,16 +12,16 @@ from PIL import Image
 from game.core.model.errors import MazeError
 from game.formats import share_code
 from game.formats.any_file import read_any
-from tests.formats.test_maze_text import SPELLINGS
+from tests.formats.test_maze_text import SPELLINGS, WALLS, npy
+from tests.formats.test_svg_reading import STYLES
 from tests.pictures import Sheet, saved, walls_of
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
 SAMPLES = Path(__file__).parents[1] / "samples"
 TEXTS = {
-    "tile text": [SPELLINGS[name] for name in ("hashes", "double blocks", "spaced", "route of *")],
-    "tables": [text for name, text in SPELLINGS.items() if "table" in name],
-    "post drawings": [text for name, text in SPELLINGS.items() if "posts" in name],
-    "maps": [SPELLINGS["map"]],
+    "other people's": list(SPELLINGS.values()),
+    "cells and maps": [SPELLINGS["map"], SPELLINGS["pyamaze"]],
+    "drawings": [text for name, text in SPELLINGS.items() if re.search("posts|boxes|underscores", name)],
     "levels": [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.toml"))],
     "replays": [(SAMPLES / "format-1.replay").read_text(encoding="utf-8")],
 }
@@ -62,6 +62,20 @@ def test_damaged_text(kind):
     chance = random.Random(kind)
     texts = (damaged(chance.choice(TEXTS[kind]), chance) for _ in range(ROUNDS))
     assert {opens(read_any, text.encode(), "fuzz") for text in texts} == {True, False}
+
+
+def test_damaged_svg(monkeypatch):
+    monkeypatch.setattr("sys.frozen", True, raising=False)  # which spares a process for each
+    monkeypatch.setattr("game.formats.picture.vector._AMPLE_SIDE", 320)
+    chance = random.Random(4)
+    texts = (damaged(chance.choice([*STYLES.values()]).decode(), chance) for _ in range(ROUNDS // 10))
+    assert {opens(read_any, text.encode(), "fuzz") for text in texts} == {True, False}
+
+
+def test_damaged_arrays():
+    chance, files = random.Random(5), [npy(WALLS.astype(kind)).decode("latin-1") for kind in ("?", "f4", "U1", "S2")]
+    texts = (damaged(chance.choice(files), chance) for _ in range(ROUNDS))
+    assert {opens(read_any, text.encode("latin-1", "replace"), "fuzz") for text in texts} == {True, False}
 
 
 def test_damaged_picture_files():

@@ -59,10 +59,12 @@ def test_our_own_export_opens_again(ends):
         (svg("<style>g > line {stroke: red}</style>"), "g > line"),
         (svg('<rect fill="url(#bricks)"/>'), "bricks"),
         (svg('<g id="a"><use href="#a"/></g>'), "too large"),
+        (svg("<style>" + "a," * 600_000 + "b {fill: red}</style>"), "too large"),
         (svg("", ""), "no size"),
         (svg("", 'width="99999999" height="9"'), "no size"),
         (svg(lines(20))[:-30], "cut short"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_cannot_be_drawn_is_refused(data, cause):
     with pytest.raises(MazeError, match=cause):

@@ -17,11 +17,15 @@ _AMPLE_SIDE, _LONGEST_SIDE = 1600, 6000  # pixels
 _GROUPS = {"svg", "g", "a", "use", "switch"}
 _SHAPES = {"path", "line", "rect", "polyline", "polygon", "circle", "ellipse"}
 _UNDRAWABLE = {"image", "foreignObject", "symbol", "svg", "mask", "vector-effect"}
+_PROPERTY = re.compile(  # those that change where the walls are
+    r"(fill|stroke)(-width|-opacity|-linecap|-linejoin|-dasharray|-rule)?|opacity|display|visibility|color"
+    r"|background(-color)?|transform|mask|vector-effect"
+)
 _UNITS = {"": 1, "px": 1, "pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
 def drawn(data: bytes) -> Image.Image:
-    if len(data) > MAX_SVG_BYTES or data.count(b"<") > 2 * MAX_SVG_SHAPES:
+    if len(data) > MAX_SVG_BYTES or data.count(b"<") + data.count(b"=") > 6 * MAX_SVG_SHAPES:
         raise _cannot_draw(tr("it is too large"))
     if b"<!ENTITY" in data:  # which can swell a hundredfold
         raise _cannot_draw("ENTITY")
@@ -60,7 +64,7 @@ def _tag(element: Element) -> str:
 
 def _declarations(style: str) -> dict[str, str]:
     pairs = (part.partition(":") for part in style.replace("!important", "").split(";"))
-    return {name.strip(): value.strip() for name, _, value in pairs if re.fullmatch(r"\s*[a-z][a-z-]*\s*", name)}
+    return {name.strip(): value.strip() for name, _, value in pairs if _PROPERTY.fullmatch(name.strip())}
 
 
 class _Rewriter:
@@ -71,12 +75,15 @@ class _Rewriter:
         self.by_id = {element.get("id"): element for element in root.iter()}
         self.rules: dict[str, dict[str, str]] = {}
         sheet = " ".join(element.text or "" for element in root.iter() if _tag(element) == "style")
+        if len(sheet) > MAX_SVG_BYTES // 16:
+            raise _cannot_draw(tr("it is too large"))
         for rule in re.sub(r"(?s)/\*.*?(\*/|$)", "", sheet).split("}")[:-1]:
-            selectors, _, style = rule.partition("{")
+            selectors, _, body = rule.partition("{")
+            style = _declarations(body)
             for selector in map(str.strip, selectors.split(",")):
                 if re.fullmatch(r"\*|\w*([.#][\w-]+)?", selector):
-                    self.rules.setdefault(selector, {}).update(_declarations(style))
-                elif re.search("fill|stroke|display", style) and ":hover" not in selector:
+                    self.rules.setdefault(selector, {}).update(style)
+                elif re.search("fill|stroke|display", " ".join(style)) and ":hover" not in selector:
                     raise _cannot_draw(selector[:40].partition("\n")[0])
 
     def page(self) -> list[Element]:
@@ -87,7 +94,7 @@ class _Rewriter:
 
     def _style(self, element: Element) -> dict[str, str]:
         tag, style = _tag(element), {name: value for name, value in element.items() if "}" not in name}
-        names = [*(f".{name}" for name in style.pop("class", "").split()), f"#{style.pop('id', '')}"]
+        names = [*(f".{name}" for name in style.pop("class", "")[:200].split()), f"#{style.pop('id', '')}"]
         for selector in ("*", tag, *(kind + name for name in names for kind in ("", tag))):
             style |= self.rules.get(selector, {})
         inline = _declarations(style.pop("style", ""))
@@ -96,7 +103,7 @@ class _Rewriter:
     def _copied(self, element: Element, current_colour: str) -> list[Element]:
         tag, style = _tag(element), self._style(element)
         self.shapes += 1
-        self.characters += sum(map(len, [*style, *style.values()]))
+        self.characters += sum(map(len, [*style, *style.values(), element.get("style", "")]))
         if self.shapes > MAX_SVG_SHAPES or self.characters > MAX_SVG_BYTES:
             raise _cannot_draw(tr("it is too large"))
         if element is not self.root and (lacking := _UNDRAWABLE & {tag, *style}):

@@ -22,9 +22,8 @@ def table_rows(lines: Lines, alphabet: Alphabet) -> Lines | None:
     sample = [line[:1500].translate(_NO_BRACKETS).rstrip() for _, line in lines[:300] if line.strip()]
     if not (separator := next((each for each in ";\t,| " if _is_split_by(each, sample)), None)):
         return None
-    cells = (
-        (number, line.translate(_NO_BRACKETS).split(separator.strip(" ") or None)) for number, line in lines if line
-    )
+    bare = ((number, line.translate(_NO_BRACKETS).rstrip(separator)) for number, line in lines if line)
+    cells = ((number, line.split(separator.strip(" ") or None)) for number, line in bare)
     rows = [(number, "".join(map(alphabet.__getitem__, row)).rstrip(" ")) for number, row in cells]
     filled = [(number, row) for number, row in rows if row]
     margin = min((len(row) - len(row.lstrip(" ")) for _, row in filled if len(row.strip(" ")) > 2), default=0)
