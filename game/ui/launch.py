@@ -24,7 +24,8 @@ def launch(first: Destination | None = None, note: str = "") -> None:
     try:
         with closing(make_app()) as app:
             gc.freeze()  # or each full collection walks all of numpy and pygame, and drops a frame
-            app.feedback.say(note)
+            if note:
+                app.feedback.say(note)
             if first:
                 app.stack.go(first)
             app.run()

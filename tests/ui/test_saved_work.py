@@ -21,6 +21,8 @@ from game.storage.files import export
 from game.storage.my_levels import new_level_path
 from game.storage.record_book import level_of, records_by_name
 from game.storage.rows import Suspended
+from game.ui.app import App
+from game.ui.launch import launch
 from game.ui.shell import destinations as to
 from tests.driver import Driver
 from tests.maps import drawn
@@ -125,6 +127,18 @@ def test_closing_the_terminal_keeps_the_game():
         game.send_signal(signal.SIGHUP)
     with opened() as store:
         assert read_replay(store.suspended().replay)[1].commands == "RR"
+
+
+def test_a_real_launch_tells_of_a_recovered_draft(driver, monkeypatch):
+    driver.choose("Draw a level")
+    driver.tap("right", "down", "right", "space")
+    driver.app.store.flush()
+    shown = []
+    monkeypatch.setattr(App, "run", lambda app: shown.append(app.feedback.toast))
+    for name in ("pygame.quit", "gc.freeze", "signal.signal"):  # which would outlast the test
+        monkeypatch.setattr(name, lambda *_: None)
+    launch()
+    assert shown == ["A level that you had not saved is waiting in My levels."]
 
 
 def test_a_full_disk_at_closing_is_told_and_can_be_mended(driver, monkeypatch):

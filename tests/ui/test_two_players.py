@@ -6,10 +6,12 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.play.match import Setup
 from game.formats.replay import read_replay
+from game.ui.input.buttons import Place
 from game.ui.scenes.play.race.panes import shares_a_view
 from game.ui.scenes.play.race.results import DEAF_SECONDS
 from tests.chapters.two_players import hurry, race
 from tests.maps import drawn
+from tests.ui.test_controls import press_button
 
 
 def off(driver, grid, setup=None, **rules):
@@ -32,6 +34,12 @@ def test_each_half_of_the_keyboard_runs_and_dashes_for_its_own_player(driver, ho
     kept = [read_replay(path.read_text())[1] for path in sorted((home / "replays").iterdir())]
     assert [(run.won, run.commands.strip(".")) for run in kept] == [(True, "DD"), (True, "l")]
     assert racing.match.wins == [0, 1]
+
+
+def test_a_pad_pauses_a_race_of_two(driver):
+    off(driver, "S..E")
+    press_button(driver, Place.START)
+    assert driver.scene.title == "Paused"
 
 
 def test_the_menu_sets_a_match_up_and_remembers_it(driver):

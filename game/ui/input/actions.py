@@ -41,6 +41,7 @@ class Action(Enum):
 
 
 DIRECTION_OF = {Action.UP: "U", Action.DOWN: "D", Action.LEFT: "L", Action.RIGHT: "R"}
+STEERING = (*DIRECTION_OF, Action.DASH)  # when two play, each has their own of these, and the rest are shared
 ZOOM_OF = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
 ACCEPTING = (Action.CONFIRM, Action.DASH)  # menus take either, since a pad has one button for both
 

@@ -11,6 +11,7 @@ from game.core.words import tr
 from game.storage.settings import Settings
 from game.ui.input.actions import (
     DIRECTION_OF,
+    STEERING,
     Action,
     Input,
     OtherButton,
@@ -147,7 +148,7 @@ class Controls:
 
     def _told(self, held: _Held) -> int | None:
         """To any scene but one for two, all keys and pads are one player's."""
-        return held.player if self._for_two else None
+        return held.player if self._for_two and held.action in STEERING else None
 
     def _pad_event(self, event: Event) -> Iterator[Input]:
         if not (pad := self.pads.behind(event)):
