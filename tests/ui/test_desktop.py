@@ -135,7 +135,7 @@ def test_running_goes_by_place_and_other_keys_by_their_signs(driver, monkeypatch
 
 
 def test_a_stored_binding_keeps_its_place_in_another_layout(driver, monkeypatch):
-    driver.choose("Settings", "Keys", "Right")
+    driver.choose("Settings", "Keyboard", "Right")
     driver.tap("j")  # which is where Dvorak has H
     use_layout(driver, monkeypatch, "dvorak")
     driver.home()
