@@ -55,7 +55,7 @@ def wander(run, dice, ticks):
         if command is None:
             break
         if Event.MOVED in run.apply(command).events:
-            back = OPPOSITE[command]
+            back = OPPOSITE.get(command, back)  # on ice, a wait moves too
     return run
 
 
