@@ -51,8 +51,9 @@ PLAYERS = {
 def time_of(player, maze):
     """The ticks that a player takes, or those of its plan on the rare route that the keys cannot follow."""
     moves = best_route(maze).moves
-    if player.nearest_first and can_be_paced(maze, greedy := nearest_first(maze).commands, player.pause):
-        moves = greedy
+    greedy = player.nearest_first and nearest_first(maze)  # which a puzzle can strand
+    if greedy and can_be_paced(maze, greedy.commands, player.pause):
+        moves = greedy.commands
     plan = paced(maze, with_wrong_turns(maze, moves, player.wrong_turns, seed=len(moves)), player.pause)
     run = steer(maze, plan)
     return run.ticks if run.won else Run(maze, plan).ticks

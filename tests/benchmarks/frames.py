@@ -106,10 +106,11 @@ def rows():
     yield at_most("a frame of an Expert level, all effects, camera moving", busy, "one full-window blit", blit, 8)
     yield within_budget("the same", busy, busy_slow)
     # Side by side for each seed, since a shared machine's speed drifts. Each is seen as it opens.
-    small, _, _, huge, huge_slow, _ = medians(
-        lambda seed: [time for side in (20, 1000) for time in play(Recipe("prim", side, side, seed), zoomed=False)]
+    small, _, _, scrolling, _, _, huge, huge_slow, _ = medians(
+        lambda seed: [time for side in (20, 60, 1000) for time in play(Recipe("prim", side, side, seed), zoomed=False)]
     )
-    yield at_most("a frame on 1000x1000 cells", huge, "on 20x20 cells", small, 1.25)
+    yield at_most("a frame on 1000x1000 cells", huge, "on 20x20 cells, which stand still", small, 1.25)
+    yield at_most("the same", huge, "on 60x60 cells, which scroll too", scrolling, 1.25)
     yield within_budget("the same", huge, huge_slow)
     yield within_budget("the same while hints are searched for", *medians(hint_on_a_huge_maze))
     yield within_budget("a frame of a race with two views, Expert level", *medians(two_views))

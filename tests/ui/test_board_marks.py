@@ -3,8 +3,14 @@
 import pygame
 import pytest
 
-from game.core.level import Level
+from game.core.generate.recipe import Recipe
+from game.core.level import Level, build
+from game.core.play.run import Run
+from game.ui.board.camera import Camera
+from game.ui.board.explored import Explored
+from game.ui.board.overlays import Minimap
 from tests.maps import drawn
+from tests.players import best_route
 
 
 def picture_of(driver, tile):
@@ -57,3 +63,21 @@ def test_fog_keeps_the_walls_that_were_seen_through_a_retry_but_not_the_sentries
     driver.wait(1)
     assert picture_of(driver, (30, 2)) != unseen
     assert not driver.scene.run_view.sees((30, 3))
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_minimap_lit_step_by_step_equals_one_painted_at_once(driver, fog):
+    maze = build(Recipe(width=60, height=40, seed=1)).maze
+    canvas, camera, explored = driver.app.canvas(), Camera(maze.width, maze.height), Explored(maze)
+    camera.aim(canvas, canvas.body)
+    run, stepwise = Run(maze, best_route(maze).moves), Minimap(maze, explored, fog)
+
+    def shown(minimap):
+        minimap.draw(canvas, camera, maze.start, run.states[0])
+        return pygame.image.tobytes(canvas.surface, "RGB")
+
+    at_first = shown(stepwise)
+    for state in run.states:
+        explored.visit(state.at)
+        stepwise.draw(canvas, camera, maze.start, run.states[0])
+    assert at_first != shown(stepwise) == shown(Minimap(maze, explored, fog))

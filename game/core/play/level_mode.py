@@ -25,7 +25,7 @@ class LevelMode(Mode):
     @property
     def terms(self) -> Terms:
         terms = TIME_TRIAL if self.timed else UNTIMED
-        return terms._replace(keeps_records=not self.testing, can_continue=not self.testing)
+        return terms._replace(keeps_records=False, can_continue=False) if self.testing else terms
 
     def sequel(self, level: Level, series: Sequence[Listed] = ()) -> Sequel | None:
         """In a series it passes no level that is still locked."""

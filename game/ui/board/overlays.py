@@ -12,7 +12,7 @@ from game.core.model.rules import State
 from game.core.model.tiles import Point
 from game.ui.board.board import Place
 from game.ui.board.camera import Camera
-from game.ui.board.explored import SIGHT_TILES, Explored
+from game.ui.board.explored import CLEAR_SIGHT, SIGHT_TILES, Explored
 from game.ui.board.walls import miniature
 from game.ui.look.canvas import Canvas, around, disc
 from game.ui.look.pen import from_centre
@@ -84,7 +84,7 @@ class Minimap:
 
     def __init__(self, maze: Maze, explored: Explored, fog: bool) -> None:
         self._maze, self._explored, self._fog = maze, explored, fog
-        self._walls = self._picture = self._walked = Surface((0, 0))
+        self._lit = self._unlit = self._picture = self._walked = Surface((0, 0))
         self._style: tuple[float, Theme] | None = None
         self._footprints: list[Point] | None = None  # the list that was last drawn, and how long it was then
         self._drawn = 0
@@ -95,7 +95,7 @@ class Minimap:
         box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
         if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):
             box.left = camera.view.left + camera.view.right - box.right  # out of the runner's way
-        surface.fblits([(self._picture, box), (self._walked, box)])
+        surface.blit(self._picture, box)
         scale, seen = box.width / maze.width, camera.in_sight()
         frame = Rect([edge * scale for edge in seen]).move(box.topleft)
         pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
@@ -111,25 +111,33 @@ class Minimap:
         if self._style != (canvas.scale, theme):
             self._style, self._footprints = (canvas.scale, theme), None
             width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
-            self._walls = miniature(maze.walls, (width, height), theme)
-        width, height = self._walls.size
+            walls = miniature(maze.walls, (width, height), theme)
+            self._lit, self._unlit = (_plan(walls, theme, light) for light in (_SEEN, 0 if self._fog else _UNSEEN))
+        scale = self._lit.width / maze.width
         if self._footprints is not footprints:
-            self._footprints, self._drawn, self._walked = footprints, 0, Surface((width, height), pygame.SRCALPHA)
-        if self._drawn < len(footprints):
-            scale = width / maze.width
-            for x, y in footprints[self._drawn :]:
-                self._walked.fill(theme.trail, (x * scale, y * scale, math.ceil(scale), math.ceil(scale)))
-            self._drawn = len(footprints)
-            self._paint(theme)
+            self._footprints, self._drawn, self._picture = footprints, 0, self._unlit.copy()
+            self._walked = Surface(self._lit.size, pygame.SRCALPHA)
+            self._light_up(self._picture.get_rect())
+        if marks := [Rect(x * scale, y * scale, *[math.ceil(scale)] * 2) for x, y in footprints[self._drawn :]]:
+            for mark in marks:
+                self._walked.fill(theme.trail, mark)
+            self._drawn, sight = len(footprints), 2 * math.ceil((CLEAR_SIGHT + 1) * scale)
+            self._light_up(marks[0].unionall(marks).inflate(sight, sight).clip(self._picture.get_rect()))
 
-    def _paint(self, theme: Theme) -> None:
-        walls, seen = Surface(self._walls.size, pygame.SRCALPHA), self._explored.seen
-        walls.blit(self._walls)
-        columns = np.arange(walls.width) * self._maze.width // walls.width
-        rows = np.arange(walls.height) * self._maze.height // walls.height
-        brightness = np.where(seen[rows, columns[:, None]], _SEEN, 0 if self._fog else _UNSEEN)
-        pygame.surfarray.pixels_alpha(walls)[:] = pygame.surfarray.array_alpha(walls) * brightness // 255
-        self._picture = Surface(walls.size, depth=32)
-        self._picture.fill(theme.background)
-        self._picture.blit(walls)
-        pygame.draw.rect(self._picture, theme.line, self._picture.get_rect(), 1)
+    def _light_up(self, area: Rect) -> None:
+        """Only these pixels are painted anew, since a step changes few."""
+        columns = np.arange(area.left, area.right) * self._maze.width // self._lit.width
+        rows = np.arange(area.top, area.bottom) * self._maze.height // self._lit.height
+        shown, lit = (pygame.surfarray.pixels2d(picture.subsurface(area)) for picture in (self._picture, self._lit))
+        np.copyto(shown, lit, where=self._explored.seen[rows, columns[:, None]])
+        del shown  # which unlocks the picture
+        self._picture.blit(self._walked, area, area)
+
+
+def _plan(walls: Surface, theme: Theme, light: int) -> Surface:
+    picture = Surface(walls.size, depth=32)
+    picture.fill(theme.background)
+    walls.set_alpha(light)
+    picture.blit(walls)
+    pygame.draw.rect(picture, theme.line, picture.get_rect(), 1)
+    return picture

@@ -15,6 +15,7 @@ from game.core.model.tiles import Point
 from game.ui.board.baking import Patch, bake, patch_of
 from game.ui.board.camera import SMALLEST_SHARP, Camera
 from game.ui.look.canvas import Canvas
+from game.ui.look.still import Still
 from game.ui.look.theme import Theme
 
 CHUNK_PIXELS = 256
@@ -31,7 +32,7 @@ class WallLayer:
         self._chunks: OrderedDict[tuple[int, int], tuple[Surface, Patch, int]] = OrderedDict()
         self._overview: Surface | None = None
         self._shown: object = None
-        self._at_rest: Surface | None = None
+        self._at_rest = Still()
 
     def set_walls(self, walls: Walls) -> None:
         """Call after any change. Only the chunks that differ are baked again."""
@@ -49,12 +50,11 @@ class WallLayer:
         """Paints the whole of the camera's view, to which the caller clips. A view at rest is kept as one picture."""
         view = canvas.surface.get_clip()
         shown = camera.origin, camera.tile, view, canvas.surface.size, canvas.theme, self._edition
-        if shown == self._shown and self._at_rest:
-            canvas.surface.blit(self._at_rest, view)
+        if shown == self._shown:
+            self._at_rest.draw_pixels(canvas, view, shown, lambda: self._paint(canvas, camera))
         else:
-            self._paint(canvas, camera)
-            self._at_rest = canvas.surface.subsurface(view).copy() if view and shown == self._shown else None
             self._shown = shown
+            self._paint(canvas, camera)
 
     def _paint(self, canvas: Canvas, camera: Camera) -> None:
         if self._style != (camera.tile, canvas.theme):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from game.ui.look.canvas import Canvas
 
@@ -15,10 +15,21 @@ class Still:
     def draw(self, canvas: Canvas, box: FRect, content: object, paint: Callable[[], None]) -> None:
         """`paint` draws on a cleared box, and is called only when `content`, the box or the theme is new."""
         area = canvas.pixels(box).clip(canvas.surface.get_rect())
+
+        def paint_afresh() -> None:
+            canvas.clear(area)
+            paint()
+
+        self.draw_pixels(canvas, area, content, paint_afresh)
+
+    def draw_pixels(self, canvas: Canvas, area: Rect, content: object, paint: Callable[[], None]) -> None:
+        """Here `paint` must cover all of the area."""
         shown = content, area, canvas.theme
         if shown == self._shown:
             canvas.surface.blit(self._picture, area)
-        else:
-            canvas.clear(area)
-            paint()
-            self._shown, self._picture = shown, canvas.surface.subsurface(area).copy()
+            return
+        paint()
+        if self._picture.size != area.size:  # new memory costs more than the copy
+            self._picture = Surface(area.size, 0, canvas.surface)
+        self._shown = shown
+        self._picture.blit(canvas.surface, (0, 0), area)
