@@ -110,7 +110,9 @@ class Steering:
         That is a stop which a held key ran through, or for a dash any tile. The caller must take the command back.
         """
         place, self._coasted_from = self._coasted_from, None
-        if not place or direction == self.motion.back or (place.course and not self.aiming):
+        if not place or (place.course and not self.aiming):
+            return False
+        if direction == self.motion.back and not (self.aiming and self.corridors.opens(place, direction.lower())):
             return False
         self.motion = place
         return True

@@ -212,6 +212,13 @@ def test_a_turn_pressed_just_after_a_held_key_ran_past_it_is_taken():
     assert player.hold("D").ticks().moves == "RRRRRRDD"
 
 
+def test_a_dash_pressed_just_after_a_bend_leaves_from_it_though_it_points_back():
+    player = Player("##S##\n##.##\n##.##\n##.##\nE#...", dashes=1).tap("D").ticks(5)
+    player.live.advance(TICK / 2)
+    assert player.at == (3, 4)
+    assert player.space().tap("L").ticks().moves == "DDDDl"
+
+
 @pytest.mark.parametrize(
     ("habit", "ends_at"),
     [(STEERS_BENDS, (5, 3)), (IGNORES_BENDS, (5, 5)), (Habit(), (5, 3))],
