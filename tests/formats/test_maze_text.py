@@ -58,6 +58,8 @@ def swapped(text, old, new):
 SPELLINGS = {
     "hashes": TILES,
     "bare": BARE,
+    "plus signs and dashes": swapped(TILES, "# ", "+-"),
+    "bars and rings": swapped(TILES, "# ", "|o"),
     "blocks": swapped(TILES, "#", "█"),
     "double blocks": "".join({"#": "██", "\n": "\n"}.get(tile, tile + " ") for tile in TILES),
     "spaced": "".join(" ".join(row) + "\n" for row in TILES.splitlines()),
@@ -300,6 +302,7 @@ def test_another_encoding_is_refused_by_name(encoding):
         ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", "took '0' for the wall"),
         ("101111\n101010\n101011\n111011\n", "took '0' for the wall"),
         ("SFFF\nFHFH\nFFFH\nHFFG\n", "took 'H' for the wall"),
+        (swapped(BARE, "# ", ".#"), "took '#' for the wall"),
         ("S..#\n.#.\n...E\n", "line 2 is not as long"),
         ("######\n#S #E#\n######\n", "the start is walled in"),
         ("#" * 24 + "\n#S" + " " * 19 + "#E#\n" + "#" * 24, "the start is walled in"),

@@ -307,6 +307,15 @@ def test_dots_that_jpeg_has_smeared_over_two_hues_count_once():
     assert_reads(sheet.image, CLOSED, (START, (EXIT,)), kind="JPEG")
 
 
+@pytest.mark.parametrize("style", [(1, 14), (1, 25), (3, 14), (3, 25)])
+@pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("#40e0ff", "#202040"), ("#8b4513", "#f5f0dc")])
+def test_the_fringes_of_a_jpeg_are_neither_walls_nor_ends(style, ink, paper):
+    sheet = Sheet(CLOSED, *style, 12, ink, paper)
+    assert_reads(sheet.image, CLOSED, kind="JPEG")
+    sheet.pen.ellipse(sheet.box(START, style[1] // 4), "green" if paper == "white" else "magenta")
+    assert read_picture(saved(sheet.image, "JPEG")).exits == ()
+
+
 @pytest.mark.parametrize("style", [(5, 5), (4, 18)])
 def test_a_small_light_maze_on_a_dark_page_is_read_rightly_or_doubted(style):
     for seed in range(12):

@@ -10,6 +10,8 @@ from game.formats.picture.ruling import Ruling
 from game.formats.picture.shades import BLUE, GREEN, INK, OTHER_COLOUR, RED, Shades
 from game.formats.picture.strokes import Mask
 
+_SMALLEST_DOT = 0.015  # of a tile
+
 
 def square_marks(shades: Shades) -> tuple[int | None, Area | None]:
     """If the green is one filled square, as a tile would be: its side, and the area of all the marks."""
@@ -33,10 +35,12 @@ def find_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | Non
     if doors == 2:  # a colour that also shows outside the maze draws arrows through them
         maze = Area(*(slice(max(0, bands.lines[0]), bands.lines[-1]) for bands in ruling))
         colours = [colour for colour in colours if maze.holds(bounds(colour))]
-    dots = list({dot for colour in colours for dot in _dots(colour, ruling, walls)})
+    dots = _without_specks({dot for colour in colours for dot in _dots(colour, ruling, walls)}, shades, ruling)
     if not dots and doors < 2 and ruling.rows.first_wall is not None:  # in the walls' own ink
         inked = (ruling.shares(shades > INK // 2) > 0.02) & ~walls
         dots = list(points(inked)) if np.count_nonzero(inked) <= 2 else []
+    # JPEG gives a mark a rim of other colours, and a dark heart.
+    dots = [dot for dot in dots if not any(_is_one_spot((dot, end)) for end in (start, *exits) if end)]
     dots.sort(key=lambda dot: dot[::-1])
     if len(dots) + bool(start) + bool(exits) == 2:
         return start or dots[0], exits or (dots[-1],)
@@ -48,6 +52,15 @@ def _dots(colour: Mask, ruling: Ruling, walls: Walls) -> list[Point]:
     """The one or two tiles that a colour marks; none if it is spread farther, as a route is."""
     tiles, _ = _coloured(colour, ruling, walls)
     return list(tiles) if len(tiles) == 1 or (len(tiles) == 2 and not _is_one_spot(tiles)) else []
+
+
+def _without_specks(dots: set[Point], shades: Shades, ruling: Ruling) -> list[Point]:
+    """JPEG strews a little colour beside every coloured wall and mark."""
+    if not dots:
+        return []
+    coloured = ruling.shares(shades < 0, trimmed=False).T
+    least = max(_SMALLEST_DOT, max(coloured[dot] for dot in dots) / 5)
+    return [dot for dot in dots if coloured[dot] >= least]
 
 
 def _named_ends(shades: Shades, ruling: Ruling, walls: Walls) -> tuple[Point | None, tuple[Point, ...]]:

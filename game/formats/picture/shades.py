@@ -29,6 +29,7 @@ class Colouring(NamedTuple):
     paper: int
     inks: tuple[int, ...]
     is_print: bool = False  # dark on light, where any dark grey is ink too
+    tint: int = _TINT
 
     @property
     def wall(self) -> str:
@@ -43,7 +44,7 @@ class Colouring(NamedTuple):
         offsets = _COLOURS - _COLOURS[self.paper]
         axis = offsets[ink]
         share = offsets @ axis / (axis @ axis)
-        is_foreign = np.ptp(offsets - share[:, None] * axis, axis=1) > _TINT
+        is_foreign = np.ptp(offsets - share[:, None] * axis, axis=1) > self.tint
         table: Shades = np.rint(share.clip(0, 1) * INK).astype(np.int8)
         if not self.is_print:
             table[is_foreign] = 0
@@ -68,7 +69,7 @@ def indexed(image: Image.Image) -> Pixels:
 
 
 def colourings(pixels: Pixels) -> list[Colouring]:
-    """Likeliest first: dark on light, each main colour on the commonest other, and then two inks together."""
+    """Likeliest first: dark on light, each main colour on the commonest other, two inks, and one that JPEG smeared."""
     counts = _counts(pixels)
     # The middle counts for more, since the page round a maze need not be its floor.
     height, width = (side // 4 for side in pixels.shape)
@@ -78,7 +79,9 @@ def colourings(pixels: Pixels) -> list[Colouring]:
     paper, *inks = main
     singles = [*(Colouring(paper, (ink,)) for ink in inks), Colouring(inks[0], (paper,))]
     singles.sort(key=lambda single: -_distances(single.paper)[single.inks[0]])  # blurred edges come last
-    return [*_dark_on_light(counts), *singles, *(Colouring(paper, pair) for pair in combinations(inks[:3], 2))]
+    pairs = (Colouring(paper, pair) for pair in combinations(inks[:3], 2))
+    smeared = (single._replace(tint=2 * _TINT) for single in singles if _CHROMA[single.inks[0]] > _TINT)
+    return [*_dark_on_light(counts), *singles, *pairs, *smeared]
 
 
 def _counts(pixels: Pixels) -> NDArray[np.intp]:

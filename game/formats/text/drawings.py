@@ -41,7 +41,8 @@ def drawing_rows(lines: Lines) -> Lines | None:
     sample, inner = "".join(rows).replace(" ", ""), set("".join(rows[1:-1]))
     is_frame = inner & set("#█X") and not inner & set(_DASHES + _JUNCTIONS + "_+o")
     is_ruled = set(sample) & set(_DASHES + _JUNCTIONS + "_") and set(sample) & set(_BARS + _JUNCTIONS + "+")
-    is_tiled = is_frame or "|||" in rows[0] or 2 * sum("##" in line or "██" in line for _, line in lines) >= len(found)
+    is_solid = any("|||" in row for row in rows) or ("+++" in sample and not set(sample) & set(_BARS))
+    is_tiled = is_frame or is_solid or 2 * sum("##" in line or "██" in line for _, line in lines) >= len(found)
     is_drawn = is_ruled and not is_tiled and sum(map(sample.count, {*_STROKES, *_POSTS})) > 0.7 * len(sample)
     return lines[first : last + 1] if is_drawn else None
 

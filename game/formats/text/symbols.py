@@ -142,7 +142,7 @@ def _choose_wall(codes: Codes, counts: dict[str, int]) -> tuple[str, bool]:
         return outer + "".join(inner[:1]), not inner
     unknown = [symbol for symbol in common[:2] if symbol not in FLOORS + ROUTES]
     if known and known[0] in "█#*Xx" and set(unknown) <= set(WALLS) and (outer in " .o\xa0" or not is_closed):
-        return known[0], True
+        return known[0], not (is_closed and outer == "." and _has_corridors(codes != ord(".")))
     if is_closed and outer not in " \xa0" and _has_corridors(codes != ord(outer)):
         return outer, ring[outer] == length - 2
     if counts.keys() == set("01") and _is_rat_maze(codes == ord("1"), ring.get("1", 0) / length):

@@ -38,6 +38,8 @@ def table_rows(lines: Lines, alphabet: Alphabet) -> Lines | None:
 
 def _is_split_by(separator: str, sample: list[str]) -> bool:
     """Whether more is drawn in the lines that split into cells than in the others."""
+    if separator == "|" and sum("|||" in line for line in sample) > 1:
+        return False  # the bars are walls
     inside = outside = 0
     for line in sample:
         cells = line.split(separator.strip(" ") or None)[:50]
