@@ -205,6 +205,19 @@ def test_an_edit_made_from_it_is_followed(driver):
     assert viewer.stage.focus.route.ticks == 6
 
 
+def test_a_maze_pasted_into_the_editor_is_followed_and_not_the_draft_that_it_replaced(driver):
+    viewer = watch(driver, drawn("S...E\n....."))
+    driver.tap("e")
+    driver.click(driver.scene.desk.sheet.board.camera.pixel((2, 0)))
+    pygame.scrap.put_text("#####\n#S.E#\n#####")
+    driver.ctrl("v")
+    driver.choose("Leave without saving")
+    driver.tap("escape")
+    driver.choose("Leave the editor")
+    assert driver.scene is viewer
+    assert viewer.stage.focus.route.ticks == 2
+
+
 def test_a_maze_too_large_to_trace_has_its_route_painted(driver, monkeypatch):
     monkeypatch.setattr("game.ui.scenes.auto_solve.stage.WATCHED_TILES", 4)
     for rows in ("#S.\n##.\nE..", "#S~\n##.\nE.."):

@@ -52,7 +52,7 @@ class AutoSolve(Scene):
     def __init__(self, shell: Shell, stage: Stage) -> None:
         super().__init__(shell)
         self._buttons: list[tuple[FRect, Callable[[], None]]] = []
-        self._edited: list[Level] = []
+        self._edited: Level | None = None  # what the editor handed back last
         self._begin(stage)
 
     def handle(self, event: Input) -> None:
@@ -86,8 +86,9 @@ class AutoSolve(Scene):
             transport.finish()
 
     def uncovered(self) -> None:
-        if self._edited:
-            self._change(self._edited.pop(), FIRST_VIEW if self.stage.view.carves else self.stage.view)
+        if edited := self._edited:
+            self._edited = None
+            self._change(edited, FIRST_VIEW if self.stage.view.carves else self.stage.view)
 
     def prompts(self) -> list[Prompt]:
         zoom = Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom"))
@@ -171,7 +172,7 @@ class AutoSolve(Scene):
             case Action.NEW:
                 self._change(partial(build, with_next_seed(stage.recipe or SHOWCASE)), stage.view)
             case Action.EDIT:
-                self.stack.go(to.Edit(stage.solved.level, self._edited.append))
+                self.stack.go(to.Edit(stage.solved.level, partial(setattr, self, "_edited")))
             case Action.PLAY:
                 self.stack.go(to.Play(stage.solved, LevelMode()))
             case Action.SAVE:
