@@ -4,7 +4,7 @@ import pytest
 from game.core.edit.tools import SENTRY, TOOLS, Shape
 from game.core.level import Level
 from game.core.model.tiles import KIND_OF, Kind
-from game.storage.my_levels import my_levels
+from game.storage.my_levels import level_paths, my_levels
 from game.ui.shell import destinations as to
 from tests.drawing import click, draw, rename_and_save
 from tests.maps import drawn
@@ -132,6 +132,14 @@ def test_a_level_is_deleted_only_after_a_question(driver, editor):
     assert len(my_levels().levels) == 1
     driver.choose("Delete…", "Remove")
     assert (driver.screen, my_levels().levels) == ("MyLevels", {})
+
+
+def test_the_level_on_show_is_the_one_deleted_though_a_file_has_arrived_since_the_list_was_made(driver, editor):
+    rename_and_save(driver, "Mine")
+    (path,) = level_paths().values()
+    path.with_name("a-gift.toml").write_text(path.read_text().replace("Mine", "A gift"))
+    driver.choose("Mine", "Delete…", "Remove")
+    assert [file.name for file in my_levels().levels.values()] == ["A gift"]
 
 
 def test_there_is_one_hunter_and_the_level_sets_its_pace_the_fog_and_the_world(driver, editor):

@@ -93,7 +93,7 @@ class Gallery(Scene, Generic[T]):
             case Wheel(steps):
                 self._focus(self.index - steps * columns)
             case Press(Action.ERASE) if self.can_remove(self.items[self.index]):
-                self.ask_to_remove()
+                self.ask_to_remove(self.items[self.index])
             case Press(action) if action in ACCEPTING:
                 self._open_focused()
             case Pointer(_, at, 1) if self._scrollbar.inflate(16, 0).collidepoint(at):
@@ -153,9 +153,7 @@ class Gallery(Scene, Generic[T]):
         self.feedback.play(Cue.SELECT)
         self.open(self.items[self.index])
 
-    def ask_to_remove(self) -> None:
-        item = self.items[self.index]
-
+    def ask_to_remove(self, item: T) -> None:
         def remove() -> None:
             self.remove(item)
             self.stack.back_to(self)

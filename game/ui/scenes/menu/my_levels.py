@@ -69,13 +69,24 @@ class MyLevels(Gallery[Shelved]):
         levels, faults = my_levels()
         paths = level_paths()
         for stem, file in levels.items():
-            show, delete = partial(self._show, file, paths[stem]), partial(delete_file, paths[stem])
-            yield Shelved(Card(shown_name(file.name), "", stem), file.level, show, delete)
+            yield self._playable(file, paths[stem])
         for stem, fault in faults.items():
             yield self._faulty(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
         for path in my_replays():
             watch = partial(self.stack.go, to.File(path))
             yield Shelved(Card(path.stem, tr("replay"), ""), partial(level_in, path), watch, partial(delete_file, path))
+
+    def _playable(self, file: LevelFile, path: Path) -> Shelved:
+        def show(level: Level) -> None:
+            # The editor takes the preview's place, since a save would outdate it.
+            edit = Button(tr("Edit"), lambda: self.stack.go(to.Reopen(Document.of_file(path)), instead_of=preview))
+            delete = Button(tr("Delete…"), lambda: self.ask_to_remove(shelved))
+            preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, delete])
+            self.stack.push(preview)
+
+        load = partial(self.stack.load, tr("Opening {name}", name=file.name), file.level, show)
+        shelved = Shelved(Card(shown_name(file.name), "", path.stem), file.level, load, partial(delete_file, path))
+        return shelved
 
     def _faulty(self, path: Path, fault: str) -> Shelved:
         try:
@@ -112,16 +123,6 @@ class MyLevels(Gallery[Shelved]):
             make = partial(build, recipe)
             card = Card(tr(label), "", tr("opens in the editor"))
             yield Shelved(card, make, partial(self.stack.load, tr("Carving"), make, edit))
-
-    def _show(self, file: LevelFile, path: Path) -> None:
-        def show(level: Level) -> None:
-            # The editor takes the preview's place, since a save would outdate it.
-            edit = Button(tr("Edit"), lambda: self.stack.go(to.Reopen(Document.of_file(path)), instead_of=preview))
-            delete = Button(tr("Delete…"), self.ask_to_remove)
-            preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, delete])
-            self.stack.push(preview)
-
-        self.stack.load(tr("Opening {name}", name=file.name), file.level, show)
 
 
 def _refuse(fault: str) -> NoReturn:
