@@ -4,6 +4,7 @@ import pytest
 from game.core.model.errors import MazeError
 from game.ui.input.actions import Action
 from game.ui.launch import make_app
+from game.ui.look.canvas import FOOTER
 from game.ui.widgets.prompts import ARROWS
 from tests.driver import Driver
 from tests.maps import drawn
@@ -120,6 +121,14 @@ def test_a_conflict_swaps_the_keys_and_a_reset_undoes_it(driver):
     assert (name(Action.HINT), name(Action.RETRY), "Retry" in driver.app.feedback.toast) == ("R", "H", True)
     driver.choose("Reset to defaults")
     assert (name(Action.HINT), driver.app.store.settings().keys) == ("H", {})
+
+
+def test_a_click_on_the_cancel_prompt_ends_the_wait_for_a_key(driver):
+    driver.choose("Settings", "Keyboard", "Hint")
+    canvas = driver.app.canvas()
+    driver.click(driver.pixel((canvas.width / 2, canvas.height - FOOTER / 2)))
+    driver.tap("l")
+    assert (driver.screen, driver.app.controls.name(Action.HINT)) == ("KeysScreen", "H")
 
 
 def test_text_input_is_on_only_in_a_field_so_that_an_input_method_swallows_nothing(monkeypatch):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.words import tr
-from game.ui.input.actions import Action, Input, OtherButton, OtherKey, Pointer
+from game.ui.input.actions import Action, Input, OtherButton, OtherKey, Pointer, Press
 from game.ui.input.bindings import Bindings
 from game.ui.input.buttons import button_name
 from game.ui.input.keyboard import key_name, player_of
@@ -30,8 +30,10 @@ class _Rebinding(ListScreen):
             super().handle(event)
         elif (key := self._offered(event)) is not None:
             self._bind(*self._awaited, key)
-        elif isinstance(event, OtherKey | OtherButton) or (isinstance(event, Pointer) and event.kind == "down"):
-            self._await(None)
+        else:
+            match event:
+                case OtherKey() | OtherButton() | Pointer("down") | Press(Action.BACK):
+                    self._await(None)
 
     def _offered(self, event: Input) -> int | None:
         """The key or button to bind, if this is one."""
