@@ -113,6 +113,17 @@ def test_the_setting_takes_effect_at_once_with_proper_plurals(russian, driver):
     assert [tr_count(*MAZES, count) for count in (21, 3, 11)] == ["21 лабиринт", "3 лабиринта", "11 лабиринтов"]
 
 
+def test_a_language_chosen_during_a_pause_is_spoken_by_the_pause_menu(driver):
+    driver.play(drawn("S..E"))
+    driver.tap("escape")
+    english = [driver.scene.title, *(row.label for row in driver.scene.menu.rows)]
+    driver.choose("Settings")
+    driver.app.change_setting("language", "ru")
+    driver.tap("f2", "escape")
+    assert [driver.scene.title, *(row.label for row in driver.scene.menu.rows)] == [*map(tr, english)] != english
+    assert driver.scene.menu.focused.label == tr("Settings")
+
+
 @pytest.mark.parametrize(("setting", "shown"), [("", "Язык"), ("xx", "Язык"), ("en", "Language")])
 def test_the_system_is_followed_unless_a_known_language_is_set(russian, driver, monkeypatch, setting, shown):
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "sv"}, {"language": "ru"}])

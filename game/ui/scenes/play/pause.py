@@ -1,8 +1,10 @@
 """The pause screen. It hides the maze, so that no route is planned off the clock."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 
 from game.core.level import Level
+from game.core.play.mode import Terms
 from game.core.words import phrase, tr
 from game.formats.share_code import code_of
 from game.storage.level_names import shown_name
@@ -12,22 +14,49 @@ from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Scene
 from game.ui.shell.setting_rows import movement_row
 from game.ui.shell.sharing import code_rows, save_picture
-from game.ui.widgets.rows import Button
+from game.ui.widgets.rows import Button, Row
 
 
-class Pause(Dialog):
+class PauseMenu(Dialog):
+    """What the pause of a run and that of a race share."""
+
     back_label = phrase("Resume")
 
-    def __init__(self, play: Scene, level: Level, retry: Callable[[], None], retry_label: str) -> None:
-        shell, stack = play.shell, play.stack
-        rows = [
+    def __init__(self, game: Scene, footnote: str = "") -> None:
+        super().__init__(game.shell, "", "", [], footnote)
+        self._game = game
+        self.uncovered()
+
+    @abstractmethod
+    def subject(self) -> str: ...
+
+    @abstractmethod
+    def own_rows(self) -> list[Row]: ...
+
+    def uncovered(self) -> None:
+        """It is worded afresh, since the settings may have changed the language."""
+        self.title, self.words = tr("Paused"), self.subject()
+        self.menu.rows = [
             Button(tr("Resume"), self.back),
-            Button(retry_label, self.back_and(retry), shortcut=Action.RETRY),
-            movement_row(shell),
-            *code_rows(shell.feedback, level),
-            Button(tr("Save as a picture"), lambda: save_picture(shell, level)),
-            Button(tr("Settings"), lambda: stack.go(Screen.SETTINGS)),
-            Button(tr("How to play"), lambda: stack.go(Screen.HELP)),
-            Button(tr("Leave"), lambda: stack.close(play)),
+            *self.own_rows(),
+            Button(tr("Settings"), lambda: self.stack.go(Screen.SETTINGS)),
+            Button(tr("How to play"), lambda: self.stack.go(Screen.HELP)),
+            Button(tr("Leave"), lambda: self.stack.close(self._game)),
         ]
-        super().__init__(shell, tr("Paused"), shown_name(level.name), rows, code_of(level))
+
+
+class Pause(PauseMenu):
+    def __init__(self, play: Scene, level: Level, terms: Terms, retry: Callable[[], None]) -> None:
+        self._level, self._terms, self._retry = level, terms, retry
+        super().__init__(play, code_of(level))
+
+    def subject(self) -> str:
+        return shown_name(self._level.name)
+
+    def own_rows(self) -> list[Row]:
+        return [
+            Button(tr(self._terms.retry_label), self.back_and(self._retry), shortcut=Action.RETRY),
+            movement_row(self.shell),
+            *code_rows(self.feedback, self._level),
+            Button(tr("Save as a picture"), lambda: save_picture(self.shell, self._level)),
+        ]

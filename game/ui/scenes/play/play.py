@@ -95,8 +95,7 @@ class Play(Scene):
 
     def interrupt(self) -> None:
         self._autosave.back_up(self.mode, self.level, self.live.run)
-        pause = Pause(self, self.level, self.retry, tr(self.mode.terms.retry_label))
-        self.stack.push(pause, fade=False)  # a fade would show the maze
+        self.stack.push(Pause(self, self.level, self.mode.terms, self.retry), fade=False)  # a fade would show the maze
 
     def uncovered(self) -> None:
         live = self.live

@@ -18,17 +18,16 @@ from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.still import Still
 from game.ui.look.theme import Colour
+from game.ui.scenes.play.pause import PauseMenu
 from game.ui.scenes.play.race import banner, panes
 from game.ui.scenes.play.race.players import colour_of, name_of
 from game.ui.scenes.play.race.results import RaceResults
 from game.ui.scenes.play.seat import Seat
-from game.ui.shell.destinations import Screen
-from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.shell.setting_rows import movement_row
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.rows import Button
+from game.ui.widgets.rows import Button, Row
 
 _TERMS = Terms(has_autopilot=False)
 _STEERING = (*DIRECTION_OF, Action.DASH)
@@ -204,17 +203,11 @@ def _whole_seconds(ticks: float) -> int:
     return math.ceil(ticks / TICKS_PER_SECOND)
 
 
-class RacePause(Dialog):
-    back_label = phrase("Resume")
+class RacePause(PauseMenu):
+    _game: Racing
 
-    def __init__(self, racing: Racing) -> None:
-        shell, stack = racing.shell, racing.stack
-        rows = [
-            Button(tr("Resume"), self.back),
-            Button(tr("Skip this race"), racing.next_race),
-            movement_row(shell),
-            Button(tr("Settings"), lambda: stack.go(Screen.SETTINGS)),
-            Button(tr("How to play"), lambda: stack.go(Screen.HELP)),
-            Button(tr("Leave"), lambda: stack.close(racing)),
-        ]
-        super().__init__(shell, tr("Paused"), "{} – {}".format(*racing.match.wins), rows)
+    def subject(self) -> str:
+        return "{} – {}".format(*self._game.match.wins)
+
+    def own_rows(self) -> list[Row]:
+        return [Button(tr("Skip this race"), self._game.next_race), movement_row(self.shell)]
