@@ -371,16 +371,23 @@ def test_free_play_names_what_is_wrong_and_keeps_the_recipe(driver, label, text,
     assert driver.scene.recipe == before
 
 
-def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch):
-    stopped = threading.Event()
+@pytest.fixture
+def endless():
+    """Work that goes on until it is cancelled, and then sets its `stopped`."""
 
-    def endless():
+    def work(*_):
         try:
-            while not stopped.wait(0.001):
+            while not work.stopped.wait(0.001):
                 stop_if_cancelled()
         finally:
-            stopped.set()
+            work.stopped.set()
 
+    work.stopped = threading.Event()
+    yield work
+    work.stopped.set()
+
+
+def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch, endless):
     monkeypatch.setattr(Job, "poll", lambda job, patience=0: None)
     driver.app.stack.go(to.Play(endless, LevelMode()))
     driver.wait(0.25 + FRAME)
@@ -388,7 +395,26 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch):
     driver.down("escape")
     driver.frames()
     assert driver.screen == "MainMenu"
-    assert stopped.wait(60)
+    assert endless.stopped.wait(60)
+
+
+@pytest.mark.parametrize("way_out", ["Retry", "Leave"])
+def test_a_search_for_a_hint_ends_with_its_attempt(driver, monkeypatch, endless, way_out):
+    driver.play(drawn(LANE))
+    monkeypatch.setattr(Job, "poll", lambda job, patience=0: None)
+    monkeypatch.setattr(driver.scene.solved.solver, "solve", endless)
+    driver.tap("h", "escape")
+    driver.choose(way_out)
+    assert endless.stopped.wait(10)
+
+
+def test_a_debrief_ends_with_its_results(driver, monkeypatch, endless):
+    driver.play(drawn(LANE))
+    monkeypatch.setattr(Job, "poll", lambda job, patience=0: None)
+    monkeypatch.setattr(driver.scene.solved.solver, "solve", endless)
+    driver.win()
+    driver.tap("r")
+    assert endless.stopped.wait(10)
 
 
 def test_a_key_held_through_the_exit_leaves_the_results_alone(driver):

@@ -37,8 +37,12 @@ class _Mark(NamedTuple):
 
 
 class Assistance:
-    def __init__(self, solver: Solver, live: LiveRun, free_hints: bool, feedback: Feedback) -> None:
-        self._solver, self._live, self._free_hints, self._feedback = solver, live, free_hints, feedback
+    def __init__(self, solver: Solver, feedback: Feedback) -> None:
+        self._solver, self._feedback = solver, feedback
+
+    def begin(self, live: LiveRun, free_hints: bool) -> None:
+        """A search that was made for the run before is dropped."""
+        self._live, self._free_hints = live, free_hints
         self._job: Job[Answer] | None = None
         self._marks: tuple[_Mark, ...] = ()
         self._waits: dict[Point, float] = {}  # seconds

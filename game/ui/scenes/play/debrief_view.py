@@ -41,6 +41,9 @@ class DebriefView:
     def update(self) -> None:
         self._job.poll()
 
+    def cancel(self) -> None:
+        self._job.cancel()
+
     def draw(self, canvas: Canvas, box: FRect) -> None:
         theme, lessons = canvas.theme, self.lessons or []
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)

@@ -117,6 +117,8 @@ class Play(Scene):
                 self.stack.push(Results(self, self._outcome, self.retry))
 
     def closed(self) -> None:
+        self.seat.assistance.let_go()
+        self.seat.rewinding.let_go()
         self._remember_habit()
         self._autosave.leave(self.mode, self.level, self.live.run)
 

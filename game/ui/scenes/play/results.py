@@ -78,6 +78,9 @@ class Results(MenuScene):
     def back(self) -> None:
         self.stack.close(self._play)
 
+    def closed(self) -> None:
+        self.debrief.cancel()
+
     def extra_prompts(self) -> list[Prompt]:
         return [Prompt(Action.RETRY, tr("Retry"))]
 

@@ -33,6 +33,7 @@ class Seat:
     ) -> None:
         self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
         self.run_view = view or RunView(solved.level, settings, feedback)
+        self.assistance = Assistance(solved.solver, feedback)
         self.rewinding = Rewinding(solved.solver, self._go_on_from)
 
     def begin(self, run: Run, terms: Terms, countdown: float, habit: Habit | None = None) -> None:
@@ -92,7 +93,7 @@ class Seat:
 
     def _take_up(self, run: Run, countdown: float, habit: Habit | None) -> None:
         self.live = LiveRun(run, self._settings.single_steps, countdown, habit)
-        self.assistance = Assistance(self._solver, self.live, self._terms.free_hints, self._feedback)
+        self.assistance.begin(self.live, self._terms.free_hints)
         self.rewinding.let_go()
         self.run_view.start(run, self.live.clock)
         self.ended_for = 0.0  # seconds, since the ending came on screen
