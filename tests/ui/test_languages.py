@@ -124,6 +124,13 @@ def test_a_language_chosen_during_a_pause_is_spoken_by_the_pause_menu(driver):
     assert driver.scene.menu.focused.label == tr("Settings")
 
 
+def test_the_levels_number_follows_the_language_in_mid_run(driver):
+    driver.choose("Play")
+    driver.tap("return")
+    driver.app.change_setting("language", "ru")
+    assert "Уровень 1" in driver.scene.readings().labels
+
+
 @pytest.mark.parametrize(("setting", "shown"), [("", "Язык"), ("xx", "Язык"), ("en", "Language")])
 def test_the_system_is_followed_unless_a_known_language_is_set(russian, driver, monkeypatch, setting, shown):
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "sv"}, {"language": "ru"}])

@@ -27,7 +27,7 @@ class Scoreboard:
         self._won_before = not terms.arcade and store.has_won(maze)
         self._rival = (friend or self._own_rival(store)) if terms.has_ghost else None
         ids = list(campaign()) if mode.level_id else []
-        self._number = tr("Level {number}", number=ids.index(mode.level_id) + 1) if mode.level_id in ids else ""
+        self._number = ids.index(mode.level_id) + 1 if mode.level_id in ids else None
 
     @property
     def ghost(self) -> Run | None:
@@ -37,7 +37,8 @@ class Scoreboard:
         """`ticks_gained` is what the mode's own clock has lately won or lost."""
         mode, level, par, run = self._mode, self._solved.level, self._solved.best, seat.live.run
         assisted = tr("Assisted") if run.slow or self._settings.slow else ""
-        labels = [tr(mode.terms.title), self._number, hud.maker(level), assisted]
+        number = tr("Level {number}", number=self._number) if self._number else ""
+        labels = [tr(mode.terms.title), number, hud.maker(level), assisted]
         columns = [*hud.holdings(level.maze, seat.run_view.state), *mode.figures()]
         if self.best:
             columns.append((tr("Best"), clock_text(self.best.ticks)))

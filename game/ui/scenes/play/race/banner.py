@@ -27,8 +27,8 @@ class Banner:
     def draw(self, canvas: Canvas, match: Match, race: Race, count: int) -> None:
         """A countdown stands in for the track, where it hides none of the maze."""
         held = [counts_held(lane.run.maze, lane.run.state) for lane in race.lanes]
-        box = FRect(0, 0, canvas.width, HEADER)
-        self._still.draw(canvas, box, (held, match.wins[:]), lambda: _draw_players(canvas, match, held))
+        names, box = [name_of(match.setup, player) for player in PLAYERS], FRect(0, 0, canvas.width, HEADER)
+        self._still.draw(canvas, box, (names, held, match.wins[:]), lambda: _draw_players(canvas, match, held))
         if count:
             canvas.text(str(count), (box.centerx, box.centery + 4), Size.HUGE, anchor="center")
         else:
