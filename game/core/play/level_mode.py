@@ -12,7 +12,13 @@ from game.core.play.run import Run
 from game.core.words import phrase
 
 UNTIMED = Terms(free_hints=True, has_rewind=True)
-TIME_TRIAL = Terms(phrase("Time trial"), 3 * COUNT_SECONDS, 1.5 * COUNT_SECONDS, has_ghost=True, is_trial=True)
+TIME_TRIAL = Terms(
+    phrase("Time trial"),
+    countdown=3 * COUNT_SECONDS,
+    retry_countdown=1.5 * COUNT_SECONDS,
+    has_ghost=True,
+    is_trial=True,
+)
 
 
 @dataclass

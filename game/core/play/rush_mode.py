@@ -13,7 +13,13 @@ from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
 from game.core.words import number_text, phrase, tr
 
 RUSH = Terms(
-    phrase("Rush"), 3 * COUNT_SECONDS, 0.1, 2 * COUNT_SECONDS, has_autopilot=False, keeps_records=False, arcade=True
+    phrase("Rush"),
+    countdown=3 * COUNT_SECONDS,
+    retry_countdown=0.1,
+    next_countdown=2 * COUNT_SECONDS,
+    has_autopilot=False,
+    keeps_records=False,
+    arcade=True,
 )
 LOW_TICKS = 10 * TICKS_PER_SECOND
 ROUNDS_A_WORLD, WORLDS = 3, 5

@@ -40,8 +40,7 @@ class Arcade(Play):
 
     def handle(self, event: Input) -> None:
         # One who taps Retry twice has not asked to give up the next maze too.
-        too_soon = event == Press(Action.RETRY) and self.live.countdown and self.mode.lives
-        if not too_soon and (self.mode.terms.has_hints or event != Press(Action.HINT)):
+        if not (event == Press(Action.RETRY) and self.live.countdown and self.mode.lives):
             super().handle(event)
 
     def update(self, seconds: float) -> None:

@@ -120,7 +120,7 @@ class Seat:
                 self.run_view.board.camera.zoom_by(ZOOM_OF[action])
             case Action.DASH:
                 live.steering.press_dash(live.now)
-            case Action.HINT if not (live.countdown or live.run.state.ending):
+            case Action.HINT if self._terms.has_hints and not (live.countdown or live.run.state.ending):
                 assistance.ask_for_hint()
             case Action.REWIND | Action.UNDO:
                 self._rewind()

@@ -29,7 +29,7 @@ from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
 
-_TERMS = Terms(has_autopilot=False)
+_TERMS = Terms(has_hints=False, has_autopilot=False)
 _STEERING = (*DIRECTION_OF, Action.DASH)
 _RESUME_SECONDS, _CHEER_SECONDS = 1.0, 0.8
 _KEYS_HEIGHT = 36
