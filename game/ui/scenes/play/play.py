@@ -66,6 +66,7 @@ class Play(Scene):
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
         self._noted = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None
+        self._decided = False
         self._next_grace = 0.0
         self._count = 0  # the number of the countdown that is showing
         if not self._carving:
@@ -190,7 +191,8 @@ class Play(Scene):
             self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
             if stored and games.streak_day(mode, self.level):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
-        if (ends_now or mode.over) and mode.is_decided(run) and mode.terms.can_continue:
+        was_decided, self._decided = self._decided, mode.is_decided(run)
+        if self._decided and not was_decided and mode.terms.can_continue:
             games.keep_score(self.store, mode)
             self.store.forget_suspended(slot_of(mode, self.level))
         self.urgent = max(mode.urgent, self.run_view.dread)
