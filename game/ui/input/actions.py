@@ -42,7 +42,17 @@ class Action(Enum):
 
 DIRECTION_OF = {Action.UP: "U", Action.DOWN: "D", Action.LEFT: "L", Action.RIGHT: "R"}
 STEERING = (*DIRECTION_OF, Action.DASH)  # when two play, each has their own of these, and the rest are shared
+WASD_ORDER = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)  # in which direction keys are listed
 ZOOM_OF = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
+# Backwards or forwards through a list.
+STEP_OF = {
+    Action.UP: -1,
+    Action.LEFT: -1,
+    Action.PREVIOUS_TOOL: -1,
+    Action.DOWN: 1,
+    Action.RIGHT: 1,
+    Action.NEXT_TOOL: 1,
+}
 ACCEPTING = (Action.CONFIRM, Action.DASH)  # menus take either, since a pad has one button for both
 
 

@@ -12,6 +12,7 @@ from game.storage.settings import Settings
 from game.ui.input.actions import (
     DIRECTION_OF,
     STEERING,
+    WASD_ORDER,
     Action,
     Input,
     OtherButton,
@@ -41,7 +42,6 @@ REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = (*DIRECTION_OF, Action.ERASE)
 _FIRST_NON_ASCII = 128
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
-_READING_ORDER = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)  # as in "WASD"
 
 
 class _Held(NamedTuple):
@@ -130,11 +130,11 @@ class Controls:
         """What one of two players at the keyboard runs with, and dashes with."""
         *running, dashing = (
             key
-            for action in (*_READING_ORDER, Action.DASH)
+            for action in (*WASD_ORDER, Action.DASH)
             for key in self.bindings.keys(action)
             if self._owner(action, key) == player
         )
-        arrows = running == [DEFAULT_KEYS[action][0] for action in _READING_ORDER]
+        arrows = running == [DEFAULT_KEYS[action][0] for action in WASD_ORDER]
         return tr("Arrows") if arrows else " ".join(map(key_name, running)), key_name(dashing)
 
     def _name(self, action: Action) -> str:

@@ -11,7 +11,7 @@ from game.core.level import Level
 from game.core.play.medals import Medal
 from game.core.words import tr
 from game.ui.board.preview import Preview
-from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
+from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -87,9 +87,9 @@ class Gallery(Scene, Generic[T]):
             case _ if not self.items:
                 pass
             case Press(Action.LEFT | Action.RIGHT as action):
-                self._focus((self.index + (1 if action is Action.RIGHT else -1)) % len(self.items))
+                self._focus((self.index + STEP_OF[action]) % len(self.items))
             case Press(Action.UP | Action.DOWN as action):
-                self._focus(self.index + (columns if action is Action.DOWN else -columns))
+                self._focus(self.index + STEP_OF[action] * columns)
             case Wheel(steps):
                 self._focus(self.index - steps * columns)
             case Press(Action.ERASE) if self.can_remove(self.items[self.index]):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pygame import FRect
 
 from game.core.words import tr
-from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
+from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import Canvas
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
@@ -52,9 +52,9 @@ class Menu:
             return
         match event:
             case Press(Action.UP | Action.DOWN as action):
-                self._focus((self.index + (1 if action is Action.DOWN else -1)) % len(self.rows))
+                self._focus((self.index + STEP_OF[action]) % len(self.rows))
             case Press(Action.LEFT | Action.RIGHT as action):
-                if self.focused.adjust(1 if action is Action.RIGHT else -1):
+                if self.focused.adjust(STEP_OF[action]):
                     self._play(Cue.MOVE)
             case Press(action) if action in ACCEPTING:
                 self._play(Cue.SELECT)

@@ -1,6 +1,6 @@
 """The rows that menus are made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from pygame import FRect
@@ -15,6 +15,11 @@ from game.ui.look.sprites import arrow
 T = TypeVar("T")
 PADDING = 16
 ON_OFF = {False: phrase("Off"), True: phrase("On")}
+
+
+def along(ring: Sequence[T], item: T, steps: int) -> T:
+    """The item so many steps on, where the first follows the last."""
+    return ring[(ring.index(item) + steps) % len(ring)]
 
 
 class Row:
@@ -109,8 +114,7 @@ class Choice(Stepper, Generic[T]):
 
     def adjust(self, steps: int) -> bool:
         values, value = list(self._options), self._get()
-        index = values.index(value) + steps if value in values else 0
-        self._put(values[index % len(values)])
+        self._put(along(values, value, steps) if value in values else values[0])
         return True
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.core.words import tr
-from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press
+from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
 from game.ui.widgets.prompts import ARROWS, Prompt
@@ -35,9 +35,9 @@ class Transport:
                 self._toggle()
             case Press(Action.LEFT | Action.RIGHT as action):
                 self.playing &= self._jump > 1  # a single step is for looking at
-                self.seek(int(self.position) + (self._jump if action is Action.RIGHT else -self._jump))
+                self.seek(int(self.position) + STEP_OF[action] * self._jump)
             case Press(Action.UP | Action.DOWN as action):
-                index = self._speeds.index(self.speed) + (1 if action is Action.UP else -1)
+                index = self._speeds.index(self.speed) - STEP_OF[action]
                 self.speed = self._speeds[min(max(index, 0), len(self._speeds) - 1)]
             case Pointer("down", at, 1) if self._button.collidepoint(at):
                 self._toggle()

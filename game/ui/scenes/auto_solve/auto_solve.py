@@ -13,7 +13,7 @@ from game.core.play.level_mode import LevelMode
 from game.core.play.solved_level import LevelSource, prepare
 from game.core.watch.views import FIRST_VIEW, View
 from game.core.words import number_text, tr, tr_count
-from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
+from game.ui.input.actions import ACCEPTING, DIRECTION_OF, STEP_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
 from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scenes.auto_solve import choices
@@ -167,7 +167,7 @@ class AutoSolve(Scene):
             case Action.VIEW | Action.AUTOPILOT:
                 self._change_view(choices.next_view(stage))
             case Action.PREVIOUS_TOOL | Action.NEXT_TOOL if choices.dial(stage):
-                view = choices.adjusted(stage.view, 1 if action is Action.NEXT_TOOL else -1)
+                view = choices.adjusted(stage.view, STEP_OF[action])
                 (self._change_view if view.carves else self._follow)(view)
             case Action.NEW:
                 self._change(partial(build, with_next_seed(stage.recipe or SHOWCASE)), stage.view)

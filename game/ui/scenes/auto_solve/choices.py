@@ -1,14 +1,10 @@
 """The views that the tabs and the two adjusting keys lead to."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from game.core.generate.generators import GENERATORS
 from game.core.watch.views import FIRST_VIEW, RACE, SEARCHES, WEIGHTS, View, can_carve
 from game.core.words import phrase, tr
 from game.ui.scenes.auto_solve.stage import Stage, can_trace
-
-T = TypeVar("T")
+from game.ui.widgets.rows import along
 
 
 def tabs_of(stage: Stage) -> dict[str, View]:
@@ -28,7 +24,7 @@ def tabs_of(stage: Stage) -> dict[str, View]:
 
 
 def next_view(stage: Stage) -> View:
-    return _after(stage.view, list(tabs_of(stage).values()), 1)
+    return along(list(tabs_of(stage).values()), stage.view, 1)
 
 
 def dial(stage: Stage) -> str:
@@ -42,13 +38,9 @@ def dial(stage: Stage) -> str:
 def adjusted(view: View, steps: int) -> View:
     """Of two generators, each key changes the one on its own side."""
     if not view.carves:
-        return view._replace(weight=_after(view.weight, WEIGHTS, steps))
+        return view._replace(weight=along(WEIGHTS, view.weight, steps))
     if len(view.names) == 1:
-        return view._replace(names=(_after(view.names[0], list(GENERATORS), steps),))
+        return view._replace(names=(along(list(GENERATORS), view.names[0], steps),))
     names, side = list(view.names), int(steps > 0)
-    names[side] = _after(names[side], list(GENERATORS), 1)
+    names[side] = along(list(GENERATORS), names[side], 1)
     return view._replace(names=tuple(names))
-
-
-def _after(item: T, ring: Sequence[T], steps: int) -> T:
-    return ring[(ring.index(item) + steps) % len(ring)]

@@ -1,9 +1,9 @@
 """The level editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from game.core.edit.patrols import with_routes_fitted
 from game.core.edit.tools import TOOLS, Shape, Words
@@ -14,7 +14,18 @@ from game.core.play.level_mode import LevelMode
 from game.core.words import phrase, tr
 from game.storage.documents import Document
 from game.ui.input import clipboard
-from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Release, Wheel
+from game.ui.input.actions import (
+    ACCEPTING,
+    DIRECTION_OF,
+    STEP_OF,
+    ZOOM_OF,
+    Action,
+    Input,
+    Pointer,
+    Press,
+    Release,
+    Wheel,
+)
 from game.ui.look.canvas import MARGIN, Canvas
 from game.ui.scenes.editor.desk import Desk
 from game.ui.scenes.editor.filing import Leaving, file_panel
@@ -24,9 +35,8 @@ from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.rows import Button, Choice, Row
+from game.ui.widgets.rows import Button, Choice, Row, along
 
-T = TypeVar("T")
 _MIDDLE, _RIGHT = 2, 3
 _FIT = Words(phrase("Make the sentries fit"), phrase("They pause at the ends of their routes, to repeat together."))
 
@@ -123,9 +133,9 @@ class Editor(Scene):
             case Action.DASH | Action.CONFIRM | Action.ERASE:
                 editing.begin_stroke(self.cursor, erasing=action is Action.ERASE)
             case Action.PREVIOUS_TOOL | Action.NEXT_TOOL:
-                editing.pick_tool(_along(list(TOOLS), editing.tool, 1 if action is Action.NEXT_TOOL else -1))
+                editing.pick_tool(along(list(TOOLS), editing.tool, STEP_OF[action]))
             case Action.VIEW:
-                editing.pick_shape(_along(list(Shape), editing.shape, 1))
+                editing.pick_shape(along(list(Shape), editing.shape, 1))
             case Action.PLAY:
                 sheet = self.desk.sheet
                 level = sheet.solved if sheet.solved and sheet.draft is editing.draft else editing.draft.level()
@@ -195,7 +205,3 @@ class Editor(Scene):
             Button(tr("Redo"), editing.redo, shortcut=Action.REDO),
             Button(tr("Leave the editor"), lambda: self.stack.close(self)),
         ]
-
-
-def _along(choices: Sequence[T], choice: T, steps: int) -> T:
-    return choices[(choices.index(choice) + steps) % len(choices)]

@@ -27,7 +27,7 @@ from game.ui.shell.dialog import MenuScene
 from game.ui.shell.scene import Shell
 from game.ui.shell.sharing import copy_code, pasted_recipe
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row
+from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row, along
 
 LARGEST_SIDE = 1000
 SIZES = [
@@ -197,7 +197,7 @@ class FreePlay(MenuScene):
         size = self.recipe.width, self.recipe.height
         most = min(GENERATORS[self.recipe.algorithm].max_side, MAX_SHAPED_SIDE if self.recipe.shape else LARGEST_SIDE)
         sizes = sorted({size, *(other for other in SIZES if max(other) <= most)})
-        self._resize(*sizes[(sizes.index(size) + steps) % len(sizes)])
+        self._resize(*along(sizes, size, steps))
 
     def _type_seed(self, text: str) -> None:
         self._change(seed=_numbers(text, 1, tr("a seed is a whole number"))[0])

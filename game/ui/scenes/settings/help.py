@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 
 from game.core.model.tiles import Kind
 from game.core.words import phrase, tr
-from game.ui.input.actions import ACCEPTING, Action, Input, Press
+from game.ui.input.actions import ACCEPTING, WASD_ORDER, Action, Input, Press
 from game.ui.input.keyboard import key_name
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -27,7 +27,6 @@ _KEYS = [
     ((Action.MUTE,), phrase("Mute")),
     ((Action.FULL_SCREEN,), phrase("Full screen")),
 ]
-_WASD = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 _TIP = phrase(
     "{keys} run too. Press a turn a little early and it waits for its junction. "
     "Par is the best time that the rules allow."
@@ -68,7 +67,7 @@ class Help(Scene):
             y = box.top + 36 + (box.height - 140) / len(_KEYS) * row
             left = max(box.left + 104, keycap(canvas, name, box.left + 24, y).right + 12)
             canvas.text(tr(words), (left, y), Size.SMALL, width=box.right - 16 - left)
-        second_keys = " ".join(key_name(self.shell.controls.bindings.keys(action)[1]) for action in _WASD)
+        second_keys = " ".join(key_name(self.shell.controls.bindings.keys(action)[1]) for action in WASD_ORDER)
         canvas.paragraph(tr(_TIP, keys=second_keys), FRect(box.left + 24, box.bottom - 108, box.width - 48, 90))
 
     def _draw_tiles(self, canvas: Canvas, box: FRect) -> None:

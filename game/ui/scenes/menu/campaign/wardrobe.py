@@ -13,13 +13,14 @@ from game.storage.progress import campaign_map
 from game.storage.settings import Settings
 from game.ui.board.run_view import RunView
 from game.ui.board.runner import draw_sample_trail
-from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press
+from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.menu.campaign.wording import price_text
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.rows import along
 from game.ui.widgets.trophies import draw_medal_counts
 
 _ROWS = (RUNNER_LOOKS, TRAIL_LOOKS)
@@ -56,7 +57,7 @@ class Wardrobe(Scene):
                 self.feedback.play(Cue.BACK)
                 self.stack.close(self)
             case Press(Action.LEFT | Action.RIGHT as action):
-                self._set_focus(row[(row.index(self.focus) + (1 if action is Action.RIGHT else -1)) % len(row)])
+                self._set_focus(along(row, self.focus, STEP_OF[action]))
             case Press(Action.UP | Action.DOWN as action):
                 self._set_focus(_ROWS[action is Action.DOWN][: row.index(self.focus) + 1][-1])
             case Press(action) if action in ACCEPTING:

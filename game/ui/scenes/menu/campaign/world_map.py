@@ -9,7 +9,7 @@ from game.core.play.run import clock_text
 from game.core.words import tr
 from game.storage.campaign import campaign, campaign_faults, world_name
 from game.storage.progress import campaign_map, source_of, take_news, where_left_off
-from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
+from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import FOOTER, Canvas, Size
 from game.ui.look.theme import theme_for
@@ -22,6 +22,7 @@ from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
+from game.ui.widgets.rows import along
 from game.ui.widgets.trophies import draw_medal_counts, medal_goal
 
 _CARD_HEIGHT, _PICTURE_WIDTH, _REWARD_WIDTH = 96, 150, 290
@@ -55,7 +56,7 @@ class WorldMap(Scene):
                 self.feedback.play(Cue.BACK)
                 self.stack.close(self)
             case Press(Action.LEFT | Action.RIGHT as action):
-                self.go_to(self._beside(1 if action is Action.RIGHT else -1))
+                self.go_to(along(self._lane(ISLANDS[self.focus.world].lane), self.focus, STEP_OF[action]))
             case Press(Action.UP | Action.DOWN as action):
                 self.go_to(self._across(int(action is Action.DOWN)))
             case Press(Action.AUTOPILOT):
@@ -116,10 +117,6 @@ class WorldMap(Scene):
     def _lane(self, lane: int) -> list[Stop]:
         stops = (stop for stop in self.chart.stops.values() if ISLANDS[stop.world].lane == lane)
         return sorted(stops, key=lambda stop: self.view.spots[stop.level_id].x)
-
-    def _beside(self, steps: int) -> Stop:
-        lane = self._lane(ISLANDS[self.focus.world].lane)
-        return lane[(lane.index(self.focus) + steps) % len(lane)]
 
     def _across(self, lane: int) -> Stop:
         """The nearest level of a lane, an open one if there is any close by."""

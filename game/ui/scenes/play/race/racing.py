@@ -13,7 +13,7 @@ from game.core.play.race import PLAYERS
 from game.core.words import phrase, tr
 from game.storage.races import keep_race
 from game.ui.board.run_view import RunView
-from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, Press, Release
+from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Press, Release
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.still import Still
@@ -30,7 +30,6 @@ from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
 
 _TERMS = Terms(has_hints=False, has_autopilot=False)
-_STEERING = (*DIRECTION_OF, Action.DASH)
 _RESUME_SECONDS, _CHEER_SECONDS = 1.0, 0.8
 _KEYS_HEIGHT = 36
 _MAKING = phrase("Making the maze, and proving its par")
@@ -64,7 +63,7 @@ class Racing(Scene):
             self.interrupt()
         elif isinstance(event, Press) and event.action in ACCEPTING and self._only_the_computer_is_left:
             self._end()
-        elif isinstance(event, Press | Release) and event.action in _STEERING and people:
+        elif isinstance(event, Press | Release) and event.action in STEERING and people:
             self.seats[people[0] if event.player is None else event.player].handle(event)
 
     def interrupt(self) -> None:
