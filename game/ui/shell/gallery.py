@@ -25,13 +25,8 @@ from game.ui.widgets.rows import Button
 T = TypeVar("T")
 _GAP, _INSET, _CAPTION = 14, 8, 50
 _KEPT_NEARBY = 24  # pictures on each side of the focus, so that scrolling back is instant
-_SHAPES = (
-    (2, 1),
-    (2, 2),
-    (3, 2),
-    (3, 3),
-    (4, 3),
-)  # columns and rows: the first that holds all, or else the last
+# Columns and rows: the first that holds all, or else the last.
+_SHAPES = ((2, 1), (2, 2), (3, 2), (3, 3), (4, 3))
 
 
 class Card(NamedTuple):

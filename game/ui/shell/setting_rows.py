@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
-from game.core.words import tr
+from game.core.words import phrase, tr
 from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Choice, Row
 
@@ -17,11 +17,11 @@ def setting_row(shell: Shell, label: str, name: str, options: Mapping[T, str], a
 
 def movement_row(shell: Shell) -> Row:
     about = tr("A tap runs to the next junction, or takes one step and repeats while held.")
-    options = {False: tr("Corridor run"), True: tr("Single steps")}
+    options = {False: phrase("Corridor run"), True: phrase("Single steps")}
     return setting_row(shell, tr("Movement"), "single_steps", options, about)
 
 
 def ghost_row(shell: Shell) -> Row:
     about = tr("Your rival in time trial. The solver comes out once you have won the level.")
-    options = {"best": tr("Your best"), "solver": tr("The solver"), "off": tr("Off")}
+    options = {"best": phrase("Your best"), "solver": phrase("The solver"), "off": phrase("Off")}
     return setting_row(shell, tr("Ghost"), "ghost", options, about)

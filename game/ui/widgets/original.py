@@ -13,6 +13,7 @@ from game.ui.look.still import Still
 
 _PIXELS = 1200
 _LINES, _COLUMNS = 70, 130
+_CELL_ON_ITS_OWN_LINE = re.compile(r"(?<=[,\[])\r?\n +(\S{1,8}(?=,\s|\s+]))(?:\s+(?=]))?")  # in indented JSON
 _NARROW, _TALLEST = 0.6, 34  # a character's width as a share of its height, and its height in layout units
 _ARMS = {"UP": [(0, -1)], "DOWN": [(0, 1)], "LEFT": [(-1, 0)], "RIGHT": [(1, 0)]}
 _ARMS |= {"VERTICAL": _ARMS["UP"] + _ARMS["DOWN"], "HORIZONTAL": _ARMS["LEFT"] + _ARMS["RIGHT"]}
@@ -28,9 +29,7 @@ class Original:
             self._pixels = thumbnail(data, _PIXELS)
         elif b"\0" not in data[:100]:
             text = data[:500_000].decode("utf-8-sig", "ignore").replace("\ufe0f", "")
-            text = re.sub(
-                r"(?<=[,\[])\r?\n +(\S{1,8}(?=,\s|\s+]))(?:\s+(?=]))?", r"\1", text
-            )  # JSON with a cell a line
+            text = _CELL_ON_ITS_OWN_LINE.sub(r"\1", text)
             self._lines = [line[:_COLUMNS].expandtabs(2).rstrip() for line in text.strip("\r\n").splitlines()[:_LINES]]
 
     @property

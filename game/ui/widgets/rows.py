@@ -99,6 +99,8 @@ class Stepper(Row):
 
 
 class Choice(Stepper, Generic[T]):
+    """The names of its options may be phrases, which it translates."""
+
     def __init__(
         self, label: str, options: Mapping[T, str], get: Callable[[], T], put: Callable[[T], object], about: str = ""
     ) -> None:

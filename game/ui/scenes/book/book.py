@@ -47,15 +47,15 @@ class BookMaker(Dialog):
         super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), self._rows())
 
     def _rows(self) -> list[Row]:
-        generators = {"": tr("Prim and Kruskal"), **{name: tr(entry.title) for name, entry in GENERATORS.items()}}
+        generators = {"": phrase("Prim and Kruskal"), **{name: entry.title for name, entry in GENERATORS.items()}}
         return [
             Button(tr("Make the book"), self._make),
             Field(tr("Title"), lambda: self._order.title, partial(self._change, "title")),
-            self._choice(tr("Contents"), "contents", {contents: tr(contents.value) for contents in Contents}),
+            self._choice(tr("Contents"), "contents", {contents: contents.value for contents in Contents}),
             self._choice(tr("New mazes"), "count", {count: str(count) for count in _COUNTS}),
             self._choice(tr("Algorithm"), "algorithm", generators),
             self._choice(tr("Mazes on a page"), "per_page", {count: str(count) for count in (1, 2, 4, 6)}),
-            self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": tr("US Letter")}),
+            self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": phrase("US Letter")}),
             Button(tr("Show the folder"), lambda: show_folder(data_folder() / FOLDER)),
         ]
 

@@ -1,6 +1,6 @@
 """Before and after an arcade game: the way to another go, beside the top ten."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -50,7 +50,10 @@ class _BesideTheTopTen(MenuScene):
 class HuntLobby(_BesideTheTopTen):
     def __init__(self, shell: Shell) -> None:
         self.seed = fresh_seed()
-        rows = [Button(tr("Begin"), lambda: self._hunt(self.seed)), _seed_field(lambda: self.seed, self._choose)]
+        rows = [
+            Button(tr("Begin"), lambda: self._hunt(self.seed)),
+            Field(tr("Seed"), lambda: str(self.seed), self._type_seed, self._step_seed),
+        ]
         super().__init__(shell, HUNT_BOARD, rows, world=6)
 
     def draw(self, canvas: Canvas) -> None:
@@ -61,8 +64,13 @@ class HuntLobby(_BesideTheTopTen):
             box = FRect(left.left + 32, left.top + 205 + 78 * index, left.width - 64, 78)
             canvas.paragraph(tr(rule), box, Size.BODY, canvas.theme.text, centred=True)
 
-    def _choose(self, seed: int) -> None:
-        self.seed = seed
+    def _type_seed(self, text: str) -> None:
+        if not (text.isdecimal() and int(text) < SEEDS):
+            raise MazeError(tr("a seed is a whole number from 0 to {most}", most=SEEDS - 1))
+        self.seed = int(text)
+
+    def _step_seed(self, steps: int) -> None:
+        self.seed = (self.seed + steps) % SEEDS
 
 
 class FinalScore(_BesideTheTopTen):
@@ -93,12 +101,3 @@ class FinalScore(_BesideTheTopTen):
         elif points < self._earlier_best:
             short = tr("{points:,} short of your best", points=self._earlier_best - points)
             canvas.text(short, (middle, left.top + 275), Size.BODY, theme.accent, "center", room)
-
-
-def _seed_field(get: Callable[[], int], put: Callable[[int], None]) -> Field:
-    def typed(text: str) -> None:
-        if not (text.isdecimal() and int(text) < SEEDS):
-            raise MazeError(tr("a seed is a whole number from 0 to {most}", most=SEEDS - 1))
-        put(int(text))
-
-    return Field(tr("Seed"), lambda: str(get()), typed, lambda steps: put((get() + steps) % SEEDS))

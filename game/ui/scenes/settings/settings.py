@@ -17,9 +17,9 @@ class SettingsScreen(ListScreen):
     def __init__(self, shell: Shell) -> None:
         self._language = shell.settings.language
         themes = {BY_WORLD: phrase("By world"), **{name: theme_title(name) for name in theme_names()}}
-        speeds = {False: tr("Normal"), True: tr("Slower")}
+        speeds = {False: phrase("Normal"), True: phrase("Slower")}
         rows = [
-            setting_row(shell, tr("Language"), "language", {"": tr("As the system"), **languages()}),
+            setting_row(shell, tr("Language"), "language", {"": phrase("As the system"), **languages()}),
             movement_row(shell),
             Button(tr("Keyboard"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
             Button(tr("Pad buttons"), lambda: shell.stack.push(PadScreen(shell)), tr("Change…")),
