@@ -37,7 +37,6 @@ class Driver:
 
     def close(self):
         self.app.close()
-        self.app.window.destroy()
 
     @property
     def scene(self):

@@ -107,6 +107,7 @@ class App:
         if cause := self.store.close():  # after a signal there is no window to say it in
             print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
         self.feedback.close()
+        self.window.destroy()  # left to the collector, it would take the focus from a later window
         speak(catalogue(ENGLISH))
 
     def change_setting(self, name: str, value: object) -> None:

@@ -87,7 +87,7 @@ def test_a_replay_is_checked_by_running_it(run):
         ("watch 01-first-steps --view prim,wilson", "AutoSolve", None),
     ],
 )
-def test_a_command_opens_its_screen(run, monkeypatch, request, line, screen, mode):
+def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
     opened = []
 
     def run_until_loaded(app):
@@ -97,7 +97,6 @@ def test_a_command_opens_its_screen(run, monkeypatch, request, line, screen, mod
         opened.append(
             (type(app.scene).__name__, getattr(app.scene, "mode", None), "start" in app.feedback.toast.lower())
         )
-        request.addfinalizer(app.window.destroy)
 
     monkeypatch.setattr("game.ui.app.App.run", run_until_loaded)
     monkeypatch.setattr("pygame.quit", lambda: None)  # other tests still hold fonts

@@ -34,9 +34,7 @@ def screens(monkeypatch):
 
 def place_at_next_visit():
     with closing(make_app()) as app:
-        place = Rect(app.window.position, app.window.size)
-    app.window.destroy()
-    return place
+        return Rect(app.window.position, app.window.size)
 
 
 def move(driver, place):
