@@ -60,9 +60,8 @@ def test_things_differ_in_shape_and_stay_on_their_tile():
         assert (shapes[a] != shapes[b]).sum() > 25, (a, b)
 
 
-@pytest.fixture
-def texts(monkeypatch):
-    """Where each line of the present frame's text stands, apart from what a panel has since covered."""
+def texts_of_a_frame(driver):
+    """Where each line of text stands, apart from what a panel has since covered."""
     lines, text, panel = [], Canvas.text, Canvas.panel
 
     def noted_text(canvas, words, *place, **style):
@@ -75,26 +74,25 @@ def texts(monkeypatch):
         lines[:] = [line for line in lines if not box.colliderect(line[1])]
         panel(canvas, box, *colours, **style)
 
-    monkeypatch.setattr(Still, "draw", lambda still, canvas, box, content, paint: paint())
-    monkeypatch.setattr(Canvas, "text", noted_text)
-    monkeypatch.setattr(Canvas, "panel", noted_panel)
+    with pytest.MonkeyPatch.context() as watching:
+        watching.setattr(Still, "draw", lambda still, canvas, box, content, paint: paint())
+        watching.setattr(Canvas, "text", noted_text)
+        watching.setattr(Canvas, "panel", noted_panel)
+        driver.app.frame(0)
     return lines
 
 
-def assert_tidy(driver, texts, name):
+def assert_tidy(driver, name):
     for size in ((1280, 720), (2520, 720), (800, 600)):
         driver.resize(size)
-        texts.clear()
-        driver.app.frame(0)
-        canvas = driver.app.canvas()
+        texts, canvas = texts_of_a_frame(driver), driver.app.canvas()
         assert len(texts) >= 3
         assert [words for words, box in texts if not FRect(0, 0, canvas.width, canvas.height).contains(box)] == [], name
         assert [(a, b) for (a, one), (b, two) in combinations(texts, 2) if one.colliderect(two)] == [], name
-    texts.clear()
 
 
 @pytest.mark.parametrize("chapter", tour.CHAPTERS)
-def test_no_text_clips_or_overlaps_on_any_screen(driver, texts, chapter, monkeypatch):
+def test_no_text_clips_or_overlaps_on_any_screen(driver, chapter, monkeypatch):
     def uncut(words, pixels, colour, widest):
         """Only the player's own words, which in the tour are Greek, may end in an ellipsis."""
         assert canvas._width(words, pixels) <= widest or "ύ" in words, words
@@ -104,21 +102,21 @@ def test_no_text_clips_or_overlaps_on_any_screen(driver, texts, chapter, monkeyp
     monkeypatch.setattr(canvas, "_render", uncut)
     driver.app.change_setting("reduced_motion", True)
     for name in tour.tour(driver, [chapter]):
-        assert_tidy(driver, texts, name)
+        assert_tidy(driver, name)
 
 
 @pytest.mark.parametrize("name", ["W" * 400, "迷路" * 50, "مَتاهة \u202e\0\n\U0001f600\udc80", "\u0301", ""], ids=ascii)
-def test_no_name_breaks_a_layout(driver, texts, name):
+def test_no_name_breaks_a_layout(driver, name):
     driver.play(drawn("S.*#.E", dashes=3), timed=True, name=name)
-    assert_tidy(driver, texts, "play")
+    assert_tidy(driver, "play")
     driver.tap("escape")
-    assert_tidy(driver, texts, "pause")
+    assert_tidy(driver, "pause")
     driver.tap("escape")
     driver.skip_to_the_win()
-    assert_tidy(driver, texts, "results")
+    assert_tidy(driver, "results")
     driver.tap("escape")
     driver.choose("Records")
-    assert_tidy(driver, texts, "records")
+    assert_tidy(driver, "records")
 
 
 def test_reduced_motion_keeps_the_walls_still(driver):
