@@ -34,6 +34,7 @@ class Solver:
     def __init__(self, maze: Maze, estimate: Estimate | None = None) -> None:
         """Mazes that differ only in their hunter can share an estimate."""
         self.maze, self._estimate = maze, estimate
+        self._from_the_start: Answer | None = None  # par's search, which a first hint and the coach would repeat
 
     @property
     def estimate(self) -> Estimate:
@@ -50,7 +51,14 @@ class Solver:
 
         With no strategy, the route is a best one, found in the quickest way. Auto-solve's `run` takes notes.
         """
-        maze, state = self.maze, state or begin(self.maze)
+        start = begin(self.maze)
+        if strategy or state not in (None, start):
+            return self._solve(state or start, strategy, run)
+        self._from_the_start = self._from_the_start or self._solve(start, None, run)
+        return self._from_the_start
+
+    def _solve(self, state: State, strategy: str | None, run: Callable[[Search[Any], int], Answer]) -> Answer:
+        maze = self.maze
         if state.ending:
             return Answer(Route(0, "") if state.won else None, 0)
         is_small = maze.walls.size <= (WATCHED_TILES if strategy else QUICK_TILES)
