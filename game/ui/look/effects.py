@@ -70,9 +70,8 @@ class Effects:
         for ring in self._rings:
             radius = ring.reach.x * unit * (1 - (1 - ring.age) ** 3)
             width = max(1, round(unit * 0.2 * (1 - ring.age)))
-            pygame.draw.circle(
-                surface, mix(ring.colour, background, ring.age), origin + ring.place * unit, radius, width
-            )
+            colour = mix(ring.colour, background, 0.6 * ring.age)  # any darker would show as a black line on scenery
+            pygame.draw.circle(surface, colour, origin + ring.place * unit, radius, width)
         for spark in self._sparks:
             radius = 1 + int(unit * 0.16 * (1 - spark.age))
             x, y = spark.place
