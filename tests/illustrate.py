@@ -14,7 +14,7 @@ from game.storage.library import open_level
 from tests.driver import Driver
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-WANTED = ["time-trial", "results-debrief", "campaign", "prim", "kruskal", "astar-inspect", "race", "editor"]
+WANTED = ["race-for-two", "results-debrief", "campaign", "prim", "kruskal", "astar-inspect", "race", "editor"]
 CHASE = "42-storm-chaser"
 FRAMES_A_PICTURE, MILLISECONDS = 3, 50  # a GIF counts in hundredths, so this is the nearest to real time
 

@@ -29,7 +29,7 @@ def two_players(driver):
     send_off(racing, 0)
     send_off(racing, 1, 0.3)
     hurry(driver, lambda: racing.race.progress(0) > 0.6)
-    yield "race"
+    yield "race-for-two"
     hurry(driver, lambda: racing.race.last_call)
     yield "race-last-call"
     hurry(driver, lambda: driver.screen == "RaceResults")

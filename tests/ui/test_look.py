@@ -3,15 +3,12 @@ from itertools import combinations
 import numpy as np
 import pygame
 import pytest
-from pygame import FRect
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.tiles import KIND_OF
 from game.ui.board.board import Board
 from game.ui.look import canvas, sprites
-from game.ui.look.canvas import Canvas
-from game.ui.look.still import Still
 from game.ui.look.theme import load_theme, theme_names
 from tests import tour
 from tests.maps import drawn
@@ -60,35 +57,16 @@ def test_things_differ_in_shape_and_stay_on_their_tile():
         assert (shapes[a] != shapes[b]).sum() > 25, (a, b)
 
 
-def texts_of_a_frame(driver):
-    """Where each line of text stands, apart from what a panel has since covered."""
-    lines, text, panel = [], Canvas.text, Canvas.panel
-
-    def noted_text(canvas, words, *place, **style):
-        box = text(canvas, words, *place, **style)
-        if len(words) > 1 and canvas.surface.get_clip() == canvas.surface.get_rect():
-            lines.append((words, box.inflate(-1, -box.height * 0.3)))
-        return box
-
-    def noted_panel(canvas, box, *colours, **style):
-        lines[:] = [line for line in lines if not box.colliderect(line[1])]
-        panel(canvas, box, *colours, **style)
-
-    with pytest.MonkeyPatch.context() as watching:
-        watching.setattr(Still, "draw", lambda still, canvas, box, content, paint: paint())
-        watching.setattr(Canvas, "text", noted_text)
-        watching.setattr(Canvas, "panel", noted_panel)
-        driver.app.frame(0)
-    return lines
-
-
 def assert_tidy(driver, name):
     for size in ((1280, 720), (2520, 720), (800, 600)):
         driver.resize(size)
-        texts, canvas = texts_of_a_frame(driver), driver.app.canvas()
-        assert len(texts) >= 3
-        assert [words for words, box in texts if not FRect(0, 0, canvas.width, canvas.height).contains(box)] == [], name
-        assert [(a, b) for (a, one), (b, two) in combinations(texts, 2) if one.colliderect(two)] == [], name
+        assert [misfit for misfit in tour.misfits(driver.app) if not misfit.startswith("cut")] == [], name
+
+
+def test_the_check_sees_text_that_overlaps_or_leaves_the_window(driver, monkeypatch):
+    places = {"one": (50, 50), "two": (55, 50), "away": (-5, 200)}
+    monkeypatch.setattr(driver.scene, "draw", lambda canvas: [canvas.text(*line) for line in places.items()])
+    assert tour.misfits(driver.app) == ["off the window: away", "overlap: one | two"]
 
 
 @pytest.mark.parametrize("chapter", tour.CHAPTERS)
