@@ -12,8 +12,10 @@ T = TypeVar("T")
 Table: TypeAlias = dict[str, Any]
 
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+# A repeated group is possessive, or it would keep a way back for each character of a large grid.
 _STRING_OR_COMMENT = re.compile(
-    r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|(#[^\r\n]*)""",
+    r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)"""
+    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|(#[^\r\n]*)""",
     re.DOTALL,
 )
 _MOST_DOTS = 16  # outside strings and comments, where a level needs one; long dotted keys are very slow to parse
