@@ -1,6 +1,7 @@
 """The generators. Each carves a perfect maze, in which one way joins any two cells, and yields every step."""
 
 from collections.abc import Callable
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -87,7 +88,7 @@ def hunt_and_kill(grid: Grid) -> Carving:
 def wilson(grid: Grid) -> Carving:
     """Wander from a fresh cell until the maze is met, and carve that walk less its loops. All mazes are as likely."""
     first = grid.cells[len(grid.cells) // 2]
-    joined = {first}
+    joined, walls_of = {first}, cache(grid.walls_of)  # a walk comes back to a cell many times
     yield Act.BEGIN, first
     for start in grid.cells:
         if start in joined:
@@ -95,7 +96,7 @@ def wilson(grid: Grid) -> Carving:
         yield Act.HUNT, start
         cell, way_out = start, {}
         while cell not in joined:
-            way_out[cell] = grid.dice.pick(grid.walls_of(cell))  # on a second visit, this erases the loop
+            way_out[cell] = grid.dice.pick(walls_of(cell))  # on a second visit, this erases the loop
             cell = way_out[cell].far
             yield Act.WALK, cell
         cell = start
