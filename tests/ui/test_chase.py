@@ -176,10 +176,18 @@ def test_a_hint_says_when_the_hunter_has_you_trapped(driver):
 def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatch):
     driver.play(drawn(RING))
     monkeypatch.setattr(solver, "MAX_STATES", 2)
+    driver.steer("R")
     driver.tap("h")
     driver.until(lambda: driver.app.feedback.toast)
     assert driver.app.feedback.toast.startswith("Too hard to solve from here")
     assert (driver.scene.banner(), driver.run.hints_taken) == ("", 0)
+
+
+def test_a_hint_at_the_start_needs_no_second_search(driver, monkeypatch):
+    driver.play(drawn(RING))
+    monkeypatch.setattr(solver, "MAX_STATES", 2)
+    driver.tap("h")
+    assert driver.run.hints_taken == 1
 
 
 def test_a_slow_hint_for_a_moving_runner_begins_where_the_runner_is(driver, monkeypatch):
