@@ -53,7 +53,7 @@ def tour(driver, chapters=CHAPTERS):
 
 
 def misfits(app, pseudo=False):
-    """Draws a frame, and gives each text that is cut short, leaves the window or overlaps another."""
+    """Draws a frame, and gives each text that is cut short, leaves the window or overlaps another; or a lack of any."""
     found, lines, text, panel = [], [], Canvas.text, Canvas.panel
 
     def noted_text(canvas, words, at, size=Size.BODY, colour=None, anchor="midleft", width=1000):
@@ -75,6 +75,7 @@ def misfits(app, pseudo=False):
         patch.object(Still, "draw", lambda still, canvas, box, content, paint: paint()),
     ):
         app.frame(0)
+    found += ["hardly any text"] * (len(lines) < 3)
     whole = pygame.FRect(0, 0, app.canvas().width, app.canvas().height)
     found += [f"off the window: {words}" for words, box in lines if not whole.contains(box)]
     return found + [f"overlap: {a} | {b}" for (a, one), (b, two) in combinations(lines, 2) if one.colliderect(two)]

@@ -63,10 +63,13 @@ def assert_tidy(driver, name):
         assert [misfit for misfit in tour.misfits(driver.app) if not misfit.startswith("cut")] == [], name
 
 
-def test_the_check_sees_text_that_overlaps_or_leaves_the_window(driver, monkeypatch):
+def test_the_check_sees_text_that_overlaps_leaves_the_window_or_is_missing(driver, monkeypatch):
     places = {"one": (50, 50), "two": (55, 50), "away": (-5, 200)}
     monkeypatch.setattr(driver.scene, "draw", lambda canvas: [canvas.text(*line) for line in places.items()])
     assert tour.misfits(driver.app) == ["off the window: away", "overlap: one | two"]
+    places.clear()
+    monkeypatch.setattr(driver.scene, "prompts", list)
+    assert tour.misfits(driver.app) == ["hardly any text"]
 
 
 @pytest.mark.parametrize("chapter", tour.CHAPTERS)
