@@ -354,6 +354,12 @@ def test_files_as_cameras_and_other_programs_save_them():
     assert np.array_equal(read_picture(saved(image, "JPEG") + b"\xff\xda and more").walls, WALLS)
 
 
+def test_a_rotated_jpeg_with_a_tag_of_the_wrong_type_is_turned_upright():
+    orientation, resolution_as_text = struct.pack("<HHII", 0x112, 3, 1, 6), struct.pack("<HHI4s", 0x11A, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + orientation + resolution_as_text + bytes(4)
+    assert_reads(Sheet(WALLS, 4, 12, 6).image.rotate(90, expand=True), kind="JPEG", exif=exif)
+
+
 def test_a_thumbnail_keeps_its_shape_and_colours():
     small = thumbnail(saved(Image.new("RGB", (400, 200), "red")), 50)
     assert small.shape == (25, 50, 3)

@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 from game.core.model.errors import MazeError
 from game.core.words import tr
@@ -13,6 +13,15 @@ from game.formats.picture import MAX_PIXELS, MAX_PIXELS_A_SIDE, is_svg
 from game.formats.picture.vector import drawn
 
 _KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_UPRIGHT = {  # by EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def decoded(data: bytes) -> Image.Image:
@@ -22,7 +31,7 @@ def decoded(data: bytes) -> Image.Image:
             image = drawn(data) if is_svg(data) else _unpacked(data)
     except MazeError:
         raise
-    except (OSError, SyntaxError, ValueError, IndexError, TypeError):  # Pillow raises any of them
+    except Exception:  # Pillow's decoders raise errors of many kinds
         raise MazeError(tr("the picture is cut short or damaged")) from None
     if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
         image = image.point(lambda grey: grey / 256)
@@ -53,8 +62,10 @@ def _unpacked(data: bytes) -> Image.Image:
         raise MazeError(too_large)
     header.verify()  # a PNG's checksums; the file must be opened afresh after it
     image = Image.open(io.BytesIO(data), formats=_KINDS)
-    ImageOps.exif_transpose(image, in_place=True)
-    return image
+    image.load()
+    # Not `exif_transpose`, which also rewrites every other tag and fails on an odd one.
+    turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return image if turn is None else image.transpose(turn)
 
 
 def _page_colour(image: Image.Image) -> str:
