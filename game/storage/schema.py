@@ -61,6 +61,7 @@ class Change(Enum):
     WIN = """INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (fingerprint, kind, assisted, clear) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
         commands = excluded.commands, hints = excluded.hints WHERE excluded.ticks < ticks"""
+    PAR = "UPDATE bests SET par = ?2 WHERE fingerprint = ?1"
     CODE = "REPLACE INTO codes VALUES (?, ?)"
     MAZE = "REPLACE INTO mazes VALUES (?, ?)"
     KEEP_ONLY_THE_FACT = """REPLACE INTO bests SELECT fingerprint, ?2, 0, name, 0, par, '', '[]', clear FROM bests

@@ -34,6 +34,7 @@ class Store:
         self.notice = ""  # trouble that the player has yet to be told of
         self._file = SaveFile(data_folder() / FILE_NAME, lambda notice: setattr(self, "notice", notice))
         self._settings_as_seen = asdict(self.settings())
+        self._gathered: list[Statement] | None = None  # while `as_one_change` runs
 
     @classmethod
     def open(cls) -> "Store":
@@ -46,6 +47,18 @@ class Store:
     def close(self) -> str:
         """As `flush`, for the last time."""
         return self._file.close()
+
+    def as_one_change(self, make_changes: Callable[[], object]) -> bool:
+        """Save all that a function changes, or none of it. Return False if it may not last.
+
+        The function does not yet read its own changes.
+        """
+        self._gathered = statements = []
+        try:
+            make_changes()
+        finally:
+            self._gathered = None
+        return self._write(*statements)
 
     def best(self, source: Source, timed: bool, slow: bool = False) -> Best | None:
         """At full speed, an assisted time shows only where there is no other."""
@@ -97,11 +110,15 @@ class Store:
             # Without its recipe, which reading a replay would carve again to check.
             kept = write_replay(replace(level, recipe=None), Run(maze)) if maze.walls.size <= MAX_KEPT_TILES else ""
             statements.append((Change.MAZE, (maze.fingerprint, kept)))
-        return self._file.write(*statements)
+        return self._write(*statements)
+
+    def correct_par(self, fingerprint: str, par: int) -> None:
+        """Give all of a maze's records this par, and so the medals that follow from it."""
+        self._write((Change.PAR, (fingerprint, par)))
 
     def remove_record(self, fingerprint: str) -> None:
         """Its times and ghosts go. The level still counts as won, so that none is locked again."""
-        self._file.write(
+        self._write(
             (Change.KEEP_ONLY_THE_FACT, (fingerprint, Win.NO_RECORD)),
             (Change.DROP_OTHER_WINS, (fingerprint, Win.NO_RECORD)),
             (Change.DROP_MAZE, (fingerprint,)),
@@ -113,14 +130,14 @@ class Store:
         return [Score(*row) for row in self._file.read(query, board)]
 
     def add_score(self, board: str, score: Score) -> None:
-        self._file.write((Change.SCORE, (*score, board)), (Change.TRIM_SCORES, (board, TOP_SCORES)))
+        self._write((Change.SCORE, (*score, board)), (Change.TRIM_SCORES, (board, TOP_SCORES)))
 
     def daily_days(self) -> set[date]:
         """Those that count for the streak. A day's time and medal are its recipe's record."""
         return {date.fromisoformat(day) for (day,) in self._file.read("SELECT day FROM dailies")}
 
     def add_daily(self, day: date) -> None:
-        self._file.write((Change.DAILY, (day.isoformat(),)))
+        self._write((Change.DAILY, (day.isoformat(),)))
 
     def suspended_games(self, most: int = CONTINUE_SLOTS) -> list[Suspended]:
         """The latest first."""
@@ -130,13 +147,18 @@ class Store:
     def suspended(self) -> Suspended | None:
         return next(iter(self.suspended_games(1)), None)
 
+    def suspended_in(self, key: str) -> Suspended | None:
+        """Return the game that a new one with this key would replace."""
+        rows = self._file.read("SELECT key, name, mode, replay FROM suspended WHERE key = ? ORDER BY slot DESC", key)
+        return next((Suspended(*row) for row in rows), None)
+
     def suspend(self, game: Suspended) -> None:
         statements = (
             (Change.DROP_SUSPENDED, (game.key,)),
             (Change.SUSPEND, game),
             (Change.TRIM_SUSPENDED, (CONTINUE_SLOTS,)),
         )
-        self._file.write(*statements, about=game.key)
+        self._write(*statements, about=game.key)
 
     def back_up(self, key: str, make: Callable[[], Suspended]) -> None:
         """Keep a game that is still being played, in case of a kill. `make` runs on another thread, and may refuse."""
@@ -150,7 +172,7 @@ class Store:
         self._file.write_behind(plan, about=key)
 
     def forget_suspended(self, key: str) -> None:
-        self._file.write((Change.DROP_SUSPENDED, (key,)), about=key)
+        self._write((Change.DROP_SUSPENDED, (key,)), about=key)
 
     def drafts(self) -> dict[str, str]:
         """Unsaved work by name, the latest first. A draft is any text."""
@@ -161,7 +183,7 @@ class Store:
         self._set(_DRAFT + name, text)
 
     def forget_draft(self, name: str) -> None:
-        self._file.write((Change.UNSET, (_DRAFT + name,)), about=_DRAFT + name)
+        self._write((Change.UNSET, (_DRAFT + name,)), about=_DRAFT + name)
 
     def recall(self, name: str, default: T) -> T:
         """A small value that is not a setting, such as where the window was."""
@@ -180,9 +202,15 @@ class Store:
         for name, value in self._settings_as_seen.items():
             if value != before[name] and isinstance(value, dict):
                 patch = {key: value.get(key) for key in before[name] | value if value.get(key) != before[name].get(key)}
-                self._file.write((Change.PATCH, (name, json.dumps(patch))))
+                self._write((Change.PATCH, (name, json.dumps(patch))))
             elif value != before[name]:
                 self._set(name, value)
+
+    def _write(self, *statements: Statement, about: str = "") -> bool:
+        if self._gathered is None:
+            return self._file.write(*statements, about=about)
+        self._gathered += statements
+        return True
 
     def _get(self, name: str, default: T) -> T:
         """A value that is missing, or not of the default's type, is the default."""
@@ -190,7 +218,7 @@ class Store:
         return next((value for value in stored if type(value) is type(default)), default)
 
     def _set(self, name: str, value: object) -> None:
-        self._file.write((Change.SET, (name, json.dumps(value))), about=name)
+        self._write((Change.SET, (name, json.dumps(value))), about=name)
 
     def _wins(self, source: Source) -> list[Best]:
         """Known by content. A recipe finds its wins without being built. A win in fog counts with the fog off too."""
