@@ -1,83 +1,99 @@
-"""Brings every catalogue up to date with the game's words, and lists what is left to do.
+"""Updates each catalogue with the game's phrases, compiles it, and lists what is left to translate.
 
 python tests/catalogues.py            all the languages in assets/locales
 python tests/catalogues.py it nl      only these, which are begun if they are new
 """
 
 import ast
-import json
 import re
 import sys
 from gettext import NullTranslations
+from io import BytesIO
 from pathlib import Path
 
+from babel.messages import Catalog
+from babel.messages.extract import extract
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import PoFileError, read_po, write_po
+
 from game.storage.campaign import campaign
-from game.storage.languages import Catalogue
 from game.ui.look.theme import theme_names, theme_title
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "assets" / "locales"
-_LITERALS = {"tr": 1, "phrase": 1, "tr_count": 2}  # how many of a call's first arguments are words
+_KEYWORDS = {"tr": (1,), "phrase": (1,), "tr_count": (1, 2)}  # which arguments are text to translate
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\}|[{}])")
-_NEW = r"""# Maze Dash. Model-written; docs/languages.md says how to correct it.
-msgid ""
-msgstr ""
-"Language: {code}\n"
-"Content-Type: text/plain; charset=UTF-8\n"
-"Plural-Forms: nplurals=2; plural=(n != 1);\n"
-"""
+_HEADER = "# Maze Dash. Model-written; docs/languages.md says how to correct it."
+_NOTES = {",": ["What stands between the thousands in 1,000,000."]}
 
 
 def marked(source):
-    """The words that some code marks: each a phrase alone, or a singular and its plural."""
+    """Return the phrases that some code marks: each a string, or a singular and its plural."""
+    # Babel overlooks a call inside an f-string or inside another call's brackets, so each gets a line of its own.
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        arguments = call.args[: _LITERALS.get(getattr(call.func, "id", ""), 0)]
-        if words := tuple(one.value for one in arguments if isinstance(one, ast.Constant) and one.value):
-            yield words
+    markers = [call for call in calls if getattr(call.func, "id", "") in _KEYWORDS]
+    lines = [ast.unparse(ast.Call(call.func, call.args, [])) for call in markers]
+    return {found[1] for found in extract("python", BytesIO("\n".join(lines).encode()), _KEYWORDS)}
 
 
 def template():
-    """All that needs translating, with the files that it comes from."""
-    found = {}
-    for path in sorted((ROOT / "game").rglob("*.py"), key=Path.as_posix):
-        for words in marked(path.read_text("utf-8")):
-            found.setdefault(words, set()).add(path.relative_to(ROOT).as_posix())
-    for level_id, file in campaign().items():
-        for words in filter(None, (file.name, file.lesson)):
-            found.setdefault((words,), set()).add(f"levels/{level_id}.toml")
-    for name in theme_names():
-        found.setdefault((theme_title(name),), set()).add(f"assets/themes/{name}.toml")
-    return found
+    """Return every phrase of the code, the levels and the themes."""
+    phrases = {words for path in (ROOT / "game").rglob("*.py") for words in marked(path.read_text("utf-8"))}
+    phrases |= {words for file in campaign().values() for words in (file.name, file.lesson) if words}
+    return phrases | {theme_title(name) for name in theme_names()}
+
+
+def forms(words):
+    """Return a phrase or its translation as a tuple, whether or not it has plural forms."""
+    return (words,) if isinstance(words, str) else tuple(words)
+
+
+def read(folder):
+    with (folder / "mazedash.po").open(encoding="utf-8-sig") as file:
+        return read_po(file, abort_invalid=True)
 
 
 def update(folder, wanted):
-    """Keeps the header and the translations, adds new phrases empty, and drops those that the game has lost."""
-    file = folder / "mazedash.po"
-    source = file.read_text("utf-8-sig") if file.exists() else _NEW.format(code=folder.name)
-    catalogue, entries = Catalogue(source), [source.strip().split("\n\n")[0]]
-    for words, places in wanted.items():
-        slots = [f"msgstr[{form}]" for form in range(catalogue.plurals)] if len(words) > 1 else ["msgstr"]
-        forms = catalogue.forms.get(words[0], []) + [""] * len(slots)
-        fields = [*zip(("msgid", "msgid_plural"), words, strict=False), *zip(slots, forms, strict=False)]
-        lines = [f"{keyword} {json.dumps(text, ensure_ascii=False)}" for keyword, text in fields]
-        note = ["#. What stands between the thousands in 1,000,000."] * (words == (",",))
-        entries.append("\n".join([*note, f"#: {' '.join(sorted(places))}", *lines]))
+    """Add new phrases to a language's .po file, drop stale ones, and compile its .mo file."""
+    source = folder / "mazedash.po"
+    catalogue = read(folder) if source.exists() else Catalog(folder.name, header_comment=_HEADER, fuzzy=False)
+    phrases = Catalog(creation_date=catalogue.creation_date)
+    for words in wanted:
+        phrases.add(words, auto_comments=_NOTES.get(words, ()))
+    catalogue.update(phrases, no_fuzzy_matching=True)
+    catalogue.project, catalogue.version = "Maze Dash", ""
+    for message in catalogue:
+        message.flags &= {"fuzzy"}  # Babel takes "100% of" for a format
     folder.mkdir(exist_ok=True)
-    file.write_text("\n\n".join(entries) + "\n", "utf-8", newline="\n")
+    with source.open("wb") as file:  # sorted and without locations, so that moving code changes nothing
+        write_po(file, catalogue, width=None, no_location=True, sort_output=True, ignore_obsolete=True)
+    (folder / "mazedash.mo").write_bytes(compiled(folder))
+
+
+def compiled(folder):
+    """Return the .mo file for a language's .po file. A faulty phrase is left out, so the game shows its English."""
+    catalogue, output = read(folder), BytesIO()
+    for message in [message for message in catalogue if message.id and _fault(message)]:
+        catalogue.delete(message.id)
+    write_mo(output, catalogue)
+    return output.getvalue()
 
 
 def faults(folder, wanted):
-    catalogue = Catalogue((folder / "mazedash.po").read_text("utf-8-sig"))
-    found = [f"stale: {english}" for english in catalogue.forms.keys() - {words[0] for words in wanted}]
-    for words in wanted:
-        forms = catalogue.forms.get(words[0], [])
-        if not all(forms) or len(forms) != (catalogue.plurals if len(words) > 1 else 1):
-            found.append(f"missing: {words[0]}")
-        # Even a singular needs its {count}: in Russian it also serves for 21, and in French for 0.
-        elif any(set(_PLACEHOLDER.findall(form)) != set(_PLACEHOLDER.findall(words[-1])) for form in forms):
-            found.append(f"placeholders differ: {words[0]}")
-    return sorted(found)
+    """Return a line for each phrase that is stale, missing or wrongly translated."""
+    messages = {message.id: message for message in read(folder) if message.id}
+    found = [("stale", words) for words in messages.keys() - wanted]
+    found += [(_fault(messages[words]) if words in messages else "missing", words) for words in wanted]
+    return sorted(f"{fault}: {forms(words)[0]}" for fault, words in found if fault)
+
+
+def _fault(message):
+    if message.fuzzy or not all(forms(message.string)):
+        return "missing"
+    # Even a singular needs its {count}: in Russian it also serves for 21, and in French for 0.
+    english = set(_PLACEHOLDER.findall(forms(message.id)[-1]))
+    differ = any(set(_PLACEHOLDER.findall(form)) != english for form in forms(message.string))
+    return "placeholders differ" if differ else ""
 
 
 class Pseudo(NullTranslations):
@@ -87,7 +103,7 @@ class Pseudo(NullTranslations):
 
     def __init__(self):
         super().__init__()
-        self._known = {words[0] for words in template()}
+        self._known = {forms(words)[0] for words in template()}
 
     def gettext(self, message):
         return self._disguised(message) if message in self._known else message
@@ -109,8 +125,11 @@ def folders():
 def main(codes):
     wanted, left = template(), 0
     for folder in [LOCALES / code for code in codes] or folders():
-        update(folder, wanted)
-        found = faults(folder, wanted)
+        try:
+            update(folder, wanted)
+            found = faults(folder, wanted)
+        except (PoFileError, UnicodeDecodeError) as error:
+            found = [f"mazedash.po cannot be read: {error}"]
         print(f"{folder.name}: {len(wanted)} phrases, {len(found)} to do", *found[:20], sep="\n  ")
         left += len(found)
     return bool(left)

@@ -1,4 +1,7 @@
-"""The player's language. Words stay English until a window chooses a catalogue, so the command line's never change."""
+"""Translates text into the player's language.
+
+Text stays English until the window sets a catalogue, so the command line's output never changes.
+"""
 
 from gettext import NullTranslations
 from string import Formatter
@@ -7,37 +10,39 @@ from typing import Any
 _catalogue = NullTranslations()
 
 
-class _Figures(Formatter):
-    """Most languages would read the comma in 1,024 as a decimal point."""
+class _NumberFormatter(Formatter):
+    """Formats `{:,}` with the language's own thousands separator. Most would read 1,024 as a fraction."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
         text = format(value, format_spec)
         return text.replace(",", tr(",")) if "," in format_spec else text
 
 
-_fill = _Figures().format
+_fill = _NumberFormatter().format
 
 
 def speak(catalogue: NullTranslations) -> None:
+    """Use this catalogue for all later translations."""
     global _catalogue
     _catalogue = catalogue
 
 
 def tr(text: str, /, **values: object) -> str:
-    """A whole phrase, with its `{names}` filled in."""
-    words = _catalogue.gettext(text) if text else ""
-    return _fill(words, **values) if values else words
+    """Return the translation of a whole phrase, with its `{names}` filled in."""
+    translated = _catalogue.gettext(text) if text else ""
+    return _fill(translated, **values) if values else translated
 
 
 def tr_count(one: str, many: str, count: int, /, **values: object) -> str:
-    """A phrase whose form depends on its `{count}`."""
+    """Return the translation of a phrase in the plural form that suits its `{count}`."""
     return _fill(_catalogue.ngettext(one, many, count), count=count, **values)
 
 
 def number_text(number: int) -> str:
+    """Return a number with the language's thousands separator."""
     return _fill("{:,}", number)
 
 
 def phrase(text: str) -> str:
-    """Marks the words in a table for the catalogue. They go through `tr` when they are shown."""
+    """Mark text for the catalogues and return it unchanged. Pass it to `tr` when it is shown."""
     return text

@@ -1,13 +1,10 @@
-"""The catalogues in `assets/locales`, and which of them suits the player.
+"""Loads the compiled gettext catalogues in `assets/locales`, and chooses the one that suits the player."""
 
-They are gettext's `.po` files, read as they are: a correction shows with no step to compile it.
-"""
-
-import json
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
-from gettext import NullTranslations, c2py
+from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
 from game.core.words import phrase
@@ -15,49 +12,41 @@ from game.core.words import phrase
 ENGLISH = "en"
 _OWN_NAME = phrase("(this language’s name for itself)")
 _FOLDER = files("game.assets") / "locales"
-_FIELD = re.compile(r'^(msgid|msgstr)(?:\[\d\])? +((?:".*"\s*)+)', re.MULTILINE)
-
-
-class Catalogue(NullTranslations):
-    def __init__(self, source: str) -> None:
-        super().__init__()
-        self.forms: dict[str, list[str]] = {}  # by the English, which for a plural is its singular
-        for keyword, lines in _FIELD.findall(source):
-            text = "".join(json.loads(line) for line in lines.strip().splitlines() if line)
-            if keyword == "msgid":
-                forms = self.forms[text] = []
-            else:
-                forms.append(text)
-        self.header = self.forms.pop("")[0]
-        plurals, rule = re.findall(r"nplurals=(\d); *plural=([^;\n]+)", self.header)[0]
-        self.plurals, self._form_for = int(plurals), c2py(rule)
-
-    def gettext(self, message: str) -> str:
-        return self._form(message, 0) or message
-
-    def ngettext(self, one: str, many: str, count: int) -> str:
-        return self._form(one, self._form_for(count)) or super().ngettext(one, many, count)
-
-    def _form(self, english: str, index: int) -> str:
-        forms = self.forms.get(english, [])
-        return forms[index] if index < len(forms) else ""
+_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
 
 
 def languages() -> dict[str, str]:
-    """What each language calls itself, by its code."""
-    return {code: "English" if code == ENGLISH else catalogue(code).gettext(_OWN_NAME) for code in _codes()}
+    """Return each usable language's name for itself, by its code."""
+    codes = sorted(folder.name for folder in _FOLDER.iterdir())
+    return {ENGLISH: "English"} | {code: loaded.gettext(_OWN_NAME) for code in codes if (loaded := _load(code))}
 
 
-def first_known(wanted: Iterable[str]) -> str:
-    return next((code for code in wanted if code in _codes()), ENGLISH)
+def choose_catalogue(setting: str, system_codes: Iterable[str]) -> NullTranslations:
+    """Return the catalogue of the first usable language: the setting's, or else the environment's.
+
+    `system_codes` stand in for an environment that names no language, as is usual on Windows and macOS.
+    """
+    known = {folder.name for folder in _FOLDER.iterdir()}
+    for code in (setting, *(_environment_codes() or system_codes)):
+        if code == ENGLISH:
+            break
+        if code in known and (loaded := _load(code)):
+            return loaded
+    return NullTranslations()
+
+
+def _environment_codes() -> list[str]:
+    """Return the language codes in the first locale variable that is set: `pt_BR.UTF-8:de` gives pt and de."""
+    locales = next(filter(None, map(os.environ.get, _VARIABLES)), "")
+    codes = [re.split(r"[-_.@]", locale)[0].lower() for locale in locales.split(":") if locale]
+    return [ENGLISH if code in ("c", "posix") else code for code in codes]
 
 
 @cache
-def catalogue(code: str) -> NullTranslations:
-    if code == ENGLISH:
-        return NullTranslations()
-    return Catalogue((_FOLDER / code / "mazedash.po").read_text("utf-8-sig"))
-
-
-def _codes() -> list[str]:
-    return [ENGLISH, *sorted(folder.name for folder in _FOLDER.iterdir() if (folder / "mazedash.po").is_file())]
+def _load(code: str) -> GNUTranslations | None:
+    """Return a language's catalogue, or None if it is missing or damaged."""
+    try:
+        with (_FOLDER / code / "mazedash.mo").open("rb") as file:
+            return GNUTranslations(file)
+    except Exception:  # gettext raises whatever the damage happens to cause
+        return None

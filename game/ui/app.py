@@ -13,7 +13,7 @@ from pygame.event import Event
 from game.core.model.errors import MazeError
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.words import speak, tr
-from game.storage.languages import ENGLISH, catalogue, first_known
+from game.storage.languages import ENGLISH, choose_catalogue
 from game.storage.store import Store
 from game.ui.feedback import TOAST_SECONDS, Feedback
 from game.ui.input.actions import Action, Input, OtherButton, Pointer, Press, Release
@@ -108,7 +108,7 @@ class App:
             print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
         self.feedback.close()
         self.window.destroy()  # left to the collector, it would take the focus from a later window
-        speak(catalogue(ENGLISH))
+        speak(choose_catalogue(ENGLISH, ()))
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
@@ -135,7 +135,7 @@ class App:
 
     def _match_language(self) -> None:
         of_the_system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        speak(catalogue(first_known([self.settings.language, *of_the_system])))
+        speak(choose_catalogue(self.settings.language, of_the_system))
 
     def _match_full_screen(self) -> None:
         try:

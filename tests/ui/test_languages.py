@@ -1,5 +1,7 @@
 from collections import Counter
 from datetime import date
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pygame
 import pytest
@@ -38,7 +40,7 @@ msgstr[2] "{count} лабиринтов"
 
 
 def wanting(*phrases):
-    return {words: {"game/a.py"} for words in [("(this language’s name for itself)",), ("Language",), MAZES, *phrases]}
+    return {"(this language’s name for itself)", "Language", MAZES, *phrases}
 
 
 @pytest.fixture
@@ -46,31 +48,68 @@ def russian(tmp_path, monkeypatch):
     folder = tmp_path / "locales" / "ru"
     folder.mkdir(parents=True)
     (folder / "mazedash.po").write_text(RUSSIAN, "utf-8")
+    (folder / "mazedash.mo").write_bytes(catalogues.compiled(folder))
     monkeypatch.setattr(languages, "_FOLDER", folder.parent)
-    languages.catalogue.cache_clear()
+    languages._load.cache_clear()
     yield folder
-    languages.catalogue.cache_clear()
+    languages._load.cache_clear()
 
 
 def test_every_catalogue_is_whole():
     wanted = catalogues.template()
-    assert ("First Steps",) in wanted and ("Settings",) in wanted
+    assert {"First Steps", "Settings"} <= wanted
     assert {folder.name for folder in catalogues.folders()} >= {"es", "pt", "fr", "de", "ru"}
     found = [f"{folder.name} {fault}" for folder in catalogues.folders() for fault in catalogues.faults(folder, wanted)]
     assert found == []
 
 
+@pytest.mark.parametrize("folder", catalogues.folders(), ids=lambda folder: folder.name)
+def test_the_compiled_catalogue_matches_its_source(folder):
+    shipped, fresh = languages._load(folder.name), GNUTranslations(BytesIO(catalogues.compiled(folder)))
+    assert shipped.info()["plural-forms"] == fresh.info()["plural-forms"]
+    header = {"": ""}  # it names Babel's version
+    assert shipped._catalog | header == fresh._catalog | header, "run python tests/catalogues.py"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:100],
+        lambda data: RUSSIAN.encode(),
+        lambda data: data.replace("Язык".encode(), b"\xff" * 8),
+        lambda data: data.replace(b"plural=(", b'plural="'),
+        lambda data: data.replace(b"utf-8", b"utf-9"),
+    ],
+)
+def test_a_damaged_catalogue_is_left_out_and_harms_no_other(russian, driver, damage):
+    sound = (russian / "mazedash.mo").read_bytes()
+    (russian.parent / "es").mkdir()
+    (russian.parent / "es" / "mazedash.mo").write_bytes(damage(sound))
+    driver.app.change_setting("language", "es")
+    driver.choose("Settings")
+    assert driver.scene.menu.focused.label == "Language"
+    assert languages.languages() == {"en": "English", "ru": "Русский"}
+
+
+def test_a_translation_with_the_wrong_placeholders_is_shown_in_english(russian):
+    (russian / "mazedash.po").write_text(RUSSIAN.replace("{count} лабиринта", "{число} лабиринта"), "utf-8")
+    catalogues.update(russian, wanting())
+    words = languages.choose_catalogue("ru", [])
+    assert (words.ngettext(*MAZES, 3), words.gettext("Language")) == ("{count} mazes", "Язык")
+
+
 def test_no_phrase_is_both_a_singular_and_a_phrase_alone():
-    firsts = Counter(words[0] for words in catalogues.template())
+    firsts = Counter(catalogues.forms(words)[0] for words in catalogues.template())
     assert [english for english, uses in firsts.items() if uses > 1] == []
 
 
 def test_an_update_keeps_translations_and_a_new_phrase_stays_english_until_it_has_one(russian):
-    wanted = wanting(('Say "so"',), ("{count} gem", "{count} gems"))
-    del wanted["Language",]
+    wanted = wanting('Say "so"', ("{count} gem", "{count} gems"))
+    wanted.remove("Language")
     catalogues.update(russian, wanted)
     assert catalogues.faults(russian, wanted) == ['missing: Say "so"', "missing: {count} gem"]
-    words = languages.catalogue("ru")
+    words = languages.choose_catalogue("ru", [])
     assert (words.gettext('Say "so"'), words.ngettext("{count} gem", "{count} gems", 21)) == (
         'Say "so"',
         "{count} gems",
@@ -81,12 +120,14 @@ def test_an_update_keeps_translations_and_a_new_phrase_stays_english_until_it_ha
 def test_a_catalogue_reads_the_same_as_an_editor_on_windows_saves_it(russian):
     wrapped = RUSSIAN.replace('"Язык"', '""\n"Яз" \n"ык"') + '\n#~ msgid "Old"\n#~ msgstr "Старый"\n'
     (russian / "mazedash.po").write_text(wrapped, "utf-8-sig", newline="\r\n")
-    assert languages.catalogue("ru").forms == languages.Catalogue(RUSSIAN).forms
+    assert GNUTranslations(BytesIO(catalogues.compiled(russian))).gettext("Language") == "Язык"
+    assert catalogues.faults(russian, wanting()) == []
 
 
 def test_words_are_found_however_calls_nest():
     source = 'x = f"{tr(\'a {b}\', b=tr(\'b\'))}" + tr(name) + tr_count("one", "many", 2) + phrase("c" "d")'
-    assert set(catalogues.marked(source)) == {("a {b}",), ("b",), ("one", "many"), ("cd",)}
+    source += ' + tr(names.get("key", phrase("e"))) + tr(names["key"])'
+    assert catalogues.marked(source) == {"a {b}", "b", ("one", "many"), "cd", "e"}
 
 
 @pytest.mark.parametrize(
@@ -133,9 +174,33 @@ def test_the_levels_number_follows_the_language_in_mid_run(driver):
 
 @pytest.mark.parametrize(("setting", "shown"), [("", "Язык"), ("xx", "Язык"), ("en", "Language")])
 def test_the_system_is_followed_unless_a_known_language_is_set(russian, driver, monkeypatch, setting, shown):
+    for name in languages._VARIABLES:
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "sv"}, {"language": "ru"}])
     driver.app.change_setting("language", setting)
     assert tr("Language") == shown
+
+
+@pytest.mark.parametrize(
+    ("environment", "shown"),
+    [
+        ("LANG=de_DE.UTF-8 LANGUAGE=en_US", "Language"),
+        ("LANG=de_DE.UTF-8 LANGUAGE=sv:pt_BR:en", "Idioma"),
+        ("LANG=de_DE.UTF-8 LC_MESSAGES=fr_FR LC_ALL=ru_RU.UTF-8", "Язык"),
+        ("LANG=de_DE.UTF-8 LC_MESSAGES=fr_FR@euro LC_ALL= LANGUAGE=", "Langue"),
+        ("LANG=de_DE.UTF-8 LC_ALL=C.UTF-8", "Language"),
+        ("LANG=de_DE.UTF-8 LC_ALL=sv_SE.UTF-8", "Language"),
+        ("LANG=ru", "Язык"),
+        ("", "Sprache"),
+    ],
+)
+def test_the_environment_is_read_in_gettexts_order_and_before_the_system(monkeypatch, environment, shown):
+    for name in languages._VARIABLES:
+        monkeypatch.delenv(name, raising=False)
+    for pair in environment.split():
+        monkeypatch.setenv(*pair.split("="))
+    assert languages.choose_catalogue("", ["de"]).gettext("Language") == shown
+    assert languages.choose_catalogue("fr", ["de"]).gettext("Language") == "Langue"
 
 
 def test_each_language_is_offered_by_its_own_name(driver):
