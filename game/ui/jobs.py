@@ -11,7 +11,8 @@ from game.core.model.errors import MazeError
 
 T = TypeVar("T")
 # A frame gives up the interpreter at many calls into numpy and SDL, and would wait the usual 5 ms for it each time.
-sys.setswitchinterval(0.0005)
+# Windows rounds this down to whole milliseconds, and at 0 every waiting thread spins.
+sys.setswitchinterval(0.001)
 
 
 class Job(Generic[T]):

@@ -8,9 +8,10 @@ from pygame.font import Font
 _SHRINK = 0.6875  # pygame scales its default font by this
 _IN_NO_FONT = "\uffff"
 # Of Windows, macOS and Linux. Opening every font that is installed would stall a frame for seconds.
+# On a Mac without X11, pygame names each font after its file.
 _SYSTEM_FONTS = (
     *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui", "segoeuisymbol"),
-    *("arialunicodems", "hiraginosansgb", "applesdgothicneo"),
+    *("arialunicode", "arialunicodems", "hiraginosansgb", "applesdgothicneo"),
     *("dejavusans", "notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback", "freesans"),
     *("notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai"),
 )
