@@ -16,7 +16,7 @@ from game.core.words import speak, tr
 from game.storage.languages import ENGLISH, choose_catalogue
 from game.storage.store import Store
 from game.ui.feedback import TOAST_SECONDS, Feedback
-from game.ui.input.actions import Action, Input, OtherButton, Pointer, Press, Release
+from game.ui.input.actions import STEERING, Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
 from game.ui.input.queue import waiting_events
 from game.ui.jobs import Job
@@ -25,6 +25,7 @@ from game.ui.look.theme import theme_for
 from game.ui.pace import Pace
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
 from game.ui.shell import destinations as to
+from game.ui.shell.loading import Loading
 from game.ui.shell.not_saved import NotSaved
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.shell.stack import Stack
@@ -34,6 +35,7 @@ from game.ui.window import Placement, frame_seconds, is_minimised
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
 SMALLEST_SCALE = 0.2  # a tiling desktop may ignore the window's minimum size
 FADE_SECONDS = 0.14
+LATE_KEY_SECONDS = 0.6  # how long a player may go on steering after a screen has appeared by itself
 
 
 class App:
@@ -53,6 +55,8 @@ class App:
         self._placement = Placement(window, store)
         self._full_screen = False
         self._suited: Scene | None = None
+        self._unasked: Scene | None = None  # the latest screen to appear by itself
+        self._late_keys_until = 0.0
         self._match_full_screen()
         self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
         if store.drafts():
@@ -130,8 +134,18 @@ class App:
         scene = self.scene
         with self._complaining():
             scene.update(seconds)
-        if self.scenes and self.scene is not scene and not self._focused:
-            self.scene.interrupt()  # no clock starts while the player is away
+        if self.scenes and self.scene is not scene:
+            if not isinstance(scene, Loading):  # what was loaded was asked for
+                self._expect_late_keys()
+            if not self._focused:
+                self.scene.interrupt()  # no clock starts while the player is away
+
+    def _expect_late_keys(self) -> None:
+        """Keep directions and dashes from the top scene for a moment: they were meant for the game that it covers."""
+        self._unasked, self._late_keys_until = self.scene, self.feedback.time + LATE_KEY_SECONDS
+
+    def _is_late(self, action: Action) -> bool:
+        return action in STEERING and self.scene is self._unasked and self.feedback.time < self._late_keys_until
 
     def _match_language(self) -> None:
         of_the_system = [locale["language"] for locale in pygame.system.get_pref_locales()]
@@ -165,6 +179,7 @@ class App:
                 self._interrupt()
             case pygame.WINDOWFOCUSGAINED:
                 self._focused = True
+                self.controls.expect_resting_pointer()
             case _:
                 self._suit_controls()
                 # On a high-DPI screen the mouse moves in points, of which there are fewer than pixels.
@@ -178,7 +193,10 @@ class App:
 
     def _interrupt(self) -> None:
         self._send(self.controls.release_all())
-        self.scene.interrupt()
+        scene = self.scene
+        scene.interrupt()
+        if self.scene is not scene:
+            self._expect_late_keys()
 
     def _send(self, events: Iterable[Input]) -> None:
         for event in events:
@@ -187,6 +205,8 @@ class App:
             if isinstance(event, Press) or (isinstance(event, Pointer) and event.kind == "down"):
                 self.feedback.dismiss()
             match event:
+                case Press(action) if self._is_late(action):
+                    pass
                 case Press(Action.MUTE):
                     self.change_setting("muted", not self.settings.muted)
                     self.feedback.say(tr("Sound off") if self.settings.muted else tr("Sound on"), 1.5)
@@ -201,8 +221,9 @@ class App:
                 case OtherButton(pad) if not self.scene.listening and self.controls.pads.meets_a_stranger(pad):
                     self.scene.interrupt()
                     self.stack.go(to.Screen.NEW_PAD)
-                case Pointer("down", at, 1) if not self.feedback.toast and (action := self._prompt_bar.action_at(at)):
-                    self._send([Press(action), Release(action)])
+                    self._expect_late_keys()
+                case Pointer("down", at, 1) if not self.feedback.toast and (asked := self._prompt_bar.action_at(at)):
+                    self._send([Press(asked), Release(asked)])
                 case _:
                     with self._complaining():
                         self.scene.handle(event)

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.storage.settings import Settings
+from game.ui.app import LATE_KEY_SECONDS
 from game.ui.input.actions import Action, Press, Release
 from game.ui.input.buttons import Place
 from game.ui.input.controls import Controls
@@ -91,6 +92,7 @@ def test_a_strange_pads_trigger_starts_no_autopilot_and_its_buttons_can_be_learn
     driver.play(drawn("S...E"))
     press_button(driver, 6, mapped=False)
     assert driver.screen == "OfferToLearn"
+    driver.wait(LATE_KEY_SECONDS)
     press_button(driver, 0, mapped=False)
     numbers = {Place.BOTTOM: 2, Place.RIGHT: 1, Place.LEFT: 3, Place.TOP: 0, Place.START: 9, Place.SELECT: 8}
     for place in Place:

@@ -38,6 +38,10 @@ class Action(Enum):
     SAVE = phrase("Save")
     COPY = phrase("Copy")
     PASTE = phrase("Paste")
+    # These three are only for a text field.
+    HOME = phrase("Home")
+    END = phrase("End")
+    DELETE = phrase("Delete")
 
 
 DIRECTION_OF = {Action.UP: "U", Action.DOWN: "D", Action.LEFT: "L", Action.RIGHT: "R"}

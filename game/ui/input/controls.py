@@ -28,9 +28,10 @@ from game.ui.input.buttons import DEFAULT_BUTTONS, button_name
 from game.ui.input.gamepad import PAD_EVENTS, Gamepads
 from game.ui.input.keyboard import (
     DEFAULT_KEYS,
-    EDITING_KEYS,
+    KEYPAD_ARROWS,
     SHORTCUTS,
     default_keys,
+    editing_action,
     forget_layout,
     key_name,
     player_of,
@@ -39,7 +40,7 @@ from game.ui.input.keyboard import (
 )
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
-_REPEATING = (*DIRECTION_OF, Action.ERASE)
+_REPEATING = (*DIRECTION_OF, Action.ERASE, Action.DELETE)
 _FIRST_NON_ASCII = 128
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
@@ -67,6 +68,8 @@ class Controls:
         self._typing = self._for_two = False
         self._down: dict[int | str, _Held] = {}  # by scancode or part of a pad, oldest first
         self._repeat_in = REPEAT_AFTER
+        self._pointer_at: tuple[int, int] | None = None
+        self._pointer_is_returning = False
         pygame.key.stop_text_input()  # or an input method may swallow keys
 
     def suit(self, typing: bool, listening: bool, pad_meanings: dict[Action, Action], for_two: bool) -> None:
@@ -85,6 +88,8 @@ class Controls:
         elif event.type == pygame.KEYMAPCHANGED:
             forget_layout()
             self.bindings.change_defaults(default_keys())
+        elif event.type == pygame.WINDOWENTER:
+            self.expect_resting_pointer()
         elif event.type in PAD_EVENTS:
             yield from self._pad_event(event)
         elif event.type == pygame.TEXTINPUT and self._typing:
@@ -100,6 +105,10 @@ class Controls:
         if newest and newest.action in _REPEATING and self._repeat_in <= 0:
             self._repeat_in = REPEAT_EVERY
             yield Press(newest.action, True, self._told(newest))
+
+    def expect_resting_pointer(self) -> None:
+        """Ignore the next motion: a desktop sends one to say where the pointer is, even if it has not moved."""
+        self._pointer_is_returning = True
 
     def stop_repeating(self) -> None:
         self._repeat_in = math.inf
@@ -143,8 +152,9 @@ class Controls:
         return key_name(self.bindings.keys(action)[0]) if action in DEFAULT_KEYS else shortcut_name(action)
 
     def _owner(self, action: Action, key: int) -> int | None:
-        keys = self.bindings.keys(action)
-        return player_of(action, keys.index(key)) if key in keys else None
+        """Return whose key this is when two play. The keypad's arrows go with the other arrows."""
+        keys = self.bindings.keys(action) if action in STEERING else []
+        return player_of(action, keys.index(key) if key in keys else 0)
 
     def _told(self, held: _Held) -> int | None:
         """To any scene but one for two, all keys and pads are one player's."""
@@ -170,7 +180,7 @@ class Controls:
         if switching_windows or (event.mod & pygame.KMOD_GUI and not (shortcut or _asks_for_full_screen(event))):
             return  # meant for the desktop, as Cmd+H is
         key = event.scancode if self.bindings.action(event.scancode) else stands_for(event)
-        action = EDITING_KEYS.get(key) if self._typing else self.bindings.action(key)
+        action = editing_action(event) if self._typing else self.bindings.action(key) or KEYPAD_ARROWS.get(key)
         if self._listening:
             yield OtherKey(key)
         elif _asks_for_full_screen(event):
@@ -207,7 +217,11 @@ class Controls:
 
     def _pointer(self, event: Event, at: tuple[float, float]) -> Iterator[Input]:
         if event.type == pygame.MOUSEMOTION:
-            yield Pointer("move", at, next((number for number, held in enumerate(event.buttons, 1) if held), 0))
+            is_resting = self._pointer_is_returning or event.pos == self._pointer_at
+            self._pointer_at, self._pointer_is_returning = event.pos, False
+            button = next((number for number, held in enumerate(event.buttons, 1) if held), 0)
+            if button or not is_resting:
+                yield Pointer("move", at, button)
         elif event.button <= pygame.BUTTON_RIGHT:  # the wheel also arrives as buttons 4 and 5
             self.using_pad = False
             yield Pointer("down" if event.type == pygame.MOUSEBUTTONDOWN else "up", at, event.button)

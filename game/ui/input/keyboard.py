@@ -1,5 +1,6 @@
 """Key bindings. They hold scancodes, which name a key's place, so WASD sits right on AZERTY."""
 
+import sys
 from collections.abc import Iterable
 from functools import cache
 
@@ -54,9 +55,25 @@ SHORTCUTS = {
     pygame.K_v: Action.PASTE,
 }
 # While text is typed, only these keys are actions, whatever the bindings.
-EDITING_KEYS = {
-    scancode: action for action in (Action.CONFIRM, Action.BACK, Action.ERASE) for scancode in DEFAULT_KEYS[action]
-} | {pygame.KSCAN_UP: Action.UP, pygame.KSCAN_DOWN: Action.DOWN}
+_EDITING_KEYS = {
+    **{DEFAULT_KEYS[action][0]: action for action in (*DIRECTION_OF, Action.CONFIRM, Action.BACK, Action.ERASE)},
+    pygame.KSCAN_KP_ENTER: Action.CONFIRM,
+    pygame.KSCAN_HOME: Action.HOME,
+    pygame.KSCAN_END: Action.END,
+    pygame.KSCAN_DELETE: Action.DELETE,
+}
+# These are not bindings, so they work whatever bindings are stored, until a player binds one to something else.
+KEYPAD_ARROWS = {
+    pygame.KSCAN_KP_8: Action.UP,
+    pygame.KSCAN_KP_2: Action.DOWN,
+    pygame.KSCAN_KP_4: Action.LEFT,
+    pygame.KSCAN_KP_6: Action.RIGHT,
+}
+_KEYPAD_EDITING_KEYS = KEYPAD_ARROWS | {
+    pygame.KSCAN_KP_7: Action.HOME,
+    pygame.KSCAN_KP_1: Action.END,
+    pygame.KSCAN_KP_PERIOD: Action.DELETE,
+}
 _SHORT_NAMES = {"Return": phrase("Enter"), "Escape": phrase("Esc")}
 _WORDED_KEYS = {  # by SDL's names
     *(phrase("Space"), phrase("Tab"), phrase("Backspace"), phrase("Delete"), phrase("Insert"), phrase("CapsLock")),
@@ -103,6 +120,13 @@ def default_keys() -> dict[Action, list[int]]:
 def stands_for(event: Event) -> int:
     """The key that the desktop says this one is, as when Caps Lock has been made Esc."""
     return int(_NAMED_KEYS.get(event.key, event.scancode))
+
+
+def editing_action(event: Event) -> Action | None:
+    """Return what a key does in a text field, or None if it is left to type."""
+    keypad_types_digits = event.mod & pygame.KMOD_NUM or sys.platform == "darwin"  # a Mac has no Num Lock
+    keys = _EDITING_KEYS if keypad_types_digits else _EDITING_KEYS | _KEYPAD_EDITING_KEYS
+    return keys.get(stands_for(event))
 
 
 def key_name(scancode: int) -> str:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.model.errors import MazeError
 from game.core.words import phrase, tr
 from game.ui.input import clipboard
-from game.ui.input.actions import Action, Input, Press, Typed
+from game.ui.input.actions import STEP_OF, Action, Input, Press, Typed
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.sprites import arrow
 
@@ -136,6 +136,7 @@ class Field(Stepper):
         super().__init__(label, about)
         self._get, self._put, self._step = get, put, step
         self.draft: str | None = None  # not None while it is being typed in
+        self._caret = 0  # how many of the draft's characters are before it
         self._untouched = False  # the first key replaces the old text
 
     @property
@@ -144,6 +145,7 @@ class Field(Stepper):
 
     def activate(self) -> None:
         self.draft, self._untouched = self._get(), True
+        self._caret = len(self.draft)
 
     def adjust(self, steps: int) -> bool:
         if self._step:
@@ -157,14 +159,23 @@ class Field(Stepper):
             self.activate()
 
     def edit(self, event: Input) -> None:
-        kept = "" if self._untouched else self.draft or ""
+        """Apply a key or typed text to the draft."""
+        draft, caret = self.draft or "", self._caret
         match event:
             case Typed(text):
-                self._set_draft(kept + text)
+                self._insert(text)
             case Press(Action.PASTE):
-                self._set_draft(kept + " ".join(clipboard.paste().split()))
+                self._insert(" ".join(clipboard.paste().split()))
             case Press(Action.ERASE):
-                self._set_draft((self.draft or "")[:-1])
+                self._set_draft(draft[:caret][:-1] + draft[caret:], caret - 1)
+            case Press(Action.DELETE):
+                self._set_draft(draft[:caret] + draft[caret + 1 :], caret)
+            case Press(Action.LEFT | Action.RIGHT as action):
+                self._set_draft(draft, caret + STEP_OF[action])
+            case Press(Action.HOME):
+                self._set_draft(draft, 0)
+            case Press(Action.END):
+                self._set_draft(draft, len(draft))
             case Press(Action.BACK):
                 self.draft = None
             case Press(Action.CONFIRM | Action.DASH):
@@ -179,16 +190,31 @@ class Field(Stepper):
             self.draft = text
             raise
 
-    def _set_draft(self, text: str) -> None:
-        self.draft, self._untouched = text[: self.LONGEST], False
+    def _insert(self, text: str) -> None:
+        kept = "" if self._untouched else self.draft or ""
+        before, after = kept[: self._caret], kept[self._caret :]
+        before += text[: max(0, self.LONGEST - len(kept))]
+        self._set_draft(before + after, len(before))
+
+    def _set_draft(self, text: str, caret: int) -> None:
+        self.draft, self._caret, self._untouched = text, max(0, min(caret, len(text))), False
 
     def draw_value(self, canvas: Canvas, focused: bool) -> float:
         if self.draft is None and self._step:
             return super().draw_value(canvas, focused)
         field = self._field.inflate(0, -10)
         canvas.panel(field, canvas.theme.background, canvas.theme.line, radius=7)
-        text = self.shown if self.draft is None else self.draft + "|"
-        while self.draft and canvas.measure(text, Size.SMALL) > field.width - PADDING:
-            text = text[1:]  # keep the caret in sight
-        canvas.text(text, field.center, Size.SMALL, anchor="center", width=field.width - PADDING + 1)
+        if self.draft is None:
+            canvas.text(self.shown, field.center, Size.SMALL, anchor="center", width=field.width - PADDING + 1)
+        else:
+            self._draw_draft(canvas, self.draft, field.inflate(-PADDING, -10))
         return field.width
+
+    def _draw_draft(self, canvas: Canvas, draft: str, room: FRect) -> None:
+        """Draw the caret, and as much of the text around it as fits."""
+        before, after = draft[: self._caret], draft[self._caret :]
+        while canvas.measure(before + after, Size.SMALL) > room.width:
+            before, after = (before[1:], after) if len(before) > len(after) else (before, after[:-1])
+        line = canvas.text(before + after, room.center, Size.SMALL, anchor="center", width=room.width + 1)
+        caret = FRect(line.left + canvas.measure(before, Size.SMALL) - 1, room.top, 2, room.height)
+        canvas.panel(caret, canvas.theme.accent, radius=0)
