@@ -159,6 +159,8 @@ class Driver:
         """Open a maze or a level, and wait until its runner may move."""
         self.app.stack.go(to.Play(Level(name, source) if hasattr(source, "walls") else source, LevelMode(timed)))
         self.settle()
+        if self.screen == "ResumeOffer":
+            self.choose("Start again")
         self.ready()
 
     def ready(self):

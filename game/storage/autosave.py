@@ -10,7 +10,7 @@ from game.core.model.errors import MazeError
 from game.core.play.mode import Mode
 from game.core.play.run import Run
 from game.formats.replay import write_replay
-from game.storage.games import keep_score
+from game.storage.games import keep_score, slot_of
 from game.storage.rows import Suspended
 from game.storage.store import Store
 
@@ -48,11 +48,6 @@ class Autosave:
             self._store.forget_suspended(slot_of(mode, level))
             self._kept = None
         return False
-
-
-def slot_of(mode: Mode, level: Level) -> str:
-    """There is one Continue for each level, and one for each arcade mode."""
-    return mode.terms.title if mode.terms.arcade else level.maze.fingerprint
 
 
 def summary(game: Suspended) -> tuple[str, int]:

@@ -16,20 +16,42 @@ from game.core.play.rush import RELEASED_RUSH, Rush
 from game.core.play.rush_mode import RushMode
 from game.core.words import tr
 from game.formats.replay import read_replay
+from game.storage.daily_results import note_finish
+from game.storage.pars import keep_par
 from game.storage.rows import Score, Suspended, Win
 from game.storage.store import Store
 from game.storage.today import today
 
 
-def keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
-    """Says whether it counted, and was saved. A rewound win only opens the next level."""
-    if run.rewound and mode.terms.keeps_records and not run.autopilot:
+def keep_ending(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
+    """Save all that a decided game leaves, as one change. Return False if it may not last."""
+
+    def make_changes() -> None:
+        if run.won and mode.terms.keeps_records:
+            _keep_win(store, mode, level, run.with_hints_paid(), par)
+        keep_score(store, mode)
+        store.forget_suspended(slot_of(mode, level))
+
+    return store.as_one_change(make_changes)
+
+
+def _keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> None:
+    """Keep a win. A rewound one only opens the next level, and the autopilot's leaves nothing."""
+    if run.autopilot:
+        return
+    note_finish(store, level, run)
+    if mode.counts_as_record(run):
+        store.record(level, run, par, Win.TRIAL if mode.terms.is_trial else Win.UNTIMED)
+        if day := streak_day(mode, level):
+            store.add_daily(day)
+    else:
         store.record(level, run, par, Win.NO_RECORD)
-    kind = Win.TRIAL if mode.terms.is_trial else Win.UNTIMED
-    kept = mode.counts_as_record(run) and store.record(level, run.with_hints_paid(), par, kind)
-    if kept and (day := streak_day(mode, level)):
-        store.add_daily(day)
-    return kept
+    keep_par(store, level.maze.fingerprint, par)
+
+
+def slot_of(mode: Mode, level: Level) -> str:
+    """Return the key of a game to continue. There is one for each level, and one for each arcade mode."""
+    return mode.terms.title if mode.terms.arcade else level.maze.fingerprint
 
 
 def streak_day(mode: Mode, level: Level) -> date | None:

@@ -53,7 +53,8 @@ class Store:
 
         The function does not yet read its own changes.
         """
-        self._gathered = statements = []
+        statements: list[Statement] = []
+        self._gathered = statements
         try:
             make_changes()
         finally:

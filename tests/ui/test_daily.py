@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import UTC, date, datetime
 from types import SimpleNamespace
 
@@ -5,11 +7,17 @@ import pygame
 import pytest
 
 from game.core.play.medals import Medal
-from game.core.play.run import clock_text
+from game.core.play.run import Run, clock_text
+from game.core.play.solved_level import prepare
+from game.storage.daily_results import DailyResult, daily_result
 from game.storage.library import open_level
+from game.storage.rows import Win
+from game.storage.save_file import SaveFile
 from game.ui.input import clipboard
 from game.ui.scenes.menu.calendar import FIRST_DAY
+from game.ui.shell import destinations as to
 from tests.driver import Driver
+from tests.storage.saves import opened
 
 MONDAY, TUESDAY = date(2027, 3, 29), date(2027, 3, 30)
 
@@ -99,9 +107,14 @@ def test_one_click_shows_a_day_and_another_plays_it(driver):
     assert driver.scene.level.name == "Daily 2027-03-01"
 
 
-def test_the_result_to_copy_holds_only_the_day_the_medal_and_the_times(driver, monkeypatch):
+@pytest.fixture
+def copied(monkeypatch):
     copied = []
     monkeypatch.setattr(clipboard, "copy", copied.append)
+    return copied
+
+
+def test_the_result_to_copy_tells_nothing_of_the_route(driver, copied):
     driver.choose("Daily maze")
     driver.ctrl("c")
     driver.tap("return", "f2")
@@ -109,4 +122,93 @@ def test_the_result_to_copy_holds_only_the_day_the_medal_and_the_times(driver, m
     driver.skip_to_the_win()
     driver.choose("Copy result", "Menu")
     driver.ctrl("c")
-    assert copied == [f"Maze Dash, daily maze 2027-03-29\n💎 Perfect · {par} · par {par}"] * 2
+    lines = ["Maze Dash, daily maze 2027-03-29", f"💎 Perfect · {par} · par {par}", "First finish, on try 1 · no help"]
+    assert copied == ["\n".join(lines)] * 2
+
+
+def finish(driver, waits=0):
+    """Take the best route from where the runner stands, in one frame."""
+    live = driver.scene.live
+    live.plan.extend("." * waits + driver.scene.solved.solver.solve(live.run.state).route.moves)
+    while not live.over:
+        live.advance(1)
+    driver.until(lambda: driver.screen == "Results")
+
+
+def test_repeating_the_autopilots_route_is_marked_and_claims_no_medal(driver, copied):
+    begin_today(driver)
+    par = clock_text(driver.scene.solved.best.ticks)
+    driver.tap("tab")
+    while not driver.scene.live.over:
+        driver.scene.live.advance(1)
+    driver.until(lambda: driver.screen == "Results")
+    driver.tap("r")
+    finish(driver)
+    driver.choose("Copy result")
+    assert copied[0].splitlines()[1:] == [f"{par} · par {par}", "First finish, on try 2 · with help"]
+
+
+def test_a_faster_finish_or_later_help_does_not_change_the_result(driver):
+    begin_today(driver)
+    par = driver.scene.solved.best.ticks
+    finish(driver, waits=40)
+    driver.tap("r", "h", "r")
+    finish(driver)
+    assert daily_result(driver.app.store, MONDAY) == DailyResult(1, False, par + 40)
+
+
+@pytest.mark.parametrize(("choice", "tries"), [("Continue", 2), ("Start again", 3)])
+def test_tries_and_help_outlast_a_relaunch(driver, choice, tries):
+    begin_today(driver)
+    moves = driver.scene.solved.best.moves[:2]
+    driver.tap("r", "h", "r")  # with no move, these are no tries
+    driver.steer(moves)
+    driver.tap("r")
+    driver.steer(moves)
+    driver.post(pygame.QUIT)
+    driver.frames()
+    with closing(Driver((800, 600))) as again:
+        again.choose("Daily maze")
+        again.tap("return")
+        again.choose(choice)
+        again.ready()
+        finish(again)
+        assert daily_result(again.app.store, MONDAY)[:2] == (tries, True)
+
+
+@pytest.mark.parametrize(
+    "way", [to.AutoSolve, lambda level: to.Replay(level, Run(level.maze)), lambda level: to.Race(level, at_once=True)]
+)
+def test_being_shown_the_maze_run_is_help(driver, way):
+    driver.app.stack.go(way(open_level("daily")))
+    driver.settle()
+    assert daily_result(driver.app.store, MONDAY) == DailyResult(helped=True)
+
+
+def test_a_day_won_before_tries_were_counted_claims_no_first_try(driver, copied):
+    level = open_level("daily")
+    route = prepare(level).best
+    driver.app.store.record(level, Run(level.maze, route.moves), route.ticks, Win.TRIAL)
+    begin_today(driver)
+    finish(driver)
+    driver.choose("Copy result")
+    assert copied[0].endswith("Best time; tries and help were not counted")
+
+
+def test_a_win_while_writes_fail_reaches_the_disk_whole(driver, monkeypatch):
+    def refuse(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    begin_today(driver)
+    driver.steer(driver.scene.solved.best.moves[:2])
+    driver.tap("escape", "escape")
+    driver.app.store.flush()
+    with monkeypatch.context() as full:
+        full.setattr(SaveFile, "_connected", refuse)
+        driver.app.store.remember("anything", 1)
+        assert driver.app.store.flush()
+        finish(driver)
+    assert not driver.app.store.flush()
+    with opened() as store:
+        assert (len(store.records()), store.daily_days(), store.suspended()) == (1, {MONDAY}, None)
+        assert daily_result(store, MONDAY).ticks == store.records()[0].ticks

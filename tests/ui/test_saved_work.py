@@ -14,6 +14,8 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
+from game.core.play.level_mode import LevelMode
+from game.core.play.run import Run
 from game.formats.replay import read_replay
 from game.storage import autosave, save_file
 from game.storage.campaign import campaign
@@ -52,6 +54,17 @@ def test_the_game_is_kept_as_play_goes_on_and_not_by_the_frame(driver, often, mo
     driver.wait(0.1)
     assert threads.get(timeout=60) is not threading.main_thread()
     assert on_disk(driver)[0].startswith("RR")
+
+
+def test_a_backup_holds_the_game_as_it_stood_however_late_it_is_written(driver, monkeypatch):
+    backups, run = [], Run(LONG, "R")
+    monkeypatch.setattr(driver.app.store, "back_up", lambda _, make: backups.append(make))
+    autosave.Autosave(driver.app.store).back_up(LevelMode(), Level("Long", LONG), run)
+    run.apply("R")
+    run.take_hint()
+    run.take_hint(free=True)
+    kept = read_replay(backups[0]().replay)[1]
+    assert (kept.commands, kept.hints_taken) == ("R", 0)
 
 
 def test_a_pause_keeps_it_at_once(driver):

@@ -10,6 +10,7 @@ from game.core.play.medals import Medal, medal_for
 from game.core.play.run import Run, clock_text
 from game.core.words import tr
 from game.formats import replay, share_code
+from game.storage.daily_results import DailyResult
 from game.storage.files import export, write_file
 from game.storage.folder import unused_path
 from game.storage.my_levels import REPLAYS
@@ -34,11 +35,18 @@ def copy_code(feedback: Feedback, code: str) -> None:
     feedback.say(tr("Copied {code}", code=code))
 
 
-def copy_result(feedback: Feedback, day: date, ticks: int, par: int, assisted: bool) -> None:
-    """Of a daily maze, for a friend who has yet to play: it is made of times alone, so it cannot tell of the route."""
-    parts = [f"{_EMOJI[medal]} {tr(MEDAL_NAMES[medal])}"] if (medal := medal_for(ticks, par)) else []
-    parts += [clock_text(ticks), tr("par {time}", time=clock_text(par)), *[tr("assisted")] * assisted]
-    clipboard.copy("\n".join([tr("Maze Dash, daily maze {day}", day=day.isoformat()), " · ".join(parts)]))
+def copy_result(feedback: Feedback, day: date, result: DailyResult, par: int) -> None:
+    """Copy a daily maze's first finish. It tells nothing of the route, and claims no medal after help."""
+    medal = None if result.helped else medal_for(result.ticks, par)
+    parts = [f"{_EMOJI[medal]} {tr(MEDAL_NAMES[medal])}"] if medal else []
+    parts += [clock_text(result.ticks), tr("par {time}", time=clock_text(par)), *[tr("assisted")] * result.slow]
+    if result.tries:
+        story = [tr("First finish, on try {number}", number=result.tries)]
+        story.append(tr("with help") if result.helped else tr("no help"))
+    else:
+        story = [tr("Best time; tries and help were not counted")]
+    heading = tr("Maze Dash, daily maze {day}", day=day.isoformat())
+    clipboard.copy("\n".join([heading, " · ".join(parts), " · ".join(story)]))
     feedback.say(tr("Copied your result. It does not give the route away."))
 
 

@@ -21,6 +21,17 @@ def after(maze, commands, **standing):
     return mode
 
 
+def test_a_move_that_is_taken_back_leaves_no_trace_in_the_score():
+    maze, mode = drawn(".S*.E#H"), HuntMode(1)
+    run = Run(maze, "L")
+    mode.follow(run)
+    run.take_back()
+    for command in "RR":
+        run.apply(command)
+        mode.follow(run)
+    assert (mode.score, mode) == (GEM_POINTS, after(maze, "RR"))
+
+
 def test_gems_score_as_they_are_taken_and_quick_ones_raise_the_multiplier():
     assert after(FAR_FROM_THE_HUNTER, "RR.").score == 2 * GEM_POINTS
     won = after(FAR_FROM_THE_HUNTER, "R" * 8)

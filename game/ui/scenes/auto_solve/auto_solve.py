@@ -13,6 +13,7 @@ from game.core.play.level_mode import LevelMode
 from game.core.play.solved_level import LevelSource, prepare
 from game.core.watch.views import FIRST_VIEW, View
 from game.core.words import number_text, tr, tr_count
+from game.storage.daily_results import note_help
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, STEP_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
 from game.ui.look.canvas import MARGIN, Canvas, Size
@@ -125,6 +126,7 @@ class AutoSolve(Scene):
 
     def _show(self, stage: Stage) -> None:
         self.stage = stage
+        note_help(self.store, stage.solved.level)
         self._job: Job[Stage] | None = None
         speeds = [speed for speed in _SPEEDS if speed < stage.steps] + [max(1, stage.steps)]
         self._usual_speed = next(speed for speed in speeds if speed * _USUAL_SECONDS >= stage.steps)

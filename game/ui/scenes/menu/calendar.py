@@ -10,13 +10,16 @@ from pygame import FRect
 from game.core.generate.daily import daily_recipe, streak
 from game.core.play.level_mode import LevelMode
 from game.core.play.run import clock_text
+from game.core.play.solved_level import SolvedLevel, prepare
 from game.core.words import phrase, tr, tr_count
+from game.storage.daily_results import daily_result
 from game.storage.library import daily_level
 from game.storage.today import today
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
 from game.ui.look import emblems, sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell import destinations as to
+from game.ui.shell.par_check import ParCheck
 from game.ui.shell.scene import Scene, Shell
 from game.ui.shell.sharing import copy_result
 from game.ui.sound.cues import Cue
@@ -51,6 +54,7 @@ class Calendar(Scene):
         self.day = today()
         self._boxes: dict[date, FRect] = {}
         self._buttons: list[tuple[FRect, Action]] = []
+        self._par_check = ParCheck(self.store)
         self.uncovered()
 
     def uncovered(self) -> None:
@@ -58,6 +62,10 @@ class Calendar(Scene):
         days = (date(year, month, 1 + index) for index in range(monthrange(year, month)[1]))
         self.bests = {day: self.store.rated(daily_recipe(day), self.settings.slow) for day in days}
         self._won_on_the_day = self.store.daily_days()
+        self._result = daily_result(self.store, self.day)
+
+    def update(self, seconds: float) -> None:
+        self._par_check.update(self.uncovered)
 
     def handle(self, event: Input) -> None:
         match event:
@@ -73,8 +81,9 @@ class Calendar(Scene):
             case Press(action) if action in ACCEPTING:
                 self.feedback.play(Cue.SELECT)
                 self.stack.go(to.Play(partial(daily_level, self.day), LevelMode(timed=True)))
-            case Press(Action.COPY) if best := self.bests[self.day]:
-                copy_result(self.feedback, self.day, best.ticks, best.par, best.assisted)
+            case Press(Action.COPY) if self._result.ticks:
+                solve = partial(prepare, partial(daily_level, self.day))
+                self.stack.load(tr("Making the maze, and proving its par"), solve, self._copy)
             case Pointer("down", at, 1):
                 self._click(at)
 
@@ -82,7 +91,7 @@ class Calendar(Scene):
         return [
             Prompt(ARROWS, tr("Day")),
             Prompt(Action.CONFIRM, tr("Play")),
-            *[Prompt(Action.COPY, tr("Copy result"))] * bool(self.bests[self.day]),
+            *[Prompt(Action.COPY, tr("Copy result"))] * bool(self._result.ticks),
             Prompt(tuple(_MONTHS_BY), tr("Month")),
             Prompt(Action.BACK, tr("Back")),
         ]
@@ -99,8 +108,11 @@ class Calendar(Scene):
         if (day := min(max(day, FIRST_DAY), today())) != self.day:
             self.day = day
             self.feedback.play(Cue.MOVE)
-            if day not in self.bests:
-                self.uncovered()
+            self.uncovered()
+
+    def _copy(self, solved: SolvedLevel) -> None:
+        assert solved.best
+        copy_result(self.feedback, self.day, self._result, solved.best.ticks)
 
     def _turn(self, months: int) -> None:
         first = (self.day.replace(day=15) + timedelta(30 * months)).replace(day=1)
@@ -172,7 +184,8 @@ class Calendar(Scene):
             about = tr("A past day earns a medal, but adds nothing to your streak.")
         canvas.paragraph(about, inner.move_to(top=box.top + (346 if best else 270), height=70), centred=True)
         button = inner.move_to(top=box.bottom - 68, height=44)
-        for label, action in [(tr("Play"), Action.CONFIRM), *[(tr("Copy result"), Action.COPY)] * bool(best)]:
+        copy = [(tr("Copy result"), Action.COPY)] * bool(self._result.ticks)
+        for label, action in [(tr("Play"), Action.CONFIRM), *copy]:
             canvas.panel(button, theme.focus, theme.accent if action is Action.CONFIRM else None, 10)
             canvas.text(label, button.center, anchor="center", width=button.width - 16)
             self._buttons.append((button, action))

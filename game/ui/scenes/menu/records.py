@@ -17,6 +17,7 @@ from game.ui.look.still import Still
 from game.ui.scenes.menu.high_scores import HighScores
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery
+from game.ui.shell.par_check import ParCheck
 from game.ui.shell.scene import Shell
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.trophies import draw_medal_counts
@@ -27,7 +28,12 @@ class Records(Gallery[list[Best]]):
 
     def __init__(self, shell: Shell, versions_of: str | None = None) -> None:
         self._versions_of, self._header = versions_of, Still()
+        self._par_check = ParCheck(shell.store)
         super().__init__(shell)
+
+    def update(self, seconds: float) -> None:
+        self._par_check.update(self.uncovered)
+        super().update(seconds)
 
     def gather(self) -> list[list[Best]]:
         groups = records_by_name(self.store)

@@ -12,7 +12,8 @@ from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel
 from game.core.words import tr
 from game.storage import games
-from game.storage.autosave import Autosave, slot_of
+from game.storage.autosave import Autosave
+from game.storage.daily_results import DailyTry
 from game.storage.today import today
 from game.ui.board.carving import CARVING_SECONDS, Carving
 from game.ui.board.run_view import RunView
@@ -64,6 +65,7 @@ class Play(Scene):
         self.mode.begin(run)
         self.seat.begin(run, self.mode.terms, countdown, Habit.recalled(self.store.recall(_HABIT, [])))
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
+        self._daily_try = DailyTry(self.store, self.level, run)
         self._noted = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None
         self._decided = False
@@ -181,20 +183,20 @@ class Play(Scene):
         """All is stored in the frame in which it is earned, before any celebration in which the window might close."""
         mode, run, par = self.mode, self.live.run, self._par
         mode.follow(run)
+        self._daily_try.follow(run)
         ends_now = run.state.ending is not None and run is not self._noted
         if ends_now:
             self._noted = run
             self._remember_habit()
             self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
+        was_decided, self._decided = self._decided, mode.is_decided(run)
+        stored = False
+        if self._decided and not was_decided and mode.terms.can_continue:
+            stored = games.keep_ending(self.store, mode, self.level, run, par) and mode.counts_as_record(run)
         if ends_now and run.won and not mode.terms.arcade:
-            stored = games.keep_win(self.store, mode, self.level, run, par)
             self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
             if stored and games.streak_day(mode, self.level):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
-        was_decided, self._decided = self._decided, mode.is_decided(run)
-        if self._decided and not was_decided and mode.terms.can_continue:
-            games.keep_score(self.store, mode)
-            self.store.forget_suspended(slot_of(mode, self.level))
         self.urgent = max(mode.urgent, self.run_view.dread)
 
     def _remember_habit(self) -> None:

@@ -9,6 +9,7 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run, clock_text
 from game.core.words import tr
+from game.storage.daily_results import note_help
 from game.ui.board.run_view import RunView
 from game.ui.input.actions import ZOOM_OF, Action, Input, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas
@@ -28,6 +29,7 @@ class Replay(Scene):
     def __init__(self, shell: Shell, level: Level, run: Run) -> None:
         super().__init__(shell, level.world)
         self._level, self._run = level, run
+        note_help(self.store, level)
         self._hud = hud.Hud()
         self.run_view = RunView(level, shell.settings, shell.feedback)
         self.run_view.start(run, 0)

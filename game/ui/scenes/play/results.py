@@ -14,6 +14,7 @@ from game.core.play.run import Run, clock_text
 from game.core.play.solved_level import SolvedLevel
 from game.core.words import phrase, tr
 from game.formats.share_code import code_of
+from game.storage.daily_results import daily_result
 from game.storage.level_names import shown_name
 from game.storage.packs import pack_series
 from game.storage.progress import campaign_series
@@ -115,10 +116,10 @@ class Results(MenuScene):
         self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True)))
 
     def _copy_rows(self) -> list[Row]:
-        feedback, (solved, mode, run, *_) = self._play.feedback, self._outcome
-        if not ((day := day_of(solved.level.recipe)) and mode.earns_medal(run, run.slow)):
-            return code_rows(feedback, solved.level)
-        copy = partial(copy_result, feedback, day, run.ticks, self._par, run.slow)
+        feedback, level = self._play.feedback, self._outcome.solved.level
+        if not ((day := day_of(level.recipe)) and (result := daily_result(self._play.store, day)).ticks):
+            return code_rows(feedback, level)
+        copy = partial(copy_result, feedback, day, result, self._par)
         return [Button(tr("Copy result"), copy, shortcut=Action.COPY)]
 
     def _way_on(self) -> list[Row]:

@@ -19,6 +19,7 @@ from game.ui.scenes.menu.campaign.islands import ISLANDS
 from game.ui.scenes.menu.campaign.map_view import MapView
 from game.ui.scenes.menu.campaign.wardrobe import Wardrobe
 from game.ui.shell import destinations as to
+from game.ui.shell.par_check import ParCheck
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
@@ -36,6 +37,7 @@ class WorldMap(Scene):
         self._timed = timed
         self._reward_box = FRect()
         self._news: list[Milestone] = []
+        self._par_check = ParCheck(self.store)
         self._read_progress()
         self.focus = self._left_off = where_left_off(self.store, self.chart)
         self.view = MapView(self.chart, self.focus, self.settings)
@@ -75,6 +77,7 @@ class WorldMap(Scene):
         self.view.aim = self.view.spots[stop.level_id].x
 
     def update(self, seconds: float) -> None:
+        self._par_check.update(self._read_medals)
         self.view.update(seconds, self.focus)
         if self._news:
             news, self._news = self._news, []
@@ -113,6 +116,10 @@ class WorldMap(Scene):
     def _read_progress(self) -> None:
         self.chart = campaign_map(self.store, self.settings.slow)
         self._news, self._reward = take_news(self.store, self.chart), next_reward(self.chart)
+
+    def _read_medals(self) -> None:
+        self.chart = self.view.chart = campaign_map(self.store, self.settings.slow)
+        self.focus = self.chart.stops[self.focus.level_id]
 
     def _lane(self, lane: int) -> list[Stop]:
         stops = (stop for stop in self.chart.stops.values() if ISLANDS[stop.world].lane == lane)

@@ -11,6 +11,7 @@ from game.core.play.match import PERSON, WINS, Heat, Match
 from game.core.play.mode import Terms
 from game.core.play.race import PLAYERS
 from game.core.words import phrase, tr
+from game.storage.daily_results import note_help
 from game.storage.races import keep_race
 from game.ui.board.run_view import RunView
 from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Press, Release
@@ -140,6 +141,7 @@ class Racing(Scene):
 
     def _enter(self, heat: Heat) -> None:
         self.heat, self.race, self.world = heat, self.match.race(heat), heat.solved.level.world
+        note_help(self.store, heat.solved.level)  # the rival shows a way
         self._banner, self._count = banner.Banner(), 0
         self._frozen = self._over_for = 0.0
         before, self.seats = self.seats, [self._new_seat(player) for player in PLAYERS]

@@ -1,0 +1,31 @@
+"""Proves the records' pars in the background, for a screen that shows medals."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.storage.pars import keep_par, unproved_pars
+from game.storage.store import Store
+from game.ui.jobs import Job
+
+
+class ParCheck:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting = list(unproved_pars(store).items())
+        self._job: Job[int | None] | None = None
+
+    def update(self, refresh: Callable[[], None]) -> None:
+        """Prove one par at a time, the latest record's first, and call `refresh` once each is stored."""
+        if self._job:
+            self._job.poll(0)
+            if not self._job.running:
+                self._job = None
+                refresh()
+        elif self._waiting:
+            fingerprint, prove = self._waiting.pop(0)
+            self._job = Job(prove, partial(_keep, self._store, fingerprint))
+
+
+def _keep(store: Store, fingerprint: str, par: int | None) -> None:
+    if par is not None:
+        keep_par(store, fingerprint, par)
