@@ -80,7 +80,7 @@ def migrate_for_ever():
 
 
 def killed(function, seconds):
-    """The numbers that it printed."""
+    """Run a function of this module in a process, kill it, and return the numbers that it printed."""
     command = [sys.executable, "-c", f"from tests.kill_test import {function}; {function}()"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parent.parent) as saver:
         first = saver.stdout.readline()
@@ -90,7 +90,7 @@ def killed(function, seconds):
 
 
 def survives_kills(kills, home):
-    """Gives the number of rounds that were saved."""
+    """Return the number of rounds that were saved."""
     dice, saved = random.Random(0), set()
     os.environ["MAZEDASH_HOME"] = str(home)
     released = install("database-1-played.db")

@@ -1,4 +1,7 @@
-"""Opens the save file, whatever state it is in. One that has to be changed is first kept as it was."""
+"""Opens the save file, and migrates or rebuilds it if need be. A copy of the file as it was is kept first.
+
+Files are opened by path, never by URI: SQLite refuses the URI of a file on a network share.
+"""
 
 import sqlite3
 from contextlib import closing
@@ -7,29 +10,41 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.core.words import tr
+from game.storage import backups
 from game.storage.files import write_file
-from game.storage.salvage import losses, salvage
-from game.storage.schema import TABLES, VERSION, NewerError, column_names, create_tables, in_memory, migrate, version_of
+from game.storage.salvage import salvage
+from game.storage.schema import (
+    DAMAGE_ERRORS,
+    OLD_TABLES,
+    NewerError,
+    check_sound,
+    create_tables,
+    is_newer,
+    migrate,
+    version_of,
+)
 
 FILE_NAME = "mazedash.db"
 LOCK_SECONDS = 0.25  # enough for another window to finish a write
 
 _LOCKED = ("BUSY", "LOCKED")
 _NOT_DAMAGE = (*_LOCKED, "READONLY", "CANTOPEN", "PERM", "FULL", "IOERR", "NOMEM", "PROTOCOL")
+_WRITE_VERSION = 18  # the place of this byte in the header; SQLite takes a file for read-only if it is above 2
 
 
 def connect(path: Path) -> tuple[sqlite3.Connection, str]:
-    """A sound file of this version that can be written, and what the player should be told of it."""
+    """Return a sound, writable save of this version, and a notice for the player or ""."""
     path.parent.mkdir(parents=True, exist_ok=True)
     size = path.stat().st_size if path.exists() else None
-    try:
-        # SQLite takes a file of one byte for an empty one, and would write over it.
-        if size != 1:
-            return _open(path), tr("The save file was empty, so a new one was begun.") if size == 0 else ""
-    except (sqlite3.DatabaseError, UnicodeError) as error:
-        if _code(error).startswith(_NOT_DAMAGE):
-            raise
-    notice = _mend(path)
+    if not size and not backups.newest_sound(path):
+        return _open(path), tr("The save file was empty, so a new one was begun.") if size == 0 else ""
+    if size and _has_writable_header(path):
+        try:
+            return _open(path), ""
+        except DAMAGE_ERRORS as error:
+            if _code(error).startswith(_NOT_DAMAGE):
+                raise
+    notice = _rebuild(path)
     return _open(path), notice
 
 
@@ -41,47 +56,61 @@ def _code(error: Exception) -> str:
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
 
 
+def _has_writable_header(path: Path) -> bool:
+    """Return False for the damage that SQLite does not report: it takes such a file for a new or a read-only one."""
+    with path.open("rb") as file:
+        file.seek(_WRITE_VERSION)
+        return file.read(1) in (b"\x01", b"\x02")
+
+
 def _open(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
     try:
-        version = version_of(connection)
-        if version > VERSION:
+        if is_newer(connection):
             raise NewerError(tr("it is from a newer Maze Dash"))
-        connection.execute("PRAGMA secure_delete = ON")  # or a rescue might bring back what was deleted
-        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it fails its check")
-        _bring_up_to_date(connection, path, version)
+        _check_writable(connection)
+        _bring_up_to_date(connection, path)
     except BaseException:
         connection.close()  # Windows cannot replace an open file
         raise
     return connection
 
 
-def _bring_up_to_date(connection: sqlite3.Connection, path: Path, version: int) -> None:
+def _check_writable(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    connection.execute("PRAGMA user_version = 0")
+    connection.rollback()
+
+
+def _bring_up_to_date(connection: sqlite3.Connection, path: Path) -> None:
+    if version_of(connection) in OLD_TABLES:
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails its check")
+        _keep_copy(path, "old")  # outside a transaction, since closing the file would give up the lock
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        connection.execute(f"PRAGMA user_version = {version}")  # only to learn whether it can be written
-        connection.rollback()
-    if version == 1:
-        _keep_copy(path, "old")  # outside a transaction, since closing the file would give up the lock
-    with connection, closing(in_memory()) as model:
-        connection.execute("BEGIN IMMEDIATE")
-        if version_of(connection) == 1:
+        if version_of(connection) in OLD_TABLES:  # asked again, since another window may have migrated it
             migrate(connection)
-        elif not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+        elif not path.stat().st_size:
             create_tables(connection)
-        if any(column_names(connection, table) != column_names(model, table) for table in TABLES):
-            raise sqlite3.DatabaseError("its tables are not the game's")
+        check_sound(connection)
 
 
-def _mend(path: Path) -> str:
-    """The damaged file stays in its place until a sound one is ready to take it."""
-    kept = _keep_copy(path, "damaged")
-    with closing(salvage(kept.read_bytes())) as rescued, TemporaryDirectory(dir=path.parent) as folder:
+def _rebuild(path: Path) -> str:
+    """Replace the save file with what can be salvaged, in one step. Return a notice for the player."""
+    backup = backups.newest_sound(path)
+    is_empty = not path.exists() or not path.stat().st_size
+    kept = None if is_empty else _keep_copy(path, "damaged")
+    with closing(salvage(path, backup)) as rescued, TemporaryDirectory(dir=path.parent) as folder:
         with closing(sqlite3.connect(Path(folder, FILE_NAME))) as sound:
             rescued.backup(sound)
         Path(folder, FILE_NAME).replace(path)
-        return f"{tr('The save file was damaged, and is kept as {file}.', file=kept.name)} {losses(kept, rescued)}"
+    if not kept:
+        return tr("The save file was missing or empty, so its backup was restored.")
+    damaged = tr("The save file was damaged, and is kept as {file}.", file=kept.name)
+    if backup:
+        return f"{damaged} {tr('Your records were restored from its backup.')}"
+    return f"{damaged} {tr('All that could be read was rescued; more may be lost.')}"
 
 
 def _keep_copy(path: Path, label: str) -> Path:

@@ -11,7 +11,7 @@ from game.core.words import tr
 
 
 def data_folder() -> Path:
-    """pygame could tell us, but the commands that need no window must not import it."""
+    """Return the data folder. pygame is not asked, since commands with no window must not import it."""
     if chosen := os.environ.get("MAZEDASH_HOME"):
         return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's own raises for an unknown user)
     if sys.platform == "win32":
@@ -24,7 +24,7 @@ def data_folder() -> Path:
 
 
 def unused_path(subfolder: str, name: str, suffix: str) -> Path:
-    """A new file's place in the data folder. Only the name's letters and digits reach the file system."""
+    """Return a free path in the data folder. Only the name's letters and digits reach the file system."""
     folder = data_folder() / subfolder
     stem = "-".join(re.findall(r"\w+", name.lower()))[:40].rstrip("-") or "maze"
     # The number also keeps clear of the names that Windows reserves, such as "con".
@@ -37,7 +37,7 @@ def unused_path(subfolder: str, name: str, suffix: str) -> Path:
 
 
 def show_folder(path: Path) -> Path:
-    """Open a folder in the system's file manager, making it if need be. Returns where it really is."""
+    """Open a folder in the system's file manager, making it if need be. Return where it really is."""
     try:
         path.mkdir(parents=True, exist_ok=True)
         # The Microsoft Store's Python writes to a private AppData, which Explorer knows only by its real path.

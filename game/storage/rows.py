@@ -1,4 +1,4 @@
-"""What the store takes and gives."""
+"""The rows that the store takes and returns."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from game.core.play.medals import Medal, medal_for
 
 
 class Win(IntEnum):
-    """The terms on which a level was won. The numbers are stored."""
+    """How a level was won. The numbers are stored."""
 
     HINTS_FREE = 0  # untimed, with its hints left out of the time, as the first release kept it
     TRIAL = 1
@@ -29,7 +29,7 @@ class Best(NamedTuple):
 
     @property
     def is_rated(self) -> bool:
-        """Whether its time may be held against par."""
+        """Return whether its time may be compared with par."""
         return self.timed or (self.kind is Win.UNTIMED and not self.assisted)
 
     @property

@@ -1,55 +1,75 @@
-"""Makes a sound save out of whatever can be read in a file, and works out what is missing."""
+"""Builds a sound save from a backup and whatever `SELECT` can still read in the save file."""
 
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from game.core.words import phrase, tr
-from game.storage.pages import readable_rows
-from game.storage.schema import TABLES, VERSION_1_NAMES, column_names, in_memory, version_of
+from game.storage.schema import DAMAGE_ERRORS, OLD_TABLES, TABLES, column_names, in_memory, lenient_text
 
-_CONTENTS = {
-    "bests": phrase("records"),
-    "codes": phrase("campaign progress"),
-    "mazes": phrase("pictures of mazes"),
-    "scores": phrase("arcade scores"),
-    "dailies": phrase("the daily streak"),
-    "settings": phrase("settings and drafts"),
-    "suspended": phrase("games to continue"),
-}
+_HEADER_BYTES = 100  # see sqlite.org/fileformat.html
+_PAGE_COUNT = slice(28, 32)
+
+# When the backup and the save file hold the same row, the save file's is the newer. But it may be the damaged one,
+# so it never replaces a better result.
+_REPLACE_IF = {"bests": "excluded.ticks < ticks", "scores": "excluded.score > score"}
 
 
-def salvage(data: bytes) -> sqlite3.Connection:
-    """A save in memory, of this version, from the bytes of a file of any version so far."""
+def salvage(save: Path, backup: Path | None) -> sqlite3.Connection:
+    """Return a save in memory, from a file of any version so far. It takes no lock, and changes neither file."""
     rescued = in_memory()
-    columns = {table: column_names(rescued, table) for table in TABLES}
-    with rescued:
-        for row in filter(None, readable_rows(data)):
-            for table, names in columns.items():
-                with suppress(sqlite3.Error):  # the table's checks refuse what is not its own
-                    marks = ", ".join("?" * len(row))
-                    rescued.execute(f"REPLACE INTO {table} ({', '.join(names[: len(row)])}) VALUES ({marks})", row)
-                    break
+    with TemporaryDirectory() as folder, rescued:
+        sources = [backup.read_bytes()] if backup else []
+        if save.exists():
+            sources += _with_each_header(save.read_bytes(), Path(folder))
+        for number, data in enumerate(sources):
+            scratch = Path(folder, f"{number}.db")
+            scratch.write_bytes(data)
+            _merge(scratch, rescued)
+        rescued.execute("DELETE FROM suspended WHERE slot NOT IN (SELECT max(slot) FROM suspended GROUP BY key)")
     return rescued
 
 
-def losses(damaged: Path, rescued: sqlite3.Connection) -> str:
-    """A sentence for the player."""
-    with closing(sqlite3.connect(f"{damaged.absolute().as_uri()}?immutable=1", uri=True)) as source:
-        try:
-            source.execute("SELECT * FROM sqlite_master").fetchall()
-            names = VERSION_1_NAMES if version_of(source) == 1 else {table: table for table in TABLES}
-        except (sqlite3.Error, UnicodeError):
-            return tr("All that could be read was rescued; more may be lost.")
-        short = [table for table, name in names.items() if _count(source, name) != _count(rescued, table)]
-    if not short:
-        return tr("Nothing was lost.")
-    return tr("Lost, in whole or in part: {things}.", things=", ".join(tr(_CONTENTS[table]) for table in short))
+def _with_each_header(data: bytes, folder: Path) -> Iterator[bytes]:
+    """Yield the file with a new file's header and with its own, since SQLite reads nothing behind a damaged one."""
+    with closing(sqlite3.connect(folder / "new.db")) as new:
+        new.execute("CREATE TABLE anything (at_all)")
+    for source in ((folder / "new.db").read_bytes(), data):
+        header = bytearray(source[:_HEADER_BYTES])
+        header[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the file's size, and so reads one that was cut short
+        yield bytes(header) + data[_HEADER_BYTES:]
 
 
-def _count(connection: sqlite3.Connection, table: str) -> int | None:
-    """A table's index knows how many rows it had, and so does the table if the index is gone."""
-    for way in ("", "NOT INDEXED"):
-        with suppress(sqlite3.Error, UnicodeError):
-            return int(connection.execute(f"SELECT count(*) FROM {table} {way}").fetchone()[0])
-    return None
+def _merge(path: Path, rescued: sqlite3.Connection) -> None:
+    with suppress(*DAMAGE_ERRORS), closing(sqlite3.connect(path)) as source:
+        source.text_factory = lenient_text
+        source.execute("PRAGMA writable_schema = ON")  # one damaged table definition then hides no other table
+        for table in TABLES:
+            for name in {table, OLD_TABLES[1].get(table, table)}:
+                for row in _readable_rows(source, name):
+                    with suppress(sqlite3.Error):  # the table's checks refuse a damaged row
+                        _insert(rescued, table, row)
+
+
+def _readable_rows(source: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
+    """Yield the rows one by one. A scan stops at the first damage, so their ids are collected in three ways."""
+    rowids: set[int] = set()
+    for way in ("", "NOT INDEXED", "ORDER BY rowid DESC"):
+        with suppress(*DAMAGE_ERRORS):
+            rowids.update(rowid for (rowid,) in source.execute(f"SELECT rowid FROM {table} {way}"))
+    for rowid in sorted(rowid for rowid in rowids if isinstance(rowid, int)):
+        with suppress(*DAMAGE_ERRORS):
+            yield from source.execute(f"SELECT * FROM {table} WHERE rowid = ?", (rowid,)).fetchall()
+
+
+def _insert(rescued: sqlite3.Connection, table: str, row: tuple[Any, ...]) -> None:
+    columns = column_names(rescued, table)[: len(row)]
+    key = [name for (name,) in rescued.execute("SELECT name FROM pragma_table_info(?) WHERE pk", (table,))]
+    rescued.execute(
+        f"""INSERT INTO {table} ({", ".join(columns)}) VALUES ({", ".join("?" * len(row))})
+        ON CONFLICT ({", ".join(key)}) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in columns)}
+        WHERE {_REPLACE_IF.get(table, "true")}""",
+        row,
+    )

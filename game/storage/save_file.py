@@ -3,27 +3,29 @@
 So no frame waits for the disk or for a lock, and a change that the file refuses is tried until it goes in.
 """
 
-import json
-import secrets
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from game.core.model.errors import MazeError
 from game.core.words import tr
-from game.storage import database
-from game.storage.files import write_file
+from game.storage import backups, database, side_files
+from game.storage.changes import TimedChange, apply_changes, storable
 from game.storage.salvage import salvage
-from game.storage.schema import Change, NewerError, in_memory
+from game.storage.schema import DAMAGE_ERRORS, Change, NewerError, in_memory
 
 Statement: TypeAlias = tuple[Change, Sequence[object]]
-Plan: TypeAlias = Callable[[], list[Statement]]  # gives the statements of one transaction
+Plan: TypeAlias = Callable[[], list[Statement]]  # returns the statements of one transaction
+Pending: TypeAlias = Callable[[], list[TimedChange]]
 
 RETRY_SECONDS = 1.0
-_FAILURES = (OSError, sqlite3.Error, MazeError, UnicodeError)
+_FAILURES = (OSError, MazeError, *DAMAGE_ERRORS)
+_BAD_SIDE_FILE = (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError, sqlite3.Error)
+_RESULTS = (Change.WIN, Change.SCORE, Change.DAILY)  # these are backed up at once, and all else on closing
 
 
 class SaveFile:
@@ -34,11 +36,10 @@ class SaveFile:
         self._copied_version: int | None = None
         self._file: sqlite3.Connection | None = None
         self._using_file = threading.Lock()
-        self._waiting: dict[object, Plan] = {}  # in order
+        self._waiting: dict[object, Pending] = {}  # in order
         self._using_waiting = threading.Lock()
-        # While another program has the file locked, changes wait in a file of their own, for this visit or the next.
-        self._side_file = path.with_name(f"{path.stem}.waiting-{secrets.token_hex(4)}.json")
-        self._adopted: list[Path] = []
+        self._side_file = side_files.new_path(path)
+        self._adopted: list[Path] = []  # other windows' side files, to delete once their changes are on the disk
         self._wake, self._closed = threading.Event(), False
         self._open()
         self._adopt_side_files()
@@ -47,30 +48,29 @@ class SaveFile:
     def read(self, query: str, *values: object) -> list[Any]:
         self._catch_up()
         try:
-            return self._copy.execute(query, [_storable(value) for value in values]).fetchall()
+            return self._copy.execute(query, storable(values)).fetchall()
         except sqlite3.Error as error:
             self._tell(tr("The save file could not be read ({cause}).", cause=error))
             return []
 
     def write(self, *statements: Statement, about: str = "") -> bool:
-        """One transaction. It supersedes one `about` the same thing that is still waiting. False if it may not last."""
+        """Make one transaction, replacing a waiting one `about` the same thing. Return False if it may not last."""
+        changes = _timed(statements, time.time_ns())
         try:
-            _apply(self._copy, statements)
+            apply_changes(self._copy, changes)
         except sqlite3.Error as error:
             self._tell(tr("That could not be saved ({cause}).", cause=error))
             return False
-        self.write_behind(lambda: list(statements), about)
+        self._queue(changes.copy, about)
         return not self.trouble
 
     def write_behind(self, plan: Plan, about: str) -> None:
-        """To the file alone, for what only a later visit will read. The plan runs on the writing thread."""
-        with self._using_waiting:
-            self._waiting.pop(about, None)
-            self._waiting[about or object()] = plan
-        self._wake.set()
+        """Queue a write to disk, skipping the copy in memory. The plan runs on the writing thread."""
+        now = time.time_ns()
+        self._queue(lambda: _timed(plan(), now), about)
 
     def flush(self) -> str:
-        """Write what is waiting, now. Gives the cause if it is not safe on the disk, or else ""."""
+        """Write what is waiting, now. Return the cause if it is not safe on the disk, or else ""."""
         with self._using_file:
             with self._using_waiting:
                 batch = dict(self._waiting)
@@ -83,22 +83,31 @@ class SaveFile:
                 if not self.trouble:
                     self._tell(tr("That could not be saved ({cause}).", cause=error))
                 self.trouble = str(error)
-                self._let_go()  # opening it afresh mends a file that was damaged or removed meanwhile
+                self._disconnect()  # opening it again rebuilds a file that was damaged or removed meanwhile
             return self.trouble
 
     def close(self) -> str:
-        """As `flush`, for the last time."""
+        """Flush, back up and close the file. Return what `flush` does."""
         trouble = self.flush()
         with self._using_file:
             self._closed = True
-            self._let_go()
+            if self._file:
+                backups.add_if_changed(self._file, self._path)
+            self._disconnect()
         self._wake.set()
         self._copy.close()
         return trouble
 
+    def _queue(self, pending: Pending, about: str = "") -> None:
+        with self._using_waiting:
+            self._waiting.pop(about, None)
+            self._waiting[about or object()] = pending
+        self._wake.set()
+
     def _open(self) -> None:
+        """Fill the copy in memory, even from a file that is locked or cannot be written."""
         try:
-            self._connected()
+            backups.add_if_changed(self._connected(), self._path)
         except _FAILURES as error:
             if not database.is_lock(error):
                 self.trouble = str(error)
@@ -107,8 +116,8 @@ class SaveFile:
                 return
         self._catch_up()
         if self._copied_version is None:
-            with suppress(OSError):
-                rescued = salvage(self._path.read_bytes())  # which takes no lock
+            with suppress(OSError, sqlite3.Error):
+                rescued = salvage(self._path, backups.newest_sound(self._path) if self.trouble else None)
                 self._copy.close()
                 self._copy = rescued
 
@@ -119,7 +128,7 @@ class SaveFile:
                 self._tell(notice)
         return self._file
 
-    def _let_go(self) -> None:
+    def _disconnect(self) -> None:
         if self._file:
             self._file.close()
         self._file = self._copied_version = None
@@ -145,39 +154,35 @@ class SaveFile:
             self._wake.clear()
             self.flush()
 
-    def _write_out(self, batch: dict[object, Plan]) -> None:
-        statements = [statement for plan in batch.values() for statement in plan()]
+    def _write_out(self, batch: dict[object, Pending]) -> None:
+        """Write a batch to the file or, if that is locked, to the side file."""
+        changes = [change for pending in batch.values() for change in pending()]
         try:
             file = self._connected()
             file.execute(f"PRAGMA busy_timeout = {round(database.LOCK_SECONDS * 1000)}")
-            _apply(file, statements)
+            apply_changes(file, changes)
         except sqlite3.Error as error:
             if not database.is_lock(error):
                 raise
-            write_file(self._side_file, json.dumps([(change.name, values) for change, values in statements]).encode())
+            side_files.write(self._side_file, changes)
         else:
-            with self._using_waiting:
-                self._waiting = {key: plan for key, plan in self._waiting.items() if batch.get(key) is not plan}
+            with self._using_waiting:  # what arrived during the write goes on waiting
+                self._waiting = {key: item for key, item in self._waiting.items() if batch.get(key) is not item}
             self._side_file.unlink(missing_ok=True)
+            if any(timed.change in _RESULTS for timed in changes):
+                backups.add(file, self._path)
         while self._adopted:
             self._adopted.pop().unlink(missing_ok=True)
 
     def _adopt_side_files(self) -> None:
-        found = []
-        with suppress(OSError):
-            found = sorted(self._path.parent.glob(f"{self._path.stem}.waiting-*.json"), key=lambda f: f.stat().st_mtime)
-        for side_file in found:
-            with suppress(OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
-                if self.write(*((Change[name], values) for name, values in json.loads(side_file.read_bytes()))):
-                    self._adopted.append(side_file)
+        """Take over the changes that other windows could not write."""
+        for path in side_files.find(self._path):
+            with suppress(*_BAD_SIDE_FILE):
+                changes = side_files.read(path)
+                apply_changes(self._copy, changes)
+                self._queue(changes.copy)
+                self._adopted.append(path)
 
 
-def _apply(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
-    with connection:
-        for change, values in statements:
-            connection.execute(change.value, [_storable(value) for value in values])
-
-
-def _storable(value: object) -> object:
-    """A level named after its file may hold bytes that are not text."""
-    return value.encode(errors="replace").decode() if isinstance(value, str) and not value.isascii() else value
+def _timed(statements: Sequence[Statement], at: int) -> list[TimedChange]:
+    return [TimedChange(change, values, at) for change, values in statements]

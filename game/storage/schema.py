@@ -1,16 +1,17 @@
 """What the save file holds, and every change that can be made to it."""
 
 import sqlite3
+from contextlib import closing
 from enum import Enum
-from functools import partial
+from functools import cache
 
 from game.core.model.errors import MazeError
 from game.core.play.rush import RELEASED_RUSH
 
-VERSION = 2
+VERSION = 3  # each new version must change a table's definition, by which `is_newer` knows it
+DAMAGE_ERRORS = (sqlite3.Error, UnicodeError, MemoryError)  # what reading a damaged file can raise
 
 # SQLite's own check of a file also runs these, so that a value which damage has changed is found on opening.
-# They also tell which table a rescued row belongs to: it is the first, in this order, that accepts it.
 _WHOLE = "CHECK (typeof({0}) = 'integer')"
 _TEXT = "CHECK (typeof({0}) = 'text')"
 _FINGERPRINT = "CHECK (typeof({0}) = 'text' AND length({0}) = 32 AND {0} NOT GLOB '*[^0-9a-f]*')"
@@ -23,7 +24,7 @@ def _table(key: str, /, **columns: str) -> str:
     return ", ".join([*(f"{name} {rule.format(name)}" for name, rule in columns.items()), f"PRIMARY KEY ({key})"])
 
 
-# A row of version 1 is a row of version 2, short of any columns at the end.
+# A row of an older version is a row of this one, short of any columns at the end.
 TABLES = {
     "bests": _table(
         "fingerprint, kind, assisted, clear",
@@ -51,12 +52,21 @@ TABLES = {
     "dailies": _table("day", day=_DAY),
     "settings": _table("name", name=_TEXT, value=_JSON),
     "suspended": _table("slot", slot="INTEGER", key=_TEXT, name=_TEXT, mode=_TEXT, replay=_TEXT),
+    "changed": _table("subject", subject=_TEXT, at=_WHOLE),  # see changes.py
 }
-VERSION_1_NAMES = {table: table for table in TABLES if table != "mazes"} | {"scores": "rushes"}
+# For each older version, the tables that it had, and what it called them.
+_ALWAYS = {table: table for table in ("bests", "codes", "dailies", "settings", "suspended")}
+OLD_TABLES = {1: _ALWAYS | {"scores": "rushes"}, 2: _ALWAYS | {"scores": "scores", "mazes": "mazes"}}
+
+# Orders the games to continue by when they were played, since one may reach the file late.
+LATEST_GAME_FIRST = "ORDER BY (SELECT at FROM changed WHERE subject = 'game:' || key) DESC, slot DESC"
 
 
 class Change(Enum):
-    """Each makes its comparisons itself, since another window may have written meanwhile, and is safe to repeat."""
+    """Each makes its comparisons itself, since another window may have written meanwhile, and is safe to repeat.
+
+    One whose result depends on the order of changes also needs a subject in changes.py.
+    """
 
     WIN = """INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (fingerprint, kind, assisted, clear) DO UPDATE SET name = excluded.name, ticks = excluded.ticks,
@@ -80,7 +90,7 @@ class Change(Enum):
     UNSET = "DELETE FROM settings WHERE name = ?"
     SUSPEND = "INSERT INTO suspended VALUES (NULL, ?, ?, ?, ?)"
     DROP_SUSPENDED = "DELETE FROM suspended WHERE key = ?"
-    TRIM_SUSPENDED = "DELETE FROM suspended WHERE slot NOT IN (SELECT slot FROM suspended ORDER BY slot DESC LIMIT ?)"
+    TRIM_SUSPENDED = f"DELETE FROM suspended WHERE slot NOT IN (SELECT slot FROM suspended {LATEST_GAME_FIRST} LIMIT ?)"
 
 
 class NewerError(MazeError):
@@ -93,9 +103,14 @@ def create_tables(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
+def lenient_text(data: bytes) -> str:
+    """Decode stored text, so that one damaged letter does not hide the other rows."""
+    return data.decode(errors="replace")
+
+
 def in_memory() -> sqlite3.Connection:
     connection = sqlite3.connect(":memory:")
-    connection.text_factory = partial(str, errors="replace")  # one damaged letter must not hide the other rows
+    connection.text_factory = lenient_text
     create_tables(connection)
     return connection
 
@@ -108,12 +123,39 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
+def is_newer(connection: sqlite3.Connection) -> bool:
+    """Return whether a later game wrote this file. A high version number above known tables is only damage."""
+    if version_of(connection) <= VERSION:
+        return False
+    found = _definitions(connection)
+    return found != _sound_definitions() and all(set(found) != set(old.values()) for old in OLD_TABLES.values())
+
+
+def check_sound(connection: sqlite3.Connection) -> None:
+    """Raise `sqlite3.DatabaseError` unless this is an undamaged save of this version."""
+    if version_of(connection) != VERSION or not _sound_definitions().items() <= _definitions(connection).items():
+        raise sqlite3.DatabaseError("its tables are not the game's")
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("it fails its check")
+
+
+def _definitions(connection: sqlite3.Connection) -> dict[str, str]:
+    return dict(connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
+
+
+@cache
+def _sound_definitions() -> dict[str, str]:
+    with closing(in_memory()) as model:
+        return _definitions(model)
+
+
 def migrate(connection: sqlite3.Connection) -> None:
-    """From version 1, inside the caller's transaction."""
-    for old in VERSION_1_NAMES.values():
+    """Convert a save of an older version, inside the caller's transaction."""
+    old_tables = OLD_TABLES[version_of(connection)]
+    for old in old_tables.values():
         connection.execute(f"ALTER TABLE {old} RENAME TO old_{old}")
     create_tables(connection)
-    for table, old in VERSION_1_NAMES.items():
+    for table, old in old_tables.items():
         columns = column_names(connection, table)[: len(column_names(connection, f"old_{old}"))]
         connection.execute(f"INSERT INTO {table} ({', '.join(columns)}) SELECT * FROM old_{old} ORDER BY rowid")
         connection.execute(f"DROP TABLE old_{old}")

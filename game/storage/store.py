@@ -16,7 +16,7 @@ from game.storage.database import FILE_NAME
 from game.storage.folder import data_folder
 from game.storage.rows import Best, Score, Suspended, Win
 from game.storage.save_file import SaveFile, Statement
-from game.storage.schema import Change
+from game.storage.schema import LATEST_GAME_FIRST, Change
 from game.storage.settings import Settings
 
 T = TypeVar("T")
@@ -142,7 +142,7 @@ class Store:
 
     def suspended_games(self, most: int = CONTINUE_SLOTS) -> list[Suspended]:
         """The latest first."""
-        query = "SELECT key, name, mode, replay FROM suspended ORDER BY slot DESC LIMIT ?"
+        query = f"SELECT key, name, mode, replay FROM suspended {LATEST_GAME_FIRST} LIMIT ?"
         return [Suspended(*row) for row in self._file.read(query, most)]
 
     def suspended(self) -> Suspended | None:
@@ -203,7 +203,7 @@ class Store:
         for name, value in self._settings_as_seen.items():
             if value != before[name] and isinstance(value, dict):
                 patch = {key: value.get(key) for key in before[name] | value if value.get(key) != before[name].get(key)}
-                self._write((Change.PATCH, (name, json.dumps(patch))))
+                self._write(*((Change.PATCH, (name, json.dumps({key: new}))) for key, new in patch.items()))
             elif value != before[name]:
                 self._set(name, value)
 

@@ -1,11 +1,11 @@
-"""The save file in every state: old, new, locked, full, read-only and damaged."""
+"""The save file in every state: old, new, locked, full, read-only, and shared by two windows."""
 
 import json
-import random
 import sqlite3
+import time
 from contextlib import closing, contextmanager
 from datetime import date
-from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -18,14 +18,11 @@ from game.core.play.rush import RELEASED_RUSH
 from game.formats.replay import read_replay
 from game.storage import database, schema
 from game.storage.campaign import campaign
-from game.storage.pages import readable_rows
-from game.storage.rows import Score, Suspended, Win
-from game.storage.salvage import salvage
+from game.storage.rows import Score, Suspended
 from game.storage.settings import Settings
 from tests.maps import drawn
-from tests.storage.saves import LANE, SAMPLES, fill_the_disk, install, opened, rows_in, save_path, times, win
+from tests.storage.saves import LANE, fill_the_disk, install, opened, rows_in, save_path, times, win
 
-PAGE = 4096
 PLAYED = "database-1-played.db"  # written by the first release
 OTHER = Level("Other", drawn("S...E."))
 
@@ -50,10 +47,19 @@ def test_migration_keeps_a_copy_and_every_row(home):
     old, new = rows_in(copy), rows_in(save_path())
     assert copy.read_bytes() == before
     assert [(*row, RELEASED_RUSH) for row in old.pop("rushes")] == new.pop("scores")
-    assert old | {"mazes": [], "bests": [(*row, 0) for row in old["bests"]]} == new
+    assert old | {"bests": [(*row, 0) for row in old["bests"]]} == {t: r for t, r in new.items() if r}
 
 
-@pytest.mark.parametrize("sample", [PLAYED, "database-2.db"])
+def test_migration_from_version_2_keeps_a_copy_and_every_row(home):
+    before = install("database-2.db")
+    with opened() as store:
+        assert store.notice == ""
+    (copy,) = home.glob("*.old-*")
+    new = {table: rows for table, rows in rows_in(save_path()).items() if rows}
+    assert (copy.read_bytes(), rows_in(copy)) == (before, new)
+
+
+@pytest.mark.parametrize("sample", [PLAYED, "database-2.db", "database-3.db"])
 def test_a_well_played_save_means_what_it_did(sample):
     install(sample)
     with opened() as store:
@@ -71,8 +77,9 @@ def test_a_well_played_save_means_what_it_did(sample):
         assert (len(read_replay(game.replay)[1].commands), json.loads(game.mode)["play"]["timed"]) == (12, True)
 
 
-def test_what_version_2_added_opens_whole():
-    install("database-2.db")
+@pytest.mark.parametrize("sample", ["database-2.db", "database-3.db"])
+def test_what_version_2_added_opens_whole(sample):
+    install(sample)
     with opened() as store:
         assert (store.notice, store.rated(LANE.maze).medal, store.has_won(OTHER.maze)) == ("", Medal.SILVER, True)
         assert store.scores("hunt-1") == [Score(900, 4, "2026-12-26", False, 77)]
@@ -93,7 +100,9 @@ def test_a_migration_that_fails_changes_nothing_and_the_records_still_show(monke
 
 
 def test_data_from_a_newer_version_is_left_untouched(home):
+    install("database-3.db")
     with closing(sqlite3.connect(save_path())) as newer:
+        newer.execute("ALTER TABLE bests ADD COLUMN more")
         newer.execute(f"PRAGMA user_version = {schema.VERSION + 1}")
     before = save_path().read_bytes()
     with opened() as store:
@@ -116,7 +125,7 @@ def test_play_goes_on_under_a_lock_and_is_saved_after_it(home, monkeypatch):
         with locked():
             assert times(store) == [("Lane", 4)]
             assert (win(store, OTHER), store.flush(), len(times(store))) == (True, "", 2)
-        assert (store.flush(), store.notice, list(home.iterdir())) == ("", "", [save_path()])
+        assert (store.flush(), store.notice, list(home.glob("*.json"))) == ("", "", [])
         assert len(rows_in(save_path())["bests"]) == 2
 
 
@@ -132,7 +141,7 @@ def test_a_whole_visit_under_a_lock_loses_nothing(home, monkeypatch):
         assert (store.notice, len(store.records()), win(store)) == ("", 8, True)
     with opened() as store:
         assert len(store.records()) == 9
-    assert sorted(file.name for file in home.iterdir()) == ["mazedash.db", "mazedash.old-1.db"]
+    assert sorted(file.name for file in home.iterdir()) == ["backups", "mazedash.db", "mazedash.old-1.db"]
     assert ("Lane",) in [row[3:4] for row in rows_in(save_path())["bests"]]
 
 
@@ -177,85 +186,128 @@ def test_an_empty_file_is_said_to_be_empty():
         assert ("empty" in store.notice, win(store)) == (True, True)
 
 
-@pytest.mark.parametrize("damaged", [b"text " * 99, b"x", (SAMPLES / PLAYED).read_bytes()[:5000]], ids=len)
-def test_a_damaged_file_is_kept_and_never_overwritten(home, damaged):
-    earlier = save_path().with_name("mazedash.damaged-1.db")
-    earlier.write_bytes(b"earlier")
-    save_path().write_bytes(damaged)
+def test_a_folder_on_a_network_share_is_saved_to_and_rebuilt(monkeypatch):
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://server{path.as_posix()}")  # as on Windows
+    save_path().write_bytes(bytes(16) + install(PLAYED)[16:])
     with opened() as store:
-        assert ("damaged-2" in store.notice, "lost" in store.notice.lower(), win(store)) == (True, True, True)
-    assert [file.read_bytes() for file in sorted(home.glob("*damaged*"))] == [b"earlier", damaged]
-
-
-def wipe(data, page):
-    return data[: (page - 1) * PAGE] + bytes(PAGE) + data[page * PAGE :]
-
-
-def page_of(table):
-    with closing(sqlite3.connect(save_path())) as file:
-        return file.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()[0]
-
-
-@pytest.mark.parametrize("sample", [PLAYED, "database-2.db"])
-@pytest.mark.parametrize(
-    ("table", "said"),
-    [("settings", "in part: settings and drafts."), ("sqlite_autoindex_bests_1", "Nothing was lost")],
-)
-def test_a_wiped_page_costs_only_its_own_rows(sample, table, said):
-    save_path().write_bytes(wipe(install(sample), page_of(table)))
+        assert ("damaged" in store.notice, win(store), store.flush()) == (True, True, "")
     with opened() as store:
-        assert said in store.notice
-        assert (len(store.records()), len(store.daily_days()), bool(store.suspended_games())) == (8, 3, True)
+        assert (store.notice, len(store.records())) == ("", 9)
 
 
-@cache
-def large_save():
-    """A save whose tables span many pages, with rows that do too, and some that were deleted."""
-    install("database-2.db")
+@pytest.mark.parametrize("name", ["same", "another"])
+def test_a_write_that_arrives_during_a_flush_is_saved(name):
     with opened() as store:
-        for number in range(120):
-            run = Run(drawn("S...E" + "." * number))
-            run.moves = ["."] * (number * number % 9000)  # only their length matters
-            store.record(Level(f"ü{number}", run.maze), run, 4, Win.TRIAL)
-        for number in range(12):
-            store.suspend(Suspended(str(number), "name", "{}", "x" * 1500 * number))
-            store.flush()
-    return save_path().read_bytes()
 
+        def plan():  # runs in the middle of the flush
+            store._file.write_behind(lambda: [(schema.Change.SET, ("music", "3"))], about=name)
+            return []
 
-@pytest.fixture
-def large():
-    save_path().write_bytes(large_save())
-    return large_save()
-
-
-def test_no_row_depends_on_the_first_page_or_on_those_above_it(large):
-    before = rows_in(save_path())
-    save_path().write_bytes(wipe(wipe(large, page_of("bests")), 1))
+        store._file.write_behind(plan, about="same")
+        store.flush()
     with opened() as store:
-        assert "damaged" in store.notice
-    after = rows_in(save_path())
-    assert [row[1:] for row in after.pop("suspended")] == [row[1:] for row in before.pop("suspended")]
-    assert after == before
+        assert store.settings().music == 3
 
 
-def test_a_wiped_page_never_makes_up_a_row(large):
-    real = set(readable_rows(large))
-    for page in random.Random(0).sample(range(1, len(large) // PAGE + 1), 30):
-        assert set(readable_rows(wipe(large, page))) <= real
+def game(key, name=""):
+    return Suspended(key, name, "{}", "")
 
 
-def test_any_bytes_give_a_sound_save():
-    data, dice = bytearray((SAMPLES / "database-2.db").read_bytes()), random.Random(0)
-    used = [place for place, byte in enumerate(data) if byte]
-    for _ in range(40):
-        for place in dice.sample(used, 30):
-            data[place] = dice.randrange(256)
-        with closing(salvage(bytes(data))) as rescued:
-            assert rescued.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+def suspend_eight(store, name):
+    for number in range(8):
+        store.suspend(game(f"{name}{number}", name))
 
 
-def test_one_damaged_letter_hides_no_other_game():
-    save_path().write_bytes(install("database-2.db").replace(b'"commands": "RR"', b'"commands": "R\xff"'))
+def remove(store):
+    store.remove_record(LANE.maze.fingerprint)
+
+
+# What the first window does, what the second does after it, and what must then be true.
+OLDER_THEN_NEWER = {
+    "draft": (
+        lambda a: a.keep_draft("d", "older"),
+        lambda b: b.keep_draft("d", "newer"),
+        lambda store: store.drafts() == {"d": "newer"},
+    ),
+    "draft forgotten first": (
+        lambda a: a.forget_draft("d"),
+        lambda b: b.keep_draft("d", "newer"),
+        lambda store: store.drafts() == {"d": "newer"},
+    ),
+    "draft forgotten last": (
+        lambda a: a.keep_draft("d", "older"),
+        lambda b: b.forget_draft("d"),
+        lambda store: not store.drafts(),
+    ),
+    "settings": (
+        lambda a: a.save_settings(Settings(music=1, theme="light", keys={"HINT": [1], "DASH": [2]})),
+        lambda b: b.save_settings(Settings(music=2, keys={"HINT": [3]})),
+        lambda store: store.settings() == Settings(music=2, theme="light", keys={"HINT": [3], "DASH": [2]}),
+    ),
+    "game": (
+        lambda a: a.suspend(game("k", "older")),
+        lambda b: b.back_up("k", lambda: game("k", "newer")),
+        lambda store: store.suspended_games() == [game("k", "newer")],
+    ),
+    "game finished last": (
+        lambda a: a.back_up("k", lambda: game("k")),
+        lambda b: b.forget_suspended("k"),
+        lambda store: not store.suspended_games(),
+    ),
+    "every slot": (
+        lambda a: suspend_eight(a, "older"),
+        lambda b: suspend_eight(b, "newer"),
+        lambda store: [kept.name for kept in store.suspended_games()] == ["newer"] * 8,
+    ),
+    "record removed first": (remove, win, lambda store: times(store) == [("Lane", 4)]),
+    "record removed last": (win, remove, lambda store: not times(store)),
+    "faster record first": (win, lambda b: win(b, waits=2), lambda store: times(store) == [("Lane", 4)]),
+    "par": (
+        lambda a: a.correct_par(LANE.maze.fingerprint, 2),
+        lambda b: b.correct_par(LANE.maze.fingerprint, 3),
+        lambda store: store.records()[0].par == 3,
+    ),
+    "score": (
+        lambda a: a.add_score("rush", Score(1, 1, "2026-12-25", False, 7)),
+        lambda b: b.add_score("rush", Score(2, 1, "2026-12-25", False, 7)),
+        lambda store: [kept.score for kept in store.scores("rush")] == [2],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", OLDER_THEN_NEWER)
+def test_changes_that_waited_for_a_lock_never_overwrite_newer_ones(home, monkeypatch, case):
+    older, newer, holds = OLDER_THEN_NEWER[case]
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0)
+    with opened() as second:
+        win(second, waits=9)
+        second.flush()
+        with locked(), opened() as first:
+            older(first)
+        assert list(home.glob("*.waiting-*"))
+        newer(second)
     with opened() as store:
-        assert len(store.suspended_games()) == 2
+        assert holds(store)
+    with opened() as store:
+        assert (holds(store), list(home.glob("*.waiting-*"))) == (True, [])
+
+
+def test_a_clock_that_was_set_back_does_not_stop_the_saving(monkeypatch):
+    tomorrow = time.time_ns() + 86_400 * 10**9
+    with monkeypatch.context() as wrong:
+        wrong.setattr(time, "time_ns", lambda: tomorrow)
+        with opened() as store:
+            store.keep_draft("d", "older")
+            suspend_eight(store, "older")
+    with opened() as store:
+        store.keep_draft("d", "newer")
+        store.suspend(game("k"))
+    with opened() as store:
+        assert (store.drafts(), store.suspended()) == ({"d": "newer"}, game("k"))
+
+
+def test_a_side_file_of_version_2_is_taken_in():
+    save_path().with_name("mazedash.waiting-1.json").write_text('[["SET", ["music", "3"]]]')
+    with opened() as store:
+        store.flush()
+    assert rows_in(save_path())["settings"] == [("music", "3")]
