@@ -72,8 +72,28 @@ def test_the_check_sees_text_that_overlaps_leaves_the_window_or_is_missing(drive
     assert tour.misfits(driver.app) == ["hardly any text"]
 
 
+@pytest.fixture
+def alpha_window(monkeypatch):
+    """A window's surface has an alpha channel, as on macOS."""
+
+    class AlphaWindow(pygame.Window):
+        surface = pygame.Surface((0, 0))
+
+        def get_surface(self):
+            if self.surface.size != (size := super().get_surface().size):
+                self.surface = pygame.Surface(size, pygame.SRCALPHA)
+            return self.surface
+
+    monkeypatch.setattr(pygame, "Window", AlphaWindow)
+
+
+def assert_opaque(driver, name):
+    driver.app.frame(0)
+    assert pygame.surfarray.array_alpha(driver.app.window.get_surface()).min() == 255, name
+
+
 @pytest.mark.parametrize("chapter", tour.CHAPTERS)
-def test_no_text_clips_or_overlaps_on_any_screen(driver, chapter, monkeypatch):
+def test_every_screen_is_opaque_and_no_text_clips_or_overlaps(alpha_window, driver, chapter, monkeypatch):
     def uncut(words, pixels, colour, widest):
         """Only the player's own words, which in the tour are Greek, may end in an ellipsis."""
         assert canvas._width(words, pixels) <= widest or "ύ" in words, words
@@ -83,6 +103,7 @@ def test_no_text_clips_or_overlaps_on_any_screen(driver, chapter, monkeypatch):
     monkeypatch.setattr(canvas, "_render", uncut)
     driver.app.change_setting("reduced_motion", True)
     for name in tour.tour(driver, [chapter]):
+        assert_opaque(driver, name)
         assert_tidy(driver, name)
 
 

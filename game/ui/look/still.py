@@ -30,6 +30,7 @@ class Still:
             return
         paint()
         if self._picture.size != area.size:  # new memory costs more than the copy
-            self._picture = Surface(area.size, 0, canvas.surface)
+            # Not in the window's format: on macOS that has an alpha channel, and glows would come out solid.
+            self._picture = Surface(area.size, depth=32)
         self._shown = shown
         self._picture.blit(canvas.surface, (0, 0), area)

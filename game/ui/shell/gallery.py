@@ -159,7 +159,7 @@ class Gallery(Scene, Generic[T]):
         self.stack.push(question)
 
     def _paint(self, index: int, level: Level) -> None:
-        canvas = Canvas(Surface(self._picture_size), theme_for(self.settings.theme, level.world))
+        canvas = Canvas(Surface(self._picture_size, depth=32), theme_for(self.settings.theme, level.world))
         Preview(level).draw(canvas, FRect(0, 0, canvas.width, canvas.height))
         self._pictures[index] = canvas.surface
 
