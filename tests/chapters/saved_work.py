@@ -1,3 +1,4 @@
+from game.core.play.level_mode import LevelMode
 from game.core.play.run import Run
 from game.core.play.solved_level import prepare
 from game.storage.campaign import campaign
@@ -31,6 +32,9 @@ def unfinished(driver):
     driver.app.stack.go(to.Screen.CONTINUE)
     _until_pictured(driver)
     yield "continue"
+    driver.app.stack.go(to.Play(file.level, LevelMode()))
+    driver.settle()
+    yield "continue-or-start-again"
     driver.app.stack.push(NotSaved(driver.app.shell, "database or disk is full"))
     yield "not-saved"
 
