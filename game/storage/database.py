@@ -16,6 +16,7 @@ from game.storage.salvage import salvage
 from game.storage.schema import (
     DAMAGE_ERRORS,
     OLD_TABLES,
+    VERSION,
     NewerError,
     check_sound,
     create_tables,
@@ -29,7 +30,9 @@ LOCK_SECONDS = 0.25  # enough for another window to finish a write
 
 _LOCKED = ("BUSY", "LOCKED")
 _NOT_DAMAGE = (*_LOCKED, "READONLY", "CANTOPEN", "PERM", "FULL", "IOERR", "NOMEM", "PROTOCOL")
-_WRITE_VERSION = 18  # the place of this byte in the header; SQLite takes a file for read-only if it is above 2
+# Places in the header. SQLite takes a damaged write version to mean read-only, and does not check the encoding.
+_WRITE_VERSION, _ENCODING = slice(18, 19), slice(56, 60)
+_UTF_8 = 1
 
 
 def connect(path: Path) -> tuple[sqlite3.Connection, str]:
@@ -38,9 +41,9 @@ def connect(path: Path) -> tuple[sqlite3.Connection, str]:
     size = path.stat().st_size if path.exists() else None
     if not size and not backups.newest_sound(path):
         return _open(path), tr("The save file was empty, so a new one was begun.") if size == 0 else ""
-    if size and _has_writable_header(path):
+    if size and _has_usable_header(path):
         try:
-            return _open(path), ""
+            return _open(path, compare_with_backup=True), ""
         except DAMAGE_ERRORS as error:
             if _code(error).startswith(_NOT_DAMAGE):
                 raise
@@ -56,19 +59,21 @@ def _code(error: Exception) -> str:
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
 
 
-def _has_writable_header(path: Path) -> bool:
-    """Return False for the damage that SQLite does not report: it takes such a file for a new or a read-only one."""
+def _has_usable_header(path: Path) -> bool:
+    """Return False for the damage to the header that SQLite does not report."""
     with path.open("rb") as file:
-        file.seek(_WRITE_VERSION)
-        return file.read(1) in (b"\x01", b"\x02")
+        header = file.read(_ENCODING.stop)
+    return int.from_bytes(header[_WRITE_VERSION]) in (1, 2) and int.from_bytes(header[_ENCODING]) <= _UTF_8
 
 
-def _open(path: Path) -> sqlite3.Connection:
+def _open(path: Path, compare_with_backup: bool = False) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
     try:
         if is_newer(connection):
             raise NewerError(tr("it is from a newer Maze Dash"))
         _check_writable(connection)
+        if compare_with_backup and version_of(connection) == VERSION:
+            backups.check_unchanged(connection, path)
         _bring_up_to_date(connection, path)
     except BaseException:
         connection.close()  # Windows cannot replace an open file

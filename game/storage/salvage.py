@@ -7,27 +7,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from game.storage.backups import Backup
 from game.storage.schema import DAMAGE_ERRORS, OLD_TABLES, TABLES, column_names, in_memory, lenient_text
 
 _HEADER_BYTES = 100  # see sqlite.org/fileformat.html
 _PAGE_COUNT = slice(28, 32)
 
-# When the backup and the save file hold the same row, the save file's is the newer. But it may be the damaged one,
+# When the backup and the save file hold the same row, the save file's may be newer. But it may be the damaged one,
 # so it never replaces a better result.
 _REPLACE_IF = {"bests": "excluded.ticks < ticks", "scores": "excluded.score > score"}
 
 
-def salvage(save: Path, backup: Path | None) -> sqlite3.Connection:
+def salvage(save: Path, backup: Backup | None) -> sqlite3.Connection:
     """Return a save in memory, from a file of any version so far. It takes no lock, and changes neither file."""
     rescued = in_memory()
     with TemporaryDirectory() as folder, rescued:
-        sources = [backup.read_bytes()] if backup else []
+        sources = [backup.path.read_bytes()] if backup else []
         if save.exists():
             sources += _with_each_header(save.read_bytes(), Path(folder))
+        may_replace = not (backup and backup.is_current(save))
         for number, data in enumerate(sources):
             scratch = Path(folder, f"{number}.db")
             scratch.write_bytes(data)
-            _merge(scratch, rescued)
+            _merge(scratch, rescued, may_replace)
         rescued.execute("DELETE FROM suspended WHERE slot NOT IN (SELECT max(slot) FROM suspended GROUP BY key)")
     return rescued
 
@@ -42,15 +44,16 @@ def _with_each_header(data: bytes, folder: Path) -> Iterator[bytes]:
         yield bytes(header) + data[_HEADER_BYTES:]
 
 
-def _merge(path: Path, rescued: sqlite3.Connection) -> None:
+def _merge(path: Path, rescued: sqlite3.Connection, may_replace: bool) -> None:
     with suppress(*DAMAGE_ERRORS), closing(sqlite3.connect(path)) as source:
         source.text_factory = lenient_text
         source.execute("PRAGMA writable_schema = ON")  # one damaged table definition then hides no other table
         for table in TABLES:
+            replace_if = _REPLACE_IF.get(table, "true") if may_replace else "false"
             for name in {table, OLD_TABLES[1].get(table, table)}:
                 for row in _readable_rows(source, name):
                     with suppress(sqlite3.Error):  # the table's checks refuse a damaged row
-                        _insert(rescued, table, row)
+                        _insert(rescued, table, row, replace_if)
 
 
 def _readable_rows(source: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
@@ -64,12 +67,12 @@ def _readable_rows(source: sqlite3.Connection, table: str) -> Iterator[tuple[Any
             yield from source.execute(f"SELECT * FROM {table} WHERE rowid = ?", (rowid,)).fetchall()
 
 
-def _insert(rescued: sqlite3.Connection, table: str, row: tuple[Any, ...]) -> None:
+def _insert(rescued: sqlite3.Connection, table: str, row: tuple[Any, ...], replace_if: str) -> None:
     columns = column_names(rescued, table)[: len(row)]
     key = [name for (name,) in rescued.execute("SELECT name FROM pragma_table_info(?) WHERE pk", (table,))]
     rescued.execute(
         f"""INSERT INTO {table} ({", ".join(columns)}) VALUES ({", ".join("?" * len(row))})
         ON CONFLICT ({", ".join(key)}) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in columns)}
-        WHERE {_REPLACE_IF.get(table, "true")}""",
+        WHERE {replace_if}""",
         row,
     )

@@ -92,7 +92,7 @@ class SaveFile:
         with self._using_file:
             self._closed = True
             if self._file:
-                backups.add_if_changed(self._file, self._path)
+                backups.add(self._file, self._path)
             self._disconnect()
         self._wake.set()
         self._copy.close()
@@ -107,7 +107,7 @@ class SaveFile:
     def _open(self) -> None:
         """Fill the copy in memory, even from a file that is locked or cannot be written."""
         try:
-            backups.add_if_changed(self._connected(), self._path)
+            backups.add(self._connected(), self._path)
         except _FAILURES as error:
             if not database.is_lock(error):
                 self.trouble = str(error)

@@ -3,8 +3,10 @@
 import os
 import random
 import shutil
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -55,6 +57,7 @@ KINDS = {f"header byte {at}": lambda data, dice, at=at: flipped(data, dice, [at]
     "one byte long": lambda data, dice: data[:1],
     "empty": lambda data, dice: b"",
     "a changed byte": lambda data, dice: flipped(data, dice, in_use(data)),
+    "a changed name": lambda data, dice: data.replace("ü17".encode(), "ü71".encode()),
     "50 changed bytes": lambda data, dice: flipped(data, dice, in_use(data), 50),
 }
 
@@ -95,7 +98,7 @@ def after_damage(kind, seed):
     return saves, len(before - results())
 
 
-@pytest.mark.parametrize("kind", [*(f"header byte {at}" for at in (0, 16, 18, 20, 60, 63)), *list(KINDS)[100:]])
+@pytest.mark.parametrize("kind", [*(f"header byte {at}" for at in (0, 16, 18, 20, 59, 60, 63)), *list(KINDS)[100:]])
 def test_after_damage_the_game_saves_again_and_no_record_is_lost(kind):
     assert after_damage(kind, seed=0) == (True, 0)
 
@@ -128,11 +131,20 @@ def test_each_win_is_backed_up_at_once_and_a_damaged_backup_is_passed_over():
             win(store, waits=waits)
             store.flush()
         newest, *older = backups.newest_first(save_path())
-        assert [rows_in(copy)["bests"][0][4] for copy in (newest, *older)] == [5, 6, 7]
-    for path in (save_path(), *set(backups.newest_first(save_path())) - set(older)):
-        path.write_bytes(b"damaged")
+        assert [rows_in(copy.path)["bests"][0][4] for copy in (newest, *older)] == [5, 6, 7]
+    save_path().write_bytes(b"damaged")
+    newest.path.write_bytes(newest.path.read_bytes().replace(b"Lane", b"Lame"))
     with opened() as store:
         assert times(store) == [("Lane", 6)]
+
+
+def test_a_save_that_was_edited_with_sqlite_is_not_taken_for_damaged():
+    with opened() as store:
+        win(store)
+    with closing(sqlite3.connect(save_path())) as file, file:
+        file.execute("UPDATE bests SET name = 'Road'")
+    with opened() as store:
+        assert (store.notice, times(store)) == ("", [("Road", 4)])
 
 
 def test_a_missing_file_is_restored():
