@@ -23,7 +23,7 @@ FLAGS = {
     "watch": "--wall --view -o",
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",
-    "export": "--wall -o --ends --solution",
+    "export": "--wall -o --solution",
     "book": "--size --seed --title --graded --algorithm --shape --count --paper --per-page -o --wall",
     "levels": "--json",
     "records": "--json",
@@ -119,7 +119,8 @@ def test_a_replay_is_marked_against_the_maze_that_was_set(tmp_path, capsys):
     replay = str(tmp_path / "run.replay")
     printed(capsys, "solve", "M8J4-3005", "--save-replay", replay)
     check = ["replay", replay, "--check", "--json", "--level"]
-    assert json.loads(printed(capsys, *check, "M8J4-3005")) == {"won": True, "ticks": 100, "par": 100}
+    help_taken = {"hints": 0, "autopilot": True, "rewound": False, "slow": False, "turn_based": False}
+    assert json.loads(printed(capsys, *check, "M8J4-3005")) == {"won": True, "ticks": 100, "par": 100} | help_taken
     assert main([*check, "01-first-steps"]) == 1
     assert json.loads(capsys.readouterr().out)["won"] is False
     assert main(["replay", replay, "--json"]) == 2

@@ -110,7 +110,6 @@ def _solve(command: ArgumentParser) -> None:
 
 def _export(command: ArgumentParser) -> None:
     command.add_argument("-o", dest="output", type=Path, metavar="FILE", required=True, help=_ENDINGS)
-    command.add_argument("--ends", action="store_true", help="as for generate; export always marks them")
 
 
 def _book(command: ArgumentParser) -> None:

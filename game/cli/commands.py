@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
 from game.core.generate.dice import MAX_SEED
@@ -19,12 +20,13 @@ from game.core.search.solver import Solver
 from game.core.watch.views import recipe_to_carve, view_named
 from game.formats.drawing import trail
 from game.formats.export import check_suffix, exported
-from game.formats.replay import check_length, write_replay
+from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
 from game.storage.campaign import campaign, campaign_faults
-from game.storage.library import fresh_seed, open_file, open_level, with_shape
+from game.storage.library import fresh_seed, is_read_from, open_file, open_level, with_shape
 
 USUAL_SIZE = (20, 20)
+_FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
 
 
 def play(options: Namespace) -> int:
@@ -44,6 +46,8 @@ def play(options: Namespace) -> int:
 
 
 def watch(options: Namespace) -> int:
+    if options.output:
+        _check_destination(options.output, options.maze)
     view, level = view_named(options.view), open_level(options.maze, wall=options.wall)
     if view.carves:
         recipe_to_carve(level.recipe)  # to be refused before a window opens
@@ -80,7 +84,8 @@ def replay(options: Namespace) -> int:
         launch(to.Replay(level, run))
     elif options.json:
         best = _best_route(asked)
-        show(json.dumps({"won": not fault, "ticks": run.ticks, "par": best and best.ticks}))
+        result = {"won": not fault, "ticks": run.ticks, "par": best and best.ticks, "hints": run.hints_taken}
+        show(json.dumps(result | flags_of(run)))
     elif not fault:
         show(_time(run.ticks) + _assistance(run))
     tell(fault)
@@ -92,7 +97,7 @@ def generate(options: Namespace) -> int:
     recipe = Recipe(options.algorithm, width, height, _seed(options), loops=options.loops)
     recipe = with_shape(recipe, options.shape)
     if options.output:
-        _check_output(options)
+        _check_export(options.output, options.shape)
     level = build(recipe)
     solution = _best_route(level) if options.solution else None
     if options.output:
@@ -105,7 +110,7 @@ def generate(options: Namespace) -> int:
 
 def solve(options: Namespace) -> int:
     if options.save_replay:
-        files.check_writable(options.save_replay)
+        _check_destination(options.save_replay, options.maze)
     level = open_level(options.maze, options.start, options.goal, options.wall)
     maze = level.maze
     route, expanded = Solver(maze).solve(strategy=options.solver)
@@ -124,7 +129,7 @@ def solve(options: Namespace) -> int:
 
 
 def export(options: Namespace) -> int:
-    _check_output(options)
+    _check_export(options.output, options.maze)
     level = open_level(options.maze, wall=options.wall)
     solution = _best_route(level) if options.solution else None
     note = files.export(level, options.output, solution=solution)
@@ -139,11 +144,13 @@ def export(options: Namespace) -> int:
 def book(options: Namespace) -> int:
     if options.output.suffix.lower() != ".pdf":
         raise MazeError(f"a book is a PDF, so its name must end in .pdf, unlike {options.output}")
-    files.check_writable(options.output)
+    _check_destination(options.output, options.shape, *options.mazes)
     from game.formats.book import write_book  # needs the optional extra
 
     mazes = _book_levels(options) if options.mazes else _book_recipes(options)
-    files.write_file(options.output, write_book(mazes, options.title, options.paper, options.per_page, tell_progress))
+    data, note = write_book(mazes, options.title, options.paper, options.per_page, tell_progress)
+    files.write_file(options.output, data)
+    tell(note)
     return DONE
 
 
@@ -215,9 +222,17 @@ def _goal(level: Level, route: Route | None) -> Point:
     return trail(level.maze, route)[-1][-1] if route and len(exits) > 1 else exits[0]
 
 
-def _check_output(options: Namespace) -> None:
-    check_suffix(options.output.suffix.lower())
-    files.check_writable(options.output)
+def _check_export(output: Path, source: str) -> None:
+    check_suffix(output.suffix.lower())
+    _check_destination(output, source)
+
+
+def _check_destination(output: Path, *sources: str) -> None:
+    """Refuse an output that cannot be written, or that is the file behind one of the command's inputs."""
+    files.check_writable(output)
+    for source in sources:
+        if is_read_from(source, output):
+            raise MazeError(f"cannot write {output}: that would overwrite the input {source}; choose another name")
 
 
 def _seed(options: Namespace) -> int:
@@ -237,7 +252,7 @@ def _time(ticks: int) -> str:
 
 def _assistance(run: Run) -> str:
     hints = f", hints: {run.hints_taken}" if run.hints_taken else ""
-    return hints + ", autopilot" * run.autopilot + ", slowed" * run.slow
+    return hints + "".join(f", {_FLAG_WORDS.get(flag, flag)}" for flag, is_set in flags_of(run).items() if is_set)
 
 
 def _show_rows(rows: list[dict[str, object]], options: Namespace, if_none: str) -> None:

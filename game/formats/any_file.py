@@ -7,7 +7,7 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.tiles import Point
 from game.core.play.run import Run
-from game.core.words import tr
+from game.core.words import phrase, tr
 from game.formats.grid import Grid, ends_note, one_line
 from game.formats.level_file import read_level
 from game.formats.picture import is_picture
@@ -18,6 +18,14 @@ MAX_LEVEL_DETAIL = 500_000  # the characters of a level file that are not bare w
 
 _FENCED = re.compile(r"(?s)\s*+```\w*(\n.*\n)```\s*")  # as a chat shows a file
 _TOML_KEY = re.compile(r"""(?im)^[ \t]*["']?(format|algorithm|name|dashes|grid)["']?[ \t]*=(?![ \t]*[\[({n])""")
+_UNREADABLE = (  # how a file begins, and what to tell its owner
+    (rb"%PDF", phrase("PDF files cannot be opened; save the maze as a PNG")),
+    (rb"PK\x03\x04", phrase("it is a ZIP archive or an office document; unpack it, or save the maze as text or CSV")),
+    (rb"....ftyp(hei|hev|mif1|msf1|avi[fs])", phrase("HEIC and AVIF pictures cannot be opened; save it as a PNG")),
+    (rb"II\*\0|MM\0\*", phrase("TIFF pictures cannot be opened; save it as a PNG")),
+    (rb"\xff\xfe\0\0|\0\0\xfe\xff", phrase("its text is UTF-32, so save it again as UTF-8")),
+    (rb"\xff\xfe|\xfe\xff|\0?([\s -\xff]\0){8}", phrase("its text is UTF-16, so save it again as UTF-8")),
+)
 
 
 def read_any(
@@ -59,18 +67,26 @@ def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith(b"%PDF"):
-        raise MazeError(tr("PDF files cannot be opened; save the maze as a PNG"))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise MazeError(tr("it is no picture and no UTF-8 text; the usual cause is UTF-16, so save it again as UTF-8"))
+        raise MazeError(_why_unreadable(data)) from None
+    if "\0" in text or data.startswith(b"%PDF"):
+        raise MazeError(_why_unreadable(data))
     if not text.strip():
         raise MazeError(tr("the file is empty"))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+
+
+def _why_unreadable(data: bytes) -> str:
+    """Return what a file is that is neither UTF-8 text nor a picture that opens, and what to do about it."""
+    for signature, cause in _UNREADABLE:
+        if re.match(signature, data, re.DOTALL):
+            return tr(cause)
+    if re.search(rb"[\x00-\x08\x0e-\x19]", data):  # control codes, which no text holds
+        return tr("it is a binary file of a kind that cannot be opened; save the maze as text or as a PNG")
+    return tr("its text is not UTF-8; save it again as UTF-8")
 
 
 def _read_level(text: str) -> Level:

@@ -29,9 +29,10 @@ class Puzzle(NamedTuple):
 
 def write_book(
     mazes: Sequence[Level | Recipe], title: str, paper: str, per_page: int, progress: Callable[[int, int], None]
-) -> bytes:
-    """Levels keep their order and their names; recipes go by the length of their solutions.
+) -> tuple[bytes, str]:
+    """Return the PDF, and a note on any letters that it could not print.
 
+    Levels keep their order and their names; recipes go by the length of their solutions.
     `progress` is told the steps done and the steps in all.
     """
     count, levels = len(mazes), [maze for maze in mazes if isinstance(maze, Level)]

@@ -1,5 +1,7 @@
 """The drawn form of a level file: its grid and its sentries."""
 
+import textwrap
+
 from game.core.edit.draft import FLOOR, Draft
 from game.core.generate.recipe import MAX_SIDE
 from game.core.model.errors import MazeError
@@ -7,8 +9,8 @@ from game.core.model.glyphs import maze_from_rows
 from game.core.model.maze import USUAL_PACE, Patrol
 from game.core.model.tiles import KIND_OF, Kind
 from game.formats.toml_table import Table, check_keys, pair, toml_text, value_of
-from game.formats.versions import FIRST, NEW_GLYPHS, NEWEST, new_in_world
 
+LEVEL_FORMAT = 2  # the one that is written; every earlier one is read too
 MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 
 
@@ -34,12 +36,17 @@ def write_draft(draft: Draft) -> str:
     grid = "\n".join(draft.rows)
     optional = {"world": draft.world, "lesson": draft.lesson, "fog": draft.fog, "dashes": draft.dashes}
     optional["hunter_pace"] = draft.hunter_pace if Kind.DEN.value in grid else 0
-    version = NEWEST if new_in_world(draft.world) or any(glyph in grid for glyph in NEW_GLYPHS) else FIRST
-    keys = {"format": version, "name": draft.name} | {key: value for key, value in optional.items() if value}
+    keys = {"format": LEVEL_FORMAT, "name": draft.name} | {key: value for key, value in optional.items() if value}
     lines = [*draft.comments, *(f"{key} = {toml_text(value)}" for key, value in keys.items())]
     lines += ["grid = '''", grid, "'''"]
     lines += [f"\n[[sentries]]\nroute = {toml_text(patrol)}" for patrol in draft.sentries]
     return "\n".join(lines) + "\n"
+
+
+def dedent(rows: list[str]) -> list[str]:
+    """Return the rows without the indent that they share. A row of spaces alone stays a row of floor."""
+    dedented = textwrap.dedent("\n".join(rows)).split("\n")
+    return [new or (" " if old else "") for old, new in zip(rows, dedented, strict=True)]
 
 
 def _patrol(sentry: object, name: str) -> Patrol:
@@ -56,6 +63,7 @@ def _rows(grid: str) -> list[str]:
     if len(set(map(len, rows))) > 1:
         # Spaces are floor, but in rows of uneven length those at the end are strays that nobody sees.
         rows = "\n".join(row.rstrip(" \t") for row in rows).strip("\n").split("\n")
+    rows = dedent(rows)
     if any(rows) and "" in rows:
         raise MazeError(f"the grid's row at y = {rows.index('')} is empty: delete it, or draw its floor as dots")
     width = max(map(len, rows))

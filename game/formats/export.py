@@ -45,6 +45,11 @@ def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> t
             message = phrase("a .toml level holds at most {most:,} tiles; write .txt or .png instead")
             raise MazeError(tr(message, most=MAX_GRID_TILES))
         return write_level(level).encode(), "a .toml level holds no route" if solution else ""
+    if suffix == ".pdf":
+        from game.formats.pdf import write_pdf  # needs the optional extra
+
+        data, font_note = write_pdf(figure_of(level, share_code.code_of(level), solution, ends))
+        return data, "; ".join(filter(None, [_loss_note(level, suffix), font_note]))
     return _printed(level, suffix, ends, solution), _loss_note(level, suffix)
 
 
@@ -52,16 +57,11 @@ def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> b
     if suffix == ".txt":
         route = (tile for stretch in trail(level.maze, solution) for tile in stretch)
         return _tile_text(level.maze, ends, route).encode()
-    # The last two are imported late: one needs pygame, and the other an optional extra.
     if suffix == ".svg":
         return write_svg(describe(level, ends, solution)).encode()
-    if suffix == ".png":
-        from game.formats.png import write_png
+    from game.formats.png import write_png  # which imports pygame
 
-        return write_png(describe(level, ends, solution))
-    from game.formats.pdf import write_pdf
-
-    return write_pdf(figure_of(level, share_code.code_of(level), solution, ends))
+    return write_png(describe(level, ends, solution))
 
 
 def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:

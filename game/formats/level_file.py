@@ -11,9 +11,9 @@ from game.core.model.errors import MazeError
 from game.core.model.glyphs import maze_from_rows
 from game.core.model.maze import USUAL_PACE, Maze
 from game.core.model.tiles import Point
-from game.formats.drawn_level import read_grid, squared, write_draft
+from game.formats.drawn_level import LEVEL_FORMAT, dedent, read_grid, squared, write_draft
 from game.formats.toml_table import Table, check_keys, comments_in, pair, read_table, value_of
-from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_maze, new_in_recipe, new_in_world
+from game.formats.versions import LAST_WORLD
 
 _COMMON_KEYS = ("format", "name", "world", "lesson", "fog", "hunter_pace")
 _DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
@@ -39,9 +39,6 @@ def read_level(text: str) -> LevelFile:
     table = read_table(text)
     name, world, lesson, fog = _heading(table)
     source = maze_from_rows(*read_grid(table)) if "grid" in table else _recipe(table, fog)
-    new = _new_in(source, world) or ("the key 'hunter_pace'" if "hunter_pace" in table else "")
-    if new and table["format"] == FIRST:
-        raise MazeError(f"{new} needs format = {NEWEST}, and the file says format = {FIRST}")
     return LevelFile(name, world, lesson, fog, source)
 
 
@@ -59,10 +56,10 @@ def _heading(table: Table) -> tuple[str, int, str, bool]:
     """The name, world, lesson and fog."""
     # The format comes first: a newer file's keys are not mistakes.
     version = value_of(table, "format", int)
-    if version > NEWEST:
-        raise MazeError(f"format {version} is newer than this game, which reads up to format {NEWEST}")
-    if version < FIRST:
-        raise MazeError(f"format must be {FIRST} or {NEWEST}, not {version}")
+    if version > LEVEL_FORMAT:
+        raise MazeError(f"format {version} is newer than this game, which reads up to format {LEVEL_FORMAT}")
+    if version < 1:
+        raise MazeError(f"format must be from 1 to {LEVEL_FORMAT}, not {version}")
     if "grid" in table:
         check_keys(table, _DRAWN_KEYS, "a drawn level")
     elif "algorithm" in table:
@@ -83,10 +80,6 @@ def write_level(level: Level) -> str:
         if end in maze.things or end in maze.patrolled or (end == maze.start and end in maze.exits):
             raise MazeError(f"the level cannot be drawn: the end at {end} shares its tile")
     return write_draft(Draft.of(level))
-
-
-def _new_in(source: Recipe | Maze, world: int) -> str:
-    return (new_in_recipe(source) if isinstance(source, Recipe) else new_in_maze(source)) or new_in_world(world)
 
 
 def _recipe(table: Table, fog: bool) -> Recipe:
@@ -119,6 +112,7 @@ def _shape(table: Table) -> str | Mask:
     if "shape" in table:
         raise MazeError("a recipe takes either a shape or a mask, not both")
     rows = "\n".join(row.rstrip() for row in value_of(table, "mask", str).split("\n")).strip("\n").split("\n")
+    rows = dedent(rows)
     width = min(max(map(len, rows)), MAX_MASK_SIDE)
     mask = tuple(row.replace(" ", OUTSIDE).ljust(width, OUTSIDE) for row in rows)
     check_mask(mask)  # before its size is taken for the maze's

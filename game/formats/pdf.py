@@ -40,6 +40,7 @@ class Document:
         self._width, self._height = PAPERS[paper]
         self._canvas = Canvas(self._file, PAPERS[paper], invariant=True)
         self._title = one_line(title)
+        self._left_out: dict[str, None] = {}  # the letters that the font lacks, in the order met
         self._canvas.setTitle(self._title)
         self._canvas.setCreator("Maze Dash")
 
@@ -65,9 +66,12 @@ class Document:
             self._write((self._width / 2, _MARGIN / 2), f"{footer} · {self._canvas.getPageNumber()}", 8, INK)
         self._canvas.showPage()
 
-    def finish(self) -> bytes:
+    def finish(self) -> tuple[bytes, str]:
+        """Return the file, and a note that names any letters which could not be printed."""
         self._canvas.save()
-        return self._file.getvalue()
+        letters = " ".join(list(self._left_out)[:20]) + " …" * (len(self._left_out) > 20)
+        note = tr("the PDF's font lacks these letters, so they are left out: {letters}", letters=letters)
+        return self._file.getvalue(), note if letters else ""
 
     def _slot(self, columns: int, rows: int) -> tuple[float, float]:
         width, height = (side - 2 * _MARGIN + _GUTTER for side in (self._width, self._height))
@@ -133,13 +137,16 @@ class Document:
         self._canvas.drawPath(outline, stroke=0, fill=1)
 
     def _write(self, centre: Spot, text: str, size: float, colour: Colour, room: float = math.inf) -> None:
-        size = min(size, room / (stringWidth(text, _font(), 1) or 1))
-        self._canvas.setFont(_font(), size)
+        glyphs = _font().face.charToGlyph
+        self._left_out |= dict.fromkeys(letter for letter in text if ord(letter) not in glyphs)
+        text = "".join(letter for letter in text if ord(letter) in glyphs).strip()
+        size = min(size, room / (stringWidth(text, _font().fontName, 1) or 1))
+        self._canvas.setFont(_font().fontName, size)
         self._canvas.setFillColorRGB(*_shares(colour))
         self._canvas.drawCentredString(centre[0], centre[1] - 0.36 * size, text)
 
 
-def write_pdf(figure: Figure) -> bytes:
+def write_pdf(figure: Figure) -> tuple[bytes, str]:
     document = Document(figure.drawing.title)
     document.add_page([figure])
     return document.finish()
@@ -159,9 +166,10 @@ def _shares(colour: Colour) -> tuple[float, float, float]:
 
 
 @cache
-def _font() -> str:
+def _font() -> TTFont:
     """The game's own font, found without importing pygame. PDF's built-in ones lack most accents."""
     package = find_spec("pygame")
     assert package and package.origin
-    registerFont(TTFont("Game", str(Path(package.origin).with_name("freesansbold.ttf"))))
-    return "Game"
+    font = TTFont("Game", str(Path(package.origin).with_name("freesansbold.ttf")))
+    registerFont(font)
+    return font

@@ -20,14 +20,16 @@ from game.core.play.run import Run
 from game.core.words import tr
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
-from game.formats.versions import FIRST, LAST_WORLD, NEWEST, new_in_maze, new_in_world
+from game.formats.versions import LAST_WORLD
 
 T = TypeVar("T")
 
+REPLAY_FORMAT = 3  # the one that is written; every earlier one is read too
 SUFFIX = ".replay"
 MAX_COMMANDS = 1_000_000  # 17 hours of play
 MAX_CHARACTERS = 16 * 2**20
 
+_FLAGS = ("autopilot", "rewound", "slow", "turn_based")  # the attributes of a run that say how it was played
 _FEW_SENTRIES = 10
 _FORMAT_KEY = "mazedash_replay"
 _THINGS = {glyph for glyph, kind in KIND_OF.items() if kind not in (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT)}
@@ -39,13 +41,10 @@ def is_replay(text: str) -> bool:
 
 def write_replay(level: Level, run: Run) -> str:
     maze = level.maze
-    code = share_code.code_of(level)
-    # The first release refuses a code that it cannot read, but passes over a key that it does not know.
-    codes = {"code": "", "new_code": code} if code.startswith(share_code.NEWEST_VERSION) else {"code": code}
     fields = {
-        _FORMAT_KEY: NEWEST if new_in_world(level.world) or new_in_maze(maze) else FIRST,
+        _FORMAT_KEY: REPLAY_FORMAT,
         "name": level.name,
-        **codes,
+        "code": share_code.code_of(level),
         "world": level.world,
         "lesson": level.lesson,
         "fog": level.fog,
@@ -57,12 +56,9 @@ def write_replay(level: Level, run: Run) -> str:
         "dashes": maze.dashes,
         "sentries": maze.sentries,
         **({"hunter_pace": maze.hunter_pace} if maze.den else {}),
-        "autopilot": run.autopilot,
-        "slow": run.slow,
+        **flags_of(run),
         "hints": run.hints,
-        **(
-            {"free_hints": run.free_hints} if run.free_hints else {}
-        ),  # they change no time, so any reader may skip them
+        "free_hints": run.free_hints,
         "commands": check_length(run.commands, maze),
     }
     lines = (f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items())
@@ -75,9 +71,16 @@ def read_replay(text: str) -> tuple[Level, Run]:
     commands = check_length(_field(fields, "commands", str), level.maze)
     if strays := commands.strip(COMMANDS):
         raise MazeError(tr("the replay has the unknown command {symbol!r}", symbol=strays[0]))
-    autopilot, slow = _field(fields, "autopilot", bool), _field(fields, "slow", bool)
-    free_hints = _ticks(fields, "free_hints") if "free_hints" in fields else []
-    return level, Run(level.maze, commands, _ticks(fields, "hints"), autopilot, slow, free_hints)
+    flags = {flag: _field(fields, flag, bool) for flag in _FLAGS}
+    run = Run(level.maze, commands, _ticks(fields, "hints"), free_hints=_ticks(fields, "free_hints"))
+    for flag, is_set in flags.items():
+        setattr(run, flag, is_set)
+    return level, run
+
+
+def flags_of(run: Run) -> dict[str, bool]:
+    """Return how a run was played. Only a run that was read from a replay has `turn_based`."""
+    return {flag: getattr(run, flag, False) for flag in _FLAGS}
 
 
 def check_length(commands: str, maze: Maze) -> str:
@@ -95,9 +98,17 @@ def _parse(text: str) -> dict[str, Any]:
         raise MazeError(tr("it is not a whole replay: the file is cut short or damaged")) from None
     if not isinstance(fields, dict):
         raise _damaged(_FORMAT_KEY)
-    if (version := _field(fields, _FORMAT_KEY, int)) not in (FIRST, NEWEST):
+    if (version := _field(fields, _FORMAT_KEY, int)) < 1:
+        raise _damaged(_FORMAT_KEY)
+    if version > REPLAY_FORMAT:
         raise MazeError(tr("the replay has format {version}, which needs a newer Maze Dash", version=version))
-    return fields
+    return fields if version == REPLAY_FORMAT else _upgrade(fields)
+
+
+def _upgrade(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields of a replay of format 1 or 2 as those of format 3."""
+    code = fields.get("new_code", fields.get("code"))  # they kept a code of version N under a key of its own
+    return {"rewound": False, "turn_based": False, "free_hints": []} | fields | {"code": code}
 
 
 def _read_level(fields: dict[str, Any]) -> Level:
@@ -116,7 +127,7 @@ def _read_level(fields: dict[str, Any]) -> Level:
     if any(map(maze.is_wall, maze.things)):
         raise _damaged("things")
     name, lesson = _field(fields, "name", str), _field(fields, "lesson", str)
-    world, code = _field(fields, "world", int), _field(fields, "new_code" if "new_code" in fields else "code", str)
+    world, code = _field(fields, "world", int), _field(fields, "code", str)
     if not 0 <= world <= LAST_WORLD:
         raise _damaged("world")
     recipe = _recipe_of(maze, share_code.decode(code)) if code else None

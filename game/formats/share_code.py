@@ -23,7 +23,7 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.words import tr
 from game.formats.bits import ROOMY, large_number, number, read_choice, read_large_number, read_number, take
-from game.formats.versions import NEW_KEYS, new_in_recipe
+from game.formats.versions import NEW_KEYS
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
 FIRST_VERSION, NEWEST_VERSION = "M", "N"
@@ -44,7 +44,7 @@ _RUNS = 2  # the order of the code for the runs of a mask
 
 def encode(recipe: Recipe) -> str:
     version, bits = FIRST_VERSION, "".join(_recipe_bits(recipe))
-    if new_in_recipe(recipe):
+    if not _fits_first_version(recipe):
         version, bits = NEWEST_VERSION, bits + "".join(_newer_bits(recipe))
     body = version + "".join(
         ALPHABET[int(bits[at : at + _SYMBOL_BITS].ljust(_SYMBOL_BITS, "0"), 2)]
@@ -95,6 +95,12 @@ def resembles_code(text: str) -> bool:
     """Whether whoever typed this probably meant a code."""
     symbols = _symbols(text)
     return symbols.isalnum() and len(symbols) >= 2 * GROUP - 1
+
+
+def _fits_first_version(recipe: Recipe) -> bool:
+    """Return whether the first version can hold the recipe. If so it must, since a recipe's code never changes."""
+    has_newer = recipe.shape or any(getattr(recipe, name) for name in NEW_KEYS)
+    return recipe.algorithm in ("prim", "kruskal") and not has_newer
 
 
 def _symbols(text: str) -> str:

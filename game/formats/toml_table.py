@@ -12,18 +12,19 @@ T = TypeVar("T")
 Table: TypeAlias = dict[str, Any]
 
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+# tomllib's time and memory grow with the square of a dotted key's length. A level has no use for such keys.
+_LONG_DOTTED_KEY = re.compile(
+    r"""(?m)(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){100}"""
+)
 # A repeated group is possessive, or it would keep a way back for each character of a large grid.
 _STRING_OR_COMMENT = re.compile(
-    r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)"""
-    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|(#[^\r\n]*)""",
-    re.DOTALL,
+    r"""(?s)'''.*?'{3,5}|"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|"(?:\\.|[^"\\])*+"|'[^']*'|(#[^\r\n]*)"""
 )
-_MOST_DOTS = 16  # outside strings and comments, where a level needs one; long dotted keys are very slow to parse
 
 
 def read_table(text: str) -> Table:
-    if _STRING_OR_COMMENT.sub("", text).count(".") > _MOST_DOTS:
-        raise MazeError("not valid TOML for a level: it is full of dots outside any quotes, which a grid needs")
+    if _LONG_DOTTED_KEY.search(text):
+        raise MazeError("a key is past the limit of 100 parts joined by dots")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -31,6 +32,7 @@ def read_table(text: str) -> Table:
 
 
 def comments_in(text: str) -> tuple[str, ...]:
+    """Return the comments of valid TOML. tomllib drops them, and the editor must not lose them when it saves."""
     return tuple(filter(None, _STRING_OR_COMMENT.findall(text)))
 
 

@@ -5,6 +5,7 @@ import re
 import secrets
 from dataclasses import replace
 from datetime import date, datetime
+from importlib.resources import files
 from pathlib import Path
 
 from game.core.generate.daily import daily_recipe
@@ -42,6 +43,21 @@ def open_file(
     is_piped = str(path) == STANDARD_INPUT
     with naming("standard input" if is_piped else str(path)):
         return read_any(data, "maze" if is_piped else path.stem, start, goal, wall)
+
+
+def is_read_from(name: str, path: Path) -> bool:
+    """Return whether the input of that name comes from the file at `path`, by any link or spelling."""
+    if not os.path.isfile(path):  # noqa: PTH113
+        return False
+    source: str | int = name
+    if name == STANDARD_INPUT:
+        source = 0  # the shell may have connected it to the file
+    elif not os.path.isfile(name) and (level_id := name.strip().lower()) in campaign():  # noqa: PTH113
+        source = str(files("game.levels") / f"{level_id}.toml")
+    try:
+        return os.path.samestat(os.stat(source), path.stat())  # noqa: PTH116
+    except (OSError, ValueError):  # it names no file
+        return False
 
 
 def pasted_level(text: str) -> Level | None:

@@ -13,6 +13,7 @@ from PIL import Image
 import game
 from game.cli import commands, main
 from game.core.play.level_mode import LevelMode
+from game.storage.library import is_read_from
 from game.ui.shell.loading import Loading
 
 COMMAND = [sys.executable, "-m", "game"]
@@ -226,3 +227,49 @@ def test_a_maze_comes_from_standard_input_with_its_wall_named():
     done = subprocess.run(command, input="3 3\n1 1 0\n0 1 0\n0 1 1\n", capture_output=True, text=True)
     assert json.loads(done.stdout)["moves"] == "RDDR"
     assert "skipped line 1 (3 3)" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve maze.txt --save-replay maze.txt",
+        "export maze.txt -o maze.txt",
+        "export maze.txt -o folder/../maze.txt",
+        "export maze.txt -o linked.txt",
+        "watch maze.png -o maze.png",
+        "generate --shape maze.png -o maze.png",
+        "book maze.png maze.txt -o linked.pdf",
+        "book --shape maze.txt -o linked.pdf",
+    ],
+)
+def test_no_command_overwrites_its_input(run, line):
+    run("export maze.txt -o maze.png")
+    Path("folder").mkdir()
+    os.link("maze.txt", "linked.txt")
+    os.link("maze.txt", "linked.pdf")
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
+    status, out, err = run(line)
+    assert (status, out, "would overwrite the input" in err) == (2, "", True)
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
+
+
+def test_an_input_is_known_behind_standard_input_and_a_campaign_id(run):
+    with Path("maze.txt").open() as maze:
+        done = subprocess.run([*COMMAND, "export", "-", "-o", "maze.txt"], stdin=maze, capture_output=True, check=False)
+    assert (done.returncode, b"would overwrite" in done.stderr) == (2, True)
+    assert is_read_from("01-first-steps", Path(__file__).parents[2] / "levels" / "01-first-steps.toml")
+    assert run("export 01-first-steps -o maze.txt").status == 0
+
+
+def test_a_checked_replay_tells_how_it_was_played(run):
+    sample = Path(__file__).parents[1] / "samples" / "format-3.replay"
+    Path("run.replay").write_bytes(sample.read_bytes())
+    told = json.loads(run("replay run.replay --check --json").out)
+    assert [told[key] for key in ("hints", "autopilot", "rewound", "slow", "turn_based")] == [
+        2,
+        False,
+        True,
+        False,
+        True,
+    ]
+    assert run("replay run.replay --check").out.endswith(", hints: 2, rewound, turn-based\n")

@@ -97,6 +97,17 @@ def test_a_name_stays_text():
     assert NAME in PdfReader(io.BytesIO(exported(level, ".pdf", True, None)[0])).pages[0].extract_text()
 
 
+def test_letters_that_the_pdf_font_lacks_are_left_out_and_named():
+    level = Level("Café 迷路 Ж", drawn("S.E"))
+    for (data, note), letters in [
+        (exported(level, ".pdf", True, None), "迷 路"),
+        (write_book([level], "Book 🙂", "a4", 1, max), "🙂 迷 路"),
+    ]:
+        assert note.endswith(f"left out: {letters}")
+        assert "Café  Ж" in "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages)
+    assert exported(replace(level, name="Café Ж"), ".pdf", True, None)[1] == ""
+
+
 def test_what_a_format_cannot_hold_is_said():
     level = Level("Rich", drawn("S*aA~.E\n#.....#", dashes=1))
     for suffix in (".txt", ".svg", ".png", ".pdf"):
@@ -108,7 +119,7 @@ def test_what_a_format_cannot_hold_is_said():
 
 def test_a_book_rises_in_difficulty_and_has_codes_and_solutions():
     steps = []
-    data = write_book(
+    data, _ = write_book(
         of_one_size(7, (8, 10), 1), "Class 3b", "letter", 4, lambda done, total: steps.append(done / total)
     )
     pages = PdfReader(io.BytesIO(data)).pages
@@ -146,7 +157,7 @@ def test_a_graded_book_grows_and_has_shapes(per_page):
 def test_a_book_of_levels_keeps_their_order_and_explains_their_things():
     levels = [Level("Cafe\u0301", drawn("S.+_*H\n.....E", dashes=1)), Level("Short", drawn("SE"))]
     cover, first, second, _ = (
-        page.extract_text() for page in PdfReader(io.BytesIO(write_book(levels, "", "a4", 1, max))).pages
+        page.extract_text() for page in PdfReader(io.BytesIO(write_book(levels, "", "a4", 1, max)[0])).pages
     )
     assert ("2 mazes" in cover, "Caf\xe9" in first, "Short" in second, "Gem" in second) == (True, True, True, False)
     assert all(word in first for word in ("Gem", "Charger", "Ice", "Hunter", "Dashes: 1"))

@@ -1,12 +1,15 @@
+import textwrap
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+import game
 from game.core.generate.recipe import Recipe
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.formats.any_file import read_any
+from game.formats.drawn_level import LEVEL_FORMAT
 from game.formats.level_file import read_level, write_level
 from tests.maps import drawn
 
@@ -110,17 +113,11 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (RECIPE, '"14x7"', "14", "size must be"),
         (RECIPE, "seed = 12", "", "'seed' is missing"),
         (RECIPE, "world = 2", "world = 11", "world must be from 1 to 10"),
-        (RECIPE, "world = 2", "world = 6", "world 6 needs format = 2"),
-        (RECIPE, "kruskal", "wilson", "the algorithm wilson needs format = 2"),
-        (RECIPE, "gems = 3", 'shape = "ring"', "a shape needs format = 2"),
         (SHAPED, "gems = 2", 'shape = "ring"', "either a shape or a mask"),
         (SHAPED, ".###.", ".#o#.", "the mask has 'o' at (2, 3)"),
         (DRAWN_2, "#+", "#H", "the den at (1, 3) is a second"),
         (DRAWN_2, "pace = 3", "pace = 9", "hunter_pace must be from 2 to 8, not 9"),
         (DRAWN_2, "pace = 3", "pace = 0", "hunter_pace must be from 2 to 8, not 0"),
-        (DRAWN_2, "format = 2", "format = 1", "the glyph '_' at (3, 1) needs format = 2"),
-        (DRAWN, "dashes = 1", "hunter_pace = 4", "the key 'hunter_pace' needs format = 2"),
-        (RECIPE, "gems = 3", "hunter = true", "the key 'hunter' needs format = 2"),
         (RECIPE_2, "hunter = true", "hunter = 2", "hunter must be true or false"),
         (SHAPED, "#", ".", "the mask is empty"),
         (RECIPE, '"farthest"', "[1, 1]", "ends must be"),
@@ -151,9 +148,28 @@ def test_the_sample_of_a_shape_opens_as_it_always_has():
     assert opened(SHAPED.replace('size = "15x8"', "")).maze.walls.shape == (9, 11)
 
 
-@pytest.mark.parametrize(("world", "version"), [(5, 1), (6, 2)])
-def test_what_format_1_can_hold_is_written_in_it(world, version):
-    assert write_level(replace(opened(SHAPED), world=world)).startswith(f"format = {version}\n")
+def test_only_the_newest_format_is_written():
+    assert write_level(opened(DRAWN)).startswith(f"format = {LEVEL_FORMAT}\n")
+
+
+@pytest.mark.parametrize("text", [DRAWN_2, RECIPE_2, SHAPED])
+def test_newer_keys_are_read_under_an_older_format(text):
+    assert whole(opened(text.replace("format = 2", "format = 1"))) == whole(opened(text))
+
+
+@pytest.mark.parametrize("indent", [" ", "    ", "\t"])
+@pytest.mark.parametrize("text", [DRAWN, DRAWN.replace(".", " "), SHAPED], ids=["dots", "spaces", "mask"])
+def test_an_indented_level_is_the_same_level(text, indent):
+    assert whole(opened(textwrap.indent(text, indent))) == whole(opened(text))
+
+
+def test_an_indent_is_no_corridor_but_other_spaces_are_floor():
+    def par(*rows):
+        return game.solve(opened("format = 1\nname = ''\ngrid = '''\n" + "\n".join(rows) + "\n'''").maze).ticks
+
+    assert par("    S##", "    ...", "    ##.", "    ...", "    E##") == 8
+    assert par("  S##", "     ", "  ##E") == 4
+    assert par(" S", " #", "E#") == 3
 
 
 def test_the_samples_of_the_new_rules_open_as_they_always_have():

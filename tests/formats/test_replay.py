@@ -10,7 +10,7 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.play.run import Run
-from game.formats.replay import MAX_COMMANDS, read_replay, write_replay
+from game.formats.replay import MAX_COMMANDS, flags_of, read_replay, write_replay
 from tests.maps import drawn
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "format-1.replay").read_text(encoding="utf-8")
@@ -44,7 +44,7 @@ def test_an_unfinished_run_of_a_recipe_comes_back_whole():
     same_level, same_run = read_replay(write_replay(level, run))
     assert same_level.maze.fingerprint == level.maze.fingerprint
     assert replace(same_level, maze=level.maze) == level
-    assert vars(same_run) == vars(run) | {"maze": same_level.maze}
+    assert vars(same_run) == vars(run) | {"maze": same_level.maze, "turn_based": False}
 
 
 def test_an_end_may_stand_on_a_thing():
@@ -67,7 +67,9 @@ def test_changed_commands_are_run_and_a_stored_time_is_ignored():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"mazedash_replay": 3}, "format 3"),
+        ({"mazedash_replay": 4}, "format 4"),
+        ({"mazedash_replay": 0}, "damaged"),
+        ({"mazedash_replay": 3}, "rewound"),
         ({"commands": "DDxR"}, "unknown command 'x'"),
         ({"commands": "." * (MAX_COMMANDS + 1)}, "at most 1,000,000 commands"),
         ({"hints": [5, 1]}, "hints"),
@@ -94,16 +96,31 @@ def test_every_field_is_checked_for_its_type(key):
             read_replay(edited(**{key: value}))
 
 
-@pytest.mark.parametrize(("world", "version"), [(5, 1), (6, 2)])
-def test_a_new_generator_alone_needs_no_new_format_and_keeps_its_recipe(world, version):
-    level = replace(build(Recipe("wilson", 9, 9, shape="ring")), world=world)
-    text = write_replay(level, Run(level.maze, "R"))
-    assert (json.loads(text)["mazedash_replay"], json.loads(text)["code"]) == (version, "")
-    assert read_replay(text)[0].recipe == level.recipe
+def test_an_older_replay_keeps_its_code_of_version_n():
+    level = build(Recipe("wilson", 9, 9, shape="ring"))
+    fields = json.loads(write_replay(level, Run(level.maze, "R")))
+    older = fields | {"mazedash_replay": 1, "code": "", "new_code": fields["code"]}
+    assert read_replay(json.dumps(fields))[0].recipe == read_replay(json.dumps(older))[0].recipe == level.recipe
+
+
+@pytest.mark.parametrize("flag", ["autopilot", "rewound", "slow", "turn_based"])
+def test_each_flag_is_kept_by_itself(flag):
+    level = Level("", drawn("S.E"))
+    played = Run(level.maze, "RR")
+    setattr(played, flag, True)
+    _, run = read_replay(write_replay(level, played))
+    assert [name for name, is_set in flags_of(run).items() if is_set] == [flag]
+
+
+def test_the_third_format_holds_for_ever():
+    level, run = read_replay((Path(__file__).parents[1] / "samples" / "format-3.replay").read_text(encoding="utf-8"))
+    assert level.recipe == Recipe("wilson", 4, 3, 1)
+    assert (run.won, run.hints, run.free_hints) == (True, [2], [4])
+    assert flags_of(run) == {"autopilot": False, "rewound": True, "slow": False, "turn_based": True}
 
 
 def test_the_second_format_holds_for_ever():
     text = (Path(__file__).parents[1] / "samples" / "format-2.replay").read_text(encoding="utf-8")
     level, run = read_replay(text)
     assert (level.maze.den, level.maze.hunter_pace, run.won, run.ticks) == ((9, 1), 3, True, 19)
-    assert json.loads(write_replay(level, run))["mazedash_replay"] == 2
+    assert json.loads(write_replay(level, run))["mazedash_replay"] == 3

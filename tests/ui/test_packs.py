@@ -71,5 +71,5 @@ def test_a_folder_with_no_level_is_refused(tmp_path):
     with pytest.raises(MazeError, match="has none"):
         packs.read_pack(tmp_path)
     (tmp_path / "dotted.toml").write_text("a." * 100_000 + "a = 1")
-    with pytest.raises(MazeError, match="full of dots"):
+    with pytest.raises(MazeError, match="100 parts joined by dots"):
         packs.read_pack(tmp_path)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from game.core.generate.generators import GENERATORS
@@ -74,10 +75,12 @@ class BookMaker(Dialog):
 
         order, seed = self._order, fresh_seed()
 
-        def pages() -> bytes:
-            return write_book(_mazes(order, seed), order.title, order.paper, order.per_page, lambda *_: None)
+        def write(path: Path) -> str:
+            data, note = write_book(_mazes(order, seed), order.title, order.paper, order.per_page, lambda *_: None)
+            write_file(path, data)
+            return note
 
-        save_with(self.shell, unused_path(FOLDER, order.title, ".pdf"), lambda path: write_file(path, pages()))
+        save_with(self.shell, unused_path(FOLDER, order.title, ".pdf"), write)
 
 
 def _mazes(order: Order, seed: int) -> Sequence[Level | Recipe]:
