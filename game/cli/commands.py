@@ -194,10 +194,12 @@ def levels(options: Namespace) -> int:
 
 
 def records(options: Namespace) -> int:
+    from game.storage.pars import prove_pars
     from game.storage.store import Store  # which imports sqlite3
 
     with closing(Store.open()) as store:
         tell(store.notice)
+        prove_pars(store)
         bests = store.records()
     rows: list[dict[str, object]] = [
         {"name": best.name, "ticks": best.ticks, "medal": best.medal.name.lower() if best.medal else None}

@@ -1,7 +1,11 @@
 """No new game silently replaces a saved one, an ending is one change, and medals follow the proved par."""
 
+import json
+from argparse import Namespace
+
 import pytest
 
+from game.cli import commands
 from game.core.level import Level
 from game.core.play.hunt import HuntMode
 from game.core.play.level_mode import LevelMode
@@ -139,3 +143,10 @@ def test_opening_a_maze_corrects_its_par(driver):
     par = win_under_a_wrong_par(driver.app.store, LANE)
     driver.play(LANE)
     assert driver.app.store.records()[0].par == par
+
+
+def test_the_records_command_corrects_a_stored_par(capsys):
+    with opened() as store:
+        win_under_a_wrong_par(store, LANE)
+    commands.records(Namespace(json=True))
+    assert json.loads(capsys.readouterr().out)[0]["medal"] == "silver"
