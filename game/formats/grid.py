@@ -1,7 +1,7 @@
-"""What every reader of other people's mazes finds, and how that becomes a level."""
+"""The walls and ends that a reader finds in a text or a picture, and how they become a level."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -21,18 +21,38 @@ MAX_NAME = 200
 _NEAR = 500  # steps; a search of all of a large maze would hold up its opening
 
 
+class Question(NamedTuple):
+    """Something that a file leaves undecided, with the option that decides it and that option's likely values."""
+
+    option: str  # "--wall", "--from" or "--to"
+    cause: str
+    walls: tuple[str, ...] = ()  # the first is the one that the grid was read with
+    tiles: tuple[Point, ...] = ()
+
+    def usage(self) -> str:
+        """Return the option with its likely values, as in `--from 1,1|9,7`."""
+        values = [*map(repr, self.walls), *(f"{x},{y}" for x, y in self.tiles[:6])] or ["X,Y"]
+        return f"{self.option} {'|'.join(values)}"
+
+
 @dataclass(frozen=True)
 class Grid:
-    """Walls, and whichever ends the file marks."""
+    """A maze as it was read from a file: its walls, the ends that it marks, and what is still undecided."""
 
     walls: Walls
     start: Point | None = None
     exits: tuple[Point, ...] = ()
-    notes: tuple[str, ...] = ()  # what was skipped or guessed
+    notes: tuple[str, ...] = ()  # what was skipped
     swap: str = ""  # the `--wall` that reads it the other way round
+    questions: tuple[Question, ...] = ()
 
     def level(self, name: str, start: Point | None = None, goal: Point | None = None) -> Level:
-        """Each end is the one asked for, or else the one marked, or else a default."""
+        """Return the level, or refuse if a question is open. Each end is the given, else marked, else default one."""
+        answered = {"--wall": None, "--from": start, "--to": goal}
+        if unanswered := [question for question in self.questions if not answered[question.option]]:
+            options = " ".join(question.usage() for question in unanswered)
+            causes = "; ".join(dict.fromkeys(question.cause for question in unanswered))
+            raise MazeError(tr("{cause}; choose with {options}", cause=causes, options=options))
         marks = [self.start, *self.exits] if self.start else list(self.exits)
         defaults = _default_ends(self.walls, marks)
         starts = (start, tr("as given")) if start else (self.start, tr("as marked")) if self.start else None
@@ -46,15 +66,20 @@ class Grid:
         notes = (doubt,) * _is_walled_in(maze) + self.notes
         return Level(one_line(name), maze, ends_note=ends_note(maze, start_from, exit_from), notes=notes)
 
+    def draft(self, name: str, start: Point | None = None, goal: Point | None = None) -> Level:
+        """Return the level as it stands, open questions or not, for showing to someone who will answer them."""
+        return replace(self, questions=()).level(name, start, goal)
+
 
 def points(marks: NDArray[np.bool_]) -> tuple[Point, ...]:
-    """Where a mask of ends is set, in reading order."""
+    """Return the tiles at which a mask of ends is set, in reading order."""
     if np.count_nonzero(marks) > MAX_EXITS:
         raise MazeError(tr("there are more than {most:,} exits", most=MAX_EXITS))
     return tuple((x, y) for y, x in np.argwhere(marks).tolist())
 
 
 def check_size(width: int, height: int) -> None:
+    """Refuse a maze that is too large to open."""
     if width * height > MAX_TILES or max(width, height) > MAX_TILES_A_SIDE:
         raise MazeError(
             tr("the maze is past the limit of {most:,} tiles, {side:,} a side", most=MAX_TILES, side=MAX_TILES_A_SIDE)
@@ -62,35 +87,36 @@ def check_size(width: int, height: int) -> None:
 
 
 def sides(tiles: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-    """The top, bottom, left and right of the outer ring."""
+    """Return the top, bottom, left and right of the outer ring."""
     return tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]
 
 
 def is_walled(walls: Walls, share: float) -> bool:
-    """Whether each side is at least this much wall."""
+    """Return whether each side is at least this much wall."""
     return walls.size > 0 and all(side.mean() >= share for side in sides(walls))
 
 
 def openings(walls: Walls) -> list[Point]:
-    """The floor tiles of the outer ring, in reading order."""
+    """Return the floor tiles of the outer ring, in reading order."""
     ring = ~walls
     ring[1:-1, 1:-1] = False
     return [(x, y) for y, x in np.argwhere(ring).tolist()]
 
 
 def ends_note(maze: Maze, start_from: str, exit_from: str) -> str:
+    """Return a line that says where the ends are and how each was chosen."""
     start, first = ("{},{}".format(*end) for end in (maze.start, maze.exits[0]))
     exits = tr("exit {at}", at=first) if len(maze.exits) == 1 else tr("{count} exits", count=len(maze.exits))
     return tr("start {at} ({why}), {exits} ({how})", at=start, why=start_from, exits=exits, how=exit_from)
 
 
 def one_line(text: str) -> str:
-    """A stranger's text, fit for a font, a terminal and the save file."""
+    """Return a file's text as one short printable line, safe for a font, a terminal and the save file."""
     return "".join(letter if letter.isprintable() else " " for letter in normalize("NFC", text[:MAX_NAME]))
 
 
 def _default_ends(walls: Walls, marks: list[Point]) -> list[tuple[Point, str]]:
-    """The first and the last choice for an end that is not marked, each with its reason."""
+    """Return the choices, first to last, for an end that is not marked, each with its reason."""
     if len(gaps := openings(walls)) == 2:
         return [(gaps[0], tr("the first of two openings")), (gaps[1], tr("the last of two openings"))]
     if walls.size - np.count_nonzero(walls) < 2:
@@ -103,7 +129,7 @@ def _default_ends(walls: Walls, marks: list[Point]) -> list[tuple[Point, str]]:
 
 
 def _is_walled_in(maze: Maze) -> bool:
-    """Whether every way from the start soon comes to an end, and none at an exit."""
+    """Return whether every way from the start soon comes to an end, and none at an exit."""
     x, y = maze.start
     left, top = max(x - _NEAR, 0), max(y - _NEAR, 0)
     steps = flood(maze.walls[top : y + _NEAR + 1, left : x + _NEAR + 1], [(x - left, y - top)], _NEAR)

@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+from itertools import permutations
 from textwrap import dedent, indent
 
 import numpy as np
@@ -37,6 +39,22 @@ CELLS = """\
 "(1, 3)",0,0,0,1
 "(2, 3)",0,1,1,0
 """
+
+
+def flags_of(walls):
+    """Return [row, column, side] of a maze of cells, with the sides north, east, south and west."""
+    return np.dstack([walls[:-1:2, 1::2], walls[1::2, 2::2], walls[2::2, 1::2], walls[1::2, :-1:2]])
+
+
+def as_csv(rows, separator=","):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+FLAGS = flags_of(WALLS)
+LISTED = [(y, x, *FLAGS[y, x].astype(int)) for y, x in np.ndindex(2, 3)]
+SIDES = [[dict(zip(("top", "right", "bottom", "left"), cell, strict=True)) for cell in row] for row in FLAGS.tolist()]
+LARGER = game.generate(6, 5, seed=3).walls
+MASKS = as_csv(flags_of(LARGER) @ [1, 2, 4, 8])
 
 
 def each_row(form):
@@ -154,6 +172,17 @@ SPELLINGS = {
     "joined underscores": "_______\n|_  | |\n|_____|\n",
     "dotted underscores": ".__.__.__.\n|__.  |  |\n|__.__.__|\n",
     "tall underscores": " ___________\n|       |   |\n|___    |   |\n|           |\n|___________|\n",
+    "bit masks": as_csv(FLAGS @ [1, 2, 4, 8]),
+    "hexadecimal masks": as_csv([[f"{mask:X}" for mask in row] for row in FLAGS @ [1, 2, 4, 8]], ""),
+    "micromouse table": as_csv([(x, 1 - y, *flags) for y, x, *flags in LISTED], " "),
+    "cells under a header": "row;col;north;east;south;west\n" + as_csv(LISTED, ";"),
+    "cell objects": json.dumps({"cells": SIDES}, indent=1),
+    "cell objects in one list": json.dumps([{"x": x, "y": y, "walls": SIDES[y][x]} for y, x in np.ndindex(2, 3)]),
+    "cell objects with lists": json.dumps([[{"walls": cell} for cell in row] for row in FLAGS.tolist()]),
+    "tile objects": json.dumps([[{"wall": tile} for tile in row] for row in WALLS.tolist()]),
+    "typed tile objects": json.dumps(
+        [[{"type": {"#": "wall", "S": "start", "E": "end"}.get(t, "path")} for t in row] for row in TILES.splitlines()]
+    ),
     "pyamaze": CELLS,
     "pyamaze through pandas": "".join(f"{y or ''},{row},x\n" for y, row in enumerate(CELLS.splitlines())),
     "pyamaze without quotes": CELLS.replace('"', "").replace(",0", ",0.0"),
@@ -252,11 +281,17 @@ def test_a_maze_with_no_route_opens():
         ("import os\n\ndef main():\n    print(os.name)\n\nmain()\n", "no maze"),
         (table(",").replace("0", "NaN", 1), "the cell 'nan' is no wall"),
         (table(",")[1:], "line 1 has an empty cell, in column 1"),
-        (CELLS.replace('1, 1)",1', '1, 1)",0'), "line 4 and the cell beside it disagree"),
+        (CELLS.replace('1, 1)",1', '1, 1)",0'), "the cell in row 1, column 1 and a neighbour disagree"),
         (CELLS[:-17], r"lacks the cell \(2, 3\)"),
         (CELLS.partition("\n")[2], "lacks its first line"),
         (CELLS[:-3], "line 7 is not a cell"),
-        (CELLS.replace("1, 3", "1, 2"), "line 6 lists a cell for the second time"),
+        (CELLS.replace("1, 3", "1, 2"), r"lists the cell \(1, 2\) twice"),
+        (MASKS.replace("10", "8", 1), "and a neighbour disagree"),
+        (json.dumps(SIDES)[:-9], "the JSON is damaged at line 1"),
+        (json.dumps(SIDES).replace("true", '"maybe"', 1), "object 1 of list 1 lacks"),
+        ("S..#\n.#.\n...E\n", "line 2 is not as long"),
+        ("0110100101101001\n", "no maze"),
+        (" --- ---\n|       |\n\n|   |   |\n --- ---\n", "line 3 is blank"),
         ("1,1,1\n1,0\n1,1,1\n", "line 2 has 2 cells"),
         ("1,1,1,1\n1,,0,1\n1,1,1,1\n", "line 2 has an empty cell"),
         ("+----+-----+\n| id | age |\n+----+-----+\n| 1  | 30  |\n+----+-----+\n", "does not line up"),
@@ -295,20 +330,14 @@ def test_another_encoding_is_refused_by_name(encoding):
     [
         ("7 5\n1 1\n" + TILES, "skipped lines 1 (7 5), 2 (1 1)"),
         (SPELLINGS["JSON"], 'skipped line 1 ({"start": [1, 1]'),
-        (TILES.replace("### #", "##? #"), "took '?' for floor"),
+        (TILES.replace("#S  #", "#S$$#"), "took '$' for floor"),
         (TILES.replace("#    E", "#_=:oE"), "took ':', '=' for floor"),
         ("1,1,1,1\n1,0,0,1\n1,0,0,1\n1,l,1,1\n", "took 'l' for an end"),
-        ("0 0 1 0\n0 1 0 0\n0 0 0 0\n", "took '1' for the wall; if that is wrong, name it with --wall"),
-        ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", "took '0' for the wall"),
-        ("101111\n101010\n101011\n111011\n", "took '0' for the wall"),
-        ("SFFF\nFHFH\nFFFH\nHFFG\n", "took 'H' for the wall"),
-        (swapped(BARE, "# ", ".#"), "took '#' for the wall"),
-        ("S..#\n.#.\n...E\n", "line 2 is not as long"),
         ("######\n#S #E#\n######\n", "the start is walled in"),
         ("#" * 24 + "\n#S" + " " * 19 + "#E#\n" + "#" * 24, "the start is walled in"),
     ],
 )
-def test_what_was_skipped_or_guessed_is_said(text, note):
+def test_what_was_skipped_or_inferred_is_said(text, note):
     level = opened(text)
     assert any(note in said for said in level.notes), level.notes
     assert level.maze.is_plain
@@ -317,6 +346,79 @@ def test_what_was_skipped_or_guessed_is_said(text, note):
 @pytest.mark.parametrize("spelling", ["hashes", "emoji", "table split by ','", "percent signs", "boxes", "pyamaze"])
 def test_a_clear_file_has_no_notes(spelling):
     assert opened(SPELLINGS[spelling]).notes == ()
+
+
+def picture(level):
+    return "/".join("".join(".#"[tile] for tile in row) for row in level.maze.walls.tolist())
+
+
+def test_bit_masks_are_read_in_any_order_of_bits_as_walls_or_as_ways():
+    doors = LARGER.copy()
+    doors[0, 1] = doors[-2, -1] = False
+    for bits in permutations([1, 2, 4, 8]):
+        for flags in (flags_of(doors), ~flags_of(doors)):
+            assert np.array_equal(opened(as_csv(flags @ bits)).maze.walls, doors), bits
+    assert np.array_equal(opened(json.dumps({"cells": (flags @ bits).tolist()})).maze.walls, doors)
+
+
+@pytest.mark.parametrize("text", ["1111112001111011300111111", "[1,1,1,1,1,1,2,0,0,1,1,1,1,0,1,1,3,0,0,1,1,1,1,1,1]"])
+def test_a_square_grid_on_one_line(text):
+    level = opened(text)
+    assert (picture(level), level.maze.exits) == ("#####/#...#/###.#/#...#/#####", ((1, 3),))
+
+
+@pytest.mark.parametrize(
+    ("rows", "walls"),
+    [
+        ("0010/0100/0000", "..#./.#../...."),  # custom, since the 1s lead nowhere
+        ("1000/1101/0100/1111", ".###/..#./#.##/...."),  # the 1s lead from corner to corner
+        ("SFFF/FHFH/FFFH/HFFG", "..../.#.#/...#/#..."),
+        ("0000000/0211000/0001000/0001130/0000000", "#######/#...###/###.###/###...#/#######"),  # a path in a ring
+        ("0000000/0200100/0010000/0000130/0000000", "......./....#../..#..../....#../......."),  # obstacles
+        ("#####/#S,,#/# #,#/#  E#/#####", "#####/#...#/#.#.#/#...#/#####"),  # a drawn route
+    ],
+)
+def test_the_evidence_decides_the_wall(rows, walls):
+    assert picture(opened(rows.replace("/", "\n"))) == walls
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "answer"),
+    [
+        (swapped(BARE, "# ", ".#"), "--wall '#'|'.'", {"wall": "."}),
+        ("0000000\n0111000\n0001000\n0001000\n0001110\n0000000\n0000000\n", "--wall '0'|'1'", {"wall": "0"}),
+        ("2110\n0010\n1013\n", "--wall '1'|'0'", {"wall": "0"}),
+        (TILES.replace("### #", "#?# #"), "--wall '#'|'#,?'", {"wall": "#,?"}),
+        (table(",").replace("1,1,1,0,1", "-1,-1,-1,0,1"), "--wall '1'|'1,-1'", {"wall": "1,-1"}),
+        (
+            swapped(TILES, "SE", "DS").replace("# #\n", "#F#\n", 1),
+            "--from 1,1|5,1|5,3 --to",
+            {"start": (1, 1), "goal": (5, 3)},
+        ),
+        (TILES.replace("# #\n", "#G#\n", 1), "with --to 1,1|5,1|5,3", {"goal": (5, 3)}),
+        (BARE.replace("#     #", "#  ?  #"), "--from 3,3 --to 3,3", {"start": (3, 3), "goal": (1, 1)}),
+        ("start = (1, 3)\n" + BARE, "with --from 3,1|1,3", {"start": (1, 3)}),
+        ("goal: 9, 9\n" + BARE, "with --to X,Y", {"goal": (1, 3)}),
+    ],
+)
+def test_what_the_evidence_leaves_open_is_refused_until_an_option_decides(text, options, answer):
+    with pytest.raises(MazeError, match=re.escape(options)):
+        opened(text)
+    maze = opened(text, **answer).maze
+    assert (maze.start, maze.exits[0]) == (answer.get("start", maze.start), answer.get("goal", maze.exits[0]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"start": [1, 5], "end": [3, 2], "maze": WALLS.tolist()}),
+        json.dumps({"maze": WALLS.tolist(), "start": {"x": 5, "y": 1}, "goal": {"row": 3, "col": 2}}, indent=2),
+        "7 5\n5 1\n2 3\n" + BARE,
+    ],
+)
+def test_coordinates_are_the_ends_if_only_one_order_fits(text):
+    maze = opened(text).maze
+    assert (maze.start, maze.exits) == ((5, 1), ((2, 3),))
 
 
 def test_the_wall_can_be_named():

@@ -36,6 +36,16 @@ def test_one_key_swaps_wall_and_floor_and_back(driver):
     assert (driver.screen, driver.scene.editing.draft.walls().tolist()) == ("Editor", first.tolist())
 
 
+def test_it_asks_for_the_wall_and_then_for_each_end_before_it_plays(driver):
+    scene = paste(driver, "#######\n#D   F#\n### #?#\n#F   S#\n#######\n")
+    assert scene.question.option == "--wall"
+    driver.tap("e", "right", "return")  # no other key gets past a question
+    assert (scene.question.option, scene.level.maze.is_wall((5, 2))) == ("--from", True)
+    driver.tap("right", "return", "left", "return", "return")
+    assert (driver.scene.level.maze.start, driver.scene.level.maze.exits) == ((1, 1), ((5, 3),))
+    assert driver.scene is not scene
+
+
 def test_it_says_whether_there_is_a_way_through(driver):
     scene = paste(driver, "######\n#S #E#\n######\n")
     driver.until(lambda: scene.has_route is False)

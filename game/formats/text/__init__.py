@@ -1,1 +1,1 @@
-"""Other people's mazes as text: finds the rows, and decides what their symbols mean."""
+"""Readers for mazes that other programs and people wrote as text; `reader.py` chooses among them."""

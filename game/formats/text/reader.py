@@ -1,58 +1,58 @@
-"""The maze in a text or an array, whatever program wrote it."""
+"""Reads the maze in a text or a `.npy` array, by handing it to the reader for its style."""
 
 import io
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from game.core.model.errors import MazeError
 from game.core.words import tr, tr_count
 from game.formats.grid import Grid, check_size
-from game.formats.text.cell_table import is_cell_table, read_cell_table
-from game.formats.text.drawings import drawing_rows, read_drawing
-from game.formats.text.literals import find_literal
-from game.formats.text.symbols import Alphabet, any_of, codes_of, read_symbols, tally
+from game.formats.text.cells import read_bit_masks, read_cell_list
+from game.formats.text.characters import character_rows, square_rows, tiles_of
+from game.formats.text.ends import with_stated_ends
+from game.formats.text.json_objects import read_json_objects
+from game.formats.text.line_drawings import drawing_rows, read_drawing
+from game.formats.text.source_code import find_literal
+from game.formats.text.symbols import Lines, SymbolTable, any_of, codes_of, tally
 from game.formats.text.tables import table_rows
-from game.formats.text.tiles import Lines, lay_out, tile_rows
+from game.formats.text.walls import read_symbols
 
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 250_000
 
-_STYLING = re.compile(
-    "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.|\x1b\\[[0-9;]{,20}m"
-)  # of emoji, and in terminals
+# Emoji modifiers and terminal colours.
+_STYLING = re.compile("[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.|\x1b\\[[0-9;]{,20}m")
 _MOVING_AI = re.compile(r"(?im)(?:^ *(?:height|width)\s+\d+\s+){1,2}^ *map\s*$")
 
 
 def read_text(text: str, wall: str | None) -> Grid:
+    """Return the maze in a text. `wall` names the wall's symbols, if the user has said which they are."""
     text = _STYLING.sub("", text)
     if header := _MOVING_AI.search(text, 0, 2000):
         return _read_moving_ai(header[0].lower(), text[header.end() :].upper(), wall)
-    if is_cell_table(text):
-        return read_cell_table(numbered(text))
+    if grid := read_json_objects(text):
+        return grid
     lines, rest = find_literal(text) or (numbered(text), "")
-    alphabet, notes = Alphabet(), []
-    if rows := drawing_rows(lines):
+    table, step = SymbolTable(), 0
+    if cells := read_cell_list(lines) or read_bit_masks(lines):
+        grid, rows = Grid(cells[0]), cells[1]
+    elif rows := drawing_rows(lines) or []:
         grid = read_drawing(rows)
-        gaps = [above + 1 for (above, _), (below, _) in pairwise(rows) if below > above + 1]
-        notes = (
-            [tr("line {number} is blank, and may be a row", number=gaps[0])] if 0 < len(gaps) < len(rows) - 1 else []
-        )
-    elif rows := table_rows(lines, alphabet):
-        grid = read_symbols(codes_of([row for _, row in rows]), wall, alphabet)
+    elif rows := square_rows(lines, table) or table_rows(lines, table) or []:
+        grid, step = read_symbols(codes_of([row for _, row in rows]), wall, table), 1
     else:
-        rows = tile_rows(lines)
-        grid = read_symbols(lay_out([row for _, row in rows]), wall, alphabet)
-        notes = _ragged([(number, row.strip()) for number, row in rows if row.strip()])
+        rows = character_rows(lines)
+        grid, step = read_symbols(tiles_of([row for _, row in rows]), wall, table), 1
     skipped = [line for line in lines if not rows[0][0] <= line[0] <= rows[-1][0]]
     skipped += enumerate(rest.split("\n", MAX_LINES), 1)
-    return replace(grid, notes=(*grid.notes, *notes, *_skipped(skipped)))
+    grid = with_stated_ends(grid, "\n".join(line[:2000] for _, line in skipped), step)
+    return replace(grid, notes=(*grid.notes, *_skipped_note(skipped)))
 
 
 def read_npy(data: bytes, wall: str | None) -> Grid:
-    """Only the header goes through numpy's reader, so that nothing is unpickled, nor made as large as it claims."""
+    """Return the maze in a `.npy` file. numpy reads only the header, so nothing is unpickled or allocated unchecked."""
     file, npy = io.BytesIO(data), np.lib.format
     try:
         read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
@@ -61,17 +61,18 @@ def read_npy(data: bytes, wall: str | None) -> Grid:
             raise MazeError(tr("the array is no 2-D grid of numbers or characters"))
         check_size(*shape[::-1])
         cells = np.frombuffer(data, dtype, shape[0] * shape[1], file.tell())
-        values, alphabet = np.unique(cells), Alphabet()
-        symbols = np.array([ord(alphabet[cell]) for cell in values[:70_000].astype(str).tolist()], np.uint32)
+        values, table = np.unique(cells), SymbolTable()
+        symbols = np.array([ord(table[cell]) for cell in values[:70_000].astype(str).tolist()], np.uint32)
         codes = symbols[np.searchsorted(values, cells)].reshape(shape, order="F" if is_by_columns else "C")
     except MazeError:
         raise
     except Exception:  # the header is Python, and its parser raises errors of many kinds
         raise MazeError(tr("the array is cut short or damaged")) from None
-    return read_symbols(codes, wall, alphabet)
+    return read_symbols(codes, wall, table)
 
 
 def numbered(text: str) -> Lines:
+    """Return the lines with their numbers, refusing too many or too long ones."""
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE_LENGTH:
         raise MazeError(
@@ -80,22 +81,15 @@ def numbered(text: str) -> Lines:
     return list(enumerate(lines, 1))
 
 
-def _ragged(rows: Lines) -> list[str]:
-    """Where spaces are not floor, nothing explains a short row."""
-    short = [number for number, row in rows if len(row) != len(rows[0][1])]
-    if short and not any(" " in row for _, row in rows):
-        return [tr("line {number} is not as long as the first row; took the gap for floor", number=short[0])]
-    return []
-
-
-def _skipped(lines: Lines) -> list[str]:
+def _skipped_note(lines: Lines) -> list[str]:
+    """Return a note that lists the lines with something on them, if there are any."""
     worded = sorted((number, line[:200].strip()) for number, line in lines if re.search(r"[\w#█*]", line[:200]))
     named = ", ".join(f"{number} ({line[:40]})" for number, line in worded[:6]) + ", …" * (len(worded) > 6)
     return [tr_count("skipped line {lines}", "skipped lines {lines}", len(worded), lines=named)] if worded else []
 
 
 def _read_moving_ai(header: str, body: str, wall: str | None) -> Grid:
-    """The Moving AI Lab's benchmarks, in which G and S are ground and swamp, and mark no end."""
+    """Return a map of the Moving AI Lab's benchmarks, in which G and S are ground and swamp, and mark no end."""
     size = {side: int(number) for side, number in re.findall(r"(height|width)\s+(\d{1,12})", header)}
     width, height = size.get("width", 0), size.get("height", 0)
     check_size(width, height)

@@ -1,12 +1,12 @@
-"""Tables with any separator, as rows with a character a cell."""
+"""Reads a table of tiles with any separator, as rows that have one character for each tile."""
 
 import re
 from collections import Counter
 
 from game.core.model.errors import MazeError
 from game.core.words import tr
-from game.formats.text.symbols import Alphabet
-from game.formats.text.tiles import Lines, looks_drawn, usual_length
+from game.formats.text.characters import looks_drawn, usual_length
+from game.formats.text.symbols import Lines, SymbolTable
 
 _NO_BRACKETS = str.maketrans("", "", "[]{}()")
 _NUMBER = r"(?:-?\d[\d.eE+-]*|(?i:true|false))"
@@ -16,28 +16,27 @@ _DIGIT = re.compile(r"(?i)\d|true|false")
 _SPACED_CELL = re.compile(rf"""["']?(?:(?!(\d)\1\1){_NUMBER}|[A-Za-z*])["']?""")
 
 
-def table_rows(lines: Lines, alphabet: Alphabet) -> Lines | None:
-    """None if the lines are no table."""
+def table_rows(lines: Lines, table: SymbolTable) -> Lines | None:
+    """Return the table's rows, or None if the lines are no table."""
     lines = [line for line in lines if not _MARKDOWN_RULE.fullmatch(line[1])]
     sample = [line[:1500].translate(_NO_BRACKETS).rstrip() for _, line in lines[:300] if line.strip()]
     if not (separator := next((each for each in ";\t,| " if _is_split_by(each, sample)), None)):
         return None
     bare = ((number, line.translate(_NO_BRACKETS).rstrip(separator)) for number, line in lines if line)
     cells = ((number, line.split(separator.strip(" ") or None)) for number, line in bare)
-    rows = [(number, "".join(map(alphabet.__getitem__, row)).rstrip(" ")) for number, row in cells]
+    rows = [(number, "".join(map(table.__getitem__, row)).rstrip(" ")) for number, row in cells]
     filled = [(number, row) for number, row in rows if row]
     margin = min((len(row) - len(row.lstrip(" ")) for _, row in filled if len(row.strip(" ")) > 2), default=0)
     main = "".join(dict(Counter("".join(row[margin : margin + 500] for _, row in filled[:300])).most_common(2)))
-    if " " in main and not any(
-        "0" in row and "1" in row for _, row in filled[1:300]
-    ):  # a spreadsheet in which only the walls are filled in
+    is_binary = any("0" in row and "1" in row for _, row in filled[1:300])
+    if " " in main and not is_binary:  # a spreadsheet in which only the walls are filled in
         found = [number for number, row in filled if main.strip(" ") in row]
         return [(number, row[margin:]) for number, row in rows if found[0] <= number <= found[-1]] if found else None
-    return _body([(number, row[margin:]) for number, row in filled], main)
+    return _without_labels([(number, row[margin:]) for number, row in filled], main)
 
 
 def _is_split_by(separator: str, sample: list[str]) -> bool:
-    """Whether more is drawn in the lines that split into cells than in the others."""
+    """Return whether the separator splits most of the sample into cells."""
     if separator == "|" and sum("|||" in line for line in sample) > 1:
         return False  # the bars are walls
     inside = outside = 0
@@ -51,8 +50,8 @@ def _is_split_by(separator: str, sample: list[str]) -> bool:
     return inside > outside and sum(separator in line.strip() for line in sample) > 1
 
 
-def _body(rows: Lines, main: str) -> Lines:
-    """Without titles, sizes and coordinates above or below, and without the labels of columns and rows."""
+def _without_labels(rows: Lines, main: str) -> Lines:
+    """Return the rows that hold the `main` symbols, less titles, sizes and labels. Refuse a short row or a hole."""
     alike = [row for _, row in rows if 2 * sum(map(row.count, main)) >= len(row)] or [row for _, row in rows]
     width = usual_length(alike)
 

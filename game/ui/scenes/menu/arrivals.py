@@ -18,7 +18,7 @@ class Foreign:
     """A file that is not ours, with the first reading of it."""
 
     def __init__(self, data: bytes, name: str, grid: Grid) -> None:
-        self.data, self.name, self.grid, self.level, self.original = data, name, grid, grid.level(name), Original(data)
+        self.data, self.name, self.grid, self.level, self.original = data, name, grid, grid.draft(name), Original(data)
 
 
 Opened: TypeAlias = Foreign | tuple[Level, Run | None]

@@ -1,5 +1,6 @@
-"""Someone else's maze beside what was read of it, for the player to correct: no rule is right every time."""
+"""The screen that shows a dropped or pasted maze beside what was read of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -13,7 +14,7 @@ from game.core.play.level_mode import LevelMode
 from game.core.search.solver import Solver
 from game.core.words import tr
 from game.formats.any_file import read_content
-from game.formats.grid import Grid
+from game.formats.grid import Grid, Question
 from game.ui.board.board import Board
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
@@ -31,6 +32,8 @@ _RIGHT_BUTTON = 3
 
 
 class Reading(Scene):
+    """Asks what the file leaves undecided, then lets the player swap the walls, move the ends, edit or play."""
+
     pad_meanings: ClassVar = {Action.HINT: Action.VIEW, Action.RETRY: Action.PLAY}
 
     def __init__(self, shell: Shell, file: Foreign) -> None:
@@ -38,9 +41,16 @@ class Reading(Scene):
         self._file, self._moves_exit = file, False
         self._swapped: tuple[Grid, Level] | None = None  # the reading that is not shown
         self._show(file.grid, file.level)
+        self._ask(file.grid.questions)
 
     def handle(self, event: Input) -> None:
         match event:
+            case Press(action, repeat=False) if self.question and action in ACCEPTING:
+                self.feedback.play(Cue.MOVE)
+                about_ends = [each for each in self._grid.questions if not each.walls]  # of the reading now shown
+                self._ask(about_ends if self.question.walls else self._later)
+            case Press(action) if self._answers and (action in DIRECTION_OF or action is Action.VIEW):
+                self._offer(self._answer + (-1 if DIRECTION_OF.get(action) in ("L", "U") else 1))
             case Press(action) if action in DIRECTION_OF:
                 self._nudge(DIRECTION_OF[action])
             case Press(action, repeat=False):
@@ -48,7 +58,7 @@ class Reading(Scene):
             case Wheel(steps) if steps:
                 self.board.camera.zoom_by(steps, self._end)
             case Pointer("down" | "move" as kind, at, button) if button and (tile := self.board.camera.tile_under(at)):
-                if kind == "down":
+                if kind == "down" and not self.question:
                     maze = self.level.maze
                     is_on_exit = tile in maze.exit_set or (self._moves_exit and tile != maze.start)
                     self._moves_exit = is_on_exit or button == _RIGHT_BUTTON
@@ -58,6 +68,9 @@ class Reading(Scene):
         self._job.poll()
 
     def prompts(self) -> list[Prompt]:
+        if self.question:
+            change = Prompt(ARROWS, tr("Next choice") if self._answers else tr("Move"))
+            return [Prompt(Action.CONFIRM, tr("Yes")), change, Prompt(Action.BACK, tr("Back"))]
         return [
             Prompt(Action.CONFIRM, tr("Play")),
             Prompt(Action.VIEW, tr("Swap walls")),
@@ -82,7 +95,24 @@ class Reading(Scene):
             board.draw_still(())
             board.put(sprites.runner(board.figure_size, theme), maze.start)
             board.put(sprites.target(round(1.5 * board.figure_size), theme.text), self._end)
-        y = box.bottom + 22
+        if self.question:
+            self._draw_question(canvas, self.question, box.bottom + 26)
+        else:
+            self._draw_verdict(canvas, box.bottom + 22)
+
+    def _draw_question(self, canvas: Canvas, question: Question, y: float) -> None:
+        """Draw the question about what the board now shows, and why it is asked."""
+        if question.walls:
+            asked = tr("Is {symbols} the wall?", symbols=question.walls[self._answer].replace(",", " + "))
+        else:
+            asked = tr("Is this the exit?") if self._moves_exit else tr("Is this the start?")
+        middle, width = canvas.page.centerx, canvas.page.width
+        canvas.text(asked, (middle, y), Size.TITLE, canvas.theme.text, "center", width)
+        canvas.text(sentence(question.cause), (middle, y + 32), Size.SMALL, canvas.theme.dim, "center", width)
+
+    def _draw_verdict(self, canvas: Canvas, y: float) -> None:
+        """Draw whether there is a route, how to move an end, and the reader's notes."""
+        page, theme = canvas.page, canvas.theme
         hint = (
             tr("Click, or press the arrows, to move the exit")
             if self._moves_exit
@@ -103,30 +133,55 @@ class Reading(Scene):
     def _end(self) -> Point:
         return self.level.maze.exits[0] if self._moves_exit else self.level.maze.start
 
+    def _ask(self, questions: Sequence[Question]) -> None:
+        """Put the first of the questions, if there is one, and keep the rest for later."""
+        self.question, self._later, self._answer = next(iter(questions), None), questions[1:], 0
+        self._moves_exit = bool(self.question and self.question.option == "--to")
+        self._answers: list[str | Point] = [*self.question.walls, *self.question.tiles] if self.question else []
+        if self._moves_exit and self.level.maze.start in self._answers:
+            self._answers.remove(self.level.maze.start)
+        if self.question and self.question.tiles and self._answers:
+            self._offer(self._answers.index(self._end) if self._end in self._answers else 0)
+
+    def _offer(self, index: int) -> None:
+        """Show one of the question's likely answers on the board."""
+        if isinstance(answer := self._answers[index := index % len(self._answers)], str):
+            self.stack.load(tr("Reading"), partial(self._read, answer), partial(self._show_answer, index))
+        else:
+            self._answer, self.board.camera.centre = index, answer
+            self._place(answer)
+
+    def _show_answer(self, index: int, reading: tuple[Grid, Level]) -> None:
+        self._answer = index
+        self._show(*reading)
+
     def _press(self, action: Action) -> None:
-        if action in ACCEPTING:
-            self.stack.go(to.Play(self.level, LevelMode()))
+        if action is Action.BACK:
+            self.feedback.play(Cue.BACK)
+            self.stack.close(self)
         elif action in ZOOM_OF:
             self.board.camera.zoom_by(ZOOM_OF[action], self._end)
+        elif self.question:
+            return
+        elif action in ACCEPTING:
+            self.stack.go(to.Play(self.level, LevelMode()))
         elif action is Action.AUTOPILOT:
             self._moves_exit = not self._moves_exit
             self.board.camera.centre = self._end
         elif action is Action.VIEW and self._swapped:
             self._swap(self._swapped)
         elif action is Action.VIEW:
-            self.stack.load(tr("Reading"), self._read_the_other_way, self._swap)
+            self.stack.load(tr("Reading"), partial(self._read, self._grid.swap), self._swap)
         elif action is Action.EDIT:
             self.stack.go(to.Edit(self.level))
         elif action is Action.PLAY:
             self.stack.push(OpenedLevel(self.shell, self.level))
-        elif action is Action.BACK:
-            self.feedback.play(Cue.BACK)
-            self.stack.close(self)
 
-    def _read_the_other_way(self) -> tuple[Grid, Level]:
-        if not self._grid.swap or not isinstance(grid := read_content(self._file.data, self._grid.swap), Grid):
+    def _read(self, wall: str) -> tuple[Grid, Level]:
+        """Read the file again with this as its wall."""
+        if not wall or not isinstance(grid := read_content(self._file.data, wall), Grid):
             raise MazeError(tr("In this kind of file, the walls are not in doubt"))
-        return grid, grid.level(self._file.name)
+        return grid, grid.draft(self._file.name)
 
     def _swap(self, reading: tuple[Grid, Level]) -> None:
         self._swapped = self._grid, self.level
@@ -143,7 +198,7 @@ class Reading(Scene):
         self._job = Job(lambda: Solver(level.maze).solve().route is not None, partial(setattr, self, "has_route"))
 
     def _nudge(self, direction: str) -> None:
-        """To the next free tile that way, over any walls."""
+        """Move the chosen end to the next free tile that way, over any walls."""
         maze, tile = self.level.maze, ahead(self._end, direction)
         while maze.contains(tile) and not self._is_free(tile):
             tile = ahead(tile, direction)
@@ -155,10 +210,16 @@ class Reading(Scene):
         return not maze.is_wall(tile) and tile != maze.start and tile not in maze.exit_set
 
     def _move(self, tile: Point) -> bool:
+        """Move the chosen end if the tile is free, and return whether it was."""
         if not self._is_free(tile):
             return False
         self.feedback.play(Cue.MOVE)
+        self._place(tile)
+        return True
+
+    def _place(self, tile: Point) -> None:
+        """Put the chosen end on a tile. A start that lands on the only exit changes places with it."""
         maze = self.level.maze
         start, goal = (maze.start, tile) if self._moves_exit else (tile, None)
-        self._set(replace(self._grid, exits=maze.exits).level(self._file.name, start, goal))
-        return True
+        exits = tuple(each for each in maze.exits if each != start) or (maze.start,)
+        self._set(replace(self._grid, exits=exits).draft(self._file.name, start, goal))

@@ -1,4 +1,4 @@
-"""The grid inside JSON or source code. Nothing is run or parsed: a grid is the largest run of lists or strings."""
+"""Finds a grid in JSON or source code, as the largest run of lists or strings. Nothing is executed."""
 
 import json
 import re
@@ -9,7 +9,8 @@ from itertools import islice
 from game.core.model.errors import MazeError
 from game.core.words import tr
 from game.formats.grid import MAX_TILES_A_SIDE
-from game.formats.text.tiles import Lines, looks_drawn
+from game.formats.text.characters import looks_drawn
+from game.formats.text.symbols import Lines
 
 _LIST = re.compile(r"[\[{(]([^\[\]{}()=:]{5,1000000}+)[\]})]")
 _STRING = re.compile(r""""([^"\n]*+)"|'([^'\n]*+)'""")
@@ -20,18 +21,19 @@ _VALUE = re.compile(r"(?i)-?\d+[.,]\d+|true|false|wall")
 
 
 def find_literal(text: str) -> tuple[Lines, str] | None:
-    """The rows of the grid, and the text that is left without it."""
+    """Return the rows of the largest grid literal and the text round it, or None if there is no such literal."""
     runs = [*_runs(text, _LIST, _list_rows), *_runs(text, _STRING, _string_rows), *_runs(text, _BLOCK, _block_rows)]
-    rows, begin, end = max(runs, key=lambda run: sum(map(len, _drawn(run[0]))))
+    rows, begin, end = max(runs, key=lambda run: sum(map(len, _maze_rows(run[0]))))
     # Two lists may as well be coordinates over a plain maze.
-    if len(_drawn(rows)) < (2 if 2 * (end - begin) > len(text) else 3):
+    if len(_maze_rows(rows)) < (2 if 2 * (end - begin) > len(text) else 3):
         return None
     first, last = text.count("\n", 0, begin) + 1, text.count("\n", 0, end) + 1
     lines = [(min(first + index, last), row) for index, row in enumerate(rows)]
     return lines, text[:begin] + "\n" * (last - first) + text[end:]
 
 
-def _drawn(rows: list[str]) -> list[str]:
+def _maze_rows(rows: list[str]) -> list[str]:
+    """Return the rows that could be a maze's, or none if they are all alike."""
     drawn = [row for row in rows if looks_drawn(row) or len(set(row)) == 1 or row.count(",") > 1]
     return drawn if len(set(drawn)) > 1 else []
 
@@ -39,7 +41,7 @@ def _drawn(rows: list[str]) -> list[str]:
 def _runs(
     text: str, pattern: re.Pattern[str], rows_of: Callable[[str], list[str]]
 ) -> Iterator[tuple[list[str], int, int]]:
-    """The rows of matches that follow each other, with where they begin and end."""
+    """Yield the rows of each run of adjacent matches, with the offsets at which the run begins and ends."""
     rows: list[str] = []
     begin = end = closed = seen = 0
     for match in islice(pattern.finditer(text), 2 * MAX_TILES_A_SIDE):
@@ -58,6 +60,7 @@ def _runs(
 
 
 def _list_rows(cells: str) -> list[str]:
+    """Return the rows in what stands between a pair of brackets."""
     if cells.count(";") > 1:  # as in MATLAB
         return [row.strip() for row in cells.split(";", MAX_TILES_A_SIDE)]
     if _block_rows(cells) and re.search(r",.*,.*\n.*,.*,", cells[:1000]) and len(cells.split("\n", 9)) > 4:
@@ -71,17 +74,19 @@ def _list_rows(cells: str) -> list[str]:
 
 
 def _string_rows(string: str) -> list[str]:
+    """Return the rows in a quoted string, or none if it is a single value."""
     string = _unescaped(string).removesuffix("\n")
     return string.split("\n", MAX_TILES_A_SIDE) if string[2:] and not _VALUE.fullmatch(string) else []
 
 
 def _unescaped(string: str) -> str:
+    """Return a string with its backslash escapes decoded, if they are valid."""
     with suppress(ValueError):
         return str(json.loads(f'"{string}"'))
     return string
 
 
 def _block_rows(block: str) -> list[str]:
-    """A string of several lines, or a flat array."""
+    """Return the rows of a string or a flat array that runs over several lines."""
     is_block = "\n" in block.strip() and not re.search("[\"']", block)
     return block.removeprefix("\\").split("\n", MAX_TILES_A_SIDE + 9) if is_block else []

@@ -1,4 +1,4 @@
-"""Drawings of lines: `+--+`, box drawing, and underscores with bars. W x H cells become (2W+1) x (2H+1) tiles."""
+"""Reads walls drawn as lines: `+--+`, box drawing, or underscores and bars. W x H cells give 2W+1 x 2H+1 tiles."""
 
 import re
 from itertools import pairwise
@@ -8,8 +8,8 @@ import numpy as np
 from game.core.model.errors import MazeError
 from game.core.words import tr
 from game.formats.grid import Grid, check_size
-from game.formats.text.symbols import ENDS, Alphabet, Codes, any_of, codes_of, marked, tally
-from game.formats.text.tiles import Lines
+from game.formats.text.ends import with_marked_ends
+from game.formats.text.symbols import ENDS, Codes, Lines, SymbolTable, any_of, codes_of, tally
 
 _DASHES, _BARS = "-=─━═", "|│┃║"
 # Box drawing's junctions, by the sides on which they have an arm.
@@ -24,9 +24,9 @@ _WORD = re.compile(r"(?![oxX])[^\W_](?![oxX])[^\W_]")
 
 
 def drawing_rows(lines: Lines) -> Lines | None:
-    """None if the lines are no drawing. A box round a title does not make them one."""
+    """Return the lines of the drawing, or None if there is none. A box round a title is no drawing."""
     lines = [(number, line.rstrip()) for number, line in lines if line.strip()]
-    found = [at for at, (_, line) in enumerate(lines) if _DRAWN.search(line[:500]) and not _is_wording(line[:500])]
+    found = [at for at, (_, line) in enumerate(lines) if _DRAWN.search(line[:500]) and not _is_prose(line[:500])]
     if len(found) < 2:
         return None
     first, last = found[0], found[-1]
@@ -47,20 +47,21 @@ def drawing_rows(lines: Lines) -> Lines | None:
     return lines[first : last + 1] if is_drawn else None
 
 
-def _is_wording(line: str) -> bool:
+def _is_prose(line: str) -> bool:
+    """Return whether a line has more words than walls."""
     return len(_WORD.findall(line)) > sum(map(line.count, _BARS + "+"))
 
 
 def read_drawing(lines: Lines) -> Grid:
-    codes, numbers = _with_rows_of_cells(lines)
+    """Return the maze in a drawing: find the rows and columns of posts, then the strokes between them."""
+    codes, numbers = _expanded(lines)
     dashes, bars, junctions = (any_of(codes, symbols) for symbols in (_DASHES + "_", _BARS, _JUNCTIONS))
     posts = junctions | (any_of(codes, _POSTS) & (np.roll(dashes, 1, 1) | np.roll(dashes, -1, 1)))
     corner = chr(codes[0, 0]) if chr(codes[0, 0]) in "+o" else "+"
     rows = np.flatnonzero(dashes.any(1) | junctions.any(1) | (codes[:, 0] == ord(corner)))
     if len(rows) < 2 or rows[0] or rows[-1] != len(codes) - 1:
-        raise MazeError(
-            tr("no line of walls closes the drawing at line {number}", number=numbers[-1 if 0 in rows else 0])
-        )
+        number = numbers[-1 if 0 in rows else 0]
+        raise MazeError(tr("no line of walls closes the drawing at line {number}", number=number))
     if (height := np.gcd.reduce(rows)) > 1:
         rows = np.arange(0, len(codes), height)
     has_posts = posts.any(0) | ((codes[rows] == ord(corner)).mean(0) > 0.75)
@@ -70,22 +71,25 @@ def read_drawing(lines: Lines) -> Grid:
         raise MazeError(tr("line {number} does not line up with the posts", number=numbers[astray.argmax()]))
     columns = np.arange(0, codes.shape[1], pitch)
     check_size(2 * len(columns) - 1, 2 * len(rows) - 1)
-    walls = _tiles(bars, rows, columns) > 0
-    walls[::2] = _tiles(dashes, rows, columns)[::2]
+    walls = _max_per_tile(bars, rows, columns) > 0
+    walls[::2] = _max_per_tile(dashes, rows, columns)[::2]
     walls[::2, ::2], walls[1::2, 1::2] = True, False
     marks = np.where(any_of(codes, _STROKES) | posts, ord(" "), codes)
-    named = _tiles(marks * any_of(marks, ENDS), rows, columns)
-    marks = np.where(walls, ord(" "), np.where(named, named, _tiles(marks, rows, columns))).astype(np.uint32)
+    named = _max_per_tile(marks * any_of(marks, ENDS), rows, columns)
+    marks = np.where(walls, ord(" "), np.where(named, named, _max_per_tile(marks, rows, columns))).astype(np.uint32)
     if len(strays := tally(marks).keys() - set(ENDS + _POSTS + " \xa0xX^v<>←↑→↓")) > 2:
-        raise MazeError(
-            tr("it holds no maze: {symbols} are no post, wall, route or end", symbols=Alphabet().names(sorted(strays)))
-        )
-    return marked(walls, marks, tally(marks), Alphabet())
+        names = SymbolTable().names(sorted(strays))
+        raise MazeError(tr("it holds no maze: {symbols} are no post, wall, route or end", symbols=names))
+    return with_marked_ends(walls, marks, tally(marks), SymbolTable())
 
 
-def _with_rows_of_cells(lines: Lines) -> tuple[Codes, list[int]]:
-    """Compact styles put walls and cells on one line, or in one column: here each gets its own, and a line number."""
+def _expanded(lines: Lines) -> tuple[Codes, list[int]]:
+    """Return the drawing with walls and cells on rows and columns of their own, and each row's line number."""
     text = "".join(line for _, line in lines)
+    gaps = [(above, upper + lower) for (above, upper), (below, lower) in pairwise(lines) if below > above + 1]
+    for above, beside in gaps if "-" in text and len(gaps) < len(lines) - 1 else ():
+        if "|" in beside and not set(beside) & set("-+o"):
+            raise MazeError(tr("line {number} is blank, and may be a row; draw or delete it", number=above + 1))
     if "_" in text and not any(symbol in text for symbol in "-+"):
         lines = [(number, re.sub(other, " ", line)) for number, line in lines for other in ("[_.]", "[^_]")][1:]
     for (above, upper), (below, lower) in pairwise(lines):
@@ -96,24 +100,24 @@ def _with_rows_of_cells(lines: Lines) -> tuple[Codes, list[int]]:
     codes = codes[:, drawn[0] : drawn[-1] + 1] if drawn.size else codes
     joined = any_of(codes, _JUNCTIONS)
     if np.gcd.reduce(np.flatnonzero(joined.any(0))) == 1:
-        codes = _spread(codes.T, _TO_RIGHT + _DASHES, _TO_LEFT + _DASHES, "─").T
+        codes = _with_links(codes.T, _TO_RIGHT + _DASHES, _TO_LEFT + _DASHES, "─").T
     if np.gcd.reduce(np.flatnonzero(joined.any(1))) == 1:
-        return _spread(codes, _DOWN + _BARS, _UP + _BARS, "│"), numbers.repeat(2).tolist()
+        return _with_links(codes, _DOWN + _BARS, _UP + _BARS, "│"), numbers.repeat(2).tolist()
     is_posts = any_of(codes[:, 0], "+o")
     blank = np.flatnonzero(is_posts[1:] & is_posts[:-1] & (np.diff(numbers) > 1)) + 1  # open from side to side
     return np.insert(codes, blank, ord(" "), 0), np.insert(numbers, blank, 0).tolist()
 
 
-def _spread(codes: Codes, onward: str, backward: str, link: str) -> Codes:
-    """A row between each two, with a link wherever two arms meet."""
+def _with_links(codes: Codes, onward: str, backward: str, link: str) -> Codes:
+    """Return the drawing with a new row between each two, holding `link` wherever two arms meet."""
     check_size(codes.shape[1], 2 * len(codes) - 1)
     spread = codes.repeat(2, 0)[:-1]
     spread[1::2] = np.where(any_of(codes[:-1], onward) & any_of(codes[1:], backward), ord(link), ord(" "))
     return spread
 
 
-def _tiles(found: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """The most that each tile holds: a tile is a line of posts, or all that lies between two such."""
+def _max_per_tile(found: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Return the greatest value in each tile. A tile is a line of posts, or all that lies between two such."""
     for axis, posts in enumerate((rows, columns)):
         found = np.maximum.reduceat(found, np.column_stack((posts, posts + 1)).ravel()[:-1], axis)
     return found

@@ -1,0 +1,102 @@
+"""Finds the start and the exits of a maze in text: from marks in the grid, or from coordinates beside it."""
+
+import re
+from dataclasses import replace
+
+from game.core.model.errors import MazeError
+from game.core.model.maze import Walls
+from game.core.model.tiles import Point
+from game.core.words import tr, tr_count
+from game.formats.grid import Grid, Question, openings, points
+from game.formats.text.symbols import ENDS, EXITS, FLOORS, ROUTES, STARTS, Codes, SymbolTable, any_of
+
+START_WORDS, EXIT_WORDS = "start|entrance|entry|begin|source", "exit|end|goal|finish|target|dest(?:ination)?"
+_TREASURES = "9X$"  # a lone one is the exit, if nothing else is marked
+_PAIR = r"""[_ ]?(?:pos\w*|point|cell)?[^\w.]{1,40}?(?:([a-z]+)\W{1,9})?(\d{1,6})\W{1,40}(?:[a-z]+\W{1,9})?(\d{1,6})"""
+_BARE_PAIR = re.compile(r"(?m)^\W?(\d{1,6})[ ,;\t]+(\d{1,6})\W*?$")
+
+
+def with_marked_ends(walls: Walls, codes: Codes, marks: dict[str, int], table: SymbolTable) -> Grid:
+    """Return a grid whose ends are the marks with known names, or else the only rare ones. `marks` has their counts."""
+    starts, exits = _named_marks(marks)
+    start, goals = points(any_of(codes, starts)), points(any_of(codes, exits))
+    if len(start) > 1:
+        raise MazeError(tr("there is a second start at {place}", place=start[1]))
+    rest = [symbol for symbol in marks if symbol not in {*starts, *exits, " ", "\xa0"}]
+    wanted, notes = (not start) + (not goals), []
+    rare = [symbol for symbol in rest if marks[symbol] <= wanted]
+    spare = list(points(any_of(codes, rare)))
+    if 0 < len(spare) <= wanted:
+        names = table.names(rare)
+        notes.append(tr_count("took {marks} for an end", "took {marks} for the ends", len(spare), marks=names))
+        if "".join(rare).isdigit():
+            spare.sort(key=lambda tile: int(codes[tile[::-1]]))
+        is_decided = len(spare) == wanted or rare[0] in _TREASURES or _has_one_other_end(walls, spare[0])
+        rivals, rest = [] if is_decided else rare, [symbol for symbol in rest if symbol not in rare]
+        goals, start = goals or (spare.pop(),), start or tuple(spare)
+    else:  # a lone letter or digit may be an end in another language, and so may any rare mark if an end is missing
+        lone = [symbol for symbol in rest if marks[symbol] == 1 and (symbol.isalnum() or symbol in ENDS)]
+        rivals = [symbol for symbol in dict.fromkeys(lone + rare) if symbol not in FLOORS + ROUTES]
+    if rest := [symbol for symbol in rest if symbol not in FLOORS + "+"]:
+        notes.append(tr("took {marks} for floor; --wall can name several walls", marks=table.names(rest)))
+    grid = Grid(walls, next(iter(start), None), goals, tuple(notes))
+    if not rivals and len({symbol.lower() for symbol in exits}) < 2:
+        return grid
+    symbols = [*rivals, *starts, *exits]
+    cause = tr("the marks {marks} do not show which is the start and which the exit", marks=table.names(symbols))
+    tiles = points(any_of(codes, symbols))
+    questions = Question("--from", cause, tiles=tiles), Question("--to", cause, tiles=tiles)
+    return replace(grid, questions=questions if rivals else questions[1:])
+
+
+def _named_marks(marks: dict[str, int]) -> tuple[list[str], list[str]]:
+    """Return the symbols that mark the start and those that mark exits, going by their names."""
+    if all(marks.keys() & set(names) for names in ("AaBb", "Ss", "EeGgFf")):
+        raise MazeError(tr("it marks ends with S and E, and also has A or B; keys and doors need a TOML level"))
+    starts = next((found for names in STARTS if (found := [symbol for symbol in names if symbol in marks])), [])
+    exits = [symbol for symbol in EXITS if symbol in marks]
+    if starts == ["P"] and marks.get(".") == 1:
+        return starts, ["."]  # Pacman's last dot, and G is a ghost
+    if not starts and [marks[symbol] for symbol in exits] == [1, 1]:
+        return exits[:1], exits[1:]  # as B for begin
+    return starts, exits
+
+
+def _has_one_other_end(walls: Walls, mark: Point) -> bool:
+    """Return whether a lone mark has an obvious partner: the only opening, or the floor's opposite corner."""
+    at, flat = mark[1] * walls.shape[1] + mark[0], walls.ravel()
+    return len(set(openings(walls)) - {mark}) == 1 or bool(flat[:at].all() or flat[at + 1 :].all())
+
+
+def with_stated_ends(grid: Grid, text: str, step: int) -> Grid:
+    """Return the grid with the unmarked ends that `text` gives as coordinates, or with questions about them.
+
+    A pair may be x, y or row, column: it is used if only one of those puts the ends on floor. `step` is 1 if the
+    pairs count tiles, 2 if they count cells, and 0 if that is unknown.
+    """
+    bare = [("", a, b) for a, b in _BARE_PAIR.findall(text)]
+    sizes = [sorted(side // unit for side in grid.walls.shape) for unit in (1, 2)]
+    size = next((pair for pair in bare if sorted(map(int, pair[1:])) in sizes), None)
+    if size:
+        bare.remove(size)
+    stated = dict(zip(("--from", "--to"), bare if len(bare) in (2, bool(size)) else (), strict=False))
+    for option, words in (("--from", START_WORDS), ("--to", EXIT_WORDS)):
+        if named := re.search(rf"(?<![a-z])(?:{words}){_PAIR}", text.lower()):
+            stated[option] = named.groups("")[0], named[2], named[3]
+    stated = {option: pair for option, pair in stated.items() if not (grid.start if option == "--from" else grid.exits)}
+
+    def tile(axis: str, a: str, b: str, is_row_first: bool) -> Point:
+        x, y = (int(b), int(a)) if (axis[0] in "ryi" if axis else is_row_first) else (int(a), int(b))
+        return (x, y) if step == 1 else (2 * x + 1, 2 * y + 1)
+
+    def is_floor(x: int, y: int) -> bool:
+        return not grid.walls[y : y + 1, x : x + 1].all()
+
+    orders = dict.fromkeys(tuple(tile(*pair, order) for pair in stated.values()) for order in (True, False))
+    fits = [dict(zip(stated, tiles, strict=True)) for tiles in orders if all(is_floor(*each) for each in tiles)]
+    if len(fits) == 1 and step:
+        start, goal = fits[0].get("--from"), fits[0].get("--to")
+        return replace(grid, start=start or grid.start, exits=(goal,) if goal else grid.exits)
+    cause = tr("it gives an end as two numbers, which could be read in more than one way")
+    asked = [Question(option, cause, tiles=tuple(fit[option] for fit in fits)) for option in stated]
+    return replace(grid, questions=(*grid.questions, *asked))
