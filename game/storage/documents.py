@@ -14,10 +14,10 @@ from game.core.words import tr
 from game.formats.any_file import read_any
 from game.formats.drawn_level import write_draft
 from game.formats.level_file import read_draft, read_level
+from game.storage.drafts import Drafts
 from game.storage.files import read_file, write_file
 from game.storage.library import pasted_level
 from game.storage.my_levels import new_level_path
-from game.storage.store import Store
 
 
 @dataclass
@@ -74,21 +74,21 @@ class Document:
         self.saved, self.path, self.digest = self.draft, path, _digest(data)
         return path
 
-    def keep(self, store: Store) -> None:
+    def keep(self, drafts: Drafts) -> None:
         """So that whatever ends the game, `recovered` finds the work."""
         if self.is_saved:
-            store.forget_draft(self.key)
+            drafts.forget(self.key)
         else:
-            store.keep_draft(self.key, json.dumps([write_draft(self.draft), str(self.path or ""), self.digest]))
+            drafts.keep(self.key, json.dumps([write_draft(self.draft), str(self.path or ""), self.digest]))
 
     def _on_disk(self) -> bytes:
         return read_file(self.path) if self.path and os.path.exists(self.path) else b""  # noqa: PTH110
 
 
-def recovered(store: Store) -> list[Document]:
+def recovered(drafts: Drafts) -> list[Document]:
     """The drafts that were neither saved nor given up, the latest first."""
     documents = []
-    for key, kept in store.drafts().items():
+    for key, kept in drafts.kept().items():
         with suppress(ValueError, TypeError):  # a damaged row
             text, path, digest = json.loads(kept)
             if draft := read_draft(text):

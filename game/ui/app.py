@@ -13,6 +13,7 @@ from pygame.event import Event
 from game.core.model.errors import MazeError
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.words import speak, tr
+from game.storage.drafts import Drafts
 from game.storage.languages import ENGLISH, choose_catalogue
 from game.storage.store import Store
 from game.ui.feedback import TOAST_SECONDS, Feedback
@@ -46,7 +47,10 @@ class App:
         self.controls = Controls(self.settings)
         self.feedback = Feedback()
         self.stack = Stack(self._open, self._begin_fade)
-        self.shell = Shell(self.stack, self.feedback, store, self.settings, self.change_setting, self.controls)
+        self.drafts = Drafts(store)
+        self.shell = Shell(
+            self.stack, self.feedback, store, self.settings, self.change_setting, self.controls, self.drafts
+        )
         self._has_drawn = self._warned_of_loss = False
         self._focused = True
         self._prompt_bar = PromptBar()
@@ -59,7 +63,7 @@ class App:
         self._late_keys_until = 0.0
         self._match_full_screen()
         self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
-        if store.drafts():
+        if self.drafts.kept():
             self.feedback.say(tr("A level that you had not saved is waiting in My levels."), 3 * TOAST_SECONDS)
 
     @property
@@ -110,6 +114,7 @@ class App:
             self.scenes.pop().closed()
         if cause := self.store.close():  # after a signal there is no window to say it in
             print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
+        self.drafts.close()
         self.feedback.close()
         self.window.destroy()  # left to the collector, it would take the focus from a later window
         speak(choose_catalogue(ENGLISH, ()))

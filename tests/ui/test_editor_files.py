@@ -87,6 +87,7 @@ def test_a_draft_that_breaks_a_rule_saves_and_reopens_but_is_no_level(driver, ho
 def test_after_a_kill_the_draft_is_offered_and_still_knows_its_file(driver, home):
     edit(driver, home, DRAWN)
     driver.app.store.flush()
+    driver.app.drafts.close()  # as a kill does
     again = Driver((800, 600))
     assert "My levels" in again.app.feedback.toast
     again.choose("My levels")
@@ -94,6 +95,17 @@ def test_after_a_kill_the_draft_is_offered_and_still_knows_its_file(driver, home
     again.ctrl("s")
     assert (gems_by_file(), again.app.store.drafts()) == ({"mine": 1}, {})
     again.close()
+
+
+def test_a_second_window_does_not_offer_the_first_windows_draft(driver, home):
+    edit(driver, home, DRAWN)
+    driver.app.store.flush()
+    second = Driver((800, 600))
+    toast = second.app.feedback.toast
+    second.choose("My levels")
+    figures = [item.card.figure for item in second.scene.items]
+    second.close()
+    assert (toast, "recovered" in figures) == ("", False)
 
 
 def test_a_draft_is_kept_until_it_is_given_up_or_undone(driver, home):

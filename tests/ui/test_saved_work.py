@@ -146,6 +146,7 @@ def test_a_real_launch_tells_of_a_recovered_draft(driver, monkeypatch):
     driver.choose("Draw a level")
     driver.tap("right", "down", "right", "space")
     driver.app.store.flush()
+    driver.app.drafts.close()  # as a kill does
     shown = []
     monkeypatch.setattr(App, "run", lambda app: shown.append(app.feedback.toast))
     for name in ("pygame.quit", "gc.freeze", "signal.signal"):  # which would outlast the test

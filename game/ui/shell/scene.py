@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from pygame import FRect
 
+from game.storage.drafts import Drafts
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui.feedback import Feedback
@@ -51,6 +52,7 @@ class Shell(NamedTuple):
     settings: Settings
     change_setting: Callable[[str, object], None]
     controls: Controls
+    drafts: Drafts
 
 
 class Scene(ABC):

@@ -32,7 +32,7 @@ class Desk:
         """After any edit, so that it outlives whatever ends the game."""
         if self.document.draft is not self.draft:
             self.document.draft = self.draft
-            self.document.keep(self.shell.store)
+            self.document.keep(self.shell.drafts)
 
     def change(self, draft: Draft) -> None:
         self.editing.change(draft)
@@ -68,12 +68,12 @@ class Desk:
         self._write(as_new=True)
 
     def give_up(self) -> None:
-        self.shell.store.forget_draft(self.document.key)
+        self.shell.drafts.forget(self.document.key)
 
     def _write(self, as_new: bool) -> None:
         with naming(tr("not saved")):
             was_recipe, path = self.document.holds_a_recipe(), self.document.save(as_new)
-        self.document.keep(self.shell.store)
+        self.document.keep(self.shell.drafts)
         words = [tr("Saved in My levels, as {path}", path=path.name)]
         if was_recipe:
             words.append(tr("The recipe stays as it was."))

@@ -96,9 +96,9 @@ class MyLevels(Gallery[Shelved]):
             return Shelved(Card(path.stem, "", tr("cannot be read")), refuse, refuse)
 
     def _recovered(self) -> Iterator[Shelved]:
-        for document in recovered(self.store):
+        for document in recovered(self.shell.drafts):
             shelved = self._draft(document, tr("recovered"), tr("not saved"))
-            yield shelved._replace(remove=partial(self.store.forget_draft, document.key))
+            yield shelved._replace(remove=partial(self.shell.drafts.forget, document.key))
 
     def _draft(self, document: Document, figure: str, note: str) -> Shelved:
         edit = partial(self.stack.go, to.Reopen(document))
