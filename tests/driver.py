@@ -5,6 +5,7 @@ import pygame
 from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.core.words import tr
+from game.ui import failures
 from game.ui.launch import make_app
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Gallery
@@ -13,6 +14,13 @@ from game.ui.shell.loading import Loading
 FRAME = 1 / 64  # four to a tick, and exact in binary
 ARROW = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _MOST_FRAMES = 20_000
+
+
+def _raise(error):
+    raise error
+
+
+LOG, failures.log = failures.log, _raise  # an error that the game would survive still fails a test
 
 
 def _codes(name):

@@ -10,12 +10,12 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from game.core.model.errors import MazeError
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.words import speak, tr
 from game.storage.drafts import Drafts
 from game.storage.languages import ENGLISH, choose_catalogue
 from game.storage.store import Store
+from game.ui.failures import explain
 from game.ui.feedback import TOAST_SECONDS, Feedback
 from game.ui.input.actions import STEERING, Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
@@ -110,8 +110,7 @@ class App:
 
     def close(self) -> None:
         self._placement.note()
-        while self.scenes:
-            self.scenes.pop().closed()
+        self.stack.close_above(0)
         if cause := self.store.close():  # after a signal there is no window to say it in
             print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
         self.drafts.close()
@@ -170,7 +169,8 @@ class App:
             case pygame.QUIT:
                 self.stack.quit()
             case pygame.DROPFILE:
-                self.stack.go_from_home(to.File(Path(event.file)))
+                with self._complaining():
+                    self.stack.go_from_home(to.File(Path(event.file)))
             case pygame.JOYDEVICEADDED:
                 self.controls.pads.plug(event.device_index)
             case pygame.JOYDEVICEREMOVED:
@@ -235,11 +235,11 @@ class App:
 
     @contextmanager
     def _complaining(self) -> Iterator[None]:
-        """A scene refuses what cannot be done by raising, and the player stays where they were."""
+        """Show any error as a message, and leave the player where they were. A scene refuses by raising."""
         try:
             yield
-        except MazeError as error:
-            self.feedback.complain(str(error))
+        except Exception as error:  # a library that reads a damaged file may raise anything
+            self.feedback.complain(explain(error))
 
     def _begin_fade(self) -> None:
         if not self.settings.reduced_motion:

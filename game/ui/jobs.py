@@ -4,10 +4,10 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.core.model.cancelling import called_off
-from game.core.model.errors import MazeError
+from game.ui.failures import explain
 
 T = TypeVar("T")
 # A frame gives up the interpreter at many calls into numpy and SDL, and would wait the usual 5 ms for it each time.
@@ -16,8 +16,9 @@ sys.setswitchinterval(0.001)
 
 
 class Job(Generic[T]):
-    """`poll` calls `done` with the result, or `failed` with the cause. To cancel a job, drop it or call `cancel`.
+    """`poll` calls `done` with the result, or `failed` with the cause. Dropping a job cancels it.
 
+    A scene starts its jobs through its `Jobs`.
     The task must not draw, nor touch the save file: both belong to the main thread.
     """
 
@@ -42,10 +43,31 @@ class Job(Generic[T]):
             self.running, (outcome,) = False, self._outcome
             if not isinstance(outcome, Exception):
                 self._done(outcome)
-            elif isinstance(outcome, MazeError) and self._failed:
-                self._failed(str(outcome))
+            elif self._failed:
+                self._failed(explain(outcome))
             else:
                 raise outcome
+
+
+class Jobs:
+    """A scene's jobs, which the stack cancels when it closes the scene.
+
+    Dropping the scene would not be enough: it and a job's callbacks are a reference cycle.
+    """
+
+    def __init__(self) -> None:
+        self._started: weakref.WeakSet[Job[Any]] = weakref.WeakSet()
+
+    def start(
+        self, task: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object] | None = None
+    ) -> Job[T]:
+        """Start a job. The caller keeps it and polls it."""
+        self._started.add(job := Job(task, done, failed))
+        return job
+
+    def cancel(self) -> None:
+        for job in self._started:
+            job.cancel()
 
 
 def _run(task: Callable[[], T], flag: threading.Event, outcome: list[T | Exception]) -> None:

@@ -103,7 +103,9 @@ class Gallery(Scene, Generic[T]):
             self._job.poll(0)
         elif (index := next((index for index in self._boxes if index not in self._pictures), None)) is not None:
             task = self.level(self.items[index])
-            self._job = Job(task, partial(self._paint, index), lambda _: self._pictures.update({index: None}))
+            self._job = self.jobs.start(
+                task, partial(self._paint, index), lambda _: self._pictures.update({index: None})
+            )
 
     def prompts(self) -> list[Prompt]:
         on_a_card = [

@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.core.words import tr
 from game.ui.input.actions import Action, Input, Press
-from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell.scene import Scene
 from game.ui.widgets.prompts import Prompt
@@ -22,7 +21,7 @@ class Loading(Scene, Generic[T]):
     def __init__(self, below: Scene, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         super().__init__(below.shell)
         self._below, self._label, self._then = below, label, then
-        self._job = Job(work, self._done, self._failed)
+        self._job = self.jobs.start(work, self._done, self._failed)
         self._seconds = 0.0
 
     def _done(self, result: T) -> None:
@@ -36,9 +35,6 @@ class Loading(Scene, Generic[T]):
     def handle(self, event: Input) -> None:
         if event == Press(Action.BACK):
             self.stack.close(self)
-
-    def closed(self) -> None:
-        self._job.cancel()
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds

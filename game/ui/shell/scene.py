@@ -12,6 +12,7 @@ from game.storage.store import Store
 from game.ui.feedback import Feedback
 from game.ui.input.actions import Action, Input
 from game.ui.input.controls import Controls
+from game.ui.jobs import Jobs
 from game.ui.look.canvas import Canvas
 from game.ui.shell.destinations import Destination
 from game.ui.widgets.prompts import Prompt
@@ -67,6 +68,7 @@ class Scene(ABC):
         self.shell = shell
         self.stack, self.feedback, self.store, self.settings = shell.stack, shell.feedback, shell.store, shell.settings
         self.world: int = shell.stack.world if world is None else world  # picks the colours and the music
+        self.jobs = Jobs()
 
     @abstractmethod
     def handle(self, event: Input) -> None: ...

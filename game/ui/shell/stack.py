@@ -54,14 +54,20 @@ class Stack:
     def quit(self) -> None:
         self._unwind(0)
 
+    def close_above(self, keep: int) -> None:
+        """Close all but the bottom `keep` scenes without asking them, and cancel their jobs."""
+        while len(self.scenes) > keep:
+            scene = self.scenes.pop()
+            scene.jobs.cancel()
+            scene.closed()
+
     def _unwind(self, keep: int, successor: Scene | None = None, fade: bool = True) -> None:
         """Leave all but the bottom scenes, unless one with unsaved work objects."""
 
         def leave() -> None:
             if fade:
                 self._begin_fade()
-            while len(self.scenes) > keep:
-                self.scenes.pop().closed()
+            self.close_above(keep)
             if successor:
                 self.scenes.append(successor)
             elif self.scenes:

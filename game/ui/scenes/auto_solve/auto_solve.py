@@ -157,7 +157,9 @@ class AutoSolve(Scene):
             self._job, self.hand = None, Hand(self.stage.solved.level.maze)
             self.feedback.complain(cause)
 
-        self._job = Job(lambda: Stage(prepare(source), view, self.settings, self.feedback, recipe), done, failed)
+        self._job = self.jobs.start(
+            lambda: Stage(prepare(source), view, self.settings, self.feedback, recipe), done, failed
+        )
 
     def _press(self, action: Action) -> None:
         stage = self.stage

@@ -11,6 +11,7 @@ from game.core.words import tr
 from game.formats.drawn_level import write_draft
 from game.storage.documents import Document
 from game.ui.input import clipboard
+from game.ui.jobs import Jobs
 from game.ui.scenes.editor.sheet import Sheet
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Shell
@@ -18,11 +19,11 @@ from game.ui.widgets.rows import Button
 
 
 class Desk:
-    def __init__(self, shell: Shell, document: Document) -> None:
+    def __init__(self, shell: Shell, document: Document, jobs: Jobs) -> None:
         if max(document.draft.size) > SIDES[-1]:
             raise MazeError(tr("the editor takes mazes of up to {count} tiles a side", count=SIDES[-1]))
         self.shell, self.document = shell, document
-        self.editing, self.sheet = Editing(document.draft), Sheet(document.draft)
+        self.editing, self.sheet = Editing(document.draft), Sheet(document.draft, jobs)
 
     @property
     def draft(self) -> Draft:

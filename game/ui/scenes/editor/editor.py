@@ -53,7 +53,7 @@ class Editor(Scene):
 
     def __init__(self, shell: Shell, document: Document, done: Callable[[Level], object] | None = None) -> None:
         super().__init__(shell, document.draft.world)
-        self.desk = desk = Desk(shell, document)
+        self.desk = desk = Desk(shell, document, self.jobs)
         self.editing, self.toolbar = desk.editing, Toolbar(desk.editing)
         self.cursor: Point = (0, 0)
         self._first, self._done = document.draft, done

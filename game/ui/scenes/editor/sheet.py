@@ -13,14 +13,15 @@ from game.core.words import tr, tr_count
 from game.storage.level_names import shown_name
 from game.ui.board.board import Board
 from game.ui.board.overlays import draw_fog
-from game.ui.jobs import Job
+from game.ui.jobs import Jobs
 from game.ui.look import sprites
 from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
 from game.ui.look.theme import mix
 
 
 class Sheet:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, jobs: Jobs) -> None:
+        self._jobs = jobs
         self.board = Board(draft.walls(), overview=True)
         self.status = tr("Solving…")
         self._route: list[list[Point]] = []
@@ -74,7 +75,7 @@ class Sheet:
         self.needs_fitting = repeats_too_late(draft)
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
-        self.job = Job(lambda: _judge(draft), self._judged, self._refused)
+        self.job = self._jobs.start(lambda: _judge(draft), self._judged, self._refused)
 
     def _judged(self, verdict: tuple[SolvedLevel, str, list[list[Point]]]) -> None:
         self.solved, self.status, self._route = verdict

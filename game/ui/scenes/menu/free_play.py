@@ -20,7 +20,6 @@ from game.formats import share_code
 from game.storage.library import fresh_seed
 from game.ui.board.preview import Preview
 from game.ui.input.actions import Action, Input, Press
-from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import MenuScene
@@ -139,7 +138,7 @@ class FreePlay(MenuScene):
         self._status = tr("Carving…")
         self._notes: tuple[str, ...] = ()
         self._build = cache(partial(build, recipe))  # the maze of the preview is the one that is played
-        self._job = Job(self._build, self._show, partial(setattr, self, "_status"))
+        self._job = self.jobs.start(self._build, self._show, partial(setattr, self, "_status"))
 
     def _show(self, level: Level) -> None:
         self._preview, self._notes = Preview(level), level.notes

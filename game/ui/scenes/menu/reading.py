@@ -17,7 +17,6 @@ from game.formats.any_file import read_content
 from game.formats.grid import Grid, Question
 from game.ui.board.board import Board
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
-from game.ui.jobs import Job
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, sentence
 from game.ui.scenes.menu.arrivals import Foreign
@@ -195,7 +194,9 @@ class Reading(Scene):
         self.level = level
         self.has_route: bool | None = None
         self.board.set_glyphs((tile, Kind.EXIT.value) for tile in level.maze.exits)
-        self._job = Job(lambda: Solver(level.maze).solve().route is not None, partial(setattr, self, "has_route"))
+        self._job = self.jobs.start(
+            lambda: Solver(level.maze).solve().route is not None, partial(setattr, self, "has_route")
+        )
 
     def _nudge(self, direction: str) -> None:
         """Move the chosen end to the next free tile that way, over any walls."""

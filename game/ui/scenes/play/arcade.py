@@ -11,7 +11,6 @@ from game.core.play.solved_level import SolvedLevel, prepare
 from game.core.words import number_text, tr
 from game.storage import games
 from game.ui.input.actions import Action, Input, Press
-from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.play import hud
 from game.ui.scenes.play.final_score import FinalScore
@@ -78,7 +77,9 @@ class Arcade(Play):
         super()._enter(solved, countdown, run)
         self._waited = 0.0
         self._coming: list[SolvedLevel] = []
-        self._job = Job(partial(prepare, self.mode.next_level()), self._coming.append, self.feedback.complain)
+        self._job = self.jobs.start(
+            partial(prepare, self.mode.next_level()), self._coming.append, self.feedback.complain
+        )
 
     def _go_on(self) -> None:
         mode = self.mode

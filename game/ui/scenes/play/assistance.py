@@ -17,7 +17,7 @@ from game.core.search.solver import Solver
 from game.core.words import tr
 from game.ui.board.board import Board, Place
 from game.ui.feedback import Feedback
-from game.ui.jobs import Job
+from game.ui.jobs import Job, Jobs
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour
@@ -37,8 +37,8 @@ class _Mark(NamedTuple):
 
 
 class Assistance:
-    def __init__(self, solver: Solver, feedback: Feedback) -> None:
-        self._solver, self._feedback = solver, feedback
+    def __init__(self, solver: Solver, feedback: Feedback, jobs: Jobs) -> None:
+        self._solver, self._feedback, self._jobs = solver, feedback, jobs
 
     def begin(self, live: LiveRun, free_hints: bool) -> None:
         """A search that was made for the run before is dropped."""
@@ -111,7 +111,8 @@ class Assistance:
         def give_up(cause: str) -> None:
             self._feedback.complain(tr("Too hard to solve from here: {cause}.", cause=cause))
 
-        self._job, self.waited, self._taking_over = Job(lambda: self._solver.solve(state), done, give_up), 0, False
+        self._job = self._jobs.start(lambda: self._solver.solve(state), done, give_up)
+        self.waited, self._taking_over = 0, False
 
     def _show_hint(self, state: State, route: Route) -> None:
         moves, places = _first_moves(route.moves), [state.at]

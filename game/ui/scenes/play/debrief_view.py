@@ -8,7 +8,7 @@ from game.core.play.slips import Cause
 from game.core.play.solved_level import SolvedLevel
 from game.core.words import phrase, tr
 from game.ui.board.routes import RouteMap, badge
-from game.ui.jobs import Job
+from game.ui.jobs import Jobs
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.still import Still
 from game.ui.scenes.play.hud import seconds_text
@@ -30,19 +30,16 @@ ADVICE = {
 
 
 class DebriefView:
-    def __init__(self, solved: SolvedLevel, run: Run) -> None:
+    def __init__(self, solved: SolvedLevel, run: Run, jobs: Jobs) -> None:
         self._solved, self._run = solved, run
         self._routes: RouteMap | None = None
         self.lessons: list[Lesson] | None = None  # until the job is done
         self._words = tr("Finding where the time went…")
-        self._job = Job(self._work, self._done, self._failed)
+        self._job = jobs.start(self._work, self._done, self._failed)
         self._map = Still()  # a long route is slow to draw
 
     def update(self) -> None:
         self._job.poll()
-
-    def cancel(self) -> None:
-        self._job.cancel()
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         theme, lessons = canvas.theme, self.lessons or []

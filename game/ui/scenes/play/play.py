@@ -120,8 +120,6 @@ class Play(Scene):
                 self.stack.push(Results(self, self._outcome, self.retry))
 
     def closed(self) -> None:
-        self.seat.assistance.let_go()
-        self.seat.rewinding.let_go()
         self._remember_habit()
         self._autosave.leave(self.mode, self.level, self.live.run)
 
@@ -175,7 +173,7 @@ class Play(Scene):
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
         self.solved, self.level, self.world = solved, solved.level, solved.level.world
-        self.seat = Seat(solved, self.settings, self.feedback, self.shell.controls.is_down)
+        self.seat = Seat(solved, self.settings, self.feedback, self.jobs, self.shell.controls.is_down)
         self._carving = Carving(solved.carving, self.run_view) if carve and solved.carving else None
         self.begin(countdown, run)
 

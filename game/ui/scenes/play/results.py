@@ -71,16 +71,13 @@ class Results(MenuScene):
         ]
         super().__init__(shell, rows)
         self.medal = medal_for(run.ticks, self._par) if mode.earns_medal(run, run.slow) else None
-        self.debrief = DebriefView(solved, run)
+        self.debrief = DebriefView(solved, run, self.jobs)
         self._effects = Effects()
         self._code = code_of(solved.level)
         self._age = 0.0
 
     def back(self) -> None:
         self.stack.close(self._play)
-
-    def closed(self) -> None:
-        self.debrief.cancel()
 
     def extra_prompts(self) -> list[Prompt]:
         return [Prompt(Action.RETRY, tr("Retry"))]

@@ -9,15 +9,15 @@ from game.core.play.rewind import last_chance, last_stop, rewound
 from game.core.play.run import Run
 from game.core.search.solver import Solver
 from game.ui.board.board import Board
-from game.ui.jobs import Job
+from game.ui.jobs import Job, Jobs
 from game.ui.look.theme import Theme, mix
 
 _LONGEST_SHOWN = 400  # commands
 
 
 class Rewinding:
-    def __init__(self, solver: Solver, go_on_from: Callable[[Run], None]) -> None:
-        self._solver, self._go_on_from = solver, go_on_from
+    def __init__(self, solver: Solver, go_on_from: Callable[[Run], None], jobs: Jobs) -> None:
+        self._solver, self._go_on_from, self._jobs = solver, go_on_from, jobs
         self._job: Job[int] | None = None
         self._undone: list[Point] = []
 
@@ -35,7 +35,7 @@ class Rewinding:
 
     def to_the_last_chance(self, run: Run) -> None:
         if not self.searching:
-            self._job = Job(partial(last_chance, self._solver, run.states[:]), partial(self._back_to, run))
+            self._job = self._jobs.start(partial(last_chance, self._solver, run.states[:]), partial(self._back_to, run))
 
     def let_go(self) -> None:
         self._job, self._undone = None, []

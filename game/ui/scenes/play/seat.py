@@ -16,6 +16,7 @@ from game.ui.board.intent import draw_intent
 from game.ui.board.run_view import RunView
 from game.ui.feedback import Feedback
 from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Press, Release, Wheel
+from game.ui.jobs import Jobs
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.play.assistance import Assistance
 from game.ui.scenes.play.rewinding import Rewinding
@@ -28,13 +29,14 @@ class Seat:
         solved: SolvedLevel,
         settings: Settings,
         feedback: Feedback,
+        jobs: Jobs,
         is_down: Callable[[Action], bool],
         view: RunView | None = None,
     ) -> None:
         self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
         self.run_view = view or RunView(solved.level, settings, feedback)
-        self.assistance = Assistance(solved.solver, feedback)
-        self.rewinding = Rewinding(solved.solver, self._go_on_from)
+        self.assistance = Assistance(solved.solver, feedback, jobs)
+        self.rewinding = Rewinding(solved.solver, self._go_on_from, jobs)
 
     def begin(self, run: Run, terms: Terms, countdown: float, habit: Habit | None = None) -> None:
         self._terms = terms

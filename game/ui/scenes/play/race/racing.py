@@ -15,7 +15,6 @@ from game.storage.daily_results import note_help
 from game.storage.races import keep_race
 from game.ui.board.run_view import RunView
 from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Press, Release
-from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.still import Still
 from game.ui.look.theme import Colour
@@ -149,13 +148,13 @@ class Racing(Scene):
             self._seat_at_the_start(player, before[player] if before else None)
         self._coming: list[Heat] = []
         # If it fails, it is tried again when it is wanted, and the cause is told then.
-        self._job = Job(partial(self.match.heat, self._number + 1), self._coming.append, lambda _: None)
+        self._job = self.jobs.start(partial(self.match.heat, self._number + 1), self._coming.append, lambda _: None)
 
     def _new_seat(self, player: int) -> Seat:
         solved, is_person = self.heat.solved, self.match.setup.seats[player] == PERSON
         view = RunView(solved.level, self.settings, self.feedback, audible=is_person, player=player)
         is_down = partial(self.shell.controls.is_down, player=player if self.for_two else None)
-        return Seat(solved, self.settings, self.feedback, is_down, view)
+        return Seat(solved, self.settings, self.feedback, self.jobs, is_down, view)
 
     def _seat_at_the_start(self, player: int, before: Seat | None) -> None:
         seat, habit = self.seats[player], before.live.steering.habit if before else None
