@@ -4,6 +4,7 @@ import pytest
 
 from game.core.edit.tools import SENTRY
 from game.core.model.errors import MazeError
+from game.formats.drawn_level import LEVEL_FORMAT
 from game.storage.library import open_file
 from game.storage.my_levels import my_levels
 from game.ui.input import clipboard
@@ -37,7 +38,7 @@ def test_a_recipe_is_never_replaced_and_later_saves_go_to_its_one_copy(driver, h
 def test_a_drawn_file_keeps_its_comments(driver, home):
     path = edit(driver, home, DRAWN)
     driver.ctrl("s")
-    assert path.read_text().startswith("# For class 4\n# no. 1\nformat = 1\n")
+    assert path.read_text().startswith(f"# For class 4\n# no. 1\nformat = {LEVEL_FORMAT}\n")
     assert gems_by_file() == {"mine": 1}
 
 
