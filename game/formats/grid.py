@@ -30,9 +30,9 @@ class Question(NamedTuple):
     tiles: tuple[Point, ...] = ()
 
     def usage(self) -> str:
-        """Return the option with its likely values, as in `--from 1,1|9,7`."""
+        """Return the option with its likely values, as in `--from 1,1 / 9,7`."""
         values = [*map(repr, self.walls), *(f"{x},{y}" for x, y in self.tiles[:6])] or ["X,Y"]
-        return f"{self.option} {'|'.join(values)}"
+        return f"{self.option} {' / '.join(values)}"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Grid:
         """Return the level, or refuse if a question is open. Each end is the given, else marked, else default one."""
         answered = {"--wall": None, "--from": start, "--to": goal}
         if unanswered := [question for question in self.questions if not answered[question.option]]:
-            options = " ".join(question.usage() for question in unanswered)
+            options = ", ".join(question.usage() for question in unanswered)
             causes = "; ".join(dict.fromkeys(question.cause for question in unanswered))
             raise MazeError(tr("{cause}; choose with {options}", cause=causes, options=options))
         marks = [self.start, *self.exits] if self.start else list(self.exits)

@@ -199,6 +199,7 @@ SAVINGS = {
     "title": lambda text: "Saturday's maze, No. 10\n" + text,
     "title of maze letters": lambda text: "Sea base\n\n" + text,
     "title of one maze word": lambda text: "Go\n\n" + text,
+    "title with an end's name": lambda text: "Source: book 3, 12\n" + text,
     "numbered": lambda text: "#1\n" + text,
     "comment": lambda text: "# Maze 1\n" + text,
     "underlined title": lambda text: "MAZE\n====\n\n" + text,
@@ -213,6 +214,11 @@ def test_one_maze_however_it_is_written_and_saved(spelling):
         assert np.array_equal(maze.walls, WALLS), saving
         assert (maze.start, maze.exits) == ((1, 1), ((5, 3),)), saving
         assert maze.is_plain
+
+
+def test_numbered_rows_of_five_tiles_are_no_table_of_cells():
+    walls = np.pad(np.zeros((6, 3), int), 1, constant_values=1)
+    assert np.array_equal(opened(as_csv([(y, *row) for y, row in enumerate(walls)])).maze.walls, walls)
 
 
 def test_a_level_may_come_in_a_fence_from_a_chat():
@@ -287,6 +293,8 @@ def test_a_maze_with_no_route_opens():
         (CELLS[:-3], "line 7 is not a cell"),
         (CELLS.replace("1, 3", "1, 2"), r"lists the cell \(1, 2\) twice"),
         (MASKS.replace("10", "8", 1), "and a neighbour disagree"),
+        ("NaN" + MASKS.lstrip("0123456789"), "line 1 is not a row of 6 numbers"),
+        (MASKS.rpartition(",")[0], "line 5 is not a row of 6 numbers"),
         (json.dumps(SIDES)[:-9], "the JSON is damaged at line 1"),
         (json.dumps(SIDES).replace("true", '"maybe"', 1), "object 1 of list 1 lacks"),
         ("S..#\n.#.\n...E\n", "line 2 is not as long"),
@@ -385,19 +393,19 @@ def test_the_evidence_decides_the_wall(rows, walls):
 @pytest.mark.parametrize(
     ("text", "options", "answer"),
     [
-        (swapped(BARE, "# ", ".#"), "--wall '#'|'.'", {"wall": "."}),
-        ("0000000\n0111000\n0001000\n0001000\n0001110\n0000000\n0000000\n", "--wall '0'|'1'", {"wall": "0"}),
-        ("2110\n0010\n1013\n", "--wall '1'|'0'", {"wall": "0"}),
-        (TILES.replace("### #", "#?# #"), "--wall '#'|'#,?'", {"wall": "#,?"}),
-        (table(",").replace("1,1,1,0,1", "-1,-1,-1,0,1"), "--wall '1'|'1,-1'", {"wall": "1,-1"}),
+        (swapped(BARE, "# ", ".#"), "--wall '#' / '.'", {"wall": "."}),
+        ("0000000\n0111000\n0001000\n0001000\n0001110\n0000000\n0000000\n", "--wall '0' / '1'", {"wall": "0"}),
+        ("2110\n0010\n1013\n", "--wall '1' / '0'", {"wall": "0"}),
+        (TILES.replace("### #", "#?# #"), "--wall '#' / '#,?'", {"wall": "#,?"}),
+        (table(",").replace("1,1,1,0,1", "-1,-1,-1,0,1"), "--wall '1' / '1,-1'", {"wall": "1,-1"}),
         (
             swapped(TILES, "SE", "DS").replace("# #\n", "#F#\n", 1),
-            "--from 1,1|5,1|5,3 --to",
+            "--from 1,1 / 5,1 / 5,3, --to",
             {"start": (1, 1), "goal": (5, 3)},
         ),
-        (TILES.replace("# #\n", "#G#\n", 1), "with --to 1,1|5,1|5,3", {"goal": (5, 3)}),
-        (BARE.replace("#     #", "#  ?  #"), "--from 3,3 --to 3,3", {"start": (3, 3), "goal": (1, 1)}),
-        ("start = (1, 3)\n" + BARE, "with --from 3,1|1,3", {"start": (1, 3)}),
+        (TILES.replace("# #\n", "#G#\n", 1), "with --to 1,1 / 5,1 / 5,3", {"goal": (5, 3)}),
+        (BARE.replace("#     #", "#  ?  #"), "--from 3,3, --to 3,3", {"start": (3, 3), "goal": (1, 1)}),
+        ("start = (1, 3)\n" + BARE, "with --from 3,1 / 1,3", {"start": (1, 3)}),
         ("goal: 9, 9\n" + BARE, "with --to X,Y", {"goal": (1, 3)}),
     ],
 )

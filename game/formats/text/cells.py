@@ -39,7 +39,7 @@ def walls_from_flags(flags: NDArray[np.bool_], north_up: bool = False) -> Walls:
     scores = {reading: sum(faults(*reading)) for reading in product(permutations(range(4)), (False, True))}
     (order, way), *ties = (reading for reading in scores if scores[reading] == min(scores.values()))
     gaps, clashes = faults(order, way)
-    if 2 * gaps > height + width + 2 or clashes > 1 + height * width // 5:
+    if gaps > max(2, (height + width) // (2 if north_up else 5)) or clashes > 1 + height * width // 5:
         raise MazeError(tr("it holds no maze: no reading of the cells makes neighbours agree and closes the rim"))
     up, right, down, left = (flags[..., flag] != way for flag in order)
     walls = np.ones((2 * height + 1, 2 * width + 1), np.bool_)
@@ -101,6 +101,8 @@ def read_cell_list(lines: Lines) -> tuple[Walls, Lines] | None:
         return None
     rows = [(number, line) for number, line in lines if number > top and re.search(r"\w", line[:200])]
     cells = {number: values for number, line in rows if (values := cell(line))}
+    if not top and len({values[0] for values in cells.values()}) == len(cells):
+        return None  # tiles, with their rows numbered
     first, last = top or min(cells), max(cells, default=0)
     for number, _ in rows or lines[:1]:
         if number not in cells and (top or first < number < last):
@@ -114,22 +116,26 @@ def read_bit_masks(lines: Lines) -> tuple[Walls, Lines] | None:
     digits = {f"{value:{base}}": f"{value:x}" for value in range(16) for base in "dx"}
 
     def masks(line: str) -> str:
+        """Return a line's masks as hexadecimal digits, with ? for a field that is none; "" if that is most."""
         fields = _fields(line, table)
-        row = line.strip().lower() if len(fields) == 1 else "".join(digits.get(field, "?") for field in fields)
-        return "" if row.strip("0123456789abcdef") else row
+        row = "".join(digits.get(field, "?") for field in (line.strip().lower() if len(fields) == 1 else fields))
+        return row if 3 * row.count("?") <= len(row) else ""
 
     top = [row for _, line in lines[:40] if len(row := masks(line[:200])) > 1]
-    sample = "".join(row for row in top if 2 * len(row) > usual_length(top))
+    sample = "".join(row for row in top if 2 * len(row) > usual_length(top)).replace("?", "")
     if len(set(sample)) < 4 or max(sample) < "8":
         return None
     rows = [(number, row) for number, line in lines if (row := masks(line))]
     width = usual_length([row for _, row in rows])
-    rows = [(number, row) for number, row in rows if len(row) == width]
+    odd = [number for number, row in rows if ("?" in row or len(row) != width) and len(row) > max(2, width / 2)]
+    rows = [(number, row) for number, row in rows if len(row) == width and "?" not in row]
     if len(rows) < 2:
         return None
     check_size(width, len(rows))
     values = np.frombuffer(bytes.fromhex("0" + "0".join("".join(row for _, row in rows))), np.uint8)
     try:
+        if odd:
+            raise MazeError(tr("line {number} is not a row of {count} numbers up to 15", number=odd[0], count=width))
         return walls_from_flags((values.reshape(len(rows), width, 1) & np.array([1, 2, 4, 8], np.uint8)) > 0), rows
     except MazeError:
         if np.sort(np.bincount(values))[-2:].sum() < 0.6 * values.size:

@@ -12,7 +12,8 @@ from game.formats.text.symbols import ENDS, EXITS, FLOORS, ROUTES, STARTS, Codes
 
 START_WORDS, EXIT_WORDS = "start|entrance|entry|begin|source", "exit|end|goal|finish|target|dest(?:ination)?"
 _TREASURES = "9X$"  # a lone one is the exit, if nothing else is marked
-_PAIR = r"""[_ ]?(?:pos\w*|point|cell)?[^\w.]{1,40}?(?:([a-z]+)\W{1,9})?(\d{1,6})\W{1,40}(?:[a-z]+\W{1,9})?(\d{1,6})"""
+_NUMBER = r"(?:(x|y|r|c|row|col|column)\W{1,9})?(\d{1,6})"  # with the name of its axis, if it has one
+_PAIR = rf"[_ ]?(?:pos\w*|point|cell)?[^\w.]{{1,40}}?{_NUMBER}\W{{1,40}}{_NUMBER}"
 _BARE_PAIR = re.compile(r"(?m)^\W?(\d{1,6})[ ,;\t]+(\d{1,6})\W*?$")
 
 
@@ -36,9 +37,10 @@ def with_marked_ends(walls: Walls, codes: Codes, marks: dict[str, int], table: S
         goals, start = goals or (spare.pop(),), start or tuple(spare)
     else:  # a lone letter or digit may be an end in another language, and so may any rare mark if an end is missing
         lone = [symbol for symbol in rest if marks[symbol] == 1 and (symbol.isalnum() or symbol in ENDS)]
+        lone = lone if len(lone) < 4 or wanted else []  # many are rather the numbered steps of a route
         rivals = [symbol for symbol in dict.fromkeys(lone + rare) if symbol not in FLOORS + ROUTES]
-    if rest := [symbol for symbol in rest if symbol not in FLOORS + "+"]:
-        notes.append(tr("took {marks} for floor; --wall can name several walls", marks=table.names(rest)))
+    if rest := [symbol for symbol in rest if symbol not in (*FLOORS, "+", *rivals)]:
+        notes.append(tr("took {marks} for floor", marks=table.names(rest)))
     grid = Grid(walls, next(iter(start), None), goals, tuple(notes))
     if not rivals and len({symbol.lower() for symbol in exits}) < 2:
         return grid
@@ -82,11 +84,11 @@ def with_stated_ends(grid: Grid, text: str, step: int) -> Grid:
     stated = dict(zip(("--from", "--to"), bare if len(bare) in (2, bool(size)) else (), strict=False))
     for option, words in (("--from", START_WORDS), ("--to", EXIT_WORDS)):
         if named := re.search(rf"(?<![a-z])(?:{words}){_PAIR}", text.lower()):
-            stated[option] = named.groups("")[0], named[2], named[3]
+            stated[option] = named[1] or "", named[2], named[4]
     stated = {option: pair for option, pair in stated.items() if not (grid.start if option == "--from" else grid.exits)}
 
     def tile(axis: str, a: str, b: str, is_row_first: bool) -> Point:
-        x, y = (int(b), int(a)) if (axis[0] in "ryi" if axis else is_row_first) else (int(a), int(b))
+        x, y = (int(b), int(a)) if (axis[0] in "ry" if axis else is_row_first) else (int(a), int(b))
         return (x, y) if step == 1 else (2 * x + 1, 2 * y + 1)
 
     def is_floor(x: int, y: int) -> bool:

@@ -13,7 +13,8 @@ from game.formats.text.cells import arrange, find_names, walls_from_flags
 from game.formats.text.ends import EXIT_WORDS, START_WORDS, with_marked_ends, with_stated_ends
 from game.formats.text.symbols import SymbolTable, tally
 
-_LIST_OF_OBJECTS = re.compile(r'(?:\[\s*+){1,2}\{\s*+"')
+_KEY = r'wall|block|obstacle|solid|"type"|north|top|"n"|"up"'
+_LIST_OF_OBJECTS = re.compile(rf'(?i)(?:\[\s*+){{1,2}}\{{\s*+(?=")(?=[^}}]{{,300}}?(?:{_KEY}))')
 _FLAGS = {True: 1, False: 0, "true": 1, "false": 0, "1": 1, "0": 0}
 
 
@@ -51,12 +52,13 @@ def _flattened(item: dict[str, Any]) -> dict[str, Any]:
 
 def _values(item: dict[str, Any], y: int, x: int, places: list[str], flags: list[str]) -> list[int]:
     """Return an object's row, column, mark as a code point, and flags. A flag that is left out is false."""
-    place = [item.get(name) for name in places] or [y, x]
-    values = [*place, ord(" "), *(_FLAGS.get(item.get(name, False)) for name in flags)]
+    place = [re.fullmatch(r"(-?[0-9]{1,9})(\.0)?", str(item.get(name))) for name in places]
+    values = [*([int(found[1]) if found else None for found in place] or [y, x]), ord(" ")]
+    values += [_FLAGS.get(item.get(name, False)) for name in flags]
     for mark, words in (("S", START_WORDS), ("E", EXIT_WORDS)):
         if any(_FLAGS.get(value) and re.fullmatch(f"(?:is_?)?(?:{words})", name) for name, value in item.items()):
             values[2] = ord(mark)
-    if len(whole := [value for value in values if isinstance(value, int) and abs(value) < 1e9]) < len(values):
+    if len(whole := [value for value in values if value is not None]) < len(values):
         raise MazeError(tr("object {x} of list {y} lacks a coordinate or a true or false", x=x + 1, y=y + 1))
     return whole
 

@@ -102,7 +102,7 @@ class Reading(Scene):
     def _draw_question(self, canvas: Canvas, question: Question, y: float) -> None:
         """Draw the question about what the board now shows, and why it is asked."""
         if question.walls:
-            asked = tr("Is {symbols} the wall?", symbols=question.walls[self._answer].replace(",", " + "))
+            asked = tr("Is the wall {symbols} and nothing else?", symbols=question.walls[self._answer].replace(",", " + "))
         else:
             asked = tr("Is this the exit?") if self._moves_exit else tr("Is this the start?")
         middle, width = canvas.page.centerx, canvas.page.width
@@ -140,7 +140,8 @@ class Reading(Scene):
         if self._moves_exit and self.level.maze.start in self._answers:
             self._answers.remove(self.level.maze.start)
         if self.question and self.question.tiles and self._answers:
-            self._offer(self._answers.index(self._end) if self._end in self._answers else 0)
+            self._answers += [self._end] * (self._end not in self._answers)
+            self._offer(self._answers.index(self._end))
 
     def _offer(self, index: int) -> None:
         """Show one of the question's likely answers on the board."""
