@@ -54,6 +54,9 @@ FLAGS = flags_of(WALLS)
 LISTED = [(y, x, *FLAGS[y, x].astype(int)) for y, x in np.ndindex(2, 3)]
 SIDES = [[dict(zip(("top", "right", "bottom", "left"), cell, strict=True)) for cell in row] for row in FLAGS.tolist()]
 LARGER = game.generate(6, 5, seed=3).walls
+BROKEN_PATHS = "\n".join(
+    ["0" * 14, "02" + "1" * 11 + "0", *["01" + "0" * 12] * 4, "0" * 14, "0" + "1" * 11 + "30", "0" * 14]
+)
 MASKS = as_csv(flags_of(LARGER) @ [1, 2, 4, 8])
 
 
@@ -395,6 +398,7 @@ def test_the_evidence_decides_the_wall(rows, walls):
     [
         (swapped(BARE, "# ", ".#"), "--wall '#' / '.'", {"wall": "."}),
         ("0000000\n0111000\n0001000\n0001000\n0001110\n0000000\n0000000\n", "--wall '0' / '1'", {"wall": "0"}),
+        (BROKEN_PATHS, "--wall '0' / '1'", {"wall": "0"}),
         ("2110\n0010\n1013\n", "--wall '1' / '0'", {"wall": "0"}),
         (TILES.replace("### #", "#?# #"), "--wall '#' / '#,?'", {"wall": "#,?"}),
         (table(",").replace("1,1,1,0,1", "-1,-1,-1,0,1"), "--wall '1' / '1,-1'", {"wall": "1,-1"}),

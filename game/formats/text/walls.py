@@ -86,9 +86,14 @@ def _wall_by_route(codes: Codes, counts: dict[str, int], usual: str, other: str)
         if is_walled and _joins_ends(codes, counts, usual):
             return usual, True
         return (other, True) if flood(~is_usual, [(0, 0)])[-1, -1] != UNREACHED else (usual, False)
-    if _is_maze_in_margin(is_usual) or not _joins_ends(codes, counts, other):
+    if _is_maze_in_margin(is_usual):
+        return usual, True
+    is_ringed = other == ring_symbol(codes)
+    if not _joins_ends(codes, counts, other):
+        if is_ringed and _is_spread(is_usual) and 10 * _count_pieces(codes != ord(other)) <= is_usual.sum():
+            return other, False  # long lines in a closed ring: broken paths, or walls in a field
         return usual, usual in WALLS or other in FLOORS or _joins_ends(codes, counts, usual)
-    if other == ring_symbol(codes):
+    if is_ringed:
         return other, len(counts) > 2  # marks that a path joins, inside a closed ring
     return usual, len(counts) == 2 and _joins_ends(codes, counts, usual) and not is_usual[[0, -1], [0, -1]].any()
 
@@ -99,8 +104,12 @@ def _joins_ends(codes: Codes, counts: dict[str, int], wall: str) -> bool:
     marks = np.argwhere(any_of(codes, [symbol for symbol in list(counts)[2:] if counts[symbol] <= 2]))
     ends = marks if len(marks) > 1 else np.argwhere(floor)[[0, -1]]
     reached = flood(~floor, [(int(ends[0, 1]), int(ends[0, 0]))]) != UNREACHED
-    is_spread = len(marks) > 1 or min(reached.any(0).mean(), reached.any(1).mean()) > 0.5
-    return bool(is_spread and reached[*ends.T].all() and reached.sum() > 2)
+    return bool((len(marks) > 1 or _is_spread(reached)) and reached[*ends.T].all() and reached.sum() > 2)
+
+
+def _is_spread(tiles: Walls) -> bool:
+    """Return whether the tiles lie in most of the rows and most of the columns."""
+    return bool(tiles.any(0).mean() > 0.5 and tiles.any(1).mean() > 0.5)
 
 
 def _are_corridors(inside: Walls) -> bool:

@@ -55,7 +55,7 @@ class Reading(Scene):
             case Press(action, repeat=False):
                 self._press(action)
             case Wheel(steps) if steps:
-                self.board.camera.zoom_by(steps, self._end)
+                self.board.camera.zoom_by(steps, self._chosen_end)
             case Pointer("down" | "move" as kind, at, button) if button and (tile := self.board.camera.tile_under(at)):
                 if kind == "down" and not self.question:
                     maze = self.level.maze
@@ -93,7 +93,7 @@ class Reading(Scene):
         with board.showing(canvas, box):
             board.draw_still(())
             board.put(sprites.runner(board.figure_size, theme), maze.start)
-            board.put(sprites.target(round(1.5 * board.figure_size), theme.text), self._end)
+            board.put(sprites.target(round(1.5 * board.figure_size), theme.text), self._chosen_end)
         if self.question:
             self._draw_question(canvas, self.question, box.bottom + 26)
         else:
@@ -102,7 +102,8 @@ class Reading(Scene):
     def _draw_question(self, canvas: Canvas, question: Question, y: float) -> None:
         """Draw the question about what the board now shows, and why it is asked."""
         if question.walls:
-            asked = tr("Is the wall {symbols} and nothing else?", symbols=question.walls[self._answer].replace(",", " + "))
+            symbols = question.walls[self._answer].replace(",", " + ")
+            asked = tr("Is the wall {symbols} and nothing else?", symbols=symbols)
         else:
             asked = tr("Is this the exit?") if self._moves_exit else tr("Is this the start?")
         middle, width = canvas.page.centerx, canvas.page.width
@@ -129,7 +130,7 @@ class Reading(Scene):
         canvas.paragraph(notes, FRect(page.left, y + 14, page.width, 44))
 
     @property
-    def _end(self) -> Point:
+    def _chosen_end(self) -> Point:
         return self.level.maze.exits[0] if self._moves_exit else self.level.maze.start
 
     def _ask(self, questions: Sequence[Question]) -> None:
@@ -140,8 +141,8 @@ class Reading(Scene):
         if self._moves_exit and self.level.maze.start in self._answers:
             self._answers.remove(self.level.maze.start)
         if self.question and self.question.tiles and self._answers:
-            self._answers += [self._end] * (self._end not in self._answers)
-            self._offer(self._answers.index(self._end))
+            self._answers += [self._chosen_end] * (self._chosen_end not in self._answers)
+            self._offer(self._answers.index(self._chosen_end))
 
     def _offer(self, index: int) -> None:
         """Show one of the question's likely answers on the board."""
@@ -160,14 +161,14 @@ class Reading(Scene):
             self.feedback.play(Cue.BACK)
             self.stack.close(self)
         elif action in ZOOM_OF:
-            self.board.camera.zoom_by(ZOOM_OF[action], self._end)
+            self.board.camera.zoom_by(ZOOM_OF[action], self._chosen_end)
         elif self.question:
             return
         elif action in ACCEPTING:
             self.stack.go(to.Play(self.level, LevelMode()))
         elif action is Action.AUTOPILOT:
             self._moves_exit = not self._moves_exit
-            self.board.camera.centre = self._end
+            self.board.camera.centre = self._chosen_end
         elif action is Action.VIEW and self._swapped:
             self._swap(self._swapped)
         elif action is Action.VIEW:
@@ -184,14 +185,16 @@ class Reading(Scene):
         return grid, grid.draft(self._file.name)
 
     def _swap(self, reading: tuple[Grid, Level]) -> None:
+        """Show the other reading, and keep this one to swap back to."""
         self._swapped = self._grid, self.level
         self._show(*reading)
 
     def _show(self, grid: Grid, level: Level) -> None:
         self._grid, self.board = grid, Board(grid.walls, overview=True)
-        self._set(level)
+        self._set_level(level)
 
-    def _set(self, level: Level) -> None:
+    def _set_level(self, level: Level) -> None:
+        """Show a level's ends, and start solving it."""
         self.level = level
         self.has_route: bool | None = None
         self.board.set_glyphs((tile, Kind.EXIT.value) for tile in level.maze.exits)
@@ -201,7 +204,7 @@ class Reading(Scene):
 
     def _nudge(self, direction: str) -> None:
         """Move the chosen end to the next free tile that way, over any walls."""
-        maze, tile = self.level.maze, ahead(self._end, direction)
+        maze, tile = self.level.maze, ahead(self._chosen_end, direction)
         while maze.contains(tile) and not self._is_free(tile):
             tile = ahead(tile, direction)
         if self._move(tile):
@@ -224,4 +227,4 @@ class Reading(Scene):
         maze = self.level.maze
         start, goal = (maze.start, tile) if self._moves_exit else (tile, None)
         exits = tuple(each for each in maze.exits if each != start) or (maze.start,)
-        self._set(replace(self._grid, exits=exits).draft(self._file.name, start, goal))
+        self._set_level(replace(self._grid, exits=exits).draft(self._file.name, start, goal))
