@@ -10,7 +10,7 @@ if _typing.TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from game.core.model.maze import Maze, Route
-    from game.core.model.rules import State
+    from game.core.model.state import State
 
 __all__ = ["begin", "from_walls", "generate", "load", "save", "solve", "step"]
 
@@ -80,8 +80,9 @@ def begin(maze: "Maze") -> "State":
 def step(maze: "Maze", state: "State", command: str) -> "State":
     """The state after one command: `U D L R` move, `u d l r` dash and `.` waits. An ended run stays as it is."""
     from game.core.model import rules
+    from game.core.model.state import State
 
-    if not isinstance(state, rules.State):
+    if not isinstance(state, State):
         _refuse(f"state must be what begin or step gave, not {type(state).__name__}")
     if not (isinstance(command, str) and len(command) == 1 and command in rules.COMMANDS):
         _refuse(f"command must be one of {' '.join(rules.COMMANDS)}, not {command!r:.40}")

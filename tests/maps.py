@@ -2,8 +2,11 @@
 
 from textwrap import dedent
 
+from game.core.model.foes import FOE_KINDS
 from game.core.model.glyphs import maze_from_rows
 
 
 def drawn(grid, dashes=0, sentries=(), pace=4):
-    return maze_from_rows(dedent(grid).strip("\n").splitlines(), dashes, tuple(map(tuple, sentries)), pace)
+    """Every kind of foe has the same pace."""
+    paces = {kind.name: pace for kind in FOE_KINDS.values()}
+    return maze_from_rows(dedent(grid).strip("\n").splitlines(), dashes, tuple(map(tuple, sentries)), paces)

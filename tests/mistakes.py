@@ -28,7 +28,7 @@ def first_wall(maze):
     for index in range(len(moves)):
         for dash in "udlr":
             run = Run(maze, moves[:index] + dash)
-            if not run.state.dashes and (rest := solver.solve(run.state).route):
+            if not run.state.movement.dashes and (rest := solver.solve(run.state).route):
                 return run.commands + rest.moves
     return moves
 

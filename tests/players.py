@@ -4,14 +4,14 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.model.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, Event, begin, play, step
+from game.core.model.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, begin, play, step
+from game.core.model.state import Event
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, key_bit
 from game.core.play.corridors import Corridors, Motion, open_ways
 from game.core.play.habit import Habit, Share
 from game.core.play.run import Run
 from game.core.play.steering import Steering
 from game.core.search.astar import Search
-from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
 
 JUNCTION_PAUSE = 4  # ticks: 250 ms
@@ -27,7 +27,7 @@ RULES = {
     "ice": (Kind.ICE,),
     "gates": (Kind.GATE, Kind.SWITCH),
     "chargers": (Kind.CHARGER,),
-    "hunter": (Kind.DEN,),
+    "hunter": (Kind.HUNTER,),
 }
 
 
@@ -70,9 +70,8 @@ def best_route(maze):
 
 
 def careful_win(maze):
-    """Not always the fastest. Greedy search finds most at once, but A* is sooner where the way is to stand and wait."""
-    solver = Solver(maze)
-    return careful_route(solver, budget=2_000) or careful_route(solver, strategy="astar", budget=60_000)
+    """The careful player's fastest win."""
+    return Solver(maze).careful().route
 
 
 def without(maze, rule):
@@ -126,7 +125,7 @@ def pieces(maze, moves, pause):
     calm = without(maze, "sentries")
     state, piece = begin(calm), ""
     for command in moves.replace(WAIT, ""):
-        if len(open_ways(calm, state)) > 2 and not state.slide:
+        if len(open_ways(calm, state)) > 2 and not state.movement.slide:
             piece += WAIT * pause
         piece += command
         state = step(calm, state, command).state
@@ -214,7 +213,7 @@ def _nearest_first(maze, commands):
             yield command, after._replace(tick=0), after.tick
 
     def haul(state):
-        return state.gems, state.keys & doors, state.ending
+        return state.gems, state.movement.keys & doors, state.ending
 
     run = Run(maze)
     while not run.won:

@@ -45,16 +45,16 @@ def _steps_from(maze, tile):
 
 def _look(maze, state, hunter, commands):
     """The first command of the way to the nearest prize that looks safe, and of the way that leads furthest off."""
-    away, start = _steps_from(maze, hunter), state._replace(hunter=None, tick=0)
+    away, start = _steps_from(maze, hunter), state.without_foes()._replace(tick=0)
     seen, queue, refuge = {start}, deque([(start, "", 0)]), (-1, "")
     while queue:
         here, first, depth = queue.popleft()
-        if here.won or (here.gems, here.keys) != (start.gems, start.keys):
+        if here.won or (here.gems, here.movement.keys) != (start.gems, start.movement.keys):
             return first, first
         refuge = max(refuge, (away[here.at], first))
-        for command in here.slide or (commands if depth == 0 else MOVES):
+        for command in here.movement.slide or (commands if depth == 0 else MOVES):
             there = step(maze, here, command).state._replace(tick=0)
-            lead = away[there.at] * maze.hunter_pace - 2 * min(depth, SIGHT)
+            lead = away[there.at] * maze.foes[0].pace - 2 * min(depth, SIGHT)
             if there not in seen and (lead > MARGIN or away[there.at] > away[here.at]):
                 seen.add(there)
                 queue.append((there, first or command, depth + 1))
@@ -65,7 +65,7 @@ def _choose(prey, run, dice):
     maze, state = run.maze, run.state
     if dice.random() < prey.slips:
         return dice.choice(MOVES)
-    hunter = run.states[run.index_at(state.tick - prey.lag)].hunter
+    hunter = run.states[run.index_at(state.tick - prey.lag)].foes.tiles[0]
     way, refuge = _look(maze, state, hunter, MOVES)
     if not way and _steps_from(maze, hunter)[state.at] <= 6 and dice.random() >= prey.forgets_dash:
         way, refuge = _look(maze, state, hunter, MOVES + DASHES)

@@ -113,7 +113,8 @@ def solve(options: Namespace) -> int:
         _check_destination(options.save_replay, options.maze)
     level = open_level(options.maze, options.start, options.goal, options.wall)
     maze = level.maze
-    route, expanded = Solver(maze).solve(strategy=options.solver)
+    solver = Solver(maze)
+    route, expanded, _ = solver.plain_search(options.solver) if options.solver else solver.solve()
     if route and options.save_replay:
         check_length(route.moves, maze)
         run = Run(maze, route.moves, autopilot=True)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from game.core.generate.puzzles import MAX_BOOK_CELLS
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.errors import MazeError, naming
+from game.core.model.errors import MazeError, error_context, stop_if_cancelled
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import play
 from game.core.search.solver import Solver
@@ -61,7 +60,7 @@ def write_book(
 
 
 def _puzzle(level: Level) -> Puzzle:
-    with naming(level.name):
+    with error_context(level.name):
         if not (solution := Solver(level.maze).solve().route):
             raise MazeError(tr("it cannot be won, so it has no place in a book"))
     return Puzzle(level, solution, _steps(level.maze, solution))

@@ -5,21 +5,22 @@ import textwrap
 from game.core.edit.draft import FLOOR, Draft
 from game.core.generate.recipe import MAX_SIDE
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS, Paces
 from game.core.model.glyphs import maze_from_rows
-from game.core.model.maze import USUAL_PACE, Patrol
-from game.core.model.tiles import KIND_OF, Kind
+from game.core.model.maze import Patrol
+from game.core.model.tiles import KIND_OF
 from game.formats.toml_table import Table, check_keys, pair, toml_text, value_of
 
-LEVEL_FORMAT = 2  # the one that is written; every earlier one is read too
+LEVEL_FORMAT = 3  # the one that is written; every earlier one is read too
 MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 
 
-def read_grid(table: Table) -> tuple[list[str], int, tuple[Patrol, ...], int]:
-    """The rows, dashes, sentries and hunter's pace."""
+def read_grid(table: Table) -> tuple[list[str], int, tuple[Patrol, ...], Paces]:
+    """Return the rows, dashes, sentries and foes' paces of a drawn level."""
     sentries = value_of(table, "sentries", list, [])
     patrols = tuple(_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
-    dashes, pace = value_of(table, "dashes", int, 0), value_of(table, "hunter_pace", int, USUAL_PACE)
-    return _rows(value_of(table, "grid", str)), dashes, patrols, pace
+    paces = {kind.name: value_of(table, kind.pace_key, int) for kind in FOE_KINDS.values() if kind.pace_key in table}
+    return _rows(value_of(table, "grid", str)), value_of(table, "dashes", int, 0), patrols, paces
 
 
 def squared(rows: list[str], sentries: tuple[Patrol, ...]) -> tuple[str, ...]:
@@ -35,7 +36,7 @@ def write_draft(draft: Draft) -> str:
     """One that breaks a rule is written like any other, so that every reader refuses it and names that rule."""
     grid = "\n".join(draft.rows)
     optional = {"world": draft.world, "lesson": draft.lesson, "fog": draft.fog, "dashes": draft.dashes}
-    optional["hunter_pace"] = draft.hunter_pace if Kind.DEN.value in grid else 0
+    optional |= {kind.pace_key: kind.pace_in(draft.paces) for glyph, kind in FOE_KINDS.items() if glyph in grid}
     keys = {"format": LEVEL_FORMAT, "name": draft.name} | {key: value for key, value in optional.items() if value}
     lines = [*draft.comments, *(f"{key} = {toml_text(value)}" for key, value in keys.items())]
     lines += ["grid = '''", grid, "'''"]

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze, Route
 from game.core.model.tiles import Kind, Point
 from game.core.words import phrase, tr
@@ -28,7 +29,8 @@ _THINGS = {  # as they are written inside a sentence
     Kind.ICE: phrase("ice"),
     Kind.SWITCH: phrase("switch"),
     Kind.GATE: phrase("gate"),
-    Kind.DEN: phrase("hunter"),
+    Kind.PELLET: phrase("pellet"),
+    **{kind.tile: phrase("foe") for kind in FOE_KINDS.values()},
 }
 
 

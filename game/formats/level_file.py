@@ -8,14 +8,15 @@ from game.core.generate.masks import MAX_MASK_SIDE, OUTSIDE, Mask, check_mask
 from game.core.generate.recipe import MAX_COUNTS, Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS, HUNTER
 from game.core.model.glyphs import maze_from_rows
-from game.core.model.maze import USUAL_PACE, Maze
+from game.core.model.maze import Maze
 from game.core.model.tiles import Point
 from game.formats.drawn_level import LEVEL_FORMAT, dedent, read_grid, squared, write_draft
 from game.formats.toml_table import Table, check_keys, comments_in, pair, read_table, value_of
 from game.formats.versions import LAST_WORLD
 
-_COMMON_KEYS = ("format", "name", "world", "lesson", "fog", "hunter_pace")
+_COMMON_KEYS = ("format", "name", "world", "lesson", "fog", *(kind.pace_key for kind in FOE_KINDS.values()))
 _DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
 _RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", "shape", "mask", *MAX_COUNTS)
 
@@ -48,8 +49,8 @@ def read_draft(text: str) -> Draft | None:
     name, world, lesson, fog = _heading(table)
     if "grid" not in table:
         return None
-    rows, dashes, sentries, pace = read_grid(table)
-    return Draft(name, squared(rows, sentries), dashes, sentries, pace, world, lesson, fog, comments_in(text))
+    rows, dashes, sentries, paces = read_grid(table)
+    return Draft(name, squared(rows, sentries), dashes, sentries, paces, world, lesson, fog, comments_in(text))
 
 
 def _heading(table: Table) -> tuple[str, int, str, bool]:
@@ -101,7 +102,7 @@ def _recipe(table: Table, fog: bool) -> Recipe:
         fog=fog,
         shape=shape,
         hunter=value_of(table, "hunter", bool, False),
-        hunter_pace=value_of(table, "hunter_pace", int, USUAL_PACE),
+        hunter_pace=value_of(table, "hunter_pace", int, HUNTER.default_pace),
         **{thing: value_of(table, thing, int, 0) for thing in MAX_COUNTS if thing != "hunter"},
     )
 

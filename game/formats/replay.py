@@ -13,7 +13,8 @@ import numpy as np
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
-from game.core.model.maze import USUAL_PACE, Maze, Walls
+from game.core.model.foes import FOE_KINDS
+from game.core.model.maze import Maze, Walls
 from game.core.model.rules import COMMANDS
 from game.core.model.tiles import KIND_OF, Kind, Point
 from game.core.play.run import Run
@@ -55,7 +56,7 @@ def write_replay(level: Level, run: Run) -> str:
         "things": _places_by_glyph(maze),
         "dashes": maze.dashes,
         "sentries": maze.sentries,
-        **({"hunter_pace": maze.hunter_pace} if maze.den else {}),
+        **{foe.kind.pace_key: foe.pace for foe in maze.foes},
         **flags_of(run),
         "hints": run.hints,
         "free_hints": run.free_hints,
@@ -122,7 +123,7 @@ def _read_level(fields: dict[str, Any]) -> Level:
         {point: glyph for glyph, places in things.items() for point in _points(places, "things")},
         _field(fields, "dashes", int),
         tuple(_points(patrol, "sentries") for patrol in _field(fields, "sentries", list)),
-        _field(fields, "hunter_pace", int) if Kind.DEN.value in things else USUAL_PACE,
+        {kind.name: _field(fields, kind.pace_key, int) for glyph, kind in FOE_KINDS.items() if glyph in things},
     )
     if any(map(maze.is_wall, maze.things)):
         raise _damaged("things")

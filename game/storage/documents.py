@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.core.edit.draft import Draft
-from game.core.model.errors import MazeError, naming
+from game.core.model.errors import MazeError, error_context
 from game.core.words import tr
 from game.formats.any_file import read_any
 from game.formats.drawn_level import write_draft
@@ -35,7 +35,7 @@ class Document:
     @classmethod
     def of_file(cls, path: Path) -> "Document":
         data = read_file(path)
-        with naming(path.name):
+        with error_context(path.name):
             try:
                 text = data.decode("utf-8-sig")
             except UnicodeError as error:
@@ -49,7 +49,7 @@ class Document:
         with suppress(MazeError):  # anything but a drawn level is for the ordinary readers to open or explain
             if draft := read_draft(data.decode("utf-8-sig")):
                 return cls.new(draft)
-        with naming(tr("the pasted text")):
+        with error_context(tr("the pasted text")):
             return cls.new(Draft.of(pasted_level(text) or read_any(data, tr("Pasted maze"))[0]))
 
     @property

@@ -8,8 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.level import Level
-from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.errors import MazeError
+from game.core.model.errors import MazeError, stop_if_cancelled
 from game.core.model.maze import Route
 from game.core.words import tr
 

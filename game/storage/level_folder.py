@@ -3,8 +3,7 @@
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.errors import MazeError
+from game.core.model.errors import MazeError, stop_if_cancelled
 from game.formats.level_file import LevelFile, read_level
 from game.formats.versions import LAST_WORLD
 

@@ -12,7 +12,7 @@ from game.core.generate.daily import daily_recipe
 from game.core.generate.recipe import Recipe
 from game.core.generate.shapes import SHAPES, WORD, is_shape_name
 from game.core.level import DAILY_NAME, Level, build
-from game.core.model.errors import MazeError, naming
+from game.core.model.errors import MazeError, error_context
 from game.core.model.tiles import Point
 from game.core.play.run import Run
 from game.formats import share_code
@@ -41,7 +41,7 @@ def open_file(
     """The maze in a file, with its run if the file is a replay."""
     data = read_file(path)
     is_piped = str(path) == STANDARD_INPUT
-    with naming("standard input" if is_piped else str(path)):
+    with error_context("standard input" if is_piped else str(path)):
         return read_any(data, "maze" if is_piped else path.stem, start, goal, wall)
 
 
@@ -84,7 +84,7 @@ def with_shape(recipe: Recipe, name: str) -> Recipe:
     from game.formats.shape_picture import read_shape  # which imports Pillow
 
     data = read_file(Path(name))
-    with naming(name):
+    with error_context(name):
         return replace(recipe, shape=read_shape(data, recipe.width, recipe.height))
 
 
@@ -117,5 +117,5 @@ def _shared_level(name: str) -> Level:
     unknown = f"there is no file or level {name[:200]!r}"
     if not share_code.resembles_code(code := share_code.find_code(name)):
         raise MazeError(f"{unknown}; `mazedash levels` lists the campaign")
-    with naming(unknown):
+    with error_context(unknown):
         return build(share_code.decode(code))

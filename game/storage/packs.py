@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.core.level import Level
-from game.core.model.errors import MazeError, naming
+from game.core.model.errors import MazeError, error_context
 from game.core.model.maze import Maze
 from game.core.play.mode import Listed
 from game.core.words import tr
@@ -39,7 +39,7 @@ class KnownPack(NamedTuple):
 
 def read_pack(folder: Path) -> Pack:
     folder = folder.absolute()
-    with naming(folder.name):
+    with error_context(folder.name):
         try:
             paths = _level_paths(folder)
         except OSError as error:

@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from game.core.model.cancelling import called_off
+from game.core.model.errors import cancel_token
 from game.ui.failures import explain
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class Jobs:
 
 
 def _run(task: Callable[[], T], flag: threading.Event, outcome: list[T | Exception]) -> None:
-    called_off.set(flag)
+    cancel_token.set(flag)
     try:
         outcome.append(task())
     except Exception as error:

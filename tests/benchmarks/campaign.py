@@ -34,12 +34,12 @@ def nearest_first_over_par(maze):
 def row(name, file):
     seconds, level = timed(file.level)
     maze = level.maze
-    (par, moves), expanded = Solver(maze).solve()
+    (par, moves), expanded, _ = Solver(maze).solve()
     return (
         name,
         f"{par / TICKS_PER_SECOND:.1f} s",
         str(sum(move in DASHES for move in moves)),
-        f"{careful_win(maze).ticks / par:.2f}" if maze.den else "",
+        f"{careful_win(maze).ticks / par:.2f}" if maze.foes else "",
         nearest_first_over_par(maze),
         ", ".join(par_without(maze, rule, par) for rule in rules_of(maze) if rule != "gems"),
         str(min(sentry_windows(maze, moves), default="")) if maze.sentries else "",

@@ -13,7 +13,8 @@ import numpy as np
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
-from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, hunter_step, step
+from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, step
+from game.core.model.state import Event
 from game.core.model.tiles import OPPOSITE
 from game.core.play.corridors import open_ways
 from game.core.play.debrief import debrief
@@ -86,7 +87,7 @@ def moments(solved, dice):
     maze, best = solved.level.maze, solved.best.moves
     for sample in range(SAMPLES):
         run = Run(maze, best[: dice.randrange(len(best))])
-        yield wander(run, dice, run.state.tick + dice.randrange(40 if maze.den else RUN_TICKS) * (sample % 2))
+        yield wander(run, dice, run.state.tick + dice.randrange(40 if maze.foes else RUN_TICKS) * (sample % 2))
 
 
 def hint_latency(driver, run, dice):
@@ -95,7 +96,6 @@ def hint_latency(driver, run, dice):
     driver.scene.live.started = True
     due = time.perf_counter() + BUDGET
     driver.app.frame(0)
-    hunter_step.cache_clear()  # a player's way is not the one that the earlier samples took
     time.sleep(dice.random() * max(0, due - time.perf_counter()))
     pressed = time.perf_counter()
     driver.down("h")
@@ -112,10 +112,9 @@ def measure(levels):
     times, dice = defaultdict(list), random.Random(0)
     with app() as driver:
         for level in levels:
-            solver, kind = Solver(level.maze), "with a hunter" if level.maze.den else "no hunter"
-            hunter_step.cache_clear()
+            solver, kind = Solver(level.maze), "with a hunter" if level.maze.foes else "no hunter"
             times[f"Par with its tables, {kind}"].append(seconds(solver.solve))
-            if not level.maze.den and (run := long_win(solver)):
+            if not level.maze.foes and (run := long_win(solver)):
                 times["Debrief of a ten-minute run"].append(seconds(debrief, solver, run))
             driver.play(level)
             gc.collect()

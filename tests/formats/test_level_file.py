@@ -100,7 +100,7 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (DRAWN, "route", "path", "unknown key 'path' in sentry 1"),
         (DRAWN, "[[sentries]]", "[sentries]", "sentries must be a list"),
         (DRAWN, "1#\n", "1#\n\n", "row at y = 2 is empty"),
-        (DRAWN, "format = 1", "format = 3\nlasers = 3", "format 3 is newer"),
+        (DRAWN, "format = 1", "format = 4\nlasers = 3", "format 4 is newer"),
         (DRAWN, "format = 1", "format = true", "format must be a whole number"),
         (DRAWN, "format = 1", "", "'format' is missing"),
         (DRAWN, "dashes = 1", "dashes = 4", "dashes must be from 0 to 3"),
@@ -175,3 +175,14 @@ def test_an_indent_is_no_corridor_but_other_spaces_are_floor():
 def test_the_samples_of_the_new_rules_open_as_they_always_have():
     assert whole(opened(DRAWN_2)) == ("Cold Pursuit", 0, "", False, "1f9f0b48f84dad64918bcde3510ee829")
     assert whole(opened(RECIPE_2)) == ("All Four", 0, "", False, "71517d2f4bc8d731c989afadcd9f5631")
+
+
+def test_the_sample_of_format_3_opens_and_is_written_back_the_same():
+    text = (SAMPLES / "drawn-3.toml").read_text(encoding="utf-8")
+    level = read_level(text).level()
+    assert [(foe.kind.name, foe.start, foe.pace) for foe in level.maze.foes] == [
+        ("minotaur", (9, 1), 3),
+        ("guard", (6, 3), 5),
+        ("wraith", (1, 5), 7),
+    ]
+    assert (level.maze.fingerprint, write_level(level)) == ("0e524a51b6efc28c236a875e2a044101", text)

@@ -122,5 +122,5 @@ def test_the_third_format_holds_for_ever():
 def test_the_second_format_holds_for_ever():
     text = (Path(__file__).parents[1] / "samples" / "format-2.replay").read_text(encoding="utf-8")
     level, run = read_replay(text)
-    assert (level.maze.den, level.maze.hunter_pace, run.won, run.ticks) == ((9, 1), 3, True, 19)
+    assert (level.maze.foes[0].start, level.maze.foes[0].pace, run.won, run.ticks) == ((9, 1), 3, True, 19)
     assert json.loads(write_replay(level, run))["mazedash_replay"] == 3

@@ -143,7 +143,7 @@ def test_a_newcomer_meets_the_hunter_knowing_only_gems():
     assert all(rules(number) == ["gems", "hunter"] for number in range(31, 35))
 
 
-@pytest.mark.parametrize(("number", "kind"), [(31, Kind.DEN), (43, Kind.ICE), (49, Kind.SWITCH)])
+@pytest.mark.parametrize(("number", "kind"), [(31, Kind.HUNTER), (43, Kind.ICE), (49, Kind.SWITCH)])
 def test_a_lesson_has_no_way_round_what_it_teaches(number, kind):
     maze = level(number).maze
     walls, walled_up = maze.walls.copy(), maze.places(kind)

@@ -46,7 +46,7 @@ def test_a_dash_shows_its_landing_before_it_is_spent(driver):
     driver.tap("down")
     driver.frames(4)
     assert picture_of(driver, (7, 1.7)) != bare
-    assert driver.run.state.dashes == 1
+    assert driver.run.state.movement.dashes == 1
 
 
 def test_fog_keeps_the_walls_that_were_seen_through_a_retry_but_not_the_sentries(driver):

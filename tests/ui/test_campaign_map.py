@@ -63,7 +63,7 @@ def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
         driver.tap("return")
     assert labels(driver)[:2] == ["Go to Thornwood", "Next maze"]
     driver.tap("return")
-    assert driver.scene.level.maze.den
+    assert driver.scene.level.maze.foes
 
 
 def test_a_locked_level_says_what_it_takes_and_stays_shut(driver):

@@ -6,10 +6,9 @@ import pygame
 import pytest
 
 from game.core.level import Level
-from game.core.play.closeness import way_to_the_runner
+from game.core.play.closeness import foe_path
 from game.core.play.run import Run
 from game.core.search import solver
-from game.core.search.careful import careful_route
 from game.storage.campaign import campaign
 from game.storage.progress import campaign_map
 from game.ui.input.actions import Action
@@ -58,15 +57,15 @@ def run_to_a_stop(driver, *keys):
 def test_the_hunter_wakes_closes_in_and_is_always_drawn_on_its_own_tile(driver, heard):
     driver.play(drawn(RING, pace=2))
     view, moods, dread = driver.scene.run_view, [], []
-    place = view.hunter.place
+    place = view.foes[0].place
     driver.wait(0.1)
-    assert view.hunter.mood is Mood.ASLEEP
+    assert view.foes[0].mood is Mood.ASLEEP
     driver.tap("left")
     while not view.state.caught:
-        assert view.hunter.place.distance_to(view.state.hunter) <= 0.65
-        assert view.hunter.place.distance_to(place) <= 0.3
-        place = view.hunter.place
-        moods.append(view.hunter.mood)
+        assert view.foes[0].place.distance_to(view.state.foes.tiles[0]) <= 0.65
+        assert view.foes[0].place.distance_to(place) <= 0.3
+        place = view.foes[0].place
+        moods.append(view.foes[0].mood)
         dread.append(driver.scene.urgent)
         driver.frames()
     assert [mood for mood in dict.fromkeys(moods) if mood is not Mood.ASLEEP] == [Mood.WAKING, Mood.HUNTING, Mood.CLOSE]
@@ -77,15 +76,15 @@ def test_the_hunter_wakes_closes_in_and_is_always_drawn_on_its_own_tile(driver, 
 
 def test_the_steps_on_the_floor_are_those_that_the_hunter_takes():
     run = Run(maze := drawn(RING), "." * 200)
-    taken = list(dict.fromkeys(state.hunter for state in run.states))
-    assert way_to_the_runner(maze, run.states[0], 99) == taken
-    assert way_to_the_runner(maze, run.states[0], 3) == taken[:4]
+    taken = list(dict.fromkeys(state.foes.tiles[0] for state in run.states))
+    assert foe_path(maze, run.states[0], 0, 99) == taken
+    assert foe_path(maze, run.states[0], 0, 3) == taken[:4]
 
 
 def test_a_gate_shut_on_the_hunter_stumps_it(driver, heard):
     driver.play(drawn("H........:.S.o.E"))
     run_to_a_stop(driver, "right")
-    assert driver.scene.run_view.hunter.mood is Mood.STUMPED
+    assert driver.scene.run_view.foes[0].mood is Mood.STUMPED
     assert [cue for cue in heard if cue in (Cue.SWITCH, Cue.HUNTER_STUMPED)] == [Cue.SWITCH, Cue.HUNTER_STUMPED]
 
 
@@ -106,7 +105,7 @@ def test_after_a_capture_one_press_goes_back_to_a_win_and_holds_until_the_next_k
     driver.tap("z")
     driver.until(lambda: not driver.run.state.caught)
     held = driver.run.state
-    assert held.tick and careful_route(driver.scene.solved.solver, held)
+    assert held.tick and driver.scene.solved.solver.careful(held).route
     driver.tap("h")
     driver.wait(0.2)
     assert (driver.run.state, driver.scene.banner()[:8]) == (held, "Rewound.")
@@ -167,7 +166,7 @@ def test_a_rewound_win_opens_the_next_level_but_sets_no_record_even_after_contin
 def test_a_hint_says_when_the_hunter_has_you_trapped(driver):
     driver.play(drawn(RING, pace=2))
     run_to_a_stop(driver, "left", "left")
-    driver.until(lambda: len(driver.scene.run_view.hunter.way) < 5)
+    driver.until(lambda: len(driver.scene.run_view.foes[0].way) < 5)
     driver.tap("h")
     driver.until(lambda: not driver.scene.seat.assistance.searching)
     assert (driver.scene.banner(), driver.run.hints_taken) == ("The hunter has you trapped.  Z rewinds.", 0)
@@ -175,7 +174,8 @@ def test_a_hint_says_when_the_hunter_has_you_trapped(driver):
 
 def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatch):
     driver.play(drawn(RING))
-    monkeypatch.setattr(solver, "MAX_STATES", 2)
+    monkeypatch.setattr(solver, "MAX_WORK", 0)
+    monkeypatch.setattr(solver.Solver, "_quick_search", lambda *_: None)
     driver.steer("R")
     driver.tap("h")
     driver.until(lambda: driver.app.feedback.toast)
@@ -185,7 +185,8 @@ def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatc
 
 def test_a_hint_at_the_start_needs_no_second_search(driver, monkeypatch):
     driver.play(drawn(RING))
-    monkeypatch.setattr(solver, "MAX_STATES", 2)
+    monkeypatch.setattr(solver, "MAX_WORK", 0)
+    monkeypatch.setattr(solver.Solver, "_quick_search", lambda *_: None)
     driver.tap("h")
     assert driver.run.hints_taken == 1
 

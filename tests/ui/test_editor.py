@@ -151,7 +151,14 @@ def test_there_is_one_hunter_and_the_level_sets_its_pace_the_fog_and_the_world(d
     driver.ctrl("s")
     (file,) = my_levels().levels.values()
     maze = file.source
-    assert (maze.den, maze.hunter_pace, maze.dashes, file.fog, file.world, editor.world) == ((9, 9), 3, 1, True, 2, 2)
+    assert (maze.foes[0].start, maze.foes[0].pace, maze.dashes, file.fog, file.world, editor.world) == (
+        (9, 9),
+        3,
+        1,
+        True,
+        2,
+        2,
+    )
 
 
 def test_a_rectangle_of_wall_is_a_room_and_a_fill_stays_inside_it(driver, editor):

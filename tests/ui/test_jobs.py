@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from game.core.model.cancelling import CancelledError, stop_if_cancelled
+from game.core.model.errors import CancelledError, stop_if_cancelled
 from game.ui import failures
 from game.ui.jobs import Job
 from game.ui.shell.destinations import Screen

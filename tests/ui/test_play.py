@@ -6,7 +6,7 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.model.cancelling import stop_if_cancelled
+from game.core.model.errors import stop_if_cancelled
 from game.core.play.level_mode import LevelMode
 from game.core.play.medals import Medal
 from game.core.play.run import HINT_TICKS, Run

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.core.model.foes import HUNTER
 from game.core.play.run import Run
 from game.storage.campaign import WORLDS
 from game.ui.board.baking import bake, patch_of
@@ -121,7 +122,7 @@ def test_the_runner_is_never_tiny(cells):
 def test_each_mood_and_look_of_the_hunter_shows_in_grey():
     pygame.font.init()
     looks = [(mood, "D") for mood in sprites.Mood] + [(sprites.Mood.HUNTING, way) for way in "ULR"]
-    greys = [pixels(sprites.hunter(26, load_theme("neon"), *look)).mean(axis=2) for look in looks]
+    greys = [pixels(sprites.foe(HUNTER, 26, load_theme("neon"), *look)).mean(axis=2) for look in looks]
     assert all((abs(a - b) > 60).sum() > 15 for a, b in combinations(greys, 2))
 
 

@@ -5,20 +5,22 @@ Every edit gives a new draft, which makes undo a list of the old ones.
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS, Paces
 from game.core.model.glyphs import maze_from_rows, rows_from_maze
-from game.core.model.maze import USUAL_PACE, Maze, Patrol, Walls
+from game.core.model.maze import Maze, Patrol, Walls
 from game.core.model.tiles import KIND_OF, Kind, Point
 from game.core.words import tr
 
 WALL, FLOOR, START, EXIT = "#.SE"
-_COUNTED = (Kind.START, Kind.EXIT, Kind.GEM, Kind.PORTAL, Kind.DEN)  # a level may have too many of these
+# A level may have too many of these.
+_COUNTED = (Kind.START, Kind.EXIT, Kind.GEM, Kind.PORTAL, Kind.PELLET, *(kind.tile for kind in FOE_KINDS.values()))
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Draft:
     rows: tuple[str, ...]
     dashes: int = 0
     sentries: tuple[Patrol, ...] = ()
-    hunter_pace: int = USUAL_PACE
+    paces: Paces = field(default_factory=dict, hash=False)
     world: int = 0
     lesson: str = ""
     fog: bool = False
@@ -36,17 +38,17 @@ class Draft:
     @classmethod
     def blank(cls, width: int, height: int) -> "Draft":
         """Of so many cells."""
-        field = cls(tr("Untitled"), walled_field(2 * width + 1, 2 * height + 1))
-        return field.with_tiles({(1, 1): START, (2 * width - 1, 2 * height - 1): EXIT})
+        empty = cls(tr("Untitled"), walled_field(2 * width + 1, 2 * height + 1))
+        return empty.with_tiles({(1, 1): START, (2 * width - 1, 2 * height - 1): EXIT})
 
     @classmethod
     def of(cls, level: Level) -> "Draft":
         maze, rows = level.maze, tuple(rows_from_maze(level.maze))
-        return cls(level.name, rows, maze.dashes, maze.sentries, maze.hunter_pace, level.world, level.lesson, level.fog)
+        return cls(level.name, rows, maze.dashes, maze.sentries, maze.paces, level.world, level.lesson, level.fog)
 
     def maze(self) -> Maze:
         """Raises a MazeError that says which rule is broken."""
-        return maze_from_rows(self.rows, self.dashes, self.sentries, self.hunter_pace)
+        return maze_from_rows(self.rows, self.dashes, self.sentries, self.paces)
 
     def level(self) -> Level:
         return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog)

@@ -13,7 +13,6 @@ from game.core.words import phrase
 PORTAL, SENTRY = Kind.PORTAL.value[0], "sentry"
 # These paint a whole stroke or area; any other tile is dropped where the stroke ends.
 BRUSHES = (WALL, FLOOR, Kind.MUD.value, Kind.ICE.value)
-_ONE_A_LEVEL = (START, Kind.DEN.value)
 
 
 class Words(NamedTuple):
@@ -72,7 +71,7 @@ class Stroke(NamedTuple):
         grabbed = draft.glyph(tiles[0])
         if grabbed == START or (grabbed == EXIT and tool != FLOOR):
             return draft.move(grabbed, tiles[:1], tiles[-1])
-        if tool in _ONE_A_LEVEL:
+        if tool == START:
             return draft.move(tool, draft.places(tool), tiles[-1])
         if tool == SENTRY:
             return with_sentry(draft, tiles)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.core.fast.batches import batches
 from game.core.fast.lattice import WORD, Lattice
-from game.core.model.cancelling import stop_if_cancelled
+from game.core.model.errors import stop_if_cancelled
 
 WAYS = "RDLU"  # bit `i` of a node's links allows `WAYS[i]`, and a node reached by it is marked `i + 1`
 SOURCE = len(WAYS) + 1  # the mark of a node where the search began

@@ -8,9 +8,8 @@ from game.core.generate.generators import GENERATORS
 from game.core.generate.grid import Act, Carving, Grid
 from game.core.generate.recipe import Recipe
 from game.core.generate.weights import cells_inside
-from game.core.model.cancelling import stop_if_cancelled
 from game.core.model.cell_walls import OUTER, WALL_BITS, WALL_MASK, Openings, Weights
-from game.core.model.errors import MazeError
+from game.core.model.errors import MazeError, stop_if_cancelled
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
 from game.core.words import phrase, tr

@@ -11,9 +11,10 @@ from typing import TypeAlias
 import numpy as np
 
 from game.core.model.maze import Maze
-from game.core.model.rules import DASHES, MOVES, Event, begin, step
+from game.core.model.rules import DASHES, MOVES, begin, step
+from game.core.model.state import Event
 from game.core.model.tiles import ARROWS, DIRECTIONS, Kind, Point, ahead
-from game.core.search.estimate import Estimate
+from game.core.search.heuristic import Heuristic
 
 Steps: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile to the farthest
 Stretch: TypeAlias = list[Point]  # a part of a route that is simply walked
@@ -101,7 +102,7 @@ class FloorPlan:
     def best_route(self, dashes: int = 0) -> list[Stretch]:
         """Of the fastest routes the first in the order of the commands, cut wherever it does not walk on."""
         maze = self.maze(dashes)
-        table = Estimate(maze)
+        table = Heuristic(maze)
         state = begin(maze)
         par = table.ticks_left(state)
         stretches = [[state.at]]

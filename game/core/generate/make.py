@@ -21,7 +21,7 @@ def make_maze(recipe: Recipe) -> Maze:
         maze = furnish(maze, recipe)
         if recipe.hunter:
             maze = with_hunter(maze, recipe.hunter_pace, Dice("hunter", recipe.seed))
-        # A den is taken only once a win is known.
-        if not maze.den and Solver(maze).solve().route is None:
+        # A hunter is placed only once a win is known.
+        if not maze.foes and Solver(maze).solve().route is None:
             raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
     return maze

@@ -6,8 +6,7 @@ import numpy as np
 
 from game.core.fast.flood import UNREACHED, flood
 from game.core.generate.weights import Cells
-from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.errors import MazeError
+from game.core.model.errors import MazeError, stop_if_cancelled
 from game.core.words import phrase, tr
 
 Mask: TypeAlias = tuple[str, ...]

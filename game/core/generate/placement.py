@@ -15,7 +15,7 @@ from game.core.generate.rinks import lay_rinks
 from game.core.model.maze import Maze
 from game.core.model.rules import begin
 from game.core.model.tiles import ARROWS, Kind, Point, ahead, manhattan
-from game.core.search.estimate import Estimate
+from game.core.search.heuristic import Heuristic
 
 CHARGER_TRIES = 4  # each costs a solving
 MUD_PATCH = 3  # cells; a single one costs too little to be worth going round
@@ -95,7 +95,7 @@ def _place_chargers(plan: FloorPlan, count: int, dashes: int, dice: Dice) -> Non
 
 
 def _par(maze: Maze) -> int:
-    return Estimate(maze).ticks_left(begin(maze))
+    return Heuristic(maze).ticks_left(begin(maze))
 
 
 def _place_one_ways(plan: FloorPlan, route: list[Stretch], count: int, dice: Dice) -> None:

@@ -13,7 +13,8 @@ from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD, cells_of
 from game.core.generate.weights import GRAINS, shut_outside, wall_weights
 from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
-from game.core.model.maze import HUNTER_PACES, MAX_DASHES, MAX_GEMS, USUAL_PACE, Maze
+from game.core.model.foes import HUNTER
+from game.core.model.maze import MAX_DASHES, MAX_GEMS, Maze
 from game.core.model.tiles import Kind, Point
 from game.core.words import phrase, tr
 
@@ -46,7 +47,7 @@ THINGS = {
     "ice": Thing(phrase("Ice rinks"), 3, _rinks_in),
     "gates": Thing(phrase("Gates"), 3, lambda maze: len(maze.places(Kind.SWITCH))),
     "chargers": Thing(phrase("Chargers"), 4, lambda maze: len(maze.places(Kind.CHARGER))),
-    "hunter": Thing(phrase("Hunter"), 1, lambda maze: len(maze.places(Kind.DEN))),
+    "hunter": Thing(phrase("Hunter"), 1, lambda maze: len(maze.places(Kind.HUNTER))),
 }
 MAX_COUNTS = {name: thing.most for name, thing in THINGS.items()}
 MAX_FURNISHED_CELLS = 2500  # the most of everything in a maze this size is still within the solver's budget
@@ -74,7 +75,7 @@ class Recipe:
     gates: int = 0  # sets, each with its switch
     chargers: int = 0
     hunter: int = 0  # 0 or 1
-    hunter_pace: int = USUAL_PACE
+    hunter_pace: int = HUNTER.default_pace
 
     def __post_init__(self) -> None:
         _check_choice("algorithm", self.algorithm, GENERATORS)
@@ -99,9 +100,9 @@ class Recipe:
             raise MazeError(tr(message, thing=thing, most=MAX_FURNISHED_CELLS, width=self.width, height=self.height))
         self._check_ends()
         self._check_shape()
-        _check_whole("hunter_pace", self.hunter_pace, HUNTER_PACES[0], HUNTER_PACES[-1])
+        _check_whole("hunter_pace", self.hunter_pace, HUNTER.paces[0], HUNTER.paces[-1])
         if not self.hunter:  # it would change nothing but the share code
-            object.__setattr__(self, "hunter_pace", USUAL_PACE)
+            object.__setattr__(self, "hunter_pace", HUNTER.default_pace)
         if self.chargers and not self.dashes:
             raise MazeError(tr("a charger restores dashes, so a recipe with chargers needs a dash"))
 

@@ -1,9 +1,14 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see, and the one that stops cancelled work."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Event
 
 from game.core.words import tr
+
+# A background job sets its own token here, and another thread sets the event to cancel it.
+cancel_token: ContextVar[Event | None] = ContextVar("cancel_token", default=None)
 
 
 class MazeError(ValueError):
@@ -17,9 +22,19 @@ class TooHardError(MazeError):
         super().__init__(tr("too hard to solve: {cause}", cause=cause))
 
 
+class CancelledError(Exception):
+    """The work was cancelled, because its result is no longer wanted."""
+
+
+def stop_if_cancelled() -> None:
+    """Raise `CancelledError` if this thread's job has been cancelled. Every long loop calls it."""
+    if (token := cancel_token.get()) and token.is_set():
+        raise CancelledError
+
+
 @contextmanager
-def naming(subject: str) -> Iterator[None]:
-    """Say what an error is about."""
+def error_context(subject: str) -> Iterator[None]:
+    """Put `subject`, such as a file's name, before the message of any `MazeError` raised inside."""
     try:
         yield
     except MazeError as error:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.core.model.errors import MazeError
-from game.core.model.maze import USUAL_PACE, Maze, Patrol
+from game.core.model.foes import Paces
+from game.core.model.maze import Maze, Patrol
 from game.core.model.tiles import KIND_OF, Kind
 from game.core.words import tr
 
 
 def maze_from_rows(
-    rows: Sequence[str], dashes: int = 0, sentries: tuple[Patrol, ...] = (), hunter_pace: int = USUAL_PACE
+    rows: Sequence[str], dashes: int = 0, sentries: tuple[Patrol, ...] = (), paces: Paces | None = None
 ) -> Maze:
-    """Short rows end in floor, as editors trim spaces."""
+    """Return the maze that rows of glyphs draw. Short rows end in floor, since editors trim spaces."""
     width = max(map(len, rows), default=0)
     if not width:
         raise MazeError(tr("the grid is empty"))
@@ -31,7 +32,7 @@ def maze_from_rows(
     if len(starts) > 1:
         raise MazeError(tr("there is a second start at {place}", place=starts[1]))
     things = {point: glyph for point, glyph in marks.items() if KIND_OF[glyph] not in (Kind.START, Kind.EXIT)}
-    maze = Maze(walls, starts[0], exits, things, dashes, sentries, hunter_pace)
+    maze = Maze(walls, starts[0], exits, things, dashes, sentries, paces or {})
     # `Maze` lets an end be moved under a sentry, but a drawn `S` or `E` is not bare floor.
     for end in (maze.start, *exits):
         if end in maze.patrolled:
@@ -40,6 +41,7 @@ def maze_from_rows(
 
 
 def rows_from_maze(maze: Maze) -> list[str]:
+    """Return a maze as rows of glyphs."""
     codes = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(".")))
     marks = {**maze.things, **dict.fromkeys(maze.exits, Kind.EXIT.value), maze.start: Kind.START.value}
     for (x, y), glyph in marks.items():

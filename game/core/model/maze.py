@@ -11,17 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.model.errors import MazeError
-from game.core.model.tiles import KIND_OF, Kind, Point, manhattan
+from game.core.model.foes import FOE_KINDS, MAX_FOES, Foe, Paces
+from game.core.model.terrain import Terrain
+from game.core.model.tiles import KIND_OF, Kind, Point, is_shut, manhattan, reading_order
 from game.core.words import phrase, tr
 
 Walls: TypeAlias = NDArray[np.bool_]
-Patrol: TypeAlias = tuple[Point, ...]
+Patrol: TypeAlias = tuple[Point, ...]  # a sentry's route
 
 MAX_GEMS = 8
+MAX_PELLETS = 2
 MAX_DASHES = 3
 MAX_PERIOD = 240
 SENTRY_TICKS = 4
-HUNTER_PACES, USUAL_PACE = range(2, 9), 4  # ticks a step
 
 _BAD_START = (
     phrase("the start at {place} is off the grid of {width}x{height} tiles"),
@@ -42,9 +44,10 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """Walls are an array, since there may be millions; the few things on the floor are a dict of glyphs.
+    """The walls, ends, things and foes of one level. Making one that breaks a rule raises `MazeError`.
 
-    The ends stand apart from the things, so that any floor tile can be made one.
+    Walls are an array, since there may be millions; the few things on the floor are a dict of glyphs. The ends are
+    kept apart from the things, so that any floor tile can be made one.
     """
 
     walls: Walls
@@ -53,14 +56,14 @@ class Maze:
     things: Mapping[Point, str] = field(default_factory=dict)
     dashes: int = 0
     sentries: tuple[Patrol, ...] = ()
-    hunter_pace: int = USUAL_PACE
+    paces: Paces = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.walls.flags.writeable = False
         self._check_ends()
         self._check_things()
         self._check_sentries()
-        self._check_hunter()
+        self._check_foes()
 
     @cached_property
     def width(self) -> int:
@@ -78,9 +81,9 @@ class Maze:
         return not (0 <= x < self.width and 0 <= y < self.height) or self.walls.item(y, x)
 
     def places(self, kind: Kind) -> list[Point]:
-        """Where the things of a kind lie, in reading order."""
+        """Return the tiles that hold things of a kind, in reading order."""
         found = (point for point, glyph in self.things.items() if KIND_OF[glyph] is kind)
-        return sorted(found, key=lambda point: point[::-1])
+        return sorted(found, key=reading_order)
 
     @cached_property
     def exit_set(self) -> frozenset[Point]:
@@ -88,11 +91,21 @@ class Maze:
 
     @cached_property
     def gem_bits(self) -> dict[Point, int]:
+        """Each gem's bit in `State.gems`."""
         return {point: 1 << index for index, point in enumerate(self.places(Kind.GEM))}
+
+    @cached_property
+    def pellet_bits(self) -> dict[Point, int]:
+        """Each pellet's bit in `FoeState.pellets`."""
+        return {point: 1 << index for index, point in enumerate(self.places(Kind.PELLET))}
 
     @cached_property
     def all_gems(self) -> int:
         return (1 << len(self.gem_bits)) - 1
+
+    def goals(self, gems: int) -> list[Point]:
+        """Return the gems that a runner holding these still needs or, with none left, the exits; in reading order."""
+        return [tile for tile, bit in self.gem_bits.items() if not gems & bit] or sorted(self.exits, key=reading_order)
 
     @cached_property
     def twins(self) -> dict[Point, Point]:
@@ -101,9 +114,20 @@ class Maze:
         return {a: b for a in portals for b in portals if a != b and self.things[a] == self.things[b]}
 
     @cached_property
-    def den(self) -> Point | None:
-        """Where the hunter starts, if there is one."""
-        return next(iter(self.places(Kind.DEN)), None)
+    def foes(self) -> tuple[Foe, ...]:
+        """The foes, kind by kind, and within a kind in reading order."""
+        kinds = FOE_KINDS.values()
+        return tuple(Foe(kind, tile, kind.pace_in(self.paces)) for kind in kinds for tile in self.places(kind.tile))
+
+    def terrain(self, flipped: bool) -> Terrain:
+        """Return where foes can walk, given whether the gates have been flipped."""
+        return self._terrains[flipped]
+
+    @cached_property
+    def _terrains(self) -> list[Terrain]:
+        doors, gates = self.places(Kind.DOOR), self.places(Kind.GATE)
+        shut = ([gate for gate in gates if is_shut(self.things[gate], flipped)] for flipped in (False, True))
+        return [Terrain(self.walls, doors + blocked) for blocked in shut]
 
     @cached_property
     def period(self) -> int:
@@ -123,7 +147,7 @@ class Maze:
 
     @property
     def is_plain(self) -> bool:
-        """Only walls and floor, so that a place is the whole state."""
+        """Whether there are only walls and floor, so that the runner's tile is the whole state."""
         return not (self.things or self.dashes or self.sentries)
 
     @cached_property
@@ -136,25 +160,36 @@ class Maze:
         return bool(walls[::2, ::2].all() and not (walls[1::2, 1::2] & ~walled_in).any())
 
     def is_cell(self, tile: Point) -> bool:
-        """In a maze without cells, every tile counts as one."""
+        """Return whether a tile is a cell, and not a gap between two. In a maze without cells, every tile is one."""
         return not self.has_cells or bool(tile[0] % 2 and tile[1] % 2)
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names the content. Stored records hang on it, so it must never change."""
+        """A hash of the content. Records are stored under it, so it must never change for a given maze."""
         rest = (
             [self.width, self.height, *self.start, self.dashes],
             sorted([*point] for point in self.exits),
             sorted([*point, ord(glyph)] for point, glyph in self.things.items()),
             sorted([[*point] for point in patrol] for patrol in self.sentries),
-            *([self.hunter_pace] if self.den else []),
+            *(foe.pace for foe in self.foes),
         )
         return hashlib.sha256(np.packbits(self.walls).tobytes() + str(rest).encode()).hexdigest()[:32]
 
     def with_ends(self, start: Point | None = None, goal: Point | None = None) -> "Maze":
+        """Return the same maze with another start, or another single exit, or both."""
         if start is None and goal is None:
             return self
         return replace(self, start=start or self.start, exits=(goal,) if goal else self.exits)
+
+    def without(self, *kinds: Kind) -> "Maze":
+        """Return the same maze with floor in place of every thing of these kinds."""
+        return replace(self, things={tile: glyph for tile, glyph in self.things.items() if KIND_OF[glyph] not in kinds})
+
+    def without_foes(self) -> "Maze":
+        return self.without(*(kind.tile for kind in FOE_KINDS.values()))
+
+    def without_sentries(self) -> "Maze":
+        return replace(self, sentries=())
 
     def _check_ends(self) -> None:
         if not self.exits:
@@ -172,6 +207,9 @@ class Maze:
         if len(gems) > MAX_GEMS:
             message = phrase("the gem at {place} is one too many: a level holds at most {most}")
             raise MazeError(tr(message, place=gems[MAX_GEMS], most=MAX_GEMS))
+        if len(pellets := self.places(Kind.PELLET)) > MAX_PELLETS:
+            message = phrase("the pellet at {place} is one too many: a level holds at most {most}")
+            raise MazeError(tr(message, place=pellets[MAX_PELLETS], most=MAX_PELLETS))
         portals = self.places(Kind.PORTAL)
         for digit in Kind.PORTAL.value:
             pair = [point for point in portals if self.things[point] == digit]
@@ -181,12 +219,14 @@ class Maze:
                 message = phrase("portal {digit} at {place} is a third: portals come in pairs")
                 raise MazeError(tr(message, digit=digit, place=pair[2]))
 
-    def _check_hunter(self) -> None:
-        if len(dens := self.places(Kind.DEN)) > 1:
-            raise MazeError(tr("the den at {place} is a second: a level has one hunter at most", place=dens[1]))
-        if self.hunter_pace not in HUNTER_PACES:
-            message = phrase("hunter_pace must be from {least} to {most}, not {value}")
-            raise MazeError(tr(message, least=HUNTER_PACES[0], most=HUNTER_PACES[-1], value=self.hunter_pace))
+    def _check_foes(self) -> None:
+        if len(starts := sorted((foe.start for foe in self.foes), key=reading_order)) > MAX_FOES:
+            message = phrase("the foe at {place} is one too many: a level holds at most {most}")
+            raise MazeError(tr(message, place=starts[MAX_FOES], most=MAX_FOES))
+        for kind in FOE_KINDS.values():
+            if (pace := kind.pace_in(self.paces)) not in kind.paces:
+                message = phrase("{key} must be from {least} to {most}, not {value}")
+                raise MazeError(tr(message, key=kind.pace_key, least=kind.paces[0], most=kind.paces[-1], value=pace))
 
     def _check_sentries(self) -> None:
         for number, patrol in enumerate(self.sentries, 1):
@@ -204,11 +244,12 @@ class Maze:
 
 
 def period_of(sentries: tuple[Patrol, ...]) -> int:
+    """Return the ticks after which these sentries are all back where they began; 1 if none moves."""
     laps = math.lcm(*map(shortest_lap, sentries))
     return 1 if laps == 1 else laps * SENTRY_TICKS
 
 
 def shortest_lap(patrol: Patrol) -> int:
-    """A route may list the same lap several times."""
+    """Return the steps after which a route repeats. It may list the same lap several times."""
     laps = (lap for lap in range(1, len(patrol) + 1) if len(patrol) % lap == 0)
     return next(lap for lap in laps if patrol == patrol[lap:] + patrol[:lap])

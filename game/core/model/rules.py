@@ -1,145 +1,78 @@
 """The rules, as one pure function. The player, the solver, the ghost and the replay check all call `step`."""
 
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
-from functools import lru_cache
 from math import lcm
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from game.core.model.foes import FoeKind, FoeStep, fleeing_step
 from game.core.model.maze import Maze
-from game.core.model.tiles import ARROWS, DIRECTIONS, KIND_OF, OPPOSITE, Kind, Point, ahead, key_bit
-from game.core.model.walks import Ground
+from game.core.model.state import Event, FoeState, MovementState, State
+from game.core.model.terrain import Terrain
+from game.core.model.tiles import ARROWS, DIRECTIONS, KIND_OF, OPPOSITE, Kind, Point, ahead, is_shut, key_bit
 
 TICKS_PER_SECOND = 16
 MUD_TICKS = 3
+POWER_TICKS = 80
 MOVES, DASHES, WAIT = "UDLR", "udlr", "."
 COMMANDS = MOVES + DASHES + WAIT
-
-Load: TypeAlias = tuple[object, ...]
-
-
-class Event(Enum):
-    """What a command caused, for the screen and the speaker."""
-
-    MOVED = auto()
-    BUMPED = auto()
-    DASHED = auto()
-    GEM = auto()
-    KEY = auto()
-    DOOR = auto()
-    MUD = auto()
-    PORTAL = auto()
-    CHARGED = auto()
-    ICE = auto()
-    SWITCHED = auto()
-    CAUGHT = auto()
-    WON = auto()
-
 
 _BUMPED, _DASHED, _MOVED = (Event.BUMPED,), (Event.DASHED,), (Event.MOVED,)
 
 
-class State(NamedTuple):
-    at: Point
-    gems: int  # one bit a gem held, as in `Maze.gem_bits`
-    tick: int
-    ending: Event | None  # WON or CAUGHT
-    hunter: Point | None
-    # The load: all else that a move may depend on. A field added here reaches the solver by itself.
-    keys: int  # one bit a key held
-    dashes: int  # how many are left
-    flipped: bool  # whether the gates are the other way from how they began
-    slide: str  # the move that the next command counts as, if any
-
-    @property
-    def won(self) -> bool:
-        return self.ending is Event.WON
-
-    @property
-    def caught(self) -> bool:
-        return self.ending is Event.CAUGHT
-
-    @property
-    def load(self) -> Load:
-        return self[5:]  # from `keys` on
-
-
 class Step(NamedTuple):
+    """What one command led to."""
+
     state: State
     events: tuple[Event, ...]
 
 
+class Pursuit(NamedTuple):
+    """All that decides a foe's next step, apart from its own tile."""
+
+    step: FoeStep
+    terrain: Terrain
+    runner: Point
+    target: Point
+
+    def next_tile(self, foe: Point) -> Point:
+        return self.step(self.terrain, foe, self.runner, self.target)
+
+
 def begin(maze: Maze) -> State:
-    """The state before the first command. A start moved onto a gem or a key holds it."""
+    """Return the state before the first command. A start that was moved onto a gem or a key holds it."""
     glyph = maze.things.get(maze.start, ".")
     gems = maze.gem_bits.get(maze.start, 0)
     keys = key_bit(glyph) if KIND_OF[glyph] is Kind.KEY else 0
-    won = maze.start in maze.exits and gems == maze.all_gems
-    return State(maze.start, gems, 0, Event.WON if won else None, maze.den, keys, maze.dashes, False, "")
-
-
-def useful_commands(state: State) -> str:
-    """The others do just what one of these does."""
-    return state.slide or COMMANDS
-
-
-def time_period(maze: Maze) -> int:
-    """States that differ only by this many ticks have the same future."""
-    return lcm(maze.period, maze.hunter_pace if maze.den else 1)
-
-
-def is_shut(gate: str, flipped: bool) -> bool:
-    return (gate == "=") != flipped
-
-
-def target(maze: Maze, state: State, command: str) -> Point | None:
-    """The tile that a move or dash enters, or None if it is blocked or the command is a wait."""
-    direction = command.upper()
-    if direction not in DIRECTIONS:
-        return None
-    tile = ahead(state.at, direction)
-    if command in DASHES:
-        if not (state.dashes and maze.is_wall(tile)):
-            return None
-        tile = ahead(tile, direction)
-    if maze.is_wall(tile):
-        return None
-    if state.at in maze.things and ARROWS.get(maze.things[state.at]) == OPPOSITE[direction]:
-        return None
-    return None if tile in maze.things and _bars(maze.things[tile], state, direction) else tile
+    ending = Event.WON if maze.start in maze.exits and gems == maze.all_gems else None
+    foes = FoeState(tuple(foe.start for foe in maze.foes))
+    return State(maze.start, gems, 0, ending, MovementState(keys, maze.dashes, False, ""), foes)
 
 
 def step(maze: Maze, state: State, command: str) -> Step:
-    """The state after one command, and what happened on the way."""
-    at, gems, tick, ending, hunter, keys, dashes, flipped, slide = state
-    if ending:
+    """Return the state after one command, and what happened on the way."""
+    if state.ending:
         return Step(state, ())
-    command = slide or command
-    tile = target(maze, state, command)
-    events: tuple[Event, ...]
-    if not tile:
-        events = () if command == WAIT else _BUMPED
-    elif command in DASHES:
-        events, dashes = _DASHED, dashes - 1
-    else:
-        events = _MOVED
-    after = State(tile or at, gems, tick + 1, None, hunter, keys, dashes, flipped, "")
-    if tile in maze.things:
-        after, event = _enter(maze, after, command.upper())
-        events += (event,) if event else ()
+    after, events = _move_runner(maze, state, command)
+    if after.at in after.foes.tiles and after.foes.power:
+        events += (Event.KNOCKOUT,) * after.foes.tiles.count(after.at)
+        standing = tuple(None if tile == after.at else tile for tile in after.foes.tiles)
+        after = after._replace(foes=after.foes._replace(tiles=standing))
     # Sentries keep to bare floor, so only the first tick in mud needs a look.
-    if after.at == hunter or (after.at in maze.patrolled and _meets_sentry(maze, at, after.at, tick)):
+    if after.at in after.foes.tiles or (after.at in maze.patrolled and _meets_sentry(maze, state, after.at)):
         ending = Event.CAUGHT
     elif after.at in maze.exit_set and after.gems == maze.all_gems:
         ending = Event.WON
-    elif hunter and after.tick // maze.hunter_pace > tick // maze.hunter_pace:  # its turn has come
-        after = _hunt(maze, after, tick)
-        ending = Event.CAUGHT if after.hunter == after.at else None
-    return Step(after._replace(ending=ending), (*events, ending)) if ending else Step(after, events)
+    else:
+        if after.foes.tiles or after.foes.power:
+            after = _move_foes(maze, after, state.tick)
+        if after.at not in after.foes.tiles:
+            return Step(after, events)
+        ending = Event.CAUGHT
+    return Step(after._replace(ending=ending), (*events, ending))
 
 
 def play(maze: Maze, commands: Iterable[str], state: State | None = None) -> Iterator[Step]:
-    """Each step of a run, up to its win or capture."""
+    """Yield each step of a run, up to its win or capture."""
     state = state or begin(maze)
     for command in commands:
         if state.ending:
@@ -149,64 +82,115 @@ def play(maze: Maze, commands: Iterable[str], state: State | None = None) -> Ite
         yield taken
 
 
-def _bars(glyph: str, state: State, direction: str) -> bool:
-    """Whether a thing keeps the runner out."""
+def target(maze: Maze, state: State, command: str) -> Point | None:
+    """Return the tile that a move or dash enters, or None if it is blocked or the command is a wait."""
+    direction = command.upper()
+    if direction not in DIRECTIONS:
+        return None
+    tile = ahead(state.at, direction)
+    if command in DASHES:
+        if not (state.movement.dashes and maze.is_wall(tile)):
+            return None
+        tile = ahead(tile, direction)
+    if maze.is_wall(tile):
+        return None
+    if state.at in maze.things and ARROWS.get(maze.things[state.at]) == OPPOSITE[direction]:
+        return None
+    return None if tile in maze.things and _blocks(maze.things[tile], state.movement, direction) else tile
+
+
+def pursuit(maze: Maze, state: State, kind: FoeKind) -> Pursuit:
+    """Return how a foe of this kind would step in this state."""
+    terrain = maze.terrain(state.movement.flipped)
+    if state.foes.power:
+        return Pursuit(fleeing_step, terrain, state.at, state.at)
+    return Pursuit(kind.step, terrain, state.at, kind.target(state.at, maze.goals(state.gems)))
+
+
+def useful_commands(state: State) -> str:
+    """Return the commands worth trying. On a slide there is one, since every other counts as it."""
+    return state.movement.slide or COMMANDS
+
+
+def time_period(maze: Maze) -> int:
+    """Return the ticks after which the sentries' places and the foes' turns all repeat."""
+    return lcm(maze.period, *(foe.pace for foe in maze.foes))
+
+
+def _move_runner(maze: Maze, state: State, command: str) -> tuple[State, tuple[Event, ...]]:
+    """Carry out a command as if there were no foe or sentry."""
+    movement = state.movement
+    if movement.slide:
+        command, movement = movement.slide, movement._replace(slide="")
+    tile = target(maze, state, command)
+    events: tuple[Event, ...]
+    if not tile:
+        events = () if command == WAIT else _BUMPED
+    elif command in DASHES:
+        events, movement = _DASHED, movement._replace(dashes=movement.dashes - 1)
+    else:
+        events = _MOVED
+    after = State(tile or state.at, state.gems, state.tick + 1, None, movement, state.foes)
+    if tile in maze.things:
+        after, event = _enter(maze, after, command.upper())
+        events += (event,) if event else ()
+    return after, events
+
+
+def _blocks(glyph: str, movement: MovementState, direction: str) -> bool:
+    """Return whether the thing with this glyph keeps the runner out."""
     match KIND_OF[glyph]:
         case Kind.ONE_WAY:
             return ARROWS[glyph] == OPPOSITE[direction]
         case Kind.DOOR:
-            return not state.keys & key_bit(glyph)
+            return not movement.keys & key_bit(glyph)
         case Kind.GATE:
-            return is_shut(glyph, state.flipped)
+            return is_shut(glyph, movement.flipped)
     return False
 
 
 def _enter(maze: Maze, state: State, direction: str) -> tuple[State, Event | None]:
-    """What the thing does on which the runner has just arrived."""
-    glyph = maze.things[state.at]
+    """Apply the thing on which the runner has just arrived."""
+    glyph, movement = maze.things[state.at], state.movement
     match KIND_OF[glyph]:
         case Kind.GEM if not state.gems & maze.gem_bits[state.at]:
             return state._replace(gems=state.gems | maze.gem_bits[state.at]), Event.GEM
-        case Kind.KEY if not state.keys & key_bit(glyph):
-            return state._replace(keys=state.keys | key_bit(glyph)), Event.KEY
+        case Kind.KEY if not movement.keys & key_bit(glyph):
+            return state._replace(movement=movement._replace(keys=movement.keys | key_bit(glyph))), Event.KEY
         case Kind.DOOR:
             return state, Event.DOOR
         case Kind.MUD:
             return state._replace(tick=state.tick + MUD_TICKS - 1), Event.MUD
         case Kind.PORTAL:
             return state._replace(at=maze.twins[state.at]), Event.PORTAL
-        case Kind.CHARGER if state.dashes < maze.dashes:
-            return state._replace(dashes=maze.dashes), Event.CHARGED
+        case Kind.CHARGER if movement.dashes < maze.dashes:
+            return state._replace(movement=movement._replace(dashes=maze.dashes)), Event.CHARGED
         case Kind.ICE:
-            return state._replace(slide=direction if target(maze, state, direction) else ""), Event.ICE
+            slide = direction if target(maze, state, direction) else ""
+            return state._replace(movement=movement._replace(slide=slide)), Event.ICE
         case Kind.SWITCH:
-            return state._replace(flipped=not state.flipped), Event.SWITCHED
+            return state._replace(movement=movement._replace(flipped=not movement.flipped)), Event.SWITCHED
+        case Kind.PELLET if not state.foes.pellets & maze.pellet_bits[state.at]:
+            pellets = state.foes.pellets | maze.pellet_bits[state.at]
+            return state._replace(foes=FoeState(state.foes.tiles, pellets, POWER_TICKS)), Event.PELLET
     return state, None
 
 
-def _hunt(maze: Maze, state: State, since: int) -> State:
-    """The hunter's steps in the ticks of one command, of which mud has several. A capture stops the clock."""
+def _move_foes(maze: Maze, state: State, since: int) -> State:
+    """Move the foes and drain the power, for each tick of one command. A capture stops the clock."""
     for tick in range(since + 1, state.tick + 1):
-        if state.hunter and tick % maze.hunter_pace == 0:
-            state = state._replace(hunter=hunter_step(maze, state.hunter, state.at, state.flipped))
-            if state.hunter == state.at:
+        tiles, pellets, power = state.foes
+        for index, tile in enumerate(tiles):
+            if tile and tick % (foe := maze.foes[index]).pace == 0:
+                tiles = (*tiles[:index], pursuit(maze, state, foe.kind).next_tile(tile), *tiles[index + 1 :])
+        if power or tiles is not state.foes.tiles:
+            state = state._replace(foes=FoeState(tiles, pellets, max(0, power - 1)))
+            if state.at in tiles:
                 return state._replace(tick=tick)
     return state
 
 
-@lru_cache(1 << 15)
-def hunter_step(maze: Maze, hunter: Point, runner: Point, flipped: bool) -> Point:
-    """Where the hunter steps next. It stays where it is if it has no way to the runner."""
-    return _hunting_ground(maze, flipped).first_step(hunter, runner)
-
-
-@lru_cache(8)
-def _hunting_ground(maze: Maze, flipped: bool) -> Ground:
-    shut = [gate for gate in maze.places(Kind.GATE) if is_shut(maze.things[gate], flipped)]
-    return Ground(maze.walls, maze.places(Kind.DOOR) + shut)
-
-
-def _meets_sentry(maze: Maze, was: Point, now: Point, tick: int) -> bool:
-    """Whether the runner shares a tile with a sentry after this tick, or swapped with one in it."""
-    before, after = maze.sentries_at(tick), maze.sentries_at(tick + 1)
-    return now in after or (now in before and (now, was) in zip(before, after, strict=True))
+def _meets_sentry(maze: Maze, state: State, now: Point) -> bool:
+    """Return whether moving from a state to the tile `now` lands on a sentry, or swaps tiles with one."""
+    before, after = maze.sentries_at(state.tick), maze.sentries_at(state.tick + 1)
+    return now in after or (now in before and (now, state.at) in zip(before, after, strict=True))

@@ -1,4 +1,4 @@
-"""The vocabulary of the grid: places, directions and the kinds of tile."""
+"""Points, directions and the kinds of tile."""
 
 from enum import Enum
 from typing import TypeAlias
@@ -13,7 +13,7 @@ ARROWS = {"^": "U", "v": "D", "<": "L", ">": "R"}
 
 
 class Kind(Enum):
-    """The one table of tiles. A kind's value is its glyphs; its words serve the help screen and the editor."""
+    """The table of tiles. A kind's value is its glyphs; the help screen and the editor show its title and text."""
 
     value: str
     title: str
@@ -37,14 +37,20 @@ class Kind(Enum):
     CHARGER = "+", phrase("Charger"), phrase("Gives back every dash, each time.")
     ICE = "_", phrase("Ice"), phrase("You slide on until something stops you.")
     SWITCH = "o", phrase("Switch"), phrase("Opens every shut gate, and shuts every open one.")
-    GATE = "=:", phrase("Gate"), phrase("While shut, it stops you, your dash and the hunter.")
-    DEN = "H", phrase("Hunter"), phrase("Walks the shortest way to you. Doors stop it.")
+    GATE = "=:", phrase("Gate"), phrase("While shut, it stops you, your dash and any foe that walks.")
+    PELLET = "P", phrase("Power pellet"), phrase("For five seconds foes flee, and you can knock them out.")
+    # Floor on which a foe starts. Each has a row in `FOE_KINDS`.
+    HUNTER = "H", phrase("Hunter"), phrase("Walks the shortest way to you. Doors stop it.")
+    MINOTAUR = "M", phrase("Minotaur"), phrase("Fast and stupid. Trap it behind a wall.")
+    GUARD = "G", phrase("Guard"), phrase("Goes to the gem nearest you. Draw it off, then go round.")
+    WRAITH = "W", phrase("Wraith"), phrase("Slow, and walls do not stop it. Do not dawdle.")
 
 
 KIND_OF = {glyph: kind for kind in Kind for glyph in kind.value}
 
 
 def ahead(point: Point, direction: str, tiles: int = 1) -> Point:
+    """Return the point that lies this many tiles away in a direction."""
     dx, dy = DIRECTIONS[direction]
     return point[0] + dx * tiles, point[1] + dy * tiles
 
@@ -54,5 +60,15 @@ def manhattan(a: Point, b: Point) -> int:
 
 
 def key_bit(glyph: str) -> int:
-    """The bit that a key sets, and that its door asks for."""
+    """Return the bit of `MovementState.keys` that a key sets, and that its door needs."""
     return 1 << Kind.KEY.value.index(glyph.lower())
+
+
+def is_shut(gate: str, flipped: bool) -> bool:
+    """Return whether the gate with this glyph is shut, given whether the gates have been flipped."""
+    return (gate == "=") != flipped
+
+
+def reading_order(point: Point) -> tuple[int, int]:
+    """Return a sort key that orders points row by row, from the top left."""
+    return point[1], point[0]

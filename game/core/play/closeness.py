@@ -1,21 +1,23 @@
-"""How near the hunter is. What is shown and what is scored both go by this."""
+"""How near the foes are. What is shown and what is scored both go by this."""
 
 from game.core.model.maze import Maze
-from game.core.model.rules import State, hunter_step
+from game.core.model.rules import pursuit
+from game.core.model.state import State
 from game.core.model.tiles import Point
 
-CLOSE, NEAR_MISS = 5, 2  # in the hunter's steps from the runner
+CLOSE, NEAR_MISS = 5, 2  # in a foe's steps from the runner
 
 
-def way_to_the_runner(maze: Maze, state: State, most: int) -> list[Point]:
-    """The hunter's tile and its next steps, if the runner were to stand still."""
-    way = [state.hunter] if state.hunter else []
-    while way and len(way) <= most and way[-1] != state.at:
-        if (onward := hunter_step(maze, way[-1], state.at, state.flipped)) == way[-1]:
-            break
-        way.append(onward)
-    return way
+def foe_path(maze: Maze, state: State, index: int, most: int) -> list[Point]:
+    """Return one foe's tile and up to `most` of its next steps, if the runner stood still. It is empty if it is out."""
+    if not (tile := state.foes.tiles[index]):
+        return []
+    path, next_tile = [tile], pursuit(maze, state, maze.foes[index].kind).next_tile
+    while len(path) <= most and path[-1] != state.at and (tile := next_tile(path[-1])) != path[-1]:
+        path.append(tile)
+    return path
 
 
 def is_within(maze: Maze, state: State, steps: int) -> bool:
-    return state.at in way_to_the_runner(maze, state, steps)
+    """Return whether any foe would reach a runner who stood still, in this many of its steps."""
+    return any(state.at in foe_path(maze, state, index, steps) for index in range(len(state.foes.tiles)))

@@ -9,10 +9,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.errors import TooHardError
+from game.core.model.errors import TooHardError, stop_if_cancelled
 from game.core.model.maze import Maze, Route
-from game.core.model.rules import WAIT, State, begin, play
+from game.core.model.rules import WAIT, begin, play
+from game.core.model.state import State
 from game.core.model.tiles import OPPOSITE
 from game.core.play.corridors import Corridors, Motion, open_ways
 from game.core.search.solver import Solver
@@ -45,7 +45,7 @@ def plan_run(solver: Solver, best: Route, strength: str, dice: Random) -> Plan:
             waste = _waste(corridors, motion, ahead[0], spare, dice)
             *_, (after, _) = play(maze, waste, state)
             rest: Route | None = Route(finish - state.tick, "")
-            if maze.den or maze.sentries or after._replace(tick=0) != state._replace(tick=0):
+            if maze.foes or maze.sentries or after._replace(tick=0) != state._replace(tick=0):
                 rest, searched = _way_on(solver, after, "".join(ahead))
                 budget -= searched
             if rest and not after.ending and after.tick + rest.ticks <= goal:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.core.model.maze import Maze
-from game.core.model.rules import MOVES, WAIT, Event, State, Step, play, step, target
+from game.core.model.rules import MOVES, WAIT, Step, play, step, target
+from game.core.model.state import Event, State
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, Point, ahead
 
-HUNTER_LOOK_AHEAD = 3  # steps; the run then brakes with half a second or so in which to turn
+FOE_LOOK_AHEAD = 3  # steps; the run then brakes with half a second or so in which to turn
 _PASSING_EVENTS = frozenset({Event.MOVED, Event.MUD, Event.DOOR})  # anything else is worth a stop
 
 
@@ -30,8 +31,8 @@ def needs_a_press(maze: Maze, tile: Point, direction: str) -> bool:
 
 def onward(maze: Maze, direction: str, taken: Step) -> str | None:
     """The way that a run goes on after a step in `direction`, or None at a stop."""
-    if taken.state.slide and not taken.state.ending:
-        return taken.state.slide
+    if taken.state.movement.slide and not taken.state.ending:
+        return taken.state.movement.slide
     if not (taken.events and _PASSING_EVENTS.issuperset(taken.events)):
         return None
     tile, back = taken.state.at, OPPOSITE[direction]
@@ -70,9 +71,9 @@ class Corridors(NamedTuple):
 
     def after(self, motion: Motion, command: str) -> Motion:
         after = self._unbraked(motion, command)
-        if after.course and not after.state.slide:
+        if after.course and not after.state.movement.slide:
             one_step_only = self.single_steps and self.maze.is_cell(after.state.at)
-            if one_step_only or self.meets_the_hunter(after, after.course):
+            if one_step_only or self.meets_a_foe(after, after.course):
                 return after._replace(course=None)
         return after
 
@@ -86,31 +87,31 @@ class Corridors(NamedTuple):
     def opens(self, motion: Motion, command: str) -> bool:
         """Whether the player has a say here, and this command goes somewhere."""
         state = motion.state
-        return not (state.ending or state.slide) and target(self.maze, state, command) is not None
+        return not (state.ending or state.movement.slide) and target(self.maze, state, command) is not None
 
     def can_brake(self, motion: Motion) -> bool:
-        return self.maze.is_cell(motion.state.at) and not motion.state.slide
+        return self.maze.is_cell(motion.state.at) and not motion.state.movement.slide
 
     def carries(self, motion: Motion, direction: str) -> bool:
         """Whether a key that is merely held may leave this stop. It never turns the runner round."""
         if direction == motion.back or not self.opens(motion, direction):
             return False
-        return not (needs_a_press(self.maze, motion.state.at, direction) or self.meets_the_hunter(motion, direction))
+        return not (needs_a_press(self.maze, motion.state.at, direction) or self.meets_a_foe(motion, direction))
 
-    def meets_the_hunter(self, motion: Motion, command: str) -> bool:
-        """Whether going on runs into it. Being overtaken in mud does not count: to stand would be no better."""
-        if not motion.state.hunter:
+    def meets_a_foe(self, motion: Motion, command: str) -> bool:
+        """Return whether going on runs into a foe. Being overtaken in mud does not count, as to stand is no better."""
+        if not motion.state.has_foes:
             return False
-        going, steps = self._unbraked(motion, command), HUNTER_LOOK_AHEAD if self.maze.is_cell(motion.state.at) else 1
-        while going.course and (going.state.slide or (steps := steps - 1)):
+        going, steps = self._unbraked(motion, command), FOE_LOOK_AHEAD if self.maze.is_cell(motion.state.at) else 1
+        while going.course and (going.state.movement.slide or (steps := steps - 1)):
             going = self._unbraked(going, going.course)
-        if not (going.state.caught and going.state.at == going.state.hunter):
+        if not going.state.caught_by_foe:
             return False
         *_, standing = play(self.maze, WAIT * (going.state.tick - motion.state.tick), motion.state)
         return not standing.state.caught
 
     def _unbraked(self, motion: Motion, command: str) -> Motion:
-        command = motion.state.slide or command
+        command = motion.state.movement.slide or command
         taken = step(self.maze, motion.state, command)
         if command == WAIT:
             return motion._replace(state=taken.state, course=None)

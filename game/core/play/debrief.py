@@ -34,13 +34,13 @@ def debrief(solver: Solver, run: Run) -> Debrief:
     losses: Counter[Cause] = Counter()
     for slip in own:
         losses[slip.cause] += slip.loss
-    for slip in slips(solver, ideal, ideal) if run.maze.sentries or run.maze.den else ():
+    for slip in slips(solver, ideal, ideal) if run.maze.sentries or run.maze.foes else ():
         losses[slip.cause] -= slip.loss
     losses = +losses
     excess = losses.total() - (run.state.tick - best.ticks)
     for cause in Cause:  # time that the best run spends in one way, this one may have spent in another
         losses[cause], excess = max(0, losses[cause] - excess), max(0, excess - losses[cause])
-    if not run.maze.den and (others := [cause for cause, _ in (+losses).most_common() if cause is not Cause.FOES]):
+    if not run.maze.foes and (others := [cause for cause, _ in (+losses).most_common() if cause is not Cause.FOES]):
         losses[others[0]] += losses.pop(Cause.FOES)  # a sentry is met at a bad moment because of what went before
     losses[Cause.HINTS] = run.ticks - run.state.tick
     places = {cause: list(dict.fromkeys(slip.at for slip in own if slip.cause is cause))[:PLACES] for cause in Cause}

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 from game.core.level import HUNT_NAME, Level
-from game.core.model.rules import Event
+from game.core.model.state import Event
 from game.core.play.arcade import ArcadeMode, Gain, Meter
 from game.core.play.closeness import CLOSE, NEAR_MISS, is_within
 from game.core.play.hunt_rounds import hunt_level

@@ -5,18 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from game.core.generate.den import CAREFUL_BUDGET
+from game.core.generate.den import has_an_easy_win
 from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
 from game.core.level import ROUND_NAME, Level, build
-from game.core.model.cancelling import stop_if_cancelled
-from game.core.model.errors import MazeError
+from game.core.model.errors import MazeError, stop_if_cancelled
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
 from game.core.play.closeness import CLOSE, is_within
 from game.core.play.run import Run
-from game.core.search.careful import careful_route
-from game.core.search.solver import Solver
+from game.core.search.heuristic import Heuristic
 from game.core.words import phrase
 
 FIRST_PACE = 7
@@ -69,7 +67,7 @@ def pace_of(round: int) -> int:
 def is_fair(maze: Maze) -> bool:
     """A careful player provably wins, even one who is late off the mark."""
     late = Run(maze, WAIT * LATE_START).state
-    return not late.ending and careful_route(Solver(maze), late, budget=CAREFUL_BUDGET) is not None
+    return not late.ending and has_an_easy_win(maze, Heuristic(maze), late)
 
 
 def makes_a_good_opening(maze: Maze) -> bool:

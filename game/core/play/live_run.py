@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from game.core.model.rules import TICKS_PER_SECOND, WAIT, Event
+from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.state import Event
 from game.core.play.habit import Habit
 from game.core.play.readings import REACH_TICKS
 from game.core.play.run import Run

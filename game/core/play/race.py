@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from game.core.fast.flood import flood
 from game.core.model.maze import Maze
-from game.core.model.rules import TICKS_PER_SECOND, State
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.state import State
 from game.core.play.run import Run
 from game.core.search.astar import NEVER
 from game.core.search.solver import Solver
@@ -20,7 +21,7 @@ TimeLeft = Callable[[State], int]
 def time_left_in(solver: Solver) -> TimeLeft:
     """The solver's ticks from a state to the win, or NEVER, as a look-up. It allows for no hunter."""
     if not solver.maze.is_plain:
-        return solver.estimate.ticks_left
+        return solver.heuristic.ticks_left
     steps = flood(solver.maze.walls, solver.maze.exits)
     return lambda state: int(steps[state.at[::-1]])
 

@@ -85,7 +85,7 @@ def _branches(press: Press, reading: Reading, where: Whereabouts) -> list[Readin
         command = WAIT if press.command.islower() else direction
         if command == WAIT or where.corridors.opens(free, command):
             odds = max(reading.odds * _CHANGE_OF_MIND, sum(meaning.odds for meaning in found))
-            plan = (*(Order(tile, tile.state.slide) for tile in slide), Order(free, command, pressed=True))
+            plan = (*(Order(tile, tile.state.movement.slide) for tile in slide), Order(free, command, pressed=True))
             return [Reading(reading.habit, odds, plan, free.state.tick)]
     if press.repeats:
         habit = reading.habit
@@ -100,7 +100,8 @@ def _is_worth_keeping(meaning: Reading, before: Reading, now: Motion) -> bool:
         return meaning.odds > before.odds * _CHANGE_OF_MIND
     stop, command, _ = meaning.plan[-1]
     straight_on = stop.state.at == ahead(now.state.at, command, 1 - len(meaning.plan))
-    unchanged = (stop.state.gems, stop.state._replace(slide=now.state.slide).load) == (now.state.gems, now.state.load)
+    movement = stop.state.movement._replace(slide=now.state.movement.slide)
+    unchanged = (stop.state.gems, movement) == (now.state.gems, now.state.movement)
     return bool(before.plan) or not (command == stop.back and straight_on and unchanged)
 
 
@@ -140,24 +141,24 @@ def _meanings(press: Press, reading: Reading, where: Whereabouts) -> Iterator[Re
 
 def _within_reach(corridors: Corridors, start: Motion, horizon: int, held: str | None) -> Iterator[Motion]:
     """The tiles up to the next stop, and on through those that the key held until now would have passed."""
-    while start.state.tick <= horizon or start.state.slide:
+    while start.state.tick <= horizon or start.state.movement.slide:
         yield start
         carried = held if held and held == start.heading and corridors.carries(start, held) else None
         if not (way := start.course or carried):
             return
         start = corridors.after(start, way)
-        horizon += bool(start.state.slide)  # a press waits for the end of a slide, however long
+        horizon += bool(start.state.movement.slide)  # a press waits for the end of a slide, however long
 
 
 def _to_the_end_of_the_slide(corridors: Corridors, motion: Motion) -> Iterator[Motion]:
     yield motion
-    while motion.state.slide and not motion.state.ending:
+    while motion.state.movement.slide and not motion.state.ending:
         yield (motion := corridors.after(motion, WAIT))
 
 
 def _fit(corridors: Corridors, place: Motion, command: str, fresh: bool) -> float:
     """A move waits for a stop. A dash would rather, but can leave from anywhere."""
-    if not corridors.opens(place, command) or (not fresh and corridors.meets_the_hunter(place, command)):
+    if not corridors.opens(place, command) or (not fresh and corridors.meets_a_foe(place, command)):
         return 0
     if not place.course:
         return 1

@@ -1,17 +1,14 @@
 """Going back in a run. A run is its commands, so to rewind is to keep fewer of them."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from game.core.model.errors import TooHardError
-from game.core.model.rules import State
+from game.core.model.state import State
 from game.core.play.corridors import Corridors, Motion
 from game.core.play.run import Run
 from game.core.search.astar import NEVER
-from game.core.search.careful import careful_search
-from game.core.search.solver import Solver, finish
+from game.core.search.solver import Solver
 
-STATES_EACH, STATES_IN_ALL = 4_000, 14_000  # what the search for a last chance may spend on one moment, and on all
+WORK_EACH, TRIES = 1_000_000, 24  # what the search for a last chance may spend on one moment, and on how many
 
 
 def last_stop(run: Run, single_steps: bool = False) -> int:
@@ -32,23 +29,18 @@ def last_stop(run: Run, single_steps: bool = False) -> int:
 
 
 def last_chance(solver: Solver, states: Sequence[State]) -> int:
-    """The last of a run's states, on a cell, from which a careful player provably wins; or else the first."""
+    """Return the index of the last state, on a cell, from which a careful player provably wins; or else 0."""
     maze = solver.maze
     if maze.is_plain:
         return len(states) - 1  # every move can be taken back
-    spent, stride, index = 0, 0.05, len(states) - 1
-    while index > 0 and spent < STATES_IN_ALL:
+    tries, index = 0, len(states) - 1
+    while index > 0 and tries < TRIES:
         state = states[index]
-        if maze.is_cell(state.at) and not state.slide and not is_dead_end(solver, state):
-            if not (maze.sentries or state.hunter):
+        if maze.is_cell(state.at) and not state.movement.slide and not is_dead_end(solver, state):
+            if not (maze.sentries or state.has_foes) or solver.careful(state, WORK_EACH, enough=0).route:
                 return index
-            search = careful_search(solver, state, "greedy")
-            with suppress(TooHardError):
-                if finish(search, STATES_EACH).route:
-                    return index
-            spent += len(search.cost)
-            stride *= 1.25  # a long lost cause is not looked at tick by tick
-            index -= int(stride)
+            tries += 1
+            index -= int(0.05 * 1.4**tries)  # a cause that was lost long ago is not looked at tick by tick
         index -= 1
     return 0
 
@@ -65,5 +57,5 @@ def rewound(run: Run, index: int) -> Run:
 
 
 def is_dead_end(solver: Solver, state: State) -> bool:
-    """Whether no win is left, even with no hunter. It is a look-up, quick enough for every frame."""
-    return not solver.maze.is_plain and solver.estimate.ticks_left(state) >= NEVER
+    """Whether no win is left, even with no foes. It is a look-up, quick enough for every frame."""
+    return not solver.maze.is_plain and solver.heuristic.ticks_left(state) >= NEVER

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from copy import copy
 
 from game.core.model.maze import Maze
-from game.core.model.rules import TICKS_PER_SECOND, WAIT, Event, State, Step, begin, play, step
+from game.core.model.rules import TICKS_PER_SECOND, WAIT, Step, begin, play, step
+from game.core.model.state import Event, State
 from game.core.model.tiles import Point
 
 HINT_TICKS = 3 * TICKS_PER_SECOND

@@ -13,11 +13,12 @@ from typing import NamedTuple, TypeAlias
 
 from game.core.fast.flood import UNREACHED, flood
 from game.core.model.maze import Maze
-from game.core.model.rules import DASHES, MOVES, Event, State, Step, play, step
+from game.core.model.rules import DASHES, MOVES, Step, play, step
+from game.core.model.state import Event, State
 from game.core.model.tiles import Point
 from game.core.play.run import Run
 from game.core.search.astar import NEVER
-from game.core.search.estimate import Estimate
+from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 
 TicksLeft: TypeAlias = Callable[[State], int]
@@ -54,12 +55,12 @@ def slips(solver: Solver, run: Run, ideal: Run) -> Iterator[Slip]:
         steps[steps == UNREACHED] = NEVER
         yield from _moves(run, lambda state: int(steps.item(state.at[::-1])))
         return
-    estimate = solver.estimate
+    estimate = solver.heuristic
     order = [after.gems - before.gems for before, after in pairwise(run.states) if after.gems != before.gems]
     ordered = estimate.in_order(order)
     for cause, at, take_away in _unused_aids(run, ideal):
         unaided = Run(take_away(run.maze), run.commands)
-        plainer, start, before = Estimate(unaided.maze), unaided.states[0], run.states[0]
+        plainer, start, before = Heuristic(unaided.maze), unaided.states[0], run.states[0]
         # An aid that is no help in the run's own order was lost with that order.
         if (plainer_ordered := plainer.in_order(order)).ticks_left(start) > ordered.ticks_left(before):
             yield Slip(cause, plainer.ticks_left(start) - estimate.ticks_left(before), at)
@@ -92,7 +93,9 @@ def _unused_aids(run: Run, ideal: Run) -> Iterator[tuple[Cause, Point, Callable[
 
 def _dashes_needed(run: Run) -> int:
     """Counted before each dash, since one that lands on a charger is given back at once."""
-    return max((run.maze.dashes - before.dashes + 1 for before, _ in _steps_with(run, Event.DASHED)), default=0)
+    return max(
+        (run.maze.dashes - before.movement.dashes + 1 for before, _ in _steps_with(run, Event.DASHED)), default=0
+    )
 
 
 def _places(run: Run, event: Event) -> list[Point]:
@@ -122,7 +125,7 @@ def _moves(run: Run, ticks_left: TicksLeft) -> Iterator[Slip]:
 
 
 def _spot(state: State) -> tuple[object, ...]:
-    return state.at, state.gems, state.load, state.ending
+    return state.at, state.gems, state.movement, state.ending
 
 
 def _round_trip(run: Run, finishes: list[int], first: int, last: int) -> Iterator[Slip]:
@@ -160,8 +163,8 @@ def _fork(run: Run, index: int, ticks_left: TicksLeft) -> tuple[Cause, int]:
 
 
 def _best_steps(run: Run, state: State, ticks_left: TicksLeft) -> Iterator[Step]:
-    """Downhill by the estimate, with no hunter about."""
-    state = state._replace(hunter=None)
+    """Downhill by the estimate, with no foes about."""
+    state = state.without_foes()
     while not state.ending:
         taken = _best_step(run.maze, state, ticks_left)
         state = taken.state

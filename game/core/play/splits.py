@@ -1,6 +1,6 @@
 """How a run stands against a rival, who may be taking the gems in another order."""
 
-from game.core.model.rules import Event
+from game.core.model.state import Event
 from game.core.play.run import Run
 from game.core.search.astar import NEVER
 from game.core.search.solver import Solver
@@ -27,4 +27,4 @@ def _split_indices(run: Run) -> list[int]:
 
 def _best_finish(solver: Solver, run: Run, index: int) -> int:
     state = run.states[index]
-    return run.time_at(state.tick) + (0 if state.ending else solver.estimate.ticks_left(state))
+    return run.time_at(state.tick) + (0 if state.ending else solver.heuristic.ticks_left(state))

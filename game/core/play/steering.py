@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import inf
 
 from game.core.model.maze import Maze
-from game.core.model.rules import TICKS_PER_SECOND, WAIT, State, begin
+from game.core.model.rules import TICKS_PER_SECOND, WAIT, begin
+from game.core.model.state import State
 from game.core.play.corridors import Corridors, Motion
 from game.core.play.habit import Habit
 from game.core.play.readings import Order, Press, Reading, Whereabouts, likeliest, read
@@ -126,7 +127,7 @@ class Steering:
     def command(self, state: State, now: float) -> str:
         """The command for the tick that begins at `now`, which the caller must apply to `state`."""
         self.bump, self.now = None, now
-        self.motion = self.motion._replace(state=state, course=state.slide or self.course)
+        self.motion = self.motion._replace(state=state, course=state.movement.slide or self.course)
         self._drop_past_orders()
         for key in self._fresh:
             self._judge(key)
@@ -175,7 +176,7 @@ class Steering:
                 return command
         self._forget_presses()
         self._down.clear()
-        return self.motion.state.slide or WAIT
+        return self.motion.state.movement.slide or WAIT
 
     def _forget_presses(self) -> None:
         self._readings, self._bends = [Reading(self.habit)], []

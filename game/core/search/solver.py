@@ -1,77 +1,131 @@
-"""The best route from any state of any maze."""
+"""The best route from any state of any maze. The solver picks the search that suits the maze."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from game.core.fast.fast_search import fast_search
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
-from game.core.model.rules import State, begin
-from game.core.search.astar import Answer, Node, Search
-from game.core.search.choices import Choices
-from game.core.search.estimate import Estimate
+from game.core.model.rules import begin
+from game.core.model.state import State
+from game.core.search.astar import Answer, Search
+from game.core.search.beam.beam_search import BeamSearch
+from game.core.search.beam.foe_tables import FoeTables
+from game.core.search.beam.move_table import MoveTable, every_move
+from game.core.search.careful import MODES, careful_moves, first_mode
+from game.core.search.heuristic import Heuristic
+from game.core.search.successors import Successors
 from game.core.search.tidy import tidy
 from game.core.search.tile_search import FEW_EXITS, is_terrain, tile_search
 from game.core.words import tr
 
-MAX_STATES = 500_000
+MAX_STATES = 500_000  # of a plain search
+MAX_WORK = 22_000_000  # of a beam search; see `BeamSearch.work`
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
 
 
-def finish(search: Search[Node], budget: int, watch: Callable[[Node, list[Node]], None] | None = None) -> Answer:
-    for node, opened in search.steps():
-        if watch:
-            watch(node, opened)
-        if len(search.cost) > budget:
-            raise TooHardError(tr("the search passed its budget of {most:,} states", most=budget))
-    return Answer(None if search.goal is None else search.route_to(search.goal), len(search.closed))
-
-
 class Solver:
-    """Keeps a maze's tables from one search to the next. Searches may run side by side, on threads."""
+    """Solves one maze, and keeps its tables from one search to the next. Searches may run side by side, on threads.
 
-    def __init__(self, maze: Maze, estimate: Estimate | None = None) -> None:
-        """Mazes that differ only in their hunter can share an estimate."""
-        self.maze, self._estimate = maze, estimate
+    Every route counts its ticks from the state that the search began in, which is the start if left out.
+    """
+
+    def __init__(self, maze: Maze, heuristic: Heuristic | None = None) -> None:
+        """Mazes that differ only in their foes can share a heuristic."""
+        self.maze, self._heuristic = maze, heuristic
         self._from_the_start: Answer | None = None  # par's search, which a first hint and the coach would repeat
 
     @property
-    def estimate(self) -> Estimate:
-        self._estimate = self._estimate or Estimate(self.maze)
-        return self._estimate
+    def heuristic(self) -> Heuristic:
+        self._heuristic = self._heuristic or Heuristic(self.maze)
+        return self._heuristic
 
-    def solve(
-        self,
-        state: State | None = None,
-        strategy: str | None = None,
-        run: Callable[[Search[Any], int], Answer] = finish,
-    ) -> Answer:
-        """The route counts ticks from `state`, which is the start if left out.
+    def solve(self, state: State | None = None) -> Answer:
+        """Return a best route, or the proof that there is none. Raise `TooHardError` if the budget allows neither."""
+        answer = self.best_found(state)
+        if not answer.proven:
+            raise TooHardError(tr("the search passed its budget before it could prove the best route"))
+        return answer
 
-        With no strategy, the route is a best one, found in the quickest way. Auto-solve's `run` takes notes.
+    def best_found(self, state: State | None = None, enough: int | None = None) -> Answer:
+        """Return the best route found within the budget, and whether it is proven.
+
+        A search that has some route stops after `enough` work. Raise `TooHardError` if the maze is too large for
+        the heuristic's tables.
         """
         start = begin(self.maze)
-        if strategy or state not in (None, start):
-            return self._solve(state or start, strategy, run)
-        self._from_the_start = self._from_the_start or self._solve(start, None, run)
+        if state not in (None, start):
+            return self._best_found(state or start, enough)
+        self._from_the_start = self._from_the_start or self._best_found(start, None)
         return self._from_the_start
 
-    def _solve(self, state: State, strategy: str | None, run: Callable[[Search[Any], int], Answer]) -> Answer:
-        maze = self.maze
+    def careful(self, state: State | None = None, budget: int = MAX_WORK, enough: int | None = None) -> Answer:
+        """Return the careful player's best route found within the budget. With `enough=0`, any win will do."""
+        state = state or begin(self.maze)
         if state.ending:
-            return Answer(Route(0, "") if state.won else None, 0)
-        is_small = maze.walls.size <= (WATCHED_TILES if strategy else QUICK_TILES)
+            return _ended(state)
+        mode = MODES.index(first_mode(state))
+        search = BeamSearch(self.maze, self.heuristic, self._careful_moves, self._foe_tables, state, mode)
+        return search.run(budget, enough)
+
+    def plain_search(
+        self, strategy: str, state: State | None = None, run: Callable[[Search[Any], int], Answer] = Search.run
+    ) -> Answer:
+        """Return what the textbook search with this strategy finds. Auto-solve passes a `run` that records it."""
+        maze, state = self.maze, state or begin(self.maze)
+        if state.ending:
+            return _ended(state)
+        is_small = maze.walls.size <= WATCHED_TILES
         if maze.is_plain and not (is_small and len(maze.exits) <= FEW_EXITS):
             return Answer(*fast_search(maze, state.at, greedy=strategy == "greedy"))
-        if maze.is_plain or (strategy and is_small and is_terrain(maze)):
-            return run(tile_search(maze, state.at, strategy or "astar"), MAX_STATES)
-        # Each of a hunter's steps takes a flood of the whole maze.
-        budget = MAX_STATES // (1 + maze.walls.size // 5000) if maze.den else MAX_STATES
-        route, expanded = run(self.search(state, strategy or "astar"), budget)
-        return Answer(route and Route(route.ticks, tidy(maze, state, route.moves)), expanded)
+        if is_small and is_terrain(maze):
+            return run(tile_search(maze, state.at, strategy), MAX_STATES)
+        # A foe's step may take a search of the whole maze.
+        budget = MAX_STATES // (1 + maze.walls.size // 5000) if state.has_foes else MAX_STATES
+        return self._tidied(state, run(self._state_search(state, strategy), budget))
 
-    def search(self, start: State, strategy: str = "astar") -> Search[State]:
-        """The search among whole states, ready to step."""
-        choices = Choices(self.maze, self.estimate, start)
-        return Search(start, choices.of, self.estimate.ticks_left, lambda state: state.won, strategy)
+    def _best_found(self, state: State, enough: int | None) -> Answer:
+        maze = self.maze
+        if state.ending:
+            return _ended(state)
+        if maze.is_plain:
+            is_quick = maze.walls.size <= QUICK_TILES
+            return self.plain_search("astar", state) if is_quick else Answer(*fast_search(maze, state.at, greedy=False))
+        if answer := self._quick_search(state):
+            return self._tidied(state, answer)
+        search = BeamSearch(maze, self.heuristic, self._moves, self._foe_tables, state)
+        return self._tidied(state, search.run(MAX_WORK, enough))
+
+    def _quick_search(self, state: State) -> Answer | None:
+        """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
+        along_the_route = 4 * min(self.heuristic.ticks_left(state), MAX_STATES)
+        with suppress(TooHardError):
+            return self._state_search(state, "astar").run(along_the_route + (100 if state.has_foes else 40_000))
+        return None
+
+    def _state_search(self, start: State, strategy: str) -> Search[State]:
+        successors = Successors(self.maze, self.heuristic, start)
+        return Search(start, successors, self.heuristic.ticks_left, lambda state: state.won, strategy)
+
+    def _tidied(self, start: State, answer: Answer) -> Answer:
+        route = answer.route
+        return answer._replace(route=route and Route(route.ticks, tidy(self.maze, start, route.moves)))
+
+    @cached_property
+    def _moves(self) -> MoveTable:
+        return MoveTable(self.maze, self.heuristic, every_move(self.heuristic.graph))
+
+    @cached_property
+    def _careful_moves(self) -> MoveTable:
+        return careful_moves(self.maze, self.heuristic)
+
+    @cached_property
+    def _foe_tables(self) -> FoeTables:
+        return FoeTables(self.maze, self.heuristic.graph)
+
+
+def _ended(state: State) -> Answer:
+    return Answer(Route(0, "") if state.won else None, 0)

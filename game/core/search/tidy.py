@@ -9,7 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from game.core.model.maze import Maze
-from game.core.model.rules import WAIT, State, play
+from game.core.model.rules import WAIT, play
+from game.core.model.state import State
 from game.core.model.tiles import OPPOSITE
 
 _DUCK = re.compile("|".join(rf"{way}\.{{2,}}{back}" for way, back in OPPOSITE.items()))
@@ -18,7 +19,7 @@ _STUTTER = re.compile(r"(\.+)([^.]{1,6})(\.+)")
 
 
 def tidy(maze: Maze, start: State, moves: str) -> str:
-    if not (maze.sentries or start.hunter):
+    if not (maze.sentries or start.has_foes):
         return moves
     draft = _Draft(maze, [start, *(taken.state for taken in play(maze, moves, start))], moves)
     _stand_still(draft)
@@ -51,7 +52,7 @@ def _stand_still(draft: _Draft) -> None:
     """Wait, wherever the route only goes out and comes back."""
     visits = defaultdict(list)
     for index, state in enumerate(draft.states):
-        visits[state.at, state.gems, state.load].append(index)
+        visits[state.at, state.gems, state.movement].append(index)
     outings = [(first, last) for indices in visits.values() for first in indices for last in indices if first < last]
     for first, last in sorted(outings, key=lambda outing: (outing[0], -outing[1])):
         if draft.moves[first] != WAIT:

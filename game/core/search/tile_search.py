@@ -7,7 +7,7 @@ from game.core.model.rules import MOVES, begin, step
 from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point, manhattan
 from game.core.search.astar import Search
 
-FEW_EXITS = 64  # as many as an estimate can afford to measure one by one
+FEW_EXITS = 64  # as many as the heuristic can afford to measure one by one
 _TERRAIN = frozenset({Kind.MUD, Kind.ONE_WAY})
 
 
@@ -30,8 +30,8 @@ def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Poi
             if not maze.is_wall(beside := (tile[0] + dx, tile[1] + dy)):
                 yield command, beside, 1
 
-    neighbours = round_walls if maze.is_plain else by_the_rules
-    return Search(start, neighbours, _manhattan_to(maze.exits), maze.exit_set.__contains__, strategy)
+    successors = round_walls if maze.is_plain else by_the_rules
+    return Search(start, successors, _manhattan_to(maze.exits), maze.exit_set.__contains__, strategy)
 
 
 def _manhattan_to(exits: tuple[Point, ...]) -> Callable[[Point], int]:

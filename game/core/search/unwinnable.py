@@ -9,15 +9,15 @@ from game.core.words import tr
 
 
 def why_unwinnable(maze: Maze) -> str:
-    """One sentence on what stops a maze that is known to have no route."""
+    """Return one sentence on what stops a maze that is known to have no route."""
 
     def can_win(variant: Maze) -> bool:
         return Solver(variant).solve().route is not None
 
-    if maze.den:
-        alone = replace(maze, things={tile: glyph for tile, glyph in maze.things.items() if tile != maze.den})
-        return tr("No way to escape the hunter") if can_win(alone) else why_unwinnable(alone)
-    calm = replace(maze, sentries=())
+    if maze.foes:
+        alone = maze.without_foes()
+        return tr("No way to escape the foes") if can_win(alone) else why_unwinnable(alone)
+    calm = maze.without_sentries()
     if maze.sentries and can_win(calm):
         for patrol in maze.sentries:
             if not can_win(replace(maze, sentries=(patrol,))):

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Route
-from game.core.model.rules import State
+from game.core.model.state import State
 from game.core.model.tiles import Point
 from game.core.search.astar import NEVER, PRIORITIES, Answer, Search
-from game.core.search.solver import Solver, finish
+from game.core.search.solver import Solver
 
 
 class Entry(NamedTuple):
@@ -39,7 +39,7 @@ class SearchTrace:
         self._shape = solver.maze.walls.shape
         self._columns, self._commands = array("i"), list[str]()
         try:
-            self.route = solver.solve(strategy=strategy, run=self._record).route
+            self.route = solver.plain_search(strategy, run=self._record).route
         except TooHardError:
             self.gave_up = True
         self._x, self._y, self._g, self._h, self._parent, self._left_at = (
@@ -114,7 +114,7 @@ class SearchTrace:
             latest[node] = len(self._commands)
             self._commands.append(command)
             tile = node.at if self.over_states else node
-            self._columns.extend((*tile, search.cost[node], min(search.estimate(node), NEVER), latest[parent], NEVER))
+            self._columns.extend((*tile, search.cost[node], min(search.heuristic(node), NEVER), latest[parent], NEVER))
 
         def note(opened: list[Any]) -> None:
             for node in opened:
@@ -128,4 +128,4 @@ class SearchTrace:
             note(opened)
 
         note([search.start])
-        return finish(search, budget, watch)
+        return search.run(budget, watch)

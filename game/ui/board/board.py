@@ -13,6 +13,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface
 
+from game.core.model.foes import HUNTER
 from game.core.model.maze import Maze, Patrol, Walls
 from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead
 from game.ui.board.camera import Camera
@@ -94,8 +95,8 @@ class Board:
         """The things, the sentries and the hunter, as they stand before the run."""
         for point, glyph in self.glyphs_in_sight():
             self.draw_thing(point, glyph, 0, exits_open)
-            if glyph == Kind.DEN.value:
-                self.put(sprites.hunter(self.figure_size, self._canvas.theme, sprites.Mood.ASLEEP), point)
+            if glyph == Kind.HUNTER.value:
+                self.put(sprites.foe(HUNTER, self.figure_size, self._canvas.theme, sprites.Mood.ASLEEP), point)
         for patrol in patrols:
             self.put(sprites.sentry(self.figure_size, self._canvas.theme), patrol[0])
 

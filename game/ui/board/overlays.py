@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.core.model.maze import Maze
-from game.core.model.rules import State
+from game.core.model.state import State
 from game.core.model.tiles import Point
 from game.ui.board.board import Place
 from game.ui.board.camera import Camera
@@ -101,7 +101,7 @@ class Minimap:
         pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
         marks: list[tuple[Place, Colour]] = [(point, theme.exit) for point in maze.exits[:_MOST_MARKS]]
         marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not state.gems & bit]
-        marks += [(state.hunter, theme.hunter)] if state.hunter else []
+        marks += [(tile, theme.hunter) for tile in state.foes.tiles if tile]
         radius = round(3 * canvas.scale)
         for (x, y), colour in [*marks, (place, theme.runner)]:
             surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.core.model.rules import Event, State, is_shut
-from game.core.model.tiles import Kind, Point, ahead
+from game.core.model.state import Event, State
+from game.core.model.tiles import Kind, Point, ahead, is_shut
 from game.core.play.run import Run
 from game.ui.board.board import Board
 from game.ui.board.runner import Pose, between, tile_entered
@@ -38,14 +38,14 @@ class Reactions:
     def to_command(self, index: int, theme: Theme) -> None:
         run, pose = self._run, self._pose
         before, after = run.states[index : index + 2]
-        events, direction = run.events[index], before.slide or run.moves[index].upper()
+        events, direction = run.events[index], before.movement.slide or run.moves[index].upper()
         if Event.BUMPED in events:
             self.bump(direction)
         elif Event.MOVED in events or Event.DASHED in events:
             pose.turn(direction)
-            if after.slide and not before.slide:
+            if after.movement.slide and not before.movement.slide:
                 self._play(Cue.SLIDE)
-            elif index % 2 and not before.slide:
+            elif index % 2 and not before.movement.slide:
                 self._play(Cue.STEP)
         elif index and Event.MOVED in run.events[index - 1] and self._maze.is_wall(ahead(after.at, pose.facing)):
             pose.hit(pose.facing)
@@ -76,7 +76,7 @@ class Reactions:
                 effects.ring(entered, colour, 2.5)
                 effects.ring(after.at, colour, 2.5)
             case Event.ICE:
-                skids_to_a_halt = before.slide and not after.slide
+                skids_to_a_halt = before.movement.slide and not after.movement.slide
                 effects.burst(entered if skids_to_a_halt else before.at, theme.ice, 14 if skids_to_a_halt else 4, 5)
             case Event.CHARGED:
                 effects.burst(entered, theme.charger, 20, 13)
@@ -84,7 +84,7 @@ class Reactions:
             case Event.SWITCHED:
                 self._flip_gates(after, theme)
             case Event.CAUGHT:
-                effects.burst(after.at, theme.hunter if after.hunter == after.at else theme.sentry, 30, 16)
+                effects.burst(after.at, theme.hunter if after.caught_by_foe else theme.sentry, 30, 16)
                 effects.burst(after.at, theme.runner)
                 effects.shake(0.4)
             case Event.WON:
@@ -98,10 +98,10 @@ class Reactions:
             self._effects.ring(door, colour, 3)
 
     def _flip_gates(self, after: State, theme: Theme) -> None:
-        self._effects.ring(after.at, theme.gates[not after.flipped], 2.5)
+        self._effects.ring(after.at, theme.gates[not after.movement.flipped], 2.5)
         for gate in self._in_sight(Kind.GATE.value):
             colour = sprites.gate_colour(self._maze.things[gate], theme)
-            if is_shut(self._maze.things[gate], after.flipped):
+            if is_shut(self._maze.things[gate], after.movement.flipped):
                 self._effects.burst(gate, colour, 6, 5)
             else:
                 self._effects.ring(gate, colour, 1.6)

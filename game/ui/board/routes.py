@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pygame import FRect
 
 from game.core.model.maze import Maze
-from game.core.model.rules import DASHES, Event, play
+from game.core.model.rules import DASHES, play
+from game.core.model.state import Event
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.run import stretches_along
 from game.ui.board.board import Board, Place

@@ -12,13 +12,13 @@ from functools import cache
 from pygame import FRect
 
 from game.core.level import Level
-from game.core.model.rules import State
+from game.core.model.state import State
 from game.core.model.tiles import Kind
 from game.core.play.run import Run
 from game.storage.settings import Settings
 from game.ui.board.board import Board, Place
 from game.ui.board.explored import CLEAR_SIGHT, Explored
-from game.ui.board.hunter_view import HunterView
+from game.ui.board.foe_view import FoeView
 from game.ui.board.overlays import Minimap, draw_fog, draw_footprints
 from game.ui.board.reactions import Reactions
 from game.ui.board.runner import PLAYER_SHAPES, Pose, Trail, between, place_at
@@ -77,7 +77,8 @@ class RunView:
             )
         self._reactions = Reactions(run, self.board, self._pose, self._effects, self._play)
         self._things = ThingsView(self.maze, self.board, self.state)
-        self.hunter = HunterView(run, self.state, clock, self._effects, self._play) if self.maze.den else None
+        in_play = [index for index, tile in enumerate(self.state.foes.tiles) if tile]
+        self.foes = [FoeView(run, index, self.state, clock, self._effects, self._play) for index in in_play]
         self._ended_for = _SETTLING_SECONDS if self.state.ending else 0.0
         if self.following:
             self.board.camera.centre = self.state.at
@@ -97,8 +98,8 @@ class RunView:
 
     @property
     def dread(self) -> float:
-        """How near the hunter is, from 0 to 1."""
-        return self.hunter.dread if self.hunter and not self.state.ending else 0
+        """How near the nearest foe is, from 0 to 1."""
+        return 0 if self.state.ending else max((foe.dread for foe in self.foes), default=0)
 
     def update(self, seconds: float, clock: float) -> None:
         if clock < self.clock or self.run.index_at(clock) - self._shown > _MOST_AT_ONCE:
@@ -111,8 +112,9 @@ class RunView:
         for state in self.run.states[walked : self.run.index_at(clock) + 1] if self.following else ():
             self._explored.visit(state.at)
         self._things.update(seconds, self.state)
-        if self.hunter:
-            self.hunter.update(seconds, self.state, clock, self._theme)
+        self.foes = [foe for foe in self.foes if foe.is_in_play(self.state)]
+        for foe in self.foes:
+            foe.update(seconds, self.state, clock, self._theme)
         self._ended_for += seconds if self.state.ending else 0
         self._pose.update(seconds)
         self._effects.update(seconds)
@@ -154,15 +156,18 @@ class RunView:
                 board.put(sprites.ghost(board.figure_size, canvas.theme), place_at(ghost, self.clock))
             if (size := 1 - 4 * self._ended_for) > 0.1:
                 self._pose.draw(board, (place[0] + (self.aside or 0), place[1] + (self.aside or 0)), canvas.theme, size)
-            if self.hunter and self.sees((self.hunter.place.x, self.hunter.place.y)):
-                self.hunter.draw(board, canvas.theme, lively=not settings.reduced_motion)
+            for foe in self.foes:
+                if self.sees((foe.place.x, foe.place.y)):
+                    foe.draw(board, canvas.theme, lively=not settings.reduced_motion)
             self._effects.draw(canvas, board.camera.origin, board.sprite_size)
             if self.following and not board.camera.shows_all:
                 self._minimap.draw(canvas, board.camera, place, self.state)
-            if self.hunter and self.following:
-                throb = 0 if settings.reduced_motion else self.hunter.throb
-                draw_dread(canvas, board.camera.view, self.hunter.dread * (0.8 + 0.3 * throb))
-                draw_marker(canvas, board.camera, place, self.hunter, CLEAR_SIGHT if self.fog else math.inf)
+            if self.foes and self.following:
+                nearest = max(self.foes, key=lambda foe: foe.dread)
+                throb = 0 if settings.reduced_motion else nearest.throb
+                draw_dread(canvas, board.camera.view, nearest.dread * (0.8 + 0.3 * throb))
+                for foe in self.foes:
+                    draw_marker(canvas, board.camera, place, foe, CLEAR_SIGHT if self.fog else math.inf)
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
@@ -174,8 +179,8 @@ class RunView:
         board.draw_patrols(self.maze.sentries)
         self._things.draw(self._motion)
         self._things.draw_wiring(canvas, self._motion)
-        if self.hunter and not self.state.won:
-            self.hunter.draw_paws(board, canvas.theme)
+        for foe in self.foes if not self.state.won else ():
+            foe.draw_paws(board, canvas.theme)
         picture = sprites.sentry(board.figure_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
             if self.sees(place := between(now, then, self.clock - tick)):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.core.model.rules import Event
+from game.core.model.state import Event
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.run import Run
 from game.ui.board.board import Board, Place

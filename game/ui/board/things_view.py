@@ -5,8 +5,8 @@ import math
 import pygame
 
 from game.core.model.maze import Maze
-from game.core.model.rules import State, is_shut
-from game.core.model.tiles import KIND_OF, Kind, Point, key_bit, manhattan
+from game.core.model.state import State
+from game.core.model.tiles import KIND_OF, Kind, Point, is_shut, key_bit, manhattan
 from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
@@ -22,20 +22,26 @@ class ThingsView:
     def __init__(self, maze: Maze, board: Board, state: State) -> None:
         self._maze, self._board, self._state = maze, board, state
         self._ajar = dict.fromkeys(self._keys_held(), 1.0)
-        self._flipped = float(state.flipped)
+        self._flipped = float(state.movement.flipped)
         self._has_switches = Kind.SWITCH.value in maze.things.values()
 
     def update(self, seconds: float, state: State) -> None:
         self._state = state
         self._ajar = {key: min(1, self._ajar.get(key, 0) + seconds / DOOR_SECONDS) for key in self._keys_held()}
         swing = seconds / GATE_SECONDS
-        self._flipped = pygame.math.clamp(state.flipped, self._flipped - swing, self._flipped + swing)
+        self._flipped = pygame.math.clamp(state.movement.flipped, self._flipped - swing, self._flipped + swing)
 
     def draw(self, motion: float, only: str = "".join(KIND_OF)) -> None:
         gem_bits, gems, ajar = self._maze.gem_bits, self._state.gems, self._ajar
+        pellet_bits, pellets = self._maze.pellet_bits, self._state.foes.pellets
         exits_open = gems == self._maze.all_gems
         for point, glyph in self._board.glyphs_in_sight():
-            if glyph in only and glyph not in ajar and not gems & gem_bits.get(point, 0):
+            if (
+                glyph in only
+                and glyph not in ajar
+                and not gems & gem_bits.get(point, 0)
+                and not pellets & pellet_bits.get(point, 0)
+            ):
                 self._board.draw_thing(point, glyph, motion, exits_open, ajar.get(glyph.lower(), 0), self._flipped)
 
     def draw_wiring(self, canvas: Canvas, motion: float) -> None:
@@ -49,7 +55,7 @@ class ThingsView:
         size = round(board.figure_size * (1.15 + 0.06 * math.sin(6 * motion)))
         for gate in sorted(self._in_sight(Kind.GATE), key=lambda tile: manhattan(tile, switch))[:_MOST_WIRES]:
             glyph = self._maze.things[gate]
-            colour, opens = sprites.gate_colour(glyph, theme), is_shut(glyph, state.flipped)
+            colour, opens = sprites.gate_colour(glyph, theme), is_shut(glyph, state.movement.flipped)
             wire = mix(colour, theme.background, 0.45 if opens else 0.7)
             pygame.draw.aaline(canvas.surface, wire, board.camera.pixel(switch), board.camera.pixel(gate))
             board.put(sprites.target(size, theme.good) if opens else sprites.cross(size // 2, theme), gate)
@@ -58,4 +64,4 @@ class ThingsView:
         return [point for point, glyph in self._board.glyphs_in_sight() if glyph in kind.value]
 
     def _keys_held(self) -> list[str]:
-        return [key for key in Kind.KEY.value if self._state.keys & key_bit(key)]
+        return [key for key in Kind.KEY.value if self._state.movement.keys & key_bit(key)]

@@ -1,4 +1,4 @@
-"""What tells of the hunter at the edges of the view: a glow that closes in, and a marker when it is out of sight."""
+"""What tells of a foe at the edges of the view: a glow that closes in, and a marker when it is out of sight."""
 
 import math
 from functools import lru_cache
@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.board.board import Place
 from game.ui.board.camera import Camera
-from game.ui.board.hunter_view import HunterView
+from game.ui.board.foe_view import FoeView
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, disc
 from game.ui.look.theme import Colour
@@ -38,9 +38,9 @@ def _glows(deepest: int, height: int, colour: Colour, level: int) -> tuple[Surfa
     return left, pygame.transform.flip(left, True, False)
 
 
-def draw_marker(canvas: Canvas, camera: Camera, runner: Place, hunter: HunterView, sight: float) -> None:
-    face = sprites.hunter(round(_MARKER * canvas.scale), canvas.theme, hunter.mood)
-    draw_pointer(canvas, camera, runner, (hunter.place.x, hunter.place.y), face, canvas.theme.hunter, sight)
+def draw_marker(canvas: Canvas, camera: Camera, runner: Place, foe: FoeView, sight: float) -> None:
+    face = sprites.foe(foe.foe.kind, round(_MARKER * canvas.scale), canvas.theme, foe.mood)
+    draw_pointer(canvas, camera, runner, (foe.place.x, foe.place.y), face, canvas.theme.hunter, sight)
 
 
 def draw_pointer(

@@ -12,11 +12,11 @@ from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
 from game.core.generate.rink_layout import LEAST_SLIDES, slides
 from game.core.level import build
 from game.core.model.errors import MazeError
-from game.core.model.rules import MOVES, Event, begin, play, step
+from game.core.model.rules import MOVES, begin, play, step
+from game.core.model.state import Event
 from game.core.model.tiles import Kind
 from game.core.play.run import Run
 from game.core.search.astar import NEVER
-from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
 
 SEEDS = range(3)
@@ -42,7 +42,7 @@ def events(maze):
 
 
 def can_be_stranded(maze):
-    estimate, states = Solver(maze).estimate, [begin(maze)]
+    estimate, states = Solver(maze).heuristic, [begin(maze)]
     seen = set(states)
     for state in states:
         fresh = {step(maze, state, move).state._replace(tick=0) for move in MOVES} - seen
@@ -54,20 +54,22 @@ def can_be_stranded(maze):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_hunter_spoils_the_best_route_and_a_careful_player_still_wins(seed):
     maze = made("Chase", seed)
-    unhunted = best(less(maze, Kind.DEN))
+    unhunted = best(less(maze, Kind.HUNTER))
     assert Run(maze, unhunted.moves).state.caught and best(maze).ticks > unhunted.ticks
-    assert Run(maze, careful_route(Solver(maze)).moves).won
+    assert Run(maze, Solver(maze).careful().route.moves).won
 
 
 def test_a_hunter_that_would_be_unfair_is_left_out_with_a_note():
     level = build(Recipe(width=9, height=2, shape=("#", "."), hunter=1))
-    assert (level.maze.den, level.notes) == (None, ("Hunter: only 0 of 1 could be placed",))
+    assert (level.maze.foes, level.notes) == ((), ("Hunter: only 0 of 1 could be placed",))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_rink_takes_several_slides_and_strands_nobody(seed):
     maze = made("Rinks", seed, width=12, height=8, loops=0, gems=1, ice=1)
-    stops = [state for state, happened in play(maze, best(maze).moves) if Event.ICE in happened and not state.slide]
+    stops = [
+        state for state, happened in play(maze, best(maze).moves) if Event.ICE in happened and not state.movement.slide
+    ]
     assert len(stops) >= LEAST_SLIDES - 2 and maze.has_cells
     assert not can_be_stranded(maze)
 
@@ -80,7 +82,7 @@ def test_the_shortcut_slides_as_step_does():
         ends = []
         for move in MOVES:
             state = step(maze, begin(maze)._replace(at=tile), move).state
-            while state.slide:
+            while state.movement.slide:
                 state = step(maze, state, ".").state
             ends.append(state.at)
         assert slides(tile, ice, floor) == ends

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from game.core.model.errors import MazeError
-from game.core.model.rules import begin, hunter_step, play
+from game.core.model.rules import begin, play
 from game.core.model.tiles import DIRECTIONS, ahead
 from tests.maps import drawn
 
@@ -40,8 +39,8 @@ def test_where_commands_lead(grid, commands, at):
 
 def test_a_charger_restores_every_dash_and_stays():
     maze = drawn("S#.#.+\n.....E", dashes=2)
-    assert [after(maze, "rrRLl"[:count]).dashes for count in (2, 3, 5)] == [0, 2, 1]
-    assert after(maze, "rrRLlrR").dashes == 2
+    assert [after(maze, "rrRLl"[:count]).movement.dashes for count in (2, 3, 5)] == [0, 2, 1]
+    assert after(maze, "rrRLlrR").movement.dashes == 2
 
 
 @pytest.mark.parametrize(
@@ -59,7 +58,7 @@ def test_a_charger_restores_every_dash_and_stays():
     ],
 )
 def test_where_the_hunter_goes(grid, commands, hunter):
-    assert after(drawn(grid, pace=2), commands).hunter == hunter
+    assert after(drawn(grid, pace=2), commands).foes.tiles == (hunter,)
 
 
 @pytest.mark.parametrize(
@@ -90,15 +89,9 @@ def test_the_hunters_step_is_that_of_a_plain_flood():
                 steps[side] = steps[tile] + 1
                 queue.append(side)
         sides = [side for way in "UDLR" if (side := ahead(hunter, way)) in steps]
-        assert hunter_step(maze, hunter, runner, flipped) == min(sides, key=steps.get, default=hunter)
+        assert maze.terrain(flipped).first_step(hunter, runner) == min(sides, key=steps.get, default=hunter)
 
 
 def test_the_pace_is_part_of_a_level_only_with_a_hunter():
     assert drawn("SHE", pace=3).fingerprint != drawn("SHE").fingerprint
     assert drawn("S.E", pace=3).fingerprint == drawn("S.E").fingerprint
-
-
-@pytest.mark.parametrize(("grid", "pace", "cause"), [("SHHE", 4, r"\(2, 0\) is a second"), ("SHE", 9, "2 to 8, not 9")])
-def test_a_second_den_or_a_bad_pace_is_refused(grid, pace, cause):
-    with pytest.raises(MazeError, match=cause):
-        drawn(grid, pace=pace)

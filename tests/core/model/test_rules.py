@@ -1,6 +1,7 @@
 import pytest
 
-from game.core.model.rules import Event, begin, play, step
+from game.core.model.rules import begin, play, step
+from game.core.model.state import Event
 from tests.maps import drawn
 
 

@@ -24,7 +24,7 @@ def wandering_win(solver, seed):
     """Stumble about wherever the level can still be won, take a hint, and then run home."""
     dice, run = random.Random(seed), Run(solver.maze)
     for command in dice.choices(COMMANDS, k=30):
-        if not run.won and solver.solve(step(solver.maze, run.state, command).state, "greedy").route:
+        if not run.won and solver.plain_search("greedy", step(solver.maze, run.state, command).state).route:
             run.apply(command)
     run.take_hint()
     for command in solver.solve(run.state).route.moves:

@@ -8,7 +8,6 @@ from game.core.play.closeness import CLOSE, is_within
 from game.core.play.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, HUNT, MAX_MULTIPLIER, HuntMode
 from game.core.play.hunt_rounds import LATE_START, hunt_level, is_fair, pace_of
 from game.core.play.run import Run
-from game.core.search.careful import careful_route
 from game.core.search.solver import Solver
 from tests.maps import drawn
 
@@ -77,7 +76,7 @@ def test_a_seed_gives_the_same_rounds_for_ever_and_a_careful_player_wins_each():
     levels = [hunt_level(7, round) for round in range(12)]
     for level in levels:
         late = Run(level.maze, WAIT * LATE_START)
-        assert Run(level.maze, late.commands + careful_route(Solver(level.maze), late.state).moves).won
+        assert Run(level.maze, late.commands + Solver(level.maze).careful(late.state).route.moves).won
     assert "".join(level.maze.fingerprint[:2] for level in levels) == "f5728a10501eb1e604e58644"
     assert any(level.recipe.shape for level in levels)
     for kind in (Kind.PORTAL, Kind.MUD, Kind.CHARGER, Kind.ONE_WAY, Kind.ICE, Kind.KEY, Kind.SWITCH):

@@ -150,7 +150,7 @@ def test_only_a_press_passes_the_last_cell_before_a_hazard(row, sentries):
 
 def test_space_alone_stops_at_the_next_cell_and_never_dashes():
     player = Player(BENDS, dashes=1).tap("R").ticks(3).space().ticks()
-    assert (player.at, player.live.run.state.dashes) == ((3, 3), 1)
+    assert (player.at, player.live.run.state.movement.dashes) == ((3, 3), 1)
 
 
 def test_a_direction_with_space_dashes_from_the_next_cell_and_stops():

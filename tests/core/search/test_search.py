@@ -13,7 +13,7 @@ from tests.maps import drawn
 
 
 def answers(maze):
-    return {strategy: Solver(maze).solve(strategy=strategy) for strategy in PRIORITIES}
+    return {strategy: Solver(maze).plain_search(strategy) for strategy in PRIORITIES}
 
 
 def fewest_ticks(maze):

@@ -1,12 +1,16 @@
+import gc
 import random
+import weakref
 from collections import defaultdict
 
 import numpy as np
 import pytest
 
 from game.core.model.errors import TooHardError
+from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze, Route
-from game.core.model.rules import COMMANDS, Event, play, step, time_period
+from game.core.model.rules import COMMANDS, play, step
+from game.core.model.state import Event
 from game.core.model.tiles import DIRECTIONS, Kind, ahead
 from game.core.play.run import Run
 from game.core.search import solver as solver_module
@@ -15,13 +19,13 @@ from game.core.search.solver import Solver
 from game.core.search.unwinnable import why_unwinnable
 from tests.maps import drawn
 
-_BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT, Kind.DEN)
+_BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT, *(kind.tile for kind in FOE_KINDS.values()))
 # Every kind in the table, so that a new one is covered at once. Twice over, since portals come in pairs.
 GROUPS = [glyph * 2 for kind in Kind if kind not in _BARE for glyph in kind.value[:4]]
 GROUPS += ["*", "*", "aA", "bBB", "o=:", "o=:", "_____", "_____"]
 
 
-def mixed_maze(dice):
+def mixed_maze(dice, foes=None):
     """A small level with any of the rules, whose ends may share a tile with anything."""
     width, height = dice.randint(4, 7), dice.randint(3, 5)
     floor = dice.sample([(x, y) for x in range(width) for y in range(height)], width * height * 7 // 10)
@@ -29,7 +33,8 @@ def mixed_maze(dice):
     for x, y in floor:
         walls[y, x] = False
     groups = dice.sample(GROUPS, dice.randint(1, 4))
-    glyphs = "".join(groups) + Kind.DEN.value * dice.randint(0, 1)
+    pack = dice.choices(list(FOE_KINDS), k=dice.choice([0, 0, 1, 2]) if foes is None else foes)
+    glyphs = "".join(groups + pack) + "P" * (bool(pack) and "PP" not in groups and dice.random() < 0.3)
     things = dict(zip(floor[2:], glyphs, strict=False)) if len(glyphs) + 3 <= len(floor) else {}
     bare = [tile for tile in floor if tile not in things]
     sentries = []
@@ -40,21 +45,20 @@ def mixed_maze(dice):
             beat.append(dice.choice([beat[-1], *(tile for tile in beside if tile in bare)]))
         sentries.append(tuple(beat + beat[-2:0:-1]))
     exits = (floor[1], dice.choice(floor))[: dice.randint(1, 2)]
-    return Maze(walls, floor[0], exits, things, dice.randint(0, 2), tuple(sentries), dice.randint(2, 5))
+    paces = {kind.name: dice.choice(kind.paces[:4]) for kind in FOE_KINDS.values()}
+    return Maze(walls, floor[0], exits, things, dice.randint(0, 2), tuple(sentries), paces)
 
 
-def brute_force(maze, start):
-    """Every command from every state, a tick at a time."""
-    due, seen = defaultdict(list, {start.tick: [start]}), set()
-    while due:
-        for state in due.pop(tick := min(due)):
+def brute_force(maze, start, horizon):
+    """The fewest ticks to a win, up to the horizon: every command from every state. It knows of no period."""
+    due = defaultdict(set, {start.tick: {start}})
+    for tick in range(start.tick, start.tick + horizon + 1):
+        for state in due.pop(tick, ()):
             if state.ending is Event.WON:
                 return tick - start.tick
-            if not state.ending and (node := state._replace(tick=tick % time_period(maze))) not in seen:
-                seen.add(node)
-                for command in COMMANDS:
-                    after = step(maze, state, command).state
-                    due[after.tick].append(after)
+            for command in COMMANDS if not state.ending else ():
+                after = step(maze, state, command).state
+                due[after.tick].add(after)
     return None
 
 
@@ -64,7 +68,7 @@ def wins_in(maze, state, moves):
 
 
 def solved(maze, state=None, strategy="astar"):
-    return Solver(maze).solve(state, strategy)
+    return Solver(maze).plain_search(strategy, state)
 
 
 def check_against_brute_force(seed):
@@ -73,11 +77,12 @@ def check_against_brute_force(seed):
     solver = Solver(maze)
     wandered = [state for state in Run(maze, dice.choices(COMMANDS, k=30)).states if not state.ending]
     for state in wandered[:1] + wandered[-1:]:
-        par = brute_force(maze, state)
-        guess = solver.estimate.ticks_left(state)
-        assert guess <= (par or NEVER) if maze.sentries or state.hunter else guess == (par or NEVER)
+        best = solver.solve(state).route
+        par = brute_force(maze, state, best.ticks if best else 30)
+        guess = solver.heuristic.ticks_left(state)
+        assert guess <= (par or NEVER) if maze.sentries or state.has_foes else guess == (par or NEVER)
         for strategy in (None, "astar", "dijkstra", "greedy"):
-            route = solver.solve(state, strategy).route
+            route = solver.plain_search(strategy, state).route if strategy else best
             assert (route is None) == (par is None)
             if route:
                 assert wins_in(maze, state, route.moves) == route.ticks
@@ -91,12 +96,12 @@ def test_par_equals_brute_force_and_the_moves_win(seed):
 
 def test_a_run_that_has_ended_needs_no_search():
     maze = drawn("ES*.", sentries=[[(3, 0)]])
-    assert solved(maze, Run(maze, "RLL").state) == (Route(0, ""), 0)
-    assert solved(maze, Run(maze, "RR").state) == (None, 0)
+    assert solved(maze, Run(maze, "RLL").state) == (Route(0, ""), 0, True)
+    assert solved(maze, Run(maze, "RR").state) == (None, 0, True)
 
 
 def test_a_key_behind_its_own_door_is_seen_at_once():
-    assert solved(drawn("S...AaE")) == (None, 1)
+    assert solved(drawn("S...AaE")) == (None, 1, True)
 
 
 def test_a_spent_dash_can_lose_the_level():
@@ -105,7 +110,7 @@ def test_a_spent_dash_can_lose_the_level():
     assert solved(maze, Run(maze, "l").state).route is None
 
 
-def test_the_estimate_spares_work():
+def test_the_heuristic_spares_work():
     maze = drawn("*.....\n......\n..S...\n......\n*...*E")
     assert solved(maze).expanded == solved(maze).route.ticks + 1
     assert solved(maze, strategy="dijkstra").expanded > 100
@@ -158,5 +163,17 @@ def test_the_route_steps_aside_as_far_as_a_cell_to_let_a_sentry_pass():
     grid = "#########\n#S.....E#\n###.#####\n#.......#\n#########"
     maze = drawn(grid, sentries=[[(x, 1) for x in (6, 5, 4, 3, 2, 3, 4, 5)]])
     route = solved(maze).route
-    assert route.ticks == brute_force(maze, Run(maze).state)
+    assert route.ticks == brute_force(maze, Run(maze).state, 99)
     assert route.moves.replace(".", "") == "RRDDUURRRR"
+
+
+def test_a_solver_is_freed_without_the_garbage_collector():
+    gc.disable()
+    try:
+        solver = Solver(drawn("S*.P.\n.#.#.\nH...E"))
+        assert solver.solve().route.ticks <= solver.careful().route.ticks
+        tables = [weakref.ref(table) for table in (solver.heuristic, solver.heuristic._legs, solver._foe_tables)]
+        del solver
+        assert [table() for table in tables] == [None] * 3
+    finally:
+        gc.enable()

@@ -33,7 +33,7 @@ def test_with_any_rules_it_is_the_solvers_search_and_the_queues_head_is_taken_ne
     maze = mixed_maze(random.Random(seed))
     for strategy in SEARCHES:
         trace = SearchTrace(Solver(maze), strategy)
-        assert (trace.route, trace.steps) == Solver(maze).solve(strategy=strategy)
+        assert (trace.route, trace.steps) == Solver(maze).plain_search(strategy)[:2]
         assert [trace.frontier(step)[0] for step in range(trace.steps)] == list(trace.expanded)
         for step in range(1, trace.steps + 1, 7):
             state, entry = Run(maze, trace.commands_to(step)).state, trace.entry(trace.expanded[step - 1])

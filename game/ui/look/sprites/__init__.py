@@ -2,7 +2,7 @@
 
 from game.ui.look.pen import PHASES, faded
 from game.ui.look.sprites.barriers import door, gate, gate_colour, key_colour, switch
-from game.ui.look.sprites.characters import RUNNERS, Mood, ghost, hunter, paw, rail, runner, sentry
+from game.ui.look.sprites.characters import RUNNERS, Mood, foe, ghost, paw, rail, runner, sentry
 from game.ui.look.sprites.marks import arrow, cross, medal, medal_colour, padlock, pause_sign, spark, target, wall
 from game.ui.look.sprites.tiles import portal_colour, shut_exit, thing
 
@@ -14,10 +14,10 @@ __all__ = [
     "cross",
     "door",
     "faded",
+    "foe",
     "gate",
     "gate_colour",
     "ghost",
-    "hunter",
     "key_colour",
     "medal",
     "medal_colour",

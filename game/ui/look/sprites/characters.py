@@ -1,4 +1,4 @@
-"""Those who move: the runner in its several shapes, its ghost, the sentries and the hunter."""
+"""Those who move: the runner in its several shapes, its ghost, the sentries and the foes."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pygame import Surface, Vector2
 
+from game.core.model.foes import FoeKind
 from game.core.model.tiles import DIRECTIONS
 from game.ui.look.pen import ANGLES, HALO, PHASES, Pen, Spot, square, star
 from game.ui.look.theme import BLACK, WHITE, Colour, Theme, mix
@@ -29,8 +30,24 @@ RUNNERS: dict[str, list[Sequence[Spot]]] = {
     "star": [[point + Vector2(0, 0.03) for point in star(5, 0.5, 0.3)]],
     "king": [[(-0.3, 0.36), (-0.41, -0.34), (-0.2, -0.14), (0, -0.42), (0.2, -0.14), (0.41, -0.34), (0.3, 0.36)]],
 }
-_HUNTER_SIDE = [(0.12, -0.33), (0.24, -0.3), (0.47, -0.6), (0.5, -0.3), (0.47, -0.1), (0.5, 0.12), (0.5, 0.52)]
-_HUNTER_HEM = [(0.33, 0.38), (0.17, 0.54), (0, 0.39)]
+# The right half of each foe's outline, from the top.
+_FOE_OUTLINES = {
+    "hunter": [
+        (0.12, -0.33),
+        (0.24, -0.3),
+        (0.47, -0.6),
+        (0.5, -0.3),
+        (0.47, -0.1),
+        (0.5, 0.12),
+        (0.5, 0.52),
+        (0.33, 0.38),
+        (0.17, 0.54),
+        (0, 0.39),
+    ],
+    "minotaur": [(0.3, -0.3), (0.55, -0.35), (0.62, -0.62), (0.72, -0.25), (0.45, -0.05), (0.3, 0.5), (0, 0.55)],
+    "guard": [(0.01, -0.55), (0.5, -0.35), (0.48, 0.15), (0.3, 0.42), (0, 0.6)],
+    "wraith": [(0.01, -0.62), (0.3, -0.4), (0.48, -0.05), (0.4, 0.3), (0.12, 0.45), (0, 0.75)],
+}
 
 
 class Mood(Enum):
@@ -55,12 +72,12 @@ def runner(tile: int, theme: Theme, facing: str = "R", shape: str = "orb", colou
 
 
 @lru_cache(48)
-def hunter(tile: int, theme: Theme, mood: Mood = Mood.HUNTING, facing: str = "D") -> Surface:
-    """Horned, ragged, and a little larger than the runner."""
+def foe(kind: FoeKind, tile: int, theme: Theme, mood: Mood = Mood.HUNTING, facing: str = "D") -> Surface:
+    """Return the picture of a foe, which is a little larger than the runner."""
     idle = mood in (Mood.ASLEEP, Mood.STUMPED)
     colour = mix(theme.hunter, theme.background, 0.25 * idle)
     pen = Pen(tile * 1.12, theme.hunter, (3.4, 3.4), -12 * (mood is Mood.STUMPED))
-    half = _HUNTER_SIDE + _HUNTER_HEM
+    half = _FOE_OUTLINES[kind.name]
     pen.rounded(colour, half + [(-x, y) for x, y in half[-2::-1]], 0.02)
     look = Vector2(DIRECTIONS[facing]) * (mood in (Mood.HUNTING, Mood.CLOSE))
     for side in (-1, 1):

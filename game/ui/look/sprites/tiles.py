@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pygame import Surface, Vector2
 
+from game.core.model.foes import FOE_KINDS
 from game.core.model.tiles import ARROWS, KIND_OF, Kind
 from game.ui.look.pen import ANGLES, HALO, PHASES, Pen, Spot, square
 from game.ui.look.sprites.barriers import gate, key, lock, switch
@@ -104,6 +105,12 @@ def _charger(glyph: str, tile: int, theme: Theme) -> Surface:
     return pen.picture(theme.glow * HALO * 0.8)
 
 
+def _pellet(glyph: str, tile: int, theme: Theme) -> Surface:
+    pen = Pen(tile, theme.charger, (2.4, 2.4))
+    pen.circle(theme.charger, (0, 0), 0.42)
+    return pen.picture(theme.glow * HALO)
+
+
 def _den(glyph: str, tile: int, theme: Theme) -> Surface:
     """The mouth of a cave, with teeth."""
     colour = mix(theme.hunter, theme.background, 0.3)
@@ -129,5 +136,6 @@ _PAINTERS: dict[Kind, Callable[[str, int, Theme], Surface]] = {
     Kind.CHARGER: _charger,
     Kind.SWITCH: lambda _, tile, theme: switch(tile, theme),
     Kind.GATE: gate,
-    Kind.DEN: _den,
+    Kind.PELLET: _pellet,
+    **{kind.tile: _den for kind in FOE_KINDS.values()},
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.core.edit.areas import SIDES
 from game.core.edit.draft import Draft
 from game.core.edit.editing import Editing
-from game.core.model.errors import MazeError, naming
+from game.core.model.errors import MazeError, error_context
 from game.core.words import tr
 from game.formats.drawn_level import write_draft
 from game.storage.documents import Document
@@ -72,7 +72,7 @@ class Desk:
         self.shell.drafts.forget(self.document.key)
 
     def _write(self, as_new: bool) -> None:
-        with naming(tr("not saved")):
+        with error_context(tr("not saved")):
             was_recipe, path = self.document.holds_a_recipe(), self.document.save(as_new)
         self.document.keep(self.shell.drafts)
         words = [tr("Saved in My levels, as {path}", path=path.name)]

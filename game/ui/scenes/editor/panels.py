@@ -14,7 +14,8 @@ from game.core.generate.recipe import PRESETS, Recipe
 from game.core.generate.shapes import SHAPES
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
-from game.core.model.maze import HUNTER_PACES, MAX_DASHES
+from game.core.model.foes import FOE_KINDS, FoeKind
+from game.core.model.maze import MAX_DASHES
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.words import phrase, tr
 from game.storage.campaign import WORLDS
@@ -66,12 +67,21 @@ def rules_panel(desk: Desk) -> Panel:
     def choice(label: str, field: str, options: Mapping[Any, str], about: str = "") -> Row:
         return Choice(label, options, lambda: getattr(desk.draft, field), partial(put, field), about)
 
-    paces = {pace: tr("{speed:.1f} tiles/s", speed=TICKS_PER_SECOND / pace) for pace in reversed(HUNTER_PACES)}
+    def pace_row(kind: FoeKind) -> Row:
+        speeds = {pace: tr("{speed:.1f} tiles/s", speed=TICKS_PER_SECOND / pace) for pace in reversed(kind.paces)}
+        return Choice(
+            tr(kind.tile.title),
+            speeds,
+            lambda: kind.pace_in(desk.draft.paces),
+            lambda pace: put("paces", {**desk.draft.paces, kind.name: pace}),
+            tr("Its pace, if the level has one. The runner's is 16."),
+        )
+
     rows = [
         Field(tr("Name"), lambda: desk.draft.name, lambda name: put("name", name or tr("Untitled"))),
         Field(tr("Message"), lambda: desk.draft.lesson, partial(put, "lesson"), about=tr("Shown as the level begins.")),
         choice(tr("Dashes"), "dashes", {count: str(count) for count in range(MAX_DASHES + 1)}),
-        choice(tr("Hunter"), "hunter_pace", paces, tr("Its pace, if the level has one. The runner's is 16.")),
+        *map(pace_row, FOE_KINDS.values()),
         choice(tr("Fog"), "fog", ON_OFF),
         choice(tr("World"), "world", dict(enumerate([phrase("None"), *WORLDS])), tr("Its colours and music.")),
     ]
@@ -109,9 +119,7 @@ def generate_panel(desk: Desk) -> Panel:
 
     def take(level: Level) -> None:
         new = Draft.of(level)
-        desk.change(
-            replace(desk.draft, rows=new.rows, dashes=new.dashes, sentries=new.sentries, hunter_pace=new.hunter_pace)
-        )
+        desk.change(replace(desk.draft, rows=new.rows, dashes=new.dashes, sentries=new.sentries, paces=new.paces))
         if level.notes:
             desk.shell.feedback.say("  ·  ".join(level.notes))
 

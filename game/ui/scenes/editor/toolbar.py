@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from game.core.edit.draft import FLOOR, WALL
 from game.core.edit.editing import Editing
 from game.core.edit.tools import SENTRY, TOOLS, Shape, Words
-from game.core.model.tiles import Kind
+from game.core.model.foes import FOE_KINDS
 from game.core.words import tr
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -89,7 +89,7 @@ class Toolbar:
 
 
 def _icon(tool: str, size: int, theme: Theme) -> Surface:
-    if tool == Kind.DEN.value:
-        return sprites.hunter(size, theme, sprites.Mood.HUNTING)
+    if tool in FOE_KINDS:
+        return sprites.foe(FOE_KINDS[tool], size, theme)
     special = {WALL: sprites.wall, FLOOR: sprites.cross, SENTRY: sprites.sentry}
     return special[tool](size, theme) if tool in special else sprites.thing(tool, size, theme)

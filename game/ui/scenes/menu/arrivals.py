@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from game.core.level import Level
-from game.core.model.errors import naming
+from game.core.model.errors import error_context
 from game.core.play.run import Run
 from game.core.words import tr
 from game.formats.any_file import read_content
@@ -26,14 +26,14 @@ Opened: TypeAlias = Foreign | tuple[Level, Run | None]
 
 def dropped(path: Path) -> Opened:
     data = read_file(path)
-    with naming(path.name):
+    with error_context(path.name):
         return _opened(data, path.stem)
 
 
 def pasted(text: str) -> Opened:
     if level := pasted_level(text):
         return level, None
-    with naming(tr("the pasted text")):
+    with error_context(tr("the pasted text")):
         return _opened(text.encode(errors="replace"), tr("Pasted maze"))
 
 

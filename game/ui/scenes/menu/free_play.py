@@ -13,7 +13,7 @@ from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD
 from game.core.generate.weights import GRAINS
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
-from game.core.model.maze import HUNTER_PACES
+from game.core.model.foes import HUNTER
 from game.core.play.level_mode import LevelMode
 from game.core.words import phrase, tr
 from game.formats import share_code
@@ -45,7 +45,7 @@ SIZES = [
 ]
 STYLES = {phrase("Classic"): Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 3, 5, 6, 8, 10, 12, 15, 18, 20, 30, 50, 100)}
-_SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER_PACES)}  # of the runner's
+_SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER.paces)}  # of the runner's
 _SHAPES = {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
 _GRAINS = {
     "none": phrase("None"),

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.core.model.maze import Route
-from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, Event, State, play
+from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, play
+from game.core.model.state import Event, State
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.play.live_run import LiveRun
 from game.core.search.astar import Answer

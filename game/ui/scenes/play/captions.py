@@ -21,7 +21,7 @@ def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
     hint = tr("Hint") if terms.free_hints else tr("Hint −3 s") if terms.arcade else tr("Hint +3 s")
     offers = [
         (Prompt(ARROWS, tr("Step") if seat.live.steering.single_steps else tr("Run")), True),
-        (Prompt(Action.DASH, tr("Dash")), seat.live.run.state.dashes),
+        (Prompt(Action.DASH, tr("Dash")), seat.live.run.state.movement.dashes),
         (Prompt(Action.HINT, hint), terms.has_hints),
         (Prompt(Action.REWIND, tr("Rewind")), terms.has_rewind),
         (Prompt(Action.AUTOPILOT, tr("Autopilot")), terms.has_autopilot),
@@ -52,7 +52,7 @@ def news(seat: Seat, terms: Terms, key_name: Callable[..., str], awaits_another_
     if seat.rewinding.searching:
         return tr("Looking for your last chance…")
     if shown.caught:
-        said = [tr("Caught by the hunter!") if shown.hunter == shown.at else tr("Caught!")]
+        said = [tr("Caught by the hunter!") if shown.caught_by_foe else tr("Caught!")]
         said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * terms.has_rewind
         return "  ".join(said + [tr("Press a direction to go again.")] * awaits_another_go)
     if seat.is_lost and not seat.live.run.state.ending:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.core.model.errors import MazeError
+from game.core.model.foes import HUNTER
 from game.core.play.arcade import ArcadeMode
 from game.core.play.hunt import HUNT_BOARD, SEEDS, HuntMode
 from game.core.words import number_text, phrase, tr, tr_count
@@ -59,7 +60,7 @@ class HuntLobby(_BesideTheTopTen):
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(tr("Hunt"), tr("The same seed gives a friend the same mazes"))
         left = self._draw_frame(canvas)
-        canvas.image(sprites.hunter(round(120 * canvas.scale), canvas.theme), (left.centerx, left.top + 110))
+        canvas.image(sprites.foe(HUNTER, round(120 * canvas.scale), canvas.theme), (left.centerx, left.top + 110))
         for index, rule in enumerate(_HUNT_RULES):
             box = FRect(left.left + 32, left.top + 205 + 78 * index, left.width - 64, 78)
             canvas.paragraph(tr(rule), box, Size.BODY, canvas.theme.text, centred=True)

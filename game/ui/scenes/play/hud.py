@@ -9,7 +9,8 @@ from pygame import FRect
 from game.core.generate.generators import GENERATORS
 from game.core.level import Level
 from game.core.model.maze import Maze
-from game.core.model.rules import TICKS_PER_SECOND, State
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.state import State
 from game.core.model.tiles import Kind
 from game.core.play.medals import Medal
 from game.core.words import phrase, tr
@@ -77,7 +78,7 @@ def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
 
 def counts_held(maze: Maze, state: State) -> dict[str, str]:
     """What this maze has of gems, keys and dashes, by the glyph that stands for each."""
-    held = state.gems.bit_count(), state.keys.bit_count(), state.dashes
+    held = state.gems.bit_count(), state.movement.keys.bit_count(), state.movement.dashes
     totals = len(maze.gem_bits), _kinds_of_key(maze), maze.dashes
     return {glyph: f"{count} / {total}" for glyph, count, total in zip(_HELD, held, totals, strict=True) if total}
 

@@ -53,9 +53,9 @@ class Seat:
 
     @property
     def is_trapped(self) -> bool:
-        """The level could still be won, but for the hunter."""
+        """The level could still be won, but for the foes."""
         state = self.live.run.state
-        return self.assistance.found_no_way and bool(state.hunter) and not is_dead_end(self._solver, state)
+        return self.assistance.found_no_way and state.has_foes and not is_dead_end(self._solver, state)
 
     def resume(self) -> None:
         """After a pause, in which keys were let go and settings may have changed."""

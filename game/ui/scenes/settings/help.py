@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from pygame import FRect, Surface
 
+from game.core.model.foes import FOE_KINDS
 from game.core.model.tiles import Kind
 from game.core.words import phrase, tr
 from game.ui.input.actions import ACCEPTING, WASD_ORDER, Action, Input, Press
@@ -88,7 +89,8 @@ def _legend(size: int, theme: Theme) -> Iterator[tuple[Surface, str, str]]:
     """Every kind of tile that needs explaining, and then what is no tile."""
     for kind in Kind:
         if kind.about:
-            picture = sprites.hunter(size, theme) if kind is Kind.DEN else sprites.thing(kind.value[0], size, theme)
+            foe = FOE_KINDS.get(kind.value)
+            picture = sprites.foe(foe, size, theme) if foe else sprites.thing(kind.value[0], size, theme)
             yield picture, kind.title, kind.about
     for name, words, paint in _OTHERS:
         yield paint(size, theme), name, words

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.core.model.foes import HUNTER
 from game.core.play.campaign_map import Stop
 from game.core.play.level_mode import LevelMode
 from game.core.play.milestones import Feat, Milestone
@@ -103,7 +104,7 @@ class Fanfare(MenuScene):
             else:
                 canvas.text(str(one.number), at, Size.HEADING, anchor="center")
         if feat is Feat.WORLD and stop.world == HUNTERS_WORLD:
-            hunter = sprites.hunter(round(52 * canvas.scale), canvas.theme, sprites.Mood.CLOSE, "R")
+            hunter = sprites.foe(HUNTER, round(52 * canvas.scale), canvas.theme, sprites.Mood.CLOSE, "R")
             canvas.image(hunter, (centre[0] - 120, centre[1]))
         if not stops:
             canvas.image(sprites.runner(round(44 * canvas.scale), canvas.theme, "R", self.settings.runner), centre)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from game.core.model.foes import HUNTER
 from game.core.play.campaign_map import MAIN_ROAD, CampaignMap, Stop
 from game.storage.campaign import world_name
 from game.storage.settings import Settings
@@ -99,7 +100,7 @@ class MapView:
             canvas.image(air, centre - (0, 30))
         if world == HUNTERS_WORLD:
             mood = sprites.Mood.HUNTING if lit else sprites.Mood.ASLEEP
-            canvas.image(sprites.hunter(round(30 * canvas.scale), theme, mood, "L"), centre + Vector2(30, -66))
+            canvas.image(sprites.foe(HUNTER, round(30 * canvas.scale), theme, mood, "L"), centre + Vector2(30, -66))
 
     def _draw_roads(self, canvas: Canvas) -> None:
         chart = self.chart

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.level import Level
-from game.core.model.rules import State
+from game.core.model.state import State
 from game.core.model.tiles import Kind, Point, key_bit
 from game.core.play.race import PLAYERS
 from game.ui.board.camera import READABLE
@@ -24,10 +24,10 @@ _DIVIDER = 4
 
 
 def shares_a_view(level: Level, box: FRect) -> bool:
-    """Each player has their own hunter, sentries and gates. In one view nobody could tell whose they were."""
+    """Each player has their own foes, sentries and gates. In one view nobody could tell whose they were."""
     maze = level.maze
     fits = min(box.width / (maze.width + 1), box.height / (maze.height + 1)) >= READABLE + 1
-    return fits and not (level.fog or maze.den or maze.sentries or Kind.SWITCH.value in maze.things.values())
+    return fits and not (level.fog or maze.foes or maze.sentries or Kind.SWITCH.value in maze.things.values())
 
 
 def draw_together(canvas: Canvas, box: FRect, seats: Sequence[Seat]) -> None:
@@ -70,7 +70,7 @@ def _mark_what_one_needs(canvas: Canvas, views: Sequence[RunView]) -> None:
 
     def concerns(state: State, tile: Point, glyph: str) -> bool:
         if glyph in Kind.KEY.value + Kind.DOOR.value:
-            return not state.keys & key_bit(glyph.lower())
+            return not state.movement.keys & key_bit(glyph.lower())
         if glyph == Kind.EXIT.value:
             return state.gems == maze.all_gems
         return glyph == Kind.GEM.value and not state.gems & maze.gem_bits[tile]

@@ -1,13 +1,13 @@
-"""The hunter as it is seen and heard: its mood, its next steps, and the dread that grows as it nears."""
+"""A foe of any kind as it is seen and heard: its mood, its next steps, and the dread that grows as it nears."""
 
 from collections.abc import Callable
 from itertools import groupby, pairwise
 
 from pygame import Vector2
 
-from game.core.model.rules import State
+from game.core.model.state import State
 from game.core.model.tiles import DIRECTIONS, Point, ahead, manhattan
-from game.core.play.closeness import CLOSE, NEAR_MISS, way_to_the_runner
+from game.core.play.closeness import CLOSE, NEAR_MISS, foe_path
 from game.core.play.run import Run
 from game.ui.board.board import Board
 from game.ui.look import sprites
@@ -17,8 +17,8 @@ from game.ui.look.theme import Theme
 from game.ui.sound.cues import Cue
 
 PAWS = 6
-HEARD = 18  # in the hunter's steps from the runner
-_FAR = 90  # tiles; beyond it the hunter is off screen, and each step looked at floods a large maze
+HEARD = 18  # in a foe's steps from the runner
+_FAR = 90  # tiles; beyond it a foe is off screen, and each step looked at floods a large maze
 _WAKING_TICKS = 10
 _SLOWEST_BEAT, _FASTEST_BEAT = 1.0, 0.36  # seconds
 _DREAD_A_SECOND = 2.5
@@ -26,14 +26,22 @@ _POUNCE = 12  # tiles a second
 _TRACKS = 10
 
 
-class HunterView:
-    def __init__(self, run: Run, state: State, clock: float, effects: Effects, play: Callable[[Cue], None]) -> None:
+class FoeView:
+    """Draws the foe with this index in `Maze.foes`, while it is in play."""
+
+    def __init__(
+        self, run: Run, index: int, state: State, clock: float, effects: Effects, play: Callable[[Cue], None]
+    ) -> None:
+        self._index, self.foe = index, run.maze.foes[index]
         self._run, self._clock, self._effects, self._play = run, clock, effects, play
         self._facing, self._had_a_close_call = "D", False
         self._look(state)
         self.place, self.mood = Vector2(self.way[0]), self._mood()
         self.dread = self._nearness()  # from 0 to 1
         self._since_beat = _SLOWEST_BEAT
+
+    def is_in_play(self, state: State) -> bool:
+        return state.foes.tiles[self._index] is not None
 
     @property
     def throb(self) -> float:
@@ -65,23 +73,26 @@ class HunterView:
     def draw(self, board: Board, theme: Theme, lively: bool) -> None:
         stride = self.place.distance_to(self.way[0]) if lively else 0  # it hops from tile to tile
         size = round(board.figure_size * (1.5 if self._has_pounced else 1.1))
-        board.put(sprites.hunter(size, theme, self.mood, self._facing), (self.place.x, self.place.y - 0.25 * stride))
+        board.put(
+            sprites.foe(self.foe.kind, size, theme, self.mood, self._facing),
+            (self.place.x, self.place.y - 0.25 * stride),
+        )
 
     @property
     def _has_pounced(self) -> bool:
-        return self._state.hunter == self._state.at
+        return self.way[0] == self._state.at
 
     def _look(self, state: State) -> None:
-        apart = manhattan(state.hunter or state.at, state.at)
+        apart = manhattan(state.foes.tiles[self._index] or state.at, state.at)
         steps = HEARD if apart <= HEARD else PAWS if apart <= _FAR else 1
-        self._state, self.way = state, way_to_the_runner(self._run.maze, state, steps)
+        self._state, self.way = state, foe_path(self._run.maze, state, self._index, steps)
         self._steps = len(self.way) - 1 if self.way[-1] == state.at else HEARD
         if len(self.way) > 1:
             self._facing = _direction(*self.way[:2])
 
     def _walk(self, ticks: float, seconds: float) -> None:
         """It glides so as to cross into a tile just as the rules put it there: it is always drawn on its own tile."""
-        state, pace = self._state, self._run.maze.hunter_pace
+        state, pace = self._state, self.foe.pace
         until_its_step = state.tick - state.tick % pace + pace - 0.5 - self._clock
         goal = self.way[:2][-1] if until_its_step < pace / 2 and not state.ending else self.way[0]
         behind = max(1, 2 * self.place.distance_to(self.way[0]))
@@ -112,8 +123,8 @@ class HunterView:
         return 0 if self.mood is Mood.ASLEEP or self._state.won else 1 - self._steps / HEARD
 
     def _tracks(self) -> list[Point]:
-        lately = self._run.states[-_TRACKS * self._run.maze.hunter_pace :]
-        return [tile for tile, _ in groupby(state.hunter for state in lately) if tile]
+        lately = self._run.states[-_TRACKS * self.foe.pace :]
+        return [tile for tile, _ in groupby(state.foes.tiles[self._index] for state in lately) if tile]
 
 
 def _direction(tile: Point, onward: Point) -> str:

@@ -1,0 +1,216 @@
+"""Breadth-first beam search, repeated with a wider beam until its answer is proven.
+
+One pass goes forward a tick at a time, with all the states of that tick in one array. It keeps at most `width` of them,
+and drops any that cannot beat the best route so far. If nothing that was dropped for lack of room could have done
+better, that route is the best there is. So a narrow pass finds a good route quickly, and the route then prunes the wide
+pass that proves it.
+
+This is a fast path. It accepts any maze for which a `Heuristic` can be built. The runner's moves and the foes' steps
+come from tables that the rules fill; only the order of events within a tick is restated here. The tests hold it equal
+to the plain A* and to brute force.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.model.errors import stop_if_cancelled
+from game.core.model.maze import Maze, Route
+from game.core.model.rules import POWER_TICKS, time_period
+from game.core.model.state import State
+from game.core.search.astar import NEVER, Answer
+from game.core.search.beam.foe_tables import FoeTables
+from game.core.search.beam.keys import DenseSet, Keys, SparseSet
+from game.core.search.beam.move_table import MoveTable
+from game.core.search.bucket_dijkstra import Numbers
+from game.core.search.heuristic import Heuristic
+
+FIRST_WIDTH, WIDENING = 128, 16
+FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does not look
+TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
+_TURN_EFFORT = 3
+
+
+class Batch(NamedTuple):
+    """States that are reached at the same tick, with the way to each."""
+
+    keys: Keys
+    efforts: Numbers  # the sum over the moves so far
+    parents: Numbers  # an index into the batch of the tick at which the move began
+    moves: Numbers  # an index into the move table
+
+    def take(self, indices: Numbers) -> "Batch":
+        return Batch._make([column.take(indices) for column in self])
+
+
+class BeamSearch:
+    """One search from one state. `mode` is the mode of the move table in which the player starts."""
+
+    def __init__(
+        self, maze: Maze, heuristic: Heuristic, moves: MoveTable, foes: FoeTables, start: State, mode: int = 0
+    ) -> None:
+        self._maze, self._heuristic, self._moves, self._foes, self._start = maze, heuristic, moves, foes, start
+        self._period, self._layout = time_period(maze), (layout := moves.layout)
+        self._foe_fields = list(zip(maze.foes, layout.foes, strict=True))
+        node, (tiles, pellets, power) = mode * heuristic.graph.size + heuristic.graph.node(start), start.foes
+        key = node | start.gems << layout.gems.shift | pellets << layout.pellets.shift | power << layout.power.shift
+        for field, tile in zip(layout.foes, tiles or [None] * len(maze.foes), strict=True):
+            key |= foes.number(tile) << field.shift
+        self._first = Batch(np.array([key], layout.dtype), *np.zeros((3, 1), np.int64))
+        self._work, self._expanded = -foes.work, 0
+        self._best: Route | None = None
+
+    def run(self, budget: int, enough: int | None = None) -> Answer:
+        """Search until the answer is proven, or the work passes `budget`, or it has a route and passes `enough`.
+
+        Work is counted in states generated and not in seconds, so that every machine gives the same answer.
+        """
+        self._budget, self._enough = budget, budget if enough is None else enough
+        floor = self._heuristic.ticks_left(self._start)  # no route is faster
+        width, slack = FIRST_WIDTH, FIRST_SLACK
+        while floor < (self._best.ticks if self._best else NEVER):
+            if self._is_spent():
+                return Answer(self._best, self._expanded, proven=False)
+            floor = max(floor, self._pass(width, self._best.ticks if self._best else floor + slack))
+            width, slack = width * WIDENING, slack * 2
+        return Answer(self._best, self._expanded)
+
+    def _is_spent(self) -> bool:
+        return self._work + self._foes.work > (self._enough if self._best else self._budget)
+
+    def _pass(self, width: int, limit: int) -> int:
+        """Look for a route of under `limit` ticks. Return the fewest ticks that a route it missed could take."""
+        start, bits = self._start.tick, self._layout.bits
+        self._limit, self._missed = start + limit, start + NEVER
+        self._due: defaultdict[int, list[Batch]] = defaultdict(list, {start: [self._first]})
+        self._history: dict[int, tuple[Numbers, Numbers]] = {}  # the parents and moves of each tick's batch
+        is_dense = width > FIRST_WIDTH and DenseSet.fits(bits, self._period)  # its memory is slow to touch at first
+        visited = DenseSet(bits, self._period) if is_dense else SparseSet()
+        while self._due and (tick := min(self._due)) < self._limit:
+            stop_if_cancelled()
+            if self._is_spent():
+                return 0
+            parts = self._due.pop(tick)
+            batch = parts[0] if len(parts) == 1 else Batch._make(map(np.concatenate, zip(*parts, strict=True)))
+            chosen = self._unvisited(batch, visited, tick % self._period)
+            batch = batch.take(chosen.take(self._promising(batch.keys.take(chosen), tick, width)))
+            if batch.keys.size:
+                self._history[tick] = batch.parents.astype(np.int32), batch.moves.astype(np.int32)
+                self._expand(batch, tick)
+        return self._missed - start
+
+    def _unvisited(self, batch: Batch, visited: DenseSet | SparseSet, phase: int) -> Numbers:
+        """Return the indices of the states that are new at this phase; of duplicates, the one with the least effort."""
+        if isinstance(visited, DenseSet):  # which is cheaper to ask than the sort is to run
+            order = visited.lacks(batch.keys, phase).nonzero()[0]
+            order = order.take(batch.keys.take(order).argsort())
+        else:
+            order = batch.keys.argsort()
+            order = order[visited.lacks(batch.keys.take(order), phase)]
+        if not order.size:
+            return order
+        keys = batch.keys.take(order)
+        firsts = np.concatenate(([True], keys[1:] != keys[:-1])).nonzero()[0]
+        visited.add(keys.take(firsts), phase)
+        # The index is part of what is compared, so the order in which the sort leaves equal keys decides nothing.
+        easiest: Numbers = np.minimum.reduceat(batch.efforts.take(order) << 32 | order, firsts) & 0xFFFFFFFF
+        return easiest
+
+    def _promising(self, keys: Keys, tick: int, width: int) -> Numbers:
+        """Return the indices of at most `width` states that are not caught and could finish within the limit."""
+        layout, table = self._layout, self._moves
+        nodes = layout.node.get(keys)
+        estimates = self._heuristic.ticks_left_at(table.graph_nodes.take(nodes), layout.gems.get(keys), tick)
+        if tick > self._start.tick:
+            tiles = table.tiles.take(nodes)
+            for field in layout.foes:
+                estimates[field.get(keys) == tiles] = NEVER
+        is_kept = estimates < self._limit - tick
+        if not self._best:  # the limit is only a guess
+            self._missed = min(self._missed, tick + int(estimates[~is_kept].min(initial=NEVER)))
+        kept = is_kept.nonzero()[0]
+        if len(kept) <= width:
+            return kept
+        ranks = estimates.take(kept).astype(np.int64) << 32 | kept
+        first_dropped = int(np.partition(ranks, width)[width])
+        self._missed = min(self._missed, tick + (first_dropped >> 32))
+        return kept[ranks < first_dropped]
+
+    def _expand(self, batch: Batch, tick: int) -> None:
+        """Queue the successors of these states, each under the tick at which its move ends."""
+        table, layout = self._moves, self._layout
+        moves, counts = table.adjacency.edges_from(layout.node.get(batch.keys))
+        self._expanded += len(counts)
+        self._work += TICK_WORK + len(moves) * (1 if layout.bits < 64 else 20)
+        parents = np.arange(len(counts)).repeat(counts)
+        is_turn = table.commands.take(batch.moves).take(parents) != table.commands.take(moves)
+        efforts = batch.efforts.take(parents) + table.efforts.take(moves) + _TURN_EFFORT * is_turn
+        before = (batch.keys & ~layout.node.mask).take(parents)
+        after = Batch(before | table.bits.take(moves), efforts, parents, moves)
+        if table.pickups_matter:
+            self._pick_up(before, after)
+        if self._maze.sentries:
+            after = after.take(
+                table.safe[tick % self._maze.period].take(table.safe_rows.take(after.moves)).nonzero()[0]
+            )
+        if self._maze.pellet_bits:
+            after = after._replace(keys=self._knock_out(after.keys))
+        if (wins := table.wins.take(after.moves)).any():
+            self._note_wins(after.take(wins.nonzero()[0]), tick)
+        durations = table.ticks.take(after.moves) if len(table.durations) > 1 else None
+        for duration in table.durations:
+            part = after if durations is None else after.take((durations == duration).nonzero()[0])
+            if (keys := part.keys).size:
+                for passing in range(tick + 1, tick + duration + 1):
+                    keys = self._move_foes(keys, passing)
+                self._due[tick + duration].append(part._replace(keys=keys))
+
+    def _pick_up(self, before: Keys, after: Batch) -> None:
+        """Where a move collects something that was still there, change the node as the table says, and give power."""
+        layout = self._layout
+        if (picked := (after.keys & ~layout.node.mask != before).nonzero()[0]).size:
+            keys = layout.node.put(after.keys[picked], self._moves.targets_on_pickup.take(after.moves[picked]))
+            is_pellet = layout.pellets.get(keys) != layout.pellets.get(before[picked])
+            keys[is_pellet] = layout.power.put(keys[is_pellet], POWER_TICKS)
+            after.keys[picked] = keys
+
+    def _knock_out(self, keys: Keys) -> Keys:
+        """Return the keys with every foe knocked out that is on the tile of a runner with power."""
+        layout = self._layout
+        tiles = np.where(layout.power.get(keys) > 0, self._moves.tiles.take(layout.node.get(keys)), -1)
+        for field in layout.foes:
+            if (is_met := field.get(keys) == tiles).any():
+                keys[is_met] = field.put(keys[is_met], self._foes.out)
+        return keys
+
+    def _move_foes(self, keys: Keys, tick: int) -> Keys:
+        """Return the keys after the foes whose turn it is have stepped, and the power has fallen."""
+        layout = self._layout
+        has_power = layout.power.get(keys) > 0 if self._maze.pellet_bits else None
+        if moving := [(foe.kind, field) for foe, field in self._foe_fields if tick % foe.pace == 0]:
+            runners = self._foes.runners(
+                self._moves.graph_nodes.take(layout.node.get(keys)), layout.gems.get(keys), has_power
+            )
+            for kind, field in moving:
+                keys = field.put(keys, self._foes.next_tiles(kind, field.get(keys), runners))
+        return keys if has_power is None else keys - (has_power.astype(np.int64) << layout.power.shift)
+
+    def _note_wins(self, batch: Batch, tick: int) -> None:
+        """Of these moves onto an exit, keep the first that wins as the best route, traced back through its parents."""
+        table, layout = self._moves, self._layout
+        wins, tiles = layout.gems.get(batch.keys) == self._maze.all_gems, table.tiles.take(layout.node.get(batch.keys))
+        for field in layout.foes:
+            wins &= field.get(batch.keys) != tiles
+        winners = batch.take(wins.nonzero()[0])
+        ways = zip(*(each.tolist() for each in (table.ticks.take(winners.moves), *winners[1:])), strict=True)
+        duration, _, parent, move = min(ways, default=(NEVER, 0, 0, 0))
+        if tick + duration >= self._limit:
+            self._missed = min(self._missed, tick + duration)
+            return
+        self._limit, commands = tick + duration, [table.spelled(move)]
+        while tick > self._start.tick:
+            parent, move = (int(column[parent]) for column in self._history[tick])
+            commands.append(table.spelled(move))
+            tick -= int(table.ticks[move])
+        self._best = Route(self._limit - self._start.tick, "".join(reversed(commands)))

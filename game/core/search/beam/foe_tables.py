@@ -1,0 +1,86 @@
+"""The foes' steps for arrays of states. Every entry comes from the rules' own `pursuit` and is cached."""
+
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.model.foes import FoeKind
+from game.core.model.maze import Maze
+from game.core.model.rules import Pursuit, pursuit
+from game.core.model.state import FoeState
+from game.core.model.tiles import Point
+from game.core.search.bucket_dijkstra import Numbers
+from game.core.search.lazy_table import LazyTable
+from game.core.search.state_graph import StateGraph
+
+
+class FoeTables:
+    """Finds a foe's next tile in two look-ups: its `Pursuit` from the runner's state, and its step from that.
+
+    A tile is numbered `y * width + x`, and the number `out` stands for a foe that is knocked out.
+    """
+
+    def __init__(self, maze: Maze, graph: StateGraph) -> None:
+        self._maze, self._graph = maze, graph
+        self.out = maze.walls.size
+        self._steps = steps = _Steps(maze)
+        self._next_tiles = LazyTable(steps.next_tiles)
+        self._pursuits = {foe.kind: _pursuit_table(maze, graph, foe.kind, steps) for foe in maze.foes}
+
+    @property
+    def work(self) -> int:
+        """What filling the tables has cost so far, in the time that the search takes to generate a state."""
+        return 12 * self._steps.computed + self._next_tiles.size
+
+    def number(self, tile: Point | None) -> int:
+        return tile[1] * self._maze.width + tile[0] if tile else self.out
+
+    def runners(self, nodes: Numbers, gems: Numbers, has_power: NDArray[np.bool_] | None) -> Numbers:
+        """Return a number for each runner that holds all that a foe's step depends on."""
+        return (gems * 2 if has_power is None else gems * 2 + has_power) * self._graph.size + nodes
+
+    def next_tiles(self, kind: FoeKind, foes: Numbers, runners: Numbers) -> Numbers:
+        """Return where foes of one kind step from these tiles. One that has caught the runner stays."""
+        return self._next_tiles.take(self._pursuits[kind].take(runners) * np.int64(self.out + 1) + foes)
+
+
+class _Steps:
+    """Numbers each distinct `Pursuit`, and computes steps by calling it."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._width, self._out = maze.width, maze.walls.size
+        self._pursuits: list[Pursuit] = []
+        self._numbers: dict[Pursuit, int] = {}
+        self._lock = Lock()
+        self.computed = 0
+
+    def number(self, pursuit: Pursuit) -> int:
+        with self._lock:
+            self.computed += 2
+            if pursuit not in self._numbers:
+                self._numbers[pursuit] = len(self._pursuits)
+                self._pursuits.append(pursuit)
+            return self._numbers[pursuit]
+
+    def next_tiles(self, keys: Numbers) -> list[int]:
+        width, out, tiles = self._width, self._out, []
+        self.computed += len(keys)
+        for number, foe in zip(*(part.tolist() for part in np.divmod(keys, out + 1)), strict=True):
+            step, terrain, runner, target = self._pursuits[number]
+            if foe != out and (tile := (foe % width, foe // width)) != runner:
+                x, y = step(terrain, tile, runner, target)
+                foe = y * width + x
+            tiles.append(foe)
+        return tiles
+
+
+def _pursuit_table(maze: Maze, graph: StateGraph, kind: FoeKind, steps: _Steps) -> LazyTable:
+    """Return the table from a runner's gems, power and node to the number of the pursuit that a kind of foe has."""
+
+    def pursuit_number(key: int) -> int:
+        held, node = divmod(key, graph.size)
+        state = graph.state(node)._replace(gems=held // 2, foes=FoeState((), power=held % 2))
+        return steps.number(pursuit(maze, state, kind))
+
+    return LazyTable(lambda keys: [pursuit_number(key) for key in keys.tolist()])

@@ -1,0 +1,64 @@
+"""The moves that the beam search may make, as arrays."""
+
+import numpy as np
+
+from game.core.model.maze import Maze
+from game.core.model.rules import COMMANDS, DASHES, WAIT
+from game.core.search.beam.keys import KeyLayout
+from game.core.search.bucket_dijkstra import Adjacency, Numbers
+from game.core.search.heuristic import Heuristic
+from game.core.search.state_graph import Edges, StateGraph
+
+
+def every_move(graph: StateGraph) -> Edges:
+    """Return the edges of a state graph, and a wait wherever the runner can wait."""
+    return Edges.concatenate([graph.edges, Edges.waits(np.flatnonzero(graph.can_wait))])
+
+
+class MoveTable:
+    """A player's choices as a graph, in which a move is an edge.
+
+    A player with habits has several modes, which say what it is in the middle of. Its nodes are then numbered
+    `mode * graph.size + node`, and a move that collects a gem or a pellet leads to its `targets_on_pickup` instead.
+    """
+
+    def __init__(
+        self, maze: Maze, heuristic: Heuristic, edges: Edges, modes: int = 1, targets_on_pickup: Numbers | None = None
+    ) -> None:
+        graph = heuristic.graph
+        self.layout = layout = KeyLayout(maze, modes * graph.size)
+        self.adjacency = Adjacency(modes * graph.size, edges.origin)
+        self.pickups_matter = bool(maze.pellet_bits) or targets_on_pickup is not None
+
+        # By node: the state graph's node, and the tile, numbered as in `FoeTables`.
+        self.graph_nodes = np.tile(np.arange(graph.size), modes)
+        self.tiles = np.tile(np.flatnonzero(~maze.walls), modes * len(graph.movements))
+
+        # By move.
+        self.targets_on_pickup = (edges.target if targets_on_pickup is None else targets_on_pickup)[
+            self.adjacency.order
+        ]
+        edges = edges.select(self.adjacency.order)
+        self.commands, self.ticks, self.wins = edges.command, edges.ticks, edges.wins
+        self.durations: list[int] = np.unique(edges.ticks).tolist()
+        gems, pellets = edges.gems.astype(np.int64), edges.pellets.astype(np.int64)
+        self.bits = edges.target | gems << layout.gems.shift | pellets << layout.pellets.shift  # that it sets in a key
+
+        # Of equally fast routes the search keeps the one with the least effort, so that it waits and does not jitter,
+        # and waits and dashes on cells.
+        is_wait = edges.command == COMMANDS.index(WAIT)
+        is_dash = np.isin(edges.command, [COMMANDS.index(dash) for dash in DASHES])
+        off_cell = ~graph.is_cell[edges.origin % len(graph.tiles)]
+        self.efforts = 2 * ~is_wait + off_cell * (is_wait + 8 * is_dash)
+
+        # Whether a move avoids the sentries is `safe[phase, safe_rows[move]]`. A long wait must do so at each tick.
+        safe, rows = heuristic.safe_phases(edges._replace(origin=edges.origin % graph.size))
+        longest = int(edges.ticks[is_wait].max(initial=1))
+        throughout = np.logical_and.reduce([np.roll(safe, -tick, axis=1) for tick in range(longest)])
+        self.safe = np.concatenate([safe, throughout]).T.copy()
+        self.safe_rows = rows + len(safe) * (is_wait & (edges.ticks > 1))
+
+    def spelled(self, move: int) -> str:
+        """Return the commands of one move. A wait may last several ticks."""
+        command = COMMANDS[self.commands[move]]
+        return command * int(self.ticks[move]) if command == WAIT else command

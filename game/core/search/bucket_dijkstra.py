@@ -1,0 +1,60 @@
+"""Dijkstra's algorithm on arrays. Nodes wait in a bucket for each tick, and a whole bucket is expanded at once."""
+
+from collections import defaultdict
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.model.errors import stop_if_cancelled
+
+Numbers: TypeAlias = NDArray[np.integer[Any]]
+
+
+class Adjacency:
+    """The edges of a graph, sorted by the node that they leave."""
+
+    def __init__(self, size: int, origins: Numbers) -> None:
+        self.order = np.argsort(origins, kind="stable")  # index the edges' other columns with this
+        self._counts = np.bincount(origins, minlength=size)
+        self._stops = self._counts.cumsum()
+
+    def edges_from(self, nodes: Numbers) -> tuple[Numbers, Numbers]:
+        """Return the sorted positions of all edges that leave these nodes, and how many leave each."""
+        counts = self._counts.take(nodes)
+        ends = counts.cumsum()
+        return (self._stops.take(nodes) - ends).repeat(counts) + np.arange(ends[-1]), counts
+
+
+def bucket_dijkstra(
+    size: int, origins: Numbers, targets: Numbers, ticks: Numbers, searches: int, sources: dict[int, list[Numbers]]
+) -> Numbers:
+    """Run several searches of one graph at once. Return the tick at which each reaches each node, or 0 for never.
+
+    The result is indexed [search, node]. `sources` has, for ticks from 1 on, the entries that start then, each
+    written as `search * size + node`.
+    """
+    by_cost = []
+    for cost in np.flatnonzero(np.bincount(ticks)).tolist():
+        starts, ends = origins[ticks == cost], targets[ticks == cost]
+        adjacency = Adjacency(size, starts)
+        by_cost.append((cost, adjacency, (ends - starts)[adjacency.order]))
+    times: Numbers = np.zeros(searches * size, np.uint16)
+    buckets = defaultdict(list, sources)
+    while buckets:
+        stop_if_cancelled()
+        frontier = np.concatenate(buckets.pop(now := min(buckets)))
+        frontier = frontier[times.take(frontier) == 0]
+        if not frontier.size:
+            continue
+        if now > np.iinfo(np.uint16).max:
+            times = times.astype(np.uint32, copy=False)
+        frontier.sort()
+        frontier = frontier[np.concatenate(([True], frontier[1:] != frontier[:-1]))]
+        times[frontier] = now
+        nodes = frontier % size
+        for cost, adjacency, offsets in by_cost:
+            edges, counts = adjacency.edges_from(nodes)
+            if edges.size:
+                buckets[now + cost].append(frontier.repeat(counts) + offsets.take(edges))
+    return times.reshape(searches, size)
