@@ -15,6 +15,7 @@ import pygame
 from game.core.level import Level
 from game.core.play.level_mode import LevelMode
 from game.core.play.match import WINS
+from game.core.play.modes import ARCADE_MODES
 from game.core.play.race import LAST_CALL_TICKS
 from game.core.play.run import Run
 from game.core.play.rush_mode import RushMode
@@ -109,6 +110,7 @@ def use_the_toolbar(driver, dice):
 def jump(driver, dice):
     """Chance alone would spend its time a few keys from the main menu."""
     places = [*(screen for screen in to.Screen if screen not in NEED_A_CAUSE), to.Draw(6, 4), to.Race()]
+    places += map(to.Arcade, ARCADE_MODES)
     places += [to.Race(Level("Short", drawn("S.*\nH#E", dashes=1)), at_once=True)]
     driver.app.stack.go_from_home(dice.choice(places))
 

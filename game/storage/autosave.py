@@ -8,6 +8,7 @@ from contextlib import suppress
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.play.mode import Mode
+from game.core.play.modes import save_mode
 from game.core.play.run import Run
 from game.formats.replay import write_replay
 from game.storage.games import keep_score, slot_of
@@ -62,7 +63,7 @@ def summary(game: Suspended) -> tuple[str, int]:
 def _snapshot(mode: Mode, level: Level, run: Run) -> Callable[[], Suspended]:
     """The game as it stands now, however it has gone on by the time this is called."""
     standing = {"title": mode.terms.title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
-    saved = json.dumps(mode.saved() | standing)
+    saved = json.dumps(save_mode(mode) | standing)
     key, name, frozen = slot_of(mode, level), mode.name(level), copy.copy(run)
     frozen.moves, frozen.hints, frozen.free_hints = run.moves[:], run.hints[:], run.free_hints[:]
     return lambda: Suspended(key, name, saved, write_replay(level, frozen))

@@ -8,12 +8,9 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.play.arcade import ArcadeMode
 from game.core.play.daily_mode import DailyMode
-from game.core.play.hunt import HuntMode
-from game.core.play.level_mode import LevelMode
 from game.core.play.mode import Mode
+from game.core.play.modes import arcade_info, restore_mode
 from game.core.play.run import Run
-from game.core.play.rush import RELEASED_RUSH, Rush
-from game.core.play.rush_mode import RushMode
 from game.core.words import tr
 from game.formats.replay import read_replay
 from game.storage.daily_results import note_finish
@@ -63,7 +60,7 @@ def keep_score(store: Store, mode: Mode) -> Score | None:
     if not (isinstance(mode, ArcadeMode) and (tally := mode.tally)):
         return None
     row = Score(tally.points, tally.mazes, today().isoformat(), tally.assisted, tally.seed)
-    store.add_score(mode.board, row)
+    store.add_score(arcade_info(mode).board.id, row)
     return row
 
 
@@ -72,13 +69,6 @@ def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
     try:
         saved = json.loads(left_off.mode)
         run.rewound = "rewound" in saved and bool(saved["rewound"])
-        if "rush" in saved:
-            rush = Rush(**{"board": RELEASED_RUSH} | saved["rush"])
-            return RushMode(saved["seed"], rush, saved["tried"]), level, run
-        if "hunt" in saved:
-            return HuntMode(**saved["hunt"]), level, run
-        if "daily" in saved:
-            return DailyMode(**saved["daily"]), level, run
-        return LevelMode(**saved["play"]), level, run
+        return restore_mode(saved), level, run
     except (KeyError, TypeError, json.JSONDecodeError) as error:
         raise MazeError(tr("the game that was left half way is damaged")) from error

@@ -30,11 +30,11 @@ from game.ui.scenes.menu.pack import PackScreen
 from game.ui.scenes.menu.reading import Reading
 from game.ui.scenes.menu.records import Records
 from game.ui.scenes.menu.unfinished import Unfinished
-from game.ui.scenes.play.final_score import HuntLobby
+from game.ui.scenes.play.final_score import Lobby
 from game.ui.scenes.play.race.choosing import ChooseMatch
 from game.ui.scenes.play.race.racing import start_match
 from game.ui.scenes.play.replay import Replay
-from game.ui.scenes.play.starting import resume, start_play, start_rush
+from game.ui.scenes.play.starting import resume, start_arcade, start_play
 from game.ui.scenes.settings.help import Help
 from game.ui.scenes.settings.learn_pad import OfferToLearn
 from game.ui.scenes.settings.settings import SettingsScreen
@@ -64,10 +64,10 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(FreePlay(shell))
         case Screen.SHOWCASE:
             start_auto_solve(shell, partial(build, replace(SHOWCASE, seed=fresh_seed())), show)
-        case Screen.HUNT:
-            show(HuntLobby(shell))
-        case Screen.RUSH:
-            start_rush(shell, show)
+        case to.Arcade(info) if info.rules:
+            show(Lobby(shell, info))
+        case to.Arcade(info):
+            start_arcade(shell, info, show)
         case Screen.DAILY:
             show(Calendar(shell))
         case Screen.MY_LEVELS:

@@ -10,7 +10,7 @@ from game.core.model.errors import stop_if_cancelled
 from game.core.play.level_mode import LevelMode
 from game.core.play.medals import Medal
 from game.core.play.run import HINT_TICKS, Run
-from game.core.play.rush import RELEASED_RUSH, Rush
+from game.core.play.rush import Rush
 from game.core.play.rush_mode import RushMode
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
@@ -208,7 +208,7 @@ def test_a_fog_levels_maze_in_plain_sight_does_not_count_for_the_level(driver):
         ('{"play": {"timed": true, "level_id": "x", "free": false, "testing": false}}', LevelMode(True, "x"), 50),
         (
             '{"seed": 5, "rush": {"ticks_left": 99, "score": 70, "multiplier": 2, "round": 1}, "tried": 8}',
-            RushMode(5, Rush(99, 70, 2, 1, RELEASED_RUSH), 8),
+            RushMode(5, Rush(99, 70, 2, 1), 8),
             50,
         ),
     ],

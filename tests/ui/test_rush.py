@@ -7,7 +7,6 @@ from game.core.play.rush_mode import RushMode
 from game.core.play.solved_level import prepare
 from game.storage.rows import Score
 from game.ui.shell import destinations as to
-from game.ui.widgets.trophies import BOARD_TITLES
 from tests.driver import Driver
 from tests.maps import drawn
 
@@ -97,4 +96,4 @@ def test_the_target_and_the_best_are_shown_and_old_scores_stand_apart(driver):
     driver.home()
     driver.choose("Records")
     driver.tap("tab", "return")
-    assert BOARD_TITLES[driver.scene.boards[1]] == "Rush, old rules"
+    assert driver.scene.boards[1].title == "Rush, old rules"

@@ -15,7 +15,9 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.play.level_mode import LevelMode
+from game.core.play.modes import arcade_info
 from game.core.play.run import Run
+from game.core.play.rush_mode import RushMode
 from game.formats.replay import read_replay
 from game.storage import autosave, save_file
 from game.storage.campaign import campaign
@@ -99,7 +101,7 @@ def test_each_level_has_its_own_continue(driver):
 
 
 def test_a_rush_from_the_first_release_does_not_leave_a_second_one_behind(driver):
-    driver.app.stack.go(to.Screen.RUSH)
+    driver.app.stack.go(to.Arcade(arcade_info(RushMode(0))))
     driver.settle()
     driver.ready()
     driver.steer(driver.scene.solved.best.moves[:2])

@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.core.level import Level
 from game.core.model.tiles import Point
-from game.core.play.mode import Mode
+from game.core.play.mode import Mode, Tally
 from game.core.play.run import Run
 from game.core.words import tr
 
@@ -27,7 +28,10 @@ class Gain(NamedTuple):
     near_miss: bool = False
 
 
+@dataclass
 class ArcadeMode(Mode):
+    """A mode that is played for a score. A new game is made from a seed alone, and needs a row in `modes.py`."""
+
     seed: int
     slow = False  # one slow maze marks the whole game
     lives = lives_at_first = 0  # with none, it is a clock that runs out
@@ -37,8 +41,11 @@ class ArcadeMode(Mode):
 
     @property
     @abstractmethod
-    def board(self) -> str:
-        """Names its top ten. A new tuning needs a new name, since its scores do not compare."""
+    def tally(self) -> Tally | None: ...
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
 
     @property
     @abstractmethod
@@ -47,19 +54,19 @@ class ArcadeMode(Mode):
     @property
     @abstractmethod
     def is_done_with_maze(self) -> bool:
-        """The next maze is due, rather than another try at this one."""
+        """Whether the next maze is due, rather than another try at this one."""
 
     @property
     @abstractmethod
     def bad_news(self) -> str:
-        """Of the game's end, or of a maze that is lost for good."""
+        """The banner for the game's end, or for a maze that is lost for good."""
 
     @abstractmethod
     def first_level(self) -> Level: ...
 
     @abstractmethod
     def next_level(self) -> Callable[[], Level]:
-        """It is made on another thread, while this one is played."""
+        """Return a function that makes the next maze. It runs on another thread while this maze is played."""
 
     @abstractmethod
     def meter(self, par: int) -> Meter: ...
@@ -68,16 +75,16 @@ class ArcadeMode(Mode):
         self.slow = run.slow = self.slow or run.slow
 
     def take_gains(self) -> list[Gain]:
-        """Those since it was last asked."""
+        """Return what has scored since the last call."""
         gains, self.gains = self.gains, []
         return gains
 
     def advance(self) -> None:
-        """The next maze is about to begin."""
+        """Prepare for the next maze, which is about to begin."""
 
     def labels(self) -> list[str]:
-        """To show beside the mode's title."""
+        """Return the labels to show beside the mode's title."""
         return [tr("Assisted")] * self.slow
 
     def give_up(self, run: Run) -> None:
-        """The player has asked to leave this attempt."""
+        """Handle the player's request to leave this attempt."""

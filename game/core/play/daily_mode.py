@@ -1,6 +1,6 @@
 """The daily maze as a mode: the player starts the clock, and a win belongs to the day on which it began."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 
 from game.core.generate.daily import day_of
@@ -24,9 +24,6 @@ class DailyMode(LevelMode):
     @property
     def terms(self) -> Terms:
         return DAILY if self.timed else super().terms
-
-    def saved(self) -> dict[str, object]:
-        return {"daily": asdict(self)}
 
 
 def daily_if_it_is(mode: Mode, level: Level, today: date) -> Mode:

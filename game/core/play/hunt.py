@@ -1,14 +1,13 @@
 """Hunt: three lives, and one try at each of an endless string of mazes."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 
 from game.core.level import HUNT_NAME, Level
 from game.core.model.state import Event
 from game.core.play.arcade import ArcadeMode, Gain, Meter
 from game.core.play.closeness import CLOSE, NEAR_MISS, is_within
-from game.core.play.hunt_rounds import hunt_level
 from game.core.play.mode import COUNT_SECONDS, Tally, Terms
 from game.core.play.run import Run
 from game.core.words import phrase, tr, tr_count
@@ -34,11 +33,17 @@ HEAT_A_STEP = 500
 GEM_HEAT, NEAR_MISS_HEAT = 220, 500
 
 
+def _level(seed: int, round: int) -> Level:
+    # The menu imports every mode, and its first frame must not wait for the solver.
+    from game.core.play.hunt_rounds import hunt_level
+
+    return hunt_level(seed, round)
+
+
 @dataclass
 class HuntMode(ArcadeMode):
     lives_at_first = LIVES
 
-    seed: int
     lives: int = LIVES
     score: int = 0
     heat: int = 0
@@ -55,10 +60,6 @@ class HuntMode(ArcadeMode):
     @property
     def terms(self) -> Terms:
         return HUNT
-
-    @property
-    def board(self) -> str:
-        return HUNT_BOARD
 
     @property
     def points(self) -> int:
@@ -88,17 +89,14 @@ class HuntMode(ArcadeMode):
         return [tr("Seed {seed}", seed=self.seed), *super().labels()]
 
     def first_level(self) -> Level:
-        return hunt_level(self.seed, 0)
+        return _level(self.seed, 0)
 
     def next_level(self) -> Callable[[], Level]:
-        return partial(hunt_level, self.seed, self.round + 1)
+        return partial(_level, self.seed, self.round + 1)
 
     def advance(self) -> None:
         self.round, self.scored = self.round + 1, 0
         self.done = self.in_reach = self.dared = False
-
-    def saved(self) -> dict[str, object]:
-        return {"hunt": asdict(self)}
 
     def follow(self, run: Run) -> None:
         """The last command waits until the run has ended or gone on: a late key may yet take it back."""

@@ -34,16 +34,13 @@ class LevelMode(Mode):
         return terms._replace(keeps_records=False, can_continue=False) if self.testing else terms
 
     def sequel(self, level: Level, series: Sequence[Listed] = ()) -> Sequel | None:
-        """In a series it passes no level that is still locked."""
+        """Return the next seed's maze, or the next level of the series if it is unlocked."""
         if self.free and level.recipe:
             return Sequel(partial(build, with_next_seed(level.recipe)), self)
         for here, after in pairwise(series):
             if here.level_id == self.level_id and after.unlocked:
                 return Sequel(after.make, replace(self, level_id=after.level_id))
         return None
-
-    def saved(self) -> dict[str, object]:
-        return {"play": {"timed": self.timed, "level_id": self.level_id, "free": self.free}}
 
     def begin(self, run: Run) -> None:
         if self.terms.free_hints:  # older saves list them among those that cost time

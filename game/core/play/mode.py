@@ -1,8 +1,9 @@
-"""A mode: the terms on which mazes are played. The one play scene asks it, and decides nothing itself."""
+"""The base class of game modes. The play scene asks its mode about hints, records, the clock and what comes next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple, Self
 
 from game.core.level import Level
 from game.core.play.run import Run
@@ -49,7 +50,10 @@ class Tally(NamedTuple):
     seed: int
 
 
+@dataclass
 class Mode(ABC):
+    """A way to play. A subclass is a dataclass, and its fields are what Continue saves besides the replay."""
+
     level_id = ""  # if the level is one of a series
 
     @property
@@ -57,65 +61,70 @@ class Mode(ABC):
     def terms(self) -> Terms: ...
 
     def sequel(self, level: Level, series: Sequence[Listed] = ()) -> Sequel | None:
-        """What the results offer after a win of this level."""
+        """Return the level that the results offer after a win of this one, if any."""
         return None
 
-    @abstractmethod
-    def saved(self) -> dict[str, object]:
-        """All that Continue needs besides the replay."""
+    def saved(self, mode_id: str) -> dict[str, object]:
+        """Return this mode's state as JSON data, with `mode_id` among its keys."""
+        return {mode_id: asdict(self)}
+
+    @classmethod
+    def restored(cls, mode_id: str, saved: Mapping[str, Any]) -> Self:
+        """Return the mode whose state `saved` returned."""
+        return cls(**saved[mode_id])
 
     def begin(self, run: Run) -> None:
-        """An attempt begins, or goes on from where it was left."""
+        """Handle the start of an attempt, or its resumption."""
 
     def follow(self, run: Run) -> None:
-        """Time has passed."""
+        """Bring the mode up to date with the run, after time has passed."""
 
     def end(self, run: Run, par: int) -> int:
-        """The rules have ended the run. Gives the ticks that this adds to the mode's own clock."""
+        """Handle a win or a capture, and return the ticks that it adds to the mode's own clock."""
         return 0
 
     def clock(self, run: Run, tick: int) -> int:
-        """What the clock shows while this tick is on screen."""
+        """Return the ticks that the clock shows while this tick is on screen."""
         return tick + run.ticks - run.state.tick
 
     def figures(self) -> list[tuple[str, str]]:
-        """Labels and values to show beside the clock."""
+        """Return the labels and values to show beside the clock."""
         return []
 
     def name(self, level: Level) -> str:
-        """Of the game, as Continue offers it."""
+        """Return the name under which Continue offers this game."""
         return level.name
 
     def counts_as_record(self, run: Run) -> bool:
         return self.terms.keeps_records and not (run.autopilot or run.rewound)
 
     def earns_medal(self, run: Run, slow: bool) -> bool:
-        """At the slower speed only a time trial does, and is marked as assisted."""
+        """Return whether a win can earn a medal. At the slower speed only a time trial can."""
         return self.counts_as_record(run) and not self.terms.arcade and (self.terms.is_trial or not slow)
 
     def is_decided(self, run: Run) -> bool:
-        """Nothing is left to continue."""
+        """Return whether the game has ended, so that nothing is left to continue."""
         return self.over if self.terms.arcade else run.state.ending is not None
 
     def is_worth_continuing(self, run: Run) -> bool:
         return self.terms.can_continue and not self.is_decided(run) and (run.has_moved or self.tally is not None)
 
     def as_time_trial(self) -> "Mode | None":
-        """If the results may offer that."""
+        """Return the timed form of this mode, if the results may offer one."""
         return None
 
     def finishes(self, series: Sequence[Listed], won: bool) -> bool:
-        """Whether this is the last level of its series, and has been won."""
+        """Return whether this is the last level of its series, and has been won."""
         return won and bool(series) and series[-1].level_id == self.level_id
 
     @property
     def tally(self) -> Tally | None:
-        """Of an arcade game, once it has any."""
+        """An arcade game's score so far, or None if it has not scored."""
         return None
 
     @property
     def over(self) -> bool:
-        """An arcade game has run out."""
+        """Whether an arcade game has run out of time or lives."""
         return False
 
     @property

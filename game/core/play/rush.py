@@ -1,38 +1,29 @@
 """Rush: one clock counting down, and a chain of mazes that grow and gain rules."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
 from game.core.model.rules import TICKS_PER_SECOND
 
-RUSH_BOARD, RELEASED_RUSH = "rush-2", "rush-1"
+RUSH_BOARD = "rush-2"
+RELEASED_RUSH = "rush-1"  # the board of version 1's scores, which were made under other rules
 START_TICKS = 20 * TICKS_PER_SECOND
 CAUGHT_TICKS = 5 * TICKS_PER_SECOND
 MAX_MULTIPLIER = 8
 POINTS_PER_TICK = 10
 
-
-class Tuning(NamedTuple):
-    """Shares are of a maze's par, in percent."""
-
-    first_share: int  # that an exit pays; it shrinks until even perfect runs lose time
-    share_step: int
-    target: int  # a run within it raises the multiplier
-    limit: int  # and one past this resets it
-    grace: int  # ticks on top of both, which matter most in the short mazes
-
-
-# A game that the first release left half way ends as it began, and on its own board.
-TUNINGS = {RUSH_BOARD: Tuning(240, 8, 200, 300, TICKS_PER_SECOND), RELEASED_RUSH: Tuning(340, 16, 140, 200, 0)}
-LAST_SHARE = 30
+# Shares of a maze's par, in percent.
+FIRST_SHARE, SHARE_STEP, LAST_SHARE = 240, 8, 30  # what an exit pays; it shrinks until even perfect runs lose time
+TARGET_SHARE = 200  # a run within it raises the multiplier
+LIMIT_SHARE = 300  # a run past it resets the multiplier
+GRACE_TICKS = TICKS_PER_SECOND  # added to the target and the limit, which matters most in the short mazes
 
 _GRAINS = ("none", "rows", "weave", "columns", "rings")
 
 
 def rush_recipe(seed: int, round: int) -> Recipe:
-    """The maze that follows `round` cleared ones."""
+    """Return the recipe of the maze that follows `round` cleared ones."""
 
     def ramp(first: int, every: int, most: int) -> int:
         """One from the round `first` on, and one more `every` so many rounds."""
@@ -62,16 +53,14 @@ class Rush:
     score: int = 0
     multiplier: int = 1
     round: int = 0  # how many mazes have been cleared
-    board: str = RUSH_BOARD
 
     @property
     def over(self) -> bool:
         return self.ticks_left <= 0
 
     def marks(self, par: int) -> tuple[int, int]:
-        """The slowest times that raise the multiplier, and that keep it."""
-        tuning = TUNINGS[self.board]
-        return par * tuning.target // 100 + tuning.grace, par * tuning.limit // 100 + tuning.grace
+        """Return the slowest times that raise the multiplier, and that keep it."""
+        return par * TARGET_SHARE // 100 + GRACE_TICKS, par * LIMIT_SHARE // 100 + GRACE_TICKS
 
     def spend(self, ticks: int) -> None:
         self.ticks_left = max(0, self.ticks_left - ticks)
@@ -83,12 +72,12 @@ class Rush:
     def cleared(self, ticks: int, par: int) -> int:
         """Score a maze won in `ticks`, which have been spent already, and return the ticks that it adds."""
         self.score += POINTS_PER_TICK * par * self.multiplier
-        tuning, (target, limit) = TUNINGS[self.board], self.marks(par)
+        target, limit = self.marks(par)
         if ticks <= target:
             self.multiplier = min(MAX_MULTIPLIER, self.multiplier + 1)
         elif ticks > limit:
             self.multiplier = 1
-        added = par * max(LAST_SHARE, tuning.first_share - tuning.share_step * self.round) // 100
+        added = par * max(LAST_SHARE, FIRST_SHARE - SHARE_STEP * self.round) // 100
         self.ticks_left += added
         self.round += 1
         return added

@@ -1,8 +1,9 @@
 """Rush as a mode: it charges each run to the one clock, and deals the mazes."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
+from typing import Any, Self
 
 from game.core.level import MAZE_NAME, RUSH_NAME, Level, build
 from game.core.model.rules import TICKS_PER_SECOND
@@ -32,7 +33,6 @@ def rush_level(seed: int, cleared: int) -> Level:
 
 @dataclass
 class RushMode(ArcadeMode):
-    seed: int
     rush: Rush = field(default_factory=Rush)
     tried: int = 0  # ticks spent on this maze before the present run
 
@@ -44,10 +44,6 @@ class RushMode(ArcadeMode):
     @property
     def terms(self) -> Terms:
         return RUSH
-
-    @property
-    def board(self) -> str:
-        return self.rush.board
 
     @property
     def points(self) -> int:
@@ -67,8 +63,16 @@ class RushMode(ArcadeMode):
     def next_level(self) -> Callable[[], Level]:
         return partial(rush_level, self.seed, self.rush.round + (not self._cleared))
 
-    def saved(self) -> dict[str, object]:
-        return {"seed": self.seed, "rush": asdict(self.rush), "tried": self.tried}
+    def saved(self, mode_id: str) -> dict[str, object]:
+        state = asdict(self)
+        return {mode_id: state.pop("rush"), **state}
+
+    @classmethod
+    def restored(cls, mode_id: str, saved: Mapping[str, Any]) -> Self:
+        rush = {**saved[mode_id]}
+        rush.pop("board", None)  # version 2 saved which of two tunings the game had
+        others = {one.name: saved[one.name] for one in fields(cls) if one.name != "rush"}
+        return cls(rush=Rush(**rush), **others)
 
     def begin(self, run: Run) -> None:
         self.tried = 0 if self._cleared else self.tried + self._paid

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # the main menu shows before the solver is imported
 
     from game.core.level import Level
     from game.core.play.mode import Mode
+    from game.core.play.modes import ArcadeInfo
     from game.core.play.run import Run
     from game.core.play.solved_level import LevelSource
     from game.core.watch.views import View
@@ -26,8 +27,6 @@ class Screen(Enum):
     TIME_TRIAL = auto()
     FREE_PLAY = auto()
     SHOWCASE = auto()
-    HUNT = auto()
-    RUSH = auto()
     DAILY = auto()
     MY_LEVELS = auto()
     BOOK = auto()
@@ -45,6 +44,12 @@ class Play(NamedTuple):
     source: LevelSource
     mode: Mode
     friend: Run | None = None  # a ghost from a replay
+
+
+class Arcade(NamedTuple):
+    """An arcade mode's lobby or, if it has none, a new game of it."""
+
+    info: ArcadeInfo
 
 
 class Race(NamedTuple):
@@ -101,4 +106,6 @@ class Onward(NamedTuple):
     timed: bool
 
 
-Destination: TypeAlias = Screen | Play | Race | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File
+Destination: TypeAlias = (
+    Screen | Play | Arcade | Race | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File
+)

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.core.play.hunt import HUNT_BOARD
 from game.core.play.medals import Medal, next_medal
+from game.core.play.modes import ScoreBoard
 from game.core.play.run import clock_text
-from game.core.play.rush import RELEASED_RUSH, RUSH_BOARD
 from game.core.words import number_text, phrase, tr, tr_count
 from game.storage.rows import Score
 from game.ui.look import sprites
@@ -19,11 +18,6 @@ MEDAL_NAMES = {
     Medal.SILVER: phrase("Silver"),
     Medal.GOLD: phrase("Gold"),
     Medal.PERFECT: phrase("Perfect"),
-}
-BOARD_TITLES = {
-    HUNT_BOARD: phrase("Hunt top ten"),
-    RUSH_BOARD: phrase("Rush top ten"),
-    RELEASED_RUSH: phrase("Rush, old rules"),
 }
 
 
@@ -42,10 +36,12 @@ def draw_medal_counts(canvas: Canvas, medals: Iterable[Medal | None], right: tup
         x -= 28
 
 
-def draw_top_ten(canvas: Canvas, box: FRect, board: str, table: list[Score], latest: Score | None = None) -> None:
+def draw_top_ten(
+    canvas: Canvas, box: FRect, board: ScoreBoard, table: list[Score], latest: Score | None = None
+) -> None:
     theme = canvas.theme
     canvas.panel(box, radius=18)
-    canvas.label(tr(BOARD_TITLES[board]), (box.left + 32, box.top + 34))
+    canvas.label(tr(board.title), (box.left + 32, box.top + 34))
     if not table:
         canvas.text(tr("No scores yet"), (box.left + 32, box.top + 81), colour=theme.dim)
     for place, score in enumerate(table):
@@ -54,7 +50,7 @@ def draw_top_ten(canvas: Canvas, box: FRect, board: str, table: list[Score], lat
             canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
         canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
         canvas.text(number_text(score.score), (box.left + 68, y))
-        origin = tr("Seed {seed}", seed=score.seed) if board == HUNT_BOARD else score.day
+        origin = tr("Seed {seed}", seed=score.seed) if board.shows_seeds else score.day
         mazes = tr_count("{count} maze", "{count} mazes", score.mazes)
         details = "  ·  ".join([mazes, tr("assisted") if score.assisted else origin])
         canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")

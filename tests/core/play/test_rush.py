@@ -1,7 +1,7 @@
 from game.core.generate.recipe import MAX_COUNTS
 from game.core.level import build
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, RELEASED_RUSH, Rush, rush_recipe
+from game.core.play.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
 from game.formats.versions import NEW_KEYS
 from tests.players import PLAYERS, best_route, time_of
 
@@ -49,11 +49,6 @@ def test_runs_near_par_build_the_multiplier_and_a_slow_one_resets_it():
         multipliers.append(rush.multiplier)
     assert multipliers[:6] == [2, 3, 3, 3, 1, 2]
     assert multipliers[-2:] == [MAX_MULTIPLIER] * 2
-
-
-def test_a_game_from_the_first_release_keeps_its_tuning():
-    rush = Rush(ticks_left=10, multiplier=3, board=RELEASED_RUSH)
-    assert (rush.marks(100), rush.cleared(150, 100), rush.multiplier) == ((140, 200), 340, 3)
 
 
 def test_in_the_end_even_perfect_runs_lose_time():

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from game.core.play.modes import ARCADE_MODES
 from game.core.words import phrase
 from game.ui.look import emblems
-from game.ui.shell.destinations import Destination, Draw, Race, Screen
+from game.ui.shell.destinations import Arcade, Destination, Draw, Race, Screen
 
 MOST_ENTRIES = 6
 
@@ -16,13 +17,6 @@ class Entry(NamedTuple):
     about: str = ""  # a group lists what it holds instead
 
 
-ARCADE = [
-    Entry(Screen.HUNT, emblems.horns, phrase("Hunt"), phrase("Three lives, and it gets quicker")),
-    Entry(Race(), emblems.pair, phrase("Two players"), phrase("Race a friend, or the computer")),
-    Entry(Screen.RUSH, emblems.bolt, phrase("Rush"), phrase("Every exit buys more time")),
-    Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
-    Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),
-]
 CREATE = [
     Entry(Draw(16, 8), emblems.pencil, phrase("Draw a level"), phrase("The solver checks it as you go")),
     Entry(Screen.MY_LEVELS, emblems.shelf, phrase("My levels"), phrase("Yours to play, edit and share")),
@@ -35,17 +29,29 @@ MORE = [
     Entry(Screen.QUIT, emblems.power, phrase("Quit")),
 ]
 _CONTINUE = Entry(Screen.CONTINUE, emblems.resume, phrase("Continue"))
-_FIRST = [
-    Entry(Screen.CAMPAIGN, emblems.journey, phrase("Play"), phrase("Ten worlds of mazes")),
-    Entry(Screen.TIME_TRIAL, emblems.stopwatch, phrase("Time trial"), phrase("Race your ghost")),
-    Entry(ARCADE, emblems.joystick, phrase("Arcade")),
-    Entry(Screen.SHOWCASE, emblems.search, phrase("Auto-solve"), phrase("Watch A*, Prim and Kruskal")),
-    Entry(CREATE, emblems.pencil, phrase("Create")),
-]
+
+
+def _arcade_page() -> list[Entry]:
+    first, *others = (
+        Entry(Arcade(info), getattr(emblems, info.emblem), info.title, info.about) for info in ARCADE_MODES
+    )
+    return [
+        first,
+        Entry(Race(), emblems.pair, phrase("Two players"), phrase("Race a friend, or the computer")),
+        *others,
+        Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
+        Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),
+    ]
 
 
 def first_page(can_continue: bool) -> list[Entry]:
     """The last entry, More, also takes whatever Continue has pushed off the page."""
-    entries = [_CONTINUE] * can_continue + _FIRST
+    entries = [_CONTINUE] * can_continue + [
+        Entry(Screen.CAMPAIGN, emblems.journey, phrase("Play"), phrase("Ten worlds of mazes")),
+        Entry(Screen.TIME_TRIAL, emblems.stopwatch, phrase("Time trial"), phrase("Race your ghost")),
+        Entry(_arcade_page(), emblems.joystick, phrase("Arcade")),
+        Entry(Screen.SHOWCASE, emblems.search, phrase("Auto-solve"), phrase("Watch A*, Prim and Kruskal")),
+        Entry(CREATE, emblems.pencil, phrase("Create")),
+    ]
     shown, rest = entries[: MOST_ENTRIES - 1], entries[MOST_ENTRIES - 1 :]
     return [*shown, Entry(rest + MORE, emblems.dots, phrase("More"))]

@@ -2,14 +2,14 @@
 
 from pygame import FRect
 
-from game.core.play.rush import RELEASED_RUSH
+from game.core.play.modes import ARCADE_MODES, RETIRED_BOARDS
 from game.core.words import tr
 from game.ui.input.actions import ACCEPTING, Action, Input, Press
 from game.ui.look.canvas import Canvas
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.trophies import BOARD_TITLES, draw_top_ten
+from game.ui.widgets.trophies import draw_top_ten
 
 _GAP = 24
 
@@ -17,18 +17,19 @@ _GAP = 24
 class HighScores(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._tables = {board: self.store.scores(board) for board in BOARD_TITLES}
-        self.boards = [board for board in BOARD_TITLES if board != RELEASED_RUSH or self._tables[board]]
+        self.boards = [info.board for info in ARCADE_MODES]
+        self.boards += [board for board in RETIRED_BOARDS if self.store.scores(board.id)]
+        self._tables = {board: self.store.scores(board.id) for board in self.boards}
 
     def handle(self, event: Input) -> None:
         if event in (Press(Action.BACK), Press(Action.AUTOPILOT)):
             self.feedback.play(Cue.BACK)
             self.stack.close(self)
         elif isinstance(event, Press) and event.action in ACCEPTING:
-            self.boards[1:] = reversed(self.boards[1:])
+            self.boards[1:] = self.boards[2:] + self.boards[1:2]  # the right panel shows each of the others in turn
 
     def prompts(self) -> list[Prompt]:
-        hidden = [Prompt(Action.CONFIRM, tr(BOARD_TITLES[board])) for board in self.boards[2:]]
+        hidden = [Prompt(Action.CONFIRM, tr(board.title)) for board in self.boards[2:3]]
         return [*hidden, Prompt(Action.BACK, tr("Back"))]
 
     def draw(self, canvas: Canvas) -> None:

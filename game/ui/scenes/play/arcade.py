@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.core.play.arcade import ArcadeMode
 from game.core.play.mode import Mode
+from game.core.play.modes import arcade_info
 from game.core.play.run import Run
 from game.core.play.solved_level import SolvedLevel, prepare
 from game.core.words import number_text, tr
@@ -27,7 +28,7 @@ class Arcade(Play):
     mode: ArcadeMode
 
     def __init__(self, shell: Shell, solved: SolvedLevel, mode: ArcadeMode, run: Run | None = None) -> None:
-        self._best = max((row.score for row in shell.store.scores(mode.board)), default=0)
+        self._best = max((row.score for row in shell.store.scores(arcade_info(mode).board.id)), default=0)
         self._strip = ScoreStrip(mode, self._best, shell.feedback, shell.settings)
         super().__init__(shell, solved, mode, run)
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.core.model.errors import MazeError
-from game.core.model.foes import HUNTER
 from game.core.play.arcade import ArcadeMode
-from game.core.play.hunt import HUNT_BOARD, SEEDS, HuntMode
+from game.core.play.hunt import SEEDS
+from game.core.play.modes import ArcadeInfo, arcade_info
 from game.core.words import number_text, phrase, tr, tr_count
 from game.storage.library import fresh_seed
 from game.storage.rows import Score
 from game.ui.input.actions import Action
-from game.ui.look import sprites
+from game.ui.look import emblems
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import MenuScene
@@ -22,17 +22,12 @@ from game.ui.widgets.rows import Button, Field, Row
 from game.ui.widgets.trophies import draw_top_ten
 
 _LEFT = 400
-_HUNT_RULES = (
-    phrase("Take every gem, then the exit. You have three lives."),
-    phrase("Quick gems and near misses raise the multiplier."),
-    phrase("A dash jumps a wall. The hunter must go round."),
-)
 
 
 class _BesideTheTopTen(MenuScene):
-    def __init__(self, shell: Shell, board: str, rows: Sequence[Row], world: int | None = None) -> None:
+    def __init__(self, shell: Shell, info: ArcadeInfo, rows: Sequence[Row], world: int | None = None) -> None:
         super().__init__(shell, rows, world)
-        self._board, self._table = board, shell.store.scores(board)
+        self._info, self.board, self._table = info, info.board, shell.store.scores(info.board.id)
 
     def _draw_frame(self, canvas: Canvas, latest: Score | None = None) -> FRect:
         """Gives the panel on the left, which has the menu at its foot."""
@@ -41,27 +36,30 @@ class _BesideTheTopTen(MenuScene):
         canvas.panel(left, radius=18)
         self.menu.draw(canvas, FRect(left.left + 24, left.bottom - height - 24, left.width - 48, height))
         right = FRect(left.right + 24, column.top, column.width - _LEFT - 24, column.height)
-        draw_top_ten(canvas, right, self._board, self._table, latest)
+        draw_top_ten(canvas, right, self.board, self._table, latest)
         return left
 
-    def _hunt(self, seed: int) -> None:
-        self.stack.go(to.Play((mode := HuntMode(seed)).first_level, mode), instead_of=self)
+    def _start(self, seed: int) -> None:
+        self.stack.go(to.Play((mode := self._info.mode_class(seed)).first_level, mode), instead_of=self)
 
 
-class HuntLobby(_BesideTheTopTen):
-    def __init__(self, shell: Shell) -> None:
+class Lobby(_BesideTheTopTen):
+    """Shows an arcade mode's rules before a game, and lets the player choose its seed."""
+
+    def __init__(self, shell: Shell, info: ArcadeInfo) -> None:
         self.seed = fresh_seed()
         rows = [
-            Button(tr("Begin"), lambda: self._hunt(self.seed)),
+            Button(tr("Begin"), lambda: self._start(self.seed)),
             Field(tr("Seed"), lambda: str(self.seed), self._type_seed, self._step_seed),
         ]
-        super().__init__(shell, HUNT_BOARD, rows, world=6)
+        super().__init__(shell, info, rows, world=6)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(tr("Hunt"), tr("The same seed gives a friend the same mazes"))
+        canvas.heading(tr(self._info.title), tr("The same seed gives a friend the same mazes"))
         left = self._draw_frame(canvas)
-        canvas.image(sprites.foe(HUNTER, round(120 * canvas.scale), canvas.theme), (left.centerx, left.top + 110))
-        for index, rule in enumerate(_HUNT_RULES):
+        picture = emblems.emblem(getattr(emblems, self._info.emblem), round(120 * canvas.scale), canvas.theme)
+        canvas.image(picture, (left.centerx, left.top + 110))
+        for index, rule in enumerate(self._info.rules):
             box = FRect(left.left + 32, left.top + 205 + 78 * index, left.width - 64, 78)
             canvas.paragraph(tr(rule), box, Size.BODY, canvas.theme.text, centred=True)
 
@@ -78,14 +76,15 @@ class FinalScore(_BesideTheTopTen):
     back_label = phrase("Menu")
 
     def __init__(self, shell: Shell, mode: ArcadeMode, score: Score | None, earlier_best: int) -> None:
-        rows: list[Row] = [Button(tr("Rush again"), lambda: shell.stack.go(to.Screen.RUSH, instead_of=self))]
-        if isinstance(mode, HuntMode):
+        info = arcade_info(mode)
+        rows: list[Row] = [Button(tr(info.again), lambda: shell.stack.go(to.Arcade(info), instead_of=self))]
+        if info.rules:
             rows = [
-                Button(tr("Hunt again"), lambda: self._hunt(fresh_seed())),
-                Button(tr("Same seed"), lambda: self._hunt(mode.seed), str(mode.seed), shortcut=Action.RETRY),
-                Button(tr("Type a seed"), lambda: shell.stack.replace(self, HuntLobby(shell))),
+                Button(tr(info.again), lambda: self._start(fresh_seed())),
+                Button(tr("Same seed"), lambda: self._start(mode.seed), str(mode.seed), shortcut=Action.RETRY),
+                Button(tr("Type a seed"), lambda: shell.stack.replace(self, Lobby(shell, info))),
             ]
-        super().__init__(shell, mode.board, [*rows, Button(tr("Menu"), self.back)])
+        super().__init__(shell, info, [*rows, Button(tr("Menu"), self.back)])
         self._mode, self._score, self._earlier_best = mode, score, earlier_best
 
     def draw(self, canvas: Canvas) -> None:

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from game.core.play.arcade import ArcadeMode
 from game.core.play.daily_mode import daily_if_it_is
 from game.core.play.mode import Mode
+from game.core.play.modes import ArcadeInfo
 from game.core.play.run import Run
-from game.core.play.rush_mode import RushMode
 from game.core.play.solved_level import LevelSource, SolvedLevel, prepare
 from game.core.words import tr
 from game.storage.games import resumed, slot_of
@@ -45,8 +45,8 @@ def start_play(shell: Shell, game: to.Play, show: Show) -> None:
     shell.stack.load(label, partial(_ready, game.mode, game.source), offer_or_begin)
 
 
-def start_rush(shell: Shell, show: Show) -> None:
-    mode = RushMode(secrets.randbits(32))
+def start_arcade(shell: Shell, info: ArcadeInfo, show: Show) -> None:
+    mode = info.mode_class(secrets.randbits(32))
     start_play(shell, to.Play(mode.first_level, mode), show)
 
 
