@@ -19,7 +19,8 @@ def read_grid(table: Table) -> tuple[list[str], int, tuple[Patrol, ...], Paces]:
     """Return the rows, dashes, sentries and foes' paces of a drawn level."""
     sentries = value_of(table, "sentries", list, [])
     patrols = tuple(_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
-    paces = {kind.name: value_of(table, kind.pace_key, int) for kind in FOE_KINDS.values() if kind.pace_key in table}
+    given = {kind: value_of(table, kind.pace_key, int, kind.default_pace) for kind in FOE_KINDS.values()}
+    paces = {kind.name: pace for kind, pace in given.items() if pace != kind.default_pace}
     return _rows(value_of(table, "grid", str)), value_of(table, "dashes", int, 0), patrols, paces
 
 

@@ -80,8 +80,8 @@ def read_replay(text: str) -> tuple[Level, Run]:
 
 
 def flags_of(run: Run) -> dict[str, bool]:
-    """Return how a run was played. Only a run that was read from a replay has `turn_based`."""
-    return {flag: getattr(run, flag, False) for flag in _FLAGS}
+    """Return how a run was played."""
+    return {flag: getattr(run, flag) for flag in _FLAGS}
 
 
 def check_length(commands: str, maze: Maze) -> str:

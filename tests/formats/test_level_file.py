@@ -115,7 +115,7 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (RECIPE, "world = 2", "world = 11", "world must be from 1 to 10"),
         (SHAPED, "gems = 2", 'shape = "ring"', "either a shape or a mask"),
         (SHAPED, ".###.", ".#o#.", "the mask has 'o' at (2, 3)"),
-        (DRAWN_2, "#+", "#H", "the den at (1, 3) is a second"),
+        (DRAWN_2, "#+#*", "#HWM", "the foe at (3, 3) is one too many"),
         (DRAWN_2, "pace = 3", "pace = 9", "hunter_pace must be from 2 to 8, not 9"),
         (DRAWN_2, "pace = 3", "pace = 0", "hunter_pace must be from 2 to 8, not 0"),
         (RECIPE_2, "hunter = true", "hunter = 2", "hunter must be true or false"),

@@ -142,8 +142,7 @@ def test_the_level_on_show_is_the_one_deleted_though_a_file_has_arrived_since_th
     assert [file.name for file in my_levels().levels.values()] == ["A gift"]
 
 
-def test_there_is_one_hunter_and_the_level_sets_its_pace_the_fog_and_the_world(driver, editor):
-    draw(driver, "H", (5, 5))
+def test_the_level_sets_a_foes_pace_the_fog_and_the_world(driver, editor):
     draw(driver, "H", (9, 9))
     draw(driver, "+", (3, 3))
     click(driver, "Level…")

@@ -4,12 +4,11 @@ Nothing that the other player does can touch its run, so the whole run is planne
 """
 
 from collections import deque
-from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from game.core.model.errors import TooHardError, stop_if_cancelled
+from game.core.model.errors import stop_if_cancelled
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import WAIT, begin, play
 from game.core.model.state import State
@@ -22,7 +21,7 @@ STRENGTHS = {phrase("Gentle"): 5.0, phrase("Keen"): 2.6, phrase("Fierce"): 1.5} 
 _FORM = 0.1  # the share by which one race's time may differ
 _LONGEST_PAUSE, _LONGEST_BLUNDER = 36, 14  # commands
 _SECOND_THOUGHTS = 3  # ticks, at the far end of a wrong turning
-_SEARCHED_STATES = 25_000  # in all, for new routes round the foes
+_SEARCHES, _WORK_EACH = 40, 500_000  # for new routes round the foes
 
 
 class Plan(NamedTuple):
@@ -34,20 +33,21 @@ def plan_run(solver: Solver, best: Route, strength: str, dice: Random) -> Plan:
     """A run that wins, in about the time that this strength takes."""
     maze, corridors = solver.maze, Corridors(solver.maze)
     goal = round(best.ticks * STRENGTHS[strength] * dice.uniform(1 - _FORM, 1 + _FORM))
-    motion, ahead, finish, budget = Motion(begin(maze)), deque(best.moves), best.ticks, _SEARCHED_STATES
+    motion, ahead, finish, searches = Motion(begin(maze)), deque(best.moves), best.ticks, _SEARCHES
     moves: list[str] = []
     while ahead:
         state = motion.state
         # Slack is spent evenly, and a little in advance, so that none is left over at the last junction.
         spare = min(goal - finish, round(goal * (1.1 - (finish - state.tick) / best.ticks)) - state.tick)
-        if not motion.course and spare > 1 and budget > 0:
+        if not motion.course and spare > 1 and searches:
             stop_if_cancelled()
             waste = _waste(corridors, motion, ahead[0], spare, dice)
             *_, (after, _) = play(maze, waste, state)
             rest: Route | None = Route(finish - state.tick, "")
             if maze.foes or maze.sentries or after._replace(tick=0) != state._replace(tick=0):
-                rest, searched = _way_on(solver, after, "".join(ahead))
-                budget -= searched
+                rest = _replayed(maze, after, "".join(ahead))
+                if not rest:
+                    rest, searches = solver.best_found(after, _WORK_EACH).route, searches - 1
             if rest and not after.ending and after.tick + rest.ticks <= goal:
                 moves += waste
                 motion, ahead, finish = Motion(after), deque(rest.moves or ahead), after.tick + rest.ticks
@@ -68,18 +68,7 @@ def _waste(corridors: Corridors, motion: Motion, right_way: str, spare: int, dic
     return WAIT * min(spare, _LONGEST_PAUSE)
 
 
-def _way_on(solver: Solver, state: State, planned: str) -> tuple[Route | None, int]:
-    """The planned route if it still wins, or else a new one; and what finding it cost, in states."""
-    if state.ending:
-        return None, 0
-    if (ticks := _time_of(solver.maze, state, planned)) is not None:
-        return Route(ticks, planned), len(planned) // 10
-    with suppress(TooHardError):
-        answer = solver.solve(state)
-        return answer.route, answer.expanded
-    return None, _SEARCHED_STATES
-
-
-def _time_of(maze: Maze, state: State, moves: str) -> int | None:
+def _replayed(maze: Maze, state: State, moves: str) -> Route | None:
+    """Return these moves as a route from another state, if they still win."""
     steps = list(play(maze, moves, state))
-    return steps[-1].state.tick - state.tick if len(steps) == len(moves) and steps[-1].state.won else None
+    return Route(steps[-1].state.tick - state.tick, moves) if len(steps) == len(moves) and steps[-1].state.won else None

@@ -30,9 +30,7 @@ class ArcadeInfo(NamedTuple):
     emblem: str  # the name of a function in `ui/look/emblems.py`
     about: str  # shown under the title in the menu
     again: str  # the label of the button that starts another game
-    rules: tuple[
-        str, ...
-    ] = ()  # if given, a lobby shows them first and lets the player choose the seed
+    rules: tuple[str, ...] = ()  # if given, a lobby shows them first and lets the player choose the seed
 
     @property
     def title(self) -> str:

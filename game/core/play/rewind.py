@@ -52,7 +52,7 @@ def rewound(run: Run, index: int) -> Run:
     tick = run.states[index].tick
     hints, free_hints = ([min(hint, tick) for hint in taken] for taken in (run.hints, run.free_hints))  # still known
     earlier = Run(run.maze, run.commands[:index], hints, run.autopilot, run.slow, free_hints)
-    earlier.rewound = True
+    earlier.rewound, earlier.turn_based = True, run.turn_based
     return earlier
 
 

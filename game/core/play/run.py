@@ -28,6 +28,7 @@ class Run:
         self.autopilot = autopilot  # it drove at some point, so the run sets no record
         self.slow = slow  # played at a slower speed, so the run is marked as assisted
         self.rewound = False  # some of it was taken back, so the run sets no record
+        self.turn_based = False  # the world moved only while the runner did
         self.states = [begin(maze)]  # one more than there are commands
         self.events: list[tuple[Event, ...]] = []  # what each command caused
         self.moves: list[str] = []

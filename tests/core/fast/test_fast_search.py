@@ -73,4 +73,4 @@ def test_with_no_route_every_tile_that_the_start_reaches_counts_as_expanded():
     walls = np.zeros((200, 300), bool)
     walls[:, 120] = True
     maze = Maze(walls, (60, 100), ((299, 0),))
-    assert Solver(maze).solve() == (None, 200 * 120)
+    assert Solver(maze).solve() == (None, 200 * 120, True)

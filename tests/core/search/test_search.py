@@ -33,7 +33,7 @@ def test_astar_and_dijkstra_find_a_shortest_route_and_astar_expands_no_more(kind
         maze = with_any_ends(kind(chance), chance)
         found, best = answers(maze), fewest_ticks(maze)
         assert found["astar"].expanded <= found["dijkstra"].expanded
-        for strategy, (route, _) in found.items():
+        for strategy, (route, *_) in found.items():
             assert (route is None) == (best is None)
             if route:
                 assert_wins(maze, route)

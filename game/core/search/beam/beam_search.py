@@ -98,7 +98,7 @@ class BeamSearch:
             if batch.keys.size:
                 self._history[tick] = batch.parents.astype(np.int32), batch.moves.astype(np.int32)
                 self._expand(batch, tick)
-        return self._missed - start
+        return min([self._missed, *self._due]) - start
 
     def _unvisited(self, batch: Batch, visited: DenseSet | SparseSet, phase: int) -> Numbers:
         """Return the indices of the states that are new at this phase; of duplicates, the one with the least effort."""

@@ -71,14 +71,18 @@ def runner(tile: int, theme: Theme, facing: str = "R", shape: str = "orb", colou
     return pen.picture(theme.glow * HALO * 1.3)
 
 
+def foe_outline(kind: FoeKind) -> list[tuple[float, float]]:
+    half = _FOE_OUTLINES[kind.name]
+    return half + [(-x, y) for x, y in half[-2::-1]]
+
+
 @lru_cache(48)
 def foe(kind: FoeKind, tile: int, theme: Theme, mood: Mood = Mood.HUNTING, facing: str = "D") -> Surface:
     """Return the picture of a foe, which is a little larger than the runner."""
     idle = mood in (Mood.ASLEEP, Mood.STUMPED)
     colour = mix(theme.hunter, theme.background, 0.25 * idle)
     pen = Pen(tile * 1.12, theme.hunter, (3.4, 3.4), -12 * (mood is Mood.STUMPED))
-    half = _FOE_OUTLINES[kind.name]
-    pen.rounded(colour, half + [(-x, y) for x, y in half[-2::-1]], 0.02)
+    pen.rounded(colour, foe_outline(kind), 0.02)
     look = Vector2(DIRECTIONS[facing]) * (mood in (Mood.HUNTING, Mood.CLOSE))
     for side in (-1, 1):
         _hunter_eye(pen, mood, look * 0.05 + (0.22 * side, -0.04), side, look)

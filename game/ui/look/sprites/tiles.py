@@ -8,8 +8,9 @@ from pygame import Surface, Vector2
 
 from game.core.model.foes import FOE_KINDS
 from game.core.model.tiles import ARROWS, KIND_OF, Kind
-from game.ui.look.pen import ANGLES, HALO, PHASES, Pen, Spot, square
+from game.ui.look.pen import ANGLES, HALO, PHASES, Pen, square
 from game.ui.look.sprites.barriers import gate, key, lock, switch
+from game.ui.look.sprites.characters import foe_outline
 from game.ui.look.theme import BLACK, WHITE, Colour, Theme, mix
 
 
@@ -111,15 +112,11 @@ def _pellet(glyph: str, tile: int, theme: Theme) -> Surface:
     return pen.picture(theme.glow * HALO)
 
 
-def _den(glyph: str, tile: int, theme: Theme) -> Surface:
-    """The mouth of a cave, with teeth."""
-    colour = mix(theme.hunter, theme.background, 0.3)
-    arch: list[Spot] = [(-0.43, 0.42), *(Vector2(-0.43, 0).rotate(turn) for turn in range(0, 181, 15)), (0.43, 0.42)]
+def _foe_start(glyph: str, tile: int, theme: Theme) -> Surface:
+    """Return the mark of where a foe starts: its empty outline."""
+    colour, outline = mix(theme.hunter, theme.background, 0.3), foe_outline(FOE_KINDS[glyph])
     pen = Pen(tile, colour)
-    pen.polygon(mix(theme.hunter, theme.background, 0.85), arch)
-    pen.stroke(colour, arch, 0.12)
-    for x in (-0.17, 0.17):
-        pen.polygon(colour, [(x - 0.13, -0.36), (x + 0.13, -0.36), (x, 0.02)])
+    pen.stroke(colour, [(0.62 * x, 0.62 * y) for x, y in outline + outline[:1]], 0.1)
     return pen.picture()
 
 
@@ -137,5 +134,5 @@ _PAINTERS: dict[Kind, Callable[[str, int, Theme], Surface]] = {
     Kind.SWITCH: lambda _, tile, theme: switch(tile, theme),
     Kind.GATE: gate,
     Kind.PELLET: _pellet,
-    **{kind.tile: _den for kind in FOE_KINDS.values()},
+    **{kind.tile: _foe_start for kind in FOE_KINDS.values()},
 }
