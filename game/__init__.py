@@ -25,14 +25,14 @@ def generate(
     """A maze of width x height cells. `loops` is the share of its inner walls that is then removed."""
     from game.core.generate.recipe import Recipe
     from game.core.level import build
-    from game.storage.library import fresh_seed
+    from game.storage.levels.library import fresh_seed
 
     return build(Recipe(algorithm, width, height, fresh_seed() if seed is None else seed, loops=loops)).maze
 
 
 def load(source: "str | _os.PathLike[str]") -> "Maze":
     """The maze in a file, or that of a campaign id, a share code, `daily` or `daily-YYYY-MM-DD`."""
-    from game.storage.library import open_level
+    from game.storage.levels.library import open_level
 
     return open_level(_path(source)).maze
 

@@ -13,10 +13,10 @@ import pytest
 import game
 from game.cli import main
 from game.core.level import Level
-from game.core.play.run import Run
-from game.storage.rows import Win
-from game.storage.store import Store
-from tests.maps import drawn
+from game.core.run.run import Run
+from game.storage.save.rows import Win
+from game.storage.save.store import Store
+from tests.support.maps import drawn
 
 FLAGS = {
     "play": "--wall --time-trial --players",

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from game.cli.console import show
 from game.core.generate.generators import GENERATORS
-from game.core.generate.shapes import SHAPES, WORD
+from game.core.generate.shapes.named import SHAPES, WORD
 from game.core.model.errors import MazeError
 from game.core.watch.views import VIEW_NAMES
 

@@ -8,22 +8,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
-from game.core.generate.dice import MAX_SEED
 from game.core.generate.puzzles import check_count, graded, of_one_size
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import MAX_SEED
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.core.model.tiles import Point
-from game.core.play.run import Run, clock_text
+from game.core.run.run import Run, clock_text
 from game.core.search.solver import Solver
 from game.core.watch.views import recipe_to_carve, view_named
-from game.formats.drawing import trail
-from game.formats.export import check_suffix, exported
+from game.formats.export.by_suffix import check_suffix, exported
+from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
-from game.storage.campaign import campaign, campaign_faults
-from game.storage.library import fresh_seed, is_read_from, open_file, open_level, with_shape
+from game.storage.levels.campaign import campaign, campaign_faults
+from game.storage.levels.library import fresh_seed, is_read_from, open_file, open_level, with_shape
 
 USUAL_SIZE = (20, 20)
 _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
@@ -33,8 +33,8 @@ def play(options: Namespace) -> int:
     if options.time_trial and options.players == 2:
         raise MazeError("--time-trial is for one player: leave it out, or leave out --players 2")
     level = open_level(options.maze, wall=options.wall)
-    from game.core.play.level_mode import LevelMode
-    from game.storage.progress import campaign_id
+    from game.core.modes.level_mode import LevelMode
+    from game.storage.records.progress import campaign_id
     from game.ui.launch import launch
     from game.ui.shell import destinations as to
 
@@ -146,7 +146,7 @@ def book(options: Namespace) -> int:
     if options.output.suffix.lower() != ".pdf":
         raise MazeError(f"a book is a PDF, so its name must end in .pdf, unlike {options.output}")
     _check_destination(options.output, options.shape, *options.mazes)
-    from game.formats.book import write_book  # needs the optional extra
+    from game.formats.export.book import write_book  # needs the optional extra
 
     mazes = _book_levels(options) if options.mazes else _book_recipes(options)
     data, note = write_book(mazes, options.title, options.paper, options.per_page, tell_progress)
@@ -195,8 +195,8 @@ def levels(options: Namespace) -> int:
 
 
 def records(options: Namespace) -> int:
-    from game.storage.pars import prove_pars
-    from game.storage.store import Store  # which imports sqlite3
+    from game.storage.records.pars import prove_pars
+    from game.storage.save.store import Store  # which imports sqlite3
 
     with closing(Store.open()) as store:
         tell(store.notice)

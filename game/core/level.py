@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.core.generate.recipe import THINGS, Recipe
+from game.core.i18n import phrase, tr
 from game.core.model.maze import Maze
-from game.core.words import phrase, tr
 
 # The names that the game makes up. They are stored in English, and translated when they are shown.
 RECIPE_NAME = phrase("{width}x{height}, seed {seed}")

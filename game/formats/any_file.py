@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.tiles import Point
-from game.core.play.run import Run
-from game.core.words import phrase, tr
+from game.core.run.run import Run
 from game.formats.grid import Grid, ends_note, one_line
 from game.formats.level_file import read_level
 from game.formats.picture import is_picture

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 
 ROOMY = 4  # the order of the code for numbers that are seldom below 16
 _MAX_DIGITS = 1000  # more than a whole code holds

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.fast.flood import UNREACHED, flood
+from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze, Walls
 from game.core.model.tiles import Point
-from game.core.words import tr
 
 MAX_TILES = 25_000_000
 MAX_TILES_A_SIDE = 50_000

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from game.core.edit.draft import Draft
-from game.core.generate.masks import MAX_MASK_SIDE, OUTSIDE, Mask, check_mask
 from game.core.generate.recipe import MAX_COUNTS, Recipe
+from game.core.generate.shapes.masks import MAX_MASK_SIDE, OUTSIDE, Mask, check_mask
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, HUNTER

@@ -11,14 +11,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from game.core.generate.recipe import Recipe
+from game.core.i18n import tr
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze, Walls
 from game.core.model.rules import COMMANDS
 from game.core.model.tiles import KIND_OF, Kind, Point
-from game.core.play.run import Run
-from game.core.words import tr
+from game.core.run.run import Run
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
 from game.formats.versions import LAST_WORLD

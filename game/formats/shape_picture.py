@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from game.core.generate.masks import MAX_MASK_SIDE, Mask, mask_of
+from game.core.generate.shapes.masks import MAX_MASK_SIDE, Mask, mask_of
 from game.core.model.errors import MazeError
 from game.formats.picture import is_picture
 from game.formats.picture.pixels import decoded

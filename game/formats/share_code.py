@@ -14,14 +14,14 @@ from itertools import groupby, islice
 from typing import Any
 
 from game.core.generate.generators import GENERATORS
-from game.core.generate.lettering import LETTERS
-from game.core.generate.masks import INSIDE, MAX_MASK_SIDE, OUTSIDE, Mask
 from game.core.generate.recipe import Recipe
-from game.core.generate.shapes import SHAPES, WORD
+from game.core.generate.shapes.lettering import LETTERS
+from game.core.generate.shapes.masks import INSIDE, MAX_MASK_SIDE, OUTSIDE, Mask
+from game.core.generate.shapes.named import SHAPES, WORD
 from game.core.generate.weights import GRAINS
+from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.bits import ROOMY, large_number, number, read_choice, read_large_number, read_number, take
 from game.formats.versions import NEW_KEYS
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError, stop_if_cancelled
 from game.core.model.maze import Route
-from game.core.words import tr
 
 MAX_FILE_BYTES = 64 * 2**20
 STANDARD_INPUT = "-"
@@ -54,7 +54,7 @@ def check_writable(path: Path) -> None:
 
 def export(level: Level, path: Path, ends: bool = True, solution: Route | None = None) -> str:
     """Write the format that the path's ending names. Returns a note on what that cannot hold, or ""."""
-    from game.formats.export import exported  # the save file needs this module before the first frame
+    from game.formats.export.by_suffix import exported  # the save file needs this module before the first frame
 
     data, note = exported(level, path.suffix.lower(), ends, solution)
     write_file(path, data)

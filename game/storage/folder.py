@@ -6,8 +6,8 @@ import sys
 from itertools import count
 from pathlib import Path
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 
 
 def data_folder() -> Path:

@@ -7,7 +7,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
-from game.core.words import phrase
+from game.core.i18n import phrase
 
 ENGLISH = "en"
 _OWN_NAME = phrase("(this language’s name for itself)")

@@ -10,20 +10,20 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from game.core.i18n import set_language, tr
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.words import speak, tr
-from game.storage.drafts import Drafts
 from game.storage.languages import ENGLISH, choose_catalogue
-from game.storage.store import Store
+from game.storage.levels.drafts import Drafts
+from game.storage.save.store import Store
 from game.ui.failures import explain
 from game.ui.feedback import TOAST_SECONDS, Feedback
+from game.ui.frame_limiter import FrameLimiter
 from game.ui.input.actions import STEERING, Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
 from game.ui.input.queue import waiting_events
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
-from game.ui.pace import Pace
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
 from game.ui.shell import destinations as to
 from game.ui.shell.loading import Loading
@@ -78,7 +78,7 @@ class App:
         return Canvas(self.window.get_surface(), theme_for(self.settings.theme, self.stack.world))
 
     def run(self) -> None:
-        pace = Pace()
+        pace = FrameLimiter()
         while self.scenes:
             Job.frame_seconds = frame_seconds(self.window)
             self.frame(pace.wait(Job.frame_seconds))
@@ -116,7 +116,7 @@ class App:
         self.drafts.close()
         self.feedback.close()
         self.window.destroy()  # left to the collector, it would take the focus from a later window
-        speak(choose_catalogue(ENGLISH, ()))
+        set_language(choose_catalogue(ENGLISH, ()))
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
@@ -153,7 +153,7 @@ class App:
 
     def _match_language(self) -> None:
         of_the_system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        speak(choose_catalogue(self.settings.language, of_the_system))
+        set_language(choose_catalogue(self.settings.language, of_the_system))
 
     def _match_full_screen(self) -> None:
         try:

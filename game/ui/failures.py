@@ -2,8 +2,8 @@
 
 import sys
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 
 
 def explain(error: Exception) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.storage.settings import LOUDEST, Settings
+from game.storage.save.settings import LOUDEST, Settings
 from game.ui.look.canvas import sentence
 from game.ui.sound.cues import Cue
 

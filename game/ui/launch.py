@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pygame
 
-from game.storage.store import Store
+from game.storage.save.store import Store
 from game.ui.app import App
 from game.ui.shell.destinations import Destination
 from game.ui.window import open_window

@@ -6,38 +6,38 @@ from functools import partial
 from typing import assert_never
 
 from game.core.edit.draft import Draft
+from game.core.i18n import tr
 from game.core.level import build
-from game.core.play.match import Match, Setup
-from game.core.words import tr
-from game.storage.documents import Document
-from game.storage.library import fresh_seed
-from game.storage.packs import read_pack
-from game.storage.progress import campaign_map, take_news
+from game.core.versus.match import Match, Setup
+from game.storage.levels.documents import Document
+from game.storage.levels.library import fresh_seed
+from game.storage.levels.packs import read_pack
+from game.storage.records.progress import campaign_map, take_news
 from game.ui.input import clipboard
+from game.ui.scenes.arcade.final_score import Lobby
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
-from game.ui.scenes.book.book import BookMaker
+from game.ui.scenes.campaign.ending import Ending
+from game.ui.scenes.campaign.fanfare import Fanfare
+from game.ui.scenes.campaign.wardrobe import Wardrobe
+from game.ui.scenes.campaign.world_map import WorldMap
 from game.ui.scenes.editor.editor import Editor
-from game.ui.scenes.menu.arrivals import Foreign, Opened, dropped, pasted
+from game.ui.scenes.library.arrivals import Foreign, Opened, dropped, pasted
+from game.ui.scenes.library.book import BookMaker
+from game.ui.scenes.library.import_preview import ImportPreview
+from game.ui.scenes.library.my_levels import MyLevels
+from game.ui.scenes.library.opened_level import OpenedLevel
+from game.ui.scenes.library.pack import PackScreen
 from game.ui.scenes.menu.calendar import Calendar
-from game.ui.scenes.menu.campaign.ending import Ending
-from game.ui.scenes.menu.campaign.fanfare import Fanfare
-from game.ui.scenes.menu.campaign.wardrobe import Wardrobe
-from game.ui.scenes.menu.campaign.world_map import WorldMap
 from game.ui.scenes.menu.free_play import FreePlay
-from game.ui.scenes.menu.my_levels import MyLevels
-from game.ui.scenes.menu.opened_level import OpenedLevel
-from game.ui.scenes.menu.pack import PackScreen
-from game.ui.scenes.menu.reading import Reading
 from game.ui.scenes.menu.records import Records
 from game.ui.scenes.menu.unfinished import Unfinished
-from game.ui.scenes.play.final_score import Lobby
-from game.ui.scenes.play.race.choosing import ChooseMatch
-from game.ui.scenes.play.race.racing import start_match
 from game.ui.scenes.play.replay import Replay
-from game.ui.scenes.play.starting import resume, start_arcade, start_play
+from game.ui.scenes.race.choosing import ChooseMatch
+from game.ui.scenes.race.racing import start_match
 from game.ui.scenes.settings.help import Help
 from game.ui.scenes.settings.learn_pad import OfferToLearn
 from game.ui.scenes.settings.settings import SettingsScreen
+from game.ui.scenes.starting import resume, start_arcade, start_play
 from game.ui.shell import destinations as to
 from game.ui.shell.destinations import Destination, Screen
 from game.ui.shell.scene import Shell, Show
@@ -116,7 +116,7 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
 
 def _show_opened(shell: Shell, show: Show, opened: Opened) -> None:
     if isinstance(opened, Foreign):
-        show(Reading(shell, opened))
+        show(ImportPreview(shell, opened))
     else:
         level, run = opened
         show(Replay(shell, level, run) if run else OpenedLevel(shell, level))

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.core.model.errors import MazeError
-from game.storage.store import Store
+from game.storage.save.store import Store
 from game.ui import sdl
 from game.ui.look.logo import icon
 

@@ -12,8 +12,8 @@ from PIL import Image
 
 import game
 from game.cli import commands, main
-from game.core.play.level_mode import LevelMode
-from game.storage.library import is_read_from
+from game.core.modes.level_mode import LevelMode
+from game.storage.levels.library import is_read_from
 from game.ui.shell.loading import Loading
 
 COMMAND = [sys.executable, "-m", "game"]
@@ -182,7 +182,7 @@ def test_bad_input_is_one_line_and_status_2(run, line, cause):
 @pytest.mark.parametrize("line", ["book -o maze.pdf", "export maze.txt -o maze.pdf"])
 def test_without_the_extra_the_install_command_is_given(run, monkeypatch, line):
     monkeypatch.setitem(sys.modules, "reportlab.lib.pagesizes", None)
-    for module in ("game.formats.pdf", "game.formats.book"):
+    for module in ("game.formats.export.pdf", "game.formats.export.book"):
         monkeypatch.delitem(sys.modules, module, raising=False)
     status, _, err = run(line)
     assert (status, "pip install" in err, Path("maze.pdf").exists()) == (2, True, False)

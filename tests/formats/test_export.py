@@ -15,12 +15,12 @@ from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.formats.any_file import read_any
-from game.formats.book import write_book
-from game.formats.drawing import describe, trail
-from game.formats.export import exported
-from game.formats.paper import figure_of
+from game.formats.export.book import write_book
+from game.formats.export.by_suffix import exported
+from game.formats.export.drawing import describe, trail
+from game.formats.export.paper import figure_of
 from game.formats.share_code import decode
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 NAME = "Żółć <b> & café"
 SHAPES = 60

@@ -11,7 +11,7 @@ from game.core.model.errors import MazeError
 from game.formats.any_file import read_any
 from game.formats.drawn_level import LEVEL_FORMAT
 from game.formats.level_file import read_level, write_level
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 DRAWN = (SAMPLES / "drawn-1.toml").read_text(encoding="utf-8")

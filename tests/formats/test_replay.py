@@ -9,9 +9,9 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.formats.replay import MAX_COMMANDS, flags_of, read_replay, write_replay
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "format-1.replay").read_text(encoding="utf-8")
 

@@ -3,7 +3,7 @@ from PIL import Image, ImageDraw
 
 from game.core.generate.recipe import Recipe
 from game.core.model.errors import MazeError
-from game.storage.library import with_shape
+from game.storage.levels.library import with_shape
 
 
 def shaped(path):

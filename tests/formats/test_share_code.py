@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from game.core.generate.dice import MAX_SEED
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
-from game.core.generate.shapes import SHAPES
+from game.core.generate.rng import MAX_SEED
+from game.core.generate.shapes.named import SHAPES
 from game.core.generate.weights import GRAINS
 from game.core.level import build
 from game.core.model.errors import MazeError

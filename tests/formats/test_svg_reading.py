@@ -5,8 +5,8 @@ import game
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.formats.any_file import read_any
-from game.formats.export import exported
-from tests.pictures import walls_of
+from game.formats.export.by_suffix import exported
+from tests.support.pictures import walls_of
 
 WALLS = walls_of(7, 5)
 

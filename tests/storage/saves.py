@@ -5,12 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from game.core.level import Level
-from game.core.play.run import Run
-from game.storage.database import FILE_NAME
+from game.core.run.run import Run
 from game.storage.folder import data_folder
-from game.storage.rows import Win
-from game.storage.store import Store
-from tests.maps import drawn
+from game.storage.save.database import FILE_NAME
+from game.storage.save.rows import Win
+from game.storage.save.store import Store
+from tests.support.maps import drawn
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 LANE = Level("Lane", drawn("S...E"))

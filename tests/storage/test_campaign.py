@@ -8,11 +8,11 @@ import pytest
 from game.core.generate.recipe import MAX_COUNTS, Recipe
 from game.core.model.rules import DASHES, TICKS_PER_SECOND
 from game.core.model.tiles import Kind
-from game.core.play.medals import Medal, medal_for
-from game.core.play.run import Run
-from game.storage.campaign import campaign, campaign_faults
-from game.storage.level_folder import read_folder
-from tests.players import (
+from game.core.run.medals import Medal, medal_for
+from game.core.run.run import Run
+from game.storage.levels.campaign import campaign, campaign_faults
+from game.storage.levels.level_folder import read_folder
+from tests.support.players import (
     PLAYERS,
     best_route,
     careful_win,

@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from game.core.level import Level
-from game.core.play.run import Run
-from game.storage import backups
+from game.core.run.run import Run
 from game.storage.folder import data_folder
-from game.storage.rows import Suspended, Win
-from tests.maps import drawn
+from game.storage.save import backups
+from game.storage.save.rows import Suspended, Win
 from tests.storage.saves import SAMPLES, install, opened, rows_in, save_path, times, win
+from tests.support.maps import drawn
 
 PAGE = 4096
 NEW = Level("New", drawn("S...E##"))
@@ -28,9 +28,9 @@ def overwritten(data, place, new):
     return data[:place] + new + data[place + len(new) :]
 
 
-def flipped(data, dice, places, count=1):
-    for place in dice.sample(places, count):
-        data = overwritten(data, place, bytes([data[place] ^ dice.randrange(1, 256)]))
+def flipped(data, rng, places, count=1):
+    for place in rng.sample(places, count):
+        data = overwritten(data, place, bytes([data[place] ^ rng.randrange(1, 256)]))
     return data
 
 
@@ -38,27 +38,27 @@ def in_use(data):
     return [place for place, byte in enumerate(data) if byte]
 
 
-def any_page(data, dice):
-    return dice.randrange(0, len(data), PAGE)
+def any_page(data, rng):
+    return rng.randrange(0, len(data), PAGE)
 
 
-KINDS = {f"header byte {at}": lambda data, dice, at=at: flipped(data, dice, [at]) for at in range(100)} | {
-    "no header": lambda data, dice: overwritten(data, 0, bytes(100)),
-    "table definition": lambda data, dice: flipped(data, dice, [data.index(b"'integer'") + 3]),
-    "zeroed page": lambda data, dice: overwritten(data, any_page(data, dice), bytes(PAGE)),
-    "random page": lambda data, dice: overwritten(data, any_page(data, dice), dice.randbytes(PAGE)),
-    "misplaced page": lambda data, dice: overwritten(data, any_page(data, dice), data[any_page(data, dice) :][:PAGE]),
-    "page header": lambda data, dice: overwritten(data, any_page(data, dice), dice.randbytes(8)),
-    "cut short": lambda data, dice: data[: dice.randrange(len(data))],
-    "start cut off": lambda data, dice: data[dice.randrange(1, PAGE) :],
-    "added to": lambda data, dice: data + dice.randbytes(1000),
-    "line endings": lambda data, dice: data.replace(b"\n", b"\r\n"),
-    "random": lambda data, dice: dice.randbytes(len(data)),
-    "one byte long": lambda data, dice: data[:1],
-    "empty": lambda data, dice: b"",
-    "a changed byte": lambda data, dice: flipped(data, dice, in_use(data)),
-    "a changed name": lambda data, dice: data.replace("ü17".encode(), "ü71".encode()),
-    "50 changed bytes": lambda data, dice: flipped(data, dice, in_use(data), 50),
+KINDS = {f"header byte {at}": lambda data, rng, at=at: flipped(data, rng, [at]) for at in range(100)} | {
+    "no header": lambda data, rng: overwritten(data, 0, bytes(100)),
+    "table definition": lambda data, rng: flipped(data, rng, [data.index(b"'integer'") + 3]),
+    "zeroed page": lambda data, rng: overwritten(data, any_page(data, rng), bytes(PAGE)),
+    "random page": lambda data, rng: overwritten(data, any_page(data, rng), rng.randbytes(PAGE)),
+    "misplaced page": lambda data, rng: overwritten(data, any_page(data, rng), data[any_page(data, rng) :][:PAGE]),
+    "page header": lambda data, rng: overwritten(data, any_page(data, rng), rng.randbytes(8)),
+    "cut short": lambda data, rng: data[: rng.randrange(len(data))],
+    "start cut off": lambda data, rng: data[rng.randrange(1, PAGE) :],
+    "added to": lambda data, rng: data + rng.randbytes(1000),
+    "line endings": lambda data, rng: data.replace(b"\n", b"\r\n"),
+    "random": lambda data, rng: rng.randbytes(len(data)),
+    "one byte long": lambda data, rng: data[:1],
+    "empty": lambda data, rng: b"",
+    "a changed byte": lambda data, rng: flipped(data, rng, in_use(data)),
+    "a changed name": lambda data, rng: data.replace("ü17".encode(), "ü71".encode()),
+    "50 changed bytes": lambda data, rng: flipped(data, rng, in_use(data), 50),
 }
 
 

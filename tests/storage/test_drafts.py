@@ -1,12 +1,12 @@
 import subprocess
 import sys
 
-from game.storage.drafts import Drafts
+from game.storage.levels.drafts import Drafts
 from tests.storage.saves import opened
 
 EDITOR = """
-from game.storage.drafts import Drafts
-from game.storage.store import Store
+from game.storage.levels.drafts import Drafts
+from game.storage.save.store import Store
 drafts = Drafts(store := Store())
 drafts.keep("key", "text")
 print(store.flush(), flush=True)

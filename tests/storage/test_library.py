@@ -6,9 +6,9 @@ import pytest
 from game.core.generate.daily import daily_recipe
 from game.core.generate.recipe import Recipe
 from game.core.model.errors import MazeError
-from game.storage import library
-from game.storage.campaign import campaign
-from game.storage.library import open_file, open_level
+from game.storage.levels import library
+from game.storage.levels.campaign import campaign
+from game.storage.levels.library import open_file, open_level
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -12,16 +12,16 @@ import pytest
 from game.core.generate.daily import daily_recipe, streak
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.medals import Medal
-from game.core.play.run import Run
-from game.core.play.rush import RELEASED_RUSH
+from game.core.modes.rush import RELEASED_RUSH
+from game.core.run.medals import Medal
+from game.core.run.run import Run
 from game.formats.replay import read_replay
-from game.storage import database, schema
-from game.storage.campaign import campaign
-from game.storage.rows import Score, Suspended
-from game.storage.settings import Settings
-from tests.maps import drawn
+from game.storage.levels.campaign import campaign
+from game.storage.save import database, schema
+from game.storage.save.rows import Score, Suspended
+from game.storage.save.settings import Settings
 from tests.storage.saves import LANE, fill_the_disk, install, opened, rows_in, save_path, times, win
+from tests.support.maps import drawn
 
 PLAYED = "database-1-played.db"  # written by the first release
 OTHER = Level("Other", drawn("S...E."))

@@ -2,13 +2,13 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.medals import Medal
-from game.storage.rows import Score, Suspended, Win
-from game.storage.settings import Settings
-from game.storage.store import CONTINUE_SLOTS
-from tests.kill_test import survives_kills
-from tests.maps import drawn
+from game.core.run.medals import Medal
+from game.storage.save.rows import Score, Suspended, Win
+from game.storage.save.settings import Settings
+from game.storage.save.store import CONTINUE_SLOTS
 from tests.storage.saves import LANE, opened, times, win
+from tests.support.maps import drawn
+from tests.tools.kill_test import survives_kills
 
 
 @pytest.fixture

@@ -3,15 +3,15 @@ import random
 import pytest
 
 from game.ui.jobs import Job
-from tests.driver import Driver
+from tests.support.driver import Driver
 
 
 @pytest.fixture(autouse=True)
 def _repeatable(monkeypatch):
     """Fresh seeds are the same each time, and a job is done by its first poll, however busy the machine."""
-    dice = random.Random(0)
-    monkeypatch.setattr("secrets.randbelow", dice.randrange)
-    monkeypatch.setattr("secrets.randbits", dice.getrandbits)
+    rng = random.Random(0)
+    monkeypatch.setattr("secrets.randbelow", rng.randrange)
+    monkeypatch.setattr("secrets.randbits", rng.getrandbits)
     poll = Job.poll
     monkeypatch.setattr(Job, "poll", lambda job, patience=None: poll(job, 600))
 

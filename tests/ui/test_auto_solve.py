@@ -11,16 +11,16 @@ from game.cli import main
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.solved_level import prepare
+from game.core.run.solved_level import prepare
 from game.core.watch.views import SEARCHES, View, view_named
 from game.storage.files import export
-from game.storage.settings import Settings
+from game.storage.save.settings import Settings
 from game.ui.feedback import Feedback
 from game.ui.look.theme import theme_for
 from game.ui.scenes.auto_solve.film import shoot
 from game.ui.scenes.auto_solve.stage import Stage
 from game.ui.shell import destinations as to
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def watch(driver, source, view="astar"):
@@ -198,7 +198,7 @@ def test_keys_carry_an_end_and_change_a_wall(driver):
 def test_an_edit_made_from_it_is_followed(driver):
     viewer = watch(driver, drawn("S...E\n....."))
     driver.tap("e")
-    driver.click(driver.scene.desk.sheet.board.camera.pixel((2, 0)))
+    driver.click(driver.scene.session.sheet.board.camera.pixel((2, 0)))
     driver.app.stack.close(driver.scene)
     driver.choose("Leave without saving")
     assert driver.scene is viewer
@@ -208,7 +208,7 @@ def test_an_edit_made_from_it_is_followed(driver):
 def test_a_maze_pasted_into_the_editor_is_followed_and_not_the_draft_that_it_replaced(driver):
     viewer = watch(driver, drawn("S...E\n....."))
     driver.tap("e")
-    driver.click(driver.scene.desk.sheet.board.camera.pixel((2, 0)))
+    driver.click(driver.scene.session.sheet.board.camera.pixel((2, 0)))
     pygame.scrap.put_text("#####\n#S.E#\n#####")
     driver.ctrl("v")
     driver.choose("Leave without saving")

@@ -5,12 +5,12 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.ui.board.camera import Camera
 from game.ui.board.explored import Explored
 from game.ui.board.overlays import Minimap
-from tests.maps import drawn
-from tests.players import best_route
+from tests.support.maps import drawn
+from tests.support.players import best_route
 
 
 def picture_of(driver, tile):

@@ -2,7 +2,7 @@ from pypdf import PdfReader
 
 from game.core.level import Level
 from game.formats.level_file import write_level
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def pages_made(driver, home):

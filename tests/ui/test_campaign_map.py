@@ -6,19 +6,19 @@ import sys
 import pygame
 import pytest
 
+from game.core.campaign.rewards import RUNNER_LOOKS, TRAIL_LOOKS
 from game.core.level import Level
-from game.core.play.level_mode import LevelMode
-from game.core.play.medals import Medal
-from game.core.play.rewards import RUNNER_LOOKS, TRAIL_LOOKS
-from game.storage.campaign import campaign
-from game.storage.rows import Win
-from game.storage.settings import Settings
-from game.ui.board.runner import TRAILS
+from game.core.modes.level_mode import LevelMode
+from game.core.run.medals import Medal
+from game.storage.levels.campaign import campaign
+from game.storage.save.rows import Win
+from game.storage.save.settings import Settings
+from game.ui.actors.runner import TRAILS
 from game.ui.look.sprites import RUNNERS
-from game.ui.scenes.menu.campaign import wording
+from game.ui.scenes.campaign import wording
 from game.ui.shell import destinations as to
-from tests.maps import drawn
-from tests.wins import award
+from tests.support.maps import drawn
+from tests.support.wins import award
 
 LANE = "S" + "." * 19 + "E"
 

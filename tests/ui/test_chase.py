@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from game.core.level import Level
-from game.core.play.closeness import foe_path
-from game.core.play.run import Run
+from game.core.run.closeness import foe_path
+from game.core.run.run import Run
 from game.core.search import solver
-from game.storage.campaign import campaign
-from game.storage.progress import campaign_map
+from game.storage.levels.campaign import campaign
+from game.storage.records.progress import campaign_map
 from game.ui.input.actions import Action
 from game.ui.input.bindings import Bindings
 from game.ui.input.keyboard import DEFAULT_KEYS
@@ -18,7 +18,7 @@ from game.ui.jobs import Job
 from game.ui.look.sprites import Mood
 from game.ui.shell.destinations import Screen
 from game.ui.sound.cues import Cue
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 QUICK_POLL = Job.poll  # the driver's fixture makes it wait for the job
 RING = """
@@ -168,7 +168,7 @@ def test_a_hint_says_when_the_hunter_has_you_trapped(driver):
     run_to_a_stop(driver, "left", "left")
     driver.until(lambda: len(driver.scene.run_view.foes[0].way) < 5)
     driver.tap("h")
-    driver.until(lambda: not driver.scene.seat.assistance.searching)
+    driver.until(lambda: not driver.scene.controller.assistance.searching)
     assert (driver.scene.banner(), driver.run.hints_taken) == ("The hunter has you trapped.  Z rewinds.", 0)
 
 
@@ -201,7 +201,7 @@ def test_a_slow_hint_for_a_moving_runner_begins_where_the_runner_is(driver, monk
     driver.frames(12)
     go_on.set()
     driver.until(lambda: driver.run.hints_taken)
-    assert abs(driver.scene.seat.assistance._marks[0].place[0] - driver.run.state.at[0]) <= 1
+    assert abs(driver.scene.controller.assistance._marks[0].place[0] - driver.run.state.at[0]) <= 1
 
 
 def test_a_level_opens_with_its_notes(driver):

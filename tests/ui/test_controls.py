@@ -6,8 +6,8 @@ from game.ui.input.actions import Action
 from game.ui.launch import make_app
 from game.ui.look.canvas import FOOTER
 from game.ui.widgets.prompts import ARROWS
-from tests.driver import Driver
-from tests.maps import drawn
+from tests.support.driver import Driver
+from tests.support.maps import drawn
 
 
 def press_button(driver, button, mapped=True):

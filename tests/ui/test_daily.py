@@ -6,18 +6,18 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from game.core.play.medals import Medal
-from game.core.play.run import Run, clock_text
-from game.core.play.solved_level import prepare
-from game.storage.daily_results import DailyResult, daily_result
-from game.storage.library import open_level
-from game.storage.rows import Win
-from game.storage.save_file import SaveFile
+from game.core.run.medals import Medal
+from game.core.run.run import Run, clock_text
+from game.core.run.solved_level import prepare
+from game.storage.levels.library import open_level
+from game.storage.records.daily_results import DailyResult, daily_result
+from game.storage.save.rows import Win
+from game.storage.save.save_file import SaveFile
 from game.ui.input import clipboard
 from game.ui.scenes.menu.calendar import FIRST_DAY
 from game.ui.shell import destinations as to
-from tests.driver import Driver
 from tests.storage.saves import opened
+from tests.support.driver import Driver
 
 MONDAY, TUESDAY = date(2027, 3, 29), date(2027, 3, 30)
 

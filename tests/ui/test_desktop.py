@@ -8,11 +8,12 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui import pace, sdl, window
+from game.ui import frame_limiter as pace
+from game.ui import sdl, window
 from game.ui.input import keyboard
 from game.ui.input.actions import Action
 from game.ui.launch import make_app
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 LAPTOP = Rect(0, 0, 1280, 680)  # above its task bar
 # What the keys type, where that differs, by their QWERTY signs.
@@ -94,7 +95,7 @@ def test_frames_follow_the_displays_rate(driver, monkeypatch, rate, frames):
     slept = []
     monkeypatch.setattr(sdl, "refresh_rate", lambda _: rate)
     monkeypatch.setattr(pace, "time", type("Clock", (), {"sleep": slept.append, "perf_counter": lambda: sum(slept)}))
-    pacer = pace.Pace()
+    pacer = pace.FrameLimiter()
     assert sum(pacer.wait(window.frame_seconds(driver.app.window)) for _ in range(frames)) == pytest.approx(1)
 
 

@@ -5,11 +5,11 @@ import pytest
 from game.core.edit.tools import SENTRY
 from game.core.model.errors import MazeError
 from game.formats.drawn_level import LEVEL_FORMAT
-from game.storage.library import open_file
-from game.storage.my_levels import my_levels
+from game.storage.levels.library import open_file
+from game.storage.levels.my_levels import my_levels
 from game.ui.input import clipboard
-from tests.drawing import click, draw
-from tests.driver import Driver
+from tests.support.drawing import click, draw
+from tests.support.driver import Driver
 
 DRAWN = "# For class 4\nformat = 1\nname = 'Mine' # no. 1\ngrid = '''\n#######\n#S...E#\n#######\n'''\n"
 RECIPE = "# Keep this seed\nformat = 1\nname = 'Mine'\nalgorithm = 'prim'\nsize = '4x3'\nseed = 1\n"

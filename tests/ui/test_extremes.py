@@ -8,14 +8,14 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.level_mode import LevelMode
-from game.core.play.run import Run
+from game.core.modes.level_mode import LevelMode
+from game.core.run.run import Run
 from game.formats.replay import read_replay, write_replay
-from game.storage.rows import Win
-from game.ui.scenes.menu.opened_level import OpenedLevel
+from game.storage.save.rows import Win
+from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
-from tests.driver import Driver
-from tests.maps import drawn
+from tests.support.driver import Driver
+from tests.support.maps import drawn
 
 SAVE_FILE = Path(__file__).parent.parent / "samples" / "database-1.db"
 LINE = "SE" + "." * 49_998
@@ -51,7 +51,7 @@ def test_a_heap_of_dropped_files_opens_the_last(driver, tmp_path):
     for _ in range(1200):
         driver.post(pygame.DROPFILE, file=str(tmp_path))
     driver.drop(tmp_path / "maze.txt")
-    assert (driver.screen, len(driver.app.scenes)) == ("Reading", 2)
+    assert (driver.screen, len(driver.app.scenes)) == ("ImportPreview", 2)
 
 
 def test_focus_lost_while_a_level_loads_pauses_it(driver):
@@ -88,12 +88,12 @@ def test_a_replay_cannot_borrow_another_levels_code():
 
 
 def test_no_changed_byte_in_the_save_file_stops_the_game_or_its_saving(home):
-    sound, dice = SAVE_FILE.read_bytes(), random.Random(1)
+    sound, rng = SAVE_FILE.read_bytes(), random.Random(1)
     used = [place for place, byte in enumerate(sound) if byte and place >= 100]
     level = build(Recipe("kruskal", 4, 3, seed=7, gems=1))
     home.mkdir()
-    for place in dice.sample(used, 25):
-        (home / "mazedash.db").write_bytes(sound[:place] + bytes([dice.randrange(256)]) + sound[place + 1 :])
+    for place in rng.sample(used, 25):
+        (home / "mazedash.db").write_bytes(sound[:place] + bytes([rng.randrange(256)]) + sound[place + 1 :])
         driver = Driver((800, 600))
         driver.tap("return")
         driver.home()

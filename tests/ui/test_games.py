@@ -7,21 +7,21 @@ import pytest
 
 from game.cli import commands
 from game.core.level import Level
-from game.core.play.hunt import HuntMode
-from game.core.play.level_mode import LevelMode
-from game.core.play.medals import Medal
-from game.core.play.run import Run
-from game.core.play.solved_level import prepare
-from game.storage.campaign import campaign
+from game.core.modes.hunt import HuntMode
+from game.core.modes.level_mode import LevelMode
+from game.core.run.medals import Medal
+from game.core.run.run import Run
+from game.core.run.solved_level import prepare
 from game.storage.files import export
-from game.storage.games import keep_ending
-from game.storage.library import open_level
-from game.storage.pars import unproved_pars
-from game.storage.rows import Win
-from game.storage.save_file import SaveFile
+from game.storage.levels.campaign import campaign
+from game.storage.levels.library import open_level
+from game.storage.records.games import keep_ending
+from game.storage.records.pars import unproved_pars
+from game.storage.save.rows import Win
+from game.storage.save.save_file import SaveFile
 from game.ui.shell import destinations as to
-from tests.maps import drawn
 from tests.storage.saves import LANE, opened
+from tests.support.maps import drawn
 
 FIRST = next(iter(campaign()))
 

@@ -3,14 +3,14 @@
 import pygame
 import pytest
 
-from game.core.play.hunt import HuntMode
+from game.core.modes.hunt import HuntMode
 from game.ui.app import LATE_KEY_SECONDS
 from game.ui.input.actions import Action, Press
 from game.ui.input.controls import Controls
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog
 from game.ui.widgets.rows import Field
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def pressed(controls, scancode):

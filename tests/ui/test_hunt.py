@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.core.play.hunt import HUNT_BOARD
-from game.core.play.hunt_rounds import hunt_level
-from game.storage.rows import Score
-from tests.chapters.arcade import clear_mazes
-from tests.driver import Driver
+from game.core.modes.hunt import HUNT_BOARD
+from game.core.modes.hunt_rounds import hunt_level
+from game.storage.save.rows import Score
+from tests.support.driver import Driver
+from tests.tools.chapters.arcade import clear_mazes
 
 SEED = 7
 

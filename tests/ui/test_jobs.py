@@ -11,7 +11,7 @@ from game.core.model.errors import CancelledError, stop_if_cancelled
 from game.ui import failures
 from game.ui.jobs import Job
 from game.ui.shell.destinations import Screen
-from tests.driver import LOG
+from tests.support.driver import LOG
 
 
 def test_leaving_free_play_cancels_its_build_without_the_collector(driver, monkeypatch):
@@ -57,6 +57,6 @@ def test_whatever_a_dropped_file_raises_is_a_message(driver, monkeypatch, tmp_pa
 
 
 def test_a_reader_that_fails_under_a_key_is_a_message(driver, monkeypatch):
-    break_reader(monkeypatch, "game.ui.scenes.menu.my_levels.my_levels", KeyError(7))
+    break_reader(monkeypatch, "game.ui.scenes.library.my_levels.my_levels", KeyError(7))
     driver.choose("My levels")
     assert "KeyError: 7" in driver.app.feedback.toast

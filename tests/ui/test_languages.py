@@ -7,15 +7,15 @@ import pygame
 import pytest
 
 from game.core.generate.recipe import Recipe
+from game.core.i18n import number_text, tr, tr_count
 from game.core.level import build
-from game.core.words import number_text, tr, tr_count
 from game.storage import languages
-from game.storage.level_names import shown_name
-from game.storage.library import daily_level
+from game.storage.levels.level_names import shown_name
+from game.storage.levels.library import daily_level
 from game.ui.input.keyboard import key_name
 from game.ui.look import fonts
-from tests import catalogues, tour
-from tests.maps import drawn
+from tests.support.maps import drawn
+from tests.tools import catalogues, tour
 
 MAZES = ("{count} maze", "{count} mazes")
 RUSSIAN = """msgid ""
@@ -68,7 +68,7 @@ def test_the_compiled_catalogue_matches_its_source(folder):
     shipped, fresh = languages._load(folder.name), GNUTranslations(BytesIO(catalogues.compiled(folder)))
     assert shipped.info()["plural-forms"] == fresh.info()["plural-forms"]
     header = {"": ""}  # it names Babel's version
-    assert shipped._catalog | header == fresh._catalog | header, "run python tests/catalogues.py"
+    assert shipped._catalog | header == fresh._catalog | header, "run python tests/tools/catalogues.py"
 
 
 @pytest.mark.parametrize(

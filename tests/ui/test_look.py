@@ -10,8 +10,8 @@ from game.core.model.tiles import KIND_OF
 from game.ui.board.board import Board
 from game.ui.look import canvas, sprites
 from game.ui.look.theme import load_theme, theme_names
-from tests import tour
-from tests.maps import drawn
+from tests.support.maps import drawn
+from tests.tools import tour
 
 
 def contrast(a, b):

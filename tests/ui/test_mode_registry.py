@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import pytest
 
 from game.core.level import Level
-from game.core.play import modes
-from game.core.play.arcade import ArcadeMode, Meter
-from game.core.play.mode import Tally, Terms
-from game.core.play.modes import ArcadeInfo, ScoreBoard, restore_mode, save_mode
-from game.core.play.rush import RUSH_BOARD, Rush
-from game.core.play.rush_mode import RushMode
-from game.storage.rows import Score
-from game.ui.scenes.play.final_score import FinalScore
-from tests.maps import drawn
+from game.core.modes import registry as modes
+from game.core.modes.arcade import ArcadeMode, Meter
+from game.core.modes.mode import ModeConfig, Tally
+from game.core.modes.registry import ArcadeInfo, ScoreBoard, restore_mode, save_mode
+from game.core.modes.rush import RUSH_BOARD, Rush
+from game.core.modes.rush_mode import RushMode
+from game.storage.save.rows import Score
+from game.ui.scenes.arcade.final_score import FinalScore
+from tests.support.maps import drawn
 
 
 def lane():
@@ -27,7 +27,7 @@ class Sprint(ArcadeMode):
     cleared: int = 0
     done: bool = False
 
-    terms = Terms("Sprint", keeps_records=False, arcade=True)
+    config = ModeConfig("Sprint", keeps_records=False, arcade=True)
     bad_news = "Finished"
     points = property(lambda self: 100 * self.cleared)
     over = property(lambda self: self.cleared == 2)
@@ -52,7 +52,7 @@ class Sprint(ArcadeMode):
 
 
 class Blitz(RushMode):
-    terms = Terms("Blitz", keeps_records=False, arcade=True)
+    config = ModeConfig("Blitz", keeps_records=False, arcade=True)
 
 
 @pytest.fixture(autouse=True)
@@ -106,7 +106,7 @@ def test_each_mode_is_restored_as_itself():
 
 def test_no_two_arcade_modes_share_a_stored_name():
     rows = modes.ARCADE_MODES
-    assert all(info.mode_class(seed=0).terms.arcade for info in rows)
+    assert all(info.mode_class(seed=0).config.arcade for info in rows)
     for names in (
         [info.id for info in rows] + [*modes.LEVEL_MODES],
         [info.title for info in rows],  # the key of its game to continue

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.monkey import monkey
+from tests.tools.monkey import monkey
 
 
 @pytest.mark.parametrize("seed", range(2))

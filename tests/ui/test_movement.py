@@ -7,10 +7,10 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
-from game.core.play.habit import Habit
-from tests.driver import ARROW, FRAME
-from tests.maps import drawn
-from tests.players import presses_for
+from game.core.steering.timing_model import TimingModel
+from tests.support.driver import ARROW, FRAME
+from tests.support.maps import drawn
+from tests.support.players import presses_for
 
 COMB = """
     ###############
@@ -81,9 +81,9 @@ def test_the_best_route_gives_par_pressed_exactly_and_nearly_so_pressed_early(dr
     driver.play(level, timed=True)
     par, moves = driver.scene.solved.best
     presses = presses_for(level.maze, moves)
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     assert run_with(driver, presses, 0, lambda: 0) == par
-    assert run_with(driver, presses, 0.18, lambda: dice.uniform(-0.045, 0.045)) <= 1.05 * par
+    assert run_with(driver, presses, 0.18, lambda: rng.uniform(-0.045, 0.045)) <= 1.05 * par
 
 
 def test_wasd_follows_the_place_of_the_key_and_not_its_letter(driver):
@@ -135,4 +135,4 @@ def test_the_habit_is_kept_for_the_next_level(driver):
 
 @pytest.mark.parametrize("notes", [[], ["x"] * 5, [0.0] * 5, [0.5, 0.5, 0.5, float("nan"), 1.0]])
 def test_notes_on_a_habit_that_make_no_sense_give_a_newcomer(notes):
-    assert Habit.recalled(notes) == Habit()
+    assert TimingModel.recalled(notes) == TimingModel()

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from game.core.model.errors import MazeError
-from game.storage import packs
-from tests.drawing import make_pack
+from game.storage.levels import packs
+from tests.support.drawing import make_pack
 
 
 @pytest.fixture

@@ -3,13 +3,13 @@
 import pygame
 import pytest
 
-from game.storage.settings import Settings
+from game.storage.save.settings import Settings
 from game.ui.app import LATE_KEY_SECONDS
 from game.ui.input.actions import Action, Press, Release
 from game.ui.input.buttons import Place
 from game.ui.input.controls import Controls
-from tests.driver import Driver
-from tests.maps import drawn
+from tests.support.driver import Driver
+from tests.support.maps import drawn
 from tests.ui.test_controls import press_button
 
 

@@ -7,20 +7,20 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import stop_if_cancelled
-from game.core.play.level_mode import LevelMode
-from game.core.play.medals import Medal
-from game.core.play.run import HINT_TICKS, Run
-from game.core.play.rush import Rush
-from game.core.play.rush_mode import RushMode
+from game.core.modes.level_mode import LevelMode
+from game.core.modes.rush import Rush
+from game.core.modes.rush_mode import RushMode
+from game.core.run.medals import Medal
+from game.core.run.run import HINT_TICKS, Run
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
-from game.storage.campaign import campaign
-from game.storage.rows import Suspended
-from game.ui.board.runner import place_at
+from game.storage.levels.campaign import campaign
+from game.storage.save.rows import Suspended
+from game.ui.actors.runner import place_at
 from game.ui.jobs import Job
 from game.ui.shell import destinations as to
-from tests.driver import FRAME, Driver
-from tests.maps import drawn
+from tests.support.driver import FRAME, Driver
+from tests.support.maps import drawn
 
 LANE = "S...*....E"
 

@@ -57,7 +57,7 @@ def test_it_says_whether_there_is_a_way_through(driver):
     ("text", "screen", "complaint"),
     [
         ("Beat this!\n🟩🟩🟥\n🟩🟥🟩\nM8J4-3005 is the code.", "OpenedLevel", ""),
-        ("The best-laid maze\n" + MAZE, "Reading", ""),
+        ("The best-laid maze\n" + MAZE, "ImportPreview", ""),
         ("Try M8J4-3006 today", "MainMenu", "wrong character"),
         ("Buy milk.", "MainMenu", "no maze"),
     ],
@@ -80,7 +80,7 @@ def test_a_dropped_file_whose_name_is_not_utf8_opens(driver, tmp_path, monkeypat
     get = pygame.event.get
     monkeypatch.setattr(pygame.event, "get", as_pygame_fails)
     driver.settle()
-    assert (driver.screen, driver.scene.level.name) == ("Reading", "caf ")
+    assert (driver.screen, driver.scene.level.name) == ("ImportPreview", "caf ")
 
 
 @pytest.mark.parametrize("way_there", [("f1",), ("return",)])

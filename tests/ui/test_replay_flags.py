@@ -1,5 +1,5 @@
 from game.formats.replay import flags_of, read_replay
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def test_a_replay_saved_in_the_window_says_how_the_run_was_played(driver, home):

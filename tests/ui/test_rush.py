@@ -1,14 +1,14 @@
 import pygame
 
 from game.core.level import Level
-from game.core.play.run import HINT_TICKS, clock_text
-from game.core.play.rush import CAUGHT_TICKS, RELEASED_RUSH, RUSH_BOARD, START_TICKS
-from game.core.play.rush_mode import RushMode
-from game.core.play.solved_level import prepare
-from game.storage.rows import Score
+from game.core.modes.rush import CAUGHT_TICKS, RELEASED_RUSH, RUSH_BOARD, START_TICKS
+from game.core.modes.rush_mode import RushMode
+from game.core.run.run import HINT_TICKS, clock_text
+from game.core.run.solved_level import prepare
+from game.storage.save.rows import Score
 from game.ui.shell import destinations as to
-from tests.driver import Driver
-from tests.maps import drawn
+from tests.support.driver import Driver
+from tests.support.maps import drawn
 
 
 def clear_a_maze(driver):

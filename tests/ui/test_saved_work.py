@@ -14,23 +14,24 @@ import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.level_mode import LevelMode
-from game.core.play.modes import arcade_info
-from game.core.play.run import Run
-from game.core.play.rush_mode import RushMode
+from game.core.modes.level_mode import LevelMode
+from game.core.modes.registry import arcade_info
+from game.core.modes.rush_mode import RushMode
+from game.core.run.run import Run
 from game.formats.replay import read_replay
-from game.storage import autosave, save_file
-from game.storage.campaign import campaign
 from game.storage.files import export
-from game.storage.my_levels import new_level_path
-from game.storage.record_book import level_of, records_by_name
-from game.storage.rows import Suspended
+from game.storage.levels.campaign import campaign
+from game.storage.levels.my_levels import new_level_path
+from game.storage.records import autosave
+from game.storage.records.record_book import level_of, records_by_name
+from game.storage.save import save_file
+from game.storage.save.rows import Suspended
 from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.shell import destinations as to
-from tests.driver import Driver
-from tests.maps import drawn
 from tests.storage.saves import LANE, install, opened, rows_in, save_path, times, win
+from tests.support.driver import Driver
+from tests.support.maps import drawn
 
 LONG = drawn("S..#E\n##...")
 
@@ -116,8 +117,8 @@ def test_a_rush_from_the_first_release_does_not_leave_a_second_one_behind(driver
 
 _PLAY_UNTIL_STOPPED = """
 import threading
-from tests.driver import Driver
-from tests.maps import drawn
+from tests.support.driver import Driver
+from tests.support.maps import drawn
 from game.ui.app import App
 from game.ui.launch import launch
 

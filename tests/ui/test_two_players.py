@@ -4,13 +4,13 @@ from pygame import FRect
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.play.match import Setup
+from game.core.versus.match import Setup
 from game.formats.replay import read_replay
 from game.ui.input.buttons import Place
-from game.ui.scenes.play.race.panes import shares_a_view
-from game.ui.scenes.play.race.results import DEAF_SECONDS
-from tests.chapters.two_players import hurry, race
-from tests.maps import drawn
+from game.ui.scenes.race.panes import shares_a_view
+from game.ui.scenes.race.results import DEAF_SECONDS
+from tests.support.maps import drawn
+from tests.tools.chapters.two_players import hurry, race
 from tests.ui.test_controls import press_button
 
 

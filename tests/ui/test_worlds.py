@@ -10,17 +10,17 @@ from pygame import Rect, Surface
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.foes import HUNTER
-from game.core.play.run import Run
-from game.storage.campaign import WORLDS
+from game.core.run.run import Run
+from game.storage.levels.campaign import WORLDS
+from game.ui.actors.runner import TRAILS, Trail
 from game.ui.board.baking import bake, patch_of
 from game.ui.board.board import Board
-from game.ui.board.runner import TRAILS, Trail
 from game.ui.board.walls import miniature
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.scenery import backdrop
 from game.ui.look.theme import WORLD_THEMES, load_theme, theme_names
-from tests.maps import drawn
+from tests.support.maps import drawn
 from tests.ui.test_look import contrast
 
 THEMES = [load_theme(name) for name in WORLD_THEMES[1:]]

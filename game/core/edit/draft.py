@@ -10,13 +10,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, Paces
 from game.core.model.glyphs import maze_from_rows, rows_from_maze
 from game.core.model.maze import Maze, Patrol, Walls
 from game.core.model.tiles import KIND_OF, Kind, Point
-from game.core.words import tr
 
 WALL, FLOOR, START, EXIT = "#.SE"
 # A level may have too many of these.

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.core.edit.areas import Box, moved, region
 from game.core.edit.draft import EXIT, FLOOR, START, WALL, Draft
 from game.core.edit.patrols import with_sentry
+from game.core.i18n import phrase
 from game.core.model.tiles import Kind, Point
-from game.core.words import phrase
 
 PORTAL, SENTRY = Kind.PORTAL.value[0], "sentry"
 # These paint a whole stroke or area; any other tile is dropped where the stroke ends.

@@ -3,16 +3,16 @@
 import numpy as np
 
 from game.core.fast import boruvka
-from game.core.generate.dice import Dice
 from game.core.generate.generators import GENERATORS
 from game.core.generate.grid import Act, Carving, Grid
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import Rng
 from game.core.generate.weights import cells_inside
+from game.core.i18n import phrase, tr
 from game.core.model.cell_walls import OUTER, WALL_BITS, WALL_MASK, Openings, Weights
 from game.core.model.errors import MazeError, stop_if_cancelled
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
-from game.core.words import phrase, tr
 
 MAX_STEPPED_CELLS = 250 * 250  # up to here the generator itself always runs, and can be watched
 MAX_STEPS = 5_000_000  # a random walk along a narrow shape takes the square of its length
@@ -32,7 +32,7 @@ def walls_of(recipe: Recipe) -> Walls:
 
 def carving(recipe: Recipe, weights: Weights, algorithm: str = "") -> Carving:
     """The steps of the recipe's generator, or of another on the same weights."""
-    grid = Grid(weights, Dice("carving", recipe.seed))
+    grid = Grid(weights, Rng("carving", recipe.seed))
     algorithm = algorithm or recipe.algorithm
     for count, step in enumerate(GENERATORS[algorithm].carve(grid)):
         stop_if_cancelled()
@@ -46,7 +46,7 @@ def loops(recipe: Recipe, weights: Weights, opened: Openings) -> Openings:
     """Every inner wall that still stands draws a lot, and the recipe's share of the lowest open."""
     standing = np.flatnonzero(~opened & (weights != OUTER))
     # The wall's number breaks ties, which numpy would order differently on different machines.
-    lots = Dice("loops", recipe.seed).raw(standing.size) << np.uint64(WALL_BITS) | standing.astype(np.uint64)
+    lots = Rng("loops", recipe.seed).raw(standing.size) << np.uint64(WALL_BITS) | standing.astype(np.uint64)
     chosen = np.zeros_like(opened)
     if count := round(recipe.loops * lots.size):
         lots.partition(count - 1)

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import Rng
 
 # From Monday to Sunday: each day has its own rules, and the weekend mixes them.
 _WEEK = (
@@ -26,7 +26,7 @@ def daily_recipe(day: date) -> Recipe:
         _WEEK[day.weekday()],
         algorithm="kruskal" if number % 2 else "prim",
         seed=day.year * 10_000 + day.month * 100 + day.day,
-        grain=Dice("daily", number).pick(_GRAINS),
+        grain=Rng("daily", number).pick(_GRAINS),
         ends="farthest",
     )
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.fast.flood import flood
-from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import Rng
 from game.core.generate.weights import Cells
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
@@ -22,9 +22,9 @@ def choose_ends(recipe: Recipe, walls: Walls) -> tuple[Point, Point]:
         return _corner(inside, 1), _corner(inside, -1)
     cells = np.flatnonzero(inside)
     if recipe.ends == "random":
-        dice = Dice("ends", recipe.seed)
-        first = dice.below(cells.size)
-        last = (first + 1 + dice.below(cells.size - 1)) % cells.size
+        rng = Rng("ends", recipe.seed)
+        first = rng.below(cells.size)
+        last = (first + 1 + rng.below(cells.size - 1)) % cells.size
         return _tile(cells[first], walls), _tile(cells[last], walls)
     # In a maze with no loops, the cell farthest from any other is one end of the longest route.
     sweeps = max(2, SWEPT_CELLS // inside.size) if recipe.loops else 2

@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from game.core.generate.grid import Act, Carving, Grid, Wall
+from game.core.i18n import phrase
 from game.core.model.tiles import Point
-from game.core.words import phrase
 
 
 def prim(grid: Grid) -> Carving:
@@ -53,7 +53,7 @@ def kruskal(grid: Grid) -> Carving:
 
 def backtracker(grid: Grid) -> Carving:
     """Walk on into fresh cells, and at a dead end go back to the last cell that has one beside it."""
-    stack = [grid.dice.pick(grid.cells)]
+    stack = [grid.rng.pick(grid.cells)]
     joined = set(stack)
     yield Act.BEGIN, stack[0]
     while len(joined) < len(grid.cells):
@@ -67,7 +67,7 @@ def backtracker(grid: Grid) -> Carving:
 
 def hunt_and_kill(grid: Grid) -> Carving:
     """Walk on into fresh cells, and at a dead end hunt row by row for a fresh cell beside the maze."""
-    cell = grid.dice.pick(grid.cells)
+    cell = grid.rng.pick(grid.cells)
     joined = {cell}
     beside: list[tuple[Point, Wall]] = []  # a heap in reading order, which spares each hunt its scan
     yield Act.BEGIN, cell
@@ -96,7 +96,7 @@ def wilson(grid: Grid) -> Carving:
         yield Act.HUNT, start
         cell, way_out = start, {}
         while cell not in joined:
-            way_out[cell] = grid.dice.pick(walls_of(cell))  # on a second visit, this erases the loop
+            way_out[cell] = grid.rng.pick(walls_of(cell))  # on a second visit, this erases the loop
             cell = way_out[cell].far
             yield Act.WALK, cell
         cell = start
@@ -108,11 +108,11 @@ def wilson(grid: Grid) -> Carving:
 
 def growing_tree(grid: Grid) -> Carving:
     """Grow from a list of cells: on a coin's toss from the newest, as the backtracker does, or from any."""
-    growing = [grid.dice.pick(grid.cells)]
+    growing = [grid.rng.pick(grid.cells)]
     joined = set(growing)
     yield Act.BEGIN, growing[0]
     while len(joined) < len(grid.cells):
-        index = -1 if grid.dice.below(2) else grid.dice.below(len(growing))
+        index = -1 if grid.rng.below(2) else grid.rng.below(len(growing))
         if wall := _way_on(grid, growing[index], joined):
             joined.add(wall.far)
             growing.append(wall.far)

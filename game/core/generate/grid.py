@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from game.core.generate.dice import Dice
+from game.core.generate.rng import Rng
 from game.core.generate.weights import cells_inside
 from game.core.model.cell_walls import OUTER, Weights
 from game.core.model.tiles import Point
@@ -42,8 +42,8 @@ class Wall(NamedTuple):
 class Grid:
     """The cells inside an outline, in reading order, with every wall between them still standing."""
 
-    def __init__(self, weights: Weights, dice: Dice) -> None:
-        self.dice = dice
+    def __init__(self, weights: Weights, rng: Rng) -> None:
+        self.rng = rng
         self.cells = [(2 * x + 1, 2 * y + 1) for y, x in np.argwhere(cells_inside(weights)).tolist()]
         self._east, self._south = weights.tolist()
 

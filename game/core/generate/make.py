@@ -1,15 +1,15 @@
 """From a recipe to its maze."""
 
 from game.core.generate.carve import walls_of
-from game.core.generate.den import with_hunter
-from game.core.generate.dice import Dice
 from game.core.generate.ends import choose_ends
-from game.core.generate.placement import furnish
+from game.core.generate.place.hunter_spawn import with_hunter
+from game.core.generate.place.placement import place_things
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import Rng
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.search.solver import Solver
-from game.core.words import tr
 
 
 def make_maze(recipe: Recipe) -> Maze:
@@ -18,9 +18,9 @@ def make_maze(recipe: Recipe) -> Maze:
     start, goal = choose_ends(recipe, walls)
     maze = Maze(walls, start, (goal,))
     if not recipe.is_plain:
-        maze = furnish(maze, recipe)
+        maze = place_things(maze, recipe)
         if recipe.hunter:
-            maze = with_hunter(maze, recipe.hunter_pace, Dice("hunter", recipe.seed))
+            maze = with_hunter(maze, recipe.hunter_pace, Rng("hunter", recipe.seed))
         # A hunter is placed only once a win is known.
         if not maze.foes and Solver(maze).solve().route is None:
             raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.core.generate.dice import Dice
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import Rng
 from game.core.model.errors import MazeError
 
 MAX_COUNT = 500
@@ -54,5 +54,5 @@ def check_count(count: int) -> None:
 
 
 def _plain(count: int, seed: int) -> Iterator[Recipe]:
-    first_seed = Dice("book", seed).below(_SEEDS)
+    first_seed = Rng("book", seed).below(_SEEDS)
     return (Recipe(("prim", "kruskal")[index % 2], seed=first_seed + index) for index in range(count))

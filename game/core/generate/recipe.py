@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import NamedTuple
 
-from game.core.generate.dice import MAX_SEED, Dice
 from game.core.generate.generators import GENERATORS
-from game.core.generate.lettering import check_word
-from game.core.generate.masks import Mask, check_mask
-from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD, cells_of
+from game.core.generate.rng import MAX_SEED, Rng
+from game.core.generate.shapes.lettering import check_word
+from game.core.generate.shapes.masks import Mask, check_mask
+from game.core.generate.shapes.named import MAX_SHAPED_SIDE, SHAPES, WORD, cells_of
 from game.core.generate.weights import GRAINS, shut_outside, wall_weights
+from game.core.i18n import phrase, tr
 from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
 from game.core.model.foes import HUNTER
 from game.core.model.maze import MAX_DASHES, MAX_GEMS, Maze
 from game.core.model.tiles import Kind, Point
-from game.core.words import phrase, tr
 
 ENDS = ("corners", "farthest", "random")
 MAX_SIDE = max(generator.max_side for generator in GENERATORS.values())
@@ -112,7 +112,7 @@ class Recipe:
 
     def weights(self) -> Weights:
         """The algorithm's name is mixed into the seed, so that switching it gives a new maze."""
-        weights = wall_weights(self.width, self.height, Dice(self.algorithm, self.seed), self.grain)
+        weights = wall_weights(self.width, self.height, Rng(self.algorithm, self.seed), self.grain)
         if self.shape:
             shut_outside(weights, cells_of(self.shape, self.width, self.height))
         return weights

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.generate.dice import Dice
+from game.core.generate.rng import Rng
 from game.core.model.cell_walls import OUTER, WALL_BITS, Weights
 
 Cells: TypeAlias = NDArray[np.bool_]  # [y, x], one for each cell
@@ -31,8 +31,8 @@ GRAINS: dict[str, Callable[[Coordinates, Coordinates], NDArray[np.bool_]] | None
 }
 
 
-def wall_weights(width: int, height: int, dice: Dice, grain: str = "none") -> Weights:
-    raw = dice.raw(2 * width * height)
+def wall_weights(width: int, height: int, rng: Rng, grain: str = "none") -> Weights:
+    raw = rng.raw(2 * width * height)
     raw >>= np.uint64(64 - RANDOM_BITS)
     raw <<= np.uint64(WALL_BITS)
     raw |= np.arange(raw.size, dtype=np.uint32)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event
 
-from game.core.words import tr
+from game.core.i18n import tr
 
 # A background job sets its own token here, and another thread sets the event to cancel it.
 cancel_token: ContextVar[Event | None] = ContextVar("cancel_token", default=None)

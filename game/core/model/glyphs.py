@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.foes import Paces
 from game.core.model.maze import Maze, Patrol
 from game.core.model.tiles import KIND_OF, Kind
-from game.core.words import tr
 
 
 def maze_from_rows(

@@ -10,11 +10,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, MAX_FOES, Foe, Paces
 from game.core.model.terrain import Terrain
 from game.core.model.tiles import KIND_OF, Kind, Point, is_shut, manhattan, reading_order
-from game.core.words import phrase, tr
 
 Walls: TypeAlias = NDArray[np.bool_]
 Patrol: TypeAlias = tuple[Point, ...]  # a sentry's route

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import TypeAlias
 
-from game.core.words import phrase
+from game.core.i18n import phrase
 
 Point: TypeAlias = tuple[int, int]
 

@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
+from game.core.i18n import tr
 from game.core.model.errors import TooHardError, stop_if_cancelled
 from game.core.model.maze import Route
-from game.core.words import tr
 
 Node = TypeVar("Node", bound=Hashable)
 NEVER = 2**29  # the cost of what cannot be done; two of them still add up in 32 bits

@@ -11,6 +11,7 @@ from copy import copy
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import phrase, tr
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS
@@ -20,7 +21,6 @@ from game.core.search.bucket_dijkstra import Numbers, bucket_dijkstra
 from game.core.search.lazy_table import LazyTable
 from game.core.search.safe_intervals import SafeIntervals
 from game.core.search.state_graph import Edges, StateGraph
-from game.core.words import phrase, tr
 
 MAX_ENTRIES = 520_000_000
 # What the sentries' phases may add to the tables. Past either limit, the heuristic ignores the sentries.

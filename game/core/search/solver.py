@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from game.core.fast.fast_search import fast_search
+from game.core.i18n import tr
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import begin
@@ -19,7 +20,6 @@ from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
 from game.core.search.tidy import tidy
 from game.core.search.tile_search import FEW_EXITS, is_terrain, tile_search
-from game.core.words import tr
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 22_000_000  # of a beam search; see `BeamSearch.work`

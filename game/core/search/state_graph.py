@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import phrase, tr
 from game.core.model.errors import TooHardError, stop_if_cancelled
 from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS, WAIT, begin, step, useful_commands
 from game.core.model.state import NO_FOES, MovementState, State
 from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point
 from game.core.search.bucket_dijkstra import Numbers, bucket_dijkstra
-from game.core.words import phrase, tr
 
 MAX_FLOOR_TILES = 300_000
 MAX_NODES = 6_000_000

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from game.core.i18n import tr
 from game.core.model.maze import Maze
 from game.core.model.tiles import Kind
 from game.core.search.solver import Solver
-from game.core.words import tr
 
 
 def why_unwinnable(maze: Maze) -> str:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.core.generate.carve import MAX_STEPPED_CELLS
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
+from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
-from game.core.words import phrase, tr
 
 SEARCHES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy")}
 WEIGHTS = (0, 0.5, 1, 1.5, 2, 3, 5)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.grid import is_walled, sides
 from game.formats.picture.strokes import Mask, alike, strokes_across
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.picture import MAX_PIXELS, MAX_PIXELS_A_SIDE, is_svg
 from game.formats.picture.vector import drawn
 

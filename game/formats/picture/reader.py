@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.core.words import tr
 from game.formats.grid import Grid, is_walled
 from game.formats.picture.crop import SeveralMazesError
 from game.formats.picture.margins import first_posts, without_title_bar

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.core.words import tr
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.crop import Area, bounds, main_figure, walled_area
 from game.formats.picture.fitting import rulings

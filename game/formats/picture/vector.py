@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image, ImageColor
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.picture.renderer import rendered
 
 MAX_SVG_BYTES = 16 * 2**20

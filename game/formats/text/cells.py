@@ -10,9 +10,9 @@ from itertools import permutations, product
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.core.words import tr
 from game.formats.grid import check_size
 from game.formats.text.characters import usual_length
 from game.formats.text.symbols import Lines, SymbolTable

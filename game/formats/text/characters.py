@@ -9,8 +9,8 @@ from textwrap import dedent
 
 import numpy as np
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.grid import check_size, is_walled
 from game.formats.text.symbols import ENDS, ROUTES, Codes, Lines, SymbolTable, any_of, codes_of, ring_symbol, tally
 

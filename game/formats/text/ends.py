@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from game.core.i18n import tr, tr_count
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
-from game.core.words import tr, tr_count
 from game.formats.grid import Grid, Question, openings, points
 from game.formats.text.symbols import ENDS, EXITS, FLOORS, ROUTES, STARTS, Codes, SymbolTable, any_of
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.grid import Grid
 from game.formats.text.cells import arrange, find_names, walls_from_flags
 from game.formats.text.ends import EXIT_WORDS, START_WORDS, with_marked_ends, with_stated_ends

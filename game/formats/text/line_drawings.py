@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.grid import Grid, check_size
 from game.formats.text.ends import with_marked_ends
 from game.formats.text.symbols import ENDS, Codes, Lines, SymbolTable, any_of, codes_of, tally

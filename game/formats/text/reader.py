@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.core.i18n import tr, tr_count
 from game.core.model.errors import MazeError
-from game.core.words import tr, tr_count
 from game.formats.grid import Grid, check_size
 from game.formats.text.cells import read_bit_masks, read_cell_list
 from game.formats.text.characters import character_rows, square_rows, tiles_of

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.grid import MAX_TILES_A_SIDE
 from game.formats.text.characters import looks_drawn
 from game.formats.text.symbols import Lines

@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.core.words import tr
 from game.formats.grid import check_size, sides
 
 Codes: TypeAlias = NDArray[np.uint32]  # a code point a tile

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.words import tr
 from game.formats.text.characters import looks_drawn, usual_length
 from game.formats.text.symbols import Lines, SymbolTable
 

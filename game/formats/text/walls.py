@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from game.core.fast.flood import UNREACHED, flood
+from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.core.words import tr
 from game.formats.grid import Grid, Question, openings, sides
 from game.formats.text.ends import with_marked_ends
 from game.formats.text.symbols import ENDS, FLOORS, ROUTES, WALLS, Codes, SymbolTable, any_of, ring_symbol, tally

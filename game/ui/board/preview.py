@@ -6,13 +6,13 @@ from game.core.level import Level
 from game.ui.board.board import Board
 from game.ui.board.overlays import draw_fog
 from game.ui.look import sprites
+from game.ui.look.cached_layer import CachedLayer
 from game.ui.look.canvas import Canvas
-from game.ui.look.still import Still
 
 
 class Preview:
     def __init__(self, level: Level) -> None:
-        self._level, self._still = level, Still()
+        self._level, self._still = level, CachedLayer()
         self._board = Board.of(level.maze, overview=True)
 
     def draw(self, canvas: Canvas, box: FRect) -> None:

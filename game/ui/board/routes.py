@@ -8,7 +8,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import DASHES, play
 from game.core.model.state import Event
 from game.core.model.tiles import DIRECTIONS, Point
-from game.core.play.run import stretches_along
+from game.core.run.run import stretches_along
 from game.ui.board.board import Board, Place
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc

@@ -14,8 +14,8 @@ from game.core.model.maze import Walls
 from game.core.model.tiles import Point
 from game.ui.board.baking import Patch, bake, patch_of
 from game.ui.board.camera import SMALLEST_SHARP, Camera
+from game.ui.look.cached_layer import CachedLayer
 from game.ui.look.canvas import Canvas
-from game.ui.look.still import Still
 from game.ui.look.theme import Theme
 
 CHUNK_PIXELS = 256
@@ -32,7 +32,7 @@ class WallLayer:
         self._chunks: OrderedDict[tuple[int, int], tuple[Surface, Patch, int]] = OrderedDict()
         self._overview: Surface | None = None
         self._shown: object = None
-        self._at_rest = Still()
+        self._at_rest = CachedLayer()
 
     def set_walls(self, walls: Walls) -> None:
         """Call after any change. Only the chunks that differ are baked again."""

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import pygame
 
-from game.core.words import phrase, tr
+from game.core.i18n import phrase, tr
 from game.ui.input.actions import Action
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pygame
 from pygame.event import Event
 
-from game.core.words import tr
-from game.storage.settings import Settings
+from game.core.i18n import tr
+from game.storage.save.settings import Settings
 from game.ui.input.actions import (
     DIRECTION_OF,
     STEERING,

@@ -7,7 +7,7 @@ from functools import cache
 import pygame
 from pygame.event import Event
 
-from game.core.words import phrase, tr
+from game.core.i18n import phrase, tr
 from game.ui.input.actions import DIRECTION_OF, Action
 from game.ui.input.bindings import CODES
 from game.ui.sdl import library, qwerty_name

@@ -29,17 +29,17 @@ def motifs() -> dict[str, list[list[list[float]]]]:
 def backdrop(size: tuple[int, int], theme: Theme) -> Surface:
     """The sky, and then each layer of the theme's scenery, from the farthest."""
     height = min(2 * size[1], _TALLEST)
-    picture, dice = Surface((height * size[0] // size[1], height), depth=32), Random(1)
+    picture, rng = Surface((height * size[0] // size[1], height), depth=32), Random(1)
     for y in range(height):
         picture.fill(mix(theme.background, theme.horizon, (y / height) ** 1.6), (0, y, picture.width, 1))
     for layer in theme.scenery:
         for index in range(layer.count):
             across = (
                 layer.left
-                + (layer.right - layer.left) * (index + 0.5 + layer.jitter * dice.uniform(-0.5, 0.5)) / layer.count
+                + (layer.right - layer.left) * (index + 0.5 + layer.jitter * rng.uniform(-0.5, 0.5)) / layer.count
             )
-            foot = Vector2(across * picture.width, dice.uniform(*layer.foot) * height)
-            stamp(picture, layer.motif, layer.colour, foot, dice.uniform(*layer.size) * height)
+            foot = Vector2(across * picture.width, rng.uniform(*layer.foot) * height)
+            stamp(picture, layer.motif, layer.colour, foot, rng.uniform(*layer.size) * height)
     return pygame.transform.smoothscale(picture, size)
 
 

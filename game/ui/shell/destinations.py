@@ -10,13 +10,13 @@ if TYPE_CHECKING:  # the main menu shows before the solver is imported
     from pathlib import Path
 
     from game.core.level import Level
-    from game.core.play.mode import Mode
-    from game.core.play.modes import ArcadeInfo
-    from game.core.play.run import Run
-    from game.core.play.solved_level import LevelSource
+    from game.core.modes.mode import Mode
+    from game.core.modes.registry import ArcadeInfo
+    from game.core.run.run import Run
+    from game.core.run.solved_level import LevelSource
     from game.core.watch.views import View
-    from game.storage.documents import Document
-    from game.storage.rows import Suspended
+    from game.storage.levels.documents import Document
+    from game.storage.save.rows import Suspended
 
 
 class Screen(Enum):

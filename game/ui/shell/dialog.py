@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from game.core.words import phrase, tr
+from game.core.i18n import phrase, tr
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell.scene import Scene, Shell

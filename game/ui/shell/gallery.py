@@ -7,9 +7,9 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from pygame import FRect, Surface
 
+from game.core.i18n import tr
 from game.core.level import Level
-from game.core.play.medals import Medal
-from game.core.words import tr
+from game.core.run.medals import Medal
 from game.ui.board.preview import Preview
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell.scene import Scene

@@ -1,6 +1,6 @@
 """The last word before the window closes, if the save file has not taken everything."""
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Button

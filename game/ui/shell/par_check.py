@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.storage.pars import keep_par, unproved_pars
-from game.storage.store import Store
+from game.storage.records.pars import keep_par, unproved_pars
+from game.storage.save.store import Store
 from game.ui.jobs import Job
 
 

@@ -6,9 +6,9 @@ from typing import ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from pygame import FRect
 
-from game.storage.drafts import Drafts
-from game.storage.settings import Settings
-from game.storage.store import Store
+from game.storage.levels.drafts import Drafts
+from game.storage.save.settings import Settings
+from game.storage.save.store import Store
 from game.ui.feedback import Feedback
 from game.ui.input.actions import Action, Input
 from game.ui.input.controls import Controls

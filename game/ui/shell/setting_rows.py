@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
-from game.core.words import phrase, tr
+from game.core.i18n import phrase, tr
 from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Choice, Row
 

@@ -5,15 +5,15 @@ from datetime import date
 from pathlib import Path
 
 from game.core.generate.recipe import Recipe
+from game.core.i18n import tr
 from game.core.level import Level
-from game.core.play.medals import Medal, medal_for
-from game.core.play.run import Run, clock_text
-from game.core.words import tr
+from game.core.run.medals import Medal, medal_for
+from game.core.run.run import Run, clock_text
 from game.formats import replay, share_code
-from game.storage.daily_results import DailyResult
 from game.storage.files import export, write_file
 from game.storage.folder import unused_path
-from game.storage.my_levels import REPLAYS
+from game.storage.levels.my_levels import REPLAYS
+from game.storage.records.daily_results import DailyResult
 from game.ui.feedback import Feedback
 from game.ui.input import clipboard
 from game.ui.input.actions import Action

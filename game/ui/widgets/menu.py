@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look.canvas import Canvas
 from game.ui.sound.cues import Cue

@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.formats.picture import is_picture
+from game.ui.look.cached_layer import CachedLayer
 from game.ui.look.canvas import Canvas
 from game.ui.look.fonts import font
-from game.ui.look.still import Still
 
 _PIXELS = 1200
 _LINES, _COLUMNS = 70, 130
@@ -22,7 +22,7 @@ _ARMS |= {"VERTICAL": _ARMS["UP"] + _ARMS["DOWN"], "HORIZONTAL": _ARMS["LEFT"] +
 class Original:
     def __init__(self, data: bytes) -> None:
         """Unpacks a picture, which is work for a thread."""
-        self._still, self._pixels, self._lines = Still(), None, []
+        self._still, self._pixels, self._lines = CachedLayer(), None, []
         if is_picture(data):
             from game.formats.picture.pixels import thumbnail  # which imports Pillow
 

@@ -7,8 +7,8 @@ from pygame import FRect
 from game.ui.input.actions import DIRECTION_OF, Action
 from game.ui.input.buttons import FACE
 from game.ui.input.controls import Controls
+from game.ui.look.cached_layer import CachedLayer
 from game.ui.look.canvas import FOOTER, Canvas, Size, disc
-from game.ui.look.still import Still
 
 ARROWS = tuple(DIRECTION_OF)
 _CAP_PADDING, _CAP_HEIGHT, _GAP, _SPACING = 9, 28, 8, 24
@@ -40,7 +40,7 @@ def face_buttons(canvas: Canvas, lit: int, left: float, middle: float, side: flo
 class PromptBar:
     def __init__(self) -> None:
         self._targets: list[tuple[FRect, Action]] = []
-        self._still = Still()
+        self._still = CachedLayer()
 
     def action_at(self, at: tuple[float, float]) -> Action | None:
         return next((action for box, action in self._targets if box.collidepoint(at)), None)

@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
+from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
-from game.core.words import phrase, tr
 from game.ui.input import clipboard
 from game.ui.input.actions import STEP_OF, Action, Input, Press, Typed
 from game.ui.look.canvas import Canvas, Size

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from game.core.play.medals import Medal, next_medal
-from game.core.play.modes import ScoreBoard
-from game.core.play.run import clock_text
-from game.core.words import number_text, phrase, tr, tr_count
-from game.storage.rows import Score
+from game.core.i18n import number_text, phrase, tr, tr_count
+from game.core.modes.registry import ScoreBoard
+from game.core.run.medals import Medal, next_medal
+from game.core.run.run import clock_text
+from game.storage.save.rows import Score
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 

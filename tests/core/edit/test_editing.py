@@ -47,9 +47,9 @@ def test_a_selection_covers_anything_but_an_end():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_routes_can_be_made_to_fit_and_keep_their_tiles(seed):
-    dice, draft = random.Random(seed), draft_of("SE" + "." * 48 + (" " + "." * 50) * 6)
-    for y in range(1, dice.randint(3, 7)):
-        draft = with_sentry(draft, [(x, y) for x in range(dice.randint(1, 40))])
+    rng, draft = random.Random(seed), draft_of("SE" + "." * 48 + (" " + "." * 50) * 6)
+    for y in range(1, rng.randint(3, 7)):
+        draft = with_sentry(draft, [(x, y) for x in range(rng.randint(1, 40))])
     fitted = with_routes_fitted(draft)
     assert not repeats_too_late(fitted)
     assert list(map(set, fitted.maze().sentries)) == [set(patrol[:31]) for patrol in draft.sentries]
@@ -57,18 +57,18 @@ def test_any_routes_can_be_made_to_fit_and_keep_their_tiles(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_whatever_is_drawn_reopens_whole_and_reads_as_a_level_only_if_it_is_one(seed):
-    dice, editing = random.Random(seed), Editing(blank := Draft.blank(5, 4))
+    rng, editing = random.Random(seed), Editing(blank := Draft.blank(5, 4))
     for _ in range(60):
-        editing.pick_tool(dice.choice(list(TOOLS)))
-        if dice.random() < 0.4:
-            editing.pick_shape(dice.choice(list(Shape)))
+        editing.pick_tool(rng.choice(list(TOOLS)))
+        if rng.random() < 0.4:
+            editing.pick_shape(rng.choice(list(Shape)))
         for _ in range(2):
-            first, last = (tuple(map(dice.randrange, editing.draft.size)) for _ in range(2))
-            editing.begin_stroke(first, erasing=dice.random() < 0.1)
+            first, last = (tuple(map(rng.randrange, editing.draft.size)) for _ in range(2))
+            editing.begin_stroke(first, erasing=rng.random() < 0.1)
             editing.extend_stroke(last)
             editing.end_stroke()
-        if dice.random() < 0.1:
-            editing.change(resized(editing.draft, dice.randint(5, 14), dice.randint(5, 14)))
+        if rng.random() < 0.1:
+            editing.change(resized(editing.draft, rng.randint(5, 14), rng.randint(5, 14)))
         draft, text = editing.draft, write_draft(editing.draft)
         assert (len(draft.places("S")), read_draft(text)) == (1, draft)
         assert outcome(lambda text=text: read_level(text).source) == outcome(draft.maze)

@@ -11,7 +11,7 @@ from game.core.model.maze import Maze
 from game.core.search.solver import Solver
 from game.core.search.tile_search import tile_search
 from tests.core.search.plain_mazes import KINDS, assert_wins, generated, with_any_ends
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def assert_agrees_with_astar(maze):

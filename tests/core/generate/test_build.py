@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from game.core.fast.flood import UNREACHED, flood
-from game.core.generate.floor_plan import FloorPlan
+from game.core.generate.place.floor_plan import FloorPlan
 from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError
 from game.core.model.rules import MOVES, begin, target
 from game.core.model.tiles import Kind
-from game.core.play.run import Run
-from tests.maps import drawn
-from tests.players import best_route, sentry_windows, without
+from game.core.run.run import Run
+from tests.support.maps import drawn
+from tests.support.players import best_route, sentry_windows, without
 
 EVERYTHING = Recipe(
     "kruskal", 16, 8, loops=0.15, ends="farthest", gems=3, keys=2, mud=6, one_ways=2, portals=1, dashes=1, sentries=2
@@ -105,10 +105,10 @@ def test_random_ends_are_any_two_different_cells():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_any_recipe_can_be_won_and_its_sentries_are_fair(seed):
-    dice = random.Random(seed)
-    counts = {thing: dice.randint(0, most) * dice.randint(0, 1) for thing, most in list(MAX_COUNTS.items())[:7]}
-    size, loops = (dice.randint(2, 10), dice.randint(2, 6)), dice.choice([0, 0.1, 0.3, 1])
-    maze = made(Recipe("prim", *size, seed, loops=loops, ends=dice.choice(ENDS), **counts))
+    rng = random.Random(seed)
+    counts = {thing: rng.randint(0, most) * rng.randint(0, 1) for thing, most in list(MAX_COUNTS.items())[:7]}
+    size, loops = (rng.randint(2, 10), rng.randint(2, 6)), rng.choice([0, 0.1, 0.3, 1])
+    maze = made(Recipe("prim", *size, seed, loops=loops, ends=rng.choice(ENDS), **counts))
     moves = best_route(maze).moves
     assert Run(maze, moves).won
     assert all(window >= 8 for window in sentry_windows(maze, moves))

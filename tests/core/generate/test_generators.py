@@ -9,10 +9,10 @@ import pytest
 from game.core.fast.flood import UNREACHED, flood
 from game.core.generate.carve import walls_of
 from game.core.generate.carve_trace import CarveTrace
-from game.core.generate.dice import Dice
 from game.core.generate.generators import GENERATORS, kruskal, prim
 from game.core.generate.grid import Act, Grid
 from game.core.generate.recipe import Recipe
+from game.core.generate.rng import Rng
 from game.core.generate.weights import GRAINS
 from game.core.level import build
 from game.core.model.cell_walls import OUTER
@@ -22,7 +22,7 @@ SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (2, 30), (31, 2), (8, 13), (20, 20)]
 
 
 def grid_of(width, height, seed=1, grain="none"):
-    return Grid(Recipe("prim", width, height, seed, grain).weights(), Dice("test", seed))
+    return Grid(Recipe("prim", width, height, seed, grain).weights(), Rng("test", seed))
 
 
 def opened(carving):

@@ -8,14 +8,14 @@ import pytest
 
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.generators import GENERATORS
+from game.core.generate.place.rink_layout import LEAST_SLIDES, slides
 from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
-from game.core.generate.rink_layout import LEAST_SLIDES, slides
 from game.core.level import build
 from game.core.model.errors import MazeError
 from game.core.model.rules import MOVES, begin, play, step
 from game.core.model.state import Event
 from game.core.model.tiles import Kind
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.core.search.astar import NEVER
 from game.core.search.solver import Solver
 
@@ -110,10 +110,10 @@ def test_chargers_chain_dashes(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_any_mix_in_any_shape_can_be_won(seed):
-    dice = random.Random(seed)
-    counts = {thing: dice.randint(0, min(most, 2)) for thing, most in MAX_COUNTS.items()} | {"dashes": 1}
-    layout = {"loops": dice.choice([0, 0.2]), "ends": dice.choice(ENDS), "shape": dice.choice(["", "heart"])}
-    maze = build(Recipe(dice.choice(list(GENERATORS)), 9, 6, seed, **layout, **counts)).maze
+    rng = random.Random(seed)
+    counts = {thing: rng.randint(0, min(most, 2)) for thing, most in MAX_COUNTS.items()} | {"dashes": 1}
+    layout = {"loops": rng.choice([0, 0.2]), "ends": rng.choice(ENDS), "shape": rng.choice(["", "heart"])}
+    maze = build(Recipe(rng.choice(list(GENERATORS)), 9, 6, seed, **layout, **counts)).maze
     assert Run(maze, best(maze).moves).won
 
 

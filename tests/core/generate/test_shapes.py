@@ -7,14 +7,14 @@ import pytest
 from game.core.generate import carve
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.generators import GENERATORS
-from game.core.generate.lettering import LETTERS, lettered
-from game.core.generate.masks import joined_up, mask_of
 from game.core.generate.recipe import ENDS, PRESETS, Recipe
-from game.core.generate.shapes import SHAPES, cells_of
+from game.core.generate.shapes.lettering import LETTERS, lettered
+from game.core.generate.shapes.masks import joined_up, mask_of
+from game.core.generate.shapes.named import SHAPES, cells_of
 from game.core.level import build
 from game.core.model.errors import MazeError
 from tests.core.generate.test_generators import is_perfect
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 NAMES = [*SHAPES, "word:run"]
 

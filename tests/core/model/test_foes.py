@@ -10,10 +10,10 @@ from game.core.model.maze import Maze
 from game.core.model.rules import time_period
 from game.core.model.state import Event
 from game.core.model.tiles import KIND_OF
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.formats.level_file import read_level, write_level
 from game.formats.replay import read_replay, write_replay
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def foes_after(grid, commands, **options):

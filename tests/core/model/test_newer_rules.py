@@ -6,7 +6,7 @@ import pytest
 
 from game.core.model.rules import begin, play
 from game.core.model.tiles import DIRECTIONS, ahead
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def after(maze, commands):
@@ -77,12 +77,12 @@ def test_how_a_chase_ends(grid, commands, caught, tick):
 
 def test_the_hunters_step_is_that_of_a_plain_flood():
     for seed in range(60):
-        dice = random.Random(seed)
-        rows = ["SE" + "." * 5, *("".join(dice.choices("...#A=:", k=7)) for _ in range(5))]
+        rng = random.Random(seed)
+        rows = ["SE" + "." * 5, *("".join(rng.choices("...#A=:", k=7)) for _ in range(5))]
         maze, flipped = drawn("\n".join(rows)), seed % 2 == 1
         floor = [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != "#"]
         walkable = {(x, y) for x, y in floor if rows[y][x] not in "A" + "=:"[flipped]}
-        hunter, runner = dice.sample(floor, 2)
+        hunter, runner = rng.sample(floor, 2)
         steps = {runner: 0} if runner in walkable else {}
         for tile in (queue := list(steps)):
             for side in {ahead(tile, way) for way in DIRECTIONS} & walkable - steps.keys():

@@ -2,7 +2,7 @@ import pytest
 
 from game.core.model.rules import begin, play, step
 from game.core.model.state import Event
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def after(maze, commands):

@@ -6,7 +6,7 @@ import pytest
 
 from game.core.model.errors import TooHardError
 from game.core.model.rules import COMMANDS, begin
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.beam import beam_search
 from game.core.search.beam.keys import DenseSet, KeyLayout, SparseSet
@@ -15,7 +15,7 @@ from game.core.search.lazy_table import LazyTable
 from game.core.search.solver import Solver
 from tests.core.search.test_careful import RING
 from tests.core.search.test_solver import mixed_maze, wins_in
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 @pytest.fixture(autouse=True)
@@ -28,9 +28,9 @@ def beam_alone(monkeypatch):
 
 def moments(seed):
     """A small maze's solver, with its start and a later state."""
-    dice = random.Random(seed)
-    maze = mixed_maze(dice, foes=dice.randint(1, 3))
-    states = [state for state in Run(maze, dice.choices(COMMANDS, k=12)).states if not state.ending]
+    rng = random.Random(seed)
+    maze = mixed_maze(rng, foes=rng.randint(1, 3))
+    states = [state for state in Run(maze, rng.choices(COMMANDS, k=12)).states if not state.ending]
     return Solver(maze), states[:1] + states[-1:]
 
 

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from game.core.model.rules import COMMANDS, step
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.core.search.state_graph import StateGraph
 from tests.core.search.test_solver import mixed_maze
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 RING = """
     #############
@@ -41,8 +41,8 @@ def test_a_careful_route_wins(seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_state_graph_shares_calls_of_step_only_between_moves_that_are_alike(seed):
-    dice = random.Random(seed)
-    rows = ["".join(dice.choices("#.~_>vAa=:o+", [8, 20, *[1] * 10], k=12)) for _ in range(8)]
+    rng = random.Random(seed)
+    rows = ["".join(rng.choices("#.~_>vAa=:o+", [8, 20, *[1] * 10], k=12)) for _ in range(8)]
     maze = drawn("\n".join(["S..........1", *rows, "1..*.......E"]), dashes=1)
     graph = StateGraph(maze)
     edges = {(origin, command): rest for origin, command, *rest in zip(*graph.edges[:5], strict=True)}

@@ -9,7 +9,7 @@ from game.core.search.astar import PRIORITIES, Search
 from game.core.search.solver import Solver
 from game.core.search.tile_search import tile_search
 from tests.core.search.plain_mazes import KINDS, assert_wins, with_any_ends
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 def answers(maze):

@@ -12,12 +12,12 @@ from game.core.model.maze import Maze, Route
 from game.core.model.rules import COMMANDS, play, step
 from game.core.model.state import Event
 from game.core.model.tiles import DIRECTIONS, Kind, ahead
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.astar import NEVER
 from game.core.search.solver import Solver
 from game.core.search.unwinnable import why_unwinnable
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 _BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT, *(kind.tile for kind in FOE_KINDS.values()))
 # Every kind in the table, so that a new one is covered at once. Twice over, since portals come in pairs.
@@ -25,28 +25,28 @@ GROUPS = [glyph * 2 for kind in Kind if kind not in _BARE for glyph in kind.valu
 GROUPS += ["*", "*", "aA", "bBB", "o=:", "o=:", "_____", "_____"]
 
 
-def mixed_maze(dice, foes=None):
+def mixed_maze(rng, foes=None):
     """A small level with any of the rules, whose ends may share a tile with anything."""
-    width, height = dice.randint(4, 7), dice.randint(3, 5)
-    floor = dice.sample([(x, y) for x in range(width) for y in range(height)], width * height * 7 // 10)
+    width, height = rng.randint(4, 7), rng.randint(3, 5)
+    floor = rng.sample([(x, y) for x in range(width) for y in range(height)], width * height * 7 // 10)
     walls = np.ones((height, width), bool)
     for x, y in floor:
         walls[y, x] = False
-    groups = dice.sample(GROUPS, dice.randint(1, 4))
-    pack = dice.choices(list(FOE_KINDS), k=dice.choice([0, 0, 1, 2]) if foes is None else foes)
-    glyphs = "".join(groups + pack) + "P" * (bool(pack) and "PP" not in groups and dice.random() < 0.3)
+    groups = rng.sample(GROUPS, rng.randint(1, 4))
+    pack = rng.choices(list(FOE_KINDS), k=rng.choice([0, 0, 1, 2]) if foes is None else foes)
+    glyphs = "".join(groups + pack) + "P" * (bool(pack) and "PP" not in groups and rng.random() < 0.3)
     things = dict(zip(floor[2:], glyphs, strict=False)) if len(glyphs) + 3 <= len(floor) else {}
     bare = [tile for tile in floor if tile not in things]
     sentries = []
-    for _ in range(dice.randint(0, 2)):
-        beat = [dice.choice(bare)]
-        for _ in range(dice.randint(1, 3)):
+    for _ in range(rng.randint(0, 2)):
+        beat = [rng.choice(bare)]
+        for _ in range(rng.randint(1, 3)):
             beside = (ahead(beat[-1], direction) for direction in DIRECTIONS)
-            beat.append(dice.choice([beat[-1], *(tile for tile in beside if tile in bare)]))
+            beat.append(rng.choice([beat[-1], *(tile for tile in beside if tile in bare)]))
         sentries.append(tuple(beat + beat[-2:0:-1]))
-    exits = (floor[1], dice.choice(floor))[: dice.randint(1, 2)]
-    paces = {kind.name: dice.choice(kind.paces[:4]) for kind in FOE_KINDS.values()}
-    return Maze(walls, floor[0], exits, things, dice.randint(0, 2), tuple(sentries), paces)
+    exits = (floor[1], rng.choice(floor))[: rng.randint(1, 2)]
+    paces = {kind.name: rng.choice(kind.paces[:4]) for kind in FOE_KINDS.values()}
+    return Maze(walls, floor[0], exits, things, rng.randint(0, 2), tuple(sentries), paces)
 
 
 def brute_force(maze, start, horizon):
@@ -72,10 +72,10 @@ def solved(maze, state=None, strategy="astar"):
 
 
 def check_against_brute_force(seed):
-    dice = random.Random(seed)
-    maze = mixed_maze(dice)
+    rng = random.Random(seed)
+    maze = mixed_maze(rng)
     solver = Solver(maze)
-    wandered = [state for state in Run(maze, dice.choices(COMMANDS, k=30)).states if not state.ending]
+    wandered = [state for state in Run(maze, rng.choices(COMMANDS, k=30)).states if not state.ending]
     for state in wandered[:1] + wandered[-1:]:
         best = solver.solve(state).route
         par = brute_force(maze, state, best.ticks if best else 30)

@@ -10,14 +10,14 @@ from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError
 from game.core.model.tiles import manhattan
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.core.watch.carving import WallQueue, dead_ends, route_across
 from game.core.watch.search_trace import SearchTrace
 from game.core.watch.sketch import Stroke
 from game.core.watch.views import SEARCHES, WEIGHTS, view_named
 from tests.core.search.test_solver import mixed_maze
-from tests.maps import drawn
+from tests.support.maps import drawn
 
 
 @pytest.mark.parametrize("strategy", SEARCHES)

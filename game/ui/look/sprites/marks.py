@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from game.core.play.medals import Medal
+from game.core.run.medals import Medal
 from game.ui.look.pen import ANGLES, HALO, Pen, star
 from game.ui.look.theme import Colour, Theme, mix
 

@@ -8,17 +8,17 @@ from typing import ClassVar
 from pygame import FRect
 
 from game.core.generate.recipe import Recipe, with_next_seed
+from game.core.i18n import number_text, tr, tr_count
 from game.core.level import Level, build
-from game.core.play.level_mode import LevelMode
-from game.core.play.solved_level import LevelSource, prepare
+from game.core.modes.level_mode import LevelMode
+from game.core.run.solved_level import LevelSource, prepare
 from game.core.watch.views import FIRST_VIEW, View
-from game.core.words import number_text, tr, tr_count
-from game.storage.daily_results import note_help
+from game.storage.records.daily_results import note_help
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, STEP_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
 from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scenes.auto_solve import choices
-from game.ui.scenes.auto_solve.hand import Hand
+from game.ui.scenes.auto_solve.cursor import Cursor
 from game.ui.scenes.auto_solve.stage import Stage
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell, Show
@@ -121,7 +121,7 @@ class AutoSolve(Scene):
         self.transport.draw(canvas, bar, speed, position)
 
     def _begin(self, stage: Stage) -> None:
-        self.world, self.hand = stage.solved.level.world, Hand(stage.solved.level.maze)
+        self.world, self.hand = stage.solved.level.world, Cursor(stage.solved.level.maze)
         self._show(stage)
 
     def _show(self, stage: Stage) -> None:
@@ -154,7 +154,7 @@ class AutoSolve(Scene):
             self.transport.finish()
 
         def failed(cause: str) -> None:
-            self._job, self.hand = None, Hand(self.stage.solved.level.maze)
+            self._job, self.hand = None, Cursor(self.stage.solved.level.maze)
             self.feedback.complain(cause)
 
         self._job = self.jobs.start(

@@ -8,9 +8,9 @@ from pygame import FRect
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import build
-from game.core.play.solved_level import prepare
+from game.core.run.solved_level import prepare
 from game.core.watch.views import FIRST_VIEW, View
-from game.storage.settings import Settings
+from game.storage.save.settings import Settings
 from game.ui.feedback import Feedback
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas

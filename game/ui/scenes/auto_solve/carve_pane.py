@@ -10,9 +10,9 @@ from pygame import FRect
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.generators import GENERATORS
 from game.core.generate.grid import Act
+from game.core.i18n import phrase, tr
 from game.core.model.tiles import Point
 from game.core.watch.carving import WallQueue, dead_ends, route_across
-from game.core.words import phrase, tr
 from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas

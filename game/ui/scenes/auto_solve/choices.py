@@ -1,8 +1,8 @@
 """The views that the tabs and the two adjusting keys lead to."""
 
 from game.core.generate.generators import GENERATORS
+from game.core.i18n import phrase, tr
 from game.core.watch.views import FIRST_VIEW, RACE, SEARCHES, WEIGHTS, View, can_carve
-from game.core.words import phrase, tr
 from game.ui.scenes.auto_solve.stage import Stage, can_trace
 from game.ui.widgets.rows import along
 

@@ -10,10 +10,10 @@ from pygame import FRect, Surface
 
 from game.core.level import Level
 from game.core.model.errors import MazeError
-from game.core.play.solved_level import prepare
+from game.core.run.solved_level import prepare
 from game.core.watch.views import View
 from game.storage.files import check_writable, write_file
-from game.storage.settings import Settings
+from game.storage.save.settings import Settings
 from game.ui.feedback import Feedback
 from game.ui.look.canvas import HEADER, MARGIN, Canvas
 from game.ui.look.theme import Theme, theme_for

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.core.i18n import tr
 from game.core.model.maze import Route
 from game.core.model.tiles import Point
-from game.core.words import tr
 from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size

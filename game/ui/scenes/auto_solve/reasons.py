@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.auto_solve.pane import Code, Pane
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
+from game.core.i18n import tr
 from game.core.model.maze import Maze, Route
 from game.core.model.rules import play
 from game.core.model.tiles import DIRECTIONS, Point
-from game.core.words import tr
 from game.ui.board.board import Board
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.auto_solve.pane import Pane, route_text

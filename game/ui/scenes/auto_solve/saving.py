@@ -5,7 +5,7 @@ from functools import partial
 from PIL import Image
 from pygame import FRect
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.storage.folder import unused_path
 from game.ui.feedback import Feedback
 from game.ui.input.actions import Action, Input, Press

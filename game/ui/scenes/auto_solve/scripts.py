@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.core.generate.grid import Act
-from game.core.words import phrase
+from game.core.i18n import phrase
 
 
 class Script(NamedTuple):

@@ -4,15 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
+from game.core.i18n import phrase, tr, tr_count
 from game.core.model.maze import Route
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.model.tiles import Point
-from game.core.play.run import Run
+from game.core.run.run import Run
 from game.core.search.astar import NEVER
 from game.core.watch.search_trace import Entry, SearchTrace
 from game.core.watch.views import SEARCHES
-from game.core.words import phrase, tr, tr_count
-from game.ui.board.run_view import RunView
+from game.ui.actors.run_view import RunView
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
 from game.ui.scenes.auto_solve.pane import QUEUE_ROWS, Code, Pane, Queue, route_text
@@ -188,10 +188,10 @@ class SearchPane(Pane):
         for entry in map(self.trace.entry, entries[entries >= 0].tolist()):
             (x, y), f = entry.tile, _shown(entry.f)
             plate = canvas.theme.background if entry.tile in maze.things or entry.tile in maze.exit_set else None
-            terms = self._terms(entry).replace(" ", "") if self.trace.strategy == "astar" else ""
-            if terms and tile >= max(_FULLY_NUMBERED_TILE, 7 * len(terms)):
+            config = self._terms(entry).replace(" ", "") if self.trace.strategy == "astar" else ""
+            if config and tile >= max(_FULLY_NUMBERED_TILE, 7 * len(config)):
                 self._write(canvas, (x, y - 0.24), f, plate)
-                self._write(canvas, (x, y + 0.24), terms, plate)
+                self._write(canvas, (x, y + 0.24), config, plate)
             elif tile >= 8 * len(f) or maze.is_cell(entry.tile):
                 self._write(canvas, (x, y + 0.36 * bool(plate)), f, plate)
 

@@ -4,15 +4,15 @@ from pygame import FRect
 
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.recipe import Recipe
+from game.core.i18n import tr
 from game.core.model.tiles import Point
-from game.core.play.solved_level import SolvedLevel
+from game.core.run.solved_level import SolvedLevel
 from game.core.search.solver import WATCHED_TILES
 from game.core.watch.search_trace import SearchTrace
 from game.core.watch.views import View, recipe_to_carve
-from game.core.words import tr
-from game.storage.level_names import shown_name
-from game.storage.settings import Settings
-from game.ui.board.run_view import RunView
+from game.storage.levels.level_names import shown_name
+from game.storage.save.settings import Settings
+from game.ui.actors.run_view import RunView
 from game.ui.feedback import Feedback
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.auto_solve import reasons

@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from game.core.edit.patrols import with_routes_fitted
 from game.core.edit.tools import TOOLS, Shape, Words
+from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.tiles import Point
-from game.core.play.level_mode import LevelMode
-from game.core.words import phrase, tr
-from game.storage.documents import Document
+from game.core.modes.level_mode import LevelMode
+from game.storage.levels.documents import Document
 from game.ui.input import clipboard
 from game.ui.input.actions import (
     ACCEPTING,
@@ -27,9 +27,9 @@ from game.ui.input.actions import (
     Wheel,
 )
 from game.ui.look.canvas import MARGIN, Canvas
-from game.ui.scenes.editor.desk import Desk
 from game.ui.scenes.editor.filing import Leaving, file_panel
 from game.ui.scenes.editor.panels import Panel, generate_panel, rules_panel, size_panel
+from game.ui.scenes.editor.session import EditorSession
 from game.ui.scenes.editor.toolbar import Command, Toolbar
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
@@ -53,11 +53,11 @@ class Editor(Scene):
 
     def __init__(self, shell: Shell, document: Document, done: Callable[[Level], object] | None = None) -> None:
         super().__init__(shell, document.draft.world)
-        self.desk = desk = Desk(shell, document, self.jobs)
-        self.editing, self.toolbar = desk.editing, Toolbar(desk.editing)
+        self.session = session = EditorSession(shell, document, self.jobs)
+        self.editing, self.toolbar = session.editing, Toolbar(session.editing)
         self.cursor: Point = (0, 0)
         self._first, self._done = document.draft, done
-        panels: dict[Words, Callable[[Desk], Panel]] = {
+        panels: dict[Words, Callable[[EditorSession], Panel]] = {
             Words(phrase("Generate…"), phrase("Start from a generated maze.")): generate_panel,
             Words(phrase("Size…"), phrase("Make it larger or smaller.")): size_panel,
             Words(phrase("Level…"), phrase("Its name, dashes, hunter's pace, fog and world.")): rules_panel,
@@ -66,7 +66,7 @@ class Editor(Scene):
         self._commands = [Command(words, partial(self._open, make)) for words, make in panels.items()]
 
     def handle(self, event: Input) -> None:
-        camera = self.desk.sheet.board.camera
+        camera = self.session.sheet.board.camera
         match event:
             case Press(action) if action in DIRECTION_OF:
                 self.cursor = camera.nudged(self.cursor, DIRECTION_OF[action])
@@ -88,13 +88,13 @@ class Editor(Scene):
         self._keep_up()
 
     def update(self, seconds: float) -> None:
-        self.desk.sheet.follow(self.editing.draft)
+        self.session.sheet.follow(self.editing.draft)
 
     def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
-        if self.desk.document.is_saved:
+        if self.session.document.is_saved:
             return False
         self.stack.back_to(self)
-        self.stack.push(Leaving(self.desk, leave))
+        self.stack.push(Leaving(self.session, leave))
         return True
 
     def closed(self) -> None:
@@ -115,15 +115,15 @@ class Editor(Scene):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        sheet = self.desk.sheet
-        sheet.draw_header(canvas, self.desk.document.is_saved, self.cursor)
+        sheet = self.session.sheet
+        sheet.draw_header(canvas, self.session.document.is_saved, self.cursor)
         room = self.toolbar.draw(canvas, canvas.body.inflate(-2 * MARGIN, 0), self._commands, self._remedy())
         sheet.draw(canvas, room, self.cursor, self.editing.selection)
 
     def _keep_up(self) -> None:
         """An undo or a panel may have changed even the size and the world."""
-        self.desk.keep_up()
-        self.desk.sheet.match_size(draft := self.editing.draft)
+        self.session.keep_up()
+        self.session.sheet.match_size(draft := self.editing.draft)
         self.cursor = min(self.cursor[0], draft.size[0] - 1), min(self.cursor[1], draft.size[1] - 1)
         self.world = draft.world
 
@@ -137,24 +137,24 @@ class Editor(Scene):
             case Action.VIEW:
                 editing.pick_shape(along(list(Shape), editing.shape, 1))
             case Action.PLAY:
-                sheet = self.desk.sheet
+                sheet = self.session.sheet
                 level = sheet.solved if sheet.solved and sheet.draft is editing.draft else editing.draft.level()
                 self.stack.go(to.Play(level, LevelMode(testing=True)))
             case Action.BACK:
-                self._open(lambda desk: Panel(desk, tr("Editor"), self._menu_rows(), done=tr("Keep editing")))
+                self._open(lambda session: Panel(session, tr("Editor"), self._menu_rows(), done=tr("Keep editing")))
             case _:
                 commands = {
                     Action.UNDO: editing.undo,
                     Action.REDO: editing.redo,
-                    Action.SAVE: self.desk.save,
-                    Action.COPY: self.desk.copy,
+                    Action.SAVE: self.session.save,
+                    Action.COPY: self.session.copy,
                     Action.PASTE: self._paste,
                 }
                 commands.get(action, lambda: None)()
 
     def _point(self, pointer: Pointer) -> None:
         (x, y), (last_x, last_y), self.toolbar.pointer = pointer.at, self.toolbar.pointer, pointer.at
-        camera = self.desk.sheet.board.camera
+        camera = self.session.sheet.board.camera
         tile = camera.tile_under(pointer.at)
         self.cursor = tile or self.cursor
         if pointer.kind == "up":
@@ -169,10 +169,10 @@ class Editor(Scene):
         elif pointer.kind == "down" and tile:
             self.editing.begin_stroke(tile, erasing=pointer.button == _RIGHT)
 
-    def _open(self, panel: Callable[[Desk], Panel]) -> None:
+    def _open(self, panel: Callable[[EditorSession], Panel]) -> None:
         self.editing.end_stroke()
         self.stack.back_to(self)
-        self.stack.push(panel(self.desk))
+        self.stack.push(panel(self.session))
 
     def _paste(self) -> None:
         def show(document: Document) -> None:
@@ -183,10 +183,10 @@ class Editor(Scene):
         self.stack.load(tr("Reading"), partial(Document.pasted, clipboard.paste()), show)
 
     def _remedy(self) -> Command | None:
-        return Command(_FIT, self._fit) if self.desk.sheet.needs_fitting else None
+        return Command(_FIT, self._fit) if self.session.sheet.needs_fitting else None
 
     def _fit(self) -> None:
-        self.desk.change(with_routes_fitted(self.editing.draft))
+        self.session.change(with_routes_fitted(self.editing.draft))
         self.feedback.say(tr(_FIT.about))
 
     def _menu_rows(self) -> list[Row]:

@@ -9,8 +9,8 @@ from pygame import FRect, Surface
 from game.core.edit.draft import FLOOR, WALL
 from game.core.edit.editing import Editing
 from game.core.edit.tools import SENTRY, TOOLS, Shape, Words
+from game.core.i18n import tr
 from game.core.model.foes import FOE_KINDS
-from game.core.words import tr
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.theme import Theme

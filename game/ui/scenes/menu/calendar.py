@@ -8,12 +8,12 @@ from typing import ClassVar
 from pygame import FRect
 
 from game.core.generate.daily import daily_recipe, streak
-from game.core.play.level_mode import LevelMode
-from game.core.play.run import clock_text
-from game.core.play.solved_level import SolvedLevel, prepare
-from game.core.words import phrase, tr, tr_count
-from game.storage.daily_results import daily_result
-from game.storage.library import daily_level
+from game.core.i18n import phrase, tr, tr_count
+from game.core.modes.level_mode import LevelMode
+from game.core.run.run import clock_text
+from game.core.run.solved_level import SolvedLevel, prepare
+from game.storage.levels.library import daily_level
+from game.storage.records.daily_results import daily_result
 from game.storage.today import today
 from game.ui.input.actions import ACCEPTING, Action, Input, Pointer, Press, Wheel
 from game.ui.look import emblems, sprites

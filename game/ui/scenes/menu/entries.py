@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.core.play.modes import ARCADE_MODES
-from game.core.words import phrase
+from game.core.i18n import phrase
+from game.core.modes.registry import ARCADE_MODES
 from game.ui.look import emblems
 from game.ui.shell.destinations import Arcade, Destination, Draw, Race, Screen
 

@@ -9,15 +9,15 @@ from pygame import FRect
 
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, THINGS, Recipe, with_next_seed
-from game.core.generate.shapes import MAX_SHAPED_SIDE, SHAPES, WORD
+from game.core.generate.shapes.named import MAX_SHAPED_SIDE, SHAPES, WORD
 from game.core.generate.weights import GRAINS
+from game.core.i18n import phrase, tr
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.foes import HUNTER
-from game.core.play.level_mode import LevelMode
-from game.core.words import phrase, tr
+from game.core.modes.level_mode import LevelMode
 from game.formats import share_code
-from game.storage.library import fresh_seed
+from game.storage.levels.library import fresh_seed
 from game.ui.board.preview import Preview
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas, Size

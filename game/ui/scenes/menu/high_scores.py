@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.core.play.modes import ARCADE_MODES, RETIRED_BOARDS
-from game.core.words import tr
+from game.core.i18n import tr
+from game.core.modes.registry import ARCADE_MODES, RETIRED_BOARDS
 from game.ui.input.actions import ACCEPTING, Action, Input, Press
 from game.ui.look.canvas import Canvas
 from game.ui.shell.scene import Scene, Shell

@@ -7,8 +7,8 @@ from typing import Protocol
 from pygame import FRect
 
 from game.core.generate.daily import streak
-from game.core.words import tr
-from game.storage.level_names import shown_name
+from game.core.i18n import tr
+from game.storage.levels.level_names import shown_name
 from game.storage.today import today
 from game.ui.input.actions import Action
 from game.ui.look.canvas import FOOTER, MIN_HEIGHT, Canvas, Size

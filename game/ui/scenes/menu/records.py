@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from game.core.generate.daily import streak
+from game.core.i18n import tr, tr_count
 from game.core.level import Level
-from game.core.play.level_mode import LevelMode
-from game.core.play.run import clock_text
-from game.core.words import tr, tr_count
-from game.storage.level_names import shown_name
-from game.storage.record_book import level_of, records_by_name
-from game.storage.rows import Best
+from game.core.modes.level_mode import LevelMode
+from game.core.run.run import clock_text
+from game.storage.levels.level_names import shown_name
+from game.storage.records.record_book import level_of, records_by_name
+from game.storage.save.rows import Best
 from game.storage.today import today
 from game.ui.input.actions import Action, Input, Press
+from game.ui.look.cached_layer import CachedLayer
 from game.ui.look.canvas import Canvas, Size
-from game.ui.look.still import Still
 from game.ui.scenes.menu.high_scores import HighScores
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery
@@ -27,7 +27,7 @@ class Records(Gallery[list[Best]]):
     """A card stands for all the versions of a level, and opens on them if there are several."""
 
     def __init__(self, shell: Shell, versions_of: str | None = None) -> None:
-        self._versions_of, self._header = versions_of, Still()
+        self._versions_of, self._header = versions_of, CachedLayer()
         self._par_check = ParCheck(shell.store)
         super().__init__(shell)
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.core.i18n import tr
 from game.core.level import Level
-from game.core.play.run import clock_text
-from game.core.words import tr
+from game.core.run.run import clock_text
 from game.formats.replay import read_replay
-from game.storage.autosave import summary
-from game.storage.level_names import shown_name
-from game.storage.rows import Suspended
+from game.storage.levels.level_names import shown_name
+from game.storage.records.autosave import summary
+from game.storage.save.rows import Suspended
 from game.ui.look.canvas import Canvas
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from game.core.i18n import tr
 from game.core.model.maze import Route
 from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, play
 from game.core.model.state import Event, State
 from game.core.model.tiles import DIRECTIONS, Point
-from game.core.play.live_run import LiveRun
+from game.core.run.live_run import LiveRun
 from game.core.search.astar import Answer
 from game.core.search.solver import Solver
-from game.core.words import tr
 from game.ui.board.board import Board, Place
 from game.ui.feedback import Feedback
 from game.ui.jobs import Job, Jobs

@@ -2,29 +2,29 @@
 
 from collections.abc import Callable
 
+from game.core.i18n import tr
 from game.core.level import Level
-from game.core.play.mode import Terms
-from game.core.words import tr
+from game.core.modes.mode import ModeConfig
 from game.ui.input.actions import Action
 from game.ui.look.canvas import sentence
-from game.ui.scenes.play.seat import Seat
+from game.ui.scenes.play.player_controller import PlayerController
 from game.ui.widgets.prompts import ARROWS, Prompt
 
 _LESSON_KEYS = {"{move}": ARROWS, "{dash}": (Action.DASH,), "{hint}": (Action.HINT,), "{rewind}": (Action.REWIND,)}
 
 
-def prompts(seat: Seat, terms: Terms) -> list[Prompt]:
-    retry, pause = Prompt(Action.RETRY, tr(terms.retry_label)), Prompt(Action.BACK, tr("Pause"))
-    if seat.assistance.driving:
+def prompts(controller: PlayerController, config: ModeConfig) -> list[Prompt]:
+    retry, pause = Prompt(Action.RETRY, tr(config.retry_label)), Prompt(Action.BACK, tr("Pause"))
+    if controller.assistance.driving:
         return [Prompt(ARROWS, tr("Take over")), retry, pause]
-    camera = seat.run_view.board.camera
-    hint = tr("Hint") if terms.free_hints else tr("Hint −3 s") if terms.arcade else tr("Hint +3 s")
+    camera = controller.run_view.board.camera
+    hint = tr("Hint") if config.free_hints else tr("Hint −3 s") if config.arcade else tr("Hint +3 s")
     offers = [
-        (Prompt(ARROWS, tr("Step") if seat.live.steering.single_steps else tr("Run")), True),
-        (Prompt(Action.DASH, tr("Dash")), seat.live.run.state.movement.dashes),
-        (Prompt(Action.HINT, hint), terms.has_hints),
-        (Prompt(Action.REWIND, tr("Rewind")), terms.has_rewind),
-        (Prompt(Action.AUTOPILOT, tr("Autopilot")), terms.has_autopilot),
+        (Prompt(ARROWS, tr("Step") if controller.live.steering.single_steps else tr("Run")), True),
+        (Prompt(Action.DASH, tr("Dash")), controller.live.run.state.movement.dashes),
+        (Prompt(Action.HINT, hint), config.has_hints),
+        (Prompt(Action.REWIND, tr("Rewind")), config.has_rewind),
+        (Prompt(Action.AUTOPILOT, tr("Autopilot")), config.has_autopilot),
         (retry, True),
         (Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom")), camera.zoom or not camera.shows_all),
         (pause, True),
@@ -44,22 +44,26 @@ def notes(level: Level) -> str:
     return "  ·  ".join(map(sentence, filter(None, (level.ends_note, *level.notes))))
 
 
-def news(seat: Seat, terms: Terms, key_name: Callable[..., str], awaits_another_go: bool) -> str:
+def news(
+    controller: PlayerController, config: ModeConfig, key_name: Callable[..., str], awaits_another_go: bool
+) -> str:
     """How the run stands, and then what can be done about it."""
-    assistance, shown = seat.assistance, seat.run_view.state
+    assistance, shown = controller.assistance, controller.run_view.state
     if assistance.is_slow:
         return tr("Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.waited, key=key_name(Action.BACK))
-    if seat.rewinding.searching:
+    if controller.rewinding.searching:
         return tr("Looking for your last chance…")
     if shown.caught:
         said = [tr("Caught by the hunter!") if shown.caught_by_foe else tr("Caught!")]
-        said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * terms.has_rewind
+        said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * config.has_rewind
         return "  ".join(said + [tr("Press a direction to go again.")] * awaits_another_go)
-    if seat.is_lost and not seat.live.run.state.ending:
-        cause = tr("The hunter has you trapped.") if seat.is_trapped else tr("No way to win from here.")
-        if terms.has_rewind:
+    if controller.is_lost and not controller.live.run.state.ending:
+        cause = tr("The hunter has you trapped.") if controller.is_trapped else tr("No way to win from here.")
+        if config.has_rewind:
             return "  ".join((cause, tr("{key} rewinds.", key=key_name(Action.REWIND))))
         return "  ".join((cause, tr("{key} to retry.", key=key_name(Action.RETRY))))
     return (
-        tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM)) if seat.rewinding.holding else ""
+        tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM))
+        if controller.rewinding.holding
+        else ""
     )

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable
 
+from game.core.i18n import phrase, tr
 from game.core.level import Level
-from game.core.play.mode import Terms
-from game.core.words import phrase, tr
+from game.core.modes.mode import ModeConfig
 from game.formats.share_code import code_of
-from game.storage.level_names import shown_name
+from game.storage.levels.level_names import shown_name
 from game.ui.input.actions import Action
 from game.ui.shell.destinations import Screen
 from game.ui.shell.dialog import Dialog
@@ -46,8 +46,8 @@ class PauseMenu(Dialog):
 
 
 class Pause(PauseMenu):
-    def __init__(self, play: Scene, level: Level, terms: Terms, retry: Callable[[], None]) -> None:
-        self._level, self._terms, self._retry = level, terms, retry
+    def __init__(self, play: Scene, level: Level, config: ModeConfig, retry: Callable[[], None]) -> None:
+        self._level, self._terms, self._retry = level, config, retry
         super().__init__(play, code_of(level))
 
     def subject(self) -> str:

@@ -5,27 +5,28 @@ import math
 from pygame import FRect
 
 from game.core.generate.daily import streak
-from game.core.play.habit import Habit
-from game.core.play.live_run import LiveRun
-from game.core.play.mode import COUNT_SECONDS, Mode
-from game.core.play.run import Run
-from game.core.play.solved_level import SolvedLevel
-from game.core.words import tr
-from game.storage import games
-from game.storage.autosave import Autosave
-from game.storage.daily_results import DailyTry
+from game.core.i18n import tr
+from game.core.modes.mode import COUNT_SECONDS, Mode
+from game.core.run.live_run import LiveRun
+from game.core.run.run import Run
+from game.core.run.solved_level import SolvedLevel
+from game.core.steering.timing_model import TimingModel
+from game.storage.records import games
+from game.storage.records.autosave import Autosave
+from game.storage.records.daily_results import DailyTry
 from game.storage.today import today
-from game.ui.board.carving import CARVING_SECONDS, Carving
-from game.ui.board.run_view import RunView
+from game.ui.actors.carving import CARVING_SECONDS, Carving
+from game.ui.actors.run_view import RunView
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, Action, Input, OtherKey, Pointer, Press
 from game.ui.look.canvas import Canvas, Size
-from game.ui.scenes.play import captions, hud
+from game.ui.scenes.play import captions
 from game.ui.scenes.play.pause import Pause
-from game.ui.scenes.play.results import Outcome, Results
+from game.ui.scenes.play.player_controller import PlayerController
 from game.ui.scenes.play.scoreboard import Scoreboard
-from game.ui.scenes.play.seat import Seat
+from game.ui.scenes.results.results import Outcome, Results
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
+from game.ui.widgets import hud
 from game.ui.widgets.prompts import Prompt
 
 CAUGHT_SECONDS = 0.7  # keys are often still on their way, and the player should see what happened
@@ -48,22 +49,22 @@ class Play(Scene):
         self._autosave = Autosave(self.store)
         self._hud = hud.Hud()
         self._ticks_gained, self._news_until = 0, 0.0
-        self._enter(solved, mode.terms.countdown, run, carve=run is None)
-        if solved.level.notes and not (run or mode.terms.arcade):
+        self._enter(solved, mode.config.countdown, run, carve=run is None)
+        if solved.level.notes and not (run or mode.config.arcade):
             self.feedback.say(captions.notes(solved.level))
 
     @property
     def live(self) -> LiveRun:
-        return self.seat.live
+        return self.controller.live
 
     @property
     def run_view(self) -> RunView:
-        return self.seat.run_view
+        return self.controller.run_view
 
     def begin(self, countdown: float, run: Run | None = None) -> None:
         run = run or Run(self.level.maze)
         self.mode.begin(run)
-        self.seat.begin(run, self.mode.terms, countdown, Habit.recalled(self.store.recall(_HABIT, [])))
+        self.controller.begin(run, self.mode.config, countdown, TimingModel.recalled(self.store.recall(_HABIT, [])))
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
         self._daily_try = DailyTry(self.store, self.level, run)
         self._noted = run if run.state.ending else None  # a continued game has counted it already
@@ -78,33 +79,33 @@ class Play(Scene):
         """In the same mode, or from the top in another."""
         self.mode = mode or self.mode
         self._remember_habit()
-        self.begin(self.mode.terms.countdown if mode else self.mode.terms.retry_countdown)
+        self.begin(self.mode.config.countdown if mode else self.mode.config.retry_countdown)
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press | OtherKey) or (isinstance(event, Pointer) and event.kind == "down"):
             self._carve(CARVING_SECONDS)
         match event:
-            case Press(Action.BACK) if self.seat.assistance.is_slow:
-                self.seat.assistance.let_go()
+            case Press(Action.BACK) if self.controller.assistance.is_slow:
+                self.controller.assistance.let_go()
             case Press(Action.BACK):
                 self.interrupt()
             case Press(Action.RETRY):
                 self.retry()
             case Press(action, repeat=False) if self._awaits_another_go and action in (*DIRECTION_OF, *ACCEPTING):
-                self.begin(min(CAUGHT_RESTART, self.mode.terms.retry_countdown))
-                self.seat.handle(event)  # the key that asks for another go is also its first move
+                self.begin(min(CAUGHT_RESTART, self.mode.config.retry_countdown))
+                self.controller.handle(event)  # the key that asks for another go is also its first move
             case _:
-                self.seat.handle(event)
+                self.controller.handle(event)
 
     def interrupt(self) -> None:
         self._autosave.back_up(self.mode, self.level, self.live.run)
-        self.stack.push(Pause(self, self.level, self.mode.terms, self.retry), fade=False)  # a fade would show the maze
+        self.stack.push(Pause(self, self.level, self.mode.config, self.retry), fade=False)  # a fade would show the maze
 
     def uncovered(self) -> None:
         live = self.live
-        self.seat.resume()
+        self.controller.resume()
         # A moment to find the runner again, but not so often that pausing becomes a way to study the maze.
-        if self.mode.terms.countdown and not live.run.state.ending and live.clock >= self._next_grace:
+        if self.mode.config.countdown and not live.run.state.ending and live.clock >= self._next_grace:
             live.countdown = max(live.countdown, COUNT_SECONDS)
             self._next_grace = live.clock + _GRACE_EVERY_TICKS
 
@@ -112,11 +113,11 @@ class Play(Scene):
         if self._carving:
             self._carve(seconds)
         else:
-            self.seat.update(seconds)
+            self.controller.update(seconds)
             self._count_down()
             self._keep_account()
             self._autosave.update(seconds, self.mode, self.level, self.live.run)
-            if self._outcome and self.seat.ended_for >= WIN_SECONDS:
+            if self._outcome and self.controller.ended_for >= WIN_SECONDS:
                 self.stack.push(Results(self, self._outcome, self.retry))
 
     def closed(self) -> None:
@@ -124,16 +125,18 @@ class Play(Scene):
         self._autosave.leave(self.mode, self.level, self.live.run)
 
     def prompts(self) -> list[Prompt]:
-        return captions.prompts(self.seat, self.mode.terms)
+        return captions.prompts(self.controller, self.mode.config)
 
     def banner(self) -> str:
         """What needs saying over the maze."""
         if self.solved.best is None and not self.run_view.state.caught:
             return tr("This maze has no route to its exit.")
-        return captions.news(self.seat, self.mode.terms, self.shell.controls.name, self._awaits_another_go)
+        return captions.news(self.controller, self.mode.config, self.shell.controls.name, self._awaits_another_go)
 
-    def readings(self) -> hud.Readings:
-        readings = self.scoreboard.readings(self.seat, self._ticks_gained * (self.feedback.time < self._news_until))
+    def readings(self) -> hud.HudData:
+        readings = self.scoreboard.readings(
+            self.controller, self._ticks_gained * (self.feedback.time < self._news_until)
+        )
         # The count stands in for the clock, where it hides none of the maze.
         return readings._replace(clock=str(self._count)) if self._count else readings
 
@@ -149,7 +152,7 @@ class Play(Scene):
         if self._carving:
             self._carving.draw(canvas, box)
         else:
-            self.seat.draw(canvas, box, self.scoreboard.ghost)
+            self.controller.draw(canvas, box, self.scoreboard.ghost)
         self._hud.draw(canvas, self.readings())
         if banner := self.banner():
             runner_y = self.run_view.board.camera.pixel(self.run_view.state.at)[1] / canvas.scale
@@ -158,7 +161,7 @@ class Play(Scene):
 
     @property
     def _lesson(self) -> str:
-        return self.level.lesson or self.mode.terms.advice
+        return self.level.lesson or self.mode.config.advice
 
     @property
     def _par(self) -> int:
@@ -166,14 +169,18 @@ class Play(Scene):
 
     @property
     def _awaits_another_go(self) -> bool:
-        seat = self.seat
-        if self.mode.terms.arcade:
+        controller = self.controller
+        if self.mode.config.arcade:
             return False
-        return seat.live.run.state.caught and seat.ended_for >= CAUGHT_SECONDS and not seat.rewinding.searching
+        return (
+            controller.live.run.state.caught
+            and controller.ended_for >= CAUGHT_SECONDS
+            and not controller.rewinding.searching
+        )
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
         self.solved, self.level, self.world = solved, solved.level, solved.level.world
-        self.seat = Seat(solved, self.settings, self.feedback, self.jobs, self.shell.controls.is_down)
+        self.controller = PlayerController(solved, self.settings, self.feedback, self.jobs, self.shell.controls.is_down)
         self._carving = Carving(solved.carving, self.run_view) if carve and solved.carving else None
         self.begin(countdown, run)
 
@@ -189,9 +196,9 @@ class Play(Scene):
             self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
         was_decided, self._decided = self._decided, mode.is_decided(run)
         stored = False
-        if self._decided and not was_decided and mode.terms.can_continue:
+        if self._decided and not was_decided and mode.config.can_continue:
             stored = games.keep_ending(self.store, mode, self.level, run, par) and mode.counts_as_record(run)
-        if ends_now and run.won and not mode.terms.arcade:
+        if ends_now and run.won and not mode.config.arcade:
             self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
             if stored and games.streak_day(mode, self.level):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))

@@ -4,19 +4,18 @@ from typing import ClassVar
 
 from pygame import FRect
 
+from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.play.level_mode import LevelMode
-from game.core.play.run import Run, clock_text
-from game.core.words import tr
-from game.storage.daily_results import note_help
-from game.ui.board.run_view import RunView
+from game.core.modes.level_mode import LevelMode
+from game.core.run.run import Run, clock_text
+from game.storage.records.daily_results import note_help
+from game.ui.actors.run_view import RunView
 from game.ui.input.actions import ZOOM_OF, Action, Input, Press, Wheel
 from game.ui.look.canvas import MARGIN, Canvas
-from game.ui.scenes.play import hud
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
-from game.ui.widgets import transport
+from game.ui.widgets import hud, transport
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.transport import Transport
 
@@ -71,7 +70,7 @@ class Replay(Scene):
         result = (tr("Time"), clock_text(run.ticks)) if run.won else (tr("Result"), tr("No win"))
         columns = [*hud.holdings(run.maze, self.run_view.state), (tr("Hints"), str(run.hints_taken)), result]
         tick = int(self.transport.position)
-        self._hud.draw(canvas, hud.Readings(labels, self._level.name, clock_text(run.time_at(tick)), columns))
+        self._hud.draw(canvas, hud.HudData(labels, self._level.name, clock_text(run.time_at(tick)), columns))
         bar = FRect(MARGIN, body.bottom, body.width - 2 * MARGIN, transport.HEIGHT)
         self.transport.draw(
             canvas,

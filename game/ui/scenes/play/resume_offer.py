@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from game.core.play.run import clock_text
-from game.core.words import tr
-from game.storage.autosave import summary
-from game.storage.level_names import shown_name
-from game.storage.rows import Suspended
+from game.core.i18n import tr
+from game.core.run.run import clock_text
+from game.storage.levels.level_names import shown_name
+from game.storage.records.autosave import summary
+from game.storage.save.rows import Suspended
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Shell
 from game.ui.widgets.rows import Button

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.model.tiles import Point
-from game.core.play.live_run import LiveRun
-from game.core.play.rewind import last_chance, last_stop, rewound
-from game.core.play.run import Run
+from game.core.run.live_run import LiveRun
+from game.core.run.rewind import last_chance, last_stop, rewound
+from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.ui.board.board import Board
 from game.ui.jobs import Job, Jobs

@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 
+from game.core.i18n import tr
 from game.core.model.maze import Maze
-from game.core.play.medals import Medal, next_medal
-from game.core.play.mode import Mode
-from game.core.play.run import HINT_TICKS, Run, clock_text
-from game.core.play.solved_level import SolvedLevel
-from game.core.play.splits import latest_split
-from game.core.words import tr
-from game.storage.campaign import campaign
-from game.storage.settings import Settings
-from game.storage.store import Store
-from game.ui.scenes.play import hud
-from game.ui.scenes.play.seat import Seat
+from game.core.modes.mode import Mode
+from game.core.run.medals import Medal, next_medal
+from game.core.run.run import HINT_TICKS, Run, clock_text
+from game.core.run.solved_level import SolvedLevel
+from game.core.run.splits import latest_split
+from game.storage.levels.campaign import campaign
+from game.storage.save.settings import Settings
+from game.storage.save.store import Store
+from game.ui.scenes.play.player_controller import PlayerController
+from game.ui.widgets import hud
 
 SPLIT_TICKS = 40
 
@@ -21,11 +21,11 @@ SPLIT_TICKS = 40
 class Scoreboard:
     def __init__(self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None) -> None:
         self._solved, self._mode, self._settings, self._friend = solved, mode, settings, friend
-        maze, terms = solved.level.maze, mode.terms
-        self.best = store.best(solved.level, terms.is_trial, settings.slow) if terms.keeps_records else None
+        maze, config = solved.level.maze, mode.config
+        self.best = store.best(solved.level, config.is_trial, settings.slow) if config.keeps_records else None
         self._rated = store.rated(solved.level, settings.slow)
-        self._won_before = not terms.arcade and store.has_won(maze)
-        self._rival = (friend or self._own_rival(store)) if terms.has_ghost else None
+        self._won_before = not config.arcade and store.has_won(maze)
+        self._rival = (friend or self._own_rival(store)) if config.has_ghost else None
         ids = list(campaign()) if mode.level_id else []
         self._number = ids.index(mode.level_id) + 1 if mode.level_id in ids else None
 
@@ -33,20 +33,20 @@ class Scoreboard:
     def ghost(self) -> Run | None:
         return self._rival if self._friend or self._settings.ghost != "off" else None
 
-    def readings(self, seat: Seat, ticks_gained: int) -> hud.Readings:
+    def readings(self, controller: PlayerController, ticks_gained: int) -> hud.HudData:
         """`ticks_gained` is what the mode's own clock has lately won or lost."""
-        mode, level, par, run = self._mode, self._solved.level, self._solved.best, seat.live.run
+        mode, level, par, run = self._mode, self._solved.level, self._solved.best, controller.live.run
         assisted = tr("Assisted") if run.slow or self._settings.slow else ""
         number = tr("Level {number}", number=self._number) if self._number else ""
-        labels = [tr(mode.terms.title), number, hud.maker(level), assisted]
-        columns = [*hud.holdings(level.maze, seat.run_view.state), *mode.figures()]
+        labels = [tr(mode.config.title), number, hud.maker(level), assisted]
+        columns = [*hud.holdings(level.maze, controller.run_view.state), *mode.figures()]
         if self.best:
             columns.append((tr("Best"), clock_text(self.best.ticks)))
-        if par and (mode.terms.is_trial or self._won_before):
+        if par and (mode.config.is_trial or self._won_before):
             columns.append((tr("Par"), clock_text(par.ticks)))
-        news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(seat)
-        clock = clock_text(mode.clock(run, int(seat.live.clock)))
-        return hud.Readings(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run))
+        news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(controller)
+        clock = clock_text(mode.clock(run, int(controller.live.clock)))
+        return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run))
 
     def _goal(self, run: Run) -> tuple[Medal, str] | None:
         """The next medal, and what the clock may show for it. A hint that is free of the clock still counts."""
@@ -57,12 +57,12 @@ class Scoreboard:
             return None
         return medal, clock_text(max(0, medal.limit(par.ticks) - HINT_TICKS * len(run.free_hints)))
 
-    def _news(self, seat: Seat) -> tuple[str, bool]:
+    def _news(self, controller: PlayerController) -> tuple[str, bool]:
         """That the run will not count, or for a while the latest split against the rival."""
-        run, rival = seat.live.run, self._rival
-        if seat.assistance.driving:
+        run, rival = controller.live.run, self._rival
+        if controller.assistance.driving:
             return tr("Autopilot: no record"), False
-        if not (self._mode.counts_as_record(run) or self._mode.terms.arcade):
+        if not (self._mode.counts_as_record(run) or self._mode.config.arcade):
             return tr("No record"), False
         if rival and (gap := latest_split(self._solved.solver, run, rival, SPLIT_TICKS)) is not None:
             return hud.gap_text(gap), gap <= 0

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from pygame import FRect, Surface
 
+from game.core.i18n import phrase, tr
 from game.core.model.foes import FOE_KINDS
 from game.core.model.tiles import Kind
-from game.core.words import phrase, tr
 from game.ui.input.actions import ACCEPTING, WASD_ORDER, Action, Input, Press
 from game.ui.input.keyboard import key_name
 from game.ui.look import sprites

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.input.actions import Action, Input, OtherButton, OtherKey, Pointer, Press
 from game.ui.input.bindings import Bindings
 from game.ui.input.buttons import button_name

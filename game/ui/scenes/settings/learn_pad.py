@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.core.words import tr
+from game.core.i18n import tr
 from game.ui.input.actions import Action, Input, OtherButton, OtherKey, Press
 from game.ui.input.buttons import Place, button_name
 from game.ui.look.canvas import Canvas, Size

@@ -1,8 +1,8 @@
 """The settings screen."""
 
-from game.core.words import phrase, tr
+from game.core.i18n import phrase, tr
 from game.storage.languages import languages
-from game.storage.settings import BY_WORLD, LOUDEST
+from game.storage.save.settings import BY_WORLD, LOUDEST
 from game.ui.look.theme import theme_names, theme_title
 from game.ui.scenes.settings.keys import KeysScreen, PadScreen
 from game.ui.shell.dialog import ListScreen

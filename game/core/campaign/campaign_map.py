@@ -1,0 +1,104 @@
+"""Which levels of the campaign are open, and where each leads. It all follows from the wins, so nothing is stored.
+
+The first five worlds are one main road. Each later world is a road of its own, which branches off it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.core.campaign.rewards import Medals
+from game.core.run.medals import Medal
+
+LOOK_AHEAD = 3  # open levels beyond the furthest one won on a road, so that a player who is stuck can pass two by
+BONUS_PLACE = 6
+MAIN_ROAD = 1
+
+
+class Branch(NamedTuple):
+    after: dict[int, int]  # by world, the place of a level; it must be won, or a later one on its road
+    bonus: Medals  # what its bonus level takes
+
+
+BRANCHES = {
+    6: Branch({1: 3}, Medals(8, Medal.BRONZE)),
+    7: Branch({2: 4}, Medals(8, Medal.SILVER)),  # that level teaches the dash
+    8: Branch({3: 3}, Medals(25, Medal.BRONZE)),
+    9: Branch({4: 3}, Medals(20, Medal.SILVER)),
+    10: Branch({5: 4, 6: 3, 7: 3, 8: 3, 9: 3}, Medals(10, Medal.GOLD)),  # the finale mixes all their rules
+}
+
+
+class Stop(NamedTuple):
+    """A level on the map, and how the player has done in it."""
+
+    level_id: str
+    number: int  # in the campaign, from 1
+    world: int
+    place: int  # in its world, from 1
+    won: bool = False
+    medal: Medal | None = None
+
+    @property
+    def road(self) -> int:
+        return self.world if self.world in BRANCHES else MAIN_ROAD
+
+    @property
+    def is_bonus(self) -> bool:
+        return self.world in BRANCHES and self.place == BONUS_PLACE
+
+
+class CampaignMap:
+    def __init__(self, stops: Sequence[Stop]) -> None:
+        """The stops are in the campaign's order. A world may have any number of them, or none."""
+        self.stops = {stop.level_id: stop for stop in stops}
+        self.medals = [stop.medal for stop in stops if stop.medal]
+        self.worlds = {stop.world: [one for one in stops if one.world == stop.world] for stop in stops}
+        self._roads = {stop.road: [one for one in stops if one.road == stop.road] for stop in stops}
+        self._open = {stop.level_id for stop in stops if not (self.levels_needed(stop) or self.medals_needed(stop))}
+
+    @property
+    def finale(self) -> Stop:
+        """The level that leads to the ending."""
+        return max((stop for stop in self.stops.values() if not stop.is_bonus), key=lambda one: (one.road, one.number))
+
+    def is_open(self, stop: Stop) -> bool:
+        return stop.level_id in self._open
+
+    def is_cleared(self, world: int) -> bool:
+        return all(stop.won or stop.is_bonus for stop in self.worlds[world])
+
+    def forks(self, world: int) -> list[Stop]:
+        """The levels that open a world."""
+        after = BRANCHES[world].after if world in BRANCHES else {}
+        return [self.worlds[other][:place][-1] for other, place in after.items() if other in self.worlds]
+
+    def levels_needed(self, stop: Stop) -> list[Stop]:
+        """The wins that would open it, medals aside."""
+        if self._is_reached(stop):
+            return []
+        road = self._roads[stop.road]
+        forks = [fork for fork in self.forks(stop.world) if not self._is_reached(fork)]
+        if forks and not self._is_reached(road[0]):
+            return forks
+        behind = road.index(stop) - LOOK_AHEAD
+        return [] if behind < 0 or self._is_reached(road[behind]) else [road[behind]]
+
+    def medals_needed(self, stop: Stop) -> Medals | None:
+        if stop.is_bonus and not stop.won and (price := BRANCHES[stop.world].bonus).missing(self.medals):
+            return price
+        return None
+
+    def onward(self, stop: Stop) -> Stop | None:
+        """The next level on its road. Where that ends, the first that is yet to be won, or else the next in order."""
+        if stop == self.finale and stop.won:
+            return None
+        others = [one for one in self.stops.values() if one != stop and self.is_open(one)]
+        later = [one for one in others if one.number > stop.number]
+        along = [one for one in later if one.road == stop.road]
+        elsewhere = [one for one in others if not one.won] or later or others
+        return next(iter(along or (elsewhere if stop.won else [])), None)
+
+    def _is_reached(self, stop: Stop) -> bool:
+        """Whether it has been won or passed by. A bonus level lies off the road, and passes none."""
+        road = self._roads[stop.road]
+        return stop.won or any(one.won and not one.is_bonus for one in road[road.index(stop) :])

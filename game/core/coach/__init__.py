@@ -1,0 +1,1 @@
+"""Explains where a winning run lost its time."""

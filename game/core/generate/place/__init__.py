@@ -1,0 +1,1 @@
+"""Puts a recipe's things and foes into a carved maze."""

@@ -1,0 +1,1 @@
+"""Outlines to carve a maze inside."""

@@ -1,0 +1,1 @@
+"""The modes of play: a level, the daily maze, Hunt and Rush."""

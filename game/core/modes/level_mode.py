@@ -1,0 +1,50 @@
+"""One level at a time, at leisure or against the clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+
+from game.core.generate.recipe import with_next_seed
+from game.core.i18n import phrase
+from game.core.level import Level, build
+from game.core.modes.mode import COUNT_SECONDS, Mode, ModeConfig, NextLevel, PlaylistEntry
+from game.core.run.run import Run
+
+UNTIMED = ModeConfig(free_hints=True, has_rewind=True)
+TIME_TRIAL = ModeConfig(
+    phrase("Time trial"),
+    countdown=3 * COUNT_SECONDS,
+    retry_countdown=1.5 * COUNT_SECONDS,
+    has_ghost=True,
+    is_trial=True,
+)
+
+
+@dataclass
+class LevelMode(Mode):
+    timed: bool = False
+    level_id: str = ""
+    free: bool = False  # the next maze is the next seed's
+    testing: bool = False  # from the editor, so it leaves no trace
+
+    @property
+    def config(self) -> ModeConfig:
+        config = TIME_TRIAL if self.timed else UNTIMED
+        return config._replace(keeps_records=False, can_continue=False) if self.testing else config
+
+    def sequel(self, level: Level, series: Sequence[PlaylistEntry] = ()) -> NextLevel | None:
+        """Return the next seed's maze, or the next level of the series if it is unlocked."""
+        if self.free and level.recipe:
+            return NextLevel(partial(build, with_next_seed(level.recipe)), self)
+        for here, after in pairwise(series):
+            if here.level_id == self.level_id and after.unlocked:
+                return NextLevel(after.make, replace(self, level_id=after.level_id))
+        return None
+
+    def begin(self, run: Run) -> None:
+        if self.config.free_hints:  # older saves list them among those that cost time
+            run.free_hints, run.hints = run.hints + run.free_hints, []
+
+    def as_time_trial(self) -> Mode | None:
+        return None if self.timed else replace(self, timed=True)

@@ -1,0 +1,132 @@
+"""The base class of game modes. The play scene asks its mode about hints, records, the clock and what comes next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple, Self
+
+from game.core.i18n import phrase
+from game.core.level import Level
+from game.core.run.run import Run
+
+COUNT_SECONDS = 0.6  # for each of three, two, one
+
+
+class ModeConfig(NamedTuple):
+    title: str = ""  # a phrase
+    countdown: float = 0  # seconds; with none, the world waits for the first move
+    retry_countdown: float = 0
+    next_countdown: float = 0  # to find the runner in a maze that follows by itself
+    advice: str = ""  # a phrase, shown under a maze that has no lesson
+    retry_label: str = phrase("Retry")
+    has_hints: bool = True
+    free_hints: bool = False
+    has_autopilot: bool = True
+    has_rewind: bool = False
+    has_ghost: bool = False
+    is_trial: bool = False  # its times are kept apart, and are what `mazedash records` lists
+    keeps_records: bool = True
+    can_continue: bool = True
+    arcade: bool = False  # a retry or the next maze follows by itself, until the mode is over
+
+
+class PlaylistEntry(NamedTuple):
+    """One of a series of levels, such as the campaign."""
+
+    level_id: str
+    make: Callable[[], Level]
+    unlocked: bool
+
+
+class NextLevel(NamedTuple):
+    make: Callable[[], Level]
+    mode: "Mode"
+
+
+class Tally(NamedTuple):
+    points: int
+    mazes: int
+    assisted: bool
+    seed: int
+
+
+@dataclass
+class Mode(ABC):
+    """A way to play. A subclass is a dataclass, and its fields are what Continue saves besides the replay."""
+
+    level_id = ""  # if the level is one of a series
+
+    @property
+    @abstractmethod
+    def config(self) -> ModeConfig: ...
+
+    def sequel(self, level: Level, series: Sequence[PlaylistEntry] = ()) -> NextLevel | None:
+        """Return the level that the results offer after a win of this one, if any."""
+        return None
+
+    def saved(self, mode_id: str) -> dict[str, object]:
+        """Return this mode's state as JSON data, with `mode_id` among its keys."""
+        return {mode_id: asdict(self)}
+
+    @classmethod
+    def restored(cls, mode_id: str, saved: Mapping[str, Any]) -> Self:
+        """Return the mode whose state `saved` returned."""
+        return cls(**saved[mode_id])
+
+    def begin(self, run: Run) -> None:
+        """Handle the start of an attempt, or its resumption."""
+
+    def follow(self, run: Run) -> None:
+        """Bring the mode up to date with the run, after time has passed."""
+
+    def end(self, run: Run, par: int) -> int:
+        """Handle a win or a capture, and return the ticks that it adds to the mode's own clock."""
+        return 0
+
+    def clock(self, run: Run, tick: int) -> int:
+        """Return the ticks that the clock shows while this tick is on screen."""
+        return tick + run.ticks - run.state.tick
+
+    def figures(self) -> list[tuple[str, str]]:
+        """Return the labels and values to show beside the clock."""
+        return []
+
+    def name(self, level: Level) -> str:
+        """Return the name under which Continue offers this game."""
+        return level.name
+
+    def counts_as_record(self, run: Run) -> bool:
+        return self.config.keeps_records and not (run.autopilot or run.rewound)
+
+    def earns_medal(self, run: Run, slow: bool) -> bool:
+        """Return whether a win can earn a medal. At the slower speed only a time trial can."""
+        return self.counts_as_record(run) and not self.config.arcade and (self.config.is_trial or not slow)
+
+    def is_decided(self, run: Run) -> bool:
+        """Return whether the game has ended, so that nothing is left to continue."""
+        return self.over if self.config.arcade else run.state.ending is not None
+
+    def is_worth_continuing(self, run: Run) -> bool:
+        return self.config.can_continue and not self.is_decided(run) and (run.has_moved or self.tally is not None)
+
+    def as_time_trial(self) -> "Mode | None":
+        """Return the timed form of this mode, if the results may offer one."""
+        return None
+
+    def finishes(self, series: Sequence[PlaylistEntry], won: bool) -> bool:
+        """Return whether this is the last level of its series, and has been won."""
+        return won and bool(series) and series[-1].level_id == self.level_id
+
+    @property
+    def tally(self) -> Tally | None:
+        """An arcade game's score so far, or None if it has not scored."""
+        return None
+
+    @property
+    def over(self) -> bool:
+        """Whether an arcade game has run out of time or lives."""
+        return False
+
+    @property
+    def urgent(self) -> bool:
+        return False

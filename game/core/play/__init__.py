@@ -1,1 +1,0 @@
-"""From presses to a run, and from a run to its rewards and its debrief."""

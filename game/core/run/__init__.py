@@ -1,0 +1,1 @@
+"""A run of one maze: its commands, its clock, rewinding, splits and medals."""

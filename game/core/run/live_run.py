@@ -1,0 +1,75 @@
+"""A run in real time: seconds go in, and ticks come out."""
+
+from collections import deque
+
+from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.state import Event
+from game.core.run.run import Run
+from game.core.steering.hypotheses import REACH_TICKS
+from game.core.steering.steering import Steering
+from game.core.steering.timing_model import TimingModel
+
+SLOW_SPEED = 0.6
+
+
+class LiveRun:
+    """The run stays up to a command ahead of the clock, so that drawing can move towards a known tile."""
+
+    def __init__(
+        self, run: Run, single_steps: bool = False, countdown: float = 0, habit: TimingModel | None = None
+    ) -> None:
+        """With no countdown, the world waits for the first move."""
+        self.run = run
+        self.steering = Steering(run.maze, single_steps, habit)
+        self.countdown = countdown  # seconds
+        self.now = 0.0  # real seconds, which time the keys
+        self.clock = float(run.state.tick)  # ticks, with their fraction
+        self.started = False
+        self.plan: deque[str] = deque()  # the autopilot's commands
+
+    @property
+    def over(self) -> bool:
+        """The run has ended, and the clock has caught up with it."""
+        return self.run.state.ending is not None and self.clock >= self.run.state.tick
+
+    def press(self, direction: str) -> None:
+        """The start is a stop like any other: a press counts only if it is near."""
+        self.plan.clear()
+        if self.countdown * TICKS_PER_SECOND > REACH_TICKS:
+            self.steering.hold(direction, self.now)
+        else:
+            # A plain step that is still being drawn has changed nothing yet, so it can be decided afresh.
+            under_way = self.clock < self.run.state.tick and self.run.events[-1] == (Event.MOVED,)
+            if under_way and self.steering.reconsider(direction):
+                self.run.take_back()
+            self.steering.press(direction, self.now)
+
+    def hand_over(self, moves: str) -> None:
+        self.run.autopilot = True
+        self.plan = deque(moves)
+
+    def advance(self, seconds: float, slow: bool = False) -> list[str]:
+        """Let time pass, and give the directions of the presses that were dropped."""
+        self.now += seconds
+        if self.countdown:
+            self.countdown = max(0, self.countdown - seconds)
+            self.started = not self.countdown
+        elif self.started:
+            self.run.slow |= slow
+            self.clock += seconds * TICKS_PER_SECOND * (SLOW_SPEED if slow else 1)
+        bumps = []
+        while self.clock >= self.run.state.tick and not (self.run.state.ending or self.countdown):
+            if self.plan:
+                command = self.plan.popleft()
+                self.steering.follow(self.run.state, command)
+            else:
+                overdue = (self.clock - self.run.state.tick) / TICKS_PER_SECOND
+                command = self.steering.command(self.run.state, self.now - overdue)
+                bumps += [self.steering.bump] if self.steering.bump else []
+                if command == WAIT and not self.started:
+                    break
+            self.started = True
+            self.run.apply(command)
+        self.clock = min(self.clock, self.run.state.tick)
+        self.steering.now = self.now
+        return bumps

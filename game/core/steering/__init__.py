@@ -1,0 +1,1 @@
+"""Turns a player's key presses into commands."""

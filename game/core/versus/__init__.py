@@ -1,0 +1,1 @@
+"""Races between two players, and the computer as a rival."""

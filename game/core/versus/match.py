@@ -1,0 +1,108 @@
+"""A match: races until one player has won three."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import NamedTuple
+
+from game.core.generate.recipe import PRESETS, Recipe
+from game.core.i18n import phrase, tr
+from game.core.level import Level, build
+from game.core.model.errors import MazeError
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.run.solved_level import SolvedLevel, prepare
+from game.core.versus.computer import STRENGTHS, Plan, plan_run
+from game.core.versus.race import PLAYERS, Race, TimeLeft, time_left_in
+
+WINS = 3
+PERSON, MIXED = "person", phrase("Mixed")
+MAZES = {phrase("Tiny"): Recipe(width=8, height=5, loops=0.06, ends="farthest", gems=1), **PRESETS}
+HEAD_STARTS = (0, 3, 6, 12, -3, -6, -12)  # seconds, for the first player; below zero, for the second
+_MIXTURE = ("Easy", "Rinks", "Chase", "Gates", "Leaps", "Normal")
+_WORLDS = (0, 1, 2, 3, 6)  # those in whose colours the two runners are least alike
+_LONGEST_HEAD_START = 20 * TICKS_PER_SECOND
+_TRIES = 4
+
+
+class Setup(NamedTuple):
+    first: str = PERSON  # or a strength
+    second: str = PERSON
+    mazes: str = "Easy"
+    head_start: int = 0
+    catch_up: bool = False  # each race moves the head start towards its loser
+
+    @classmethod
+    def recalled(cls, stored: Mapping[str, object]) -> "Setup":
+        seats = (PERSON, *STRENGTHS)
+        options = dict(zip(cls._fields, (seats, seats, (*MAZES, MIXED), HEAD_STARTS, (False, True)), strict=True))
+        return cls()._replace(**{name: value for name, value in stored.items() if value in options.get(name, ())})  # type: ignore[arg-type]
+
+    @property
+    def seats(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player in PLAYERS if self.seats[player] == PERSON]
+
+
+class PreparedRace(NamedTuple):
+    """All that a race needs and that takes time to make."""
+
+    solved: SolvedLevel
+    time_left: TimeLeft
+    plans: list[Plan | None]  # the computer's, for each player
+
+
+@dataclass
+class Match:
+    setup: Setup
+    seed: int
+    level: Level | None = None  # if every race is on this one
+    wins: list[int] = field(default_factory=lambda: [0, 0])
+    matches: list[int] = field(default_factory=lambda: [0, 0])  # won since the two sat down
+    caught_up: int = 0  # ticks that catching up has added to the first player's head start
+
+    @property
+    def winner(self) -> int | None:
+        return next((player for player in PLAYERS if self.wins[player] >= WINS), None)
+
+    @property
+    def head_start(self) -> int:
+        return self.setup.head_start * TICKS_PER_SECOND + self.caught_up
+
+    def heat(self, number: int) -> PreparedRace:
+        """Long work. It depends on no result, so it can be done while the race before it is run."""
+        rng = Random(f"{self.seed} {number}")
+        solved = prepare(self.level or self._fresh_level(number, rng))
+        if not (best := solved.best):
+            raise MazeError(tr("This maze has no route to its exit."))
+        plans = [None if seat == PERSON else plan_run(solved.solver, best, seat, rng) for seat in self.setup.seats]
+        return PreparedRace(solved, time_left_in(solved.solver), plans)
+
+    def race(self, heat: PreparedRace) -> Race:
+        held = max(0, -self.head_start), max(0, self.head_start)
+        waits = [ticks + (plan.wait if plan else 0) for ticks, plan in zip(held, heat.plans, strict=True)]
+        return Race(heat.solved.level.maze, heat.time_left, waits)
+
+    def score(self, race: Race) -> None:
+        if race.winner is None:
+            return
+        self.wins[race.winner] += 1
+        self.matches[race.winner] += self.winner is not None
+        if self.setup.catch_up:  # by most of the gap, in whole seconds, but never by none
+            seconds = max(1, round(0.7 * abs(race.lead) / TICKS_PER_SECOND))
+            wanted = self.head_start + seconds * TICKS_PER_SECOND * (1 if race.winner else -1)
+            self.caught_up += min(max(wanted, -_LONGEST_HEAD_START), _LONGEST_HEAD_START) - self.head_start
+
+    def rematch(self) -> None:
+        """What catching up has learnt about the two stays."""
+        self.wins = [0, 0]
+
+    def _fresh_level(self, number: int, rng: Random) -> Level:
+        name = _MIXTURE[number % len(_MIXTURE)] if self.setup.mazes == MIXED else self.setup.mazes
+        for _ in range(_TRIES):  # a seed may have no place for a fair hunter, or a rink
+            level = build(replace(MAZES[name], algorithm=rng.choice(("prim", "kruskal")), seed=rng.getrandbits(30)))
+            if not level.notes:
+                break
+        return replace(level, world=_WORLDS[(self.seed + number) % len(_WORLDS)])

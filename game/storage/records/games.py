@@ -1,0 +1,74 @@
+"""What a game leaves in the save file: a record, a score, or itself, to be continued. Its mode says which."""
+
+import json
+from datetime import date
+
+from game.core.generate.daily import day_of
+from game.core.i18n import tr
+from game.core.level import Level
+from game.core.model.errors import MazeError
+from game.core.modes.arcade import ArcadeMode
+from game.core.modes.daily_mode import DailyMode
+from game.core.modes.mode import Mode
+from game.core.modes.registry import arcade_info, restore_mode
+from game.core.run.run import Run
+from game.formats.replay import read_replay
+from game.storage.records.daily_results import note_finish
+from game.storage.records.pars import keep_par
+from game.storage.save.rows import Score, Suspended, Win
+from game.storage.save.store import Store
+from game.storage.today import today
+
+
+def keep_ending(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
+    """Save all that a decided game leaves, as one change. Return False if it may not last."""
+
+    def make_changes() -> None:
+        if run.won and mode.config.keeps_records:
+            _keep_win(store, mode, level, run.with_hints_paid(), par)
+        keep_score(store, mode)
+        store.forget_suspended(slot_of(mode, level))
+
+    return store.as_one_change(make_changes)
+
+
+def _keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> None:
+    """Keep a win. A rewound one only opens the next level, and the autopilot's leaves nothing."""
+    if run.autopilot:
+        return
+    note_finish(store, level, run)
+    if mode.counts_as_record(run):
+        store.record(level, run, par, Win.TRIAL if mode.config.is_trial else Win.UNTIMED)
+        if day := streak_day(mode, level):
+            store.add_daily(day)
+    else:
+        store.record(level, run, par, Win.NO_RECORD)
+    keep_par(store, level.maze.fingerprint, par)
+
+
+def slot_of(mode: Mode, level: Level) -> str:
+    """Return the key of a game to continue. There is one for each level, and one for each arcade mode."""
+    return mode.config.title if mode.config.arcade else level.maze.fingerprint
+
+
+def streak_day(mode: Mode, level: Level) -> date | None:
+    """The day that a win adds to the streak, whatever the date is by then."""
+    return day_of(level.recipe) if isinstance(mode, DailyMode) and mode.began_on_its_day else None
+
+
+def keep_score(store: Store, mode: Mode) -> Score | None:
+    if not (isinstance(mode, ArcadeMode) and (tally := mode.tally)):
+        return None
+    row = Score(tally.points, tally.mazes, today().isoformat(), tally.assisted, tally.seed)
+    store.add_score(arcade_info(mode).board.id, row)
+    return row
+
+
+def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
+    level, run = read_replay(left_off.replay)
+    try:
+        saved = json.loads(left_off.mode)
+        run.rewound = "rewound" in saved and bool(saved["rewound"])
+        return restore_mode(saved), level, run
+    except (KeyError, TypeError, json.JSONDecodeError) as error:
+        raise MazeError(tr("the game that was left half way is damaged")) from error

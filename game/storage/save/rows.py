@@ -1,0 +1,54 @@
+"""The rows that the store takes and returns."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.core.run.medals import Medal, medal_for
+
+
+class Win(IntEnum):
+    """How a level was won. The numbers are stored."""
+
+    HINTS_FREE = 0  # untimed, with its hints left out of the time, as the first release kept it
+    TRIAL = 1
+    UNTIMED = 2  # its hints count, as they do in a time trial
+    NO_RECORD = 3  # it only opens the next level: it was rewound, or its record was removed
+
+
+class Best(NamedTuple):
+    name: str
+    ticks: int
+    par: int
+    kind: Win
+    assisted: bool
+    fingerprint: str
+
+    @property
+    def timed(self) -> bool:
+        return self.kind is Win.TRIAL
+
+    @property
+    def is_rated(self) -> bool:
+        """Return whether its time may be compared with par."""
+        return self.timed or (self.kind is Win.UNTIMED and not self.assisted)
+
+    @property
+    def medal(self) -> Medal | None:
+        return medal_for(self.ticks, self.par) if self.is_rated else None
+
+
+class Score(NamedTuple):
+    score: int
+    mazes: int
+    day: str
+    assisted: bool
+    seed: int  # names the game, so that one that is continued or played again keeps one row, its best
+
+
+class Suspended(NamedTuple):
+    """A game left half way: a replay, and what its scene needs to know besides."""
+
+    key: str  # one game is kept for each: a maze's fingerprint, or the name of an arcade game
+    name: str
+    mode: str
+    replay: str

@@ -1,0 +1,34 @@
+"""What the player has chosen."""
+
+from dataclasses import dataclass, field
+
+from game.core.campaign.rewards import RUNNER_LOOKS, TRAIL_LOOKS
+
+BY_WORLD = "by world"
+LOUDEST = 10
+
+
+@dataclass
+class Settings:
+    language: str = ""  # a catalogue's code, or empty to follow the system
+    single_steps: bool = False
+    music: int = 6
+    effects: int = 8
+    muted: bool = False
+    theme: str = BY_WORLD
+    full_screen: bool = False
+    trail: bool = True
+    runner: str = RUNNER_LOOKS[0].name
+    trail_style: str = TRAIL_LOOKS[0].name
+    ghost: str = "best"  # "best", "solver" or "off"
+    reduced_motion: bool = False
+    slow: bool = False
+    keys: dict[str, list[int]] = field(default_factory=dict)  # an action's name to its scancodes
+    buttons: dict[str, list[int]] = field(default_factory=dict)  # the same, to places on a pad
+    pad_layouts: dict[str, list[str]] = field(default_factory=dict)  # a pad's model to its part for each place
+
+    def __post_init__(self) -> None:
+        self.music, self.effects = (min(max(volume, 0), LOUDEST) for volume in (self.music, self.effects))
+        for looks in (RUNNER_LOOKS, TRAIL_LOOKS):  # a newer game may have saved one that this does not know
+            if getattr(self, looks[0].setting) not in [look.name for look in looks]:
+                setattr(self, looks[0].setting, looks[0].name)

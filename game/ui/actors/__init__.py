@@ -1,0 +1,1 @@
+"""What moves during a run: the runner, the foes and the things."""

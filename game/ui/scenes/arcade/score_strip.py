@@ -1,0 +1,96 @@
+"""Between the HUD and the maze of an arcade game: the lives and the multiplier. Over the maze: what has scored."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.core.i18n import number_text, tr
+from game.core.modes.arcade import ArcadeMode, Gain, Meter
+from game.storage.save.settings import Settings
+from game.ui.board.camera import Camera
+from game.ui.feedback import Feedback
+from game.ui.look import sprites
+from game.ui.look.canvas import HEADER, Canvas, Size
+from game.ui.look.theme import mix
+from game.ui.sound.cues import Cue
+
+STRIP_HEIGHT = 40
+_BAR = FRect(0, 0, 220, 12)
+_POPUP_SECONDS, _POPUP_RISE, _POPUP_LINE = 0.9, 30, 26
+_FLASH_SECONDS = 0.4
+_ROLL = 10  # the share of the way that the score on screen catches up in a second
+
+
+@dataclass
+class _Popup:
+    gain: Gain
+    age: float = 0  # from 0 to 1
+
+
+class ScoreStrip:
+    def __init__(self, mode: ArcadeMode, best: int, feedback: Feedback, settings: Settings) -> None:
+        self._mode, self._feedback, self._settings = mode, feedback, settings
+        self._to_beat = best if best > mode.points else 0
+        self._points, self._lives = float(mode.points), mode.lives
+        self._meter: Meter | None = None
+        self._popups: list[_Popup] = []
+        self._flash = 0.0  # 1 as the multiplier rises, and fading
+
+    @property
+    def score(self) -> str:
+        """It rolls up to the true one."""
+        return number_text(round(self._points))
+
+    def update(self, seconds: float, par: int) -> None:
+        mode, before, self._meter = self._mode, self._meter, self._mode.meter(par)
+        self._flash = max(0, self._flash - seconds / _FLASH_SECONDS)
+        if before and self._meter.multiplier > before.multiplier:
+            self._flash = 1
+        if mode.lives < self._lives:
+            self._feedback.play(Cue.LIFE_LOST)
+        if 0 < self._to_beat < mode.points:
+            self._to_beat = 0
+            self._feedback.play(Cue.UNLOCK)
+            self._feedback.say(tr("New best score!"), 2)
+        self._lives = mode.lives
+        self._points += (mode.points - self._points) * min(1, _ROLL * seconds)
+        for popup in self._popups:
+            popup.age += seconds / _POPUP_SECONDS
+        self._popups = [popup for popup in self._popups if popup.age < 1] + [*map(_Popup, mode.take_gains())]
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        strip, theme = FRect(0, HEADER, canvas.width, STRIP_HEIGHT), canvas.theme
+        canvas.clear(canvas.pixels(strip))
+        life = sprites.runner(round(26 * canvas.scale), theme, "R", self._settings.runner)
+        for index in range(self._mode.lives_at_first):
+            picture = life if index < self._lives else sprites.faded(life, 0.2)
+            canvas.image(picture, (canvas.page.left + 13 + 34 * index, strip.centery))
+        if self._meter:
+            self._draw_meter(canvas, self._meter, _BAR.move_to(midright=strip.center))
+        clip = canvas.surface.get_clip()
+        canvas.surface.set_clip(camera.view)
+        for popup in self._popups:
+            self._draw_popup(canvas, camera, popup)
+        canvas.surface.set_clip(clip)
+
+    def _draw_meter(self, canvas: Canvas, meter: Meter, bar: FRect) -> None:
+        theme = canvas.theme
+        colour = mix(theme.hint, theme.text, round(self._flash, 1))
+        size = Size.TITLE if self._flash > 0.4 and not self._settings.reduced_motion else Size.HEADING
+        canvas.text(f"×{meter.multiplier}", (bar.left - 30, bar.centery), size, colour, "center")
+        canvas.panel(bar, theme.line)
+        canvas.panel(FRect(bar.topleft, (bar.width * meter.share, bar.height)), colour)
+        room = canvas.page.right - bar.right - 14
+        canvas.text(meter.caption, (bar.right + 14, bar.centery), Size.SMALL, theme.dim, width=room)
+
+    def _draw_popup(self, canvas: Canvas, camera: Camera, popup: _Popup) -> None:
+        gain, theme = popup.gain, canvas.theme
+        x, y = (pixels / canvas.scale for pixels in camera.pixel(gain.at))
+        y -= 24 + (0 if self._settings.reduced_motion else _POPUP_RISE * popup.age)
+        words, colour = (
+            (tr("Near miss!"), theme.hint) if gain.near_miss else (f"+{number_text(gain.points)}", theme.text)
+        )
+        y = max(y, camera.view.top / canvas.scale + 14 + _POPUP_LINE)  # never over the multiplier
+        y -= _POPUP_LINE * gain.near_miss  # clear of a gem's points at the same place
+        canvas.text(words, (x + 2, y + 2), Size.HEADING, theme.background, "center")
+        canvas.text(words, (x, y), Size.HEADING, colour, "center")

@@ -1,0 +1,60 @@
+"""The cursor: it inspects tiles, moves the view, and changes the maze."""
+
+from game.core.model.maze import Maze
+from game.core.model.tiles import Point
+from game.core.watch.sketch import Stroke
+from game.ui.input.actions import Pointer
+from game.ui.scenes.auto_solve.stage import Stage, can_trace
+
+
+class Cursor:
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze  # with every change so far, which the stage may not show yet
+        self.cursor: Point | None = None
+        self.by_keys = False  # the arrows move the cursor
+        self.stroke: Stroke | None = None
+        self._pointer = (0.0, 0.0)
+
+    @staticmethod
+    def can_change(stage: Stage) -> bool:
+        return can_trace(stage.solved) and not stage.view.carves
+
+    def toggle_keys(self) -> None:
+        self.by_keys, self.stroke = not self.by_keys, None
+        self.cursor = (self.cursor or self.maze.start) if self.by_keys else None
+
+    def nudge(self, stage: Stage, direction: str) -> None:
+        start = self.cursor or self.maze.start
+        for pane in stage.panes:
+            self.cursor = pane.board.camera.nudged(start, direction)
+        self._drag()
+
+    def press(self, stage: Stage) -> None:
+        """By key: pick up an end or put it down, or change one wall."""
+        stroke = None if self.stroke else self._begin(stage)
+        self.stroke = stroke if stroke and stroke.carries else None
+
+    def point(self, stage: Stage, pointer: Pointer) -> None:
+        (x, y), (last_x, last_y), self._pointer = pointer.at, self._pointer, pointer.at
+        if pointer.kind != "move" or not (pointer.button or self.by_keys):
+            self.stroke = None
+        if pointer.kind == "move" and pointer.button and not self.stroke:
+            for pane in stage.panes:
+                pane.board.camera.drag(x - last_x, y - last_y)
+        elif under := [(pane, tile) for pane in stage.panes if (tile := pane.board.camera.tile_under(pointer.at))]:
+            stage.focus, self.cursor = under[0]
+            if pointer.kind == "down" and pointer.button == 1:
+                self._begin(stage)
+            self._drag()
+        elif not self.by_keys:
+            self.cursor = None
+
+    def _begin(self, stage: Stage) -> Stroke | None:
+        if self.cursor and self.can_change(stage):
+            self.stroke = Stroke(self.maze, self.cursor)
+            self._drag()
+        return self.stroke
+
+    def _drag(self) -> None:
+        if self.stroke and self.cursor:
+            self.maze = self.stroke.to(self.maze, self.cursor)

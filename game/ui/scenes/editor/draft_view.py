@@ -1,0 +1,93 @@
+"""The draft on screen, with the verdict on it: its par and best route, or the rule that it breaks."""
+
+from pygame import FRect, Rect, draw
+
+from game.core.edit.areas import Box
+from game.core.edit.draft import START, Draft
+from game.core.edit.patrols import repeats_too_late
+from game.core.i18n import tr, tr_count
+from game.core.model.tiles import Point
+from game.core.run.run import clock_text, stretches_along
+from game.core.run.solved_level import SolvedLevel, prepare
+from game.core.search.unwinnable import why_unwinnable
+from game.storage.levels.level_names import shown_name
+from game.ui.board.board import Board
+from game.ui.board.overlays import draw_fog
+from game.ui.jobs import Jobs
+from game.ui.look import sprites
+from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
+from game.ui.look.theme import mix
+
+
+class DraftView:
+    def __init__(self, draft: Draft, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self.board = Board(draft.walls(), overview=True)
+        self.status = tr("Solving…")
+        self._route: list[list[Point]] = []
+        self._show(draft)
+
+    def follow(self, draft: Draft) -> None:
+        if draft is not self.draft:
+            self.match_size(draft)
+            self._show(draft)
+        self.job.poll()
+
+    def match_size(self, draft: Draft) -> None:
+        """At once, so that the pointer never finds a tile that the draft no longer has."""
+        if draft.size != (self.board.camera.width, self.board.camera.height):
+            self.board, self._route = Board(draft.walls(), overview=True), []
+
+    def draw_header(self, canvas: Canvas, is_saved: bool, cursor: Point | None = None) -> None:
+        draft, theme, left, right = self.draft, canvas.theme, MARGIN, canvas.width - MARGIN
+        canvas.label(tr("Editor") if is_saved else tr("Editor  ·  not saved"), (left, 26))
+        facts = [
+            tr("{width}x{height} tiles", width=draft.size[0], height=draft.size[1]),
+            tr_count("{count} dash", "{count} dashes", draft.dashes) if draft.dashes else "",
+            tr("Fog") if draft.fog else "",
+            str(cursor or ""),
+        ]
+        canvas.label("  ·  ".join(filter(None, facts)), (right, 26), "midright")
+        room = right - canvas.text(shown_name(draft.name), (left, 53), Size.HEADING, width=300).right - 24
+        canvas.text(self.status, (right, 53), Size.BODY, theme.good if self._route else theme.bad, "midright", room)
+
+    def draw(
+        self, canvas: Canvas, box: FRect, cursor: Point | None = None, selection: Box | None = None, fog: bool = False
+    ) -> None:
+        board, theme = self.board, canvas.theme
+        with board.showing(canvas, box):
+            board.draw_patrols(self.draft.sentries)
+            board.draw_route(self._route, mix(theme.background, theme.hint, 0.6), 0.14)
+            board.draw_still(self.draft.sentries)
+            for start in self.draft.places(START)[:1] if fog else ():
+                draw_fog(canvas, board.camera, start)
+            if selection:
+                left, top = board.camera.pixel((selection.left - 0.5, selection.top - 0.5))
+                right, bottom = board.camera.pixel((selection.right + 0.5, selection.bottom + 0.5))
+                draw.rect(canvas.surface, theme.accent, Rect(left, top, right - left, bottom - top), 2, 4)
+            if cursor:
+                board.put(sprites.target(board.sprite_size, theme.text), cursor)
+
+    def _show(self, draft: Draft) -> None:
+        """The old route stays until the new one is known, or it would flicker during a stroke."""
+        self.draft = draft
+        self.solved: SolvedLevel | None = None  # so that a test run need not solve it again
+        self.needs_fitting = repeats_too_late(draft)
+        self.board.set_walls(draft.walls())
+        self.board.set_glyphs(draft.marks())
+        self.job = self._jobs.start(lambda: _judge(draft), self._judged, self._refused)
+
+    def _judged(self, verdict: tuple[SolvedLevel, str, list[list[Point]]]) -> None:
+        self.solved, self.status, self._route = verdict
+
+    def _refused(self, cause: str) -> None:
+        self.status, self._route = sentence(cause), []
+
+
+def _judge(draft: Draft) -> tuple[SolvedLevel, str, list[list[Point]]]:
+    """With the par and the tiles of its route, or why there is none."""
+    solved = prepare(draft.level())
+    maze, best = solved.level.maze, solved.best
+    if best is None:
+        return solved, sentence(why_unwinnable(maze)), []
+    return solved, tr("Par {time}", time=clock_text(best.ticks)), stretches_along(maze, best.moves)

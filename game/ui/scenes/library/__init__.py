@@ -1,0 +1,1 @@
+"""The player's own levels, packs and opened files, and puzzle books."""

@@ -1,0 +1,92 @@
+"""Choose what goes into a book, and save it as a PDF."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.core.generate.generators import GENERATORS
+from game.core.generate.puzzles import graded
+from game.core.generate.recipe import Recipe
+from game.core.i18n import phrase, tr
+from game.core.level import Level
+from game.core.model.errors import MazeError
+from game.storage.files import write_file
+from game.storage.folder import data_folder, show_folder, unused_path
+from game.storage.levels.library import fresh_seed
+from game.storage.levels.my_levels import my_levels
+from game.ui.shell.dialog import Dialog
+from game.ui.shell.scene import Shell
+from game.ui.shell.sharing import save_with
+from game.ui.widgets.rows import Button, Choice, Field, Row
+
+FOLDER = "books"
+_COUNTS = (4, 8, 12, 20, 30, 50, 100)
+_OF_NEW_MAZES = ("count", "algorithm")
+
+
+class Contents(Enum):
+    GRADED = phrase("From easy to hard")
+    OWN = phrase("My levels")
+
+
+@dataclass
+class Order:
+    title: str
+    contents: Contents = Contents.GRADED
+    count: int = 12
+    algorithm: str = ""
+    per_page: int = 1
+    paper: str = "a4"
+
+
+class BookMaker(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        self._order = Order(tr("My book of mazes"))
+        super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), self._rows())
+
+    def _rows(self) -> list[Row]:
+        generators = {"": phrase("Prim and Kruskal"), **{name: entry.title for name, entry in GENERATORS.items()}}
+        return [
+            Button(tr("Make the book"), self._make),
+            Field(tr("Title"), lambda: self._order.title, partial(self._change, "title")),
+            self._choice(tr("Contents"), "contents", {contents: contents.value for contents in Contents}),
+            self._choice(tr("New mazes"), "count", {count: str(count) for count in _COUNTS}),
+            self._choice(tr("Algorithm"), "algorithm", generators),
+            self._choice(tr("Mazes on a page"), "per_page", {count: str(count) for count in (1, 2, 4, 6)}),
+            self._choice(tr("Paper"), "paper", {"a4": "A4", "letter": phrase("US Letter")}),
+            Button(tr("Show the folder"), lambda: show_folder(data_folder() / FOLDER)),
+        ]
+
+    def _change(self, name: str, value: object) -> None:
+        setattr(self._order, name, value)
+        if name == "contents":
+            self.menu.set_rows(self._rows())
+
+    def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Row:
+        if name in _OF_NEW_MAZES and self._order.contents is Contents.OWN:
+            options = {getattr(self._order, name): "–"}
+        return Choice(label, options, lambda: getattr(self._order, name), partial(self._change, name))
+
+    def _make(self) -> None:
+        from game.formats.export.book import write_book  # needs the optional extra
+
+        order, seed = self._order, fresh_seed()
+
+        def write(path: Path) -> str:
+            data, note = write_book(_mazes(order, seed), order.title, order.paper, order.per_page, lambda *_: None)
+            write_file(path, data)
+            return note
+
+        save_with(self.shell, unused_path(FOLDER, order.title, ".pdf"), write)
+
+
+def _mazes(order: Order, seed: int) -> Sequence[Level | Recipe]:
+    if order.contents is Contents.GRADED:
+        recipes = graded(order.count, order.per_page, seed)
+        return [replace(recipe, algorithm=order.algorithm or recipe.algorithm) for recipe in recipes]
+    if not (files := my_levels().levels.values()):
+        raise MazeError(tr("you have no levels of your own yet"))
+    return [file.level() for file in files]

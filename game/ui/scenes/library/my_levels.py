@@ -1,0 +1,133 @@
+"""The player's own levels and replays, and the ways into the editor."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from game.core.edit.draft import Draft
+from game.core.generate.recipe import Recipe
+from game.core.i18n import phrase, tr
+from game.core.level import Level, build
+from game.core.model.errors import MazeError
+from game.formats.level_file import LevelFile
+from game.storage.levels.documents import Document, recovered
+from game.storage.levels.level_names import shown_name
+from game.storage.levels.my_levels import delete_file, level_paths, my_levels, my_replays
+from game.storage.levels.packs import forget_pack, known_packs, level_in
+from game.ui.look.canvas import Canvas
+from game.ui.scenes.library.opened_level import OpenedLevel
+from game.ui.shell import destinations as to
+from game.ui.shell.gallery import Card, Gallery
+from game.ui.widgets.rows import Button
+
+BLANK_SIZES = {
+    phrase("Draw a small level"): to.Draw(10, 5),
+    phrase("Draw a medium level"): to.Draw(16, 8),
+    phrase("Draw a large level"): to.Draw(26, 12),
+}
+STARTERS = {  # for a player who has no level yet, and would rather change a maze than face a blank one
+    phrase("Change a gem hunt"): Recipe(width=10, height=5, seed=1, loops=0.12, gems=3),
+    phrase("Change a locked maze"): Recipe(width=14, height=7, seed=2, loops=0.05, gems=2, keys=2),
+    phrase("Change a heart"): Recipe(width=15, height=11, seed=3, shape="heart"),
+}
+
+
+class Shelved(NamedTuple):
+    card: Card
+    level: Callable[[], Level]
+    open: Callable[[], object]
+    remove: Callable[[], object] | None = None
+
+
+class MyLevels(Gallery[Shelved]):
+    def gather(self) -> list[Shelved]:
+        own = [*self._recovered(), *self._own(), *self._packs()]
+        return [*own, *self._blanks(), *(() if own else self._starters())]
+
+    def card(self, item: Shelved) -> Card:
+        return item.card
+
+    def level(self, item: Shelved) -> Callable[[], Level]:
+        return item.level
+
+    def open(self, item: Shelved) -> None:
+        item.open()
+
+    def can_remove(self, item: Shelved) -> bool:
+        return item.remove is not None
+
+    def remove(self, item: Shelved) -> None:
+        assert item.remove
+        item.remove()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(tr("My levels"), tr("Or drop a maze file, or a folder of levels, on the window"), canvas.page)
+        super().draw(canvas)
+
+    def _own(self) -> Iterator[Shelved]:
+        levels, faults = my_levels()
+        paths = level_paths()
+        for stem, file in levels.items():
+            yield self._playable(file, paths[stem])
+        for stem, fault in faults.items():
+            yield self._faulty(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
+        for path in my_replays():
+            watch = partial(self.stack.go, to.File(path))
+            yield Shelved(Card(path.stem, tr("replay"), ""), partial(level_in, path), watch, partial(delete_file, path))
+
+    def _playable(self, file: LevelFile, path: Path) -> Shelved:
+        def show(level: Level) -> None:
+            # The editor takes the preview's place, since a save would outdate it.
+            edit = Button(tr("Edit"), lambda: self.stack.go(to.Reopen(Document.of_file(path)), instead_of=preview))
+            delete = Button(tr("Delete…"), lambda: self.ask_to_remove(shelved))
+            preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, delete])
+            self.stack.push(preview)
+
+        load = partial(self.stack.load, tr("Opening {name}", name=file.name), file.level, show)
+        shelved = Shelved(Card(shown_name(file.name), "", path.stem), file.level, load, partial(delete_file, path))
+        return shelved
+
+    def _faulty(self, path: Path, fault: str) -> Shelved:
+        try:
+            return self._draft(Document.of_file(path), tr("draft"), path.stem)
+        except MazeError:
+            refuse = partial(_refuse, fault)
+            return Shelved(Card(path.stem, "", tr("cannot be read")), refuse, refuse)
+
+    def _recovered(self) -> Iterator[Shelved]:
+        for document in recovered(self.shell.drafts):
+            shelved = self._draft(document, tr("recovered"), tr("not saved"))
+            yield shelved._replace(remove=partial(self.shell.drafts.forget, document.key))
+
+    def _draft(self, document: Document, figure: str, note: str) -> Shelved:
+        edit = partial(self.stack.go, to.Reopen(document))
+        return Shelved(Card(shown_name(document.draft.name), figure, note), document.draft.likeness, edit)
+
+    def _packs(self) -> Iterator[Shelved]:
+        for pack in known_packs(self.store):
+            card = Card(pack.folder.name, tr("pack"), tr("{won} of {count} won", won=pack.won, count=len(pack.files)))
+            play, forget = partial(self.stack.go, to.File(pack.folder)), partial(forget_pack, self.store, pack.folder)
+            yield Shelved(card, partial(level_in, pack.folder / pack.files[0]), play, forget)
+
+    def _blanks(self) -> Iterator[Shelved]:
+        for label, blank in BLANK_SIZES.items():
+            size = tr("{width}x{height} cells", width=blank.width, height=blank.height)
+            yield Shelved(Card(tr(label), "", size), partial(_empty, blank), partial(self.stack.go, blank))
+
+    def _starters(self) -> Iterator[Shelved]:
+        def edit(level: Level) -> None:
+            self.stack.go(to.Edit(level))
+
+        for label, recipe in STARTERS.items():
+            make = partial(build, recipe)
+            card = Card(tr(label), "", tr("opens in the editor"))
+            yield Shelved(card, make, partial(self.stack.load, tr("Carving"), make, edit))
+
+
+def _refuse(fault: str) -> NoReturn:
+    raise MazeError(fault)
+
+
+def _empty(blank: to.Draw) -> Level:
+    return Draft.blank(blank.width, blank.height).level()

@@ -1,0 +1,141 @@
+"""One player's place at the game: their keys, their run, and their view of it."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from game.core.i18n import tr
+from game.core.modes.mode import ModeConfig
+from game.core.run.live_run import LiveRun
+from game.core.run.rewind import is_dead_end
+from game.core.run.run import Run
+from game.core.run.solved_level import SolvedLevel
+from game.core.steering.timing_model import TimingModel
+from game.storage.save.settings import Settings
+from game.ui.actors.intent import draw_intent
+from game.ui.actors.run_view import RunView
+from game.ui.feedback import Feedback
+from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Press, Release, Wheel
+from game.ui.jobs import Jobs
+from game.ui.look.canvas import Canvas
+from game.ui.scenes.play.assistance import Assistance
+from game.ui.scenes.play.rewinding import Rewinding
+from game.ui.sound.cues import Cue
+
+
+class PlayerController:
+    def __init__(
+        self,
+        solved: SolvedLevel,
+        settings: Settings,
+        feedback: Feedback,
+        jobs: Jobs,
+        is_down: Callable[[Action], bool],
+        view: RunView | None = None,
+    ) -> None:
+        self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
+        self.run_view = view or RunView(solved.level, settings, feedback)
+        self.assistance = Assistance(solved.solver, feedback, jobs)
+        self.rewinding = Rewinding(solved.solver, self._go_on_from, jobs)
+
+    def begin(self, run: Run, config: ModeConfig, countdown: float, habit: TimingModel | None = None) -> None:
+        self._terms = config
+        self._take_up(run, countdown, habit)
+        for action, direction in DIRECTION_OF.items():
+            if self._is_down(action):  # it counts as held from now
+                self.live.steering.hold(direction, self.live.now)
+
+    @property
+    def is_lost(self) -> bool:
+        """The runner is caught, or is known to have no way left to win."""
+        state = self.live.run.state
+        return state.caught or self.assistance.found_no_way or is_dead_end(self._solver, state)
+
+    @property
+    def is_trapped(self) -> bool:
+        """The level could still be won, but for the foes."""
+        state = self.live.run.state
+        return self.assistance.found_no_way and state.has_foes and not is_dead_end(self._solver, state)
+
+    def resume(self) -> None:
+        """After a pause, in which keys were let go and settings may have changed."""
+        self.live.steering.single_steps = self._settings.single_steps
+        self.live.steering.release_all()
+
+    def handle(self, event: Input) -> None:
+        if self.rewinding.holding and _sets_the_world_going(event):
+            self.live.started = True
+        match event:
+            case Press(action, repeat=False):
+                self._press(action)
+            case Release(Action.DASH):
+                self.live.steering.release_dash()
+            case Release(action) if action in DIRECTION_OF:
+                self.live.steering.release(DIRECTION_OF[action])
+            case Wheel(steps):
+                self.run_view.board.camera.zoom_by(steps)
+
+    def update(self, seconds: float) -> None:
+        self.assistance.update(seconds)
+        self.rewinding.update(self.live)
+        if not (self.assistance.searching or self.rewinding.searching):
+            for direction in self.live.advance(seconds, self._settings.slow):
+                self.run_view.bump(direction)
+        self.run_view.update(seconds, self.live.clock)
+        self.ended_for += seconds if self.live.over else 0
+
+    def draw(self, canvas: Canvas, box: FRect, ghost: Run | None, company: Callable[[], None] = lambda: None) -> None:
+        """`company` draws another player, under this one's runner."""
+        with self.run_view.showing(canvas, box, ghost):
+            self.rewinding.draw(self.run_view.board, canvas.theme)
+            self.assistance.draw(canvas, self.run_view.board)
+            if not (self.assistance.driving or self.live.run.state.ending):
+                draw_intent(self.live.steering, self.run_view, self.run_view.own_colours(canvas.theme))
+            company()
+
+    def _take_up(self, run: Run, countdown: float, habit: TimingModel | None) -> None:
+        self.live = LiveRun(run, self._settings.single_steps, countdown, habit)
+        self.assistance.begin(self.live, self._terms.free_hints)
+        self.rewinding.let_go()
+        self.run_view.start(run, self.live.clock)
+        self.ended_for = 0.0  # seconds, since the ending came on screen
+
+    def _go_on_from(self, run: Run) -> None:
+        """Keys that are still down from before the rewind count for nothing."""
+        self._take_up(run, 0, self.live.steering.habit)
+        self.run_view.announce()
+        self._feedback.play(Cue.REWIND)
+
+    def _rewind(self) -> None:
+        run = self.live.run
+        if not self._terms.has_rewind:
+            self._feedback.say(tr("Only untimed play has a rewind."))
+        elif self.is_lost:
+            self.rewinding.to_the_last_chance(run)
+        elif run.moves and not run.won:
+            self.rewinding.to_the_last_stop(run, self._settings.single_steps)
+
+    def _press(self, action: Action) -> None:
+        live, assistance = self.live, self.assistance
+        match action:
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                self.run_view.board.camera.zoom_by(ZOOM_OF[action])
+            case Action.DASH:
+                live.steering.press_dash(live.now)
+            case Action.HINT if self._terms.has_hints and not (live.countdown or live.run.state.ending):
+                assistance.ask_for_hint()
+            case Action.REWIND | Action.UNDO:
+                self._rewind()
+            case Action.AUTOPILOT if self._terms.has_autopilot and not live.run.state.ending:
+                (assistance.let_go if assistance.driving else assistance.take_over)()
+            case _ if action in DIRECTION_OF:
+                if assistance.driving:
+                    assistance.let_go()
+                live.press(DIRECTION_OF[action])
+
+
+def _sets_the_world_going(event: Input) -> bool:
+    """After a rewind. The best move may be to wait, so a key need not move the runner; but looking round is free."""
+    if isinstance(event, Press):
+        return not event.repeat and event.action in (*DIRECTION_OF, Action.CONFIRM)
+    return isinstance(event, OtherKey) or event == Release(Action.DASH)

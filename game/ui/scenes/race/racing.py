@@ -1,0 +1,213 @@
+"""The race scene: two seats at one maze, race after race until the players leave."""
+
+import math
+from functools import partial
+
+from pygame import FRect
+
+from game.core.i18n import phrase, tr
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.modes.mode import ModeConfig
+from game.core.run.live_run import SLOW_SPEED
+from game.core.versus.match import PERSON, WINS, Match, PreparedRace
+from game.core.versus.race import PLAYERS
+from game.storage.records.daily_results import note_help
+from game.storage.records.races import keep_race
+from game.ui.actors.run_view import RunView
+from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Press, Release
+from game.ui.look.cached_layer import CachedLayer
+from game.ui.look.canvas import Canvas, Size
+from game.ui.look.theme import Colour
+from game.ui.scenes.play.pause import PauseMenu
+from game.ui.scenes.play.player_controller import PlayerController
+from game.ui.scenes.race import banner, panes
+from game.ui.scenes.race.players import colour_of, name_of
+from game.ui.scenes.race.results import RaceResults
+from game.ui.shell.scene import Scene, Shell, Show
+from game.ui.shell.setting_rows import movement_row
+from game.ui.sound.cues import Cue
+from game.ui.widgets.prompts import Prompt
+from game.ui.widgets.rows import Button, Row
+
+_TERMS = ModeConfig(has_hints=False, has_autopilot=False)
+_RESUME_SECONDS, _CHEER_SECONDS = 1.0, 0.8
+_KEYS_HEIGHT = 36
+_MAKING = phrase("Making the maze, and proving its par")
+
+
+def start_match(shell: Shell, match: Match, show: Show) -> None:
+    shell.stack.load(tr(_MAKING), partial(match.heat, 0), lambda heat: show(Racing(shell, match, heat)))
+
+
+class Racing(Scene):
+    def __init__(self, shell: Shell, match: Match, heat: PreparedRace) -> None:
+        super().__init__(shell)
+        self.match, self._number = match, 0
+        self.for_two = len(match.setup.people) == 2
+        self.seats: list[PlayerController] = []
+        self._keys = CachedLayer()
+        self._enter(heat)
+
+    def next_race(self) -> None:
+        if self.match.winner is not None:
+            self.match.rematch()
+        if self._coming:
+            self._move_on(self._coming[0])
+        else:
+            self._job.cancel()
+            self.stack.load(tr(_MAKING), partial(self.match.heat, self._number + 1), self._move_on)
+
+    def handle(self, event: Input) -> None:
+        people = self.match.setup.people
+        if event == Press(Action.BACK):
+            self.interrupt()
+        elif isinstance(event, Press) and event.action in ACCEPTING and self._only_the_computer_is_left:
+            self._end()
+        elif isinstance(event, Press | Release) and event.action in STEERING and people:
+            self.seats[people[0] if event.player is None else event.player].handle(event)
+
+    def interrupt(self) -> None:
+        self.stack.push(RacePause(self), fade=False)
+
+    def uncovered(self) -> None:
+        self._frozen = _RESUME_SECONDS if self.race.clock > 0 else 0
+        for seat in self.seats:
+            seat.resume()
+
+    def update(self, seconds: float) -> None:
+        self._job.poll(0)
+        if self._frozen:
+            self._frozen = max(0, self._frozen - seconds)
+            return
+        for player, seat in enumerate(self.seats):
+            if self.race.over and not seat.live.run.won:
+                continue
+            if wait := self.race.wait(player):  # a pause may have changed the speed
+                seat.live.countdown = wait / self._pace
+            seat.update(seconds)
+        if self.race.over:
+            self._over_for += seconds
+            if self._over_for >= _CHEER_SECONDS:
+                self._end()
+            return
+        for player in self.race.advance(seconds * self._pace):
+            self._seat_at_the_start(player, self.seats[player])
+        self._count_down()
+        self.urgent = max(self.race.last_call is not None, *(seat.run_view.dread for seat in self.seats))
+
+    def prompts(self) -> list[Prompt]:
+        skip = [Prompt(Action.CONFIRM, tr("Results"))] * self._only_the_computer_is_left
+        return [*skip, Prompt(Action.BACK, tr("Pause"))]
+
+    def covers(self, canvas: Canvas) -> FRect:
+        return FRect(0, 0, canvas.width, canvas.body.bottom)
+
+    def draw(self, canvas: Canvas) -> None:
+        box = canvas.body.move_to(height=canvas.body.height - _KEYS_HEIGHT)
+        shared = panes.shares_a_view(self.heat.solved.level, box)
+        (panes.draw_together if shared else panes.draw_apart)(canvas, box, self.seats)
+        count = 1 if self._frozen else _whole_seconds(max(0, -self.race.clock))
+        self._banner.draw(canvas, self.match, self.race, count)
+        self._draw_captions(canvas, FRect(box.bottomleft, (box.width, _KEYS_HEIGHT)))
+
+    def news(self, player: int) -> str:
+        """What this player needs telling."""
+        race, lane = self.race, self.race.lanes[player]
+        if lane.finish:
+            return tr("{name} wins!", name=name_of(self.match.setup, player)) if race.winner == player else tr("Home!")
+        if lane.lost_at is not None:
+            return tr("Caught! Back to the start") if lane.run.state.caught else tr("No way out! Back to the start")
+        if race.last_call is not None:
+            return tr("{seconds} s to finish", seconds=_whole_seconds(race.last_call))
+        if race.wait(player) and race.clock >= 0 and not lane.earlier:
+            return tr("Starts in {seconds}", seconds=_whole_seconds(race.wait(player)))
+        return tr("Match point") if race.clock < 0 and self.match.wins[player] == WINS - 1 else ""
+
+    @property
+    def _pace(self) -> float:
+        """Ticks a second."""
+        return TICKS_PER_SECOND * (SLOW_SPEED if self.settings.slow else 1)
+
+    @property
+    def _only_the_computer_is_left(self) -> bool:
+        people = self.match.setup.people
+        return len(people) == 1 and self.race.winner == people[0]
+
+    def _move_on(self, heat: PreparedRace) -> None:
+        self._number += 1
+        self._enter(heat)
+        self.stack.back_to(self)
+
+    def _enter(self, heat: PreparedRace) -> None:
+        self.heat, self.race, self.world = heat, self.match.race(heat), heat.solved.level.world
+        note_help(self.store, heat.solved.level)  # the rival shows a way
+        self._banner, self._count = banner.Banner(), 0
+        self._frozen = self._over_for = 0.0
+        before, self.seats = self.seats, [self._new_seat(player) for player in PLAYERS]
+        for player in PLAYERS:
+            self._seat_at_the_start(player, before[player] if before else None)
+        self._coming: list[PreparedRace] = []
+        # If it fails, it is tried again when it is wanted, and the cause is told then.
+        self._job = self.jobs.start(partial(self.match.heat, self._number + 1), self._coming.append, lambda _: None)
+
+    def _new_seat(self, player: int) -> PlayerController:
+        solved, is_person = self.heat.solved, self.match.setup.seats[player] == PERSON
+        view = RunView(solved.level, self.settings, self.feedback, audible=is_person, player=player)
+        is_down = partial(self.shell.controls.is_down, player=player if self.for_two else None)
+        return PlayerController(solved, self.settings, self.feedback, self.jobs, is_down, view)
+
+    def _seat_at_the_start(self, player: int, before: PlayerController | None) -> None:
+        seat, habit = self.seats[player], before.live.steering.habit if before else None
+        seat.begin(self.race.lanes[player].run, _TERMS, self.race.wait(player) / self._pace, habit)
+        seat.run_view.announce()
+        if plan := self.heat.plans[player]:
+            seat.live.hand_over(plan.moves)
+
+    def _count_down(self) -> None:
+        """To the start, to the end of a head start, and to the end of the race."""
+        race = self.race
+        waits = (race.wait(player) for player in self.match.setup.people if not race.lanes[player].earlier)
+        ticks = -race.clock if race.clock < 0 else max(waits, default=0)
+        if (count := _whole_seconds(race.last_call or ticks)) != self._count:
+            is_off = self._count == 1 and race.last_call is None
+            self.feedback.play(Cue.GO if is_off else Cue.COUNT)
+            self._count = count
+            for player in filter(race.wait, PLAYERS):
+                self.seats[player].run_view.announce()
+
+    def _end(self) -> None:
+        self.match.score(self.race)
+        self.stack.push(RaceResults(self, self.match, self.race, self.heat.solved, self.next_race))
+        keep_race(self.heat.solved.level, [lane.last_attempt for lane in self.race.lanes])
+
+    def _draw_captions(self, canvas: Canvas, strip: FRect) -> None:
+        """Under each player's side, where it hides none of the maze: the news, or else their keys."""
+        shown = 2 if self.heat.solved.level.maze.dashes else 1
+        keys = [banner.keys_of(self.shell.controls, self.match.setup, player)[:shown] for player in PLAYERS]
+        news = [self.news(player) for player in PLAYERS]
+
+        def paint() -> None:
+            for player, half in enumerate(panes.halves(strip)):
+                if news[player]:
+                    canvas.pill(news[player], half.center, self._tone(player, canvas), Size.BODY)
+                else:
+                    banner.draw_keys(canvas, keys[player], half.center)
+
+        self._keys.draw(canvas, strip, (keys, news), paint)
+
+    def _tone(self, player: int, canvas: Canvas) -> Colour:
+        return colour_of(player, canvas.theme) if self.race.lanes[player].lost_at is None else canvas.theme.bad
+
+
+def _whole_seconds(ticks: float) -> int:
+    return math.ceil(ticks / TICKS_PER_SECOND)
+
+
+class RacePause(PauseMenu):
+    _game: Racing
+
+    def subject(self) -> str:
+        return "{} – {}".format(*self._game.match.wins)
+
+    def own_rows(self) -> list[Row]:
+        return [Button(tr("Skip this race"), self._game.next_race), movement_row(self.shell)]

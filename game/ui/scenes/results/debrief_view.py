@@ -1,0 +1,89 @@
+"""The player's route beside the best one, and a card for each of the costliest causes."""
+
+from pygame import FRect
+
+from game.core.coach.debrief import Debrief, Lesson, debrief
+from game.core.coach.time_losses import Cause
+from game.core.i18n import phrase, tr
+from game.core.run.run import Run
+from game.core.run.solved_level import SolvedLevel
+from game.ui.board.routes import RouteMap, badge
+from game.ui.jobs import Jobs
+from game.ui.look.cached_layer import CachedLayer
+from game.ui.look.canvas import Canvas, Size
+from game.ui.widgets.hud import seconds_text
+
+_CARDS, _LETTERS = 3, "ABC"  # the gems have the numbers
+_CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 104, 30, 10
+ADVICE = {
+    Cause.HESITATION: (phrase("Stopping"), phrase("Press each turn before its junction, and you never stop.")),
+    Cause.WRONG_TURN: (phrase("Wrong turns"), phrase("Trace the way with your eyes before you start.")),
+    Cause.LONG_WAY: (phrase("A longer way"), phrase("At the mark, follow the best route’s arrows.")),
+    Cause.GEM_ORDER: (phrase("Gem order"), phrase("Take the gems in the order of their numbers.")),
+    Cause.MUD: (phrase("Mud"), phrase("Going round it was quicker than wading.")),
+    Cause.PORTAL: (phrase("A missed portal"), phrase("The portal was quicker than the walk.")),
+    Cause.MISPLACED_DASH: (phrase("The wrong wall"), phrase("A dash saves more where the best route jumps.")),
+    Cause.UNUSED_DASH: (phrase("An unused dash"), phrase("Jump the walls that the best route jumps.")),
+    Cause.FOES: (phrase("Held up by a foe"), phrase("Watch the best run to see when to slip past.")),
+    Cause.HINTS: (phrase("Hints"), phrase("Each adds 3 s. Now you know the way.")),
+}
+
+
+class DebriefView:
+    def __init__(self, solved: SolvedLevel, run: Run, jobs: Jobs) -> None:
+        self._solved, self._run = solved, run
+        self._routes: RouteMap | None = None
+        self.lessons: list[Lesson] | None = None  # until the job is done
+        self._words = tr("Finding where the time went…")
+        self._job = jobs.start(self._work, self._done, self._failed)
+        self._map = CachedLayer()  # a long route is slow to draw
+
+    def update(self) -> None:
+        self._job.poll()
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        theme, lessons = canvas.theme, self.lessons or []
+        cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
+        chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
+        self._map.draw(canvas, chart, (self._routes, self.lessons), lambda: self._draw_map(canvas, chart))
+        x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
+        for words, colour, weight in ((tr("Your route"), theme.trail, 6), (tr("Best route"), theme.hint, 2)):
+            canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
+            x = canvas.text(words, (x + 34, y), Size.SMALL, theme.dim).right + 30
+        if rest := sum(lesson.loss for lesson in lessons[_CARDS:]):
+            words = tr("All else: {seconds}", seconds=seconds_text(rest))
+            canvas.text(words, (box.right - 4, y), Size.LABEL, theme.dim, "midright", box.right - x + 20)
+        if not lessons:
+            canvas.panel(cards)
+            canvas.text(self._words, cards.center, Size.SMALL, theme.dim, "center", cards.width - 32)
+        width = (box.width + _GAP) / max(1, len(lessons[:_CARDS]))
+        for index, lesson in enumerate(lessons[:_CARDS]):
+            card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
+            _draw_card(canvas, card, _LETTERS[index], lesson)
+
+    def _work(self) -> Debrief:
+        assert self._solved.best
+        self._routes = RouteMap(self._run.maze, self._run.commands, self._solved.best.moves)
+        return debrief(self._solved.solver, self._run)
+
+    def _done(self, found: Debrief) -> None:
+        self.lessons, self._words = found.lessons, tr("Not one tick was lost on the way.")
+
+    def _failed(self, cause: str) -> None:
+        self._words = tr("No debrief: {cause}", cause=cause)
+
+    def _draw_map(self, canvas: Canvas, box: FRect) -> None:
+        # One may stop anywhere, so at a place that two causes share, the other is marked.
+        lettered = sorted(zip(_LETTERS, self.lessons or (), strict=False), key=lambda pair: pair[1].cause.value)
+        if self._routes:
+            self._routes.draw(canvas, box, {at: letter for letter, lesson in lettered for at in lesson.places})
+
+
+def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson) -> None:
+    title, advice = ADVICE[lesson.cause]
+    canvas.panel(card)
+    badge(canvas, letter, (card.left + 24, card.top + 27), canvas.theme.bad)
+    canvas.text(tr(title), (card.left + 44, card.top + 19), Size.SMALL, width=card.width - 52)
+    canvas.text(seconds_text(lesson.loss), (card.left + 44, card.top + 38), Size.LABEL, canvas.theme.bad)
+    room = FRect(card.left + 12, card.top + 51, card.width - 22, card.height - 53)
+    canvas.paragraph(tr(advice), room, Size.SMALL if card.width > 330 else Size.LABEL)

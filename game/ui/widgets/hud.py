@@ -1,0 +1,103 @@
+"""The strip above the maze."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.core.generate.generators import GENERATORS
+from game.core.i18n import phrase, tr
+from game.core.level import Level
+from game.core.model.maze import Maze
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.state import State
+from game.core.model.tiles import Kind
+from game.core.run.medals import Medal
+from game.storage.levels.level_names import shown_name
+from game.ui.look import sprites
+from game.ui.look.cached_layer import CachedLayer
+from game.ui.look.canvas import HEADER, Canvas, Size
+from game.ui.widgets.trophies import MEDAL_NAMES
+
+_FIGURE = 26
+_COLUMN_GAP = 18
+_CLOCK_ROOM = 110  # on each side of the middle
+_HELD = {"*": phrase("Gems"), "a": phrase("Keys"), "+": phrase("Dashes")}
+
+
+class HudData(NamedTuple):
+    labels: Sequence[str]  # empty ones are left out
+    name: str
+    clock: str
+    columns: Sequence[tuple[str, str]]
+    news: str = ""  # a few words under the clock
+    good_news: bool = True
+    urgent: bool = False
+    goal: tuple[Medal, str] | None = None  # the next medal and its time, shown while there is no news
+
+
+class Hud:
+    def __init__(self) -> None:
+        self._still = CachedLayer()
+
+    def draw(self, canvas: Canvas, readings: HudData) -> None:
+        self._still.draw(canvas, FRect(0, 0, canvas.width, HEADER), readings, lambda: _paint(canvas, readings))
+
+
+def _paint(canvas: Canvas, readings: HudData) -> None:
+    labels, name, clock, columns, news, good_news, urgent, goal = readings
+    middle = canvas.width / 2
+    half = canvas.page.width / 2
+    canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
+    canvas.text(shown_name(name), (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
+    # Each figure has a fixed place, or the clock would tremble as it runs.
+    widths = [_FIGURE if letter.isdigit() else _FIGURE / 2 for letter in clock]
+    x = middle - sum(widths) / 2
+    for letter, width in zip(clock, widths, strict=True):
+        canvas.text(letter, (x + width / 2, 38), Size.CLOCK, canvas.theme.bad if urgent else None, "center")
+        x += width
+    right = middle + half
+    for label, value in reversed(columns):
+        right -= max(canvas.measure(label.upper(), Size.LABEL), canvas.measure(value, Size.BODY))
+        canvas.label(label, (right, 26))
+        canvas.text(value, (right, 53))
+        right -= _COLUMN_GAP
+    if news:
+        canvas.pill(news, (middle, HEADER - 14), canvas.theme.good if good_news else canvas.theme.bad, Size.LABEL)
+    elif goal:
+        medal, time = goal
+        words = tr("{medal} at {time}", medal=tr(MEDAL_NAMES[medal]), time=time)
+        left = canvas.text(words, (middle + 11, HEADER - 16), Size.LABEL, canvas.theme.dim, "center").left
+        canvas.image(sprites.medal(medal, round(15 * canvas.scale), canvas.theme), (left - 14, HEADER - 17))
+
+
+def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
+    return [(tr(_HELD[glyph]), count) for glyph, count in counts_held(maze, state).items()]
+
+
+def counts_held(maze: Maze, state: State) -> dict[str, str]:
+    """What this maze has of gems, keys and dashes, by the glyph that stands for each."""
+    held = state.gems.bit_count(), state.movement.keys.bit_count(), state.movement.dashes
+    totals = len(maze.gem_bits), _kinds_of_key(maze), maze.dashes
+    return {glyph: f"{count} / {total}" for glyph, count, total in zip(_HELD, held, totals, strict=True) if total}
+
+
+@lru_cache(1)
+def _kinds_of_key(maze: Maze) -> int:
+    return len(set(maze.things.values()) & set(Kind.KEY.value))
+
+
+def maker(level: Level) -> str:
+    if level.ends_note:
+        return tr("From a file")
+    return tr(GENERATORS[level.recipe.algorithm].title) if level.recipe else tr("Drawn")
+
+
+def gap_text(ticks: int) -> str:
+    """A difference in time, always with its sign."""
+    return f"{'−' if ticks < 0 else '+'}{int(abs(ticks) * 100 / TICKS_PER_SECOND + 0.5) / 100:.2f}"
+
+
+def seconds_text(ticks: int) -> str:
+    return tr("{gap} s", gap=gap_text(ticks))

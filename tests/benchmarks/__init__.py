@@ -1,1 +1,0 @@
-"""Measurements of speed and memory. Run `python -m tests.benchmarks`."""

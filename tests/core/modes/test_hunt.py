@@ -1,0 +1,94 @@
+from dataclasses import replace
+
+import pytest
+
+from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.tiles import Kind
+from game.core.modes.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, HUNT, MAX_MULTIPLIER, HuntMode
+from game.core.modes.hunt_rounds import LATE_START, hunt_level, is_fair, pace_of
+from game.core.run.closeness import CLOSE, is_within
+from game.core.run.run import Run
+from game.core.search.solver import Solver
+from tests.support.maps import drawn
+
+FAR_FROM_THE_HUNTER = drawn("S******.E#H")
+
+
+def after(maze, commands, **standing):
+    mode = HuntMode(1, **standing)
+    mode.follow(Run(maze, commands))
+    return mode
+
+
+def test_a_move_that_is_taken_back_leaves_no_trace_in_the_score():
+    maze, mode = drawn(".S*.E#H"), HuntMode(1)
+    run = Run(maze, "L")
+    mode.follow(run)
+    run.take_back()
+    for command in "RR":
+        run.apply(command)
+        mode.follow(run)
+    assert (mode.score, mode) == (GEM_POINTS, after(maze, "RR"))
+
+
+def test_gems_score_as_they_are_taken_and_quick_ones_raise_the_multiplier():
+    assert after(FAR_FROM_THE_HUNTER, "RR.").score == 2 * GEM_POINTS
+    won = after(FAR_FROM_THE_HUNTER, "R" * 8)
+    assert [gain.points for gain in won.take_gains()] == [100, 100, 100, 200, 200, 300, 3 * EXIT_POINTS]
+    assert (won.cleared, won.is_done_with_maze, won.lives) == (1, True, 3)
+
+
+def test_time_drains_the_multiplier_and_it_has_a_top():
+    assert after(FAR_FROM_THE_HUNTER, "RRR" + WAIT * 100).multiplier == 1
+    assert after(FAR_FROM_THE_HUNTER, "R" * 8, heat=8 * HEAT_A_STEP).multiplier == MAX_MULTIPLIER
+
+
+def test_a_near_miss_counts_once_it_is_survived_and_once_for_each_gem():
+    maze = drawn("H..S" + "." * 30 + "*" + "." * 12 + "E")
+    tease = WAIT * 4 + "R" * 7 + WAIT
+
+    def near_misses(commands):
+        return sum(gain.near_miss for gain in after(maze, commands).gains)
+
+    again = tease + WAIT * 20 + "R" * 7 + WAIT
+    assert is_within(maze, Run(maze, tease + WAIT * 20).state, 2)
+    assert [near_misses(commands) for commands in (WAIT * 12, "R" * 9, tease, again)] == [0, 0, 1, 1]
+
+
+def test_a_capture_costs_one_life_and_the_multiplier_but_not_the_score():
+    mode, run = HuntMode(1, heat=4 * HEAT_A_STEP + 100), Run(drawn("S*.H.E"), "RRR")
+    for _ in range(2):
+        mode.follow(run)
+        mode.give_up(run)
+    assert (mode.lives, mode.multiplier, mode.score) == (2, 1, 5 * GEM_POINTS)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_round_threatens_within_five_seconds_and_needs_no_dash(seed):
+    maze = hunt_level(seed, 0).maze
+    idle = Run(maze, WAIT * int((5 - HUNT.countdown) * TICKS_PER_SECOND)).state
+    assert is_within(maze, idle, CLOSE)
+    assert not idle.caught
+    assert is_fair(replace(maze, dashes=0))
+
+
+def test_a_seed_gives_the_same_rounds_for_ever_and_a_careful_player_wins_each():
+    levels = [hunt_level(7, round) for round in range(12)]
+    for level in levels:
+        late = Run(level.maze, WAIT * LATE_START)
+        assert Run(level.maze, late.commands + Solver(level.maze).careful(late.state).route.moves).won
+    assert "".join(level.maze.fingerprint[:2] for level in levels) == "f5728a10501eb1e604e58644"
+    assert any(level.recipe.shape for level in levels)
+    for kind in (Kind.PORTAL, Kind.MUD, Kind.CHARGER, Kind.ONE_WAY, Kind.ICE, Kind.KEY, Kind.SWITCH):
+        assert [bool(level.maze.places(kind)) for level in levels].count(True) == 1
+
+
+def test_a_win_that_needs_an_instant_start_is_not_fair():
+    maze = drawn("S.E\n#.#\n#H#")
+    assert Solver(maze).solve().route
+    assert not is_fair(maze)
+
+
+def test_the_hunter_only_gets_quicker():
+    paces = [pace_of(round) for round in range(100)]
+    assert (paces[0], paces[-1], paces) == (7, 3, sorted(paces, reverse=True))

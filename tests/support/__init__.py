@@ -1,0 +1,1 @@
+"""Drivers, maps and simulated players that the tests share."""

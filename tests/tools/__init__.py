@@ -1,0 +1,1 @@
+"""Programs for developers: the tour, the monkey, the kill test and the benchmarks."""

@@ -1,0 +1,1 @@
+"""Measurements of speed and memory. Run `python -m tests.tools.benchmarks`."""
