@@ -19,11 +19,11 @@ from game.storage.save.store import Store
 from tests.support.maps import drawn
 
 FLAGS = {
-    "play": "--wall --time-trial --players",
-    "watch": "--wall --view -o",
+    "play": "--wall --from --to --time-trial --players",
+    "watch": "--wall --from --to --view -o",
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",
-    "export": "--wall -o --solution",
+    "export": "--wall --from --to -o --solution",
     "book": "--size --seed --title --graded --algorithm --shape --count --paper --per-page -o --wall",
     "levels": "--json",
     "records": "--json",

@@ -60,6 +60,9 @@ def _pair(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
 def _maze(command: ArgumentParser) -> None:
     command.add_argument("maze", metavar="MAZE", help=_MAZE)
     _wall(command)
+    tile = _pair(",", "1,1")
+    command.add_argument("--from", dest="start", type=tile, metavar="X,Y", help="start on this tile")
+    command.add_argument("--to", dest="goal", type=tile, metavar="X,Y", help="finish on this tile")
 
 
 def _wall(command: ArgumentParser) -> None:
@@ -101,9 +104,6 @@ def _generate(command: ArgumentParser) -> None:
 
 
 def _solve(command: ArgumentParser) -> None:
-    tile = _pair(",", "1,1")
-    command.add_argument("--from", dest="start", type=tile, metavar="X,Y", help="start on this tile")
-    command.add_argument("--to", dest="goal", type=tile, metavar="X,Y", help="finish on this tile")
     command.add_argument("--solver", type=str.lower, choices=("astar", "dijkstra", "greedy"), default="astar")
     command.add_argument("--save-replay", type=Path, metavar="FILE", help="write the route as a replay")
 

@@ -32,7 +32,7 @@ _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
 def play(options: Namespace) -> int:
     if options.time_trial and options.players == 2:
         raise MazeError("--time-trial is for one player: leave it out, or leave out --players 2")
-    level = open_level(options.maze, wall=options.wall)
+    level = open_level(options.maze, options.start, options.goal, options.wall)
     from game.core.modes.level_mode import LevelMode
     from game.storage.records.progress import campaign_id
     from game.ui.launch import launch
@@ -48,7 +48,7 @@ def play(options: Namespace) -> int:
 def watch(options: Namespace) -> int:
     if options.output:
         _check_destination(options.output, options.maze)
-    view, level = view_named(options.view), open_level(options.maze, wall=options.wall)
+    view, level = view_named(options.view), open_level(options.maze, options.start, options.goal, options.wall)
     if view.carves:
         recipe_to_carve(level.recipe)  # to be refused before a window opens
     if options.output:
@@ -131,7 +131,7 @@ def solve(options: Namespace) -> int:
 
 def export(options: Namespace) -> int:
     _check_export(options.output, options.maze)
-    level = open_level(options.maze, wall=options.wall)
+    level = open_level(options.maze, options.start, options.goal, options.wall)
     solution = _best_route(level) if options.solution else None
     note = files.export(level, options.output, solution=solution)
     _tell_notes(level)

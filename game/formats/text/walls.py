@@ -90,7 +90,8 @@ def _wall_by_route(codes: Codes, counts: dict[str, int], usual: str, other: str)
         return usual, True
     is_ringed = other == ring_symbol(codes)
     if not _joins_ends(codes, counts, other):
-        if is_ringed and _is_spread(is_usual) and 10 * _count_pieces(codes != ord(other)) <= is_usual.sum():
+        is_long = _is_spread(is_usual) and 10 * _count_pieces(codes != ord(other)) <= is_usual.sum()
+        if is_ringed and is_long and usual not in "█#":
             return other, False  # long lines in a closed ring: broken paths, or walls in a field
         return usual, usual in WALLS or other in FLOORS or _joins_ends(codes, counts, usual)
     if is_ringed:
