@@ -14,6 +14,10 @@ import game
 from game.cli import commands, main
 from game.core.modes.level_mode import LevelMode
 from game.storage.levels.library import is_read_from
+from game.ui.scenes.auto_solve.auto_solve import AutoSolve
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.play import Play
+from game.ui.scenes.race.racing import Racing
 from game.ui.shell.loading import Loading
 
 COMMAND = [sys.executable, "-m", "game"]
@@ -79,13 +83,13 @@ def test_a_replay_is_checked_by_running_it(run):
 @pytest.mark.parametrize(
     ("line", "screen", "mode"),
     [
-        ("", "MainMenu", None),
-        ("play maze.txt --time-trial", "Play", LevelMode(timed=True)),
-        ("play 01-first-steps", "Play", LevelMode(level_id="01-first-steps")),
-        ("play maze.txt --players 1", "Play", LevelMode()),
-        ("play maze.txt --players 2", "Racing", None),
-        ("watch maze.txt", "AutoSolve", None),
-        ("watch 01-first-steps --view prim,wilson", "AutoSolve", None),
+        ("", MainMenu, None),
+        ("play maze.txt --time-trial", Play, LevelMode(timed=True)),
+        ("play 01-first-steps", Play, LevelMode(level_id="01-first-steps")),
+        ("play maze.txt --players 1", Play, LevelMode()),
+        ("play maze.txt --players 2", Racing, None),
+        ("watch maze.txt", AutoSolve, None),
+        ("watch 01-first-steps --view prim,wilson", AutoSolve, None),
     ],
 )
 def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
@@ -95,9 +99,7 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
         pygame.event.clear()  # of other tests' windows
         while isinstance(app.scene, Loading):
             app.frame(0)
-        opened.append(
-            (type(app.scene).__name__, getattr(app.scene, "mode", None), "start" in app.feedback.toast.lower())
-        )
+        opened.append((type(app.scene), getattr(app.scene, "mode", None), "start" in app.feedback.toast.lower()))
 
     monkeypatch.setattr("game.ui.app.App.run", run_until_loaded)
     monkeypatch.setattr("pygame.quit", lambda: None)  # other tests still hold fonts

@@ -7,6 +7,9 @@ from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
 from game.ui import failures
 from game.ui.launch import make_app
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.resume_offer import ResumeOffer
+from game.ui.scenes.results.results import Results
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Gallery
 from game.ui.shell.loading import Loading
@@ -52,7 +55,7 @@ class Driver:
 
     @property
     def screen(self):
-        return type(self.scene).__name__
+        return type(self.scene)
 
     @property
     def run(self):
@@ -83,7 +86,7 @@ class Driver:
             if condition():
                 return
             self.frames()
-        raise AssertionError(f"still waiting, on {self.screen}")
+        raise AssertionError(f"still waiting, on {self.screen.__name__}")
 
     def settle(self):
         """One frame, and then as many as any loading takes."""
@@ -117,7 +120,7 @@ class Driver:
 
     def choose(self, *labels):
         for label in labels:
-            if self.screen == "MainMenu":
+            if self.screen == MainMenu:
                 self._turn_to(label)
             if isinstance(self.scene, Gallery):
                 titles = [self.scene.card(item).title for item in self.scene.items]
@@ -167,7 +170,7 @@ class Driver:
         """Open a maze or a level, and wait until its runner may move."""
         self.app.stack.go(to.Play(Level(name, source) if hasattr(source, "walls") else source, LevelMode(timed)))
         self.settle()
-        if self.screen == "ResumeOffer":
+        if self.screen == ResumeOffer:
             self.choose("Start again")
         self.ready()
 
@@ -197,8 +200,8 @@ class Driver:
         live.plan.extend(self.scene.solved.best.moves)
         while not live.over:
             live.advance(1)
-        self.until(lambda: self.screen == "Results")
+        self.until(lambda: self.screen == Results)
 
     def win(self):
         self.steer(self.scene.solved.best.moves)
-        self.until(lambda: self.screen == "Results")
+        self.until(lambda: self.screen == Results)

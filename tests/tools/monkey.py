@@ -22,6 +22,13 @@ from game.core.versus.race import LAST_CALL_TICKS
 from game.formats.replay import write_replay
 from game.storage.files import export
 from game.storage.levels.campaign import campaign
+from game.ui.scenes.arcade.arcade import Arcade
+from game.ui.scenes.auto_solve.auto_solve import AutoSolve
+from game.ui.scenes.campaign.world_map import WorldMap
+from game.ui.scenes.editor.editor import Editor
+from game.ui.scenes.menu.records import Records
+from game.ui.scenes.play.play import Play
+from game.ui.scenes.race.racing import Racing
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from tests.support.drawing import make_pack
@@ -46,7 +53,7 @@ KEYS = [
 ]
 TEXTS = ["7", "12x8", "0", "999999999999999999999", "1,1 3,3", "../a/b", "迷路", "\u0301", " ", "MHCR-AJ00-000P"]
 NEED_A_CAUSE = (to.Screen.QUIT, to.Screen.PASTED)
-HAS_AN_END = ("Arcade", "Racing", "Play", "Records", "AutoSolve", "WorldMap")
+HAS_AN_END = (Arcade, Racing, Play, Records, AutoSolve, WorldMap)
 SIZES = [(800, 600), (1280, 720), (801, 900), (1500, 600)]
 
 
@@ -95,7 +102,7 @@ def act(driver, rng, files):
         (0.1, lambda: driver.post(pygame.QUIT)),
         (2, lambda: jump(driver, rng)),
         (20 if driver.screen in HAS_AN_END else 2, lambda: hurry(driver, rng)),
-        (40 * (driver.screen == "Editor"), lambda: use_the_toolbar(driver, rng)),
+        (40 * (driver.screen == Editor), lambda: use_the_toolbar(driver, rng)),
     ]
     rng.choices([do for _, do in acts], [weight for weight, _ in acts])[0]()
 
@@ -118,28 +125,28 @@ def jump(driver, rng):
 def hurry(driver, rng):
     """Chance alone would never reach the end of a game, a race or the campaign, nor find its keys once rebound."""
     driver.app.controls.bindings.reset()
-    mode = driver.scene.mode if driver.screen == "Arcade" else None
+    mode = driver.scene.mode if driver.screen == Arcade else None
     if isinstance(mode, RushMode):
         mode.rush.ticks_left //= 20
     elif mode:
         mode.lives = min(mode.lives, 1)
-    elif driver.screen == "Racing":
+    elif driver.screen == Racing:
         racing, player = driver.scene, rng.randrange(2)
         racing.match.wins[player] = rng.randrange(WINS)
         racing.race.clock += run_to_the_exit(racing.race.lanes[player].run, racing.heat.solved) + LAST_CALL_TICKS
         racing.update(1)
-    elif driver.screen == "Play" and (best := driver.scene.solved.best):
+    elif driver.screen == Play and (best := driver.scene.solved.best):
         driver.scene.begin(0)
         driver.scene.live.plan.extend(best.moves)
         driver.scene.live.advance(best.ticks)
         driver.scene.update(1)
-    elif driver.screen == "Records":
+    elif driver.screen == Records:
         driver.down("tab")
-    elif driver.screen == "AutoSolve":
+    elif driver.screen == AutoSolve:
         driver.down("s", pygame.KMOD_LCTRL)
         driver.down("down")
         driver.down("return")
-    elif driver.screen == "WorldMap":
+    elif driver.screen == WorldMap:
         level_id = rng.choice([driver.scene.chart.finale.level_id, rng.choice(list(campaign()))])
         driver.app.stack.go(to.Play(Level("Short", drawn("SE")), LevelMode(rng.random() < 0.5, level_id)))
 
@@ -164,7 +171,7 @@ def monkey(events, seed, folder, report=lambda count: None):
             if not driver.app.scenes:
                 driver.close()
                 driver = Driver((800, 600))
-            screens[driver.screen] += 1
+            screens[driver.screen.__name__] += 1
         report(count)
     driver.close()
     return screens

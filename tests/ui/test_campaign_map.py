@@ -16,6 +16,10 @@ from game.storage.save.settings import Settings
 from game.ui.actors.runner import TRAILS
 from game.ui.look.sprites import RUNNERS
 from game.ui.scenes.campaign import wording
+from game.ui.scenes.campaign.ending import Ending
+from game.ui.scenes.campaign.fanfare import Fanfare
+from game.ui.scenes.campaign.world_map import WorldMap
+from game.ui.scenes.library.my_levels import MyLevels
 from game.ui.shell import destinations as to
 from tests.support.maps import drawn
 from tests.support.wins import award
@@ -30,7 +34,7 @@ def labels(driver):
 def open_map(driver):
     driver.choose("Play")
     driver.frames()
-    if driver.screen == "Fanfare":
+    if driver.screen == Fanfare:
         driver.tap("escape")
 
 
@@ -52,7 +56,7 @@ def test_the_menu_has_six_entries_with_or_without_a_game_to_continue(driver):
     driver.home()
     assert labels(driver) == ["Continue", "Play", "Time trial", "Arcade", "Auto-solve", "More"]
     driver.choose("More", "Create", "My levels")
-    assert driver.screen == "MyLevels"
+    assert driver.screen == MyLevels
 
 
 def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
@@ -68,7 +72,7 @@ def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
 
 def test_a_locked_level_says_what_it_takes_and_stays_shut(driver):
     driver.tap("return", "right", "right", "right", "return")
-    assert (driver.screen, driver.scene.status()) == ("WorldMap", "Opens when you win level 1")
+    assert (driver.screen, driver.scene.status()) == (WorldMap, "Opens when you win level 1")
 
 
 def test_the_map_opens_where_the_player_last_was(driver):
@@ -96,7 +100,7 @@ def test_the_mouse_scrolls_the_map_and_starts_a_level(driver):
 def test_the_map_builds_no_level(driver, monkeypatch):
     monkeypatch.setattr("game.formats.level_file.build", None)
     driver.choose("Play")
-    assert driver.screen == "WorldMap"
+    assert driver.screen == WorldMap
 
 
 def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
@@ -140,7 +144,7 @@ def test_a_cleared_world_is_told_once(driver):
     driver.tap("escape")
     driver.choose("Leave")
     driver.frames()
-    assert (driver.screen, driver.scene.focus.number) == ("WorldMap", 7)
+    assert (driver.screen, driver.scene.focus.number) == (WorldMap, 7)
 
 
 def test_only_an_earned_runner_can_be_chosen(driver):
@@ -166,6 +170,6 @@ def test_the_finale_leads_to_the_ending(driver):
     driver.settle()
     win(driver)
     driver.choose("The way out")
-    if driver.screen == "Fanfare":
+    if driver.screen == Fanfare:
         driver.choose("Go on")
-    assert driver.screen == "Ending"
+    assert driver.screen == Ending

@@ -16,6 +16,7 @@ from game.ui.input.bindings import Bindings
 from game.ui.input.keyboard import DEFAULT_KEYS
 from game.ui.jobs import Job
 from game.ui.look.sprites import Mood
+from game.ui.scenes.results.results import Results
 from game.ui.shell.destinations import Screen
 from game.ui.sound.cues import Cue
 from tests.support.maps import drawn
@@ -156,7 +157,7 @@ def test_a_rewound_win_opens_the_next_level_but_sets_no_record_even_after_contin
     driver.scene.live.plan.extend(driver.scene.solved.solver.solve(driver.run.state).route.moves)
     while not driver.scene.live.over:
         driver.scene.live.advance(1)
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     store = driver.app.store
     assert (store.has_won(level.maze), store.all_bests()) == (True, [])
     chart = campaign_map(store)

@@ -5,6 +5,12 @@ from game.core.model.errors import MazeError
 from game.ui.input.actions import Action
 from game.ui.launch import make_app
 from game.ui.look.canvas import FOOTER
+from game.ui.scenes.campaign.world_map import WorldMap
+from game.ui.scenes.play.pause import Pause
+from game.ui.scenes.results.results import Results
+from game.ui.scenes.settings.help import Help
+from game.ui.scenes.settings.keys import KeysScreen
+from game.ui.scenes.settings.settings import SettingsScreen
 from game.ui.widgets.prompts import ARROWS
 from tests.support.driver import Driver
 from tests.support.maps import drawn
@@ -31,7 +37,7 @@ def test_a_pad_works_the_menus_and_prompts_follow_the_device(driver):
     press_button(driver, pygame.CONTROLLER_BUTTON_DPAD_DOWN)
     press_button(driver, pygame.CONTROLLER_BUTTON_A)
     name = driver.app.controls.name
-    assert (driver.screen, name(*ARROWS), name(Action.HINT)) == ("WorldMap", "D-pad", "Left button")
+    assert (driver.screen, name(*ARROWS), name(Action.HINT)) == (WorldMap, "D-pad", "Left button")
     driver.tap("escape")
     assert (name(*ARROWS), name(Action.HINT)) == ("Arrows", "H")
 
@@ -58,7 +64,7 @@ def test_pulling_out_a_pad_pauses_and_a_vanished_one_is_harmless(driver):
     driver.post(pygame.JOYDEVICEADDED, device_index=3)
     driver.post(pygame.JOYDEVICEREMOVED, instance_id=0)
     driver.frames()
-    assert driver.screen == "Pause"
+    assert driver.screen == Pause
 
 
 def test_a_held_direction_repeats_in_menus(driver):
@@ -78,7 +84,7 @@ def test_the_mouse_hits_what_it_points_at(driver, size):
         driver.click(driver.pixel(row.box.center))
     music = next(row for row in driver.scene.menu.rows if row.label == "Music")
     driver.click(driver.pixel(music.box.move(-16, 0).midright))
-    assert (driver.screen, driver.app.settings.music) == ("SettingsScreen", 7)
+    assert (driver.screen, driver.app.settings.music) == (SettingsScreen, 7)
 
 
 def test_on_a_high_dpi_screen_the_mouse_moves_in_points(driver):
@@ -98,7 +104,7 @@ def test_on_a_high_dpi_screen_the_mouse_moves_in_points(driver):
         row = next(row for row in driver.scene.menu.rows if row.label == label)
         driver.click([pixels / 2 for pixels in driver.pixel(row.box.center)])
     driver.app.window = real
-    assert driver.screen == "SettingsScreen"
+    assert driver.screen == SettingsScreen
 
 
 def test_a_rebound_key_works_is_shown_and_is_stored(driver):
@@ -128,7 +134,7 @@ def test_a_click_on_the_cancel_prompt_ends_the_wait_for_a_key(driver):
     canvas = driver.app.canvas()
     driver.click(driver.pixel((canvas.width / 2, canvas.height - FOOTER / 2)))
     driver.tap("l")
-    assert (driver.screen, driver.app.controls.name(Action.HINT)) == ("KeysScreen", "H")
+    assert (driver.screen, driver.app.controls.name(Action.HINT)) == (KeysScreen, "H")
 
 
 def test_text_input_is_on_only_in_a_field_so_that_an_input_method_swallows_nothing(monkeypatch):
@@ -149,9 +155,9 @@ def test_mute_full_screen_and_help_work_anywhere(driver):
     driver.play(drawn("S...E"))
     driver.tap("m", "f11", "f1")
     stored = driver.app.store.settings()
-    assert (stored.muted, stored.full_screen, driver.screen) == (False, True, "Help")
+    assert (stored.muted, stored.full_screen, driver.screen) == (False, True, Help)
     driver.tap("f1", "f11")
-    assert (driver.screen, driver.app.window.size) == ("Pause", (800, 600))
+    assert (driver.screen, driver.app.window.size) == (Pause, (800, 600))
 
 
 def test_with_no_sound_device_the_game_runs(monkeypatch):
@@ -160,7 +166,7 @@ def test_with_no_sound_device_the_game_runs(monkeypatch):
     driver = Driver()
     driver.play(drawn("S.*.E"))
     driver.win()
-    assert (driver.screen, pygame.mixer.get_init()) == ("Results", None)
+    assert (driver.screen, pygame.mixer.get_init()) == (Results, None)
     driver.close()
 
 

@@ -15,6 +15,7 @@ from game.storage.save.rows import Win
 from game.storage.save.save_file import SaveFile
 from game.ui.input import clipboard
 from game.ui.scenes.menu.calendar import FIRST_DAY
+from game.ui.scenes.results.results import Results
 from game.ui.shell import destinations as to
 from tests.storage.saves import opened
 from tests.support.driver import Driver
@@ -132,7 +133,7 @@ def finish(driver, waits=0):
     live.plan.extend("." * waits + driver.scene.solved.solver.solve(live.run.state).route.moves)
     while not live.over:
         live.advance(1)
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
 
 
 def test_repeating_the_autopilots_route_is_marked_and_claims_no_medal(driver, copied):
@@ -141,7 +142,7 @@ def test_repeating_the_autopilots_route_is_marked_and_claims_no_medal(driver, co
     driver.tap("tab")
     while not driver.scene.live.over:
         driver.scene.live.advance(1)
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     driver.tap("r")
     finish(driver)
     driver.choose("Copy result")

@@ -13,6 +13,7 @@ from game.ui import sdl, window
 from game.ui.input import keyboard
 from game.ui.input.actions import Action
 from game.ui.launch import make_app
+from game.ui.scenes.menu.main_menu import MainMenu
 from tests.support.maps import drawn
 
 LAPTOP = Rect(0, 0, 1280, 680)  # above its task bar
@@ -79,7 +80,7 @@ def test_a_window_left_on_a_screen_that_has_gone_comes_back(screens, driver):
 @pytest.mark.parametrize(("key", "mod"), [("return", pygame.KMOD_LALT), ("f", pygame.KMOD_LCTRL | pygame.KMOD_LGUI)])
 def test_a_desktops_own_keys_give_full_screen_and_nothing_else(driver, key, mod):
     driver.tap(key, mod=mod)
-    assert (driver.app.settings.full_screen, driver.screen) == (True, "MainMenu")
+    assert (driver.app.settings.full_screen, driver.screen) == (True, MainMenu)
 
 
 def test_minimised_it_rests(driver, monkeypatch):
@@ -147,4 +148,4 @@ def test_caps_lock_made_into_escape_is_escape(driver):
     driver.choose("Settings")
     driver.post(pygame.KEYDOWN, key=pygame.K_ESCAPE, scancode=pygame.KSCAN_CAPSLOCK, mod=0)
     driver.frames()
-    assert driver.screen == "MainMenu"
+    assert driver.screen == MainMenu

@@ -5,6 +5,7 @@ from game.core.edit.tools import SENTRY, TOOLS, Shape
 from game.core.level import Level
 from game.core.model.tiles import KIND_OF, Kind
 from game.storage.levels.my_levels import level_paths, my_levels
+from game.ui.scenes.library.my_levels import MyLevels
 from game.ui.shell import destinations as to
 from tests.support.drawing import click, draw, rename_and_save
 from tests.support.maps import drawn
@@ -131,7 +132,7 @@ def test_a_level_is_deleted_only_after_a_question(driver, editor):
     driver.choose("Mine", "Delete…", "Keep it")
     assert len(my_levels().levels) == 1
     driver.choose("Delete…", "Remove")
-    assert (driver.screen, my_levels().levels) == ("MyLevels", {})
+    assert (driver.screen, my_levels().levels) == (MyLevels, {})
 
 
 def test_the_level_on_show_is_the_one_deleted_though_a_file_has_arrived_since_the_list_was_made(driver, editor):

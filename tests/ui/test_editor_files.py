@@ -8,6 +8,7 @@ from game.formats.drawn_level import LEVEL_FORMAT
 from game.storage.levels.library import open_file
 from game.storage.levels.my_levels import my_levels
 from game.ui.input import clipboard
+from game.ui.scenes.library.my_levels import MyLevels
 from tests.support.drawing import click, draw
 from tests.support.driver import Driver
 
@@ -51,7 +52,7 @@ def test_a_file_that_changed_on_disk_is_not_replaced_unasked(driver, home, answe
     driver.choose("Leave the editor", "Save and leave")
     assert gems_by_file() == {"mine": 2}
     driver.choose(answer)
-    assert (gems_by_file(), driver.screen) == (files, "MyLevels")
+    assert (gems_by_file(), driver.screen) == (files, MyLevels)
 
 
 def test_save_as_leaves_the_old_file_and_goes_on_in_the_new(driver, home):

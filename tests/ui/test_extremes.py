@@ -12,7 +12,11 @@ from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run
 from game.formats.replay import read_replay, write_replay
 from game.storage.save.rows import Win
+from game.ui.scenes.library.import_preview import ImportPreview
 from game.ui.scenes.library.opened_level import OpenedLevel
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.pause import Pause
+from game.ui.scenes.results.results import Results
 from game.ui.shell import destinations as to
 from tests.support.driver import Driver
 from tests.support.maps import drawn
@@ -32,7 +36,7 @@ def test_an_extreme_maze_shows_on_every_screen(driver, grid):
     driver.tap(*["minus"] * 12)
     driver.win()
     driver.wait(0.2)
-    assert driver.screen == "Results"
+    assert driver.screen == Results
 
 
 def test_a_window_far_below_its_minimum_size_is_survived(driver):
@@ -43,7 +47,7 @@ def test_a_window_far_below_its_minimum_size_is_survived(driver):
         driver.win()
         driver.tap("escape")
         driver.wait(0.2)
-    assert driver.screen == "MainMenu"
+    assert driver.screen == MainMenu
 
 
 def test_a_heap_of_dropped_files_opens_the_last(driver, tmp_path):
@@ -51,14 +55,14 @@ def test_a_heap_of_dropped_files_opens_the_last(driver, tmp_path):
     for _ in range(1200):
         driver.post(pygame.DROPFILE, file=str(tmp_path))
     driver.drop(tmp_path / "maze.txt")
-    assert (driver.screen, len(driver.app.scenes)) == ("ImportPreview", 2)
+    assert (driver.screen, len(driver.app.scenes)) == (ImportPreview, 2)
 
 
 def test_focus_lost_while_a_level_loads_pauses_it(driver):
     driver.app.stack.go(to.Play(build(Recipe()), LevelMode(timed=True)))
     driver.post(pygame.WINDOWFOCUSLOST)
     driver.settle()
-    assert driver.screen == "Pause"
+    assert driver.screen == Pause
 
 
 def test_pausing_again_and_again_does_not_stop_the_clock(driver):

@@ -19,6 +19,8 @@ from game.storage.records.games import keep_ending
 from game.storage.records.pars import unproved_pars
 from game.storage.save.rows import Win
 from game.storage.save.save_file import SaveFile
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.resume_offer import ResumeOffer
 from game.ui.shell import destinations as to
 from tests.storage.saves import LANE, opened
 from tests.support.maps import drawn
@@ -71,7 +73,7 @@ def test_every_way_in_offers_the_game_that_it_would_replace(driver, tmp_path, en
     left = (driver.run.maze.fingerprint, driver.run.commands)
     driver.home()
     enter(driver, tmp_path)
-    assert driver.screen == "ResumeOffer"
+    assert driver.screen == ResumeOffer
     driver.tap("return")
     assert (driver.run.maze.fingerprint, driver.run.commands) == left
 
@@ -85,7 +87,7 @@ def test_a_saved_game_stays_until_a_new_one_is_chosen_and_moves(driver):
     driver.app.stack.go(to.Play(level, LevelMode()))
     driver.settle()
     driver.tap("escape")
-    assert (driver.screen, store.suspended_games()) == ("MainMenu", left)
+    assert (driver.screen, store.suspended_games()) == (MainMenu, left)
     driver.play(level)
     assert not driver.run.moves
     driver.home()

@@ -7,6 +7,7 @@ from game.core.modes.hunt import HuntMode
 from game.ui.app import LATE_KEY_SECONDS
 from game.ui.input.actions import Action, Press
 from game.ui.input.controls import Controls
+from game.ui.scenes.arcade.final_score import FinalScore
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog
 from game.ui.widgets.rows import Field
@@ -80,7 +81,7 @@ def test_a_resting_pointer_leaves_the_selection_alone(driver):
 def lose_a_hunt(driver):
     driver.app.stack.go(to.Play((mode := HuntMode(1)).first_level, mode))
     driver.settle()
-    driver.until(lambda: driver.screen == "FinalScore" or driver.tap("r"))
+    driver.until(lambda: driver.screen == FinalScore or driver.tap("r"))
 
 
 def win_a_level(driver):

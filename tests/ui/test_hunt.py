@@ -4,6 +4,8 @@ import pytest
 from game.core.modes.hunt import HUNT_BOARD
 from game.core.modes.hunt_rounds import hunt_level
 from game.storage.save.rows import Score
+from game.ui.scenes.arcade.arcade import Arcade
+from game.ui.scenes.arcade.final_score import FinalScore
 from tests.support.driver import Driver
 from tests.tools.chapters.arcade import clear_mazes
 
@@ -21,7 +23,7 @@ def hunt(driver):
 
 def next_round(driver):
     solved = driver.scene.solved
-    driver.until(lambda: driver.screen != "Arcade" or driver.scene.solved is not solved)
+    driver.until(lambda: driver.screen != Arcade or driver.scene.solved is not solved)
 
 
 def test_a_typed_seed_is_played_to_the_last_life_and_again(hunt):
@@ -36,7 +38,7 @@ def test_a_typed_seed_is_played_to_the_last_life_and_again(hunt):
         hunt.tap("r")
         next_round(hunt)
         assert mode.lives == lives
-    assert (hunt.screen, hunt.app.store.suspended()) == ("FinalScore", None)
+    assert (hunt.screen, hunt.app.store.suspended()) == (FinalScore, None)
     assert [(row.score, row.mazes, row.seed) for row in hunt.app.store.scores(HUNT_BOARD)][1:] == [
         (mode.score, 1, SEED)
     ]

@@ -10,6 +10,7 @@ import pytest
 from game.core.model.errors import CancelledError, stop_if_cancelled
 from game.ui import failures
 from game.ui.jobs import Job
+from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.shell.destinations import Screen
 from tests.support.driver import LOG
 
@@ -51,7 +52,7 @@ def test_whatever_a_dropped_file_raises_is_a_message(driver, monkeypatch, tmp_pa
     (path := tmp_path / "maze.txt").write_text("#####\n#S.E#\n#####\n")
     break_reader(monkeypatch, reader, error)
     driver.drop(path)
-    assert driver.screen == "MainMenu"
+    assert driver.screen == MainMenu
     assert type(error).__name__ in driver.app.feedback.toast
     assert "Traceback" in capsys.readouterr().err
 

@@ -8,6 +8,7 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.steering.timing_model import TimingModel
+from game.ui.scenes.play.pause import Pause
 from tests.support.driver import ARROW, FRAME
 from tests.support.maps import drawn
 from tests.support.players import presses_for
@@ -110,7 +111,7 @@ def test_losing_focus_pauses_releases_the_key_and_costs_no_time(driver):
     driver.post(pygame.WINDOWFOCUSLOST)
     clock = race.clock
     driver.wait(3)
-    assert (driver.screen, race.clock) == ("Pause", clock)
+    assert (driver.screen, race.clock) == (Pause, clock)
     driver.tap("escape")
     driver.wait(2)
     assert race.run.state.at == (3, 1)

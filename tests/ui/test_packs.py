@@ -4,6 +4,8 @@ import pytest
 
 from game.core.model.errors import MazeError
 from game.storage.levels import packs
+from game.ui.scenes.library.my_levels import MyLevels
+from game.ui.scenes.library.pack import PackScreen
 from tests.support.drawing import make_pack
 
 
@@ -25,7 +27,7 @@ def test_a_folder_plays_in_order_past_a_broken_file_and_is_found_again(driver, f
     assert driver.scene.solved.level.name == "Two"
     driver.skip_to_the_win()
     driver.choose("Menu")
-    assert (driver.screen, driver.scene.index) == ("PackScreen", 3)
+    assert (driver.screen, driver.scene.index) == (PackScreen, 3)
     driver.home()
     driver.choose("My levels")
     assert driver.scene.card(driver.scene.items[0])[:3] == ("Class 4", "pack", "2 of 3 won")
@@ -54,7 +56,7 @@ def test_a_pack_that_has_gone_says_so(driver, folder):
     driver.home()
     shutil.rmtree(folder)
     driver.choose("My levels", "Class 4")
-    assert ("cannot read" in driver.app.feedback.toast.lower(), driver.screen) == (True, "MyLevels")
+    assert ("cannot read" in driver.app.feedback.toast.lower(), driver.screen) == (True, MyLevels)
 
 
 @pytest.mark.parametrize(

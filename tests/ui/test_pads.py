@@ -8,6 +8,9 @@ from game.ui.app import LATE_KEY_SECONDS
 from game.ui.input.actions import Action, Press, Release
 from game.ui.input.buttons import Place
 from game.ui.input.controls import Controls
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.play import Play
+from game.ui.scenes.settings.learn_pad import OfferToLearn
 from tests.support.driver import Driver
 from tests.support.maps import drawn
 from tests.ui.test_controls import press_button
@@ -91,7 +94,7 @@ def pull_trigger(driver):
 def test_a_strange_pads_trigger_starts_no_autopilot_and_its_buttons_can_be_learnt(driver):
     driver.play(drawn("S...E"))
     press_button(driver, 6, mapped=False)
-    assert driver.screen == "OfferToLearn"
+    assert driver.screen == OfferToLearn
     driver.wait(LATE_KEY_SECONDS)
     press_button(driver, 0, mapped=False)
     numbers = {Place.BOTTOM: 2, Place.RIGHT: 1, Place.LEFT: 3, Place.TOP: 0, Place.START: 9, Place.SELECT: 8}
@@ -101,7 +104,7 @@ def test_a_strange_pads_trigger_starts_no_autopilot_and_its_buttons_can_be_learn
         else:
             press_button(driver, numbers.get(place, 2), mapped=False)
     press_button(driver, 9, mapped=False)
-    assert (driver.screen, driver.run.autopilot) == ("Play", False)
+    assert (driver.screen, driver.run.autopilot) == (Play, False)
     assert [part for part in driver.app.store.settings().pad_layouts["unknown"][6:] if part] == ["axis 2+"]
     press_button(driver, 8, mapped=False)
     driver.until(lambda: driver.run.autopilot)
@@ -111,4 +114,4 @@ def test_the_offer_is_made_once(driver):
     press_button(driver, 7, mapped=False)
     driver.choose("Not now")
     press_button(driver, 7, mapped=False)
-    assert driver.screen == "MainMenu"
+    assert driver.screen == MainMenu

@@ -18,6 +18,10 @@ from game.storage.levels.campaign import campaign
 from game.storage.save.rows import Suspended
 from game.ui.actors.runner import place_at
 from game.ui.jobs import Job
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.play import Play
+from game.ui.scenes.play.replay import Replay
+from game.ui.scenes.results.results import Results
 from game.ui.shell import destinations as to
 from tests.support.driver import FRAME, Driver
 from tests.support.maps import drawn
@@ -69,7 +73,7 @@ def test_the_best_is_stored_in_the_frame_of_the_win_with_its_hints(driver):
     driver.tap("h")
     driver.steer("RRRRR")
     (record,) = driver.app.store.records()
-    assert (driver.screen, record.ticks) == ("Play", driver.run.state.tick + HINT_TICKS)
+    assert (driver.screen, record.ticks) == (Play, driver.run.state.tick + HINT_TICKS)
 
 
 def test_outside_time_trial_a_hint_spares_the_clock_but_not_the_record(driver):
@@ -100,7 +104,7 @@ def test_the_autopilot_wins_from_anywhere_and_sets_no_record(driver):
     driver.tap("right")
     driver.wait(1)
     driver.tap("tab")
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     assert (driver.app.store.records(), driver.scene.medal) == ([], None)
 
 
@@ -257,11 +261,11 @@ def test_the_solver_races_only_once_the_level_is_won(driver):
     driver.play(drawn(LANE), timed=True)
     assert driver.scene.scoreboard.ghost is None
     driver.steer("...." + "R" * 9)
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     driver.until(lambda: driver.scene.debrief.lessons is not None)
     assert [(lesson.cause.name, lesson.loss) for lesson in driver.scene.debrief.lessons] == [("HESITATION", 4)]
     driver.choose("Watch the best run")
-    assert driver.screen == "Replay"
+    assert driver.screen == Replay
     driver.tap("escape")
     driver.tap("r")
     assert driver.scene.scoreboard.ghost.ticks == 9
@@ -294,7 +298,7 @@ def test_results_save_a_replay_and_pause_a_picture_whatever_the_name(driver, hom
     driver.choose("Save replay")
     assert read_replay((home / "replays" / "a-b-1.replay").read_text())[1].won
     driver.choose("Menu", "My levels", "a-b-1")
-    assert driver.screen == "Replay"
+    assert driver.screen == Replay
     assert pygame.image.load(home / "pictures" / "a-b-1.png").get_width() > 10
 
 
@@ -319,7 +323,7 @@ def test_a_dropped_maze_sets_a_record_and_a_bad_file_changes_nothing(driver, tmp
     driver.win()
     assert [record.ticks for record in driver.app.store.records()] == [6]
     driver.drop(tmp_path)
-    assert (driver.screen, "folder" in driver.app.feedback.toast) == ("Results", True)
+    assert (driver.screen, "folder" in driver.app.feedback.toast) == (Results, True)
 
 
 @pytest.mark.parametrize("timed", [False, True])
@@ -394,7 +398,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch, end
     assert [prompt.label for prompt in driver.scene.prompts()] == ["Cancel"]
     driver.down("escape")
     driver.frames()
-    assert driver.screen == "MainMenu"
+    assert driver.screen == MainMenu
     assert endless.stopped.wait(60)
 
 
@@ -420,7 +424,7 @@ def test_a_debrief_ends_with_its_results(driver, monkeypatch, endless):
 def test_a_key_held_through_the_exit_leaves_the_results_alone(driver):
     driver.play(drawn("S\n.\n.\nE"))
     driver.down("down")
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     for _ in range(40):
         driver.frames()
         assert driver.scene.menu.index == 0
@@ -431,7 +435,7 @@ def test_the_autopilot_opens_neither_a_locked_level_nor_the_ending(driver, numbe
     driver.app.stack.go(to.Play(Level("Lane", drawn(LANE)), LevelMode(level_id=list(campaign())[number])))
     driver.settle()
     driver.tap("tab")
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     assert driver.scene.menu.focused.label == "Retry"
 
 

@@ -6,6 +6,12 @@ import sys
 import pygame
 import pytest
 
+from game.ui.scenes.editor.editor import Editor
+from game.ui.scenes.library.import_preview import ImportPreview
+from game.ui.scenes.library.opened_level import OpenedLevel
+from game.ui.scenes.menu.main_menu import MainMenu
+from game.ui.scenes.play.play import Play
+
 MAZE = "#######\n#S  # #\n### # #\n#    E#\n#######\n"
 FIELD = "0 0 1 0\n0 1 1 0\n0 0 0 0\n"
 
@@ -24,7 +30,7 @@ def test_the_arrows_and_clicks_move_either_end_and_enter_plays_that_maze(driver)
     driver.click(pixel((5, 1)))
     driver.drag(pixel((1, 3)), pixel((2, 3)), pixel((2, 2)))  # but is not dragged into one
     driver.tap("return")
-    assert (driver.screen, driver.scene.level.maze.start, driver.scene.level.maze.exits) == ("Play", (2, 3), ((5, 1),))
+    assert (driver.screen, driver.scene.level.maze.start, driver.scene.level.maze.exits) == (Play, (2, 3), ((5, 1),))
 
 
 def test_one_key_swaps_wall_and_floor_and_back(driver):
@@ -33,7 +39,7 @@ def test_one_key_swaps_wall_and_floor_and_back(driver):
     driver.tap("v")
     assert (scene.level.maze.walls == ~first).all()
     driver.tap("v", "e")
-    assert (driver.screen, driver.scene.editing.draft.walls().tolist()) == ("Editor", first.tolist())
+    assert (driver.screen, driver.scene.editing.draft.walls().tolist()) == (Editor, first.tolist())
 
 
 def test_it_asks_for_the_wall_and_then_for_each_end_before_it_plays(driver):
@@ -56,10 +62,10 @@ def test_it_says_whether_there_is_a_way_through(driver):
 @pytest.mark.parametrize(
     ("text", "screen", "complaint"),
     [
-        ("Beat this!\n🟩🟩🟥\n🟩🟥🟩\nM8J4-3005 is the code.", "OpenedLevel", ""),
-        ("The best-laid maze\n" + MAZE, "ImportPreview", ""),
-        ("Try M8J4-3006 today", "MainMenu", "wrong character"),
-        ("Buy milk.", "MainMenu", "no maze"),
+        ("Beat this!\n🟩🟩🟥\n🟩🟥🟩\nM8J4-3005 is the code.", OpenedLevel, ""),
+        ("The best-laid maze\n" + MAZE, ImportPreview, ""),
+        ("Try M8J4-3006 today", MainMenu, "wrong character"),
+        ("Buy milk.", MainMenu, "no maze"),
     ],
 )
 def test_pasted_text_is_a_code_or_a_maze(driver, text, screen, complaint):
@@ -80,7 +86,7 @@ def test_a_dropped_file_whose_name_is_not_utf8_opens(driver, tmp_path, monkeypat
     get = pygame.event.get
     monkeypatch.setattr(pygame.event, "get", as_pygame_fails)
     driver.settle()
-    assert (driver.screen, driver.scene.level.name) == ("ImportPreview", "caf ")
+    assert (driver.screen, driver.scene.level.name) == (ImportPreview, "caf ")
 
 
 @pytest.mark.parametrize("way_there", [("f1",), ("return",)])

@@ -6,6 +6,7 @@ from game.core.modes.rush_mode import RushMode
 from game.core.run.run import HINT_TICKS, clock_text
 from game.core.run.solved_level import prepare
 from game.storage.save.rows import Score
+from game.ui.scenes.arcade.final_score import FinalScore
 from game.ui.shell import destinations as to
 from tests.support.driver import Driver
 from tests.support.maps import drawn
@@ -28,7 +29,7 @@ def test_mazes_follow_each_other_by_turns_and_the_score_is_kept(driver):
     rush.ticks_left = 8
     driver.ready()
     assert driver.scene.urgent
-    driver.until(lambda: driver.screen == "FinalScore")
+    driver.until(lambda: driver.screen == FinalScore)
     assert [(row.score, row.mazes) for row in driver.app.store.scores(RUSH_BOARD)] == [(rush.score, 3)]
     assert driver.app.store.suspended() is None
 
@@ -60,7 +61,7 @@ def test_a_rush_goes_on_after_the_window_was_closed_once_and_only_once(driver):
     again.choose("Continue")
     assert (again.scene.mode.rush, again.run.commands) == (left.mode.rush, left.live.run.commands)
     again.scene.mode.rush.ticks_left = 1
-    again.until(lambda: again.screen == "FinalScore")
+    again.until(lambda: again.screen == FinalScore)
     assert again.app.store.suspended() is None
     again.close()
 
@@ -83,7 +84,7 @@ def test_a_last_dash_does_not_skip_the_score(driver):
         driver.tap("space")
         driver.wait(0.1)
     driver.wait(1)
-    assert driver.screen == "FinalScore"
+    assert driver.screen == FinalScore
 
 
 def test_the_target_and_the_best_are_shown_and_old_scores_stand_apart(driver):

@@ -28,7 +28,9 @@ from game.storage.save import save_file
 from game.storage.save.rows import Suspended
 from game.ui.app import App
 from game.ui.launch import launch
+from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
+from game.ui.shell.not_saved import NotSaved
 from tests.storage.saves import LANE, install, opened, rows_in, save_path, times, win
 from tests.support.driver import Driver
 from tests.support.maps import drawn
@@ -168,9 +170,9 @@ def test_a_full_disk_at_closing_is_told_and_can_be_mended(driver, monkeypatch):
         full.setattr(save_file.SaveFile, "_connected", refuse)
         driver.post(pygame.QUIT)
         driver.frames()
-        assert (driver.screen, "disk is full" in driver.scene.words) == ("NotSaved", True)
+        assert (driver.screen, "disk is full" in driver.scene.words) == (NotSaved, True)
         driver.choose("Try again")
-        assert driver.screen == "NotSaved"
+        assert driver.screen == NotSaved
     driver.choose("Try again")
     assert (driver.app.scenes, on_disk(driver)) == ([], ["RR"])
 
@@ -191,7 +193,7 @@ def test_edits_of_a_level_share_a_card_and_can_be_removed(driver):
     driver.tap("delete")
     driver.choose("Remove")
     driver.tap("return")
-    assert (times(store), driver.screen, driver.scene.level.name) == ([("Other", 4)], "Play", "Other")
+    assert (times(store), driver.screen, driver.scene.level.name) == ([("Other", 4)], Play, "Other")
 
 
 def test_only_the_cards_in_sight_cost_anything(driver, monkeypatch):

@@ -8,7 +8,8 @@ from game.core.versus.match import Setup
 from game.formats.replay import read_replay
 from game.ui.input.buttons import Place
 from game.ui.scenes.race.panes import shares_a_view
-from game.ui.scenes.race.results import DEAF_SECONDS
+from game.ui.scenes.race.racing import RacePause, Racing
+from game.ui.scenes.race.results import DEAF_SECONDS, RaceResults
 from tests.support.maps import drawn
 from tests.tools.chapters.two_players import hurry, race
 from tests.ui.test_controls import press_button
@@ -21,7 +22,7 @@ def off(driver, grid, setup=None, **rules):
 
 
 def results(driver):
-    hurry(driver, lambda: driver.screen == "RaceResults")
+    hurry(driver, lambda: driver.screen == RaceResults)
     driver.scene.update(DEAF_SECONDS)
     return driver.scene.verdict
 
@@ -81,7 +82,7 @@ def test_two_pads_race_and_pulling_one_out_pauses(driver):
     driver.wait(0.1)
     driver.post(pygame.JOYDEVICEREMOVED, instance_id=9)
     driver.frames()
-    assert (driver.screen, [lane.run.moves[-1] for lane in racing.race.lanes]) == ("RacePause", ["L", "R"])
+    assert (driver.screen, [lane.run.moves[-1] for lane in racing.race.lanes]) == (RacePause, ["L", "R"])
 
 
 def test_a_caught_player_can_still_win(driver):
@@ -99,15 +100,15 @@ def test_against_the_computer_either_set_of_keys_plays_a_whole_match(driver):
         driver.tap(key)
         verdict = results(driver)
         driver.tap("space")
-    assert (verdict, driver.screen, racing.match.wins) == ("Player 2 wins the match!", "Racing", [0, 0])
+    assert (verdict, driver.screen, racing.match.wins) == ("Player 2 wins the match!", Racing, [0, 0])
 
 
 def test_keys_that_are_still_being_pressed_do_not_skip_the_results(driver):
     off(driver, "SE")
     driver.tap("d", "right")
-    hurry(driver, lambda: driver.screen == "RaceResults")
+    hurry(driver, lambda: driver.screen == RaceResults)
     driver.tap("up", "space")
-    assert driver.screen == "RaceResults"
+    assert driver.screen == RaceResults
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from game.core.run.solved_level import prepare
 from game.storage.levels.library import daily_level
 from game.storage.save.rows import Score, Win
 from game.storage.today import today
+from game.ui.scenes.arcade.final_score import FinalScore
 
 
 def clear_mazes(driver, count):
@@ -35,7 +36,7 @@ def hunt(driver):
     driver.scene.live.plan.clear()
     yield "hunt"
     driver.scene.mode.lives = 1
-    driver.until(lambda: driver.screen == "FinalScore")
+    driver.until(lambda: driver.screen == FinalScore)
     yield "hunt-over"
 
 
@@ -46,7 +47,7 @@ def rush(driver):
     driver.steer(driver.scene.solved.best.moves[:10])
     yield "rush"
     driver.scene.mode.rush.ticks_left = 1
-    driver.until(lambda: driver.screen == "FinalScore")
+    driver.until(lambda: driver.screen == FinalScore)
     yield "rush-over"
     driver.tap("escape")
     driver.choose("Records")

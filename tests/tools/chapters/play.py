@@ -6,6 +6,7 @@ from game.core.run.medals import Medal
 from game.core.run.run import Run
 from game.formats.replay import write_replay
 from game.storage.levels.campaign import campaign
+from game.ui.scenes.results.results import Results
 from tests.support.players import paced, with_wrong_turns
 from tests.tools.chapters import level_with, showpiece
 
@@ -15,7 +16,7 @@ def time_trial(driver):
     driver.play(level, timed=True)
     moves = driver.scene.solved.best.moves
     driver.steer(paced(level.maze, with_wrong_turns(level.maze, moves, 3, seed=1), pause=1))
-    driver.until(lambda: driver.screen == "Results")
+    driver.until(lambda: driver.screen == Results)
     driver.wait(1.5)
     yield "results-debrief"
     driver.tap("r")

@@ -1,5 +1,6 @@
 from game.core.versus.match import Match, Setup
 from game.ui.scenes.race.racing import start_match
+from game.ui.scenes.race.results import RaceResults
 
 
 def race(driver, setup=None, level=None, seed=0):
@@ -32,7 +33,7 @@ def two_players(driver):
     yield "race-for-two"
     hurry(driver, lambda: racing.race.last_call)
     yield "race-last-call"
-    hurry(driver, lambda: driver.screen == "RaceResults")
+    hurry(driver, lambda: driver.screen == RaceResults)
     yield "race-results"
 
 
@@ -44,7 +45,7 @@ def split_screen(driver):
     driver.tap("escape")
     yield "race-paused"
     driver.tap("escape")
-    hurry(driver, lambda: driver.screen == "RaceResults")
+    hurry(driver, lambda: driver.screen == RaceResults)
     driver.wait(0.8)
     yield "match-won"
 
