@@ -105,7 +105,12 @@ class Maze:
 
     def goals(self, gems: int) -> list[Point]:
         """Return the gems that a runner holding these still needs or, with none left, the exits; in reading order."""
-        return [tile for tile, bit in self.gem_bits.items() if not gems & bit] or sorted(self.exits, key=reading_order)
+        return self._goals_by_gems[gems]
+
+    @cached_property
+    def _goals_by_gems(self) -> list[list[Point]]:
+        left = ([tile for tile, bit in self.gem_bits.items() if not gems & bit] for gems in range(self.all_gems))
+        return [*left, sorted(self.exits, key=reading_order)]
 
     @cached_property
     def twins(self) -> dict[Point, Point]:

@@ -1,1 +1,1 @@
-"""One A*, and the estimate that it derives from the rules."""
+"""Finding the best route: A*, its heuristic, the beam search for chases, and the solver that picks among them."""

@@ -19,10 +19,10 @@ from game.core.search.careful import MODES, careful_moves, first_mode
 from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
 from game.core.search.tidy import tidy
-from game.core.search.tile_search import FEW_EXITS, is_terrain, tile_search
+from game.core.search.tile_search import FEW_EXITS, tile_is_the_state, tile_search
 
 MAX_STATES = 500_000  # of a plain search
-MAX_WORK = 22_000_000  # of a beam search; see `BeamSearch.work`
+MAX_WORK = 28_000_000  # of a beam search, counted as `BeamSearch.run` says
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
 
@@ -81,7 +81,7 @@ class Solver:
         is_small = maze.walls.size <= WATCHED_TILES
         if maze.is_plain and not (is_small and len(maze.exits) <= FEW_EXITS):
             return Answer(*fast_search(maze, state.at, greedy=strategy == "greedy"))
-        if is_small and is_terrain(maze):
+        if is_small and tile_is_the_state(maze):
             return run(tile_search(maze, state.at, strategy), MAX_STATES)
         # A foe's step may take a search of the whole maze.
         budget = MAX_STATES // (1 + maze.walls.size // 5000) if state.has_foes else MAX_STATES
@@ -101,9 +101,10 @@ class Solver:
 
     def _quick_search(self, state: State) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
-        along_the_route = 4 * min(self.heuristic.ticks_left(state), MAX_STATES)
+        estimate = self.heuristic.ticks_left(state)
+        budget = 4 * estimate + 100 if state.has_foes else 6 * estimate + 1500
         with suppress(TooHardError):
-            return self._state_search(state, "astar").run(along_the_route + (100 if state.has_foes else 40_000))
+            return self._state_search(state, "astar").run(min(budget, MAX_STATES))
         return None
 
     def _state_search(self, start: State, strategy: str) -> Search[State]:

@@ -1,4 +1,4 @@
-"""The textbook search, for mazes in which a place is the whole state."""
+"""The textbook search, for mazes in which the runner's tile is the whole state."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,15 +8,16 @@ from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point, manhattan
 from game.core.search.astar import Search
 
 FEW_EXITS = 64  # as many as the heuristic can afford to measure one by one
-_TERRAIN = frozenset({Kind.MUD, Kind.ONE_WAY})
+_STATELESS = frozenset({Kind.MUD, Kind.ONE_WAY})
 
 
-def is_terrain(maze: Maze) -> bool:
-    """What `tile_search` accepts: nothing is carried, nothing else moves, and no move is longer than a tile."""
-    return not (maze.dashes or maze.sentries) and all(KIND_OF[glyph] in _TERRAIN for glyph in maze.things.values())
+def tile_is_the_state(maze: Maze) -> bool:
+    """Return whether `tile_search` accepts a maze: nothing is carried, nothing else moves, and no move jumps."""
+    return not (maze.dashes or maze.sentries) and all(KIND_OF[glyph] in _STATELESS for glyph in maze.things.values())
 
 
 def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Point]:
+    """Return a search whose nodes are tiles, ready to run."""
     runner = begin(maze)._replace(ending=None)
 
     def by_the_rules(tile: Point) -> Iterator[tuple[str, Point, int]]:
@@ -25,7 +26,7 @@ def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Poi
                 yield command, after.at, after.tick
 
     def round_walls(tile: Point) -> Iterator[tuple[str, Point, int]]:
-        """The same, four times as fast, where there are only walls and floor."""
+        """Yield the same four times as fast, where there are only walls and floor."""
         for command, (dx, dy) in DIRECTIONS.items():
             if not maze.is_wall(beside := (tile[0] + dx, tile[1] + dy)):
                 yield command, beside, 1
@@ -35,7 +36,7 @@ def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Poi
 
 
 def _manhattan_to(exits: tuple[Point, ...]) -> Callable[[Point], int]:
-    """To the nearest exit or, if there are many, to the box round them all."""
+    """Return a heuristic: the distance to the nearest exit or, if there are many, to the box round them all."""
     if len(exits) == 1:
         return lambda tile: manhattan(tile, exits[0])
     if len(exits) <= FEW_EXITS:

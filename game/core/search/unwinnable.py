@@ -1,4 +1,4 @@
-"""Why a level cannot be won, for whoever is drawing it."""
+"""Explains to a level's author why it cannot be won."""
 
 from dataclasses import replace
 

@@ -26,7 +26,7 @@ from game.core.search.beam.move_table import MoveTable
 from game.core.search.bucket_dijkstra import Numbers
 from game.core.search.heuristic import Heuristic
 
-FIRST_WIDTH, WIDENING = 128, 16
+FIRST_WIDTH, WIDENING, MAX_WIDTH = 128, 16, 131_072
 FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does not look
 TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
 _TURN_EFFORT = 3
@@ -73,7 +73,7 @@ class BeamSearch:
             if self._is_spent():
                 return Answer(self._best, self._expanded, proven=False)
             floor = max(floor, self._pass(width, self._best.ticks if self._best else floor + slack))
-            width, slack = width * WIDENING, slack * 2
+            width, slack = min(width * WIDENING, MAX_WIDTH), min(slack * 2, NEVER // 2)
         return Answer(self._best, self._expanded)
 
     def _is_spent(self) -> bool:

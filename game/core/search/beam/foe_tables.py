@@ -77,10 +77,11 @@ class _Steps:
 
 def _pursuit_table(maze: Maze, graph: StateGraph, kind: FoeKind, steps: _Steps) -> LazyTable:
     """Return the table from a runner's gems, power and node to the number of the pursuit that a kind of foe has."""
+    with_power = [FoeState((), power=0), FoeState((), power=1)]
 
     def pursuit_number(key: int) -> int:
         held, node = divmod(key, graph.size)
-        state = graph.state(node)._replace(gems=held // 2, foes=FoeState((), power=held % 2))
+        state = graph.state(node)._replace(gems=held // 2, foes=with_power[held % 2])
         return steps.number(pursuit(maze, state, kind))
 
     return LazyTable(lambda keys: [pursuit_number(key) for key in keys.tolist()])
