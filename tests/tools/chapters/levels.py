@@ -19,7 +19,9 @@ def first_steps(driver):
     driver.tap("escape")
     yield "pause"
     driver.tap("f1")
-    yield "help"
+    for page in ("keys", "tiles", "foes"):
+        yield f"help-{page}"
+        driver.tap("right")
 
 
 def ending(driver):

@@ -1,20 +1,24 @@
-"""How to play: the keys, and each tile with its picture."""
+"""The help screen, with a page each for the keys, the tiles and the foes."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
 
 from pygame import FRect, Surface
 
 from game.core.i18n import phrase, tr
 from game.core.model.foes import FOE_KINDS
 from game.core.model.tiles import Kind
-from game.ui.input.actions import ACCEPTING, WASD_ORDER, Action, Input, Press
+from game.ui.input.actions import ACCEPTING, STEP_OF, WASD_ORDER, Action, Input, Pointer, Press
 from game.ui.input.keyboard import key_name
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.theme import Theme
-from game.ui.shell.scene import Scene
+from game.ui.shell.scene import Scene, Shell
+from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt, keycap
+from game.ui.widgets.rows import along
 
 _KEYS = [
     (ARROWS, phrase("Run to the next junction")),
@@ -32,65 +36,110 @@ _TIP = phrase(
     "{keys} run too. Press a turn a little early and it waits for its junction. "
     "Par is the best time that the rules allow."
 )
-_OTHERS: list[tuple[str, str, Callable[[int, Theme], Surface]]] = [
-    (phrase("Sentry"), phrase("Walks its dotted route. Meeting it ends the attempt."), sprites.sentry),
-    (
-        phrase("Dash"),
-        phrase("Jumps one wall. A level gives you up to three."),
-        lambda size, theme: sprites.target(size, theme.accent),
-    ),
-    (phrase("Ghost"), phrase("In time trial: your best run, the solver, or a friend."), sprites.ghost),
-]
-_WIDEST, _KEYS_SHARE = 1200, 0.38
+_TAB_WIDTH, _TAB_HEIGHT, _TIP_HEIGHT = 150, 40, 84
+
+
+class Page(Enum):
+    KEYS = phrase("Controls")
+    TILES = phrase("Tiles")
+    FOES = phrase("Foes")
+
+
+class _LegendEntry(NamedTuple):
+    picture: Surface
+    name: str
+    about: str
 
 
 class Help(Scene):
+    """Explains the game, one page at a time. Left, Right and a click turn the page."""
+
     is_help = True
 
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.page = Page.KEYS
+        self.tabs: dict[Page, FRect] = {}
+
     def handle(self, event: Input) -> None:
-        if isinstance(event, Press) and event.action in (Action.BACK, Action.HELP, *ACCEPTING):
-            self.stack.close(self)
+        match event:
+            case Press(action) if action in (Action.BACK, Action.HELP, *ACCEPTING):
+                self.stack.close(self)
+            case Press(action) if action in STEP_OF:
+                self._turn_to(along(list(Page), self.page, STEP_OF[action]))
+            case Pointer("down", at, 1):
+                clicked = (page for page, tab in self.tabs.items() if tab.collidepoint(at))
+                self._turn_to(next(clicked, along(list(Page), self.page, 1)))
 
     def prompts(self) -> list[Prompt]:
-        return [Prompt(Action.BACK, tr("Back"))]
+        return [Prompt((Action.LEFT, Action.RIGHT), tr("Turn the page")), Prompt(Action.BACK, tr("Back"))]
 
     def draw(self, canvas: Canvas) -> None:
-        column = canvas.column(min(canvas.page.width, _WIDEST))
-        canvas.heading(tr("How to play"), column=column)
-        keys = column.move_to(width=_KEYS_SHARE * column.width)
-        self._draw_keys(canvas, keys)
-        self._draw_tiles(canvas, column.move_to(left=keys.right + 16, width=column.width - keys.width - 16))
+        column = canvas.column()
+        canvas.heading(tr("How to play"), column=column.move_to(width=0.8 * column.width))
+        self._draw_tabs(canvas, column.right)
+        canvas.panel(column, radius=18)
+        inner = column.inflate(-48, -28)
+        if self.page is Page.KEYS:
+            self._draw_keys(canvas, inner)
+        elif self.page is Page.TILES:
+            _draw_legend(canvas, inner, list(_tiles(round(38 * canvas.scale), canvas.theme)), columns=2)
+        else:
+            _draw_legend(canvas, inner, list(_foes(round(48 * canvas.scale), canvas.theme)), columns=1)
+
+    def _turn_to(self, page: Page) -> None:
+        self.page = page
+        self.feedback.play(Cue.MOVE)
+
+    def _draw_tabs(self, canvas: Canvas, right: float) -> None:
+        theme = canvas.theme
+        for index, page in enumerate(Page, -len(Page)):
+            tab = self.tabs[page] = FRect(right + index * _TAB_WIDTH + 6, 34, _TAB_WIDTH - 6, _TAB_HEIGHT)
+            shown = page is self.page
+            canvas.panel(tab, theme.focus if shown else theme.panel, theme.accent if shown else None, 10)
+            canvas.text(tr(page.value), tab.center, Size.BODY, None if shown else theme.dim, "center", tab.width - 16)
 
     def _draw_keys(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, radius=18)
-        named = [(name, words) for actions, words in _KEYS if (name := self.shell.controls.name(*actions))]
-        for row, (name, words) in enumerate(named):
-            y = box.top + 36 + (box.height - 140) / len(_KEYS) * row
-            left = max(box.left + 104, keycap(canvas, name, box.left + 24, y).right + 12)
-            canvas.text(tr(words), (left, y), Size.SMALL, width=box.right - 16 - left)
-        second_keys = " ".join(key_name(self.shell.controls.bindings.keys(action)[1]) for action in WASD_ORDER)
-        canvas.paragraph(tr(_TIP, keys=second_keys), FRect(box.left + 24, box.bottom - 108, box.width - 48, 90))
-
-    def _draw_tiles(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, radius=18)
-        entries, inner = list(_legend(round(30 * canvas.scale), canvas.theme)), box.inflate(-20, -28)
-        rows = math.ceil(len(entries) / 2)
-        for index, (picture, name, words) in enumerate(entries):
-            cell = FRect(inner.topleft, (inner.width / 2, inner.height / rows))
-            cell.move_ip(index // rows * cell.width, index % rows * cell.height)
-            canvas.image(picture, (cell.left + 28, cell.top + 24))
-            canvas.text(tr(name), (cell.left + 58, cell.top + 11), Size.SMALL, width=cell.width - 62)
-            canvas.paragraph(
-                tr(words), FRect(cell.left + 58, cell.top + 22, cell.width - 62, cell.height - 22), Size.LABEL
-            )
+        controls = self.shell.controls
+        named = [(name, words) for actions, words in _KEYS if (name := controls.name(*actions))]
+        cells = _cells(box.move_to(height=box.height - _TIP_HEIGHT - 16), len(named), columns=2)
+        for cell, (name, words) in zip(cells, named, strict=True):
+            left = max(cell.left + 96, keycap(canvas, name, cell.left, cell.centery).right + 12)
+            canvas.text(tr(words), (left, cell.centery), width=cell.right - 12 - left)
+        second_keys = " ".join(key_name(controls.bindings.keys(action)[1]) for action in WASD_ORDER)
+        tip = box.move_to(top=box.bottom - _TIP_HEIGHT, height=_TIP_HEIGHT)
+        canvas.paragraph(tr(_TIP, keys=second_keys), tip, Size.BODY)
 
 
-def _legend(size: int, theme: Theme) -> Iterator[tuple[Surface, str, str]]:
-    """Every kind of tile that needs explaining, and then what is no tile."""
+def _cells(box: FRect, count: int, columns: int) -> list[FRect]:
+    """Divide a box into equal cells, and return `count` of them, column by column."""
+    rows = math.ceil(count / columns)
+    first = box.move_to(width=box.width / columns, height=box.height / rows)
+    return [first.move(index // rows * first.width, index % rows * first.height) for index in range(count)]
+
+
+def _draw_legend(canvas: Canvas, box: FRect, entries: list[_LegendEntry], columns: int) -> None:
+    for cell, (picture, name, about) in zip(_cells(box, len(entries), columns), entries, strict=True):
+        text = FRect(cell.left + 72, cell.centery - 4, cell.width - 80, cell.height / 2 + 10)
+        canvas.image(picture, (cell.left + 28, text.top - 2))
+        canvas.text(tr(name), (text.left, text.top - 13), width=text.width)
+        canvas.paragraph(tr(about), text)
+
+
+def _tiles(size: int, theme: Theme) -> Iterator[_LegendEntry]:
+    """Yield the legend of the tiles that have nothing to do with foes, then the dash and the ghost."""
     for kind in Kind:
-        if kind.about:
-            foe = FOE_KINDS.get(kind.value)
-            picture = sprites.foe(foe, size, theme) if foe else sprites.thing(kind.value[0], size, theme)
-            yield picture, kind.title, kind.about
-    for name, words, paint in _OTHERS:
-        yield paint(size, theme), name, words
+        if kind.about and kind is not Kind.PELLET and kind.value not in FOE_KINDS:
+            yield _LegendEntry(sprites.thing(kind.value[0], size, theme), kind.title, kind.about)
+    dash, ghost = sprites.target(size, theme.accent), sprites.ghost(size, theme)
+    yield _LegendEntry(dash, phrase("Dash"), phrase("Jumps one wall. A level gives you up to three."))
+    yield _LegendEntry(ghost, phrase("Ghost"), phrase("In time trial: your best run, the solver, or a friend."))
+
+
+def _foes(size: int, theme: Theme) -> Iterator[_LegendEntry]:
+    """Yield the legend of the sentry, each kind of foe, and the power pellet."""
+    sentry = sprites.sentry(size, theme)
+    yield _LegendEntry(sentry, phrase("Sentry"), phrase("Walks its dotted route. Meeting it ends the attempt."))
+    for foe in FOE_KINDS.values():
+        yield _LegendEntry(sprites.foe(foe, size, theme), foe.tile.title, foe.tile.about)
+    yield _LegendEntry(sprites.thing(Kind.PELLET.value, size, theme), Kind.PELLET.title, Kind.PELLET.about)
