@@ -410,6 +410,7 @@ def test_the_evidence_decides_the_wall(rows, walls):
         (TILES.replace("# #\n", "#G#\n", 1), "with --to 1,1 / 5,1 / 5,3", {"goal": (5, 3)}),
         (BARE.replace("#     #", "#  ?  #"), "--from 3,3, --to 3,3", {"start": (3, 3), "goal": (1, 1)}),
         ("start = (1, 3)\n" + BARE, "with --from 3,1 / 1,3", {"start": (1, 3)}),
+        ("goal = (-2, -2)\n" + BARE, "with --to X,Y", {"goal": (5, 3)}),
         ("goal: 9, 9\n" + BARE, "with --to X,Y", {"goal": (1, 3)}),
     ],
 )
@@ -424,7 +425,7 @@ def test_what_the_evidence_leaves_open_is_refused_until_an_option_decides(text, 
     "text",
     [
         json.dumps({"start": [1, 5], "end": [3, 2], "maze": WALLS.tolist()}),
-        json.dumps({"maze": WALLS.tolist(), "start": {"x": 5, "y": 1}, "goal": {"row": 3, "col": 2}}, indent=2),
+        json.dumps({"maze": WALLS.tolist(), "start": {"x": 5.0, "y": 1.0}, "goal": {"row": 3, "col": 2}}, indent=2),
         "7 5\n5 1\n2 3\n" + BARE,
     ],
 )

@@ -12,8 +12,8 @@ from game.formats.text.symbols import ENDS, EXITS, FLOORS, ROUTES, STARTS, Codes
 
 START_WORDS, EXIT_WORDS = "start|entrance|entry|begin|source", "exit|end|goal|finish|target|dest(?:ination)?"
 _TREASURES = "9X$"  # a lone one is the exit, if nothing else is marked
-_NUMBER = r"(?:(x|y|r|c|row|col|column)\W{1,9})?(\d{1,6})"  # with the name of its axis, if it has one
-_PAIR = rf"[_ ]?(?:pos\w*|point|cell)?[^\w.]{{1,40}}?{_NUMBER}\W{{1,40}}{_NUMBER}"
+_NUMBER = r"(?:(x|y|r|c|row|col|column)\W{1,9}?)?(-?\d{1,6}+)(?:\.\d+)?+"  # with the name of its axis, if it has one
+_PAIR = rf"[_ ]?(?:pos\w*|point|cell)?[^\w.]{{1,40}}?{_NUMBER}\W{{1,40}}?{_NUMBER}"
 _BARE_PAIR = re.compile(r"(?m)^\W?(\d{1,6})[ ,;\t]+(\d{1,6})\W*?$")
 
 
@@ -92,7 +92,7 @@ def with_stated_ends(grid: Grid, text: str, step: int) -> Grid:
         return (x, y) if step == 1 else (2 * x + 1, 2 * y + 1)
 
     def is_floor(x: int, y: int) -> bool:
-        return not grid.walls[y : y + 1, x : x + 1].all()
+        return min(x, y) >= 0 and not grid.walls[y : y + 1, x : x + 1].all()
 
     orders = dict.fromkeys(tuple(tile(*pair, order) for pair in stated.values()) for order in (True, False))
     fits = [dict(zip(stated, tiles, strict=True)) for tiles in orders if all(is_floor(*each) for each in tiles)]
