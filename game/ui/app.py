@@ -26,7 +26,6 @@ from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
 from game.ui.shell import destinations as to
-from game.ui.shell.loading import Loading
 from game.ui.shell.not_saved import NotSaved
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.shell.stack import Stack
@@ -36,7 +35,7 @@ from game.ui.window import Placement, frame_seconds, is_minimised
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
 SMALLEST_SCALE = 0.2  # a tiling desktop may ignore the window's minimum size
 FADE_SECONDS = 0.14
-LATE_KEY_SECONDS = 0.6  # how long a player may go on steering after a screen has appeared by itself
+LATE_KEY_SECONDS = 0.6  # how long a player may go on steering after a screen has interrupted play
 
 
 class App:
@@ -59,7 +58,7 @@ class App:
         self._placement = Placement(window, store)
         self._full_screen = False
         self._suited: Scene | None = None
-        self._unasked: Scene | None = None  # the latest screen to appear by itself
+        self._guarded: Scene | None = None  # the latest screen to interrupt play
         self._late_keys_until = 0.0
         self._match_full_screen()
         self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
@@ -136,20 +135,21 @@ class App:
 
     def _update(self, seconds: float) -> None:
         scene = self.scene
-        with self._complaining():
+        with self._guarding_late_keys(), self._complaining():
             scene.update(seconds)
-        if self.scenes and self.scene is not scene:
-            if not isinstance(scene, Loading):  # what was loaded was asked for
-                self._expect_late_keys()
-            if not self._focused:
+            if self.scenes and self.scene is not scene and not self._focused:
                 self.scene.interrupt()  # no clock starts while the player is away
 
-    def _expect_late_keys(self) -> None:
-        """Keep directions and dashes from the top scene for a moment: they were meant for the game that it covers."""
-        self._unasked, self._late_keys_until = self.scene, self.feedback.time + LATE_KEY_SECONDS
+    @contextmanager
+    def _guarding_late_keys(self) -> Iterator[None]:
+        """If a screen interrupts play within this block, keep steering from it for a moment: that was for the game."""
+        was_playing = self.scene.is_gameplay
+        yield
+        if was_playing and self.scenes and not self.scene.is_gameplay:
+            self._guarded, self._late_keys_until = self.scene, self.feedback.time + LATE_KEY_SECONDS
 
     def _is_late(self, action: Action) -> bool:
-        return action in STEERING and self.scene is self._unasked and self.feedback.time < self._late_keys_until
+        return action in STEERING and self.scene is self._guarded and self.feedback.time < self._late_keys_until
 
     def _match_language(self) -> None:
         of_the_system = [locale["language"] for locale in pygame.system.get_pref_locales()]
@@ -198,10 +198,8 @@ class App:
 
     def _interrupt(self) -> None:
         self._send(self.controls.release_all())
-        scene = self.scene
-        scene.interrupt()
-        if self.scene is not scene:
-            self._expect_late_keys()
+        with self._guarding_late_keys():
+            self.scene.interrupt()
 
     def _send(self, events: Iterable[Input]) -> None:
         for event in events:
@@ -224,9 +222,9 @@ class App:
                     with self._complaining():
                         self.stack.go_from_home(to.Screen.PASTED)
                 case OtherButton(pad) if not self.scene.listening and self.controls.pads.meets_a_stranger(pad):
-                    self.scene.interrupt()
-                    self.stack.go(to.Screen.NEW_PAD)
-                    self._expect_late_keys()
+                    with self._guarding_late_keys():
+                        self.scene.interrupt()
+                        self.stack.go(to.Screen.NEW_PAD)
                 case Pointer("down", at, 1) if not self.feedback.toast and (asked := self._prompt_bar.action_at(at)):
                     self._send([Press(asked), Release(asked)])
                 case _:

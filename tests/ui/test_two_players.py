@@ -9,7 +9,7 @@ from game.formats.replay import read_replay
 from game.ui.input.buttons import Place
 from game.ui.scenes.race.panes import shares_a_view
 from game.ui.scenes.race.racing import RacePause, Racing
-from game.ui.scenes.race.results import DEAF_SECONDS, RaceResults
+from game.ui.scenes.race.results import RaceResults
 from tests.support.maps import drawn
 from tests.tools.chapters.two_players import hurry, race
 from tests.ui.test_controls import press_button
@@ -23,7 +23,6 @@ def off(driver, grid, setup=None, **rules):
 
 def results(driver):
     hurry(driver, lambda: driver.screen == RaceResults)
-    driver.scene.update(DEAF_SECONDS)
     return driver.scene.verdict
 
 
@@ -106,7 +105,7 @@ def test_against_the_computer_either_set_of_keys_plays_a_whole_match(driver):
 def test_keys_that_are_still_being_pressed_do_not_skip_the_results(driver):
     off(driver, "SE")
     driver.tap("d", "right")
-    hurry(driver, lambda: driver.screen == RaceResults)
+    driver.until(lambda: driver.screen == RaceResults)  # through the main loop, which sets the guard
     driver.tap("up", "space")
     assert driver.screen == RaceResults
 

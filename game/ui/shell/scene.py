@@ -58,6 +58,7 @@ class Shell(NamedTuple):
 
 class Scene(ABC):
     urgent: float = 0  # from 0 to 1; tightens the music
+    is_gameplay = False  # a screen that interrupts it ignores steering for a moment
     is_help = False  # the help key is left to it
     takes_paste = False  # or else pasted text is opened like a dropped file
     for_two = False  # each press says whose it is

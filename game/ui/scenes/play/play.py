@@ -40,6 +40,8 @@ _HABIT = "steering habit"
 
 
 class Play(Scene):
+    is_gameplay = True
+
     def __init__(
         self, shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None = None, friend: Run | None = None
     ) -> None:

@@ -40,6 +40,8 @@ def start_match(shell: Shell, match: Match, show: Show) -> None:
 
 
 class Racing(Scene):
+    is_gameplay = True
+
     def __init__(self, shell: Shell, match: Match, heat: PreparedRace) -> None:
         super().__init__(shell)
         self.match, self._number = match, 0

@@ -12,7 +12,7 @@ from game.core.run.solved_level import SolvedLevel
 from game.core.versus.match import Match
 from game.core.versus.race import PLAYERS, Race
 from game.ui.board.routes import RouteMap
-from game.ui.input.actions import Action, Input
+from game.ui.input.actions import Action
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects
 from game.ui.look.theme import theme_for
@@ -24,7 +24,6 @@ from game.ui.sound.cues import Cue
 from game.ui.widgets.menu import ROW_HEIGHT
 from game.ui.widgets.rows import Button
 
-DEAF_SECONDS = 0.6  # the loser is still pressing keys
 _PANEL_WIDTH = 380
 _FIREWORKS_SECONDS, _BETWEEN_FIREWORKS = 5, 0.3
 
@@ -55,10 +54,6 @@ class RaceResults(MenuScene):
             return tr("A dead heat!")
         name = name_of(self._setup, self._race.winner)
         return tr("{name} wins!", name=name) if self._champion is None else tr("{name} wins the match!", name=name)
-
-    def handle(self, event: Input) -> None:
-        if self._age >= DEAF_SECONDS:
-            super().handle(event)
 
     def back(self) -> None:
         self.stack.close(self._racing)
