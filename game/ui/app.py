@@ -1,4 +1,4 @@
-"""The one main loop: it hands input to the top scene, updates it and draws it."""
+"""The main loop: it hands input to the top scene, updates it and draws it."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -17,20 +17,18 @@ from game.storage.levels.drafts import Drafts
 from game.storage.save.store import Store
 from game.ui.failures import explain
 from game.ui.feedback import TOAST_SECONDS, Feedback
-from game.ui.frame_limiter import FrameLimiter
 from game.ui.input.actions import STEERING, Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
-from game.ui.input.queue import waiting_events
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
 from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
 from game.ui.shell import destinations as to
-from game.ui.shell.not_saved import NotSaved
+from game.ui.shell.dialog import NotSaved
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.shell.stack import Stack
 from game.ui.widgets.prompts import PromptBar
-from game.ui.window import Placement, frame_seconds, is_minimised
+from game.ui.window import FrameLimiter, Placement, frame_seconds, is_minimised, waiting_events
 
 LONGEST_FRAME = 1 / TICKS_PER_SECOND  # time lost to a stall or a dragged window is not played
 SMALLEST_SCALE = 0.2  # a tiling desktop may ignore the window's minimum size
@@ -39,10 +37,12 @@ LATE_KEY_SECONDS = 0.6  # how long a player may go on steering after a screen ha
 
 
 class App:
+    """The running game: its window, its stack of scenes and the services that they share."""
+
     def __init__(self, window: pygame.Window, store: Store) -> None:
         self.window, self.store = window, store
         self.settings = store.settings()
-        self._match_language()
+        self._apply_language()
         self.controls = Controls(self.settings)
         self.feedback = Feedback()
         self.stack = Stack(self._open, self._begin_fade)
@@ -57,10 +57,10 @@ class App:
         self._fade_until = 0.0
         self._placement = Placement(window, store)
         self._full_screen = False
-        self._suited: Scene | None = None
+        self._configured_for: Scene | None = None
         self._guarded: Scene | None = None  # the latest screen to interrupt play
         self._late_keys_until = 0.0
-        self._match_full_screen()
+        self._apply_full_screen()
         self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
         if self.drafts.kept():
             self.feedback.say(tr("A level that you had not saved is waiting in My levels."), 3 * TOAST_SECONDS)
@@ -77,13 +77,13 @@ class App:
         return Canvas(self.window.get_surface(), theme_for(self.settings.theme, self.stack.world))
 
     def run(self) -> None:
-        pace = FrameLimiter()
+        limiter = FrameLimiter()
         while self.scenes:
             Job.frame_seconds = frame_seconds(self.window)
-            self.frame(pace.wait(Job.frame_seconds))
+            self.frame(limiter.wait(Job.frame_seconds))
 
     def frame(self, seconds: float) -> None:
-        """What both the real loop and the tests call."""
+        """Run one frame: take input, update and draw. Both the real loop and the tests call this."""
         seconds = min(seconds, LONGEST_FRAME)
         self.feedback.time += seconds
         for event in waiting_events():
@@ -91,8 +91,8 @@ class App:
                 self._on_event(event)
         self._send(self.controls.repeats(seconds))
         self._placement.update(seconds)
-        shows = not is_minimised(self.window)
-        if self.scenes and shows:
+        is_visible = not is_minimised(self.window)
+        if self.scenes and is_visible:
             self._update(seconds)
         if not (self.scenes or self._warned_of_loss) and (cause := self.store.flush()):
             self._warned_of_loss, self.store.notice = True, ""
@@ -102,13 +102,13 @@ class App:
             self.store.notice = ""
         if self.scenes:
             if self._has_drawn:  # opening a sound device can be slow, so the first frame goes before it
-                self.feedback.keep_sounding(self.settings, self.scene.world, self.scene.urgent)
-            if shows:
+                self.feedback.update_audio(self.settings, self.scene.world, self.scene.urgent)
+            if is_visible:
                 self._draw()
                 self._has_drawn = True
 
     def close(self) -> None:
-        self._placement.note()
+        self._placement.save()
         self.stack.close_above(0)
         if cause := self.store.close():  # after a signal there is no window to say it in
             print(f"mazedash: the latest play could not be saved ({cause})", file=sys.stderr)
@@ -119,8 +119,8 @@ class App:
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
-        self._match_language()
-        self._match_full_screen()
+        self._apply_language()
+        self._apply_full_screen()
         self.store.save_settings(self.settings)
 
     def _open(self, destination: to.Destination, show: Show) -> None:
@@ -135,7 +135,7 @@ class App:
 
     def _update(self, seconds: float) -> None:
         scene = self.scene
-        with self._guarding_late_keys(), self._complaining():
+        with self._guarding_late_keys(), self._showing_errors():
             scene.update(seconds)
             if self.scenes and self.scene is not scene and not self._focused:
                 self.scene.interrupt()  # no clock starts while the player is away
@@ -151,11 +151,11 @@ class App:
     def _is_late(self, action: Action) -> bool:
         return action in STEERING and self.scene is self._guarded and self.feedback.time < self._late_keys_until
 
-    def _match_language(self) -> None:
-        of_the_system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        set_language(choose_catalogue(self.settings.language, of_the_system))
+    def _apply_language(self) -> None:
+        system_languages = [locale["language"] for locale in pygame.system.get_pref_locales()]
+        set_language(choose_catalogue(self.settings.language, system_languages))
 
-    def _match_full_screen(self) -> None:
+    def _apply_full_screen(self) -> None:
         try:
             if self.settings.full_screen != self._full_screen:
                 self._placement.set_full_screen(self.settings.full_screen)
@@ -169,7 +169,7 @@ class App:
             case pygame.QUIT:
                 self.stack.quit()
             case pygame.DROPFILE:
-                with self._complaining():
+                with self._showing_errors():
                     self.stack.go_from_home(to.File(Path(event.file)))
             case pygame.JOYDEVICEADDED:
                 self.controls.pads.plug(event.device_index)
@@ -186,15 +186,15 @@ class App:
                 self._focused = True
                 self.controls.expect_resting_pointer()
             case _:
-                self._suit_controls()
+                self._configure_controls()
                 # On a high-DPI screen the mouse moves in points, of which there are fewer than pixels.
                 self._send(self.controls.translate(event, self.canvas().width / self.window.size[0]))
 
-    def _suit_controls(self) -> None:
-        if self.scene is not self._suited:
-            self._suited = self.scene
+    def _configure_controls(self) -> None:
+        if self.scene is not self._configured_for:
+            self._configured_for = self.scene
             self.controls.stop_repeating()  # a key held through the exit must not spin the results' menu
-        self.controls.suit(self.scene.typing, self.scene.listening, self.scene.pad_meanings, self.scene.for_two)
+        self.controls.configure(self.scene.typing, self.scene.listening, self.scene.pad_meanings, self.scene.for_two)
 
     def _interrupt(self) -> None:
         self._send(self.controls.release_all())
@@ -219,20 +219,20 @@ class App:
                     self.scene.interrupt()
                     self.stack.go(to.Screen.HELP)
                 case Press(Action.PASTE) if not (self.scene.typing or self.scene.takes_paste):
-                    with self._complaining():
+                    with self._showing_errors():
                         self.stack.go_from_home(to.Screen.PASTED)
-                case OtherButton(pad) if not self.scene.listening and self.controls.pads.meets_a_stranger(pad):
+                case OtherButton(pad) if not self.scene.listening and self.controls.pads.needs_learning(pad):
                     with self._guarding_late_keys():
                         self.scene.interrupt()
                         self.stack.go(to.Screen.NEW_PAD)
-                case Pointer("down", at, 1) if not self.feedback.toast and (asked := self._prompt_bar.action_at(at)):
-                    self._send([Press(asked), Release(asked)])
+                case Pointer("down", at, 1) if not self.feedback.toast and (clicked := self._prompt_bar.action_at(at)):
+                    self._send([Press(clicked), Release(clicked)])
                 case _:
-                    with self._complaining():
+                    with self._showing_errors():
                         self.scene.handle(event)
 
     @contextmanager
-    def _complaining(self) -> Iterator[None]:
+    def _showing_errors(self) -> Iterator[None]:
         """Show any error as a message, and leave the player where they were. A scene refuses by raising."""
         try:
             yield
@@ -244,7 +244,7 @@ class App:
             self._fading, self._fade_until = self.window.get_surface().copy(), self.feedback.time + FADE_SECONDS
 
     def _draw(self) -> None:
-        self._suit_controls()
+        self._configure_controls()
         canvas = self.canvas()
         if canvas.scale < SMALLEST_SCALE:
             return

@@ -1,4 +1,4 @@
-"""What the game answers with on any screen: a sound, or a line of text."""
+"""`Feedback` plays the sounds and holds the toast, a short message, for every scene."""
 
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ class Feedback:
             self._audio.play(cue, pitch)
 
     def say(self, message: str, seconds: float = TOAST_SECONDS) -> None:
-        """It stays for `seconds`, or for a moment after the next press."""
+        """Show a toast for `seconds`, or until a moment after the next press."""
         self._toast, self._toast_until = sentence(message), self.time + seconds
 
     def complain(self, cause: str) -> None:
@@ -37,14 +37,14 @@ class Feedback:
     def dismiss(self) -> None:
         self._toast_until = min(self._toast_until, self.time + TOAST_LINGER)
 
-    def keep_sounding(self, settings: Settings, world: int, urgent: float) -> None:
+    def update_audio(self, settings: Settings, world: int, urgency: float) -> None:
         if not self._audio:
-            from game.ui.sound.audio import Audio
+            from game.ui.sound.audio import Audio  # the first frame must not wait for it
 
             self._audio = Audio()
         loudness = 0 if settings.muted else 1 / LOUDEST
         self._audio.set_volumes(settings.music * loudness, settings.effects * loudness)
-        self._audio.music(world, urgent)
+        self._audio.music(world, urgency)
         self._audio.update()
 
     def close(self) -> None:

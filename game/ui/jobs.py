@@ -16,7 +16,7 @@ sys.setswitchinterval(0.001)
 
 
 class Job(Generic[T]):
-    """`poll` calls `done` with the result, or `failed` with the cause. Dropping a job cancels it.
+    """A task on a thread. `poll` calls `done` with its result, or `failed` with the cause. Dropping it cancels it.
 
     A scene starts its jobs through its `Jobs`.
     The task must not draw, nor touch the save file: both belong to the main thread.
@@ -30,15 +30,15 @@ class Job(Generic[T]):
         self._done, self._failed = done, failed
         self.running = True
         self._outcome: list[T | Exception] = []  # filled by the thread
-        flag = threading.Event()
-        self.cancel = weakref.finalize(self, flag.set)
+        cancelled = threading.Event()
+        self.cancel = weakref.finalize(self, cancelled.set)
         # A daemon, unlike an executor's thread, does not keep the game from closing.
-        self._thread = threading.Thread(target=_run, args=(task, flag, self._outcome), daemon=True)
+        self._thread = threading.Thread(target=_run, args=(task, cancelled, self._outcome), daemon=True)
         self._thread.start()
 
-    def poll(self, patience: float | None = None) -> None:
-        """Waits for most of a frame, or as told, so that a quick job's result shows in this very frame."""
-        self._thread.join(0.7 * Job.frame_seconds if patience is None else patience)
+    def poll(self, timeout: float | None = None) -> None:
+        """Call back if the task has ended. By default, wait most of a frame, so that a quick result shows at once."""
+        self._thread.join(0.7 * Job.frame_seconds if timeout is None else timeout)
         if self.running and self.cancel.alive and self._outcome:
             self.running, (outcome,) = False, self._outcome
             if not isinstance(outcome, Exception):
@@ -70,8 +70,8 @@ class Jobs:
             job.cancel()
 
 
-def _run(task: Callable[[], T], flag: threading.Event, outcome: list[T | Exception]) -> None:
-    cancel_token.set(flag)
+def _run(task: Callable[[], T], cancelled: threading.Event, outcome: list[T | Exception]) -> None:
+    cancel_token.set(cancelled)
     try:
         outcome.append(task())
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Opens the window."""
+"""Starts the game and shuts it down."""
 
 import gc
 import signal
@@ -34,7 +34,7 @@ def launch(first: Destination | None = None, note: str = "") -> None:
 
 
 def _close_on_signals() -> None:
-    """A closed terminal or a shutdown leaves as Ctrl-C does: it saves, and asks nothing. `nohup` keeps its meaning."""
+    """Make a closed terminal or a shutdown save and quit, as Ctrl-C does. `nohup` keeps its meaning."""
     for number in signal.Signals:
         if number.name in ("SIGHUP", "SIGTERM") and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, lambda *_: sys.exit())

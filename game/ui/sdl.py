@@ -9,12 +9,12 @@ import pygame
 
 @cache
 def library(name: str = "SDL2") -> ctypes.CDLL:
-    """Windows finds a loaded library by its name; elsewhere, pygame's module leads to those that it links."""
+    """Return an SDL library. Windows finds it by name; elsewhere, pygame's module leads to those that it links."""
     return ctypes.CDLL(f"{name}.dll" if sys.platform == "win32" else pygame.mixer.__file__)
 
 
 def usable_screens() -> list[pygame.Rect]:
-    """Each screen without its task bar, in the points that windows are measured in."""
+    """Return each screen's area without its task bar, in the points that windows are measured in."""
     screens = []
     for display, size in enumerate(pygame.display.get_desktop_sizes()):
         bounds = (ctypes.c_int * 4)(0, 0, *size)
@@ -28,7 +28,7 @@ def flags(window: pygame.Window) -> int:
 
 
 def refresh_rate(window: pygame.Window) -> int:
-    """Of the screen that the window is on; 0 if it is not known."""
+    """Return the refresh rate of the window's screen, or 0 if it is not known."""
     display = library().SDL_GetWindowDisplayIndex(_pointer(window))
     return dict(enumerate(pygame.display.get_desktop_refresh_rates())).get(display, 0)
 

@@ -1,11 +1,13 @@
-"""The real window."""
+"""The desktop window: opening it, remembering its place, reading its events and timing its frames."""
 
 import math
 import os
 import sys
+import time
 
 import pygame
 from pygame import Rect
+from pygame.event import Event
 
 from game.core.model.errors import MazeError
 from game.storage.save.store import Store
@@ -17,10 +19,10 @@ MINIMUM_SIZE = (800, 600)
 _FIRST_SHARE = 0.92  # of a small screen, which leaves room for borders
 _TITLE_BAR = 32  # a desktop tells its real height only once the window shows
 _FARTHEST = 1 << 15
-_USUAL_RATE, _RESTING_RATE = 60, 5
+_USUAL_RATE, _MINIMISED_RATE = 60, 5
 _SETTLING_SECONDS = 0.3
 _FULL_SCREEN, _MINIMISED, _MAXIMISED = 0x1, 0x40, 0x80  # SDL's flags
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 NO_DISPLAY = (
     "there is no display to open a window on; "
     "generate, solve, export, book, levels, records and replay --check work without one"
@@ -37,9 +39,9 @@ def open_window(store: Store) -> pygame.Window:
         pygame.display.init()
         # With no display SDL falls back on a driver that shows nothing. Tests may ask for one by name.
         driver = pygame.display.get_driver()
-        if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        if driver in _HEADLESS_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise MazeError(NO_DISPLAY)
-        place, least = _usual_place(store)
+        place, least = _opening_place(store)
         window = pygame.Window("Maze Dash", place.size, place.topleft, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise MazeError(NO_DISPLAY) from error
@@ -52,14 +54,14 @@ def open_window(store: Store) -> pygame.Window:
 
 
 def fitted(wanted: Rect, screens: list[Rect]) -> Rect:
-    """The nearest place and size at which all of a window shows, with its title bar."""
+    """Return the nearest place and size at which all of a window shows, with its title bar."""
     screen = max(screens, key=lambda screen: math.prod(screen.clip(wanted).size))
     room = Rect(screen.left, screen.top + _TITLE_BAR, screen.width, screen.height - _TITLE_BAR)
     return Rect(wanted.topleft, (min(wanted.width, room.width), min(wanted.height, room.height))).clamp(room)
 
 
 def frame_seconds(window: pygame.Window) -> float:
-    return 1 / (_RESTING_RATE if is_minimised(window) else sdl.refresh_rate(window) or _USUAL_RATE)
+    return 1 / (_MINIMISED_RATE if is_minimised(window) else sdl.refresh_rate(window) or _USUAL_RATE)
 
 
 def is_minimised(window: pygame.Window) -> bool:
@@ -71,27 +73,27 @@ class Placement:
 
     def __init__(self, window: pygame.Window, store: Store) -> None:
         self._window, self._store = window, store
-        self._note_in = math.inf
+        self._save_in = math.inf
 
     def changed(self) -> None:
-        """A desktop may resize a window before it says that it is maximised, so it is given time to settle."""
-        self._note_in = _SETTLING_SECONDS
+        """Schedule a save. It waits, since a desktop may resize a window before saying that it is maximised."""
+        self._save_in = _SETTLING_SECONDS
 
     def update(self, seconds: float) -> None:
-        self._note_in -= seconds
-        if self._note_in <= 0:
-            self.note()
+        self._save_in -= seconds
+        if self._save_in <= 0:
+            self.save()
 
     def set_full_screen(self, wanted: bool) -> None:
         if wanted:
-            self.note()
+            self.save()
             self._window.set_fullscreen(desktop=True)
         else:
             self._window.set_windowed()
             _put_in_place(self._window, self._store)
 
-    def note(self) -> None:
-        flags, has_changed, self._note_in = sdl.flags(self._window), self._note_in < math.inf, math.inf
+    def save(self) -> None:
+        flags, has_changed, self._save_in = sdl.flags(self._window), self._save_in < math.inf, math.inf
         if has_changed and not flags & (_FULL_SCREEN | _MINIMISED):
             self._store.remember("maximised", bool(flags & _MAXIMISED))
             if not flags & _MAXIMISED:
@@ -100,14 +102,14 @@ class Placement:
 
 def _put_in_place(window: pygame.Window, store: Store) -> None:
     pygame.event.pump()  # SDL learns the title bar's height from an event; without it, each visit would begin lower
-    place, _ = _usual_place(store)
+    place, _ = _opening_place(store)
     window.position = place.topleft
     if store.recall("maximised", False):
         window.maximize()
 
 
-def _usual_place(store: Store) -> tuple[Rect, tuple[int, int]]:
-    """Where the window opens, and the least size that it may be given."""
+def _opening_place(store: Store) -> tuple[Rect, tuple[int, int]]:
+    """Return where the window opens, and the least size that it may be given."""
     screens = sdl.usable_screens()
     match store.recall("window", list[object]()):
         case [int(left), int(top), int(width), int(height)] if max(map(abs, (left, top, width, height))) < _FARTHEST:
@@ -117,3 +119,28 @@ def _usual_place(store: Store) -> tuple[Rect, tuple[int, int]]:
             wanted = Rect(0, 0, *map(max, size, MINIMUM_SIZE)).move_to(center=screens[0].center)
     place = fitted(wanted, screens)
     return place, (min(place.width, MINIMUM_SIZE[0]), min(place.height, MINIMUM_SIZE[1]))
+
+
+class FrameLimiter:
+    """Keeps frames to a steady rate. pygame's clock counts whole milliseconds, so it makes 62 frames of 60."""
+
+    def __init__(self) -> None:
+        self._began = self._due = time.perf_counter()
+
+    def wait(self, period: float) -> float:
+        """Sleep until a frame is due, and return the time since the last. After vsync it is due already."""
+        now = time.perf_counter()
+        self._due = max(self._due + period, now)
+        time.sleep(self._due - now)
+        before, self._began = self._began, time.perf_counter()
+        return self._began - before
+
+
+def waiting_events() -> list[Event]:
+    try:
+        return pygame.event.get()
+    except SystemError as error:
+        # pygame fails on a dropped file whose name is not UTF-8, but its error still holds the name.
+        if not isinstance(error.__cause__, UnicodeDecodeError):
+            raise
+        return [Event(pygame.DROPFILE, file=os.fsdecode(error.__cause__.object))]

@@ -8,7 +8,6 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui import frame_limiter as pace
 from game.ui import sdl, window
 from game.ui.input import keyboard
 from game.ui.input.actions import Action
@@ -95,8 +94,8 @@ def test_minimised_it_rests(driver, monkeypatch):
 def test_frames_follow_the_displays_rate(driver, monkeypatch, rate, frames):
     slept = []
     monkeypatch.setattr(sdl, "refresh_rate", lambda _: rate)
-    monkeypatch.setattr(pace, "time", type("Clock", (), {"sleep": slept.append, "perf_counter": lambda: sum(slept)}))
-    pacer = pace.FrameLimiter()
+    monkeypatch.setattr(window, "time", type("Clock", (), {"sleep": slept.append, "perf_counter": lambda: sum(slept)}))
+    pacer = window.FrameLimiter()
     assert sum(pacer.wait(window.frame_seconds(driver.app.window)) for _ in range(frames)) == pytest.approx(1)
 
 

@@ -23,7 +23,7 @@ def test_the_keypad_steers_whatever_is_stored_unless_its_key_is_bound(driver):
     controls = Controls(driver.app.settings)
     assert pressed(controls, pygame.KSCAN_KP_8) == [Press(Action.UP)]
     assert pressed(controls, pygame.KSCAN_KP_2) == [Press(Action.HINT)]
-    controls.suit(False, False, {}, for_two=True)
+    controls.configure(False, False, {}, for_two=True)
     assert pressed(controls, pygame.KSCAN_KP_4) == [Press(Action.LEFT, player=1)]
 
 

@@ -31,7 +31,7 @@ def stick(controls, pad, axis, value):
 @pytest.fixture
 def two(driver):
     controls = Controls(Settings())
-    controls.suit(False, False, {}, for_two=True)
+    controls.configure(False, False, {}, for_two=True)
     return controls
 
 

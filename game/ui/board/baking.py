@@ -27,7 +27,7 @@ _FAR = 2.0  # tiles; the distance within a square that has no such corner
 
 
 class Patch(NamedTuple):
-    """Square (x, y) has tile (x, y) as its bottom right corner."""
+    """A rectangle of squares to bake. Square (x, y) has tile (x, y) as its bottom right corner."""
 
     left: int
     top: int
@@ -35,21 +35,21 @@ class Patch(NamedTuple):
 
 
 def patch_of(walls: Walls, ice: Walls | None, squares: Rect) -> Patch:
-    """Only walls beside floor are drawn, so that a maze within a shape shows its outline."""
+    """Return the patch for some squares. Only walls beside floor count, so that a shaped maze shows its outline."""
     squares = squares.clip(0, 0, walls.shape[1] + 1, walls.shape[0] + 1)
     tiles = Rect(squares.left - 1, squares.top - 1, squares.width + 1, squares.height + 1)
-    around = _cut(walls, tiles.inflate(2, 2), True)
+    around = _crop(walls, tiles.inflate(2, 2), True)
     floor = ~around[1:-1, 1:-1]
     buried = around[:-2] & around[1:-1] & around[2:]
     buried = buried[:, :-2] & buried[:, 1:-1] & buried[:, 2:]
-    frozen = floor & (False if ice is None else _cut(ice, tiles, False))
-    layers = np.array([_cut(walls, tiles, False) & ~buried, floor & ~frozen, frozen], np.uint8)
+    frozen = floor & (False if ice is None else _crop(ice, tiles, False))
+    layers = np.array([_crop(walls, tiles, False) & ~buried, floor & ~frozen, frozen], np.uint8)
     corners = layers[:, :-1, :-1] + 2 * layers[:, :-1, 1:] + 4 * layers[:, 1:, :-1] + 8 * layers[:, 1:, 1:]
     return Patch(squares.left, squares.top, corners)
 
 
 def bake(patch: Patch, maze_width: int, tile: int, theme: Theme) -> Surface:
-    """It is opaque if it is all maze; otherwise the backdrop shows through the rest."""
+    """Return a patch's picture. It is opaque if it is all maze; otherwise the backdrop shows through the rest."""
     wall, floor, ice = patch.corners
     inside = (floor | ice) > 0
     if tile >= SMALLEST_TEXTURED and theme.walls != PLAIN_WALLS:
@@ -63,11 +63,11 @@ def bake(patch: Patch, maze_width: int, tile: int, theme: Theme) -> Surface:
     picture = Surface(light.shape[::-1], 0 if opaque else pygame.SRCALPHA, 32)
     pygame.surfarray.blit_array(picture, _palette(theme).take(colours).T)
     if ice.any():
-        picture.blit(_rink(patch, tile, theme))
+        picture.blit(_ice_picture(patch, tile, theme))
     return picture
 
 
-def _cut(grid: Walls, tiles: Rect, beyond: bool) -> Walls:
+def _crop(grid: Walls, tiles: Rect, beyond: bool) -> Walls:
     part = grid[max(0, tiles.top) : tiles.bottom, max(0, tiles.left) : tiles.right]
     cut = np.full((tiles.height, tiles.width), beyond)
     cut[max(0, -tiles.top) :, max(0, -tiles.left) :][: part.shape[0], : part.shape[1]] = part
@@ -100,23 +100,22 @@ def _textured(patch: Patch, inside: Walls, tile: int, theme: Theme) -> NDArray[n
     return np.array(((ground + (tone - ground) * solid) * _FULL).clip(0, 255), np.uint8)
 
 
-def _rink(patch: Patch, tile: int, theme: Theme) -> Surface:
-    """Ice lies wherever it is nearer than bare floor, right up to the walls, which makes a rink one sheet."""
+def _ice_picture(patch: Patch, tile: int, theme: Theme) -> Surface:
+    """Return the picture of the ice. It lies wherever it is nearer than bare floor, so that its tiles join up."""
     to_wall, to_floor, to_ice = (_mosaic(_distances(tile, False), corners) for corners in patch.corners)
     depth = np.minimum((to_floor - to_ice) / 2, to_wall - theme.walls.width - theme.walls.roughness / 2 - 0.06)
-    sheet = (depth * tile + 0.5).clip(0, 1) * (to_ice < _FAR)
+    coverage = (depth * tile + 0.5).clip(0, 1) * (to_ice < _FAR)
     rim = ((0.07 - depth) * tile + 0.5).clip(0, 1)
-    picture = Surface(sheet.shape[::-1], pygame.SRCALPHA)
+    picture = Surface(coverage.shape[::-1], pygame.SRCALPHA)
     picture.fill(theme.ice)
-    pygame.surfarray.pixels_alpha(picture).T[:] = (
-        255 * sheet * (0.4 + 0.16 * _pattern("glints", patch, tile) + 0.4 * rim)
-    )
+    opacity = 0.4 + 0.16 * _pattern("glints", patch, tile) + 0.4 * rim
+    pygame.surfarray.pixels_alpha(picture).T[:] = 255 * coverage * opacity
     return picture
 
 
 @lru_cache(16)
 def _palette(theme: Theme) -> NDArray[np.uint32]:
-    """The pixel for each shade of the gradient and each amount of light: within the maze, and then outside it."""
+    """Return the pixel for each shade of the gradient and amount of light: within the maze, and then outside it."""
     wall = np.linspace(theme.wall_left, theme.wall_right, _SHADES)[:, None]
     light = np.arange(256)[:, None]
     share = np.minimum(1, light / _FULL)
@@ -129,7 +128,7 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
 
 @lru_cache(16)
 def _plain_squares(tile: int, glow: float) -> NDArray[np.uint8]:
-    """The light in each of the sixteen squares: outside the maze, and then within it."""
+    """Return the light in each of the sixteen squares: outside the maze, and then within it."""
     # A stroke is a whole number of pixels wide, and an odd one is centred on a pixel, so that edges are sharp.
     stroke = max(1, round(2 * PLAIN_WALLS.width * tile))
     solid = (stroke / 2 + 0.5 - _distances(tile, bool(stroke % 2)) * tile).clip(0, 1) * (0.8 if tile == 1 else 1)
@@ -140,13 +139,13 @@ def _plain_squares(tile: int, glow: float) -> NDArray[np.uint8]:
 
 @lru_cache(16)
 def _glow(tile: int, glow: float) -> Field:
-    """It dies out within a tile, so no square needs to know of walls beyond its corners."""
+    """Return each square's glow. It dies out within a tile, so walls beyond the corners do not matter."""
     return np.array(glow * (1 - _distances(tile, False)).clip(0, 1) ** 1.5, np.float32)
 
 
 @lru_cache(16)
 def _distances(tile: int, on_pixel: bool) -> Field:
-    """For each of the sixteen squares, how far each pixel is from the stroke through its corners."""
+    """Return, for each of the sixteen squares, how far each pixel is from the stroke through its corners."""
     y, x = (np.mgrid[:tile, :tile] + (0 if on_pixel else 0.5)) / tile
     shapes = {  # the corners that each shape needs, and every pixel's distance from it
         0b0000: np.full_like(x, _FAR),

@@ -35,7 +35,7 @@ _BLOCK = 32  # things are filed by blocks of this many tiles a side, so that onl
 
 
 class Board:
-    """It takes walls and glyphs, not a `Maze`, so that the editor can show what is not yet a legal level."""
+    """Draws a maze. It takes walls and glyphs, not a `Maze`, so that the editor can show an unfinished level."""
 
     def __init__(self, walls: Walls, glyphs: Iterable[tuple[Point, str]] = (), overview: bool = False) -> None:
         self.camera = Camera(walls.shape[1], walls.shape[0], overview)
@@ -65,7 +65,7 @@ class Board:
     def showing(
         self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0), walls: bool = True
     ) -> Iterator[None]:
-        """Draws the walls in a box. All other drawing goes inside the `with`, which clips it."""
+        """Draw the walls in a box, and clip to it whatever is drawn inside the `with`."""
         self._canvas = canvas
         self.camera.aim(canvas, box, shake)
         self.sprite_size = round(max(self.camera.tile, SMALLEST_SPRITE * canvas.scale))
@@ -92,7 +92,7 @@ class Board:
             yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
 
     def draw_still(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
-        """The things, the sentries and the hunter, as they stand before the run."""
+        """Draw the things, the sentries and the hunter as they stand before the run."""
         for point, glyph in self.glyphs_in_sight():
             self.draw_thing(point, glyph, 0, exits_open)
             if glyph == Kind.HUNTER.value:
@@ -103,7 +103,7 @@ class Board:
     def draw_thing(
         self, place: Point, glyph: str, seconds: float, exits_open: bool = True, ajar: float = 0, flipped: float = 0
     ) -> None:
-        """`ajar` is how far a door has opened, and `flipped` how far the gates have changed over; each from 0 to 1."""
+        """Draw one thing. From 0 to 1, `ajar` is how far a door has opened, and `flipped` the gates have changed."""
         theme, size = self._canvas.theme, self.figure_size
         if glyph in _DOORS:
             self.put(sprites.door(glyph, self.sprite_size, theme, self._walls_beside(place), round(ajar, 1)), place)
@@ -126,12 +126,12 @@ class Board:
         surface.blit(drawn, view)
 
     def draw_life(self, seconds: float) -> None:
-        """The world's fireflies or snow. At 0 seconds, which is what reduced motion gives, there are none."""
+        """Draw the world's fireflies or snow. At 0 seconds, which is what reduced motion gives, there are none."""
         if seconds and (life := self._canvas.theme.life):
             draw_life(self._canvas.surface, life, seconds)
 
     def draw_patrols(self, patrols: Iterable[Patrol]) -> None:
-        """A dotted rail along each sentry's route."""
+        """Draw a dotted rail along each sentry's route."""
         seen = self.camera.in_sight()
         for patrol in patrols:
             for tile, ways in _rail(patrol):
@@ -139,7 +139,7 @@ class Board:
                     self.put(sprites.rail(self.sprite_size, self._canvas.theme, ways), tile)
 
     def draw_line(self, places: Iterable[Place], colour: Colour, width: float, offset: float = 0) -> None:
-        """Along the grid, with round joints; `width` and `offset` are in tiles. A leap is left out."""
+        """Draw a line along the grid, leaving out leaps. `width` and `offset` are in tiles."""
         surface, camera = self._canvas.surface, self.camera
         radius = max(1, round(width * camera.tile / 2))
         joint, shift = disc(radius, colour), round(offset * camera.tile)
@@ -154,7 +154,7 @@ class Board:
                 surface.blit(joint, (body.right - radius, body.bottom - radius))
 
     def draw_route(self, stretches: Iterable[Sequence[Point]], colour: Colour, width: float, offset: float = 0) -> None:
-        """As `draw_line` for each stretch, but quick for the thousands of tiles of a route that is seen from afar."""
+        """Draw each stretch as a line, in a quicker way if the tiles are tiny and so may be thousands."""
         for tiles in stretches:
             if self.camera.tile >= _SMALLEST_ROUNDED:
                 self.draw_line(tiles, colour, width, offset)
@@ -166,9 +166,8 @@ class Board:
         """Colour whole tiles: `tints` is [y, x] like the walls; 0 is clear, and `n` is `palette[n - 1]`."""
         seen, tile = self.camera.in_sight(), self.camera.tile
         stride = max(1, int(1 / tile)) | 1
-        picture = pygame.surfarray.make_surface(
-            tints[seen.top : seen.bottom : stride, seen.left : seen.right : stride].T
-        )
+        visible = tints[seen.top : seen.bottom : stride, seen.left : seen.right : stride]
+        picture = pygame.surfarray.make_surface(visible.T)
         picture.set_palette([(1, 2, 3), *palette])
         picture.set_colorkey(0)
         scaled = pygame.transform.scale(picture, (round(seen.width * tile), round(seen.height * tile)))
@@ -180,7 +179,7 @@ class Board:
         return "".join(way for way, (x, y) in beside.items() if grid.collidepoint(x, y) and self._walls.item(y, x))
 
     def _draw_edge(self) -> None:
-        """Beyond the grid is wall, which needs showing if the maze has no outer wall of its own."""
+        """Outline the grid if the maze has no outer wall, since all beyond the grid counts as wall."""
         if not (self._walls.item(0) and self._walls.item(-1)):
             corner = self.camera.pixel((-0.5, -0.5))
             size = round(self.camera.width * self.camera.tile), round(self.camera.height * self.camera.tile)
@@ -189,6 +188,6 @@ class Board:
 
 @lru_cache(64)
 def _rail(patrol: Patrol) -> list[tuple[Point, str]]:
-    """Each tile of a route, with the ways in which the route leaves it."""
+    """Return each tile of a route, with the directions in which the route leaves it."""
     links = {*pairwise(patrol + patrol[:1]), *pairwise((patrol + patrol[:1])[::-1])}
     return [(tile, "".join(way for way in DIRECTIONS if (tile, ahead(tile, way)) in links)) for tile in set(patrol)]

@@ -19,10 +19,10 @@ _CATCH_UP = 7  # the camera closes this many e-folds of its distance a second
 
 
 class Camera:
-    """Places are in tiles, and may be fractions; a whole number is a tile's centre."""
+    """Maps tiles to pixels. Places are in tiles, and may be fractions; a whole number is a tile's centre."""
 
     def __init__(self, width: int, height: int, overview: bool = False) -> None:
-        """An overview begins with the whole maze, even if that is too small to play on."""
+        """Centre on the maze. An overview begins with all of it in sight, even if that is too small to play on."""
         self.width, self.height = width, height
         self.overview = overview
         self.centre = ((width - 1) / 2, (height - 1) / 2)
@@ -32,13 +32,13 @@ class Camera:
         self.origin = (0, 0)  # the pixel at the centre of tile (0, 0)
 
     def aim(self, canvas: Canvas, box: FRect, shake: Sequence[float] = (0, 0)) -> None:
-        """Call before drawing into a box."""
+        """Work out the tile size and origin for a box. Call this before drawing into it."""
         self.view, self._scale = canvas.pixels(box), canvas.scale
         fit = min(self.view.width / (self.width + 1), self.view.height / (self.height + 1))  # with room for the glow
         self._fit = int(min(fit, LARGEST_FIT * canvas.scale)) if fit >= SMALLEST_SHARP else fit * _TINY_SHARE
         self.tile = self._size_at(self.zoom)
-        x = self._held_inside(self.centre[0], self.width, self.view.width)
-        y = self._held_inside(self.centre[1], self.height, self.view.height)
+        x = self._clamp_centre(self.centre[0], self.width, self.view.width)
+        y = self._clamp_centre(self.centre[1], self.height, self.view.height)
         self.centre = x, y
         self.origin = (
             round(self.view.centerx - (x + shake[0]) * self.tile),
@@ -50,7 +50,7 @@ class Camera:
         return self.tile <= self._fit
 
     def zoom_by(self, steps: int, on: Point | None = None) -> None:
-        """Skips the steps that round to the present size, and stops at the limits. The tile `on` stays where it is."""
+        """Zoom in or out to the next size that differs, within the limits. The tile `on` stays where it is."""
         before = self._size_at(self.zoom)
         tries = (self.zoom + (count if steps > 0 else -count) for count in range(1, 24))
         self.zoom = next((zoom for zoom in tries if self._size_at(zoom) != before), self.zoom)
@@ -69,7 +69,7 @@ class Camera:
         self.centre = self.centre[0] - across * tiles, self.centre[1] - down * tiles
 
     def nudged(self, tile: Point, direction: str) -> Point:
-        """Move a cursor by one tile, keeping it on the grid and in sight."""
+        """Return the tile next to a cursor, kept on the grid, and scroll to keep it in sight."""
         moved = self._on_grid(ahead(tile, direction))
         if not self.view.inflate(-3 * self.tile, -3 * self.tile).collidepoint(self.pixel(moved)):
             self.centre = moved
@@ -79,7 +79,7 @@ class Camera:
         return self.origin[0] + round(place[0] * self.tile), self.origin[1] + round(place[1] * self.tile)
 
     def tile_under(self, at: Sequence[float]) -> Point | None:
-        """The tile under the pointer, which is in layout units."""
+        """Return the tile under the pointer, which is in layout units."""
         tile = self._tile_at_pointer(at)
         in_view = self.view.collidepoint(at[0] * self._scale, at[1] * self._scale)
         return tile if in_view and tile == self._on_grid(tile) else None
@@ -88,7 +88,7 @@ class Camera:
         return self._on_grid(self._tile_at_pointer(at))
 
     def in_sight(self) -> Rect:
-        """The tiles that show, wholly or in part."""
+        """Return the tiles that show, wholly or in part."""
         left, top = (int((self.view[axis] - self.origin[axis]) // self.tile) for axis in (0, 1))
         seen = Rect(left, top, self.view.width // self.tile + 3, self.view.height // self.tile + 3)
         return seen.clip(0, 0, self.width, self.height)
@@ -107,7 +107,7 @@ class Camera:
             return self._fit
         return max(self._fit, round(min(wanted, LARGEST * self._scale)))
 
-    def _held_inside(self, centre: float, tiles: int, pixels: int) -> float:
+    def _clamp_centre(self, centre: float, tiles: int, pixels: int) -> float:
         middle = (tiles - 1) / 2
         slack = 0 if tiles * self.tile <= pixels else middle + 1 - pixels / self.tile / 2
         return min(max(centre, middle - slack), middle + slack)

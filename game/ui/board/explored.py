@@ -15,7 +15,7 @@ _DISC = np.hypot(_OFFSETS[:, None], _OFFSETS) <= CLEAR_SIGHT + 0.5
 
 
 class Explored:
-    """What was seen outlasts a retry, as it does in the player's head; the footprints are those of one run."""
+    """The tiles seen and walked. What was seen outlasts a retry; the footprints are those of one run."""
 
     def __init__(self, maze: Maze) -> None:
         self.seen = np.zeros(maze.walls.shape, bool)  # [y, x], like the walls
@@ -43,7 +43,7 @@ class Explored:
         return zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True)
 
     def unseen_in(self, area: Rect) -> Iterator[Rect]:
-        """Strips of tiles, one high."""
+        """Yield the unseen tiles of an area, as strips one tile high."""
         rows, edges = np.nonzero(np.diff(self.seen[_slices(area)], prepend=True, append=True))
         for y, left, right in zip(rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist(), strict=True):
             yield Rect(area.left + left, area.top + y, right - left, 1)

@@ -27,13 +27,13 @@ _SEEN, _UNSEEN = 190, 80  # how bright the minimap's walls are, of 255
 
 
 def draw_fog(canvas: Canvas, camera: Camera, place: Place, explored: Explored | None = None) -> None:
-    """Light round a place, haze over what was seen before, and dark over the rest."""
+    """Draw the fog: clear round a place, haze over what was seen before, and dark over the rest."""
     surface, theme = canvas.surface, canvas.theme
-    veil = _veil(round(SIGHT_TILES * camera.tile), _HAZE if explored else 255).copy()
-    light = veil.get_rect(center=camera.pixel(place))
+    vignette = _vignette(round(SIGHT_TILES * camera.tile), _HAZE if explored else 255).copy()
+    light = vignette.get_rect(center=camera.pixel(place))
     haze = _haze(surface.size, theme)
-    veil.blit(haze, (-light.left, -light.top), None, pygame.BLEND_RGB_ADD)
-    kept = surface.blit(veil, light)
+    vignette.blit(haze, (-light.left, -light.top), None, pygame.BLEND_RGB_ADD)
+    kept = surface.blit(vignette, light)
     if explored:
         area = explored.bounds.clip(camera.in_sight())
         kept = _pixels(camera, area)
@@ -61,8 +61,8 @@ def _pixels(camera: Camera, tiles: Rect) -> Rect:
 
 
 @lru_cache(2)
-def _veil(radius: int, thickest: int) -> Surface:
-    """Black, and clear in the middle."""
+def _vignette(radius: int, thickest: int) -> Surface:
+    """Return a black square that fades to clear in the middle."""
     small = Surface((128, 128), pygame.SRCALPHA)
     pygame.surfarray.pixels_alpha(small)[:] = thickest * np.clip((from_centre(small.size) - 0.55) / 0.35, 0, 1)
     return pygame.transform.smoothscale(small, (2 * radius + 2, 2 * radius + 2))
@@ -70,7 +70,7 @@ def _veil(radius: int, thickest: int) -> Surface:
 
 @lru_cache(1)
 def _haze(size: tuple[int, int], theme: Theme) -> Surface:
-    """What lies behind the maze, partly see-through."""
+    """Return a partly transparent copy of the backdrop."""
     haze = Surface(size, depth=32)
     haze.fill(theme.background)
     if theme.scenery:
@@ -80,7 +80,7 @@ def _haze(size: tuple[int, int], theme: Theme) -> Surface:
 
 
 class Minimap:
-    """Brighter where the runner has been able to see. In fog it shows nothing else."""
+    """A small map of the maze, brighter where the runner has seen it. In fog it shows nothing else."""
 
     def __init__(self, maze: Maze, explored: Explored, fog: bool) -> None:
         self._maze, self._explored, self._fog = maze, explored, fog
@@ -91,7 +91,7 @@ class Minimap:
 
     def draw(self, canvas: Canvas, camera: Camera, place: Place, state: State) -> None:
         theme, maze, surface = canvas.theme, self._maze, canvas.surface
-        self._keep_up(canvas)
+        self._refresh(canvas)
         box = self._picture.get_rect(topright=camera.view.inflate(-28 * canvas.scale, -20 * canvas.scale).topright)
         if box.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.pixel(place)):
             box.left = camera.view.left + camera.view.right - box.right  # out of the runner's way
@@ -106,26 +106,26 @@ class Minimap:
         for (x, y), colour in [*marks, (place, theme.runner)]:
             surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))
 
-    def _keep_up(self, canvas: Canvas) -> None:
+    def _refresh(self, canvas: Canvas) -> None:
         theme, maze, footprints = canvas.theme, self._maze, self._explored.footprints
         if self._style != (canvas.scale, theme):
             self._style, self._footprints = (canvas.scale, theme), None
             width, height = (round(side * canvas.scale) for side in MINIMAP_SIZE)
             walls = miniature(maze.walls, (width, height), theme)
-            self._lit, self._unlit = (_plan(walls, theme, light) for light in (_SEEN, 0 if self._fog else _UNSEEN))
+            self._lit, self._unlit = (_framed(walls, theme, light) for light in (_SEEN, 0 if self._fog else _UNSEEN))
         scale = self._lit.width / maze.width
         if self._footprints is not footprints:
             self._footprints, self._drawn, self._picture = footprints, 0, self._unlit.copy()
             self._walked = Surface(self._lit.size, pygame.SRCALPHA)
-            self._light_up(self._picture.get_rect())
+            self._repaint(self._picture.get_rect())
         if marks := [Rect(x * scale, y * scale, *[math.ceil(scale)] * 2) for x, y in footprints[self._drawn :]]:
             for mark in marks:
                 self._walked.fill(theme.trail, mark)
             self._drawn, sight = len(footprints), 2 * math.ceil((CLEAR_SIGHT + 1) * scale)
-            self._light_up(marks[0].unionall(marks).inflate(sight, sight).clip(self._picture.get_rect()))
+            self._repaint(marks[0].unionall(marks).inflate(sight, sight).clip(self._picture.get_rect()))
 
-    def _light_up(self, area: Rect) -> None:
-        """Only these pixels are painted anew, since a step changes few."""
+    def _repaint(self, area: Rect) -> None:
+        """Repaint only an area of the map, since a step changes few pixels."""
         columns = np.arange(area.left, area.right) * self._maze.width // self._lit.width
         rows = np.arange(area.top, area.bottom) * self._maze.height // self._lit.height
         shown, lit = (pygame.surfarray.pixels2d(picture.subsurface(area)) for picture in (self._picture, self._lit))
@@ -134,7 +134,7 @@ class Minimap:
         self._picture.blit(self._walked, area, area)
 
 
-def _plan(walls: Surface, theme: Theme, light: int) -> Surface:
+def _framed(walls: Surface, theme: Theme, light: int) -> Surface:
     picture = Surface(walls.size, depth=32)
     picture.fill(theme.background)
     walls.set_alpha(light)

@@ -1,4 +1,4 @@
-"""A maze's walls and floor, baked in chunks so that a frame costs the same for any size of maze."""
+"""`WallLayer` draws walls and floor from baked chunks, so that a frame costs the same for any size of maze."""
 
 import math
 from collections import OrderedDict
@@ -14,8 +14,7 @@ from game.core.model.maze import Walls
 from game.core.model.tiles import Point
 from game.ui.board.baking import Patch, bake, patch_of
 from game.ui.board.camera import SMALLEST_SHARP, Camera
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import Canvas
+from game.ui.look.canvas import CachedLayer, Canvas
 from game.ui.look.theme import Theme
 
 CHUNK_PIXELS = 256
@@ -27,31 +26,31 @@ class WallLayer:
     def __init__(self, walls: Walls) -> None:
         self._walls = walls
         self._ice: Walls | None = None
-        self._edition = 0
+        self._revision = 0
         self._style: tuple[float, Theme] | None = None
         self._chunks: OrderedDict[tuple[int, int], tuple[Surface, Patch, int]] = OrderedDict()
         self._overview: Surface | None = None
         self._shown: object = None
-        self._at_rest = CachedLayer()
+        self._resting_view = CachedLayer()
 
     def set_walls(self, walls: Walls) -> None:
-        """Call after any change. Only the chunks that differ are baked again."""
+        """Take the walls after any change. Only the chunks that differ are baked again."""
         self._walls, self._overview = walls, None
-        self._edition += 1
+        self._revision += 1
 
     def set_ice(self, tiles: Sequence[Point]) -> None:
         self._ice = None
-        self._edition += 1
+        self._revision += 1
         if tiles:
             self._ice = np.zeros(self._walls.shape, bool)
             self._ice.T[tuple(np.transpose(tiles))] = True
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
-        """Paints the whole of the camera's view, to which the caller clips. A view at rest is kept as one picture."""
+        """Paint all of the camera's view, to which the caller clips. A view at rest is kept as one picture."""
         view = canvas.surface.get_clip()
-        shown = camera.origin, camera.tile, view, canvas.surface.size, canvas.theme, self._edition
+        shown = camera.origin, camera.tile, view, canvas.surface.size, canvas.theme, self._revision
         if shown == self._shown:
-            self._at_rest.draw_pixels(canvas, view, shown, lambda: self._paint(canvas, camera))
+            self._resting_view.draw_pixels(canvas, view, shown, lambda: self._paint(canvas, camera))
         else:
             self._shown = shown
             self._paint(canvas, camera)
@@ -84,11 +83,11 @@ class WallLayer:
 
     def _chunk(self, squares: Rect, tile: int, theme: Theme) -> Surface:
         cached = self._chunks.pop(squares.topleft, None)
-        if not cached or cached[2] != self._edition:
+        if not cached or cached[2] != self._revision:
             patch = patch_of(self._walls, self._ice, squares)
             unchanged = cached and np.array_equal(patch.corners, cached[1].corners)
             picture = cached[0] if cached and unchanged else bake(patch, self._walls.shape[1], tile, theme)
-            cached = picture, patch, self._edition
+            cached = picture, patch, self._revision
         self._chunks[squares.topleft] = cached
         return cached[0]
 
@@ -96,19 +95,20 @@ class WallLayer:
 @lru_cache(8)
 def _chunks_over(tiles: tuple[float, ...], span: int, width: int, height: int) -> list[Rect]:
     area = Rect(tiles)
-    columns, rows = _stretches(area.left, area.right, span, width), _stretches(area.top, area.bottom, span, height)
+    columns = _chunk_ranges(area.left, area.right, span, width)
+    rows = _chunk_ranges(area.top, area.bottom, span, height)
     return [Rect(left, top, right - left, bottom - top) for (left, right), (top, bottom) in product(columns, rows)]
 
 
-def _stretches(first: int, last: int, span: int, tiles: int) -> list[tuple[int, int]]:
-    """Where the chunks over some tiles begin and end. The rim is cut off, since what is see-through is slow to draw."""
+def _chunk_ranges(first: int, last: int, span: int, tiles: int) -> list[tuple[int, int]]:
+    """Return where the chunks over some tiles begin and end. The rim is apart: transparency is slow to draw."""
     inner = range(1 + max(0, first - 1) // span * span, min(tiles, last + span + 1), span)
     cuts = [0] * (first <= 0) + [*inner] + [tiles, tiles + 1]
     return [(start, stop) for start, stop in pairwise(cuts) if start <= last]
 
 
 def miniature(walls: Walls, size: tuple[int, int], theme: Theme) -> Surface:
-    """The whole maze, as large as fits in `size`, and clear outside its outline."""
+    """Return a picture of the whole maze, as large as fits in `size`, and clear outside its outline."""
     height, width = walls.shape
     scale = min(size[0] / width, size[1] / height)
     stride = int(1 / scale) | 1  # odd, or a grid of cells would show only its posts

@@ -7,7 +7,7 @@ from game.core.i18n import phrase
 
 
 class Action(Enum):
-    """The value is how the settings screen names it."""
+    """Something that a key or button does. The value is its name on the settings screen."""
 
     UP = phrase("Up")
     DOWN = phrase("Down")
@@ -78,7 +78,7 @@ class OtherKey(NamedTuple):
 
 
 class OtherButton(NamedTuple):
-    """The same, on a pad."""
+    """A pad's button with no action, or any button while a scene is listening for one to bind."""
 
     pad: int  # SDL's instance number
     part: str

@@ -1,4 +1,4 @@
-"""Which keys, or which buttons of a pad, do what. Both are numbers here."""
+"""`Bindings` maps actions to keys, or to a pad's buttons. Both are numbers here."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,13 +9,13 @@ CODES = 512
 
 class Bindings:
     def __init__(self, stored: dict[str, list[int]], defaults: Mapping[Action, Sequence[int]]) -> None:
-        """`stored` is the settings' own dict of changed keys, and is kept up to date."""
+        """Lay `stored` over the defaults. It is the settings' own dict of changed keys, and is kept up to date."""
         self._stored, self.defaults = stored, defaults
-        self.edition = 0  # counts the changes
-        self._make_way()
+        self.revision = 0  # counts the changes
+        self._resolve_conflicts()
 
     def keys(self, action: Action) -> list[int]:
-        chosen = self._chosen(action)
+        chosen = self._stored_keys(action)
         return [*chosen, *self.defaults[action][len(chosen) :]]
 
     def action(self, key: int) -> Action | None:
@@ -23,33 +23,33 @@ class Bindings:
 
     def bind(self, action: Action, slot: int, key: int) -> Action | None:
         """Give a key to an action. Whichever action had it gets the old key in exchange, and is returned."""
-        old, rival = self.keys(action)[slot], self.action(key)
+        old, other = self.keys(action)[slot], self.action(key)
         exchange = {old: key, key: old}
-        for changed in {action, rival or action}:
+        for changed in {action, other or action}:
             self._stored[changed.name] = [exchange.get(held, held) for held in self.keys(changed)]
-        self.edition += 1
-        return None if rival is action else rival
+        self.revision += 1
+        return None if other is action else other
 
     def change_defaults(self, defaults: Mapping[Action, Sequence[int]]) -> None:
         self.defaults = defaults
-        self._make_way()
-        self.edition += 1
+        self._resolve_conflicts()
+        self.revision += 1
 
     def reset(self) -> None:
         self._stored.clear()
-        self.edition += 1
+        self.revision += 1
 
-    def _chosen(self, action: Action) -> list[int]:
-        """Older settings may have fewer keys for an action than there are now, or none."""
+    def _stored_keys(self, action: Action) -> list[int]:
+        """Return an action's valid stored keys. Older settings may have fewer than there are now, or none."""
         stored = self._stored.get(action.name)
         usable = isinstance(stored, list) and all(type(key) is int and 0 <= key < CODES for key in stored)
         return stored if stored and usable and len(stored) <= len(self.defaults[action]) else []
 
-    def _make_way(self) -> None:
-        """A default that is newer than the settings may find its key taken. It gets one that the player gave up."""
-        taken = {key for action in self.defaults for key in self._chosen(action)}
+    def _resolve_conflicts(self) -> None:
+        """Give a freed key to each action whose default is newer than the settings and is already taken."""
+        taken = {key for action in self.defaults for key in self._stored_keys(action)}
         spare = (key for keys in self.defaults.values() for key in keys if self.action(key) is None)
         for action, keys in self.defaults.items():
-            chosen = self._chosen(action)
+            chosen = self._stored_keys(action)
             if taken.intersection(newer := keys[len(chosen) :]):
                 self._stored[action.name] = [*chosen, *(next(spare, key) if key in taken else key for key in newer)]

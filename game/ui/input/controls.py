@@ -1,4 +1,4 @@
-"""Translates keyboard, pad and mouse events into the inputs that scenes see."""
+"""`Controls` translates keyboard, pad and mouse events into the inputs that scenes see."""
 
 import math
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from game.core.i18n import tr
 from game.storage.save.settings import Settings
+from game.ui.input import keyboard
 from game.ui.input.actions import (
     DIRECTION_OF,
     STEERING,
@@ -24,20 +25,7 @@ from game.ui.input.actions import (
     Wheel,
 )
 from game.ui.input.bindings import Bindings
-from game.ui.input.buttons import DEFAULT_BUTTONS, button_name
-from game.ui.input.gamepad import PAD_EVENTS, Gamepads
-from game.ui.input.keyboard import (
-    DEFAULT_KEYS,
-    KEYPAD_ARROWS,
-    SHORTCUTS,
-    default_keys,
-    editing_action,
-    forget_layout,
-    key_name,
-    player_of,
-    shortcut_name,
-    stands_for,
-)
+from game.ui.input.gamepad import DEFAULT_BUTTONS, PAD_EVENTS, Gamepads, button_name
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = (*DIRECTION_OF, Action.ERASE, Action.DELETE)
@@ -51,7 +39,7 @@ class _Held(NamedTuple):
 
 
 def _asks_for_full_screen(event: Event) -> bool:
-    """Alt+Enter, or Ctrl+Cmd+F, since macOS keeps F11 for itself."""
+    """Return whether this is Alt+Enter, or Ctrl+Cmd+F, since macOS keeps F11 for itself."""
     if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
         return bool(event.mod & pygame.KMOD_ALT)
     return bool(event.key == pygame.K_f and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI)
@@ -59,7 +47,7 @@ def _asks_for_full_screen(event: Event) -> bool:
 
 class Controls:
     def __init__(self, settings: Settings) -> None:
-        self.bindings = Bindings(settings.keys, default_keys())
+        self.bindings = Bindings(settings.keys, keyboard.default_keys())
         self.buttons = Bindings(settings.buttons, DEFAULT_BUTTONS)
         self.pads = Gamepads(settings.pad_layouts)
         self.using_pad = False
@@ -72,8 +60,8 @@ class Controls:
         self._pointer_is_returning = False
         pygame.key.stop_text_input()  # or an input method may swallow keys
 
-    def suit(self, typing: bool, listening: bool, pad_meanings: dict[Action, Action], for_two: bool) -> None:
-        """Translate as the top scene needs."""
+    def configure(self, typing: bool, listening: bool, pad_meanings: dict[Action, Action], for_two: bool) -> None:
+        """Set how events are translated for the top scene."""
         self._listening, self._pad_meanings, self._for_two = listening, pad_meanings, for_two
         if typing != self._typing:
             self._typing = typing
@@ -86,8 +74,8 @@ class Controls:
         elif event.type == pygame.KEYUP:
             yield from self._hold(event.scancode, None)
         elif event.type == pygame.KEYMAPCHANGED:
-            forget_layout()
-            self.bindings.change_defaults(default_keys())
+            keyboard.forget_layout()
+            self.bindings.change_defaults(keyboard.default_keys())
         elif event.type == pygame.WINDOWENTER:
             self.expect_resting_pointer()
         elif event.type in PAD_EVENTS:
@@ -104,7 +92,7 @@ class Controls:
         self._repeat_in -= seconds
         if newest and newest.action in _REPEATING and self._repeat_in <= 0:
             self._repeat_in = REPEAT_EVERY
-            yield Press(newest.action, True, self._told(newest))
+            yield Press(newest.action, True, self._reported_player(newest))
 
     def expect_resting_pointer(self) -> None:
         """Ignore the next motion: a desktop sends one to say where the pointer is, even if it has not moved."""
@@ -121,7 +109,7 @@ class Controls:
         return any(held.action is action and player in (None, held.player) for held in self._down.values())
 
     def name(self, *actions: Action) -> str:
-        """What to press, on the device last used; empty if it has no such button."""
+        """Return the name of what to press on the device last used, or "" if it has no such button."""
         if set(actions) == set(DIRECTION_OF):
             bindings = self.buttons if self.using_pad else self.bindings
             if all(bindings.keys(action)[0] == bindings.defaults[action][0] for action in actions):
@@ -130,38 +118,40 @@ class Controls:
         return " / ".join(names) if all(names) else ""
 
     def button(self, action: Action) -> int | None:
-        """The place on a pad that does this in the top scene."""
+        """Return the pad's button for an action in the top scene."""
         action = Action.DASH if action is Action.CONFIRM else action
         usual = next((usual for usual in DEFAULT_BUTTONS if self._pad_meanings.get(usual, usual) is action), None)
         return self.buttons.keys(usual)[0] if usual else None
 
     def keys_of(self, player: int) -> tuple[str, str]:
-        """What one of two players at the keyboard runs with, and dashes with."""
+        """Return the names of the direction keys and the dash key of one of two players at the keyboard."""
         *running, dashing = (
             key
             for action in (*WASD_ORDER, Action.DASH)
             for key in self.bindings.keys(action)
             if self._owner(action, key) == player
         )
-        arrows = running == [DEFAULT_KEYS[action][0] for action in WASD_ORDER]
-        return tr("Arrows") if arrows else " ".join(map(key_name, running)), key_name(dashing)
+        arrows = running == [keyboard.DEFAULT_KEYS[action][0] for action in WASD_ORDER]
+        return tr("Arrows") if arrows else " ".join(map(keyboard.key_name, running)), keyboard.key_name(dashing)
 
     def _name(self, action: Action) -> str:
         if self.using_pad:
             return "" if (place := self.button(action)) is None else button_name(place)
-        return key_name(self.bindings.keys(action)[0]) if action in DEFAULT_KEYS else shortcut_name(action)
+        if action in keyboard.DEFAULT_KEYS:
+            return keyboard.key_name(self.bindings.keys(action)[0])
+        return keyboard.shortcut_name(action)
 
     def _owner(self, action: Action, key: int) -> int | None:
         """Return whose key this is when two play. The keypad's arrows go with the other arrows."""
         keys = self.bindings.keys(action) if action in STEERING else []
-        return player_of(action, keys.index(key) if key in keys else 0)
+        return keyboard.player_of(action, keys.index(key) if key in keys else 0)
 
-    def _told(self, held: _Held) -> int | None:
-        """To any scene but one for two, all keys and pads are one player's."""
+    def _reported_player(self, held: _Held) -> int | None:
+        """Return the player to name in a press, or None unless it is steering in a scene for two."""
         return held.player if self._for_two and held.action in STEERING else None
 
     def _pad_event(self, event: Event) -> Iterator[Input]:
-        if not (pad := self.pads.behind(event)):
+        if not (pad := self.pads.source_of(event)):
             return
         holding = {}
         for part, down in pad.changes(event).items():
@@ -170,7 +160,7 @@ class Controls:
             holding[part] = action and self._pad_meanings.get(action, action)
             if down and not action:
                 yield OtherButton(event.instance_id, part, place)
-        for part, action in (holding | {"stick": pad.leaning}).items():
+        for part, action in (holding | {"stick": pad.stick_direction}).items():
             self.using_pad |= action is not None
             yield from self._hold(f"{event.instance_id} {part}", action and _Held(action, self.pads.player_of(pad)))
 
@@ -179,8 +169,9 @@ class Controls:
         switching_windows = event.scancode == pygame.KSCAN_TAB and event.mod & pygame.KMOD_ALT
         if switching_windows or (event.mod & pygame.KMOD_GUI and not (shortcut or _asks_for_full_screen(event))):
             return  # meant for the desktop, as Cmd+H is
-        key = event.scancode if self.bindings.action(event.scancode) else stands_for(event)
-        action = editing_action(event) if self._typing else self.bindings.action(key) or KEYPAD_ARROWS.get(key)
+        key = event.scancode if self.bindings.action(event.scancode) else keyboard.remapped_scancode(event)
+        bound = self.bindings.action(key) or keyboard.KEYPAD_ARROWS.get(key)
+        action = keyboard.editing_action(event) if self._typing else bound
         if self._listening:
             yield OtherKey(key)
         elif _asks_for_full_screen(event):
@@ -198,22 +189,21 @@ class Controls:
         if not event.mod & _COMMAND_KEYS or event.mod & pygame.KMOD_ALT or ctrl_is_bound:
             return None
         # A layout with no Latin letters has its shortcuts where QWERTY has them.
-        action = SHORTCUTS.get(
-            event.key if event.key < _FIRST_NON_ASCII else pygame.K_a + event.scancode - pygame.KSCAN_A
-        )
+        letter = event.key if event.key < _FIRST_NON_ASCII else pygame.K_a + event.scancode - pygame.KSCAN_A
+        action = keyboard.SHORTCUTS.get(letter)
         return Action.REDO if action is Action.UNDO and event.mod & pygame.KMOD_SHIFT else action
 
     def _hold(self, source: int | str, held: _Held | None) -> Iterator[Input]:
-        """A key or button now holds this action, or none."""
+        """Record that a key or button now holds this action, or none, and yield the release and press."""
         if self._down.get(source) == held:
             return
         before = self._down.pop(source, None)
         self._repeat_in = REPEAT_AFTER if held else math.inf
-        if before and not self.is_down(before.action, self._told(before)):
-            yield Release(before.action, self._told(before))
+        if before and not self.is_down(before.action, self._reported_player(before)):
+            yield Release(before.action, self._reported_player(before))
         if held:
             self._down[source] = held
-            yield Press(held.action, player=self._told(held))
+            yield Press(held.action, player=self._reported_player(held))
 
     def _pointer(self, event: Event, at: tuple[float, float]) -> Iterator[Input]:
         if event.type == pygame.MOUSEMOTION:

@@ -1,19 +1,86 @@
-"""Pads: which are plugged in, whose each is, and which of its parts are held down."""
+"""Pads: their buttons, which pads are plugged in, whose each is, and which of its parts are held down."""
 
 import os
 from contextlib import suppress
+from enum import IntEnum
 from itertools import count
 
 import pygame
 from pygame._sdl2 import controller
 from pygame.event import Event
 
+from game.core.i18n import phrase, tr
 from game.ui.input.actions import Action
-from game.ui.input.buttons import Place
+
+
+class Place(IntEnum):
+    """A button, named by its position, since makes of pad put the same letter on different buttons.
+
+    The numbers are SDL's, but for the triggers, which it counts as axes. The settings rely on them and their order.
+    """
+
+    BOTTOM = pygame.CONTROLLER_BUTTON_A
+    RIGHT = pygame.CONTROLLER_BUTTON_B
+    LEFT = pygame.CONTROLLER_BUTTON_X
+    TOP = pygame.CONTROLLER_BUTTON_Y
+    START = pygame.CONTROLLER_BUTTON_START
+    SELECT = pygame.CONTROLLER_BUTTON_BACK
+    PAD_UP = pygame.CONTROLLER_BUTTON_DPAD_UP
+    PAD_DOWN = pygame.CONTROLLER_BUTTON_DPAD_DOWN
+    PAD_LEFT = pygame.CONTROLLER_BUTTON_DPAD_LEFT
+    PAD_RIGHT = pygame.CONTROLLER_BUTTON_DPAD_RIGHT
+    LEFT_SHOULDER = pygame.CONTROLLER_BUTTON_LEFTSHOULDER
+    RIGHT_SHOULDER = pygame.CONTROLLER_BUTTON_RIGHTSHOULDER
+    LEFT_TRIGGER = 100
+    RIGHT_TRIGGER = 101
+    LEFT_STICK = pygame.CONTROLLER_BUTTON_LEFTSTICK
+    RIGHT_STICK = pygame.CONTROLLER_BUTTON_RIGHTSTICK
+
+
+DEFAULT_BUTTONS: dict[Action, list[int]] = {
+    Action.UP: [Place.PAD_UP],
+    Action.DOWN: [Place.PAD_DOWN],
+    Action.LEFT: [Place.PAD_LEFT],
+    Action.RIGHT: [Place.PAD_RIGHT],
+    Action.DASH: [Place.BOTTOM],
+    Action.BACK: [Place.RIGHT, Place.START],
+    Action.HINT: [Place.LEFT],
+    Action.RETRY: [Place.TOP],
+    Action.AUTOPILOT: [Place.SELECT],
+    Action.REWIND: [Place.LEFT_TRIGGER, Place.LEFT_STICK],
+    Action.ZOOM_OUT: [Place.LEFT_SHOULDER],
+    Action.ZOOM_IN: [Place.RIGHT_SHOULDER],
+}
+# The four under the right thumb, and where each lies from their middle.
+FACE: dict[int, tuple[int, int]] = {Place.BOTTOM: (0, 1), Place.RIGHT: (1, 0), Place.LEFT: (-1, 0), Place.TOP: (0, -1)}
+_NAMES: dict[int, str] = {
+    Place.BOTTOM: phrase("Bottom button"),
+    Place.RIGHT: phrase("Right button"),
+    Place.LEFT: phrase("Left button"),
+    Place.TOP: phrase("Top button"),
+    Place.SELECT: phrase("Left of Start"),
+    Place.PAD_UP: phrase("D-pad up"),
+    Place.PAD_DOWN: phrase("D-pad down"),
+    Place.PAD_LEFT: phrase("D-pad left"),
+    Place.PAD_RIGHT: phrase("D-pad right"),
+    Place.LEFT_SHOULDER: phrase("L shoulder"),
+    Place.RIGHT_SHOULDER: phrase("R shoulder"),
+    Place.LEFT_TRIGGER: phrase("L trigger"),
+    Place.RIGHT_TRIGGER: phrase("R trigger"),
+    Place.LEFT_STICK: phrase("L stick click"),
+    Place.RIGHT_STICK: phrase("R stick click"),
+}
+
+
+def button_name(place: int) -> str:
+    if place == Place.START:
+        return "Start"  # as pads have it in every country
+    return tr(_NAMES[place]) if place in _NAMES else tr("Button {number}", number=place)
+
 
 _RAW_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 PAD_EVENTS = (*_RAW_EVENTS, pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP, pygame.CONTROLLERAXISMOTION)
-_LEAN_ON, _LEAN_OFF = 0.55, 0.35  # apart, so that a trembling stick does not chatter
+_AXIS_ON, _AXIS_OFF = 0.55, 0.35  # apart, so that a trembling stick does not chatter
 _AXIS_RANGE = 32767
 _STICK_AXES = (0, 1)
 _MAPPED: dict[str, int] = {f"button {number}": number for number in range(32)} | {
@@ -32,19 +99,21 @@ _GUESSED: dict[str, int] = {f"button {number}": number for number in range(4)} |
 
 
 class Pad:
+    """The state of one pad. A part is a raw button, or half of a hat or an axis, such as "axis 2+"."""
+
     def __init__(self, model: str = "unknown", mapped: bool = False) -> None:
         self.model, self.mapped = model, mapped
         self.player: int | None = None  # until it is first used
-        self.leaning: Action | None = None
-        self.met = False
+        self.stick_direction: Action | None = None
+        self.was_checked = False
         self._stick = [0.0, 0.0]
         self._held: set[str] = set()
         self._resting: dict[int, float] = {}
 
     def changes(self, event: Event) -> dict[str, bool]:
-        """The parts that went down or up. The stick is no part: see `leaning`."""
+        """Return the parts that went down (True) or up. The stick is reported in `stick_direction` instead."""
         if event.type == pygame.JOYHATMOTION:
-            parts = _halves("hat x", event.value[0]) | _halves("hat y", event.value[1])
+            parts = _axis_halves("hat x", event.value[0]) | _axis_halves("hat y", event.value[1])
         elif event.type in (pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION):
             parts = self._move(event.axis, event.value / (_AXIS_RANGE if self.mapped else 1))
         else:
@@ -56,29 +125,30 @@ class Pad:
     def _move(self, axis: int, value: float) -> dict[str, bool]:
         if axis in _STICK_AXES:
             self._stick[axis] = value
-            self._lean()
+            self._update_stick()
             return {}
         # SDL first reports an axis where it rests, which for many a trigger is at one end.
-        at_rest = not self.mapped and value * self._resting.setdefault(axis, value) > _LEAN_OFF
-        return {} if _LEAN_OFF < abs(value) < _LEAN_ON else _halves(f"axis {axis}", 0 if at_rest else value)
+        at_rest = not self.mapped and value * self._resting.setdefault(axis, value) > _AXIS_OFF
+        return {} if _AXIS_OFF < abs(value) < _AXIS_ON else _axis_halves(f"axis {axis}", 0 if at_rest else value)
 
-    def _lean(self) -> None:
-        """One direction at most, so that a diagonal is not two presses."""
+    def _update_stick(self) -> None:
+        """Set the stick's direction. It has one at most, so that a diagonal is not two presses."""
         x, y = self._stick
-        leans = {Action.LEFT: -x, Action.RIGHT: x, Action.UP: -y, Action.DOWN: y}
-        if self.leaning:
-            leans[self.leaning] += _LEAN_ON - _LEAN_OFF
-        strongest = max(leans, key=leans.__getitem__)
-        self.leaning = strongest if leans[strongest] >= _LEAN_ON else None
+        tilts = {Action.LEFT: -x, Action.RIGHT: x, Action.UP: -y, Action.DOWN: y}
+        if self.stick_direction:
+            tilts[self.stick_direction] += _AXIS_ON - _AXIS_OFF
+        strongest = max(tilts, key=tilts.__getitem__)
+        self.stick_direction = strongest if tilts[strongest] >= _AXIS_ON else None
 
 
-def _halves(name: str, value: float) -> dict[str, bool]:
-    return {f"{name}+": value >= _LEAN_ON, f"{name}-": value <= -_LEAN_ON}
+def _axis_halves(name: str, value: float) -> dict[str, bool]:
+    return {f"{name}+": value >= _AXIS_ON, f"{name}-": value <= -_AXIS_ON}
 
 
 class Gamepads:
+    """The pads that are plugged in. `learnt` is the settings' own dict of layouts, and is kept up to date."""
+
     def __init__(self, learnt: dict[str, list[str]]) -> None:
-        """`learnt` is the settings' own dict of each model's parts, and is kept up to date."""
         os.environ.setdefault("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")  # or a Nintendo pad goes by its letters
         pygame.joystick.init()
         controller.init()
@@ -87,7 +157,7 @@ class Gamepads:
         self._opened: dict[int, object] = {}
 
     def plug(self, index: int) -> None:
-        """A pad is silent until it is opened. It may be gone again already."""
+        """Open a pad, which sends no events until then. It may have been unplugged again already."""
         with suppress(pygame.error):
             stick, mapped = pygame.joystick.Joystick(index), controller.is_controller(index)
             self._opened[stick.get_instance_id()] = stick, controller.Controller(index) if mapped else None
@@ -97,14 +167,14 @@ class Gamepads:
         self._opened.pop(instance, None)
         self.plugged.pop(instance, None)
 
-    def behind(self, event: Event) -> Pad | None:
-        """The pad that made an event. SDL reports a mapped pad twice, and the raw report has none."""
+    def source_of(self, event: Event) -> Pad | None:
+        """Return the pad that made an event, or None for the raw duplicate that SDL sends for a mapped pad."""
         mapped = event.type not in _RAW_EVENTS
         pad = self.plugged.setdefault(event.instance_id, Pad(mapped=mapped))
         return pad if pad.mapped == mapped else None
 
     def player_of(self, pad: Pad) -> int:
-        """Pads take the free places in the order in which they are used, so one that lies idle takes none."""
+        """Return a pad's player. Pads are assigned in the order of first use, so an idle one takes no place."""
         if pad.player is None:
             taken = {other.player for other in self.plugged.values()}
             pad.player = next(player for player in count() if player not in taken)
@@ -116,14 +186,14 @@ class Gamepads:
     def place(self, pad: Pad, part: str) -> int | None:
         return (_MAPPED if pad.mapped else self._layout(pad) or _GUESSED).get(part)
 
-    def meets_a_stranger(self, instance: int) -> bool:
-        """True once for a pad whose buttons are guessed."""
+    def needs_learning(self, instance: int) -> bool:
+        """Return True the first time that this is asked of a pad whose layout is only guessed."""
         pad = self.plugged[instance]
-        met, pad.met = pad.met, True
-        return not (met or pad.mapped or self._layout(pad))
+        was_checked, pad.was_checked = pad.was_checked, True
+        return not (was_checked or pad.mapped or self._layout(pad))
 
     def learn(self, pad: Pad, parts: list[str]) -> None:
-        """A part for each place in turn, and an empty name for a place that the pad lacks."""
+        """Store a model's layout: the part for each button in turn, or "" for a button that it lacks."""
         self._learnt[pad.model] = parts
 
     def _layout(self, pad: Pad) -> dict[str, int]:

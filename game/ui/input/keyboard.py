@@ -39,12 +39,12 @@ DEFAULT_KEYS = {  # on QWERTY
     Action.ERASE: [pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE],
 }
 # What an action's first key types, where the layout has such a key.
-_SIGNS = {
+_CHARACTERS = {
     action: chr(pygame.K_a + keys[0] - pygame.KSCAN_A)
     for action, keys in DEFAULT_KEYS.items()
     if pygame.KSCAN_A <= keys[0] <= pygame.KSCAN_Z
 } | {Action.ZOOM_IN: "+=", Action.ZOOM_OUT: "-)"}
-_TOOL_SIGNS = ("[]", ",.", ",;")
+_TOOL_CHARACTERS = ("[]", ",.", ",;")
 _NAMED_KEYS = {pygame.K_ESCAPE: pygame.KSCAN_ESCAPE, pygame.K_BACKSPACE: pygame.KSCAN_BACKSPACE}
 # With Ctrl or Cmd. These follow the letter, as they do in every other program.
 SHORTCUTS = {
@@ -75,7 +75,7 @@ _KEYPAD_EDITING_KEYS = KEYPAD_ARROWS | {
     pygame.KSCAN_KP_PERIOD: Action.DELETE,
 }
 _SHORT_NAMES = {"Return": phrase("Enter"), "Escape": phrase("Esc")}
-_WORDED_KEYS = {  # by SDL's names
+_TRANSLATED_KEYS = {  # by SDL's names
     *(phrase("Space"), phrase("Tab"), phrase("Backspace"), phrase("Delete"), phrase("Insert"), phrase("CapsLock")),
     *(phrase("Up"), phrase("Down"), phrase("Left"), phrase("Right")),
     *(phrase("Home"), phrase("End"), phrase("PageUp"), phrase("PageDown")),
@@ -87,7 +87,7 @@ _LAST_LATIN = 0x24F
 
 
 def player_of(action: Action, slot: int) -> int | None:
-    """Whose a key is when two share the keyboard: WASD and Space are on its left, the arrows and Shift on its right."""
+    """Return which of two players owns a key: WASD and Space are the first's, the arrows and Shift the second's."""
     if action in DIRECTION_OF:
         return 1 - slot
     return slot if action is Action.DASH else None
@@ -98,11 +98,11 @@ def shortcut_name(action: Action) -> str:
 
 
 def default_keys() -> dict[Action, list[int]]:
-    """The defaults for the player's layout. Running and dashing keep their places; other keys follow their signs."""
+    """Return the default keys for this layout. Steering keys keep their places; others follow their characters."""
     place_of = {chr(key): scancode for scancode, key in _layout().items()}
-    tools = next((pair for pair in _TOOL_SIGNS if set(pair) <= set(place_of)), _TOOL_SIGNS[0])
-    signs = _SIGNS | dict(zip((Action.PREVIOUS_TOOL, Action.NEXT_TOOL), tools, strict=True))
-    taken = {key for action in DEFAULT_KEYS.keys() - signs for key in DEFAULT_KEYS[action]}
+    tools = next((pair for pair in _TOOL_CHARACTERS if set(pair) <= set(place_of)), _TOOL_CHARACTERS[0])
+    characters = _CHARACTERS | dict(zip((Action.PREVIOUS_TOOL, Action.NEXT_TOOL), tools, strict=True))
+    taken = {key for action in DEFAULT_KEYS.keys() - characters for key in DEFAULT_KEYS[action]}
     moved: dict[Action, int] = {}
 
     def give(action: Action, places: Iterable[int | None]) -> None:
@@ -110,15 +110,15 @@ def default_keys() -> dict[Action, list[int]]:
             moved[action] = place
             taken.add(place)
 
-    for action in signs:
-        give(action, map(place_of.get, signs[action]))
-    for action in signs:  # the layout lacks its sign, or has it among the keys that run, as AZERTY has Z
+    for action in characters:
+        give(action, map(place_of.get, characters[action]))
+    for action in characters:  # the layout lacks its sign, or has it among the keys that run, as AZERTY has Z
         give(action, (DEFAULT_KEYS[action][0], *range(pygame.KSCAN_A, pygame.KSCAN_Z)))
     return {action: [moved.get(action, first), *others] for action, (first, *others) in DEFAULT_KEYS.items()}
 
 
-def stands_for(event: Event) -> int:
-    """The key that the desktop says this one is, as when Caps Lock has been made Esc."""
+def remapped_scancode(event: Event) -> int:
+    """Return the scancode that the desktop has remapped a key to, as when Caps Lock has been made Esc."""
     return int(_NAMED_KEYS.get(event.key, event.scancode))
 
 
@@ -126,28 +126,28 @@ def editing_action(event: Event) -> Action | None:
     """Return what a key does in a text field, or None if it is left to type."""
     keypad_types_digits = event.mod & pygame.KMOD_NUM or sys.platform == "darwin"  # a Mac has no Num Lock
     keys = _EDITING_KEYS if keypad_types_digits else _EDITING_KEYS | _KEYPAD_EDITING_KEYS
-    return keys.get(stands_for(event))
+    return keys.get(remapped_scancode(event))
 
 
 def key_name(scancode: int) -> str:
-    """What is printed on the key. A keyboard for another alphabet has QWERTY's letters printed on it too."""
+    """Return what is printed on a key. A keyboard for another alphabet has QWERTY's letters on it too."""
     name = pygame.key.name(key, use_compat=False) if (key := _layout().get(scancode)) else qwerty_name(scancode)
     name = name.upper() if name.islower() and len(name.upper()) == 1 else name
-    return _worded(_SHORT_NAMES.get(name, name)) or tr("Key {number}", number=scancode)
+    return _translated(_SHORT_NAMES.get(name, name)) or tr("Key {number}", number=scancode)
 
 
 def forget_layout() -> None:
     _layout.cache_clear()
 
 
-def _worded(name: str) -> str:
+def _translated(name: str) -> str:
     if name.startswith("Keypad "):
-        return tr("Keypad {key}", key=_worded(name.removeprefix("Keypad ")))
-    return tr(name) if name in _WORDED_KEYS else name
+        return tr("Keypad {key}", key=_translated(name.removeprefix("Keypad ")))
+    return tr(name) if name in _TRANSLATED_KEYS else name
 
 
 @cache
 def _layout() -> dict[int, int]:
-    """The Latin letter or the sign that each key types, by scancode."""
+    """Return the Latin letter or the sign that each key types, by scancode."""
     typed = {scancode: library().SDL_GetKeyFromScancode(scancode) for scancode in range(CODES)}
     return {scancode: key for scancode, key in typed.items() if 0 < key <= _LAST_LATIN}

@@ -1,11 +1,11 @@
-"""Text and panels in layout units, drawn sharp at the window's real size.
+"""`Canvas` draws text and panels in layout units, sharp at the window's real size.
 
 Every window is at least 1000 units wide and 720 high, so a screen that fits those fits everywhere.
 """
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import TypeAlias
@@ -28,7 +28,7 @@ TIGHTEST = 0.7  # how far a line may be narrowed, since other languages run long
 
 
 class Size(IntEnum):
-    """The type scale."""
+    """The sizes of text, in layout units."""
 
     LABEL = 13
     SMALL = 16
@@ -40,7 +40,7 @@ class Size(IntEnum):
 
 
 def around(hole: Rect, whole: Rect) -> list[Rect]:
-    """The four parts of `whole` that lie outside `hole`."""
+    """Return the four parts of `whole` that lie outside `hole`."""
     hole = hole.clip(whole) or Rect(whole.topleft, (0, 0))
     return [
         Rect(whole.left, whole.top, whole.width, hole.top - whole.top),
@@ -60,16 +60,16 @@ class Canvas:
 
     @property
     def body(self) -> FRect:
-        """All between the header and the prompts."""
+        """The area between the header and the prompts."""
         return FRect(0, HEADER, self.width, self.height - HEADER - FOOTER)
 
     @property
     def page(self) -> FRect:
-        """As a column, but as wide as is comfortable."""
+        """A column that is as wide as is comfortable in this window."""
         return self.column(min(self.width, _WIDEST_PAGE) - 2 * MARGIN)
 
     def column(self, width: float = MIN_WIDTH - 2 * MARGIN) -> FRect:
-        """A centred part of the body, no taller than in the smallest window."""
+        """Return a centred part of the body, no taller than in the smallest window."""
         return FRect((self.width - width) / 2, HEADER + 8, width, MIN_HEIGHT - HEADER - FOOTER - 16)
 
     def pixels(self, rect: FRect) -> Rect:
@@ -103,7 +103,7 @@ class Canvas:
         anchor: str = "midleft",
         width: float = MIN_WIDTH,
     ) -> FRect:
-        """One line. If it is wider than `width` it is narrowed, and past that cut short with an ellipsis."""
+        """Draw a line and return its box. If wider than `width` it is narrowed, and then cut with an ellipsis."""
         line = _render(text, round(size * self.scale), colour or self.theme.text, round(width * self.scale))
         return self.image(line, at, anchor)
 
@@ -116,7 +116,7 @@ class Canvas:
     def paragraph(
         self, text: str, box: FRect, size: Size = Size.SMALL, colour: Colour | None = None, centred: bool = False
     ) -> None:
-        """Wrapped text from the top of a box, cut at its bottom."""
+        """Draw wrapped text from the top of a box, cut off at its bottom."""
         spacing = size * 1.35
         for tightness in (1, 0.9, 0.8, TIGHTEST):
             lines = self._wrapped(text, size, box.width / tightness, most=max(1, int(box.height / spacing)))
@@ -135,14 +135,14 @@ class Canvas:
         self._rounded(box, fill or self.theme.panel, corner)
 
     def pill(self, text: str, centre: Spot, colour: Colour, size: Size = Size.SMALL) -> None:
-        """A short message that can be read over anything."""
+        """Draw a short message on a rounded plate, so that it can be read over anything."""
         widest = MIN_WIDTH - 4 * MARGIN
         box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, 1.9 * size).move_to(center=centre)
         self.panel(box, edge=colour, radius=box.height / 2)
         self.text(text, box.center, size, colour, "center", widest + 1)
 
     def toast(self, text: str) -> None:
-        """A message of one line or two, in place of the prompts, where it hides nothing of the game."""
+        """Draw a message of one or two lines in place of the prompts, where it hides nothing of the game."""
         box = FRect(0, 0, MIN_WIDTH - 2 * MARGIN, FOOTER - 8).move_to(center=(self.width / 2, self.height - FOOTER / 2))
         if self.measure(text, Size.SMALL) <= MIN_WIDTH - 4 * MARGIN:
             self.pill(text, box.center, self.theme.text)
@@ -151,7 +151,7 @@ class Canvas:
             self.paragraph(text, box.inflate(-32, -8), colour=self.theme.text, centred=True)
 
     def heading(self, title: str, note: str = "", column: FRect | None = None) -> None:
-        """The header of a screen of menus."""
+        """Draw a screen's title, with a note on its right."""
         column = column or self.column()
         taken = self.text(title, (column.left, 52), Size.TITLE, width=column.width * 0.6)
         self.text(note, (column.right, 56), Size.SMALL, self.theme.dim, "midright", column.width - taken.width - 24)
@@ -167,7 +167,7 @@ class Canvas:
         return lines
 
     def _rounded(self, box: Rect, colour: Colour, radius: int) -> None:
-        """pygame's own rounded rectangle has jagged corners."""
+        """Fill a rounded rectangle. pygame's own has jagged corners."""
         radius = max(0, min(radius, box.width // 2, box.height // 2))
         self.surface.fill(colour, box.inflate(0, -2 * radius).clip(self.surface.get_rect()))
         self.surface.fill(colour, box.inflate(-2 * radius, 0).clip(self.surface.get_rect()))
@@ -185,34 +185,65 @@ def disc(radius: int, colour: Colour) -> Surface:
 
 
 def sentence(text: str) -> str:
-    """Messages are worded for the command line, where they follow the program's name. A file's name keeps its case."""
+    """Capitalise a message that was worded for the command line. A file's name keeps its case."""
     return text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
 
 
 def _printable(text: str) -> str:
-    """Names come from users' files, and SDL refuses some characters."""
+    """Replace the characters that SDL refuses, which names from users' files may hold."""
     return "".join(letter if letter.isprintable() else " " for letter in text[:300])
 
 
-def _fineness(pixels: int) -> int:
-    """SDL snaps each letter to a whole pixel, which spaces small text unevenly; so that is drawn large."""
+def _supersampling(pixels: int) -> int:
+    """Return how many times larger to render text. SDL snaps letters to pixels, which spaces small text unevenly."""
     return 3 if pixels < 24 else 1
 
 
 @lru_cache(1024)
 def _width(text: str, pixels: int) -> int:
-    text, fineness = _printable(text), _fineness(pixels)
-    return -(-font(pixels * fineness, text).size(text)[0] // fineness)
+    text, factor = _printable(text), _supersampling(pixels)
+    return -(-font(pixels * factor, text).size(text)[0] // factor)
 
 
 @lru_cache(384)
 def _render(text: str, pixels: int, colour: Colour, widest: int) -> Surface:
-    text, fineness = _printable(text), _fineness(pixels)
+    text, factor = _printable(text), _supersampling(pixels)
     if _width(text, pixels) > (most := widest / TIGHTEST):
         fitting = bisect_right(range(len(text)), most, key=lambda length: _width(text[:length] + "…", pixels))
         text = text[: max(0, fitting - 1)].rstrip() + "…"
     if not _width(text, pixels):
         return Surface((0, 0))  # SDL also refuses text of no width, such as a lone accent
-    line = font(pixels * fineness, text).render(text, True, colour)
-    size = (max(0, min(widest, line.width // fineness)), line.height // fineness)
+    line = font(pixels * factor, text).render(text, True, colour)
+    size = (max(0, min(widest, line.width // factor)), line.height // factor)
     return line if size == line.size else pygame.transform.smoothscale(line, size)
+
+
+class CachedLayer:
+    """A part of the screen that seldom changes, kept as a picture."""
+
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._picture = Surface((0, 0))
+
+    def draw(self, canvas: Canvas, box: FRect, content: object, paint: Callable[[], None]) -> None:
+        """Draw the kept picture, or clear the box and call `paint` if `content`, the box or the theme is new."""
+        area = canvas.pixels(box).clip(canvas.surface.get_rect())
+
+        def paint_afresh() -> None:
+            canvas.clear(area)
+            paint()
+
+        self.draw_pixels(canvas, area, content, paint_afresh)
+
+    def draw_pixels(self, canvas: Canvas, area: Rect, content: object, paint: Callable[[], None]) -> None:
+        """Do as `draw` does, for an area in pixels that `paint` covers in full."""
+        shown = content, area, canvas.theme
+        if shown == self._shown:
+            canvas.surface.blit(self._picture, area)
+            return
+        paint()
+        if self._picture.size != area.size:  # new memory costs more than the copy
+            # Not in the window's format: on macOS that has an alpha channel, and glows would come out solid.
+            self._picture = Surface(area.size, depth=32)
+        self._shown = shown
+        self._picture.blit(canvas.surface, (0, 0), area)

@@ -15,7 +15,7 @@ _DRAG = 5.0
 
 
 @dataclass
-class _Mark:
+class _Particle:
     place: Vector2
     reach: Vector2  # a spark's velocity, a ring's last radius, a streak's length
     colour: Colour
@@ -24,26 +24,26 @@ class _Mark:
 
 
 class Effects:
-    """Places and sizes are in whatever unit `draw` is given."""
+    """Particles and screen shake. Places and sizes are in whatever unit `draw` is given."""
 
     def __init__(self) -> None:
         self._random = random.Random(0)
-        self._sparks: list[_Mark] = []
-        self._rings: list[_Mark] = []
-        self._streaks: list[_Mark] = []
+        self._sparks: list[_Particle] = []
+        self._rings: list[_Particle] = []
+        self._streaks: list[_Particle] = []
         self._shaking = 0.0
 
     def burst(self, place: Sequence[float], colour: Colour, count: int = 14, speed: float = 10) -> None:
         for _ in range(count):
             velocity = Vector2(speed * self._random.uniform(0.35, 1), 0).rotate(self._random.uniform(0, 360))
-            self._sparks.append(_Mark(Vector2(place), velocity, colour, self._random.uniform(0.35, 0.75)))
+            self._sparks.append(_Particle(Vector2(place), velocity, colour, self._random.uniform(0.35, 0.75)))
         del self._sparks[:-MOST_SPARKS]
 
     def ring(self, place: Sequence[float], colour: Colour, radius: float = 2) -> None:
-        self._rings.append(_Mark(Vector2(place), Vector2(radius, 0), colour, 0.45))
+        self._rings.append(_Particle(Vector2(place), Vector2(radius, 0), colour, 0.45))
 
     def streak(self, start: Sequence[float], end: Sequence[float], colour: Colour) -> None:
-        self._streaks.append(_Mark(Vector2(start), Vector2(end) - start, colour, 0.35))
+        self._streaks.append(_Particle(Vector2(start), Vector2(end) - start, colour, 0.35))
 
     def shake(self, strength: float) -> None:
         self._shaking = max(self._shaking, strength)
@@ -56,10 +56,10 @@ class Effects:
         for spark in self._sparks:
             spark.place += spark.reach * seconds
             spark.reach *= 1 - _DRAG * seconds
-        for marks in (self._sparks, self._rings, self._streaks):
-            for mark in marks:
-                mark.age += seconds / mark.life
-            marks[:] = [mark for mark in marks if mark.age < 1]
+        for particles in (self._sparks, self._rings, self._streaks):
+            for particle in particles:
+                particle.age += seconds / particle.life
+            particles[:] = [particle for particle in particles if particle.age < 1]
 
     def draw(self, canvas: Canvas, origin: Sequence[float], unit: float) -> None:
         surface, background = canvas.surface, canvas.theme.background

@@ -21,7 +21,7 @@ def emblem(draw: Emblem, size: int, theme: Theme) -> Surface:
 
 
 def _plate(pen: Pen, theme: Theme, colour: Colour) -> Colour:
-    """Gives the plate's own colour, to cut holes with."""
+    """Draw the tinted plate, and return its colour, with which holes can be cut."""
     tint = mix(theme.background, colour, 0.22)
     pen.rounded(mix(theme.background, colour, 0.6), square(0.3), 0.2)
     pen.rounded(tint, square(0.3), 0.175)

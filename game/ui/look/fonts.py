@@ -18,7 +18,7 @@ _SYSTEM_FONTS = (
 
 
 def font(pixels: int, text: str = "") -> Font:
-    """The font that has most of the text's letters: our own, if it has them all."""
+    """Return the font that has most of the text's letters: the game's own, if it has them all."""
     return _open(None if text.isascii() else _file_for(frozenset(text) - {" "}), pixels)
 
 
@@ -32,7 +32,7 @@ def _file_for(letters: frozenset[str]) -> str | None:
 
 @lru_cache(4096)
 def _has(file: str | None, letter: str) -> bool:
-    """SDL cannot say, but a font draws the same box for every letter that it lacks."""
+    """Return whether a font has a letter. SDL cannot say, but a font draws the same box for all that it lacks."""
     try:
         drawn, box = (_open(file, 16).render(f" {one}", True, "white") for one in (letter, _IN_NO_FONT))
     except (pygame.error, OSError):

@@ -7,7 +7,7 @@ from importlib.resources import files
 import pygame
 from pygame import Surface
 
-from game.ui.look.pen import Pen
+from game.ui.look.pen import Pen, square
 from game.ui.look.sprites import runner
 from game.ui.look.theme import WORLD_THEMES, Theme, load_theme, mix
 
@@ -16,7 +16,7 @@ _BORDER = 4  # room for the glow, in the logo's own units
 
 @lru_cache(2)
 def wordmark(pixels: int, theme: Theme) -> Surface:
-    """`pixels` is the width of the letters; the glow reaches a little further."""
+    """Return the game's name as a picture. The letters are `pixels` wide; the glow reaches a little further."""
     logo = tomllib.loads((files("game.assets") / "logo.toml").read_text("utf-8"))
     width, height = logo["size"]
     unit = pixels / width
@@ -36,10 +36,8 @@ def wordmark(pixels: int, theme: Theme) -> Surface:
 
 def icon(pixels: int = 64) -> Surface:
     theme = load_theme(WORLD_THEMES[0])
-    corners = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3), (-0.3, -0.3)]
     pen = Pen(pixels, theme.background, (1, 1))
-    pen.polygon(theme.background, corners)
-    pen.stroke(theme.background, corners, 0.4)
+    pen.rounded(theme.background, square(0.3), 0.2)
     pen.stroke(theme.wall_left, [(0.1, -0.35), (-0.35, -0.35), (-0.35, 0.35)], 0.09)
     pen.stroke(theme.wall_right, [(-0.1, 0.35), (0.35, 0.35), (0.35, -0.35)], 0.09)
     picture = pen.picture()

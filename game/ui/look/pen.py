@@ -22,14 +22,14 @@ HALO = 2.1  # how much brighter a thing's glow is than a wall's
 
 
 class Pen:
-    """Coordinates are in units from the centre of the picture, turned by `angle` degrees."""
+    """A picture being drawn. Coordinates are in units from its centre, turned by `angle` degrees."""
 
     def __init__(self, unit: float, tone: Colour, size: Sequence[float] = (2, 2), angle: float = 0) -> None:
         self._size = max(2, 2 * round(size[0] * unit / 2)), max(2, 2 * round(size[1] * unit / 2))
         self._tone, self._angle = tone, angle
-        fineness = 4 if self._size[0] < 160 else 3 if self._size[0] < 600 else 2
-        self._unit = unit * fineness
-        self._surface = Surface((self._size[0] * fineness, self._size[1] * fineness), pygame.SRCALPHA)
+        factor = 4 if self._size[0] < 160 else 3 if self._size[0] < 600 else 2
+        self._unit = unit * factor
+        self._surface = Surface((self._size[0] * factor, self._size[1] * factor), pygame.SRCALPHA)
         self._surface.fill((*tone, 0))  # clear black would darken the edges
 
     def circle(self, ink: Ink, centre: Spot, radius: float, width: float = 0) -> None:
@@ -39,7 +39,7 @@ class Pen:
         pygame.draw.polygon(self._surface, ink, [self._place(point) for point in points])
 
     def stroke(self, ink: Ink, points: Iterable[Spot], width: float) -> None:
-        """A line with round ends and joints."""
+        """Draw a line with round ends and joints."""
         for a, b in pairwise(map(Vector2, points)):
             side = (b - a).normalize().rotate(90) * width / 2
             self.polygon(ink, [a + side, b + side, b - side, a - side])
@@ -47,7 +47,7 @@ class Pen:
             self.circle(ink, b, width / 2)
 
     def rounded(self, ink: Ink, points: Sequence[Spot], radius: float) -> None:
-        """A polygon grown by `radius`, which rounds its corners."""
+        """Draw a polygon grown by `radius`, which rounds its corners."""
         self.polygon(ink, [*points, points[0]])
         self.stroke(ink, [*points, points[0]], 2 * radius)
 
@@ -74,7 +74,7 @@ class Pen:
 
 
 def from_centre(size: tuple[int, int]) -> NDArray[np.float64]:
-    """Each pixel's distance from the centre, where 1 is the edge; indexed [x, y]."""
+    """Return each pixel's distance from the centre, where 1 is the edge; indexed [x, y]."""
     return np.hypot(np.linspace(-1, 1, size[0])[:, None], np.linspace(-1, 1, size[1]))
 
 
@@ -90,5 +90,5 @@ def square(reach: float) -> list[Spot]:
 
 
 def star(points: int, outer: float, inner: float) -> list[Vector2]:
-    """A regular polygon too, if `inner` is on its sides."""
+    """Return the corners of a star, which is a regular polygon if `inner` lies on its sides."""
     return [Vector2(0, -(inner if index % 2 else outer)).rotate(180 * index / points) for index in range(2 * points)]

@@ -16,7 +16,7 @@ _FOLDER = files("game.assets") / "themes"
 
 @dataclass(frozen=True)
 class WallStyle:
-    """Lengths are in tiles, and textures are named in `patterns.py`. A light of 1 is the wall's own colour."""
+    """How walls look. Lengths are in tiles, textures are in `patterns.py`, and a light of 1 is the wall's colour."""
 
     width: float = 0.15  # from the middle of a wall to its edge
     profile: tuple[float, ...] = (1,)  # the light along that way
@@ -47,7 +47,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Life:
-    """What drifts through a world. Lengths are shares of the window's height."""
+    """The particles that drift through a world, such as snow. Lengths are shares of the window's height."""
 
     motif: str
     colour: Colour
@@ -117,7 +117,7 @@ def theme_for(choice: str, world: int) -> Theme:
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
-    """`a`, moved a share of the way to `b`."""
+    """Return colour `a`, moved a share of the way to `b`."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
 

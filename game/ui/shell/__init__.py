@@ -1,1 +1,1 @@
-"""What every scene stands on: the stack, the destinations, dialogs and loading."""
+"""What every scene builds on: the stack, the destinations, dialogs and loading."""

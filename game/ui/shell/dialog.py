@@ -11,11 +11,11 @@ from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.menu import ROW_HEIGHT, Menu
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.rows import Row
+from game.ui.widgets.rows import Button, Row
 
 
 class MenuScene(Scene):
-    """Hands its input to a menu, and goes back on Esc."""
+    """A scene that hands its input to a menu, and goes back on Esc."""
 
     back_label = phrase("Back")
 
@@ -38,7 +38,7 @@ class MenuScene(Scene):
         self.stack.close(self)
 
     def back_and(self, then: Callable[[], object]) -> Callable[[], None]:
-        """For a button that acts on the scene below."""
+        """Return a button's callback that closes this scene and then calls `then`."""
 
         def press() -> None:
             self.stack.close(self)
@@ -90,3 +90,22 @@ class ListScreen(MenuScene):
         self.menu.draw(canvas, FRect(panel.left + 24, panel.top + 20, panel.width - 48, 12 * ROW_HEIGHT))
         about = (panel.centerx, panel.bottom - 28)
         canvas.text(self.menu.focused.about, about, Size.SMALL, canvas.theme.dim, "center", panel.width - 32)
+
+
+class NotSaved(Dialog):
+    """The question asked before the window closes, if the latest play could not be saved."""
+
+    def __init__(self, shell: Shell, cause: str) -> None:
+        words = tr("Your latest play could not be saved ({cause}). It is lost if you quit now.", cause=cause)
+        buttons = [Button(tr("Try again"), self._try_again), Button(tr("Quit anyway"), shell.stack.quit)]
+        super().__init__(shell, tr("Not saved"), words, buttons)
+
+    def back(self) -> None:
+        """Move the focus to the last button without pressing it, so that one Esc too many loses nothing."""
+        self.menu.index = len(self.menu.rows) - 1
+
+    def _try_again(self) -> None:
+        if cause := self.store.flush():
+            self.feedback.complain(tr("That could not be saved ({cause}).", cause=cause))
+        else:
+            self.stack.quit()

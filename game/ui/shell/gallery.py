@@ -1,4 +1,4 @@
-"""A screen of mazes on cards. Only those in sight are ever read or drawn, so there may be thousands."""
+"""`Gallery`, a screen of mazes on cards. Only those in sight are read or drawn, so there may be thousands."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -57,7 +57,7 @@ class Gallery(Scene, Generic[T]):
 
     @abstractmethod
     def level(self, item: T) -> Callable[[], Level]:
-        """A task for another thread."""
+        """Return a function that loads the item's level. It is run on another thread."""
 
     @abstractmethod
     def open(self, item: T) -> None: ...
@@ -108,10 +108,7 @@ class Gallery(Scene, Generic[T]):
             )
 
     def prompts(self) -> list[Prompt]:
-        on_a_card = [
-            Prompt(ARROWS, tr("Choose")),
-            Prompt(Action.CONFIRM, tr("Open")),
-        ]
+        on_a_card = [Prompt(ARROWS, tr("Choose")), Prompt(Action.CONFIRM, tr("Open"))]
         if self.items and self.can_remove(self.items[self.index]):
             on_a_card.append(Prompt(Action.ERASE, tr("Remove")))
         return [*(on_a_card if self.items else ()), Prompt(Action.BACK, tr("Back"))]
@@ -178,9 +175,8 @@ class Gallery(Scene, Generic[T]):
             canvas.text("?" if index in self._pictures else "", frame.center, Size.CLOCK, theme.line, "center")
         left, right, y = frame.left + 4, frame.right - 4, frame.bottom + 16
         if card.medal:
-            right = (
-                canvas.image(sprites.medal(card.medal, round(28 * canvas.scale), theme), (right - 14, y + 9)).left - 6
-            )
+            medal = sprites.medal(card.medal, round(28 * canvas.scale), theme)
+            right = canvas.image(medal, (right - 14, y + 9)).left - 6
         canvas.text(card.title, (left, y), Size.SMALL, width=right - left)
         left = canvas.text(card.figure, (left, y + 20), Size.SMALL, theme.accent).right + 10 * bool(card.figure)
         canvas.text(card.note, (left, y + 21), Size.LABEL, theme.dim, width=right - left)

@@ -1,4 +1,4 @@
-"""Waits for a long job with the window alive. Esc cancels it."""
+"""`Loading`, a scene that shows a progress bar while a job runs. Esc cancels the job."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from game.ui.widgets.prompts import Prompt
 
 T = TypeVar("T")
 QUIET_SECONDS = 0.2  # a job shorter than this would only make the screen flicker
-_PATIENCE_SECONDS = 0.03  # nothing else is moving
+_POLL_SECONDS = 0.03  # nothing else is moving
 
 
 class Loading(Scene, Generic[T]):
@@ -38,7 +38,7 @@ class Loading(Scene, Generic[T]):
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        self._job.poll(_PATIENCE_SECONDS)
+        self._job.poll(_POLL_SECONDS)
 
     def prompts(self) -> list[Prompt]:
         return self._below.prompts() if self._seconds < QUIET_SECONDS else [Prompt(Action.BACK, tr("Cancel"))]
@@ -53,10 +53,5 @@ class Loading(Scene, Generic[T]):
         # A search does not know how much is left, so the bar sweeps and the seconds count.
         sweep = (1 - math.cos(3 * self._seconds)) / 2
         canvas.panel(FRect(bar.left + sweep * (bar.width - 110), bar.top, 110, bar.height), canvas.theme.accent)
-        canvas.text(
-            tr("{seconds:.1f} s", seconds=self._seconds),
-            (bar.centerx, bar.bottom + 28),
-            Size.SMALL,
-            canvas.theme.dim,
-            "center",
-        )
+        elapsed = tr("{seconds:.1f} s", seconds=self._seconds)
+        canvas.text(elapsed, (bar.centerx, bar.bottom + 28), Size.SMALL, canvas.theme.dim, "center")

@@ -1,4 +1,4 @@
-"""Proves the records' pars in the background, for a screen that shows medals."""
+"""`ParCheck` proves the records' pars in the background, for a screen that shows medals."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,9 +23,8 @@ class ParCheck:
                 refresh()
         elif self._waiting:
             fingerprint, prove = self._waiting.pop(0)
-            self._job = Job(prove, partial(_keep, self._store, fingerprint))
+            self._job = Job(prove, partial(self._keep, fingerprint))
 
-
-def _keep(store: Store, fingerprint: str, par: int | None) -> None:
-    if par is not None:
-        keep_par(store, fingerprint, par)
+    def _keep(self, fingerprint: str, par: int | None) -> None:
+        if par is not None:
+            keep_par(self._store, fingerprint, par)

@@ -1,4 +1,4 @@
-"""A screen. Scenes lie on a stack, and only the top one is updated and drawn."""
+"""The base class of every screen, and the services that it is given."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -22,13 +22,13 @@ Show: TypeAlias = Callable[["Scene"], None]  # puts a scene that is ready on the
 
 
 class Navigator(Protocol):
-    """What a scene may ask of the stack. To leave a scene is also to leave all that lie over it."""
+    """What a scene may ask of the stack. Closing a scene also closes all that lie over it."""
 
     @property
     def world(self) -> int: ...
 
     def go(self, destination: Destination, instead_of: "Scene | None" = None) -> None:
-        """The way to a scene of another folder. Nothing is left until the destination is ready."""
+        """Open a destination, such as a scene of another folder. Nothing is closed until it is ready."""
 
     def load(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Wait for long work. If it fails or is cancelled, the player stays where they were."""
@@ -45,7 +45,7 @@ class Navigator(Protocol):
 
 
 class Shell(NamedTuple):
-    """All that a scene is given. It hands on to its parts only what each needs."""
+    """The services that every scene is given. A scene hands on to its parts only what each needs."""
 
     stack: Navigator
     feedback: Feedback
@@ -57,6 +57,8 @@ class Shell(NamedTuple):
 
 
 class Scene(ABC):
+    """A screen. Scenes lie on a stack, and only the top one is updated and drawn."""
+
     urgent: float = 0  # from 0 to 1; tightens the music
     is_gameplay = False  # a screen that interrupts it ignores steering for a moment
     is_help = False  # the help key is left to it
@@ -91,21 +93,21 @@ class Scene(ABC):
         return False
 
     def covers(self, canvas: Canvas) -> FRect:
-        """A part of the window in which it paints every pixel, and which therefore needs no clearing."""
+        """Return the part of the window that `draw` paints in full, and which therefore needs no clearing."""
         return FRect()
 
     def update(self, seconds: float) -> None:
-        """Time has passed."""
+        """Advance by `seconds`."""
 
     def uncovered(self) -> None:
-        """The scene above has gone."""
+        """React to being the top scene again."""
 
     def interrupt(self) -> None:
-        """The window has lost focus, or a pad was pulled out."""
+        """Pause, if there is anything to pause: the window has lost focus, or a pad was pulled out."""
 
     def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
-        """A scene with unsaved work returns True, asks the player, and calls `leave` if they agree."""
+        """Return True if there is unsaved work. Then ask the player, and call `leave` if they agree."""
         return False
 
     def closed(self) -> None:
-        """The scene has left the stack, or the game is closing."""
+        """Clean up, because the scene has left the stack or the game is closing."""

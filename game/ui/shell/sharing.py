@@ -1,4 +1,4 @@
-"""What a player can take away from a level: its code, its picture, a replay."""
+"""Copies or saves what a player can share: a level's code, its picture, a result or a replay."""
 
 from collections.abc import Callable
 from datetime import date

@@ -28,7 +28,7 @@ class Stack:
         self._open(destination, partial(self.replace, instead_of) if instead_of else self.push)
 
     def go_from_home(self, destination: Destination) -> None:
-        """What is on screen is left only once the destination has proved good."""
+        """Open a destination over the main menu. Other scenes are closed only once it has loaded."""
         if isinstance(self.top, Loading):
             self.close(self.top, fade=False)  # of several files dropped at once, the last is opened
         self.top.interrupt()
@@ -62,7 +62,7 @@ class Stack:
             scene.closed()
 
     def _unwind(self, keep: int, successor: Scene | None = None, fade: bool = True) -> None:
-        """Leave all but the bottom scenes, unless one with unsaved work objects."""
+        """Close all but the bottom `keep` scenes, unless one with unsaved work objects."""
 
         def leave() -> None:
             if fade:

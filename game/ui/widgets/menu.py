@@ -1,4 +1,4 @@
-"""A column of rows that works with keyboard, mouse and pad."""
+"""`Menu`, a column of rows that works with keyboard, mouse and pad."""
 
 from collections.abc import Callable, Sequence
 
@@ -33,10 +33,10 @@ class Menu:
         return row if isinstance(row, Field) and row.draft is not None else None
 
     def set_rows(self, rows: Sequence[Row]) -> None:
-        """The focus stays on the nearest row with the same label, if there still is one."""
+        """Replace the rows. The focus stays on the nearest row with the same label, if there is one."""
         label, self.rows, self._in_sight = self.focused.label, list(rows), range(0)
-        namesakes = [index for index, row in enumerate(rows) if row.label == label]
-        self.index = min(namesakes, key=lambda index: abs(index - self.index), default=0)
+        same_label = [index for index, row in enumerate(rows) if row.label == label]
+        self.index = min(same_label, key=lambda index: abs(index - self.index), default=0)
 
     def prompts(self, back: str) -> list[Prompt]:
         if self.editing:
@@ -48,7 +48,7 @@ class Menu:
         return [Prompt(ARROWS, tr("Choose")), Prompt(Action.CONFIRM, tr("Select")), Prompt(Action.BACK, back)]
 
     def handle(self, event: Input) -> None:
-        if self._typed(event):
+        if self._edit_field(event):
             return
         match event:
             case Press(Action.UP | Action.DOWN as action):
@@ -64,7 +64,7 @@ class Menu:
             case Wheel(steps):
                 self._focus(min(max(self.index - steps, 0), len(self.rows) - 1))
             case Pointer():
-                self._point(event)
+                self._handle_pointer(event)
 
     def draw(self, canvas: Canvas, box: FRect, row_height: float = ROW_HEIGHT) -> None:
         count = min(len(self.rows), int(box.height / row_height + 0.01))
@@ -78,8 +78,8 @@ class Menu:
             share = count * row_height / len(self.rows)
             canvas.panel(FRect(box.right + 5, box.top + self._top * share, 5, count * share), canvas.theme.dim)
 
-    def _typed(self, event: Input) -> bool:
-        """Says whether an open field took the input. Moving away from one commits it."""
+    def _edit_field(self, event: Input) -> bool:
+        """Pass input to an open field, and return whether it was taken. Moving away commits the field."""
         if not (field := self.editing):
             return False
         if event in (Press(Action.UP), Press(Action.DOWN)) or (isinstance(event, Pointer) and event.kind == "down"):
@@ -93,7 +93,7 @@ class Menu:
             self.index = index
             self._play(Cue.MOVE)
 
-    def _point(self, pointer: Pointer) -> None:
+    def _handle_pointer(self, pointer: Pointer) -> None:
         if pointer.button == 1 and self._scrollbar.collidepoint(pointer.at):
             share = (pointer.at[1] - self._scrollbar.top) / self._scrollbar.height
             self._focus(min(int(share * len(self.rows)), len(self.rows) - 1))

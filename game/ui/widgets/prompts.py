@@ -1,14 +1,13 @@
-"""The row of keys along the bottom of every screen. All but the arrows can be clicked too."""
+"""`PromptBar`, the row of keys along the bottom of every screen. All but the arrows can be clicked too."""
 
 from typing import NamedTuple
 
 from pygame import FRect
 
 from game.ui.input.actions import DIRECTION_OF, Action
-from game.ui.input.buttons import FACE
 from game.ui.input.controls import Controls
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import FOOTER, Canvas, Size, disc
+from game.ui.input.gamepad import FACE
+from game.ui.look.canvas import FOOTER, CachedLayer, Canvas, Size, disc
 
 ARROWS = tuple(DIRECTION_OF)
 _CAP_PADDING, _CAP_HEIGHT, _GAP, _SPACING = 9, 28, 8, 24
@@ -27,12 +26,11 @@ def keycap(canvas: Canvas, name: str, left: float, middle: float) -> FRect:
 
 
 def face_buttons(canvas: Canvas, lit: int, left: float, middle: float, side: float = _CAP_HEIGHT) -> FRect:
-    """The four buttons under the right thumb, with one of them lit."""
+    """Draw the four buttons under the right thumb with one of them lit, and return their box."""
     box, theme = FRect(0, 0, side, side).move_to(midleft=(left, middle)), canvas.theme
     for place, (dx, dy) in FACE.items():
-        dot = disc(
-            round(side * (0.19 if place == lit else 0.13) * canvas.scale), theme.text if place == lit else theme.line
-        )
+        radius, colour = (0.19, theme.text) if place == lit else (0.13, theme.line)
+        dot = disc(round(side * radius * canvas.scale), colour)
         canvas.image(dot, (box.centerx + 0.31 * side * dx, box.centery + 0.31 * side * dy))
     return box
 
@@ -40,18 +38,18 @@ def face_buttons(canvas: Canvas, lit: int, left: float, middle: float, side: flo
 class PromptBar:
     def __init__(self) -> None:
         self._targets: list[tuple[FRect, Action]] = []
-        self._still = CachedLayer()
+        self._layer = CachedLayer()
 
     def action_at(self, at: tuple[float, float]) -> Action | None:
         return next((action for box, action in self._targets if box.collidepoint(at)), None)
 
     def draw(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
         strip = FRect(0, 0, canvas.width, _CAP_HEIGHT + 2).move_to(centery=canvas.height - FOOTER / 2)
-        content = prompts, controls.using_pad, controls.bindings.edition, controls.buttons.edition
-        self._still.draw(canvas, strip, content, lambda: self._lay_out(canvas, controls, prompts))
+        content = prompts, controls.using_pad, controls.bindings.revision, controls.buttons.revision
+        self._layer.draw(canvas, strip, content, lambda: self._lay_out(canvas, controls, prompts))
 
     def _lay_out(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
-        """If the row is too long, prompts go from the end, but the last one stays."""
+        """Draw the prompts. If the row is too long, drop them from the end, but keep the last one."""
         row = []
         for actions, label in prompts:
             if name := controls.name(*(actions if isinstance(actions, tuple) else (actions,))):

@@ -17,13 +17,13 @@ PADDING = 16
 ON_OFF = {False: phrase("Off"), True: phrase("On")}
 
 
-def along(ring: Sequence[T], item: T, steps: int) -> T:
-    """The item so many steps on, where the first follows the last."""
-    return ring[(ring.index(item) + steps) % len(ring)]
+def along(items: Sequence[T], item: T, steps: int) -> T:
+    """Return the item that is `steps` after `item`, wrapping round at the ends."""
+    return items[(items.index(item) + steps) % len(items)]
 
 
 class Row:
-    """A label, with room on its right."""
+    """A menu's row: a label, with room for a value on its right."""
 
     shortcut: Action | None = None  # activates it, wherever the focus is
 
@@ -33,10 +33,10 @@ class Row:
         self.box = FRect()  # where it was last drawn
 
     def activate(self) -> None:
-        """Enter was pressed."""
+        """React to Enter."""
 
     def adjust(self, steps: int) -> bool:
-        """Left or right was pressed. Says whether that means anything here."""
+        """React to Left or Right, and return whether the row has a use for them."""
         return False
 
     def click(self, x: float) -> None:
@@ -50,7 +50,7 @@ class Row:
         canvas.text(self.label, (self.box.left + PADDING, self.box.centery), width=room)
 
     def draw_value(self, canvas: Canvas, focused: bool) -> float:
-        """Gives the width that it took."""
+        """Draw the row's right side, and return the width that it took."""
         return 0
 
 
@@ -71,7 +71,7 @@ class Button(Row):
 
 
 class Stepper(Row):
-    """A value between two arrows."""
+    """A row that shows a value between two arrows."""
 
     @property
     def shown(self) -> str:
@@ -99,7 +99,7 @@ class Stepper(Row):
 
 
 class Choice(Stepper, Generic[T]):
-    """The names of its options may be phrases, which it translates."""
+    """A row that steps through options. Their names may be phrases, which it translates."""
 
     def __init__(
         self, label: str, options: Mapping[T, str], get: Callable[[], T], put: Callable[[T], object], about: str = ""
@@ -121,7 +121,7 @@ class Choice(Stepper, Generic[T]):
 
 
 class Field(Stepper):
-    """Text to type. `put` may refuse it with a MazeError; `step` lets a pad change it too."""
+    """A row for typing text. `put` may refuse the text with a MazeError; `step` lets a pad change it too."""
 
     LONGEST = 250  # the longest share code fits
 
@@ -182,7 +182,7 @@ class Field(Stepper):
                 self.commit()
 
     def commit(self) -> None:
-        """A refused text stays open, to be corrected."""
+        """Hand the typed text to `put`. If it is refused, the field stays open to be corrected."""
         text, self.draft = self.draft or "", None
         try:
             self._put(text.strip())

@@ -1,4 +1,4 @@
-"""Play, pause, speed and a timeline to drag, for auto-solve and replays."""
+"""`Transport`, the playback controls of auto-solve and replays: play, pause, speed and a timeline to drag."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ HEIGHT = 32
 
 class Transport:
     def __init__(self, length: int, speeds: Sequence[float], speed: float, jump: int = 1) -> None:
-        """Speeds are in steps a second; left and right move by `jump` steps."""
+        """Start playing. Speeds are in steps a second; Left and Right move by `jump` steps."""
         self.length, self.speed = length, speed
         self._speeds, self._jump = speeds, jump
         self.position = 0.0
@@ -29,7 +29,7 @@ class Transport:
         return self.position >= self.length
 
     def handle(self, event: Input) -> bool:
-        """Says whether the input was meant for the transport."""
+        """Apply an input, and return whether it was meant for these controls."""
         match event:
             case Press(action) if action in ACCEPTING:
                 self._toggle()
@@ -68,10 +68,8 @@ class Transport:
     def draw(self, canvas: Canvas, box: FRect, speed: str, position: str) -> None:
         theme, size = canvas.theme, round(30 * canvas.scale)
         self._button = FRect(box.topleft, (HEIGHT, HEIGHT))
-        canvas.image(
-            sprites.pause_sign(size, theme.text) if self.playing else sprites.arrow(size, theme.text, "R"),
-            self._button.center,
-        )
+        sign = sprites.pause_sign(size, theme.text) if self.playing else sprites.arrow(size, theme.text, "R")
+        canvas.image(sign, self._button.center)
         canvas.text(speed, (box.left + 42, box.centery), Size.SMALL, theme.dim, width=130)
         canvas.text(position, box.midright, Size.SMALL, theme.dim, "midright", 150)
         self._bar = FRect(box.left + 180, box.centery - 3, box.width - 350, 6)

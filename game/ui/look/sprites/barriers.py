@@ -31,7 +31,7 @@ def key(glyph: str, tile: int, theme: Theme) -> Surface:
 
 
 def lock(glyph: str, tile: int, theme: Theme) -> Surface:
-    """A door's plate. Its keyhole has the shape of its key's bow."""
+    """Return a door's plate. Its keyhole has the shape of its key's bow."""
     colour = key_colour(glyph, theme)
     pen = Pen(tile, colour)
     pen.rounded(colour, square(0.32), 0.12)
@@ -41,7 +41,7 @@ def lock(glyph: str, tile: int, theme: Theme) -> Surface:
 
 @lru_cache(32)
 def door(glyph: str, tile: int, theme: Theme, walls: str, ajar: float) -> Surface:
-    """Its leaves reach from the walls beside it, and draw back into them as it opens."""
+    """Return a door whose leaves reach from the walls beside it, and draw back into them as it opens."""
     pen = Pen(tile, key_colour(glyph, theme), (2.2, 2.2))
     for side in map(Vector2, map(DIRECTIONS.__getitem__, walls)):
         pen.stroke(key_colour(glyph, theme), [side * 0.85, side * 0.65 * ajar], 0.24)
@@ -56,7 +56,7 @@ def gate_colour(glyph: str, theme: Theme) -> Colour:
 
 @lru_cache(64)
 def gate(glyph: str, tile: int, theme: Theme, walls: str = "", flipped: float = 0) -> Surface:
-    """Bars or beads between the walls beside it. `flipped` runs from 0, as the level begins, to 1 after a switch."""
+    """Return bars or beads between the walls beside them. `flipped` runs from 0, at the start, to 1 after a switch."""
     colour, ajar = gate_colour(glyph, theme), flipped if glyph == _BARS else 1 - flipped
     upright = sum(way in walls for way in "UD") > sum(way in walls for way in "LR")
     reach = 0.74 if walls else 0.32
@@ -78,7 +78,7 @@ def gate(glyph: str, tile: int, theme: Theme, walls: str = "", flipped: float = 
 
 @lru_cache(16)
 def switch(tile: int, theme: Theme, flipped: bool = False) -> Surface:
-    """A button with the sign and colour of the gates that it will open, in a rim with the colour of the others."""
+    """Return a button with the sign and colour of the gates that it will open, in a rim of the others' colour."""
     opens, shuts = theme.gates[flipped], theme.gates[not flipped]
     pen = Pen(tile, opens, (2.4, 2.4), 22.5)
     pen.polygon(shuts, star(4, 0.53, 0.53))

@@ -1,4 +1,4 @@
-"""Those who move: the runner in its several shapes, its ghost, the sentries and the foes."""
+"""The pictures of what moves: the runner in its several shapes, its ghost, the sentries and the foes."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -60,7 +60,7 @@ class Mood(Enum):
 
 @lru_cache(48)
 def runner(tile: int, theme: Theme, facing: str = "R", shape: str = "orb", colour: Colour | None = None) -> Surface:
-    """`colour` is that of a second player's body and glow."""
+    """Return the picture of the runner. `colour` is that of a second player's body and glow."""
     look = Vector2(0.11, 0).rotate(ANGLES[facing]) + Vector2(0, 0.09 * (shape != "orb"))
     pen = Pen(tile, colour or theme.trail, (3.2, 3.2))
     for outline in RUNNERS[shape]:
@@ -120,7 +120,7 @@ def _hunter_mouth(pen: Pen, mood: Mood, mouth: Vector2) -> None:
 
 @lru_cache(32)
 def paw(tile: int, theme: Theme, direction: str) -> Surface:
-    """A step that the hunter is about to take."""
+    """Return the mark of a step that the hunter is about to take."""
     pen = Pen(tile, theme.hunter, (1, 1), ANGLES[direction])
     pen.circle(theme.hunter, (-0.11, 0), 0.15)
     for turn in (-42, 0, 42):
@@ -138,7 +138,7 @@ def sentry(tile: int, theme: Theme, phase: int = 0) -> Surface:
 
 @lru_cache(32)
 def rail(tile: int, theme: Theme, ways: str) -> Surface:
-    """One tile of a sentry's route."""
+    """Return the picture of one tile of a sentry's route."""
     bed = mix(theme.sentry, theme.background, 0.8)
     pen = Pen(tile, bed, (1.2, 1.2))
     for way in ways:

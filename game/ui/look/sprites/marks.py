@@ -15,7 +15,7 @@ def medal_colour(medal: Medal, theme: Theme) -> Colour:
 
 @lru_cache(8)
 def spark(tile: int, theme: Theme) -> Surface:
-    """Where a generator or a search is at work."""
+    """Return the mark of where a generator or a search is at work."""
     pen = Pen(tile, theme.accent, (2.4, 2.4))
     pen.circle(theme.accent, (0, 0), 0.22)
     return pen.picture(theme.glow * HALO)
@@ -53,7 +53,7 @@ def pause_sign(size: int, colour: Colour) -> Surface:
 
 @lru_cache(16)
 def target(tile: int, colour: Colour) -> Surface:
-    """Four corners round a tile: where a dash would land, or a cursor."""
+    """Return four corners round a tile, which mark a cursor or where a dash would land."""
     pen = Pen(tile, colour)
     for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         pen.stroke(colour, [(0.22 * x, 0.52 * y), (0.52 * x, 0.52 * y), (0.52 * x, 0.22 * y)], 0.11)
@@ -62,7 +62,7 @@ def target(tile: int, colour: Colour) -> Surface:
 
 @lru_cache(12)
 def medal(kind: Medal, size: int, theme: Theme) -> Surface:
-    """A disc, a hexagon, a rosette and a diamond."""
+    """Return the picture of a medal: a disc, a hexagon, a rosette or a diamond."""
     colour = medal_colour(kind, theme)
     outline = {
         Medal.BRONZE: star(24, 0.48, 0.48),

@@ -19,7 +19,7 @@ def portal_colour(glyph: str, theme: Theme) -> Colour:
 
 
 def thing(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
-    """The picture for any glyph of a level but wall and floor."""
+    """Return the picture for any glyph of a level but wall and floor."""
     return _portal(glyph, tile, theme, phase % PHASES) if glyph.isdigit() else _still_thing(glyph, tile, theme)
 
 
@@ -88,7 +88,7 @@ def _portal(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
 
 
 def _ice(glyph: str, tile: int, theme: Theme) -> Surface:
-    """A lone tile, for a legend. On a board, a rink is baked into the ground as one sheet."""
+    """Return a lone tile of ice, for a legend. On a board, ice is baked into the floor."""
     pen = Pen(tile, theme.ice)
     pen.rounded(theme.ice, square(0.34), 0.14)
     pen.rounded(mix(theme.ice, theme.background, 0.62), square(0.33), 0.09)
