@@ -61,12 +61,16 @@ ACCEPTING = (Action.CONFIRM, Action.DASH)  # menus take either, since a pad has 
 
 
 class Press(NamedTuple):
+    """An action's key or button went down."""
+
     action: Action
     repeat: bool = False  # made by holding a direction, for menus
     player: int | None = None  # whose key it is, in a scene for two
 
 
 class Release(NamedTuple):
+    """The last key or button that held an action came up."""
+
     action: Action
     player: int | None = None
 
@@ -90,6 +94,8 @@ class Typed(NamedTuple):
 
 
 class Pointer(NamedTuple):
+    """The mouse moved, or one of its buttons went down or up."""
+
     kind: Literal["move", "down", "up"]
     at: tuple[float, float]  # in layout units
     button: int = 0  # 1 left, 2 middle, 3 right; for a move, the one held

@@ -62,6 +62,8 @@ class Life:
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The colours, wall style and scenery of one world."""
+
     glow: float
     background: Colour
     panel: Colour

@@ -30,6 +30,8 @@ _SHAPES = ((2, 1), (2, 2), (3, 2), (3, 3), (4, 3))
 
 
 class Card(NamedTuple):
+    """The caption under one maze's picture."""
+
     title: str
     figure: str  # such as a time
     note: str

@@ -1,4 +1,4 @@
-"""The stack of scenes. Scenes know it only as a `Navigator`, so none can count it or reach another through it."""
+"""`Stack` holds the open scenes. They know it only as a `Navigator`, so none can reach another through it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -14,6 +14,8 @@ _CAP_PADDING, _CAP_HEIGHT, _GAP, _SPACING = 9, 28, 8, 24
 
 
 class Prompt(NamedTuple):
+    """An action, or a group of them, with what it does on this screen."""
+
     actions: Action | tuple[Action, ...]
     label: str
 

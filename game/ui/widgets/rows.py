@@ -55,6 +55,8 @@ class Row:
 
 
 class Button(Row):
+    """A row that calls `press` when chosen, with an optional note on its right."""
+
     def __init__(
         self, label: str, press: Callable[[], object], note: str = "", about: str = "", shortcut: Action | None = None
     ) -> None:

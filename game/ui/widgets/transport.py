@@ -1,4 +1,4 @@
-"""`Transport`, the playback controls of auto-solve and replays: play, pause, speed and a timeline to drag."""
+"""`PlaybackControls` for auto-solve and replays: play, pause, speed and a timeline to drag."""
 
 from collections.abc import Sequence
 
