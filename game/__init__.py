@@ -22,7 +22,7 @@ if not _os.path.isdir(_os.path.join(__path__[0], "levels")):  # noqa: PTH112, PT
 def generate(
     width: int = 20, height: int = 20, algorithm: str = "prim", seed: int | None = None, loops: float = 0.0
 ) -> "Maze":
-    """A maze of width x height cells. `loops` is the share of its inner walls that is then removed."""
+    """Return a maze of width x height cells. `loops` is the share of its inner walls that is then removed."""
     from game.core.generate.recipe import Recipe
     from game.core.level import build
     from game.storage.levels.library import fresh_seed
@@ -31,21 +31,22 @@ def generate(
 
 
 def load(source: "str | _os.PathLike[str]") -> "Maze":
-    """The maze in a file, or that of a campaign id, a share code, `daily` or `daily-YYYY-MM-DD`."""
+    """Return the maze in a file, or that of a campaign id, a share code, `daily` or `daily-YYYY-MM-DD`."""
     from game.storage.levels.library import open_level
 
-    return open_level(_path(source)).maze
+    return open_level(_checked_path(source)).maze
 
 
 def solve(maze: "Maze", start: tuple[int, int] | None = None, goal: tuple[int, int] | None = None) -> "Route | None":
-    """The fastest way to win, between the maze's own ends unless others are given; None if there is none."""
+    """Return the fastest way to win, or None. The ends are the maze's own unless others are given."""
     from game.core.search.solver import Solver
 
-    return Solver(_maze(maze).with_ends(_tile(start, "start"), _tile(goal, "goal"))).solve().route
+    maze = _checked_maze(maze).with_ends(_checked_tile(start, "start"), _checked_tile(goal, "goal"))
+    return Solver(maze).solve().route
 
 
 def from_walls(array: "ArrayLike", start: tuple[int, int] | None = None, goal: tuple[int, int] | None = None) -> "Maze":
-    """The maze of any 2-D array, indexed [y, x] and true for wall. An end left out is chosen as for a file."""
+    """Return the maze of a 2-D array, indexed [y, x] and true for wall. An end left out is chosen as for a file."""
     import numpy as np
 
     from game.formats.grid import Grid, check_size
@@ -56,7 +57,8 @@ def from_walls(array: "ArrayLike", start: tuple[int, int] | None = None, goal: t
     check_size(*tiles.shape[::-1])
     if not tiles.size:
         _refuse("walls must be an array with something in it")
-    return Grid(np.array(tiles, np.bool_, order="C")).level("maze", _tile(start, "start"), _tile(goal, "goal")).maze
+    grid = Grid(np.array(tiles, np.bool_, order="C"))
+    return grid.level("maze", _checked_tile(start, "start"), _checked_tile(goal, "goal")).maze
 
 
 def save(maze: "Maze", path: "str | _os.PathLike[str]") -> None:
@@ -66,19 +68,19 @@ def save(maze: "Maze", path: "str | _os.PathLike[str]") -> None:
     from game.core.level import Level
     from game.storage.files import export
 
-    file = Path(_path(path))
-    export(Level(file.stem, _maze(maze)), file)
+    file = Path(_checked_path(path))
+    export(Level(file.stem, _checked_maze(maze)), file)
 
 
 def begin(maze: "Maze") -> "State":
-    """The state before the first command. States are immutable and hashable."""
+    """Return the state before the first command. States are immutable and hashable."""
     from game.core.model import rules
 
-    return rules.begin(_maze(maze))
+    return rules.begin(_checked_maze(maze))
 
 
 def step(maze: "Maze", state: "State", command: str) -> "State":
-    """The state after one command: `U D L R` move, `u d l r` dash and `.` waits. An ended run stays as it is."""
+    """Return the state after one command: `U D L R` move, `u d l r` dash and `.` waits. An ended run stays as it is."""
     from game.core.model import rules
     from game.core.model.state import State
 
@@ -86,7 +88,7 @@ def step(maze: "Maze", state: "State", command: str) -> "State":
         _refuse(f"state must be what begin or step gave, not {type(state).__name__}")
     if not (isinstance(command, str) and len(command) == 1 and command in rules.COMMANDS):
         _refuse(f"command must be one of {' '.join(rules.COMMANDS)}, not {command!r:.40}")
-    return rules.step(_maze(maze), state, command).state
+    return rules.step(_checked_maze(maze), state, command).state
 
 
 def _refuse(cause: str) -> _typing.NoReturn:
@@ -95,7 +97,7 @@ def _refuse(cause: str) -> _typing.NoReturn:
     raise MazeError(cause) from None
 
 
-def _maze(value: object) -> "Maze":
+def _checked_maze(value: object) -> "Maze":
     from game.core.model.maze import Maze
 
     if not isinstance(value, Maze):
@@ -103,7 +105,7 @@ def _maze(value: object) -> "Maze":
     return value
 
 
-def _path(value: object) -> str:
+def _checked_path(value: object) -> str:
     if not isinstance(value, str | bytes | _os.PathLike):
         _refuse(f"a file's name must be text or a path, not {type(value).__name__}; from_walls takes an array")
     if "\0" in (name := _os.fsdecode(value)):
@@ -111,8 +113,8 @@ def _path(value: object) -> str:
     return name
 
 
-def _tile(value: _typing.Any, role: str) -> tuple[int, int] | None:
-    """Lists and numpy's integers serve as well as a tuple of ints."""
+def _checked_tile(value: _typing.Any, role: str) -> tuple[int, int] | None:
+    """Return the value as (x, y). Lists and numpy's integers serve as well as a tuple of ints."""
     from operator import index
 
     if value is None:

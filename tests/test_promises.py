@@ -146,7 +146,7 @@ def test_the_json_keys(capsys, monkeypatch):
     assert level["par"] == game.solve(game.load(level["id"])).ticks
 
     assert json.loads(printed(capsys, "records", "--json")) == []
-    maze, store = drawn("S.E"), Store.open()
+    maze, store = drawn("S.E"), Store()
     store.record(Level("Short", maze), Run(maze, "RR"), 2, Win.TRIAL)
     store.close()
     assert json.loads(printed(capsys, "records", "--json")) == [{"name": "Short", "ticks": 2, "medal": "perfect"}]

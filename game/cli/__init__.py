@@ -4,7 +4,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, tell
+from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, print_message
 from game.core.model.errors import MazeError
 
 
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         launch()
         return DONE
     except MazeError as error:
-        tell(f"mazedash: {error}")
+        print_message(f"mazedash: {error}")
         return BAD_INPUT
     except BrokenPipeError:
         return CLOSED_PIPE

@@ -1,4 +1,4 @@
-"""The commands and their flags, which hold for ever."""
+"""The parser of the commands and their flags. A released flag never changes."""
 
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.cli.console import show
+from game.cli.console import print_result
 from game.core.generate.generators import GENERATORS
 from game.core.generate.shapes.named import SHAPES, WORD
 from game.core.model.errors import MazeError
 from game.core.watch.views import VIEW_NAMES
 
-_MAZE = "a file, - for standard input, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
+_MAZE_HELP = "a file, - for standard input, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
 _ENDINGS = ".txt, .toml, .svg, .png or .pdf"
 
 
@@ -29,7 +29,7 @@ class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version  # slow to import
 
-        show(f"mazedash {version('mazedash')}")
+        print_result(f"mazedash {version('mazedash')}")
         parser.exit()
 
 
@@ -48,7 +48,7 @@ def make_parser() -> ArgumentParser:
     return parser
 
 
-def _pair(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
+def _pair_parser(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
     def read(text: str) -> tuple[int, int]:
         if not (found := re.fullmatch(rf"\s*(-?\d{{1,18}})\s*[{separators}]\s*(-?\d{{1,18}})\s*", text)):
             raise ArgumentTypeError(f"{text!r} is not two whole numbers like {example}")
@@ -57,44 +57,44 @@ def _pair(separators: str, example: str) -> Callable[[str], tuple[int, int]]:
     return read
 
 
-def _maze(command: ArgumentParser) -> None:
-    command.add_argument("maze", metavar="MAZE", help=_MAZE)
-    _wall(command)
-    tile = _pair(",", "1,1")
+def _add_maze(command: ArgumentParser) -> None:
+    command.add_argument("maze", metavar="MAZE", help=_MAZE_HELP)
+    _add_wall(command)
+    tile = _pair_parser(",", "1,1")
     command.add_argument("--from", dest="start", type=tile, metavar="X,Y", help="start on this tile")
     command.add_argument("--to", dest="goal", type=tile, metavar="X,Y", help="finish on this tile")
 
 
-def _wall(command: ArgumentParser) -> None:
+def _add_wall(command: ArgumentParser) -> None:
     command.add_argument("--wall", metavar="SYMBOL|light|dark", help="what is wall in a text or a picture")
 
 
-def _json(command: ArgumentParser) -> None:
+def _add_json(command: ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _size_and_seed(command: ArgumentParser) -> None:
-    size = _pair("xX×", "20x20")
+def _add_size_and_seed(command: ArgumentParser) -> None:
+    size = _pair_parser("xX×", "20x20")
     command.add_argument("--size", type=size, metavar="WxH", help="in cells (default 20x20)")
     command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
 
 
-def _solution(command: ArgumentParser) -> None:
+def _add_solution(command: ArgumentParser) -> None:
     command.add_argument("--solution", action="store_true", help="draw the best route")
 
 
-def _play(command: ArgumentParser) -> None:
+def _add_play(command: ArgumentParser) -> None:
     command.add_argument("--time-trial", action="store_true", help="race the clock for a medal")
     command.add_argument("--players", type=int, choices=(1, 2), default=1, help="2 race: WASD against the arrows")
 
 
-def _watch(command: ArgumentParser) -> None:
+def _add_watch(command: ArgumentParser) -> None:
     command.add_argument("--view", default="astar", metavar="NAME", help=VIEW_NAMES)
     saving = "save the animation, or as a .png its last step, and open no window"
     command.add_argument("-o", dest="output", type=Path, metavar="FILE.gif", help=saving)
 
 
-def _generate(command: ArgumentParser) -> None:
+def _add_generate(command: ArgumentParser) -> None:
     command.add_argument("--algorithm", type=str.lower, choices=tuple(GENERATORS), default="prim")
     command.add_argument("--loops", type=float, default=0.0, metavar="SHARE", help="of inner walls to open, 0 to 1")
     shapes = f"{', '.join(SHAPES)}, {WORD}TEXT, or a picture that is dark inside"
@@ -103,16 +103,16 @@ def _generate(command: ArgumentParser) -> None:
     command.add_argument("-o", dest="output", type=Path, metavar="FILE", help=f"write {_ENDINGS}")
 
 
-def _solve(command: ArgumentParser) -> None:
+def _add_solve(command: ArgumentParser) -> None:
     command.add_argument("--solver", type=str.lower, choices=("astar", "dijkstra", "greedy"), default="astar")
     command.add_argument("--save-replay", type=Path, metavar="FILE", help="write the route as a replay")
 
 
-def _export(command: ArgumentParser) -> None:
+def _add_export(command: ArgumentParser) -> None:
     command.add_argument("-o", dest="output", type=Path, metavar="FILE", required=True, help=_ENDINGS)
 
 
-def _book(command: ArgumentParser) -> None:
+def _add_book(command: ArgumentParser) -> None:
     command.add_argument("mazes", nargs="*", metavar="MAZE", help="with none, the mazes are generated")
     command.add_argument("--title", default="", metavar="TEXT", help="for the cover")
     graded = "mazes that grow, some in shapes (the default, without --size and --seed)"
@@ -125,20 +125,20 @@ def _book(command: ArgumentParser) -> None:
     command.add_argument("-o", dest="output", type=Path, metavar="FILE.pdf", required=True)
 
 
-def _replay(command: ArgumentParser) -> None:
+def _add_replay(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--check", action="store_true", help="re-run it without a window and print its time")
     command.add_argument("--level", metavar="MAZE", help="with --check: fail unless the run is of this maze")
 
 
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
-    "play": ("play a maze", _maze, _play),
-    "watch": ("watch a maze being solved or carved", _maze, _watch),
-    "generate": ("make a maze", _size_and_seed, _generate, _solution),
-    "solve": ("find the fastest route", _maze, _solve, _json),
-    "export": ("write a maze as text, a level, a picture or a PDF", _maze, _export, _solution),
-    "book": ("make a PDF puzzle book", _size_and_seed, _book, _wall),
-    "levels": ("list the campaign", _json),
-    "records": ("list your best time trials", _json),
-    "replay": ("show or check a saved run", _replay, _json, _wall),
+    "play": ("play a maze", _add_maze, _add_play),
+    "watch": ("watch a maze being solved or carved", _add_maze, _add_watch),
+    "generate": ("make a maze", _add_size_and_seed, _add_generate, _add_solution),
+    "solve": ("find the fastest route", _add_maze, _add_solve, _add_json),
+    "export": ("write a maze as text, a level, a picture or a PDF", _add_maze, _add_export, _add_solution),
+    "book": ("make a PDF puzzle book", _add_size_and_seed, _add_book, _add_wall),
+    "levels": ("list the campaign", _add_json),
+    "records": ("list your best time trials", _add_json),
+    "replay": ("show or check a saved run", _add_replay, _add_json, _add_wall),
 }

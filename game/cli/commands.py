@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.console import DONE, NO_WIN, show, show_table, tell, tell_progress
+from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
 from game.core.generate.puzzles import check_count, graded, of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
@@ -15,6 +15,7 @@ from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
 from game.core.model.tiles import Point
+from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run, clock_text
 from game.core.search.solver import Solver
 from game.core.watch.views import recipe_to_carve, view_named
@@ -25,7 +26,7 @@ from game.storage import files
 from game.storage.levels.campaign import campaign, campaign_faults
 from game.storage.levels.library import fresh_seed, is_read_from, open_file, open_level, with_shape
 
-USUAL_SIZE = (20, 20)
+DEFAULT_SIZE = (20, 20)
 _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
 
 
@@ -33,12 +34,11 @@ def play(options: Namespace) -> int:
     if options.time_trial and options.players == 2:
         raise MazeError("--time-trial is for one player: leave it out, or leave out --players 2")
     level = open_level(options.maze, options.start, options.goal, options.wall)
-    from game.core.modes.level_mode import LevelMode
     from game.storage.records.progress import campaign_id
     from game.ui.launch import launch
     from game.ui.shell import destinations as to
 
-    _tell_notes(level)
+    _print_notes(level)
     # A campaign level leads on to the next, as it does from the menu.
     alone = to.Play(level, LevelMode(options.time_trial, campaign_id(level)))
     launch(alone if options.players == 1 else to.Race(level, at_once=True), level.ends_note)
@@ -55,12 +55,12 @@ def watch(options: Namespace) -> int:
         from game.ui.scenes.auto_solve.film import film
 
         film(level, view, options.output)
-        _tell_notes(level)
+        _print_notes(level)
     else:
         from game.ui.launch import launch
         from game.ui.shell import destinations as to
 
-        _tell_notes(level)
+        _print_notes(level)
         launch(to.AutoSolve(level, view), level.ends_note)
     return DONE
 
@@ -85,15 +85,15 @@ def replay(options: Namespace) -> int:
     elif options.json:
         best = _best_route(asked)
         result = {"won": not fault, "ticks": run.ticks, "par": best and best.ticks, "hints": run.hints_taken}
-        show(json.dumps(result | flags_of(run)))
+        print_result(json.dumps(result | flags_of(run)))
     elif not fault:
-        show(_time(run.ticks) + _assistance(run))
-    tell(fault)
+        print_result(_time_text(run.ticks) + _assistance_text(run))
+    print_message(fault)
     return NO_WIN if fault else DONE
 
 
 def generate(options: Namespace) -> int:
-    width, height = options.size or USUAL_SIZE
+    width, height = options.size or DEFAULT_SIZE
     recipe = Recipe(options.algorithm, width, height, _seed(options), loops=options.loops)
     recipe = with_shape(recipe, options.shape)
     if options.output:
@@ -101,10 +101,11 @@ def generate(options: Namespace) -> int:
     level = build(recipe)
     solution = _best_route(level) if options.solution else None
     if options.output:
-        tell(files.export(level, options.output, options.ends, solution))
+        print_message(files.export(level, options.output, options.ends, solution))
     else:
-        show(exported(level, ".txt", options.ends, solution)[0].decode().removesuffix("\n"))
-    _tell_seed(options, recipe.seed)
+        print_result(exported(level, ".txt", options.ends, solution)[0].decode().removesuffix("\n"))
+    if options.seed is None:
+        print_message(f"seed {recipe.seed}")
     return DONE
 
 
@@ -119,13 +120,13 @@ def solve(options: Namespace) -> int:
         check_length(route.moves, maze)
         run = Run(maze, route.moves, autopilot=True)
         files.write_file(options.save_replay, write_replay(level, run).encode())
-    _tell_notes(level)
+    _print_notes(level)
     if options.json:
         ticks, moves = route or (None, None)
         answer = {"solvable": route is not None, "ticks": ticks, "moves": moves}
-        show(json.dumps(answer | {"start": maze.start, "goal": _goal(level, route), "expanded": expanded}))
+        print_result(json.dumps(answer | {"start": maze.start, "goal": _goal(level, route), "expanded": expanded}))
     else:
-        show(f"{_time(route.ticks)}\n{route.moves}" if route else "no route")
+        print_result(f"{_time_text(route.ticks)}\n{route.moves}" if route else "no route")
     return DONE if route else NO_WIN
 
 
@@ -134,10 +135,10 @@ def export(options: Namespace) -> int:
     level = open_level(options.maze, options.start, options.goal, options.wall)
     solution = _best_route(level) if options.solution else None
     note = files.export(level, options.output, solution=solution)
-    _tell_notes(level)
-    tell(note)
+    _print_notes(level)
+    print_message(note)
     if options.solution and not solution:
-        tell("there is no route to draw")
+        print_message("there is no route to draw")
         return NO_WIN
     return DONE
 
@@ -149,9 +150,9 @@ def book(options: Namespace) -> int:
     from game.formats.export.book import write_book  # needs the optional extra
 
     mazes = _book_levels(options) if options.mazes else _book_recipes(options)
-    data, note = write_book(mazes, options.title, options.paper, options.per_page, tell_progress)
+    data, note = write_book(mazes, options.title, options.paper, options.per_page, print_progress)
     files.write_file(options.output, data)
-    tell(note)
+    print_message(note)
     return DONE
 
 
@@ -162,7 +163,7 @@ def _book_levels(options: Namespace) -> list[Level]:
     opened = [open_level(name, wall=options.wall) for name in options.mazes]
     for level in opened:
         for note in level.notes:
-            tell(f"{level.name}: {note}")
+            print_message(f"{level.name}: {note}")
     return opened
 
 
@@ -170,10 +171,10 @@ def _book_recipes(options: Namespace) -> list[Recipe]:
     if options.graded and options.size:
         raise MazeError("--graded chooses the sizes, so it does not go with --size")
     seed, is_graded = _seed(options), options.graded or not (options.size or options.shape or options.seed is not None)
-    count, size = options.count, options.size or USUAL_SIZE
+    count, size = options.count, options.size or DEFAULT_SIZE
     recipes = graded(count, options.per_page, seed) if is_graded else of_one_size(count, size, seed)
     if options.seed is None:
-        tell(f"--graded --seed {seed} makes this book again" if is_graded else f"seed {seed}")
+        print_message(f"--graded --seed {seed} makes this book again" if is_graded else f"seed {seed}")
     recipes = [replace(recipe, algorithm=options.algorithm or recipe.algorithm) for recipe in recipes]
     return [with_shape(recipe, options.shape) for recipe in recipes] if options.shape else recipes
 
@@ -185,12 +186,12 @@ def levels(options: Namespace) -> int:
             level = level_file.level()
             route = _best_route(level)
         except MazeError as error:
-            tell(f"{level_id}: {error}")
+            print_message(f"{level_id}: {error}")
             continue
         rows.append({"id": level_id, "name": level.name, "algorithm": level.algorithm, "par": route and route.ticks})
     for fault in campaign_faults().values():
-        tell(fault)
-    _show_rows(rows, options, "there are no levels")
+        print_message(fault)
+    _print_rows(rows, options, "there are no levels")
     return DONE
 
 
@@ -198,21 +199,21 @@ def records(options: Namespace) -> int:
     from game.storage.records.pars import prove_pars
     from game.storage.save.store import Store  # which imports sqlite3
 
-    with closing(Store.open()) as store:
-        tell(store.notice)
+    with closing(Store()) as store:
+        print_message(store.notice)
         prove_pars(store)
         bests = store.records()
     rows: list[dict[str, object]] = [
         {"name": best.name, "ticks": best.ticks, "medal": best.medal.name.lower() if best.medal else None}
         for best in bests
     ]
-    _show_rows(rows, options, "no records yet: win a time trial to set one")
+    _print_rows(rows, options, "no records yet: win a time trial to set one")
     return DONE
 
 
-def _tell_notes(level: Level) -> None:
+def _print_notes(level: Level) -> None:
     for note in (level.ends_note, *level.notes):
-        tell(note)
+        print_message(note)
 
 
 def _best_route(level: Level) -> Route | None:
@@ -220,7 +221,7 @@ def _best_route(level: Level) -> Route | None:
 
 
 def _goal(level: Level, route: Route | None) -> Point:
-    """Of several exits, the one that the route reaches."""
+    """Return the exit that the route reaches, or the first if there is no route."""
     exits = level.maze.exits
     return trail(level.maze, route)[-1][-1] if route and len(exits) > 1 else exits[0]
 
@@ -244,27 +245,22 @@ def _seed(options: Namespace) -> int:
     return fresh_seed() if options.seed is None else int(options.seed)
 
 
-def _tell_seed(options: Namespace, seed: int) -> None:
-    if options.seed is None:
-        tell(f"seed {seed}")
-
-
-def _time(ticks: int) -> str:
+def _time_text(ticks: int) -> str:
     return f"{ticks} ticks ({clock_text(ticks)})"
 
 
-def _assistance(run: Run) -> str:
+def _assistance_text(run: Run) -> str:
     hints = f", hints: {run.hints_taken}" if run.hints_taken else ""
     return hints + "".join(f", {_FLAG_WORDS.get(flag, flag)}" for flag, is_set in flags_of(run).items() if is_set)
 
 
-def _show_rows(rows: list[dict[str, object]], options: Namespace, if_none: str) -> None:
+def _print_rows(rows: list[dict[str, object]], options: Namespace, if_none: str) -> None:
     if options.json:
-        show(json.dumps(rows))
+        print_result(json.dumps(rows))
     elif rows:
-        show_table(rows)
+        print_table(rows)
     else:
-        tell(if_none)
+        print_message(if_none)
 
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {

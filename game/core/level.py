@@ -7,6 +7,8 @@ from game.core.generate.recipe import THINGS, Recipe
 from game.core.i18n import phrase, tr
 from game.core.model.maze import Maze
 
+LAST_WORLD = 10
+
 # The names that the game makes up. They are stored in English, and translated when they are shown.
 RECIPE_NAME = phrase("{width}x{height}, seed {seed}")
 DAILY_NAME = phrase("Daily {day}")

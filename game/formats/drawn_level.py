@@ -18,14 +18,14 @@ MAX_GRID_TILES = (2 * MAX_SIDE + 1) ** 2
 def read_grid(table: Table) -> tuple[list[str], int, tuple[Patrol, ...], Paces]:
     """Return the rows, dashes, sentries and foes' paces of a drawn level."""
     sentries = value_of(table, "sentries", list, [])
-    patrols = tuple(_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
+    patrols = tuple(_read_patrol(sentry, f"sentry {number}") for number, sentry in enumerate(sentries, 1))
     given = {kind: value_of(table, kind.pace_key, int, kind.default_pace) for kind in FOE_KINDS.values()}
     paces = {kind.name: pace for kind, pace in given.items() if pace != kind.default_pace}
-    return _rows(value_of(table, "grid", str)), value_of(table, "dashes", int, 0), patrols, paces
+    return _read_rows(value_of(table, "grid", str)), value_of(table, "dashes", int, 0), patrols, paces
 
 
-def squared(rows: list[str], sentries: tuple[Patrol, ...]) -> tuple[str, ...]:
-    """The rows as a draft holds them. Refuses only what the editor could not show."""
+def padded_rows(rows: list[str], sentries: tuple[Patrol, ...]) -> tuple[str, ...]:
+    """Return the rows padded to one width, as a draft holds them. Refuse only what the editor could not show."""
     width = max(map(len, rows))
     on_grid = all(0 <= x < width and 0 <= y < len(rows) for patrol in sentries for x, y in patrol)
     if not (width and on_grid and all(sentries) and KIND_OF.keys() >= set("".join(rows))):
@@ -34,7 +34,7 @@ def squared(rows: list[str], sentries: tuple[Patrol, ...]) -> tuple[str, ...]:
 
 
 def write_draft(draft: Draft) -> str:
-    """One that breaks a rule is written like any other, so that every reader refuses it and names that rule."""
+    """Return a draft as a level file. One that breaks a rule is written too; readers then name that rule."""
     grid = "\n".join(draft.rows)
     optional = {"world": draft.world, "lesson": draft.lesson, "fog": draft.fog, "dashes": draft.dashes}
     optional |= {kind.pace_key: kind.pace_in(draft.paces) for glyph, kind in FOE_KINDS.items() if glyph in grid}
@@ -51,7 +51,7 @@ def dedent(rows: list[str]) -> list[str]:
     return [new or (" " if old else "") for old, new in zip(rows, dedented, strict=True)]
 
 
-def _patrol(sentry: object, name: str) -> Patrol:
+def _read_patrol(sentry: object, name: str) -> Patrol:
     if isinstance(sentry, dict):
         check_keys(sentry, ("route",), name)
     match sentry:
@@ -60,7 +60,7 @@ def _patrol(sentry: object, name: str) -> Patrol:
     raise MazeError(f"{name} needs a route, as [[x, y], [x, y], ...]")
 
 
-def _rows(grid: str) -> list[str]:
+def _read_rows(grid: str) -> list[str]:
     rows = grid.strip("\n").split("\n")
     if len(set(map(len, rows))) > 1:
         # Spaces are floor, but in rows of uneven length those at the end are strays that nobody sees.

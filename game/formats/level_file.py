@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from game.core.edit.draft import Draft
 from game.core.generate.recipe import MAX_COUNTS, Recipe
 from game.core.generate.shapes.masks import MAX_MASK_SIDE, OUTSIDE, Mask, check_mask
-from game.core.level import Level, build
+from game.core.level import LAST_WORLD, Level, build
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, HUNTER
 from game.core.model.glyphs import maze_from_rows
 from game.core.model.maze import Maze
 from game.core.model.tiles import Point
-from game.formats.drawn_level import LEVEL_FORMAT, dedent, read_grid, squared, write_draft
+from game.formats.drawn_level import LEVEL_FORMAT, dedent, padded_rows, read_grid, write_draft
 from game.formats.toml_table import Table, check_keys, comments_in, pair, read_table, value_of
-from game.formats.versions import LAST_WORLD
 
 _COMMON_KEYS = ("format", "name", "world", "lesson", "fog", *(kind.pace_key for kind in FOE_KINDS.values()))
 _DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
@@ -23,7 +22,7 @@ _RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "e
 
 @dataclass(frozen=True)
 class LevelFile:
-    """What a file says. A recipe is not built until its level is asked for."""
+    """The parsed content of a level file. A recipe is not built until its level is asked for."""
 
     name: str
     world: int
@@ -38,23 +37,23 @@ class LevelFile:
 
 def read_level(text: str) -> LevelFile:
     table = read_table(text)
-    name, world, lesson, fog = _heading(table)
-    source = maze_from_rows(*read_grid(table)) if "grid" in table else _recipe(table, fog)
+    name, world, lesson, fog = _read_header(table)
+    source = maze_from_rows(*read_grid(table)) if "grid" in table else _read_recipe(table, fog)
     return LevelFile(name, world, lesson, fog, source)
 
 
 def read_draft(text: str) -> Draft | None:
-    """A drawn level, whatever rule of the game it breaks. None if the file is a recipe."""
+    """Return a drawn level as a draft, even if it breaks a rule of the game, or None if the file is a recipe."""
     table = read_table(text)
-    name, world, lesson, fog = _heading(table)
+    name, world, lesson, fog = _read_header(table)
     if "grid" not in table:
         return None
     rows, dashes, sentries, paces = read_grid(table)
-    return Draft(name, squared(rows, sentries), dashes, sentries, paces, world, lesson, fog, comments_in(text))
+    return Draft(name, padded_rows(rows, sentries), dashes, sentries, paces, world, lesson, fog, comments_in(text))
 
 
-def _heading(table: Table) -> tuple[str, int, str, bool]:
-    """The name, world, lesson and fog."""
+def _read_header(table: Table) -> tuple[str, int, str, bool]:
+    """Check the format and the keys, and return the name, world, lesson and fog."""
     # The format comes first: a newer file's keys are not mistakes.
     version = value_of(table, "format", int)
     if version > LEVEL_FORMAT:
@@ -74,7 +73,7 @@ def _heading(table: Table) -> tuple[str, int, str, bool]:
 
 
 def write_level(level: Level) -> str:
-    """The drawn form, whole."""
+    """Return a level file that holds the level as a drawn grid."""
     maze = level.maze
     ends = (maze.start, *maze.exits)
     for end in ends:
@@ -83,8 +82,8 @@ def write_level(level: Level) -> str:
     return write_draft(Draft.of(level))
 
 
-def _recipe(table: Table, fog: bool) -> Recipe:
-    shape = _shape(table)
+def _read_recipe(table: Table, fog: bool) -> Recipe:
+    shape = _read_shape(table)
     if "size" not in table and not isinstance(shape, tuple):
         raise MazeError("the key 'size' is missing")
     size = table["size"] if "size" in table else [len(shape[0]), len(shape)]
@@ -98,7 +97,7 @@ def _recipe(table: Table, fog: bool) -> Recipe:
         seed=value_of(table, "seed", int),
         grain=value_of(table, "grain", str, "none").lower(),
         loops=table.get("loops", 0.0),
-        ends=_ends(table.get("ends", "corners")),
+        ends=_read_ends(table.get("ends", "corners")),
         fog=fog,
         shape=shape,
         hunter=value_of(table, "hunter", bool, False),
@@ -107,7 +106,7 @@ def _recipe(table: Table, fog: bool) -> Recipe:
     )
 
 
-def _shape(table: Table) -> str | Mask:
+def _read_shape(table: Table) -> str | Mask:
     if "mask" not in table:
         return value_of(table, "shape", str, "").lower()
     if "shape" in table:
@@ -120,7 +119,7 @@ def _shape(table: Table) -> str | Mask:
     return mask
 
 
-def _ends(value: object) -> str | tuple[Point, Point]:
+def _read_ends(value: object) -> str | tuple[Point, Point]:
     shape = "ends must be a name, or a start and an exit as [[x, y], [x, y]]"
     match value:
         case str():

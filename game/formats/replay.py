@@ -12,7 +12,7 @@ import numpy as np
 
 from game.core.generate.recipe import Recipe
 from game.core.i18n import tr
-from game.core.level import Level, build
+from game.core.level import LAST_WORLD, Level, build
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze, Walls
@@ -21,7 +21,6 @@ from game.core.model.tiles import KIND_OF, Kind, Point
 from game.core.run.run import Run
 from game.formats import share_code
 from game.formats.grid import check_size, one_line
-from game.formats.versions import LAST_WORLD
 
 T = TypeVar("T")
 
@@ -63,11 +62,11 @@ def write_replay(level: Level, run: Run) -> str:
         "commands": check_length(run.commands, maze),
     }
     lines = (f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items())
-    return _short_enough("{\n" + ",\n".join(lines) + "\n}")
+    return _check_text_length("{\n" + ",\n".join(lines) + "\n}")
 
 
 def read_replay(text: str) -> tuple[Level, Run]:
-    fields = _parse(_short_enough(text))
+    fields = _parse(_check_text_length(text))
     level = _read_level(fields)
     commands = check_length(_field(fields, "commands", str), level.maze)
     if strays := commands.strip(COMMANDS):
@@ -85,7 +84,7 @@ def flags_of(run: Run) -> dict[str, bool]:
 
 
 def check_length(commands: str, maze: Maze) -> str:
-    """A step may look at every sentry, so a crowd of them shortens the limit."""
+    """Return the commands, or refuse too many. A step may look at every sentry, so many sentries lower the limit."""
     limit = MAX_COMMANDS * _FEW_SENTRIES // max(_FEW_SENTRIES, len(maze.sentries))
     if len(commands) > limit:
         raise MazeError(tr("a replay holds at most {most:,} commands", most=limit))
@@ -98,9 +97,9 @@ def _parse(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise MazeError(tr("it is not a whole replay: the file is cut short or damaged")) from None
     if not isinstance(fields, dict):
-        raise _damaged(_FORMAT_KEY)
+        raise _damage_error(_FORMAT_KEY)
     if (version := _field(fields, _FORMAT_KEY, int)) < 1:
-        raise _damaged(_FORMAT_KEY)
+        raise _damage_error(_FORMAT_KEY)
     if version > REPLAY_FORMAT:
         raise MazeError(tr("the replay has format {version}, which needs a newer Maze Dash", version=version))
     return fields if version == REPLAY_FORMAT else _upgrade(fields)
@@ -115,7 +114,7 @@ def _upgrade(fields: dict[str, Any]) -> dict[str, Any]:
 def _read_level(fields: dict[str, Any]) -> Level:
     things = _field(fields, "things", dict)
     if not things.keys() <= _THINGS:
-        raise _damaged("things")
+        raise _damage_error("things")
     maze = Maze(
         _read_walls(fields),
         _point(fields.get("start"), "start"),
@@ -126,17 +125,17 @@ def _read_level(fields: dict[str, Any]) -> Level:
         {kind.name: _field(fields, kind.pace_key, int) for glyph, kind in FOE_KINDS.items() if glyph in things},
     )
     if any(map(maze.is_wall, maze.things)):
-        raise _damaged("things")
+        raise _damage_error("things")
     name, lesson = _field(fields, "name", str), _field(fields, "lesson", str)
     world, code = _field(fields, "world", int), _field(fields, "code", str)
     if not 0 <= world <= LAST_WORLD:
-        raise _damaged("world")
-    recipe = _recipe_of(maze, share_code.decode(code)) if code else None
+        raise _damage_error("world")
+    recipe = _verified_recipe(maze, share_code.decode(code)) if code else None
     return Level(one_line(name), maze, recipe, world, one_line(lesson), _field(fields, "fog", bool))
 
 
-def _recipe_of(maze: Maze, claimed: Recipe) -> Recipe | None:
-    """Records are found by share code, so a replay's code is believed only if it makes the replay's maze."""
+def _verified_recipe(maze: Maze, claimed: Recipe) -> Recipe | None:
+    """Return the claimed recipe only if it builds this maze, since records are found by share code."""
     if maze.walls.shape != (2 * claimed.height + 1, 2 * claimed.width + 1):
         return None
     return claimed if build(claimed).maze.fingerprint == maze.fingerprint else None
@@ -151,9 +150,9 @@ def _read_walls(fields: dict[str, Any]) -> Walls:
     try:
         bits = inflater.decompress(base64.b64decode(packed, validate=True), length + 1)
     except (ValueError, zlib.error):
-        raise _damaged("walls") from None
+        raise _damage_error("walls") from None
     if len(bits) != length or not inflater.eof:
-        raise _damaged("walls")
+        raise _damage_error("walls")
     return np.unpackbits(np.frombuffer(bits, np.uint8), count=width * height).view(np.bool_).reshape(height, width)
 
 
@@ -167,34 +166,34 @@ def _places_by_glyph(maze: Maze) -> dict[str, list[Point]]:
 def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
     value = fields.get(key)
     if type(value) is not kind:
-        raise _damaged(key)
+        raise _damage_error(key)
     return value
 
 
 def _ticks(fields: dict[str, Any], key: str) -> list[int]:
     ticks = _field(fields, key, list)
     if not all(type(tick) is int and tick >= 0 for tick in ticks) or ticks != sorted(ticks):
-        raise _damaged(key)
+        raise _damage_error(key)
     return ticks
 
 
 def _points(value: object, key: str) -> tuple[Point, ...]:
     if not isinstance(value, list):
-        raise _damaged(key)
+        raise _damage_error(key)
     return tuple(_point(item, key) for item in value)
 
 
 def _point(value: object, key: str) -> Point:
     if not (isinstance(value, list) and len(value) == 2 and all(type(n) is int and n >= 0 for n in value)):
-        raise _damaged(key)
+        raise _damage_error(key)
     return value[0], value[1]
 
 
-def _short_enough(text: str) -> str:
+def _check_text_length(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise MazeError(tr("the replay is past the limit of {most} MiB", most=MAX_CHARACTERS >> 20))
     return text
 
 
-def _damaged(key: str) -> MazeError:
+def _damage_error(key: str) -> MazeError:
     return MazeError(tr('the replay is damaged: "{key}" is missing or wrong', key=key))

@@ -22,8 +22,7 @@ from game.core.generate.weights import GRAINS
 from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
-from game.formats.bits import ROOMY, large_number, number, read_choice, read_large_number, read_number, take
-from game.formats.versions import NEW_KEYS
+from game.formats.bits import WIDE_ORDER, read_bits, read_choice, read_large, read_number, write_large, write_number
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
 FIRST_VERSION, NEWEST_VERSION = "M", "N"
@@ -38,26 +37,27 @@ _GRAINS = tuple(GRAINS)
 _ENDS = ("corners", "farthest", "random", "chosen")
 _SHAPES = ("", "word", "mask", *SHAPES)
 _COUNTS = ("gems", "keys", "mud", "one_ways", "portals", "dashes", "sentries")
+SECOND_VERSION_COUNTS = ("ice", "gates", "chargers", "hunter")
 _EXACT_LOOPS = 101  # in place of a percentage: the float's own 64 bits follow
-_RUNS = 2  # the order of the code for the runs of a mask
+_RUN_ORDER = 2  # the order of the code for the runs of a mask
 
 
 def encode(recipe: Recipe) -> str:
     version, bits = FIRST_VERSION, "".join(_recipe_bits(recipe))
     if not _fits_first_version(recipe):
-        version, bits = NEWEST_VERSION, bits + "".join(_newer_bits(recipe))
+        version, bits = NEWEST_VERSION, bits + "".join(_second_version_bits(recipe))
     body = version + "".join(
         ALPHABET[int(bits[at : at + _SYMBOL_BITS].ljust(_SYMBOL_BITS, "0"), 2)]
         for at in range(0, len(bits), _SYMBOL_BITS)
     )
     # With whole groups only, a lost or doubled character is always noticed.
     body += "0" * (-(len(body) + 1) % GROUP)
-    symbols = body + ALPHABET[_remainder(body + "0")]
+    symbols = body + ALPHABET[_checksum(body + "0")]
     return "-".join(symbols[at : at + GROUP] for at in range(0, len(symbols), GROUP))
 
 
 def code_of(level: Level) -> str:
-    """Empty for a level that has no recipe, or a mask too intricate for a code."""
+    """Return a level's share code, or "" if it has no recipe or its mask is too intricate for a code."""
     code = encode(level.recipe) if level.recipe else ""
     return code if len(_symbols(code)) <= MAX_SYMBOLS else ""
 
@@ -68,21 +68,21 @@ def decode(text: str) -> Recipe:
         raise MazeError(tr("a share code has no {stray!r} in it", stray=stray))
     if len(symbols) % GROUP or not 0 < len(symbols) <= MAX_SYMBOLS:
         raise MazeError(tr("a share code comes in groups of 4, and this has {count} characters", count=len(symbols)))
-    if _remainder(symbols):
+    if _checksum(symbols):
         raise MazeError(tr("the share code has a wrong character"))
     if symbols[0] not in (FIRST_VERSION, NEWEST_VERSION):
         raise MazeError(tr("the share code is mistyped, or needs a newer Maze Dash"))
     bits = iter("".join(f"{ALPHABET.index(symbol):05b}" for symbol in symbols[1:-1]))
     recipe = _read_recipe(bits)
     if symbols[0] == NEWEST_VERSION:
-        recipe = replace(recipe, **_read_newer(bits))
+        recipe = replace(recipe, **_read_second_version(bits))
     if _symbols(encode(recipe)) != symbols:
         raise MazeError(tr("the share code has characters left over"))
     return recipe
 
 
 def find_code(text: str) -> str:
-    """The code in a sentence. If none is valid, what was most likely meant as one, so that its fault gets named."""
+    """Return the code in a sentence. If none is valid, return the likeliest attempt, so that its fault gets named."""
     for found in islice(_IN_SENTENCE.finditer(text, 0, 10_000), 200):
         for end in re.finditer(r" |$", found[1]):  # words of four letters may follow it
             with suppress(MazeError):
@@ -92,14 +92,14 @@ def find_code(text: str) -> str:
 
 
 def resembles_code(text: str) -> bool:
-    """Whether whoever typed this probably meant a code."""
+    """Return whether whoever typed this probably meant a code."""
     symbols = _symbols(text)
     return symbols.isalnum() and len(symbols) >= 2 * GROUP - 1
 
 
 def _fits_first_version(recipe: Recipe) -> bool:
     """Return whether the first version can hold the recipe. If so it must, since a recipe's code never changes."""
-    has_newer = recipe.shape or any(getattr(recipe, name) for name in NEW_KEYS)
+    has_newer = recipe.shape or any(getattr(recipe, name) for name in SECOND_VERSION_COUNTS)
     return recipe.algorithm in ("prim", "kruskal") and not has_newer
 
 
@@ -107,8 +107,8 @@ def _symbols(text: str) -> str:
     return "".join(text.split()).upper().translate(_LOOKALIKES)
 
 
-def _remainder(symbols: str) -> int:
-    """The symbols as a polynomial over GF(32), taken at a generator of the field.
+def _checksum(symbols: str) -> int:
+    """Return the checksum: the symbols as a polynomial over GF(32), evaluated at a generator of the field.
 
     No weight is zero and neighbours' weights differ, so a wrong symbol or a swap always changes the sum.
     """
@@ -119,82 +119,86 @@ def _remainder(symbols: str) -> int:
 
 
 def _recipe_bits(recipe: Recipe) -> Iterator[str]:
-    yield number(_ALGORITHMS.index(recipe.algorithm))
-    yield number(recipe.width, ROOMY) + number(recipe.height, ROOMY)
-    yield large_number(recipe.seed)
+    yield write_number(_ALGORITHMS.index(recipe.algorithm))
+    yield write_number(recipe.width, WIDE_ORDER) + write_number(recipe.height, WIDE_ORDER)
+    yield write_large(recipe.seed)
     extras = "".join(_extra_bits(recipe))
     yield "1" + extras if "1" in extras else "0"
 
 
 def _extra_bits(recipe: Recipe) -> Iterator[str]:
-    """All zeros for a classic maze."""
-    yield number(_GRAINS.index(recipe.grain))
+    """Yield the bits of all but the algorithm, size and seed. They are all zeros for a classic maze."""
+    yield write_number(_GRAINS.index(recipe.grain))
     percent = round(recipe.loops * 100)
     if percent / 100 == recipe.loops:
-        yield number(percent)
+        yield write_number(percent)
     else:
-        yield number(_EXACT_LOOPS) + f"{int.from_bytes(struct.pack('>d', recipe.loops)):064b}"
+        yield write_number(_EXACT_LOOPS) + f"{int.from_bytes(struct.pack('>d', recipe.loops)):064b}"
     if isinstance(recipe.ends, str):
-        yield number(_ENDS.index(recipe.ends))
+        yield write_number(_ENDS.index(recipe.ends))
     else:
-        yield number(_ENDS.index("chosen"))
-        yield from (number(coordinate, ROOMY) for end in recipe.ends for coordinate in end)
-    yield from (number(getattr(recipe, name)) for name in _COUNTS)
+        yield write_number(_ENDS.index("chosen"))
+        yield from (write_number(coordinate, WIDE_ORDER) for end in recipe.ends for coordinate in end)
+    yield from (write_number(getattr(recipe, name)) for name in _COUNTS)
     yield str(int(recipe.fog))
 
 
 def _read_recipe(bits: Iterator[str]) -> Recipe:
     algorithm = read_choice(bits, _ALGORITHMS)
-    width, height = read_number(bits, ROOMY), read_number(bits, ROOMY)
-    seed = read_large_number(bits)
-    return Recipe(algorithm, width, height, seed, **(_read_extras(bits) if take(bits, 1) else {}))
+    width, height = read_number(bits, WIDE_ORDER), read_number(bits, WIDE_ORDER)
+    seed = read_large(bits)
+    return Recipe(algorithm, width, height, seed, **(_read_extras(bits) if read_bits(bits, 1) else {}))
 
 
 def _read_extras(bits: Iterator[str]) -> dict[str, Any]:
     grain = read_choice(bits, _GRAINS)
     percent = read_number(bits)
-    loops = struct.unpack(">d", take(bits, 64).to_bytes(8))[0] if percent == _EXACT_LOOPS else percent / 100
+    loops = struct.unpack(">d", read_bits(bits, 64).to_bytes(8))[0] if percent == _EXACT_LOOPS else percent / 100
     ends: object = read_choice(bits, _ENDS)
     if ends == "chosen":
-        ends = tuple((read_number(bits, ROOMY), read_number(bits, ROOMY)) for _ in range(2))
+        ends = tuple((read_number(bits, WIDE_ORDER), read_number(bits, WIDE_ORDER)) for _ in range(2))
     counts = {name: read_number(bits) for name in _COUNTS}
-    return {"grain": grain, "loops": loops, "ends": ends, **counts, "fog": bool(take(bits, 1))}
+    return {"grain": grain, "loops": loops, "ends": ends, **counts, "fog": bool(read_bits(bits, 1))}
 
 
-def _newer_bits(recipe: Recipe) -> Iterator[str]:
-    yield from (number(getattr(recipe, name)) for name in NEW_KEYS)
+def _second_version_bits(recipe: Recipe) -> Iterator[str]:
+    yield from (write_number(getattr(recipe, name)) for name in SECOND_VERSION_COUNTS)
     if recipe.hunter:
-        yield number(recipe.hunter_pace)
+        yield write_number(recipe.hunter_pace)
     shape = recipe.shape
     if isinstance(shape, tuple):
-        yield number(_SHAPES.index("mask")) + number(len(shape[0]), ROOMY) + number(len(shape), ROOMY)
+        yield (
+            write_number(_SHAPES.index("mask"))
+            + write_number(len(shape[0]), WIDE_ORDER)
+            + write_number(len(shape), WIDE_ORDER)
+        )
         # The lengths of the runs, outside and inside by turns. A cell is added so that the first is outside.
-        yield from (number(len(list(run)) - 1, _RUNS) for _, run in groupby(OUTSIDE + "".join(shape)))
+        yield from (write_number(len(list(run)) - 1, _RUN_ORDER) for _, run in groupby(OUTSIDE + "".join(shape)))
     elif shape.startswith(WORD):
         word = shape.removeprefix(WORD).upper()
-        yield number(_SHAPES.index("word")) + number(len(word))
-        yield from (number(LETTERS.index(letter), ROOMY) for letter in word)
+        yield write_number(_SHAPES.index("word")) + write_number(len(word))
+        yield from (write_number(LETTERS.index(letter), WIDE_ORDER) for letter in word)
     else:
-        yield number(_SHAPES.index(shape))
+        yield write_number(_SHAPES.index(shape))
 
 
-def _read_newer(bits: Iterator[str]) -> dict[str, Any]:
-    counts = {name: read_number(bits) for name in NEW_KEYS}
+def _read_second_version(bits: Iterator[str]) -> dict[str, Any]:
+    counts = {name: read_number(bits) for name in SECOND_VERSION_COUNTS}
     if counts["hunter"]:
         counts["hunter_pace"] = read_number(bits)
     shape: str | Mask = read_choice(bits, _SHAPES)
     if shape == "mask":
         shape = _read_mask(bits)
     elif shape == "word":
-        shape = WORD + "".join(read_choice(bits, LETTERS, ROOMY) for _ in range(read_number(bits))).lower()
+        shape = WORD + "".join(read_choice(bits, LETTERS, WIDE_ORDER) for _ in range(read_number(bits))).lower()
     return {**counts, "shape": shape}
 
 
 def _read_mask(bits: Iterator[str]) -> Mask:
     # Numbers past the limit are cut down to it. The code then fails to come out the same again, and is refused.
-    width, height = (min(read_number(bits, ROOMY), MAX_MASK_SIDE) for _ in range(2))
+    width, height = (min(read_number(bits, WIDE_ORDER), MAX_MASK_SIDE) for _ in range(2))
     cells = ""
     while len(cells) <= width * height:
-        run = min(read_number(bits, _RUNS), width * height) + 1
+        run = min(read_number(bits, _RUN_ORDER), width * height) + 1
         cells += (INSIDE if cells.endswith(OUTSIDE) else OUTSIDE) * run
     return tuple(cells[1 + y * width :][:width] for y in range(height))

@@ -1,4 +1,4 @@
-"""TOML, with each value checked as it is taken."""
+"""Reads TOML, checking the type of each value that is asked for."""
 
 import json
 import re
@@ -37,7 +37,7 @@ def comments_in(text: str) -> tuple[str, ...]:
 
 
 def toml_text(value: object) -> str:
-    """JSON's values are TOML's too, but for DEL and the half characters that a file's name can hold."""
+    """Return a value as TOML. JSON's syntax serves, but for DEL and the lone surrogates that a file's name can hold."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f").encode(errors="replace").decode()
 
 
@@ -56,8 +56,8 @@ def value_of(table: Table, key: str, kind: type[T], default: T | None = None) ->
     return value
 
 
-def pair(value: object, shape: str) -> Point:
+def pair(value: object, expected: str) -> Point:
     match value:
         case [a, b] if type(a) is type(b) is int:
             return a, b
-    raise MazeError(f"{shape}, not {value!r:.40}")
+    raise MazeError(f"{expected}, not {value!r:.40}")

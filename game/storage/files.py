@@ -30,19 +30,19 @@ def read_file(path: Path) -> bytes:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """A write that fails or is cancelled leaves an existing file as it was, and makes no new one."""
+    """Write a file atomically: a failed or cancelled write leaves an existing file as it was, and makes no new one."""
     stop_if_cancelled()
     check_writable(path)
-    with _writing(path):
+    with _write_errors(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device, which must stay what it is
         else:
-            _replace(Path(os.path.realpath(path)), data)  # so that a link stays a link
+            _replace_atomically(Path(os.path.realpath(path)), data)  # so that a link stays a link
 
 
 def check_writable(path: Path) -> None:
-    """Fail before a long job instead of after it."""
-    with _writing(path):
+    """Raise `MazeError` if the path cannot be written, so that a long job can fail before it starts."""
+    with _write_errors(path):
         if path.is_dir():
             raise MazeError(tr("cannot write {path}: it is a folder", path=path))
         if not path.parent.is_dir():
@@ -62,23 +62,23 @@ def export(level: Level, path: Path, ends: bool = True, solution: Route | None =
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise MazeError(tr("cannot write {path}: {error}", path=path, error=error.strerror)) from None
 
 
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".mazedash-{secrets.token_hex(4)}.part")
+def _replace_atomically(target: Path, data: bytes) -> None:
+    temporary = target.with_name(f".mazedash-{secrets.token_hex(4)}.part")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):  # there may be no old file, and some drives keep no modes
-            shutil.copymode(target, draft)
+            shutil.copymode(target, temporary)
         stop_if_cancelled()
-        draft.replace(target)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -4,5 +4,5 @@ from datetime import UTC, date, datetime
 
 
 def today() -> date:
-    """In UTC, so that the whole world has the same maze."""
+    """Return the date in UTC, so that the whole world has the same daily maze."""
     return datetime.now(UTC).date()

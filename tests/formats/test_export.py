@@ -80,7 +80,7 @@ def test_the_bars_cover_the_walls_and_nothing_else():
     for seed in range(12):
         drawing = describe(Level("", plain_maze(seed)), ends=False)
         painted = np.zeros(drawing.size[::-1], bool)
-        for x, y, width, height in drawing.bars():
+        for x, y, width, height in drawing.wall_boxes():
             painted[y : y + height, x : x + width] = True
         assert np.array_equal(painted, drawing.walls.repeat(np.diff(drawing.ys), 0).repeat(np.diff(drawing.xs), 1))
 

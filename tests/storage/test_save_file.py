@@ -88,12 +88,12 @@ def test_what_version_2_added_opens_whole(sample):
 
 
 def test_a_migration_that_fails_changes_nothing_and_the_records_still_show(monkeypatch):
-    def interrupted(connection):
-        schema.migrate(connection)
+    def interrupted(connection, migrate=schema.migrate):
+        migrate(connection)
         raise OSError("No space left on device")
 
     before = install(PLAYED)
-    monkeypatch.setattr(database, "migrate", interrupted)
+    monkeypatch.setattr(schema, "migrate", interrupted)
     with opened() as store:
         assert ("No space" in store.notice, len(store.records())) == (True, 8)
     assert save_path().read_bytes() == before

@@ -17,7 +17,7 @@ from game.formats import share_code
 from game.formats.export.paper import Figure, figure_of
 from game.formats.export.pdf import Document
 
-_COVER = Recipe("kruskal", 21, 21, seed=1, shape="star")
+_COVER_RECIPE = Recipe("kruskal", 21, 21, seed=1, shape="star")
 
 
 class Puzzle(NamedTuple):
@@ -40,12 +40,12 @@ def write_book(
     puzzles = []
     for maze in mazes:
         stop_if_cancelled()
-        puzzles.append(_puzzle(maze if isinstance(maze, Level) else replace(build(maze), name="")))
+        puzzles.append(_solved_puzzle(maze if isinstance(maze, Level) else replace(build(maze), name="")))
         progress(len(puzzles), 3 * count)
     puzzles.sort(key=lambda puzzle: 0 if levels else puzzle.steps)
     document = Document(title or "Maze Dash", paper)
     lines = [tr_count("{count} maze", "{count} mazes", count), tr("This book belongs to {name}", name="_" * 24)]
-    document.add_cover(figure_of(replace(build(_COVER), name="")), lines)
+    document.add_cover(figure_of(replace(build(_COVER_RECIPE), name="")), lines)
     are_small = all(max(puzzle.level.maze.walls.shape) <= 75 for puzzle in puzzles)
     for part, slots in enumerate((per_page, max(per_page, 6 if are_small else 2)), 1):
         for first in range(0, count, slots):
@@ -59,14 +59,14 @@ def write_book(
     return document.finish()
 
 
-def _puzzle(level: Level) -> Puzzle:
+def _solved_puzzle(level: Level) -> Puzzle:
     with error_context(level.name):
         if not (solution := Solver(level.maze).solve().route):
             raise MazeError(tr("it cannot be won, so it has no place in a book"))
-    return Puzzle(level, solution, _steps(level.maze, solution))
+    return Puzzle(level, solution, _count_steps(level.maze, solution))
 
 
-def _steps(maze: Maze, route: Route) -> int:
+def _count_steps(maze: Maze, route: Route) -> int:
     tiles = [maze.start, *(state.at for state, _ in play(maze, route.moves))]
     return sum(before != after and maze.is_cell(after) for before, after in pairwise(tiles))
 

@@ -18,7 +18,7 @@ from game.formats.export.svg import write_svg
 from game.formats.level_file import write_level
 
 SUFFIXES = (".txt", ".toml", ".svg", ".png", ".pdf")
-_THINGS = {  # as they are written inside a sentence
+_THING_NAMES = {  # as they are written inside a sentence
     Kind.GEM: phrase("gem"),
     Kind.KEY: phrase("key"),
     Kind.DOOR: phrase("door"),
@@ -40,7 +40,7 @@ def check_suffix(suffix: str) -> None:
 
 
 def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> tuple[bytes, str]:
-    """The bytes, and a note on what they leave out."""
+    """Return the file's bytes, and a note on what they leave out or ""."""
     check_suffix(suffix)
     if suffix == ".toml":
         if level.maze.walls.size > MAX_GRID_TILES:
@@ -52,16 +52,16 @@ def exported(level: Level, suffix: str, ends: bool, solution: Route | None) -> t
 
         data, font_note = write_pdf(figure_of(level, share_code.code_of(level), solution, ends))
         return data, "; ".join(filter(None, [_loss_note(level, suffix), font_note]))
-    return _printed(level, suffix, ends, solution), _loss_note(level, suffix)
+    return _text_or_picture(level, suffix, ends, solution), _loss_note(level, suffix)
 
 
-def _printed(level: Level, suffix: str, ends: bool, solution: Route | None) -> bytes:
+def _text_or_picture(level: Level, suffix: str, ends: bool, solution: Route | None) -> bytes:
     if suffix == ".txt":
         route = (tile for stretch in trail(level.maze, solution) for tile in stretch)
         return _tile_text(level.maze, ends, route).encode()
     if suffix == ".svg":
         return write_svg(describe(level, ends, solution)).encode()
-    from game.formats.export.png import write_png  # which imports pygame
+    from game.formats.export.png import write_png  # which imports Pillow
 
     return write_png(describe(level, ends, solution))
 
@@ -82,14 +82,12 @@ def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:
 
 
 def _loss_note(level: Level, suffix: str) -> str:
-    lost = _rules(level.maze) + [phrase("fog")] * level.fog
+    """Return a note that names the level's rules which this format cannot hold, or ""."""
+    maze, glyphs = level.maze, set(level.maze.things.values())
+    lost = [word for kind, word in _THING_NAMES.items() if not glyphs.isdisjoint(kind.value)]
+    others = {phrase("dashes"): maze.dashes, phrase("sentries"): maze.sentries, phrase("fog"): level.fog}
+    lost += [word for word, is_used in others.items() if is_used]
     if not lost:
         return ""
     note = phrase("a {suffix} file cannot hold this level's rules ({rules}); a .toml file keeps them")
     return tr(note, suffix=suffix, rules=", ".join(map(tr, lost)))
-
-
-def _rules(maze: Maze) -> list[str]:
-    glyphs = set(maze.things.values())
-    kinds = [word for kind, word in _THINGS.items() if not glyphs.isdisjoint(kind.value)]
-    return kinds + [phrase("dashes")] * bool(maze.dashes) + [phrase("sentries")] * bool(maze.sentries)

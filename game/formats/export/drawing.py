@@ -1,4 +1,4 @@
-"""One description of a printed maze, which SVG, PNG and PDF each only trace."""
+"""The geometry of a printed maze, which the SVG, PNG and PDF writers share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from game.core.run.run import stretches_along
 from game.formats.grid import is_walled, openings
 
 Colour: TypeAlias = tuple[int, int, int]
-Spot: TypeAlias = tuple[float, float]
+Position: TypeAlias = tuple[float, float]
 
 INK: Colour = (0, 0, 0)
 PAPER: Colour = (255, 255, 255)
@@ -38,22 +38,22 @@ class Box(NamedTuple):
     height: int
 
     @property
-    def centre(self) -> Spot:
+    def centre(self) -> Position:
         return self.x + self.width / 2, self.y + self.height / 2
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """Lengths are in units, from the top left of the maze. Paint in the order of the fields."""
+    """The shapes of a printed maze, in the order to paint them. Lengths are in units from its top left."""
 
     title: str
     walls: Walls
     xs: NDArray[np.int64]  # where each column of tiles begins, and the last one ends
     ys: NDArray[np.int64]
     corridor: int
-    route: list[list[Spot]]  # lines, which break at portals
+    route: list[list[Position]]  # lines, which break at portals
     ends: list[tuple[Box, Colour, str]]  # the letter is for paper, which may have no colour
-    things: list[tuple[Spot, str]]
+    things: list[tuple[Position, str]]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -67,8 +67,8 @@ class Drawing:
     def letter_size(self) -> float:
         return self.corridor * 0.8
 
-    def bars(self) -> Iterator[Box]:
-        """The walls as few long boxes: each run across, each run down, and each lone post."""
+    def wall_boxes(self) -> Iterator[Box]:
+        """Yield the walls as a few long boxes: each run across, each run down, and each lone post."""
         if self.walls.size > MAX_VECTOR_TILES:
             raise MazeError(tr("SVG and PDF hold at most {most:,} tiles; write a PNG instead", most=MAX_VECTOR_TILES))
         xs, ys = self.xs.tolist(), self.ys.tolist()
@@ -82,7 +82,7 @@ class Drawing:
 
 
 def describe(level: Level, ends: bool, solution: Route | None = None) -> Drawing:
-    """Thin walls where the maze is one of cells with its ends in them, and square blocks otherwise."""
+    """Return a level's drawing: thin walls for a maze of cells with its ends in cells, or else square blocks."""
     maze = level.maze
     thin = maze.has_cells and all(x % 2 and y % 2 for x, y in (maze.start, *maze.exits))
     # Beyond the edge is wall, which paper has to show.
@@ -115,7 +115,7 @@ def trail(maze: Maze, route: Route | None) -> list[list[Point]]:
 
 
 def _corners(stretch: list[Point]) -> list[Point]:
-    """A stretch without the tiles that it runs straight through."""
+    """Return a stretch of route without the tiles that it runs straight through."""
     turns = zip(stretch, stretch[1:], stretch[2:], strict=False)
     bends = [b for a, b, c in turns if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1])]
     return [stretch[0], *bends, stretch[-1]]
@@ -127,6 +127,6 @@ def _edges(tiles: int, corridor: int) -> NDArray[np.int64]:
 
 
 def _runs(walls: Walls) -> Iterator[tuple[int, int, int]]:
-    """Each row's runs of wall: the row, the first column, and the column after the last."""
+    """Return each horizontal run of wall as its row, its first column and the column after its last."""
     rows, columns = np.nonzero(np.diff(walls, axis=1, prepend=False, append=False))
     return zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True)

@@ -11,9 +11,9 @@ from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.model.maze import Maze, Route, Walls
 from game.core.model.tiles import DIRECTIONS, Kind, Point
-from game.formats.export.drawing import SENTRY_GLYPH, START, Colour, Drawing, Spot, describe
+from game.formats.export.drawing import SENTRY_GLYPH, START, Colour, Drawing, Position, describe
 
-_ON_PAPER = {
+_LEGEND_OVERRIDES = {
     Kind.EXIT: "",
     Kind.KEY: phrase("Opens the doors with its capital letter."),
     Kind.GATE: phrase("= begins shut, and : begins open."),
@@ -22,7 +22,7 @@ _ON_PAPER = {
 
 class Figure(NamedTuple):
     drawing: Drawing
-    arrows: list[tuple[Spot, Point, Colour]]  # the tip of each, and the way that it points
+    arrows: list[tuple[Position, Point, Colour]]  # the tip of each, and the way that it points
     legend: list[tuple[str, str]]
     caption: str
 
@@ -46,7 +46,7 @@ def figure_of(level: Level, caption: str = "", solution: Route | None = None, en
 
 
 def _way_out(walls: Walls, x: int, y: int) -> Point | None:
-    """A direction in which there is only wall, as far as the edge."""
+    """Return a direction in which there is only wall as far as the edge, or None."""
     lines = {"L": walls[y, :x], "R": walls[y, x + 1 :], "U": walls[:y, x], "D": walls[y + 1 :, x]}
     return next((DIRECTIONS[way] for way, line in lines.items() if line.all()), None)
 
@@ -55,7 +55,10 @@ def _legend(maze: Maze, end_letters: list[str]) -> Iterator[tuple[str, str]]:
     printed = {*maze.things.values(), *end_letters}
     for kind in Kind:
         if glyphs := [glyph for glyph in kind.value if glyph in printed]:
-            yield " ".join(glyphs), ": ".join(filter(None, [tr(kind.title), tr(_ON_PAPER.get(kind, kind.about))]))
+            yield (
+                " ".join(glyphs),
+                ": ".join(filter(None, [tr(kind.title), tr(_LEGEND_OVERRIDES.get(kind, kind.about))])),
+            )
     if maze.sentries:
         yield SENTRY_GLYPH, tr("Sentry")
     if maze.dashes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from game.formats.export.drawing import INK, PAPER, ROUTE, THING, Box, Colour, Drawing, Spot
+from game.formats.export.drawing import INK, PAPER, ROUTE, THING, Box, Colour, Drawing, Position
 from game.formats.grid import one_line
 
 _CORRIDOR_PIXELS = 16
@@ -33,7 +33,7 @@ def write_svg(drawing: Drawing) -> str:
 
 
 def _shapes(drawing: Drawing) -> Iterator[str]:
-    outlines = "\n".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in drawing.bars())
+    outlines = "\n".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in drawing.wall_boxes())
     yield f'<path fill="{_hex(INK)}" d="{outlines}"/>'
     for line in drawing.route:
         spots = " ".join(f"{x},{y}" for x, y in line)
@@ -52,7 +52,7 @@ def _rect(box: Box, colour: Colour) -> str:
     return f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" fill="{_hex(colour)}"/>'
 
 
-def _text(centre: Spot, text: str, size: float, colour: Colour) -> str:
+def _text(centre: Position, text: str, size: float, colour: Colour) -> str:
     x, baseline = centre[0], centre[1] + 0.36 * size
     return f'<text x="{x}" y="{baseline:.2f}" font-size="{size:.2f}" fill="{_hex(colour)}">{escape(text)}</text>'
 

@@ -26,12 +26,12 @@ def world_name(world: int) -> str:
 
 
 def campaign() -> dict[str, LevelFile]:
-    """The levels by id, in play order."""
+    """Return the levels by id, in play order."""
     return _bundled().levels
 
 
 def campaign_faults() -> dict[str, str]:
-    """For each file in `levels/` that cannot be read, by id: its name, the place and the cause."""
+    """Return, by id, an error message for each file in `levels/` that cannot be read."""
     return _bundled().faults
 
 

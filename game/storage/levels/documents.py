@@ -57,14 +57,14 @@ class Document:
         return self.draft == self.saved
 
     def holds_a_recipe(self) -> bool:
-        """Such a file is never replaced."""
+        """Return whether the file on disk is a recipe, which saving must never replace."""
         with suppress(MazeError):
-            return read_draft(self._on_disk().decode("utf-8-sig", "replace")) is None
+            return read_draft(self._bytes_on_disk().decode("utf-8-sig", "replace")) is None
         return False
 
     def changed_on_disk(self) -> bool:
-        """A file that has gone holds nothing to lose."""
-        return bool(data := self._on_disk()) and _digest(data) != self.digest
+        """Return whether something else has changed the file. A deleted file holds nothing to lose."""
+        return bool(data := self._bytes_on_disk()) and _digest(data) != self.digest
 
     def save(self, as_new: bool = False) -> Path:
         path = self.path
@@ -75,18 +75,18 @@ class Document:
         return path
 
     def keep(self, drafts: Drafts) -> None:
-        """So that whatever ends the game, `recovered` finds the work."""
+        """Store a recovery copy of unsaved work, or delete the copy once the work is saved."""
         if self.is_saved:
             drafts.forget(self.key)
         else:
             drafts.keep(self.key, json.dumps([write_draft(self.draft), str(self.path or ""), self.digest]))
 
-    def _on_disk(self) -> bytes:
+    def _bytes_on_disk(self) -> bytes:
         return read_file(self.path) if self.path and os.path.exists(self.path) else b""  # noqa: PTH110
 
 
 def recovered(drafts: Drafts) -> list[Document]:
-    """The drafts that were neither saved nor given up, the latest first."""
+    """Return the drafts that were neither saved nor discarded, the latest first."""
     documents = []
     for key, kept in drafts.kept().items():
         with suppress(ValueError, TypeError):  # a damaged row

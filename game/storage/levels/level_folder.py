@@ -3,9 +3,9 @@
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from game.core.level import LAST_WORLD
 from game.core.model.errors import MazeError, stop_if_cancelled
 from game.formats.level_file import LevelFile, read_level
-from game.formats.versions import LAST_WORLD
 
 
 class LevelFolder(NamedTuple):
@@ -14,7 +14,7 @@ class LevelFolder(NamedTuple):
 
 
 def read_folder(folder: Traversable) -> LevelFolder:
-    """Levels go by world and then by file name; those of no world come last."""
+    """Read a folder's levels, ordered by world and then by file name. Those of no world come last."""
     levels, faults = {}, {}
     for file in sorted(folder.iterdir(), key=lambda file: file.name):
         if is_level_file(file.name):
@@ -31,7 +31,7 @@ def is_level_file(name: str) -> bool:
 
 
 def level_or_fault(file: Traversable) -> LevelFile | str:
-    """The level, or one line on why there is none."""
+    """Return the parsed file, or a line that says why it cannot be read."""
     stop_if_cancelled()
     try:
         return read_level(file.read_text(encoding="utf-8-sig"))

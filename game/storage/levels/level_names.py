@@ -9,7 +9,7 @@ _PATTERNS = {name: re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[0-9-]+)", name)) fo
 
 
 def shown_name(name: str) -> str:
-    """Only the game's own names are translated: a player's level called "Heart" stays so."""
+    """Return the name to show. Only the game's own are translated: a player's level called "Heart" stays so."""
     from game.storage.levels.campaign import campaign  # the first frame does not wait for the formats
 
     for english, pattern in _PATTERNS.items():

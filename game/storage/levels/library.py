@@ -25,20 +25,20 @@ _DAILY = re.compile(r"daily(?:-(\d[\d-]*))?", re.IGNORECASE)
 
 
 def open_level(name: str, start: Point | None = None, goal: Point | None = None, wall: str | None = None) -> Level:
-    """A file of that name comes first; a folder does not hide a level's id."""
+    """Return the level that a name refers to. A file of that name comes first; a folder does not hide a level's id."""
     # Unlike Path's, these checks never raise, whatever was pasted in.
     if name != STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113
         if level := _named_level(name.strip()):
             return with_ends(level, start, goal)
         if not os.path.exists(name):  # noqa: PTH110
-            return with_ends(_shared_level(name), start, goal)
+            return with_ends(_level_from_code(name), start, goal)
     return open_file(Path(name), start, goal, wall)[0]
 
 
 def open_file(
     path: Path, start: Point | None = None, goal: Point | None = None, wall: str | None = None
 ) -> tuple[Level, Run | None]:
-    """The maze in a file, with its run if the file is a replay."""
+    """Return the level in a file, with its run if the file is a replay."""
     data = read_file(path)
     is_piped = str(path) == STANDARD_INPUT
     with error_context("standard input" if is_piped else str(path)):
@@ -61,7 +61,7 @@ def is_read_from(name: str, path: Path) -> bool:
 
 
 def pasted_level(text: str) -> Level | None:
-    """The level whose share code is in a message; None if the text is rather a file's content."""
+    """Return the level whose share code is in a message, or None if the text is a file's content."""
     code = share_code.find_code(text)
     if text.lstrip().startswith(("{", "<")) or not share_code.resembles_code(code):
         return None  # a replay holds a code too
@@ -74,7 +74,7 @@ def pasted_level(text: str) -> Level | None:
 
 
 def with_shape(recipe: Recipe, name: str) -> Recipe:
-    """Inside a named shape, or the dark part of a picture file."""
+    """Return the recipe confined to a named shape, or to the dark part of a picture file."""
     if not name or is_shape_name(name.lower()):
         return replace(recipe, shape=name.lower())
     if not os.path.exists(name):  # noqa: PTH110
@@ -89,7 +89,7 @@ def with_shape(recipe: Recipe, name: str) -> Recipe:
 
 
 def fresh_seed() -> int:
-    """For a player who names none: short enough to read out."""
+    """Return a random seed that is short enough to read out."""
     return secrets.randbelow(1_000_000)
 
 
@@ -99,21 +99,21 @@ def daily_level(day: date) -> Level:
 
 def _named_level(name: str) -> Level | None:
     if daily := _DAILY.fullmatch(name):
-        return daily_level(_day(daily[1]) if daily[1] else today())
+        return daily_level(_parse_day(daily[1]) if daily[1] else today())
     if name in campaign_faults():
         raise MazeError(campaign_faults()[name])
     level_file = campaign().get(name) or campaign().get(name.lower())
     return level_file.level() if level_file else None
 
 
-def _day(text: str) -> date:
+def _parse_day(text: str) -> date:
     try:
         return datetime.strptime(text, "%Y-%m-%d").date()
     except ValueError:
         raise MazeError(f"there is no day {text[:20]}; write daily-YYYY-MM-DD") from None
 
 
-def _shared_level(name: str) -> Level:
+def _level_from_code(name: str) -> Level:
     unknown = f"there is no file or level {name[:200]!r}"
     if not share_code.resembles_code(code := share_code.find_code(name)):
         raise MazeError(f"{unknown}; `mazedash levels` lists the campaign")

@@ -1,10 +1,14 @@
 """The levels that the player has drawn, and the replays that they have saved, in the data folder."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from game.core.i18n import tr
+from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.core.run.run import Run
 from game.formats import replay
+from game.storage.files import write_file
 from game.storage.folder import data_folder, unused_path
 from game.storage.levels.level_folder import LevelFolder, read_folder
 
@@ -24,12 +28,12 @@ def my_levels() -> LevelFolder:
 
 
 def level_paths() -> dict[str, Path]:
-    """By id. A file that the player put there may have its ending in capitals."""
+    """Return the player's level files by id. One that they put there may have its ending in capitals."""
     return {path.stem: path for path in levels_folder().glob("*.[tT][oO][mM][lL]")}
 
 
 def new_level_path(name: str) -> Path:
-    """Never that of another level, whatever the name."""
+    """Return a path for a new level that no other level has."""
     return unused_path(_FOLDER, name, _SUFFIX)
 
 
@@ -42,3 +46,11 @@ def delete_file(path: Path) -> None:
 
 def my_replays() -> list[Path]:
     return sorted((data_folder() / REPLAYS).glob(f"*{replay.SUFFIX}"))
+
+
+def keep_race(level: Level, runs: Sequence[Run]) -> None:
+    """Save a race's runs as replays, replacing those of the race before."""
+    folder = unused_path(REPLAYS, level.name, replay.SUFFIX).parent
+    for number, run in enumerate(runs, 1):
+        path = folder / f"latest-race-player-{number}{replay.SUFFIX}"
+        write_file(path, replay.write_replay(level, run).encode())

@@ -21,7 +21,7 @@ from game.storage.save.store import Store
 
 MAX_ENTRIES, MAX_LEVELS, MAX_MIB = 10_000, 500, 1
 MAX_TILES, MAX_SECONDS = 20_000_000, 5
-_KNOWN = "packs"
+_PACKS_KEY = "packs"
 
 
 class Pack(NamedTuple):
@@ -30,7 +30,7 @@ class Pack(NamedTuple):
 
 
 class KnownPack(NamedTuple):
-    """What is remembered of one, so that neither My levels nor a win has to read the folder."""
+    """A stored summary of a pack, so that neither My levels nor a win has to read its folder."""
 
     folder: Path
     files: list[str]  # those that could be read
@@ -44,7 +44,7 @@ def read_pack(folder: Path) -> Pack:
             paths = _level_paths(folder)
         except OSError as error:
             raise MazeError(tr("the folder cannot be read ({error})", error=error.strerror)) from None
-        files = dict(_read_each(sorted(paths, key=_as_people_sort)))
+        files = dict(_read_each(sorted(paths, key=_natural_sort_key)))
         if all(isinstance(file, str) for file in files.values()):
             raise MazeError(next(iter(files.values()), tr("a pack is a folder of .toml levels, and this one has none")))
     return Pack(folder, files)
@@ -55,32 +55,32 @@ def level_in(path: Path) -> Level:
 
 
 def known_packs(store: Store) -> list[KnownPack]:
-    """The latest first."""
-    rows: list[Any] = store.recall(_KNOWN, [])
+    """Return the packs that the player has opened, the latest first."""
+    rows: list[Any] = store.recall(_PACKS_KEY, [])
     return [KnownPack(Path(folder), files, won) for folder, files, won in rows]
 
 
 def remember_pack(store: Store, pack: KnownPack) -> None:
-    _remember(store, [pack, *(other for other in known_packs(store) if other.folder != pack.folder)])
+    _store_packs(store, [pack, *(other for other in known_packs(store) if other.folder != pack.folder)])
 
 
 def forget_pack(store: Store, folder: Path) -> None:
-    _remember(store, [pack for pack in known_packs(store) if pack.folder != folder])
+    _store_packs(store, [pack for pack in known_packs(store) if pack.folder != folder])
 
 
 def pack_series(store: Store, level_id: str) -> list[PlaylistEntry]:
-    """The id of a pack's level is its path. Empty for any other."""
+    """Return the playlist of the pack that holds a level, or [] if none does. A pack level's id is its path."""
     packs = (pack for pack in known_packs(store) if pack.folder == Path(level_id).parent)
     paths = (pack.folder / name for pack in packs for name in pack.files)
     return [PlaylistEntry(str(path), partial(level_in, path), True) for path in paths]
 
 
-def _remember(store: Store, packs: list[KnownPack]) -> None:
-    store.remember(_KNOWN, [[str(folder), files, won] for folder, files, won in packs])
+def _store_packs(store: Store, packs: list[KnownPack]) -> None:
+    store.remember(_PACKS_KEY, [[str(folder), files, won] for folder, files, won in packs])
 
 
 def _level_paths(folder: Path) -> list[Path]:
-    """Every limit is checked before any file is opened."""
+    """Return the level files in a folder, checking the limits before any file is opened."""
     with os.scandir(folder) as listing:
         entries = list(islice(listing, MAX_ENTRIES + 1))
     levels = [entry for entry in entries if is_level_file(entry.name) and entry.is_file()]
@@ -93,7 +93,7 @@ def _level_paths(folder: Path) -> list[Path]:
 
 
 def _read_each(paths: list[Path]) -> Iterator[tuple[Path, LevelFile | str]]:
-    """Short rows end in floor, so even a small file can stand for millions of tiles."""
+    """Yield each file, parsed, within the limits. Short rows are padded, so a small file can hold millions of tiles."""
     tiles, deadline = 0, time.monotonic() + MAX_SECONDS
     for path in paths:
         if tiles > MAX_TILES or time.monotonic() > deadline:
@@ -103,6 +103,6 @@ def _read_each(paths: list[Path]) -> Iterator[tuple[Path, LevelFile | str]]:
         yield path, file
 
 
-def _as_people_sort(path: Path) -> tuple[str, str]:
-    """2 comes before 10."""
+def _natural_sort_key(path: Path) -> tuple[str, str]:
+    """Return a sort key by which 2 comes before 10."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), path.stem.casefold()), path.name

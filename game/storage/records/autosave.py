@@ -15,44 +15,45 @@ from game.storage.records.games import keep_score, slot_of
 from game.storage.save.rows import Suspended
 from game.storage.save.store import Store
 
-EVERY_SECONDS = 2.0
+INTERVAL_SECONDS = 2.0
 
 
 class Autosave:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._seconds = 0.0
-        self._kept: object = None  # how the game stood when it was last backed up
+        self._saved_progress: object = None  # how the game stood when it was last backed up
 
     def update(self, seconds: float, mode: Mode, level: Level, run: Run) -> None:
         self._seconds += seconds
-        if self._seconds >= EVERY_SECONDS:
+        if self._seconds >= INTERVAL_SECONDS:
             self.back_up(mode, level, run)
 
     def back_up(self, mode: Mode, level: Level, run: Run) -> None:
-        """It costs the frame next to nothing: the replay is written out on another thread."""
-        self._seconds, standing = 0.0, (run, len(run.moves), run.hints_taken)
-        if standing != self._kept and self._goes_on(mode, level, run):
-            self._kept = standing
+        """Save the game if it has changed. The replay is written on another thread, so the frame does not wait."""
+        self._seconds, progress = 0.0, (run, len(run.moves), run.hints_taken)
+        if progress != self._saved_progress and self._prepare_to_save(mode, level, run):
+            self._saved_progress = progress
             self._store.back_up(slot_of(mode, level), _snapshot(mode, level, run))
 
     def leave(self, mode: Mode, level: Level, run: Run) -> None:
-        if self._goes_on(mode, level, run):
+        if self._prepare_to_save(mode, level, run):
             with suppress(MazeError):  # a run too long for a replay is let go
                 self._store.suspend(_snapshot(mode, level, run)())
 
-    def _goes_on(self, mode: Mode, level: Level, run: Run) -> bool:
+    def _prepare_to_save(self, mode: Mode, level: Level, run: Run) -> bool:
+        """Return whether the game is worth continuing. If so, save its score; if not, delete its backup."""
         if mode.is_worth_continuing(run):
             keep_score(self._store, mode)  # in case it is never continued
             return True
-        if self._kept:  # an attempt that has since been given up
+        if self._saved_progress:  # an attempt that has since been given up
             self._store.forget_suspended(slot_of(mode, level))
-            self._kept = None
+            self._saved_progress = None
         return False
 
 
 def summary(game: Suspended) -> tuple[str, int]:
-    """Its mode's title and its clock, without reading its replay. The first release kept neither."""
+    """Return a saved game's mode title and clock, without reading its replay. The first release kept neither."""
     with suppress(ValueError):
         match json.loads(game.mode):
             case {"title": str(title), "clock": int(ticks)}:
@@ -61,9 +62,9 @@ def summary(game: Suspended) -> tuple[str, int]:
 
 
 def _snapshot(mode: Mode, level: Level, run: Run) -> Callable[[], Suspended]:
-    """The game as it stands now, however it has gone on by the time this is called."""
-    standing = {"title": mode.config.title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
-    saved = json.dumps(save_mode(mode) | standing)
+    """Return a function that serialises the game as it is now, even if it is called after play has gone on."""
+    progress = {"title": mode.config.title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
+    saved = json.dumps(save_mode(mode) | progress)
     key, name, frozen = slot_of(mode, level), mode.name(level), copy.copy(run)
     frozen.moves, frozen.hints, frozen.free_hints = run.moves[:], run.hints[:], run.free_hints[:]
     return lambda: Suspended(key, name, saved, write_replay(level, frozen))

@@ -10,7 +10,7 @@ from game.storage.save.store import Store
 
 
 class DailyResult(NamedTuple):
-    """It stops changing at the first finish."""
+    """A player's result for one day's maze. It stops changing at the first finish."""
 
     tries: int = 0  # a finish with none is a best time from version 2 or before, which did not count them
     helped: bool = False

@@ -1,4 +1,4 @@
-"""What a game leaves in the save file: a record, a score, or itself, to be continued. Its mode says which."""
+"""Saves a finished game's record or score, and restores an unfinished game."""
 
 import json
 from datetime import date
@@ -25,14 +25,14 @@ def keep_ending(store: Store, mode: Mode, level: Level, run: Run, par: int) -> b
 
     def make_changes() -> None:
         if run.won and mode.config.keeps_records:
-            _keep_win(store, mode, level, run.with_hints_paid(), par)
+            _save_win(store, mode, level, run.with_hints_paid(), par)
         keep_score(store, mode)
         store.forget_suspended(slot_of(mode, level))
 
-    return store.as_one_change(make_changes)
+    return store.transact(make_changes)
 
 
-def _keep_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> None:
+def _save_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> None:
     """Keep a win. A rewound one only opens the next level, and the autopilot's leaves nothing."""
     if run.autopilot:
         return
@@ -52,7 +52,7 @@ def slot_of(mode: Mode, level: Level) -> str:
 
 
 def streak_day(mode: Mode, level: Level) -> date | None:
-    """The day that a win adds to the streak, whatever the date is by then."""
+    """Return the day that a win adds to the streak, or None. It holds even if the win comes after midnight."""
     return day_of(level.recipe) if isinstance(mode, DailyMode) and mode.began_on_its_day else None
 
 
@@ -64,10 +64,10 @@ def keep_score(store: Store, mode: Mode) -> Score | None:
     return row
 
 
-def resumed(left_off: Suspended) -> tuple[Mode, Level, Run]:
-    level, run = read_replay(left_off.replay)
+def resumed(saved_game: Suspended) -> tuple[Mode, Level, Run]:
+    level, run = read_replay(saved_game.replay)
     try:
-        saved = json.loads(left_off.mode)
+        saved = json.loads(saved_game.mode)
         run.rewound = "rewound" in saved and bool(saved["rewound"])
         return restore_mode(saved), level, run
     except (KeyError, TypeError, json.JSONDecodeError) as error:

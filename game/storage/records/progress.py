@@ -13,7 +13,7 @@ from game.formats.level_file import LevelFile
 from game.storage.levels.campaign import campaign
 from game.storage.save.store import Source, Store
 
-_LAST_PLAYED, _TOLD = "last campaign level", "milestones told"
+_LAST_PLAYED, _MILESTONES_TOLD = "last campaign level", "milestones told"
 
 
 def campaign_map(store: Store, slow: bool = False) -> CampaignMap:
@@ -27,16 +27,16 @@ def campaign_map(store: Store, slow: bool = False) -> CampaignMap:
 
 
 def source_of(file: LevelFile) -> Source:
-    """What the store finds a level's wins by. No recipe need be built for it."""
+    """Return what the store finds a level's wins by, without building a recipe."""
     return file.source if isinstance(file.source, Recipe) else file.level()
 
 
 def campaign_series(store: Store, level_id: str, slow: bool = False) -> list[PlaylistEntry]:
-    """A level, and the one that it leads to. Empty if it is no campaign level."""
+    """Return a playlist of a level and the one that it leads to, or [] if it is not in the campaign."""
     if level_id not in campaign():
         return []
-    chart = campaign_map(store, slow)
-    stops = filter(None, (here := chart.stops[level_id], chart.onward(here)))
+    level_map = campaign_map(store, slow)
+    stops = filter(None, (here := level_map.stops[level_id], level_map.onward(here)))
     return [PlaylistEntry(stop.level_id, campaign()[stop.level_id].level, True) for stop in stops]
 
 
@@ -45,28 +45,28 @@ def note_played(store: Store, level_id: str) -> None:
         store.remember(_LAST_PLAYED, level_id)
 
 
-def where_left_off(store: Store, chart: CampaignMap) -> Stop:
-    """The level last played, or the one after it if that is new. Saves of the first release know only the wins."""
-    stops = list(chart.stops.values())
+def where_left_off(store: Store, level_map: CampaignMap) -> Stop:
+    """Return the level last played, or the next if that is not yet won. The first release saved only the wins."""
+    stops = list(level_map.stops.values())
     furthest = next((stop for stop in reversed(stops) if stop.won), stops[0])
-    last = chart.stops.get(store.recall(_LAST_PLAYED, ""), furthest)
-    after = chart.onward(last)
+    last = level_map.stops.get(store.recall(_LAST_PLAYED, ""), furthest)
+    after = level_map.onward(last)
     return after if last.won and after and not after.won else last
 
 
-def take_news(store: Store, chart: CampaignMap) -> list[Milestone]:
-    """The milestones that the player has yet to be told of. Each is given once."""
-    told: list[str] = store.recall(_TOLD, [])
-    if news := [milestone for milestone in reached(chart) if milestone.key not in told]:
-        store.remember(_TOLD, told + [milestone.key for milestone in news])
+def take_news(store: Store, level_map: CampaignMap) -> list[Milestone]:
+    """Return the milestones that the player has not been told of, and mark them as told."""
+    told: list[str] = store.recall(_MILESTONES_TOLD, [])
+    if news := [milestone for milestone in reached(level_map) if milestone.key not in told]:
+        store.remember(_MILESTONES_TOLD, told + [milestone.key for milestone in news])
     return news
 
 
 def campaign_id(level: Level) -> str:
-    """Empty if it is no campaign level."""
+    """Return the level's id in the campaign, or "" if it is not in it."""
     return next((level_id for level_id, file in campaign().items() if file.source in (level.recipe, level.maze)), "")
 
 
 def bare_walls(source: Maze | Recipe) -> Walls:
-    """Quick, since it places none of a recipe's things."""
+    """Return the walls alone, which is quick since it places none of a recipe's things."""
     return source.walls if isinstance(source, Maze) else walls_of(source)

@@ -19,15 +19,15 @@ from game.storage.save.store import Store
 
 
 def records_by_name(store: Store) -> list[list[Best]]:
-    """Each edit of a level is a new maze with its own record. They go together, the latest first."""
-    namesakes: dict[str, list[Best]] = {}
+    """Return the records grouped by name, the latest first. Each edit of a level has a record of its own."""
+    by_name: dict[str, list[Best]] = {}
     for best in store.all_bests():
-        namesakes.setdefault(best.name, []).append(best)
-    return list(namesakes.values())
+        by_name.setdefault(best.name, []).append(best)
+    return list(by_name.values())
 
 
 def level_of(store: Store, best: Best) -> Callable[[], Level]:
-    """A task that gives the record's level, and does not touch the store."""
+    """Return a task that loads the record's level without touching the store."""
     return partial(_level, best, *store.maze_of(best))
 
 

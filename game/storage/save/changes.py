@@ -2,14 +2,19 @@
 
 A change can wait a long time for a lock or for room on the disk, while another window saves. So each change carries
 the time at which it was made, and the table `changed` keeps the time of the latest change to each subject.
+While another program has the save locked, each window's changes wait in a side file: JSON, beside the save.
 """
 
 import json
+import secrets
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
+from game.storage.files import write_file
 from game.storage.save.schema import Change
 
 
@@ -63,3 +68,25 @@ def _subjects(change: Change, values: Sequence[object]) -> tuple[str, list[str]]
             return f"removed:{key}", [f"won:{key}"]
         case _:  # the others give the same result in any order
             return "", []
+
+
+def new_side_file(save: Path) -> Path:
+    return save.with_name(f"{save.stem}.waiting-{secrets.token_hex(4)}.json")
+
+
+def find_side_files(save: Path) -> list[Path]:
+    """Return the side files of a save, the oldest first."""
+    with suppress(OSError):
+        return sorted(save.parent.glob(f"{save.stem}.waiting-*.json"), key=lambda path: path.stat().st_mtime_ns)
+    return []
+
+
+def write_side_file(path: Path, changes: list[TimedChange]) -> None:
+    write_file(path, json.dumps([(change.name, values, at) for change, values, at in changes]).encode())
+
+
+def read_side_file(path: Path) -> list[TimedChange]:
+    """Return the changes in a side file. Version 2 kept no times, so its changes take the time of the file."""
+    written = path.stat().st_mtime_ns
+    rows = json.loads(path.read_bytes())
+    return [TimedChange(Change[name], values, at[0] if at else written) for name, values, *at in rows]

@@ -11,19 +11,8 @@ from tempfile import TemporaryDirectory
 
 from game.core.i18n import tr
 from game.storage.files import write_file
-from game.storage.save import backups
+from game.storage.save import backups, schema
 from game.storage.save.salvage import salvage
-from game.storage.save.schema import (
-    DAMAGE_ERRORS,
-    OLD_TABLES,
-    VERSION,
-    NewerError,
-    check_sound,
-    create_tables,
-    is_newer,
-    migrate,
-    version_of,
-)
 
 FILE_NAME = "mazedash.db"
 LOCK_SECONDS = 0.25  # enough for another window to finish a write
@@ -44,7 +33,7 @@ def connect(path: Path) -> tuple[sqlite3.Connection, str]:
     if size and _has_usable_header(path):
         try:
             return _open(path, compare_with_backup=True), ""
-        except DAMAGE_ERRORS as error:
+        except schema.DAMAGE_ERRORS as error:
             if _code(error).startswith(_NOT_DAMAGE):
                 raise
     notice = _rebuild(path)
@@ -69,10 +58,10 @@ def _has_usable_header(path: Path) -> bool:
 def _open(path: Path, compare_with_backup: bool = False) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
     try:
-        if is_newer(connection):
-            raise NewerError(tr("it is from a newer Maze Dash"))
+        if schema.is_newer(connection):
+            raise schema.NewerError(tr("it is from a newer Maze Dash"))
         _check_writable(connection)
-        if compare_with_backup and version_of(connection) == VERSION:
+        if compare_with_backup and schema.version_of(connection) == schema.VERSION:
             backups.check_unchanged(connection, path)
         _bring_up_to_date(connection, path)
     except BaseException:
@@ -88,17 +77,16 @@ def _check_writable(connection: sqlite3.Connection) -> None:
 
 
 def _bring_up_to_date(connection: sqlite3.Connection, path: Path) -> None:
-    if version_of(connection) in OLD_TABLES:
-        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it fails its check")
+    if schema.version_of(connection) in schema.OLD_TABLES:
+        schema.check_integrity(connection)
         _keep_copy(path, "old")  # outside a transaction, since closing the file would give up the lock
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        if version_of(connection) in OLD_TABLES:  # asked again, since another window may have migrated it
-            migrate(connection)
+        if schema.version_of(connection) in schema.OLD_TABLES:  # asked again, since another window may have migrated it
+            schema.migrate(connection)
         elif not path.stat().st_size:
-            create_tables(connection)
-        check_sound(connection)
+            schema.create_tables(connection)
+        schema.check_sound(connection)
 
 
 def _rebuild(path: Path) -> str:

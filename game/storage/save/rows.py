@@ -46,7 +46,7 @@ class Score(NamedTuple):
 
 
 class Suspended(NamedTuple):
-    """A game left half way: a replay, and what its scene needs to know besides."""
+    """An unfinished game: its replay, and the state of its mode as JSON."""
 
     key: str  # one game is kept for each: a maze's fingerprint, or the name of an arcade game
     name: str

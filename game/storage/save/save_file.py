@@ -13,8 +13,16 @@ from typing import Any, TypeAlias
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.storage.save import backups, database, side_files
-from game.storage.save.changes import TimedChange, apply_changes, storable
+from game.storage.save import backups, database
+from game.storage.save.changes import (
+    TimedChange,
+    apply_changes,
+    find_side_files,
+    new_side_file,
+    read_side_file,
+    storable,
+    write_side_file,
+)
 from game.storage.save.salvage import salvage
 from game.storage.save.schema import DAMAGE_ERRORS, Change, NewerError, in_memory
 
@@ -29,28 +37,28 @@ _RESULTS = (Change.WIN, Change.SCORE, Change.DAILY)  # these are backed up at on
 
 
 class SaveFile:
-    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
-        self._path, self._tell = path, tell
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self._path, self._notify = path, notify
         self.trouble = ""  # why changes are not reaching the disk
         self._copy = in_memory()
         self._copied_version: int | None = None
         self._file: sqlite3.Connection | None = None
         self._using_file = threading.Lock()
         self._waiting: dict[object, Pending] = {}  # in order
-        self._using_waiting = threading.Lock()
-        self._side_file = side_files.new_path(path)
+        self._queue_lock = threading.Lock()
+        self._side_file = new_side_file(path)
         self._adopted: list[Path] = []  # other windows' side files, to delete once their changes are on the disk
         self._wake, self._closed = threading.Event(), False
         self._open()
         self._adopt_side_files()
-        threading.Thread(target=self._keep_writing, daemon=True).start()
+        threading.Thread(target=self._writer_loop, daemon=True).start()
 
     def read(self, query: str, *values: object) -> list[Any]:
-        self._catch_up()
+        self._refresh_copy()
         try:
             return self._copy.execute(query, storable(values)).fetchall()
         except sqlite3.Error as error:
-            self._tell(tr("The save file could not be read ({cause}).", cause=error))
+            self._notify(tr("The save file could not be read ({cause}).", cause=error))
             return []
 
     def write(self, *statements: Statement, about: str = "") -> bool:
@@ -59,7 +67,7 @@ class SaveFile:
         try:
             apply_changes(self._copy, changes)
         except sqlite3.Error as error:
-            self._tell(tr("That could not be saved ({cause}).", cause=error))
+            self._notify(tr("That could not be saved ({cause}).", cause=error))
             return False
         self._queue(changes.copy, about)
         return not self.trouble
@@ -72,16 +80,16 @@ class SaveFile:
     def flush(self) -> str:
         """Write what is waiting, now. Return the cause if it is not safe on the disk, or else ""."""
         with self._using_file:
-            with self._using_waiting:
+            with self._queue_lock:
                 batch = dict(self._waiting)
             if not batch or self._closed:
                 return ""
             try:
-                self._write_out(batch)
+                self._write_batch(batch)
                 self.trouble = ""
             except _FAILURES as error:
                 if not self.trouble:
-                    self._tell(tr("That could not be saved ({cause}).", cause=error))
+                    self._notify(tr("That could not be saved ({cause}).", cause=error))
                 self.trouble = str(error)
                 self._disconnect()  # opening it again rebuilds a file that was damaged or removed meanwhile
             return self.trouble
@@ -99,7 +107,7 @@ class SaveFile:
         return trouble
 
     def _queue(self, pending: Pending, about: str = "") -> None:
-        with self._using_waiting:
+        with self._queue_lock:
             self._waiting.pop(about, None)
             self._waiting[about or object()] = pending
         self._wake.set()
@@ -107,25 +115,25 @@ class SaveFile:
     def _open(self) -> None:
         """Fill the copy in memory, even from a file that is locked or cannot be written."""
         try:
-            backups.add(self._connected(), self._path)
+            backups.add(self._connection(), self._path)
         except _FAILURES as error:
             if not database.is_lock(error):
                 self.trouble = str(error)
-                self._tell(tr("The save file cannot be written, so nothing will be saved ({cause}).", cause=error))
+                self._notify(tr("The save file cannot be written, so nothing will be saved ({cause}).", cause=error))
             if isinstance(error, NewerError):
                 return
-        self._catch_up()
+        self._refresh_copy()
         if self._copied_version is None:
             with suppress(OSError, sqlite3.Error):
                 rescued = salvage(self._path, backups.newest_sound(self._path) if self.trouble else None)
                 self._copy.close()
                 self._copy = rescued
 
-    def _connected(self) -> sqlite3.Connection:
+    def _connection(self) -> sqlite3.Connection:
         if not self._file:
             self._file, notice = database.connect(self._path)
             if notice:
-                self._tell(notice)
+                self._notify(notice)
         return self._file
 
     def _disconnect(self) -> None:
@@ -133,7 +141,7 @@ class SaveFile:
             self._file.close()
         self._file = self._copied_version = None
 
-    def _catch_up(self) -> None:
+    def _refresh_copy(self) -> None:
         """Copy the file again if another window has changed it, unless that would mean waiting."""
         if self._waiting or not self._using_file.acquire(blocking=False):
             return
@@ -148,25 +156,25 @@ class SaveFile:
         finally:
             self._using_file.release()
 
-    def _keep_writing(self) -> None:
+    def _writer_loop(self) -> None:
         while not self._closed:
             self._wake.wait(RETRY_SECONDS if self._waiting else None)
             self._wake.clear()
             self.flush()
 
-    def _write_out(self, batch: dict[object, Pending]) -> None:
+    def _write_batch(self, batch: dict[object, Pending]) -> None:
         """Write a batch to the file or, if that is locked, to the side file."""
         changes = [change for pending in batch.values() for change in pending()]
         try:
-            file = self._connected()
+            file = self._connection()
             file.execute(f"PRAGMA busy_timeout = {round(database.LOCK_SECONDS * 1000)}")
             apply_changes(file, changes)
         except sqlite3.Error as error:
             if not database.is_lock(error):
                 raise
-            side_files.write(self._side_file, changes)
+            write_side_file(self._side_file, changes)
         else:
-            with self._using_waiting:  # what arrived during the write goes on waiting
+            with self._queue_lock:  # what arrived during the write goes on waiting
                 self._waiting = {key: item for key, item in self._waiting.items() if batch.get(key) is not item}
             self._side_file.unlink(missing_ok=True)
             if any(timed.change in _RESULTS for timed in changes):
@@ -176,9 +184,9 @@ class SaveFile:
 
     def _adopt_side_files(self) -> None:
         """Take over the changes that other windows could not write."""
-        for path in side_files.find(self._path):
+        for path in find_side_files(self._path):
             with suppress(*_BAD_SIDE_FILE):
-                changes = side_files.read(path)
+                changes = read_side_file(path)
                 apply_changes(self._copy, changes)
                 self._queue(changes.copy)
                 self._adopted.append(path)

@@ -135,6 +135,10 @@ def check_sound(connection: sqlite3.Connection) -> None:
     """Raise `sqlite3.DatabaseError` unless this is an undamaged save of this version."""
     if version_of(connection) != VERSION or not _sound_definitions().items() <= _definitions(connection).items():
         raise sqlite3.DatabaseError("its tables are not the game's")
+    check_integrity(connection)
+
+
+def check_integrity(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails its check")
 

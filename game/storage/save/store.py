@@ -25,7 +25,7 @@ Source: TypeAlias = Level | Recipe | Maze  # a bare maze is taken to have no fog
 TOP_SCORES = 10
 CONTINUE_SLOTS = 8
 MAX_KEPT_TILES = 250_000  # a larger maze is not kept with its record, unless as a share code
-_BESTS = "SELECT name, ticks, par, kind, assisted, fingerprint FROM bests"
+_SELECT_BESTS = "SELECT name, ticks, par, kind, assisted, fingerprint FROM bests"
 _REMEMBERED, _DRAFT = "remembered:", "draft:"  # they share the table of the settings
 
 
@@ -34,58 +34,54 @@ class Store:
         self.notice = ""  # trouble that the player has yet to be told of
         self._file = SaveFile(data_folder() / FILE_NAME, lambda notice: setattr(self, "notice", notice))
         self._settings_as_seen = asdict(self.settings())
-        self._gathered: list[Statement] | None = None  # while `as_one_change` runs
-
-    @classmethod
-    def open(cls) -> "Store":
-        return cls()
+        self._transaction: list[Statement] | None = None  # while `transact` runs
 
     def flush(self) -> str:
-        """Wait for the disk. Gives the cause if something could not be saved, or else ""."""
+        """Wait for the disk. Return the cause if something could not be saved, or else ""."""
         return self._file.flush()
 
     def close(self) -> str:
-        """As `flush`, for the last time."""
+        """Flush and close the file. Return what `flush` does."""
         return self._file.close()
 
-    def as_one_change(self, make_changes: Callable[[], object]) -> bool:
+    def transact(self, make_changes: Callable[[], object]) -> bool:
         """Save all that a function changes, or none of it. Return False if it may not last.
 
         The function does not yet read its own changes.
         """
         statements: list[Statement] = []
-        self._gathered = statements
+        self._transaction = statements
         try:
             make_changes()
         finally:
-            self._gathered = None
+            self._transaction = None
         return self._write(*statements)
 
     def best(self, source: Source, timed: bool, slow: bool = False) -> Best | None:
-        """At full speed, an assisted time shows only where there is no other."""
+        """Return the fastest timed or untimed win. Unless `slow`, an assisted one counts only if there is no other."""
         kinds = (Win.TRIAL,) if timed else (Win.UNTIMED, Win.HINTS_FREE)
         return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
 
     def rated(self, source: Source, slow: bool = False) -> Best | None:
-        """The time that a level's medal goes by, in time trial or out of it."""
+        """Return the win that decides a level's medal, in time trial or out of it."""
         return _fastest([win for win in self._wins(source) if win.is_rated], slow)
 
     def has_won(self, source: Source) -> bool:
         return bool(self._wins(source))
 
     def best_run(self, best: Best) -> tuple[str, tuple[int, ...]] | None:
-        """Its commands and hints."""
+        """Return a record's commands and the ticks of its hints."""
         query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND kind = ? AND assisted = ? AND ticks = ?"
         rows = self._file.read(query, best.fingerprint, best.kind, best.assisted, best.ticks)
         return next(((commands, tuple(json.loads(hints))) for commands, hints in rows), None)
 
     def records(self) -> list[Best]:
-        """The best time-trial time of each level, by name; an assisted one only where there is no other."""
+        """Return each level's best time trial, sorted by name; an assisted one only if there is no other."""
         bests = self._bests("WHERE kind = ? ORDER BY assisted DESC, ticks DESC", Win.TRIAL)
         return sorted({best.fingerprint: best for best in bests}.values())
 
     def all_bests(self) -> list[Best]:
-        """One for each maze, a rated one if there is any. The maze that was last won comes first."""
+        """Return one record for each maze, a rated one if there is any. The maze that was last won comes first."""
         order = "ORDER BY mazes.rowid DESC, bests.rowid DESC"
         by_maze: dict[str, list[Best]] = {}
         for best in self._bests(f"LEFT JOIN mazes USING (fingerprint) WHERE kind != ? {order}", Win.NO_RECORD):
@@ -93,13 +89,13 @@ class Store:
         return [min(wins, key=lambda win: (not win.is_rated, win.assisted, win.ticks)) for wins in by_maze.values()]
 
     def maze_of(self, best: Best) -> tuple[str, str]:
-        """As an empty replay, and as a share code. Either may be ""."""
+        """Return a record's maze as a replay with no commands, and as a share code. Either may be ""."""
         query = """SELECT coalesce((SELECT replay FROM mazes WHERE fingerprint = ?1), ''),
             coalesce((SELECT code FROM codes WHERE fingerprint = ?1), '')"""
         return next(iter(self._file.read(query, best.fingerprint)), ("", ""))
 
     def record(self, level: Level, run: Run, par: int, kind: Win) -> bool:
-        """Keep a win, unless a faster one of its kind is kept. False if it may not last."""
+        """Save a win, unless a faster one of its kind is saved. Return False if it may not reach the disk."""
         from game.formats.replay import write_replay  # the first frame does not wait for the formats
 
         maze = level.maze
@@ -118,7 +114,7 @@ class Store:
         self._write((Change.PAR, (fingerprint, par)))
 
     def remove_record(self, fingerprint: str) -> None:
-        """Its times and ghosts go. The level still counts as won, so that none is locked again."""
+        """Delete a maze's times and ghosts. The level still counts as won, so that none is locked again."""
         self._write(
             (Change.KEEP_ONLY_THE_FACT, (fingerprint, Win.NO_RECORD)),
             (Change.DROP_OTHER_WINS, (fingerprint, Win.NO_RECORD)),
@@ -126,7 +122,7 @@ class Store:
         )
 
     def scores(self, board: str) -> list[Score]:
-        """A board is a mode and its tuning, such as "rush-2": scores from different tunings do not compare."""
+        """Return a board's scores, the highest first. A board, such as "rush-2", is one tuning of one mode."""
         query = "SELECT score, mazes, day, assisted, seed FROM scores WHERE board = ? ORDER BY score DESC, rowid"
         return [Score(*row) for row in self._file.read(query, board)]
 
@@ -134,14 +130,14 @@ class Store:
         self._write((Change.SCORE, (*score, board)), (Change.TRIM_SCORES, (board, TOP_SCORES)))
 
     def daily_days(self) -> set[date]:
-        """Those that count for the streak. A day's time and medal are its recipe's record."""
+        """Return the days that count for the streak. A day's time and medal are in its recipe's record."""
         return {date.fromisoformat(day) for (day,) in self._file.read("SELECT day FROM dailies")}
 
     def add_daily(self, day: date) -> None:
         self._write((Change.DAILY, (day.isoformat(),)))
 
     def suspended_games(self, most: int = CONTINUE_SLOTS) -> list[Suspended]:
-        """The latest first."""
+        """Return the unfinished games, the latest first."""
         query = f"SELECT key, name, mode, replay FROM suspended {LATEST_GAME_FIRST} LIMIT ?"
         return [Suspended(*row) for row in self._file.read(query, most)]
 
@@ -176,7 +172,7 @@ class Store:
         self._write((Change.DROP_SUSPENDED, (key,)), about=key)
 
     def drafts(self) -> dict[str, str]:
-        """Unsaved work by name, the latest first. A draft is any text."""
+        """Return the editor's unsaved texts by name, the latest first."""
         rows = self._file.read("SELECT * FROM settings WHERE name GLOB ? ORDER BY rowid DESC", f"{_DRAFT}*")
         return {name.removeprefix(_DRAFT): str(json.loads(text)) for name, text in rows}
 
@@ -187,18 +183,18 @@ class Store:
         self._write((Change.UNSET, (_DRAFT + name,)), about=_DRAFT + name)
 
     def recall(self, name: str, default: T) -> T:
-        """A small value that is not a setting, such as where the window was."""
+        """Return a small stored value that is not a setting, such as the window's position."""
         return self._get(_REMEMBERED + name, default)
 
     def remember(self, name: str, value: object) -> None:
-        """Anything that JSON holds. A tuple comes back as a list."""
+        """Store any JSON value for `recall`. A tuple comes back as a list."""
         self._set(_REMEMBERED + name, value)
 
     def settings(self) -> Settings:
         return Settings(**{name: self._get(name, default) for name, default in asdict(Settings()).items()})
 
     def save_settings(self, settings: Settings) -> None:
-        """Only what was changed in this window is written, so that what another has changed stays."""
+        """Write only the settings that this window has changed, so that another window's changes stay."""
         before, self._settings_as_seen = self._settings_as_seen, asdict(settings)
         for name, value in self._settings_as_seen.items():
             if value != before[name] and isinstance(value, dict):
@@ -208,13 +204,13 @@ class Store:
                 self._set(name, value)
 
     def _write(self, *statements: Statement, about: str = "") -> bool:
-        if self._gathered is None:
+        if self._transaction is None:
             return self._file.write(*statements, about=about)
-        self._gathered += statements
+        self._transaction += statements
         return True
 
     def _get(self, name: str, default: T) -> T:
-        """A value that is missing, or not of the default's type, is the default."""
+        """Return a stored value, or the default if it is missing or of another type."""
         stored = (json.loads(value) for (value,) in self._file.read("SELECT value FROM settings WHERE name = ?", name))
         return next((value for value in stored if type(value) is type(default)), default)
 
@@ -222,16 +218,16 @@ class Store:
         self._write((Change.SET, (name, json.dumps(value))), about=name)
 
     def _wins(self, source: Source) -> list[Best]:
-        """Known by content. A recipe finds its wins without being built. A win in fog counts with the fog off too."""
-        on_terms = "" if isinstance(source, Maze) or not source.fog else "AND NOT clear"
+        """Return a maze's wins, without building a recipe. A win in fog counts with the fog off too."""
+        fog_clause = "" if isinstance(source, Maze) or not source.fog else "AND NOT clear"
         if isinstance(source, Recipe):
             known_by_code = "fingerprint = (SELECT fingerprint FROM codes WHERE code = ?)"
-            return self._bests(f"WHERE {known_by_code} {on_terms}", encode(source))
+            return self._bests(f"WHERE {known_by_code} {fog_clause}", encode(source))
         maze = source if isinstance(source, Maze) else source.maze
-        return self._bests(f"WHERE fingerprint = ? {on_terms}", maze.fingerprint)
+        return self._bests(f"WHERE fingerprint = ? {fog_clause}", maze.fingerprint)
 
     def _bests(self, clauses: str, *values: Any) -> list[Best]:
-        rows = self._file.read(f"{_BESTS} {clauses}", *values)
+        rows = self._file.read(f"{_SELECT_BESTS} {clauses}", *values)
         return [Best(name, ticks, par, Win(kind), *rest) for name, ticks, par, kind, *rest in rows]
 
 

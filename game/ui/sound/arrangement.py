@@ -18,7 +18,7 @@ SECTIONS = (
     {"arpeggio"},
     {"drums"},
 )
-BASS_STEPS = {"R": 0, "F": 7, "O": 12}
+BASS_INTERVALS = {"R": 0, "F": 7, "O": 12}
 
 CHASE_BASS = TIGHT_BASS, ".RR..RR..RR..ROO"
 CHASE_ARPEGGIO = PLUCK, "1343134313431343"
@@ -40,7 +40,7 @@ class Arrangement:
         return round(self.bar_seconds * device.rate)
 
     def render(self, bar: int, device: Device) -> list[Samples]:
-        """The song and its chase, each two bars' worth: this bar, and its last notes ringing on under the next."""
+        """Return the samples of a bar and of its chase part. Each is two bars long, so that its last notes ring on."""
         dotted_quaver, frames = self.bar_seconds * 3 / 16, 2 * self.bar_frames(device)
         return [render(notes, frames, dotted_quaver, device) for notes in (self.notes(bar), self.chase(bar))]
 
@@ -57,7 +57,7 @@ class Arrangement:
         return notes
 
     def chase(self, bar: int) -> list[Note]:
-        """A driving part at twice the song's pace, which is mixed in as urgency rises."""
+        """Return the notes of a driving part at twice the song's pace, which is mixed in as urgency rises."""
         root, *chord = self._chord(bar)
         high = [key + 12 for key in chord]
         return [*self._bass(root, *CHASE_BASS), *self._arpeggio(high, *CHASE_ARPEGGIO), *self._drums(CHASE_DRUMS)]
@@ -72,34 +72,34 @@ class Arrangement:
                 yield Note(PAD, key + side * PAD_DETUNING, 0, 0.9 * self.bar_seconds, PAD_LEVEL, 0.8 * side)
 
     def _bass(self, root: int, voice: Voice, pattern: str) -> Iterator[Note]:
-        for sign, start, held in self._timed(pattern):
-            yield Note(voice, root + BASS_STEPS[sign], start, 0.8 * held, BASS_LEVEL)
+        for symbol, start, held in self._parse_pattern(pattern):
+            yield Note(voice, root + BASS_INTERVALS[symbol], start, 0.8 * held, BASS_LEVEL)
 
     def _arpeggio(self, chord: list[int], voice: Voice, pattern: str) -> Iterator[Note]:
-        for sign, start, held in self._timed(pattern):
-            place = int(sign) - 1
+        for symbol, start, held in self._parse_pattern(pattern):
+            place = int(symbol) - 1
             yield Note(voice, chord[place], start, held, ARPEGGIO_LEVEL, 0.3 * (place - 1.5))
 
     def _drums(self, drums: dict[Drum, str]) -> Iterator[Note]:
         for drum, pattern in drums.items():
-            for sign, start, _ in self._timed(pattern):
-                level = drum.level * (1 if sign == "X" else 0.55)
+            for symbol, start, _ in self._parse_pattern(pattern):
+                level = drum.level * (1 if symbol == "X" else 0.55)
                 yield Note(drum.voice, key_of(drum.name), start, 2 * drum.voice.decay, level, drum.pan)
 
     def _melody(self, bar: int, second: bool) -> Iterator[Note]:
         bars = self.song.melody.split("|")
-        for name, start, held in self._timed(bars[bar % len(bars)].split()):
+        for name, start, held in self._parse_pattern(bars[bar % len(bars)].split()):
             # A player leans on the first and third beats.
             accent = 1 if round(8 * start / self.bar_seconds) % 4 == 0 else 0.85
             yield Note(self.song.leads[second], key_of(name), start, 0.85 * held, accent * LEAD_LEVEL)
 
-    def _timed(self, places: Sequence[str]) -> Iterator[tuple[str, float, float]]:
-        """Each note among the places of a bar, with its start and length in seconds."""
-        for first, sign in enumerate(places):
-            if sign not in ("-", "."):
-                stop = next((i for i in range(first + 1, len(places)) if places[i] != "-"), len(places))
-                start = self._seconds(first / len(places))
-                yield sign, start, self._seconds(stop / len(places)) - start
+    def _parse_pattern(self, steps: Sequence[str]) -> Iterator[tuple[str, float, float]]:
+        """Yield each note in a bar's pattern, with its start and length in seconds."""
+        for first, symbol in enumerate(steps):
+            if symbol not in ("-", "."):
+                stop = next((i for i in range(first + 1, len(steps)) if steps[i] != "-"), len(steps))
+                start = self._seconds(first / len(steps))
+                yield symbol, start, self._seconds(stop / len(steps)) - start
 
     def _seconds(self, share_of_bar: float) -> float:
         beats = 4 * share_of_bar

@@ -24,53 +24,53 @@ QUERY = Voice(attack=0.03, decay=0.25, slide=0.7, settling=0.12, brightness=2.2,
 BACKWARDS = Voice(attack=0.07, decay=1.0, release=0.015, slide=0.8, settling=0.06, ratio=2, brightness=0.8)
 
 
-def _run(voice: Voice, names: str, level: float, held: float = 0.1, gap: float = 0.0, start: float = 0.0) -> list[Note]:
-    """Notes `gap` apart, which makes a chord if there is none."""
+def _tune(voice: Voice, names: str, level: float, held: float = 0.1, gap: float = 0, start: float = 0) -> list[Note]:
+    """Return notes that start `gap` seconds apart, or a chord if the gap is 0."""
     return [Note(voice, key_of(name), start + i * gap, held, level) for i, name in enumerate(names.split())]
 
 
-SCORES = {
-    Cue.STEP: _run(TAP, "G3", 0.035, held=0.03),
-    Cue.BUMP: _run(THUMP, "A2", 0.17) + _run(BLOCK, "A3", 0.08, held=0.04),
-    Cue.GEM: _run(CHIME, "C5 C6", 0.15, gap=0.055),
-    Cue.KEY: _run(replace(BELL, decay=0.18, release=0.2), "E5 A5 E6", 0.11, held=0.15, gap=0.06),
-    Cue.DOOR: _run(BLOCK, "D4 A4", 0.14, gap=0.06)
-    + _run(RUMBLE, "G3", 0.16, held=0.2, start=0.05)
-    + _run(THUMP, "G2", 0.16, start=0.28),
-    Cue.MUD: _run(BUBBLE, "E4 A3 C4", 0.12, held=0.06, gap=0.06),
-    Cue.PORTAL: _run(SWIRL, "G5 D6", 0.12, held=0.2, gap=0.05),
-    Cue.DASH: _run(WHOOSH, "A6", 0.22, held=0.12) + _run(TOM, "D3", 0.13),
-    Cue.SLIDE: _run(SKATE, "E7", 0.09, held=0.2) + _run(CHIME, "E6", 0.035),
-    Cue.SWITCH: _run(BLOCK, "E5 A4", 0.15, gap=0.05) + _run(TOM, "A2 E3", 0.12, gap=0.09, start=0.08),
-    Cue.CHARGE: _run(ZAP, "C5 G5 C6", 0.11, held=0.08, gap=0.05),
-    Cue.HUNTER_WAKES: _run(GROWL, "A2 E3", 0.11, held=0.45, gap=0.04) + _run(THUMP, "A1", 0.14),
-    Cue.HEARTBEAT: _run(HEART, "C2", 0.24) + _run(HEART, "A1", 0.18, start=0.15),
-    Cue.HUNTER_STUMPED: _run(QUERY, "E3 A3", 0.13, held=0.15, gap=0.19),
-    Cue.NEAR_MISS: _run(WHOOSH, "E6", 0.15, held=0.08) + _run(CHIME, "A5 E6", 0.08, gap=0.05, start=0.07),
-    Cue.REWIND: _run(BACKWARDS, "A5 E5 C5", 0.09, held=0.07, gap=0.06),
-    Cue.LIFE_LOST: _run(PIANO, "E4 D4 C4", 0.11, gap=0.15) + _run(PIANO, "A2 A3", 0.09, held=0.5, start=0.45),
-    Cue.WORLD_CLEARED: _run(MARIMBA, "C4 E4 G4 C5 E5 G5", 0.1, gap=0.07)
-    + _run(PIANO, "F4 A4 F5", 0.06, held=0.15, start=0.5)
-    + _run(PIANO, "G4 B4 G5", 0.06, held=0.15, start=0.75)
-    + _run(PIANO, "C3 G4 E5", 0.055, held=1.0, gap=0.012, start=1.0)
-    + _run(BELL, "C6 E6 G6", 0.05, held=0.6, gap=0.12, start=1.0),
-    Cue.UNLOCK: _run(BLOCK, "A4 E5", 0.12, gap=0.07) + _run(BELL, "G5 C6 E6", 0.07, held=0.3, gap=0.08, start=0.16),
-    Cue.HINT: _run(CHIME, "G5 A5 D6 E6", 0.07, gap=0.075),
-    Cue.COUNT: _run(BEEP, "C5", 0.16),
-    Cue.GO: _run(BEEP, "C5 G5 C6", 0.085, held=0.35),
-    Cue.CAUGHT: _run(FALL, "A2 C3", 0.12, held=0.45) + _run(BRUSH, "C6", 0.12, held=0.15),
-    Cue.WIN: _run(MARIMBA, "G4 C5 E5 G5", 0.13, gap=0.08)
-    + _run(PIANO, "C4 G4 E5 C6", 0.06, held=0.6, gap=0.012, start=0.34),
-    Cue.MEDAL: _run(TOM, "C3", 0.15)
-    + _run(BELL, "C5 G5 C6", 0.085, held=0.5, gap=0.09)
-    + _run(SHAKER, "C8 C8 C8", 0.03, gap=0.09),
-    Cue.MOVE: _run(BLOCK, "G5", 0.06, held=0.04),
-    Cue.SELECT: _run(MARIMBA, "C5 G5", 0.1, held=0.02, gap=0.06),
-    Cue.BACK: _run(MARIMBA, "G4 C4", 0.1, held=0.02, gap=0.06),
+CUE_NOTES = {
+    Cue.STEP: _tune(TAP, "G3", 0.035, held=0.03),
+    Cue.BUMP: _tune(THUMP, "A2", 0.17) + _tune(BLOCK, "A3", 0.08, held=0.04),
+    Cue.GEM: _tune(CHIME, "C5 C6", 0.15, gap=0.055),
+    Cue.KEY: _tune(replace(BELL, decay=0.18, release=0.2), "E5 A5 E6", 0.11, held=0.15, gap=0.06),
+    Cue.DOOR: _tune(BLOCK, "D4 A4", 0.14, gap=0.06)
+    + _tune(RUMBLE, "G3", 0.16, held=0.2, start=0.05)
+    + _tune(THUMP, "G2", 0.16, start=0.28),
+    Cue.MUD: _tune(BUBBLE, "E4 A3 C4", 0.12, held=0.06, gap=0.06),
+    Cue.PORTAL: _tune(SWIRL, "G5 D6", 0.12, held=0.2, gap=0.05),
+    Cue.DASH: _tune(WHOOSH, "A6", 0.22, held=0.12) + _tune(TOM, "D3", 0.13),
+    Cue.SLIDE: _tune(SKATE, "E7", 0.09, held=0.2) + _tune(CHIME, "E6", 0.035),
+    Cue.SWITCH: _tune(BLOCK, "E5 A4", 0.15, gap=0.05) + _tune(TOM, "A2 E3", 0.12, gap=0.09, start=0.08),
+    Cue.CHARGE: _tune(ZAP, "C5 G5 C6", 0.11, held=0.08, gap=0.05),
+    Cue.HUNTER_WAKES: _tune(GROWL, "A2 E3", 0.11, held=0.45, gap=0.04) + _tune(THUMP, "A1", 0.14),
+    Cue.HEARTBEAT: _tune(HEART, "C2", 0.24) + _tune(HEART, "A1", 0.18, start=0.15),
+    Cue.HUNTER_STUMPED: _tune(QUERY, "E3 A3", 0.13, held=0.15, gap=0.19),
+    Cue.NEAR_MISS: _tune(WHOOSH, "E6", 0.15, held=0.08) + _tune(CHIME, "A5 E6", 0.08, gap=0.05, start=0.07),
+    Cue.REWIND: _tune(BACKWARDS, "A5 E5 C5", 0.09, held=0.07, gap=0.06),
+    Cue.LIFE_LOST: _tune(PIANO, "E4 D4 C4", 0.11, gap=0.15) + _tune(PIANO, "A2 A3", 0.09, held=0.5, start=0.45),
+    Cue.WORLD_CLEARED: _tune(MARIMBA, "C4 E4 G4 C5 E5 G5", 0.1, gap=0.07)
+    + _tune(PIANO, "F4 A4 F5", 0.06, held=0.15, start=0.5)
+    + _tune(PIANO, "G4 B4 G5", 0.06, held=0.15, start=0.75)
+    + _tune(PIANO, "C3 G4 E5", 0.055, held=1.0, gap=0.012, start=1.0)
+    + _tune(BELL, "C6 E6 G6", 0.05, held=0.6, gap=0.12, start=1.0),
+    Cue.UNLOCK: _tune(BLOCK, "A4 E5", 0.12, gap=0.07) + _tune(BELL, "G5 C6 E6", 0.07, held=0.3, gap=0.08, start=0.16),
+    Cue.HINT: _tune(CHIME, "G5 A5 D6 E6", 0.07, gap=0.075),
+    Cue.COUNT: _tune(BEEP, "C5", 0.16),
+    Cue.GO: _tune(BEEP, "C5 G5 C6", 0.085, held=0.35),
+    Cue.CAUGHT: _tune(FALL, "A2 C3", 0.12, held=0.45) + _tune(BRUSH, "C6", 0.12, held=0.15),
+    Cue.WIN: _tune(MARIMBA, "G4 C5 E5 G5", 0.13, gap=0.08)
+    + _tune(PIANO, "C4 G4 E5 C6", 0.06, held=0.6, gap=0.012, start=0.34),
+    Cue.MEDAL: _tune(TOM, "C3", 0.15)
+    + _tune(BELL, "C5 G5 C6", 0.085, held=0.5, gap=0.09)
+    + _tune(SHAKER, "C8 C8 C8", 0.03, gap=0.09),
+    Cue.MOVE: _tune(BLOCK, "G5", 0.06, held=0.04),
+    Cue.SELECT: _tune(MARIMBA, "C5 G5", 0.1, held=0.02, gap=0.06),
+    Cue.BACK: _tune(MARIMBA, "G4 C4", 0.1, held=0.02, gap=0.06),
 }
 
 
 def effect(cue: Cue, pitch: int, device: Device) -> Samples:
-    notes = [note._replace(key=note.key + SCALE[pitch]) for note in SCORES[cue]]
+    notes = [note._replace(key=note.key + SCALE[pitch]) for note in CUE_NOTES[cue]]
     seconds = max(note.start + note.length + bool(note.voice.echo) * ECHOES * ECHO_GAP for note in notes)
     return render(notes, round((seconds + LAST_FADE) * device.rate), ECHO_GAP, device)

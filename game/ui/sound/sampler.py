@@ -12,10 +12,10 @@ from game.ui.sound.cues import Cue
 from game.ui.sound.effects import SCALE, effect
 from game.ui.sound.synth import FULL_SCALE, Device, Samples
 
-Pitched: TypeAlias = tuple[Cue, int]
+PitchedCue: TypeAlias = tuple[Cue, int]
 
 HEADROOM = 0.6  # of full scale, for all effects together; the music has the rest
-SLICE = 0.05  # seconds over which a peak is taken, and by which the mixer may lag behind the clock
+PEAK_WINDOW = 0.05  # seconds over which a peak is taken, and by which the mixer may lag behind the clock
 SHORTEST_REPEAT = 0.045  # any sooner, as when the autopilot is sped up, and a cue would buzz
 
 
@@ -29,14 +29,14 @@ class Playing(NamedTuple):
     since: float
     volume: float
 
-    def peak_to_come(self, now: float) -> float:
+    def remaining_peak(self, now: float) -> float:
         peaks = self.clip.peaks
-        return self.volume * peaks[min(len(peaks) - 1, max(0, int((now - self.since) / SLICE) - 1))]
+        return self.volume * peaks[min(len(peaks) - 1, max(0, int((now - self.since) / PEAK_WINDOW) - 1))]
 
 
 @cache
 def _clip(cue: Cue, pitch: int, device: Device) -> Clip:
-    samples, size = effect(cue, pitch, device), round(SLICE * device.rate)
+    samples, size = effect(cue, pitch, device), round(PEAK_WINDOW * device.rate)
     peaks = [np.abs(samples[first : first + size]).max() for first in range(0, len(samples), size)]
     return Clip(samples, (np.maximum.accumulate(peaks[::-1])[::-1] / FULL_SCALE).tolist())
 
@@ -45,21 +45,21 @@ class Sampler:
     def __init__(self, channels: list[Channel], device: Device) -> None:
         self._channels, self._device = channels, device
         self._playing: dict[int, Playing] = {}
-        self._last_asked: dict[Pitched, float] = {}
+        self._last_played: dict[PitchedCue, float] = {}
         usual = [(cue, pitch) for cue in Cue for pitch in range(len(SCALE) if cue in (Cue.GEM, Cue.MEDAL) else 1)]
         Thread(target=lambda: [_clip(*pitched, device) for pitched in usual], daemon=True).start()
 
     def play(self, cue: Cue, pitch: int, volume: float) -> None:
         pitched, now = (cue, max(0, min(len(SCALE) - 1, pitch))), perf_counter()
-        if now - self._last_asked.get(pitched, -np.inf) >= SHORTEST_REPEAT:
-            self._last_asked[pitched] = now
+        if now - self._last_played.get(pitched, -np.inf) >= SHORTEST_REPEAT:
+            self._last_played[pitched] = now
             self._start(_clip(*pitched, self._device), volume)
 
     def _start(self, clip: Clip, volume: float) -> None:
-        """Cutting a sound short would click, so in a crowd it is the newcomer that is quieter or left out."""
+        """Play a clip. Cutting another short would click, so if many are playing this one is quieter or dropped."""
         now = perf_counter()
         self._playing = {i: playing for i, playing in self._playing.items() if self._channels[i].get_busy()}
-        room = HEADROOM - sum(playing.peak_to_come(now) for playing in self._playing.values())
+        room = HEADROOM - sum(playing.remaining_peak(now) for playing in self._playing.values())
         free = next((i for i in range(len(self._channels)) if i not in self._playing), None)
         if free is not None and room > 0:
             volume = min(volume, room / clip.peaks[0])

@@ -40,6 +40,7 @@ HAT = Drum(voices.SHAKER, "A8", 0.022, 0.3)
 WOOD = Drum(voices.BLOCK, "A5", 0.032, -0.35)
 TOM = Drum(voices.TOM, "E3", 0.06, 0.25)
 DRUMS = {"kick": KICK, "snare": SNARE, "hat": HAT, "wood": WOOD, "tom": TOM}
+VOICES = {name.lower(): voice for name, voice in vars(voices).items() if isinstance(voice, Voice)}
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,9 @@ class Song:
     swing: float = 0.0  # how late every second quaver falls, as a share of one
 
 
-def _voice(name: str) -> Voice:
-    voice: Voice = getattr(voices, name.upper())
-    return voice
-
-
 def _song(table: dict[str, Any]) -> Song:
-    first, second = map(_voice, table.pop("leads"))
-    bass, arpeggio = ((_voice(name), pattern) for name, pattern in (table.pop("bass"), table.pop("arpeggio")))
+    first, second = (VOICES[name] for name in table.pop("leads"))
+    bass, arpeggio = ((VOICES[name], pattern) for name, pattern in (table.pop("bass"), table.pop("arpeggio")))
     drums = {DRUMS[name]: pattern for name, pattern in table.pop("drums").items()}
     return Song(leads=(first, second), bass=bass, arpeggio=arpeggio, drums=drums, **table)
 

@@ -1,4 +1,4 @@
-"""From notes to samples. Every instrument is one sine wave whose phase is shaken by another."""
+"""From notes to samples. Every instrument is one sine wave whose phase another modulates (FM synthesis)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,8 +33,8 @@ class Voice:
     attack: float = 0.004
     decay: float = 0.3
     release: float = 0.08
-    ratio: float = 1.0  # of the shaking wave to the note: whole numbers sing, others ring like metal
-    brightness: float = 0.0  # how hard it shakes, in radians
+    ratio: float = 1.0  # of the modulating wave to the note: whole numbers sing, others ring like metal
+    brightness: float = 0.0  # the depth of modulation, in radians
     mellowing: float = 0.2  # the decay of the brightness
     slide: float = 1.0  # the note begins at this multiple of its pitch
     settling: float = 0.03  # the decay of the slide
@@ -57,12 +57,12 @@ class Note(NamedTuple):
 
 
 def key_of(name: str) -> int:
-    """The key of a name such as `A4` or `G#3`."""
+    """Return the MIDI note number of a name such as `A4` or `G#3`."""
     return SEMITONES[name[0]] + name.count("#") + 12 * (int(name[-1]) + 1)
 
 
 def render(notes: Sequence[Note], frames: int, echo_gap: float, device: Device) -> Samples:
-    """The notes mixed into exactly `frames`, which begin and end in silence."""
+    """Mix the notes into exactly `frames` frames, which begin and end in silence."""
     stereo = np.zeros((2, frames), np.float32)
     for note in notes:
         time = np.arange(round(note.length * device.rate), dtype=np.float32) * np.float32(1 / device.rate)
@@ -70,9 +70,9 @@ def render(notes: Sequence[Note], frames: int, echo_gap: float, device: Device) 
         for echo in range(ECHOES + 1 if note.voice.echo else 1):
             first = round((note.start + echo * echo_gap) * device.rate)
             pan = 0.7 * (-1) ** echo if echo else note.pan
-            _add(stereo[:, first:], wave, note.level * note.voice.echo**echo, pan)
+            _mix_into(stereo[:, first:], wave, note.level * note.voice.echo**echo, pan)
     ending = stereo[:, -round(LAST_FADE * device.rate) :]
-    ending *= _ease(np.linspace(1, 0, ending.shape[1], dtype=np.float32))
+    ending *= _smoothstep(np.linspace(1, 0, ending.shape[1], dtype=np.float32))
     return _for_device(stereo, device.channels)
 
 
@@ -91,33 +91,33 @@ def _wave(note: Note, time: Wave, rate: int) -> Wave:
         phase += voice.brightness * min(1, room) ** 2 * np.exp(time / -voice.mellowing) * np.sin(voice.ratio * phase)
     wave: Wave = np.sin(phase) * np.exp(time / -voice.decay)
     if voice.breath:
-        wave *= _wobble(time * (hertz * voice.breath), note)
-    wave *= _ease(time / voice.attack) * _ease((note.length - time) / voice.release)
+        wave *= _value_noise(time * (hertz * voice.breath), note)
+    wave *= _smoothstep(time / voice.attack) * _smoothstep((note.length - time) / voice.release)
     return wave
 
 
-def _wobble(place: Wave, note: Note) -> Wave:
-    """A smooth line through a random height at each whole number, the same whenever the note is made."""
+def _value_noise(place: Wave, note: Note) -> Wave:
+    """Return smooth noise through a random height at each whole number. A note always gets the same noise."""
     whole = place.astype(np.intp)
     heights = np.frombuffer(Random(note.start).randbytes(int(whole[-1]) + 2), np.int8) * np.float32(1 / 128)
-    line: Wave = heights.take(whole) + np.diff(heights).take(whole) * _ease(place - np.floor(place))
+    line: Wave = heights.take(whole) + np.diff(heights).take(whole) * _smoothstep(place - np.floor(place))
     return line
 
 
-def _ease(share: Wave) -> Wave:
-    """Rises from 0 to 1 with no corner at either end, for a corner is heard as a click."""
+def _smoothstep(share: Wave) -> Wave:
+    """Return a curve from 0 to 1 with no corner at either end, since a corner is heard as a click."""
     share = share.clip(0, 1)
     return share * share * (3 - 2 * share)
 
 
-def _add(stereo: Wave, wave: Wave, level: float, pan: float) -> None:
+def _mix_into(stereo: Wave, wave: Wave, level: float, pan: float) -> None:
     wave = wave[: stereo.shape[1]]
     stereo[0, : wave.size] += wave * (level * min(1, 1 - pan))
     stereo[1, : wave.size] += wave * (level * min(1, 1 + pan))
 
 
 def _for_device(stereo: Wave, channels: int) -> Samples:
-    """One speaker gets both sides; of more than two, the front pair plays."""
+    """Convert to the mixer's samples. One speaker gets both sides; of more than two, the front pair plays."""
     samples = np.zeros((stereo.shape[1], channels), np.int16)
     samples[:, :2] = np.rint((stereo if channels > 1 else stereo.mean(axis=0, keepdims=True)).T * FULL_SCALE)
     return samples

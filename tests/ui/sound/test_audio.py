@@ -11,11 +11,10 @@ import pytest
 from game.ui.sound import audio as audio_module
 from game.ui.sound import sampler
 from game.ui.sound.arrangement import Arrangement
-from game.ui.sound.audio import Audio
+from game.ui.sound.audio import Audio, device_answers
 from game.ui.sound.cues import Cue
-from game.ui.sound.device import device_answers
 from game.ui.sound.effects import effect
-from game.ui.sound.song_player import DUCKING, GLIDE
+from game.ui.sound.song_player import DUCKING, MAX_VOLUME_STEP
 from game.ui.sound.songs import SONGS
 from game.ui.sound.synth import FULL_SCALE, Device
 
@@ -220,7 +219,7 @@ def test_music_stops_by_fading(studio, stop):
     volumes = []
     studio.run(60, lambda: volumes.append(playing.volume * playing.get_busy()))
     assert volumes[0] == 1
-    assert np.abs(np.diff(volumes)).max() <= GLIDE + 1e-9
+    assert np.abs(np.diff(volumes)).max() <= MAX_VOLUME_STEP + 1e-9
     assert not studio.run(300).any()
 
 

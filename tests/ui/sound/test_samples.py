@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.formats.level_file import LAST_WORLD
+from game.core.level import LAST_WORLD
 from game.ui.sound.arrangement import SECTION_BARS, SECTIONS, Arrangement
 from game.ui.sound.cues import Cue
 from game.ui.sound.effects import SCALE, effect
