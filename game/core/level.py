@@ -35,14 +35,15 @@ class Level:
 
 
 def build(recipe: Recipe, name: str = "") -> Level:
+    """Return the level that a recipe makes."""
     from game.core.generate.make import make_maze  # it brings in the solver, for which the first frame must not wait
 
     name = name or RECIPE_NAME.format(width=recipe.width, height=recipe.height, seed=recipe.seed)
     maze = make_maze(recipe)
-    return Level(name, maze, recipe, fog=recipe.fog, notes=tuple(_shortfalls(recipe, maze)))
+    return Level(name, maze, recipe, fog=recipe.fog, notes=tuple(_notes_on_missing_things(recipe, maze)))
 
 
-def _shortfalls(recipe: Recipe, maze: Maze) -> Iterator[str]:
+def _notes_on_missing_things(recipe: Recipe, maze: Maze) -> Iterator[str]:
     for key, thing in THINGS.items():
         if (placed := thing.count_in(maze)) < (asked := getattr(recipe, key)):
             yield tr(

@@ -1,1 +1,1 @@
-"""Shortcuts for large mazes of walls and floor alone. Each is tested equal to the plain way."""
+"""Fast paths for large mazes of walls and floor alone. Each is tested equal to the plain way."""

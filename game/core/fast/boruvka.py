@@ -1,4 +1,4 @@
-"""The tree that Prim and Kruskal carve, found with whole arrays by Boruvka's method.
+"""Finds the minimum spanning tree, which Prim and Kruskal carve, by Boruvka's method on whole arrays.
 
 Each cell begins as a region of its own. In a round every region opens its lightest wall, and those that
 are now connected merge. That leaves about a quarter as many, so a million cells take some ten rounds.
@@ -32,12 +32,12 @@ class Borders(NamedTuple):
 
 
 def accepts(weights: Weights) -> bool:
-    """Only a whole rectangle, whose outline is its last column's east walls and its last row's south walls."""
+    """Return whether the grid is a whole rectangle, whose only outer walls are on its east and south edges."""
     _, height, width = weights.shape
     return bool(np.count_nonzero(weights == OUTER) == width + height)
 
 
-def lightest_tree(weights: Weights) -> Openings:
+def minimum_spanning_tree(weights: Weights) -> Openings:
     opened = np.zeros(weights.shape, np.bool_)
     mergers: list[Regions] = []  # for each round, the region that each of its regions became part of
     borders: list[Borders] = []
@@ -75,7 +75,7 @@ def _lightest_of_regions(borders: list[Borders], count: int) -> Weights:
 
 
 def _open_lightest(lightest: Weights, mergers: list[Regions], opened: Openings) -> Regions:
-    """Open each region's lightest wall, and say which region lies behind it: its leader."""
+    """Open each region's lightest wall, and return which region lies behind it: its leader."""
     _, height, width = opened.shape
     cells = width * height
     leaders = np.empty(lightest.size, np.int32)
@@ -98,7 +98,7 @@ def _open_lightest(lightest: Weights, mergers: list[Regions], opened: Openings) 
 
 
 def _merge(leaders: Regions) -> int:
-    """Replace each region's leader with the number of its whole group, and count the groups."""
+    """Replace each region's leader with the number of its whole group, and return how many groups there are."""
     numbers = np.empty_like(leaders)
     count = 0
     for part in batches(leaders.size):

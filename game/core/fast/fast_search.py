@@ -1,37 +1,36 @@
-"""The search of a large maze: fill its dead ends, then spread over what is left. It accepts only walls and floor."""
+"""Searches a large maze of walls and floor alone: fills its dead ends, then searches what is left."""
 
-from game.core.fast.dead_ends import fill_dead_ends
-from game.core.fast.lattice import Lattice, lattice_of
-from game.core.fast.spread import Spread, link_bytes
+from game.core.fast.lattice import Lattice, fill_dead_ends, lattice_of
+from game.core.fast.lattice_search import LatticeSearch, link_bytes
 from game.core.model.maze import Maze, Route
 from game.core.model.tiles import OPPOSITE, Point, ahead, manhattan
 
 
 def fast_search(maze: Maze, start: Point, greedy: bool = False) -> tuple[Route | None, int]:
-    """A shortest route, or with `greedy` the first one found, and the number of nodes expanded."""
+    """Return a shortest route, or with `greedy` the first one found, and the number of nodes expanded."""
     nearest = min(maze.exits, key=lambda tile: manhattan(start, tile))
-    if (moves := _beeline(maze, start, nearest)) is not None:
+    if (moves := _direct_walk(maze, start, nearest)) is not None:
         return Route(len(moves), moves), len(moves) + 1
     lattice = lattice_of(maze.walls)
-    first_moves = lattice.doorsteps(maze, start)
+    first_moves = lattice.nodes_near(maze, start)
     last_moves = _last_moves(maze, lattice)
     fill_dead_ends(lattice, [*first_moves, *last_moves])
     links = link_bytes(lattice)
-    spread = Spread(links, lattice.pitch, list(first_moves), set(last_moves))
+    search = LatticeSearch(links, lattice.pitch, list(first_moves), set(last_moves))
     if greedy:
-        reached = spread.towards(nearest[0] // lattice.stride, nearest[1] // lattice.stride)
+        reached = search.greedy(nearest[0] // lattice.stride, nearest[1] // lattice.stride)
     else:
-        reached = spread.in_waves()
+        reached = search.breadth_first()
     if not reached:
-        return None, spread.expanded
+        return None, search.expanded
     goal = min(reached, key=lambda node: (len(last_moves[node]), node))
-    source, between = spread.trace(goal, lattice.stride)
+    source, between = search.trace(goal, lattice.stride)
     moves = first_moves[source] + between + last_moves[goal]
-    return Route(len(moves), moves), spread.expanded
+    return Route(len(moves), moves), search.expanded
 
 
-def _beeline(maze: Maze, start: Point, goal: Point) -> str | None:
-    """A walk in which every step lowers A*'s estimate is a shortest one. On open floor it spares the search."""
+def _direct_walk(maze: Maze, start: Point, goal: Point) -> str | None:
+    """Return a walk whose every step nears the goal, if one is easily found. It is shortest, so no search is needed."""
     x, y = start
     moves: list[str] = []
     while (x, y) != goal:
@@ -46,10 +45,10 @@ def _beeline(maze: Maze, start: Point, goal: Point) -> str | None:
 
 
 def _last_moves(maze: Maze, lattice: Lattice) -> dict[int, str]:
-    """Each node that is an exit, with no move, or that is beside one, with the move onto it."""
+    """Return the goal nodes, each with its move onto an exit. A node that is an exit has no move."""
     last_moves: dict[int, str] = {}
     for tile in maze.exits:
-        for node, move in lattice.doorsteps(maze, tile).items():
+        for node, move in lattice.nodes_near(maze, tile).items():
             if not move:
                 last_moves[node] = ""
             else:

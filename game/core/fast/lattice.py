@@ -4,6 +4,7 @@ Where wall posts stand on every other tile of every other row, only the cells be
 which leaves a quarter as many. Anywhere else every tile is one.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import TypeAlias
@@ -19,10 +20,16 @@ Bits: TypeAlias = NDArray[np.uint64]  # a bit for each node, in reading order fr
 
 WORD = 64
 WORD_TYPE = np.dtype("<u8")
+ONE, TOP = np.uint64(1), np.uint64(WORD - 1)
+# Filling stops once a pass costs more than searching the nodes that it removes would.
+WORDS_PER_TIP = 64
+FEWEST_TIPS = 48
 
 
 @dataclass(frozen=True)
 class Lattice:
+    """The links between nodes, as bitboards."""
+
     origin: Point  # the tile of node 0
     stride: int  # tiles from one node to the next
     pitch: int  # nodes in a row, padded to whole words
@@ -34,8 +41,8 @@ class Lattice:
         row, off_y = divmod(tile[1] - self.origin[1], self.stride)
         return None if off_x or off_y else row * self.pitch + column
 
-    def doorsteps(self, maze: Maze, tile: Point) -> dict[int, str]:
-        """The node on a floor tile, or else the nodes beside it, each with the move that leads there."""
+    def nodes_near(self, maze: Maze, tile: Point) -> dict[int, str]:
+        """Return the node on a floor tile, or else the nodes beside it, each with the move that leads there."""
         if (node := self.node_at(tile)) is not None:
             return {node: ""}
         beside = {move: ahead(tile, move) for move in DIRECTIONS}
@@ -60,7 +67,7 @@ def lattice_of(walls: Walls) -> Lattice:
 
 
 def _spacing(walls: Walls) -> tuple[Point, int]:
-    """The origin and stride of the sparsest lattice that holds every junction."""
+    """Return the origin and stride of the sparsest lattice that holds every junction."""
     for x, y in product((0, 1), repeat=2) if min(walls.shape) > 1 else ():
         if walls[y::2, x::2].copy().all():  # a copy is contiguous, and so much faster to test
             return (1 - x, 1 - y), 2
@@ -70,3 +77,34 @@ def _spacing(walls: Walls) -> tuple[Point, int]:
 def _pack(blocked: Walls, links: NDArray[np.uint8]) -> None:
     packed = np.packbits(~blocked, axis=1, bitorder="little")
     links[: packed.shape[0], : packed.shape[1]] = packed
+
+
+def fill_dead_ends(lattice: Lattice, ends: Iterable[int]) -> None:
+    """Unlink the tip of every dead end, again and again, sparing `ends`. No shortest route enters one."""
+    east, south, row = lattice.east, lattice.south, lattice.pitch // WORD
+    spared = np.zeros_like(east)
+    for node in ends:
+        spared[node // WORD] |= np.uint64(1 << node % WORD)
+    north = np.zeros_like(south)
+    tips = enough = FEWEST_TIPS + east.size // WORDS_PER_TIP
+    while tips >= enough:
+        west = _from_previous(east)
+        north[row:] = south[:-row]
+        across, along = east | west, north | south
+        through = across & along | east & west | north & south | spared  # has two links or more
+        tips = int(np.count_nonzero((across | along) & ~through))  # counts words, which is near enough
+        east &= through & _from_next(through)
+        south &= through
+        south[:-row] &= through[row:]
+
+
+def _from_previous(bits: Bits) -> Bits:
+    moved = bits << ONE
+    moved[1:] |= bits[:-1] >> TOP
+    return moved
+
+
+def _from_next(bits: Bits) -> Bits:
+    moved = bits >> ONE
+    moved[:-1] |= bits[1:] << TOP
+    return moved

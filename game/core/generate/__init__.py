@@ -1,1 +1,1 @@
-"""From a recipe to a maze: its walls, its ends, and where its things go."""
+"""Makes a maze from a recipe: carves its walls, chooses its ends, and places its things."""

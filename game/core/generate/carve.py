@@ -1,4 +1,4 @@
-"""From a recipe to its walls: a perfect maze first, and then its loops."""
+"""Carves a recipe's walls: a perfect maze first, and then its loops."""
 
 import numpy as np
 
@@ -22,16 +22,16 @@ def walls_of(recipe: Recipe) -> Walls:
     weights = recipe.weights()
     is_huge = recipe.width * recipe.height > MAX_STEPPED_CELLS
     if is_huge and GENERATORS[recipe.algorithm].finds_lightest_tree and boruvka.accepts(weights):
-        opened = boruvka.lightest_tree(weights)
+        opened = boruvka.minimum_spanning_tree(weights)
     else:
         opened = openings(weights, [tile for act, tile in carving(recipe, weights) if act is Act.OPEN])
     if recipe.loops:
-        opened |= loops(recipe, weights, opened)
-    return tiles(weights, opened)
+        opened |= loop_openings(recipe, weights, opened)
+    return _wall_tiles(weights, opened)
 
 
 def carving(recipe: Recipe, weights: Weights, algorithm: str = "") -> Carving:
-    """The steps of the recipe's generator, or of another on the same weights."""
+    """Yield the steps of the recipe's generator, or of another on the same weights."""
     grid = Grid(weights, Rng("carving", recipe.seed))
     algorithm = algorithm or recipe.algorithm
     for count, step in enumerate(GENERATORS[algorithm].carve(grid)):
@@ -42,26 +42,27 @@ def carving(recipe: Recipe, weights: Weights, algorithm: str = "") -> Carving:
         yield step
 
 
-def loops(recipe: Recipe, weights: Weights, opened: Openings) -> Openings:
-    """Every inner wall that still stands draws a lot, and the recipe's share of the lowest open."""
+def loop_openings(recipe: Recipe, weights: Weights, opened: Openings) -> Openings:
+    """Return the walls to open for loops: the recipe's share, picked at random, of the inner walls that stand."""
     standing = np.flatnonzero(~opened & (weights != OUTER))
     # The wall's number breaks ties, which numpy would order differently on different machines.
-    lots = Rng("loops", recipe.seed).raw(standing.size) << np.uint64(WALL_BITS) | standing.astype(np.uint64)
+    ranks = Rng("loops", recipe.seed).raw(standing.size) << np.uint64(WALL_BITS) | standing.astype(np.uint64)
     chosen = np.zeros_like(opened)
-    if count := round(recipe.loops * lots.size):
-        lots.partition(count - 1)
-        chosen.reshape(-1)[lots[:count] & np.uint64(WALL_MASK)] = True
+    if count := round(recipe.loops * ranks.size):
+        ranks.partition(count - 1)
+        chosen.reshape(-1)[ranks[:count] & np.uint64(WALL_MASK)] = True
     return chosen
 
 
 def openings(weights: Weights, open_tiles: list[Point]) -> Openings:
+    """Return an array, shaped like the weights, that is true for the walls on these tiles."""
     x, y = np.array(open_tiles).T
     opened = np.zeros(weights.shape, np.bool_)
     opened[x % 2, (y - 1) // 2, (x - 1) // 2] = True
     return opened
 
 
-def tiles(weights: Weights, opened: Openings) -> Walls:
+def _wall_tiles(weights: Weights, opened: Openings) -> Walls:
     _, height, width = weights.shape
     walls = np.ones((2 * height + 1, 2 * width + 1), np.bool_)
     walls[1::2, 1::2] = ~cells_inside(weights)

@@ -1,4 +1,4 @@
-"""A generator's run, kept so that it can be shown at any step.
+"""Records a generator's run, so that it can be shown at any step.
 
 Each tile and cell remembers when it changed. So memory grows with the steps, and any step is one comparison away.
 """
@@ -21,8 +21,9 @@ NEVER = np.iinfo(np.int32).max
 
 
 class CarveTrace:
-    """Step n is the moment after `acts[n - 1]` was done to the tile `looked_at[n - 1]`.
+    """The recorded steps of one carving.
 
+    Step n is the moment after `acts[n - 1]` was done to the tile `looked_at[n - 1]`.
     The last step shows the recipe's own walls. Given another algorithm, it carves from the recipe's weights:
     Prim and Kruskal then still agree, and any other ends on a maze of its own.
     """
@@ -44,7 +45,7 @@ class CarveTrace:
             self._record(act, tile)
         self.tree_steps = self.steps  # those that follow open loops
         tree = [tile for act, tile in zip(self.acts, self.looked_at, strict=True) if act is Act.OPEN]
-        loops = carve.loops(recipe, self.weights, carve.openings(self.weights, tree))
+        loops = carve.loop_openings(recipe, self.weights, carve.openings(self.weights, tree))
         for y, x, south in np.argwhere(loops.transpose(1, 2, 0)).tolist():
             self._record(Act.LOOP, (2 * x + 2 - south, 2 * y + 1 + south))
         self._finished = self.opened_at == NEVER
@@ -63,14 +64,14 @@ class CarveTrace:
         return self.acts[step - 1] in (Act.OPEN, Act.LOOP)
 
     def sets(self, step: int) -> NDArray[np.int32]:
-        """For each cell, a number that it shares with all the cells that it is joined to."""
+        """Return each cell's disjoint set, as a number that it shares with all the cells joined to it."""
         roots = np.where(self._merged_at <= step, self._parent, np.arange(self._parent.size, dtype=np.int32))
         while not np.array_equal(higher := roots[roots], roots):
             roots = higher
         return roots.reshape(self.inside.shape)
 
     def frontier(self, step: int) -> Walls:
-        """The wall tiles between a joined cell and one that is not."""
+        """Return the wall tiles between a joined cell and one that is not."""
         joined, inside = self.joined_at <= step, self.inside
         frontier = np.zeros(self.opened_at.shape, np.bool_)
         frontier[1::2, 2:-1:2] = (joined[:, :-1] != joined[:, 1:]) & inside[:, :-1] & inside[:, 1:]
@@ -78,11 +79,11 @@ class CarveTrace:
         return frontier
 
     def active(self, step: int) -> Cells:
-        """The cells that are joined and not yet dropped: the backtracker's stack, or the growing tree's list."""
+        """Return the cells that are joined and not yet dropped: the backtracker's stack or the growing tree's list."""
         return (self.joined_at <= step) & (self._dropped_at > step)
 
     def walk(self, step: int) -> list[Point]:
-        """The cells of Wilson's walk with its loops erased, less those that it has since joined to the maze."""
+        """Return the cells of Wilson's loop-erased walk that it has not yet joined to the maze."""
         first = step
         while first and self.acts[first - 1] not in (Act.HUNT, Act.LOOP):
             first -= 1

@@ -32,7 +32,7 @@ def daily_recipe(day: date) -> Recipe:
 
 
 def day_of(recipe: Recipe | None) -> date | None:
-    """The day whose maze this is, if any."""
+    """Return the day whose daily maze this recipe makes, if any."""
     with suppress(ValueError, OverflowError):
         if recipe and daily_recipe(day := date(recipe.seed // 10_000, *divmod(recipe.seed % 10_000, 100))) == recipe:
             return day
@@ -40,7 +40,7 @@ def day_of(recipe: Recipe | None) -> date | None:
 
 
 def streak(days: set[date], today: date) -> int:
-    """How many days in a row were won, up to today. Today's maze is not missed until the day is over."""
+    """Return how many days in a row were won, up to today. Today's maze is not missed until the day is over."""
     won = {day.toordinal() for day in days}
     last = today.toordinal() - (today not in days)
     length = 0

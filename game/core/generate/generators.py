@@ -52,12 +52,12 @@ def kruskal(grid: Grid) -> Carving:
 
 
 def backtracker(grid: Grid) -> Carving:
-    """Walk on into fresh cells, and at a dead end go back to the last cell that has one beside it."""
+    """Walk on into unvisited cells, and at a dead end go back to the last cell that has one beside it."""
     stack = [grid.rng.pick(grid.cells)]
     joined = set(stack)
     yield Act.BEGIN, stack[0]
     while len(joined) < len(grid.cells):
-        if wall := _way_on(grid, stack[-1], joined):
+        if wall := _wall_to_unvisited(grid, stack[-1], joined):
             joined.add(wall.far)
             stack.append(wall.far)
             yield Act.OPEN, wall.tile
@@ -66,7 +66,7 @@ def backtracker(grid: Grid) -> Carving:
 
 
 def hunt_and_kill(grid: Grid) -> Carving:
-    """Walk on into fresh cells, and at a dead end hunt row by row for a fresh cell beside the maze."""
+    """Walk on into unvisited cells, and at a dead end hunt row by row for an unvisited cell beside the maze."""
     cell = grid.rng.pick(grid.cells)
     joined = {cell}
     beside: list[tuple[Point, Wall]] = []  # a heap in reading order, which spares each hunt its scan
@@ -75,7 +75,7 @@ def hunt_and_kill(grid: Grid) -> Carving:
         for passed in grid.walls_of(cell):
             if passed.far not in joined:
                 heappush(beside, (passed.far[::-1], passed))
-        if not (wall := _way_on(grid, cell, joined)):
+        if not (wall := _wall_to_unvisited(grid, cell, joined)):
             while beside[0][1].far in joined:
                 heappop(beside)
             _, wall = heappop(beside)
@@ -86,7 +86,7 @@ def hunt_and_kill(grid: Grid) -> Carving:
 
 
 def wilson(grid: Grid) -> Carving:
-    """Wander from a fresh cell until the maze is met, and carve that walk less its loops. All mazes are as likely."""
+    """Carve a loop-erased random walk from each unvisited cell to the maze. Every maze is equally likely."""
     first = grid.cells[len(grid.cells) // 2]
     joined, walls_of = {first}, cache(grid.walls_of)  # a walk comes back to a cell many times
     yield Act.BEGIN, first
@@ -113,7 +113,7 @@ def growing_tree(grid: Grid) -> Carving:
     yield Act.BEGIN, growing[0]
     while len(joined) < len(grid.cells):
         index = -1 if grid.rng.below(2) else grid.rng.below(len(growing))
-        if wall := _way_on(grid, growing[index], joined):
+        if wall := _wall_to_unvisited(grid, growing[index], joined):
             joined.add(wall.far)
             growing.append(wall.far)
             yield Act.OPEN, wall.tile
@@ -121,12 +121,14 @@ def growing_tree(grid: Grid) -> Carving:
             yield Act.DROP, growing.pop(index)
 
 
-def _way_on(grid: Grid, cell: Point, joined: set[Point]) -> Wall | None:
-    """A wall with a fresh cell behind it. The lightest is as random as any, and follows the grain."""
+def _wall_to_unvisited(grid: Grid, cell: Point, joined: set[Point]) -> Wall | None:
+    """Return the lightest wall with an unvisited cell behind it. It is as random as any, and follows the grain."""
     return min((wall for wall in grid.walls_of(cell) if wall.far not in joined), default=None)
 
 
 class Generator(NamedTuple):
+    """One row of the table of generators."""
+
     carve: Callable[[Grid], Carving]
     title: str
     max_side: int  # in cells

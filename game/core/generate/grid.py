@@ -1,4 +1,4 @@
-"""What a generator works on, and what it reports. Cells and walls are both named by their tile."""
+"""The grid that a generator carves, and the steps that it reports. Cells and walls are named by their tile."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -13,12 +13,12 @@ from game.core.model.tiles import Point
 
 
 class Act(Enum):
-    """One step of a carving."""
+    """What a generator did in one step, to a cell or to a wall."""
 
     BEGIN = auto()  # a cell: the first of the maze
     OPEN = auto()  # a wall: it joins two parts
     REFUSE = auto()  # a wall: it would close a loop
-    DROP = auto()  # a cell: no fresh cell is left beside it
+    DROP = auto()  # a cell: no unvisited cell is left beside it
     HUNT = auto()  # a cell: a new walk sets out from it
     WALK = auto()  # a cell: a random walk goes on to it, and opens nothing yet
     LOOP = auto()  # a wall: opened after the generator has finished, for the recipe's loops
@@ -28,7 +28,7 @@ Carving: TypeAlias = Iterator[tuple[Act, Point]]
 
 
 class Wall(NamedTuple):
-    """Walls sort by weight."""
+    """The wall between two cells. Walls sort by weight."""
 
     weight: int
     near: Point

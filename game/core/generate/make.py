@@ -1,4 +1,4 @@
-"""From a recipe to its maze."""
+"""Makes a recipe's maze."""
 
 from game.core.generate.carve import walls_of
 from game.core.generate.ends import choose_ends
@@ -13,7 +13,7 @@ from game.core.search.solver import Solver
 
 
 def make_maze(recipe: Recipe) -> Maze:
-    """Every cell of a carved maze is joined to every other, so only one with things in it needs a proof."""
+    """Return a recipe's maze. Carving joins every cell, so only a maze with things in it is checked for a win."""
     walls = walls_of(recipe)
     start, goal = choose_ends(recipe, walls)
     maze = Maze(walls, start, (goal,))

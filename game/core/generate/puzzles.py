@@ -21,6 +21,7 @@ _SEEDS = 1_000_000  # short ones, for short codes
 
 
 def of_one_size(count: int, size: tuple[int, int], seed: int) -> list[Recipe]:
+    """Return recipes of one size, with longer and longer routes."""
     check_count(count)
     width, height = size
     if max(size) > MAX_BOOK_SIDE:
@@ -33,7 +34,7 @@ def of_one_size(count: int, size: tuple[int, int], seed: int) -> list[Recipe]:
 
 
 def graded(count: int, per_page: int, seed: int) -> list[Recipe]:
-    """From a size for a small child to one that fills its space. Every other one that is large enough has a shape."""
+    """Return recipes that grow from a small child's size to fill the page. Every other large one has a shape."""
     check_count(count)
     recipes = []
     for index, recipe in enumerate(_plain(count, seed)):

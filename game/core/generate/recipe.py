@@ -10,7 +10,7 @@ from game.core.generate.rng import MAX_SEED, Rng
 from game.core.generate.shapes.lettering import check_word
 from game.core.generate.shapes.masks import Mask, check_mask
 from game.core.generate.shapes.named import MAX_SHAPED_SIDE, SHAPES, WORD, cells_of
-from game.core.generate.weights import GRAINS, shut_outside, wall_weights
+from game.core.generate.weights import GRAINS, exclude_outside, wall_weights
 from game.core.i18n import phrase, tr
 from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
@@ -23,15 +23,15 @@ MAX_SIDE = max(generator.max_side for generator in GENERATORS.values())
 
 
 class Thing(NamedTuple):
-    """Something that a recipe asks for by number."""
+    """A kind of thing that a recipe asks for by number."""
 
     title: str
     most: int
     count_in: Callable[[Maze], int]
 
 
-def _rinks_in(maze: Maze) -> int:
-    """Each has one top left cell."""
+def _count_rinks(maze: Maze) -> int:
+    """Count the rinks by their top left cells."""
     cells = {(x, y) for x, y in maze.places(Kind.ICE) if x % 2 and y % 2}
     return sum((x - 2, y) not in cells and (x, y - 2) not in cells for x, y in cells)
 
@@ -44,7 +44,7 @@ THINGS = {
     "portals": Thing(phrase("Portals"), 4, lambda maze: len(maze.twins) // 2),
     "dashes": Thing(phrase("Dashes"), MAX_DASHES, lambda maze: maze.dashes),
     "sentries": Thing(phrase("Sentries"), 6, lambda maze: len(maze.sentries)),
-    "ice": Thing(phrase("Ice rinks"), 3, _rinks_in),
+    "ice": Thing(phrase("Ice rinks"), 3, _count_rinks),
     "gates": Thing(phrase("Gates"), 3, lambda maze: len(maze.places(Kind.SWITCH))),
     "chargers": Thing(phrase("Chargers"), 4, lambda maze: len(maze.places(Kind.CHARGER))),
     "hunter": Thing(phrase("Hunter"), 1, lambda maze: len(maze.places(Kind.HUNTER))),
@@ -55,6 +55,8 @@ MAX_FURNISHED_CELLS = 2500  # the most of everything in a maze this size is stil
 
 @dataclass(frozen=True)
 class Recipe:
+    """The settings of a generated level. Making one with a bad value raises `MazeError`."""
+
     algorithm: str = "prim"
     width: int = 20  # in cells
     height: int = 20
@@ -80,27 +82,27 @@ class Recipe:
     def __post_init__(self) -> None:
         _check_choice("algorithm", self.algorithm, GENERATORS)
         _check_choice("grain", self.grain, GRAINS)
-        _check_whole("width", self.width, 2, MAX_SIDE)
-        _check_whole("height", self.height, 2, MAX_SIDE)
+        _check_integer("width", self.width, 2, MAX_SIDE)
+        _check_integer("height", self.height, 2, MAX_SIDE)
         for name in ("width", "height"):  # numpy's narrow integers would overflow when multiplied
             object.__setattr__(self, name, int(getattr(self, name)))
         if max(self.width, self.height) > (side := GENERATORS[self.algorithm].max_side):
             message = phrase("{algorithm} carves at most {side}x{side} cells, not {width}x{height}")
             raise MazeError(tr(message, algorithm=self.algorithm, side=side, width=self.width, height=self.height))
-        _check_whole("seed", self.seed, 0, MAX_SEED)
+        _check_integer("seed", self.seed, 0, MAX_SEED)
         if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
             raise MazeError(tr("loops must be a share from 0 to 1, not {value}", value=repr(self.loops)))
         if isinstance(self.hunter, bool):
             object.__setattr__(self, "hunter", int(self.hunter))
         for thing, most in MAX_COUNTS.items():
-            _check_whole(thing, getattr(self, thing), 0, most)
+            _check_integer(thing, getattr(self, thing), 0, most)
         if not self.is_plain and self.width * self.height > MAX_FURNISHED_CELLS:
             thing = next(thing for thing in MAX_COUNTS if getattr(self, thing))
             message = phrase("a maze with {thing} has at most {most} cells, not {width}x{height}")
             raise MazeError(tr(message, thing=thing, most=MAX_FURNISHED_CELLS, width=self.width, height=self.height))
         self._check_ends()
         self._check_shape()
-        _check_whole("hunter_pace", self.hunter_pace, HUNTER.paces[0], HUNTER.paces[-1])
+        _check_integer("hunter_pace", self.hunter_pace, HUNTER.paces[0], HUNTER.paces[-1])
         if not self.hunter:  # it would change nothing but the share code
             object.__setattr__(self, "hunter_pace", HUNTER.default_pace)
         if self.chargers and not self.dashes:
@@ -111,10 +113,10 @@ class Recipe:
         return not any(getattr(self, thing) for thing in MAX_COUNTS)
 
     def weights(self) -> Weights:
-        """The algorithm's name is mixed into the seed, so that switching it gives a new maze."""
+        """Return the walls' weights. The algorithm's name is mixed into the seed, so each gives its own maze."""
         weights = wall_weights(self.width, self.height, Rng(self.algorithm, self.seed), self.grain)
         if self.shape:
-            shut_outside(weights, cells_of(self.shape, self.width, self.height))
+            exclude_outside(weights, cells_of(self.shape, self.width, self.height))
         return weights
 
     def _check_shape(self) -> None:
@@ -133,8 +135,8 @@ class Recipe:
             _check_choice("ends", self.ends, ENDS)
             return
         for name, (x, y) in zip((phrase("the start's {axis}"), phrase("the exit's {axis}")), self.ends, strict=True):
-            _check_whole(tr(name, axis="x"), x, 1, 2 * self.width - 1)
-            _check_whole(tr(name, axis="y"), y, 1, 2 * self.height - 1)
+            _check_integer(tr(name, axis="x"), x, 1, 2 * self.width - 1)
+            _check_integer(tr(name, axis="y"), y, 1, 2 * self.height - 1)
         if self.ends[0] == self.ends[1]:
             raise MazeError(tr("the start and the exit are both at {place}", place=self.ends[0]))
 
@@ -145,7 +147,7 @@ def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
         raise MazeError(tr(message, name=name, choices=", ".join(choices), value=repr(value)))
 
 
-def _check_whole(name: str, value: object, least: int, most: int) -> None:
+def _check_integer(name: str, value: object, least: int, most: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
         message = phrase("{name} must be a whole number from {least} to {most}, not {value}")
         raise MazeError(tr(message, name=name, least=least, most=most, value=repr(value)))

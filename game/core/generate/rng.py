@@ -1,4 +1,4 @@
-"""Seeded chance that is the same on every machine, for ever.
+"""Seeded random numbers that are the same on every machine, for ever.
 
 numpy promises a stable stream only for a bit generator's raw output, so nothing else of it is used.
 """
@@ -17,7 +17,7 @@ MAX_SEED = 2**64 - 1
 
 
 class Rng:
-    """Each purpose has its own stream, so that a choice of ends or gems never moves a wall."""
+    """A stream of random numbers. Each purpose has its own, so that a choice of ends or gems never moves a wall."""
 
     def __init__(self, purpose: str, seed: int) -> None:
         digest = hashlib.sha256(f"{purpose}:{seed}".encode()).digest()
@@ -32,9 +32,9 @@ class Rng:
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
-    def one_of_the_best(self, tiles: Sequence[Point], merit: Callable[[Point], int]) -> Point:
-        """Any of the best fifth, so that seeds differ in more than their walls."""
-        return self.pick(sorted(tiles, key=lambda tile: (-merit(tile), tile))[: 1 + len(tiles) // 5])
+    def pick_among_best(self, tiles: Sequence[Point], score: Callable[[Point], int]) -> Point:
+        """Return any tile of the best-scoring fifth, so that seeds differ in more than their walls."""
+        return self.pick(sorted(tiles, key=lambda tile: (-score(tile), tile))[: 1 + len(tiles) // 5])
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: int(self._bits.random_raw()))

@@ -32,6 +32,7 @@ GRAINS: dict[str, Callable[[Coordinates, Coordinates], NDArray[np.bool_]] | None
 
 
 def wall_weights(width: int, height: int, rng: Rng, grain: str = "none") -> Weights:
+    """Return a distinct random weight for each wall. Walls across the grain are heavier, and so open less often."""
     raw = rng.raw(2 * width * height)
     raw >>= np.uint64(64 - RANDOM_BITS)
     raw <<= np.uint64(WALL_BITS)
@@ -45,14 +46,14 @@ def wall_weights(width: int, height: int, rng: Rng, grain: str = "none") -> Weig
     return weights
 
 
-def shut_outside(weights: Weights, inside: Cells) -> None:
-    """Every wall of a cell outside the shape becomes part of the outline."""
+def exclude_outside(weights: Weights, inside: Cells) -> None:
+    """Make every wall of a cell outside the shape part of the outline, so that it never opens."""
     east, south = weights
     east[~(inside & np.roll(inside, -1, 1))] = south[~(inside & np.roll(inside, -1, 0))] = OUTER
 
 
 def cells_inside(weights: Weights) -> Cells:
-    """Those with a wall that could open."""
+    """Return the cells inside the outline: those with a wall that could open."""
     east, south = weights != OUTER
     inside: Cells = east | south
     inside[:, 1:] |= east[:, :-1]

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from game.core.fast import batches, dead_ends, fast_search, spread
+from game.core.fast import batches, fast_search, lattice, lattice_search
 from game.core.fast.lattice import lattice_of
 from game.core.model.maze import Maze
 from game.core.search.solver import Solver
@@ -31,8 +31,8 @@ def tuning(request, monkeypatch):
     """Small mazes reach the wide waves, the batch ends and the last dead end only with small constants."""
     if request.param == "at every seam":
         monkeypatch.setattr(batches, "BATCH", 9)
-        monkeypatch.setattr(dead_ends, "FEWEST_TIPS", 1)
-        monkeypatch.setattr(spread, "WIDE", 3)
+        monkeypatch.setattr(lattice, "FEWEST_TIPS", 1)
+        monkeypatch.setattr(lattice_search, "WIDE", 3)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -63,7 +63,7 @@ def test_cells_are_found_at_either_parity(top, left):
 
 
 def test_filling_leaves_only_the_route_of_a_perfect_maze(monkeypatch):
-    monkeypatch.setattr(dead_ends, "FEWEST_TIPS", 1)
+    monkeypatch.setattr(lattice, "FEWEST_TIPS", 1)
     maze = Maze(generated(70, 20, 4), (1, 1), ((139, 39),))
     route, expanded = fast_search.fast_search(maze, maze.start)
     assert expanded == route.ticks // 2

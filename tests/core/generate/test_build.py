@@ -84,7 +84,7 @@ def test_no_two_cells_are_farther_apart_than_the_farthest_ends(loops, seed):
     maze = made(Recipe(width=7, height=6, seed=seed, loops=loops, ends="farthest"))
     plan = FloorPlan(maze)
     cells = [(x, y) for x in range(1, 14, 2) for y in range(1, 12, 2)]
-    walks = (plan.walk([cell]) for cell in cells)
+    walks = (plan.distances([cell]) for cell in cells)
     assert best_route(maze).ticks == max(steps[cell] for steps in walks for cell in cells)
 
 
@@ -92,9 +92,9 @@ def test_no_two_cells_are_farther_apart_than_the_farthest_ends(loops, seed):
 def test_a_plan_minds_one_ways_as_step_does(arrow):
     maze = drawn(f"S..\n.{arrow}.\n..E")
     plan = FloorPlan(maze)
-    for tile in plan.sides:
+    for tile in plan.neighbours:
         entered = {target(maze, begin(maze)._replace(at=tile), move) for move in MOVES} - {None}
-        assert {side for side, steps in plan.walk([tile]).items() if steps == 1} == entered
+        assert {side for side, steps in plan.distances([tile]).items() if steps == 1} == entered
 
 
 def test_random_ends_are_any_two_different_cells():
@@ -121,12 +121,12 @@ def test_things_are_placed_to_make_decisions(seed):
     counts = [len(maze.places(kind)) for kind in (Kind.GEM, Kind.KEY, Kind.MUD, Kind.ONE_WAY)]
     assert (counts, len(maze.sentries)) == ([3, 2, 6, 2], 2)
     # The doors shut the exit off, and the keys lie off the way to it.
-    assert not plan.way(maze.start, plan.exit, plan.barriers())
-    direct = FloorPlan(without(maze, "one_ways")).way(maze.start, plan.exit)
+    assert not plan.path(maze.start, plan.exit, plan.barriers())
+    direct = FloorPlan(without(maze, "one_ways")).path(maze.start, plan.exit)
     assert not set(direct) & set(maze.places(Kind.KEY))
     # No mud has to be waded through.
     for mud in maze.places(Kind.MUD):
-        assert {plan.exit, *maze.gem_bits} <= plan.walk([maze.start], {mud}).keys()
+        assert {plan.exit, *maze.gem_bits} <= plan.distances([maze.start], {mud}).keys()
 
 
 def test_a_portal_mostly_saves_time():

@@ -45,7 +45,7 @@ def test_boruvka_carves_what_the_plain_generators_do(algorithm, grain, batch, mo
 
 @pytest.mark.parametrize("algorithm", ["prim", "kruskal"])
 def test_the_generator_itself_carves_a_maze_of_the_size_that_people_play(algorithm, monkeypatch):
-    monkeypatch.delattr(boruvka, "lightest_tree")
+    monkeypatch.delattr(boruvka, "minimum_spanning_tree")
     assert np.count_nonzero(~carve.walls_of(Recipe(algorithm, 50, 50))) == 2 * 50 * 50 - 1
 
 

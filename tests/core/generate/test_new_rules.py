@@ -8,7 +8,7 @@ import pytest
 
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.generators import GENERATORS
-from game.core.generate.place.rink_layout import LEAST_SLIDES, slides
+from game.core.generate.place.rinks import LEAST_SLIDES, slides
 from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError

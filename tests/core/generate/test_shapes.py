@@ -8,8 +8,8 @@ from game.core.generate import carve
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import ENDS, PRESETS, Recipe
-from game.core.generate.shapes.lettering import LETTERS, lettered
-from game.core.generate.shapes.masks import joined_up, mask_of
+from game.core.generate.shapes.lettering import LETTERS, word_cells
+from game.core.generate.shapes.masks import connected, mask_of
 from game.core.generate.shapes.named import SHAPES, cells_of
 from game.core.level import build
 from game.core.model.errors import MazeError
@@ -34,13 +34,13 @@ def test_every_generator_fills_every_shape_and_nothing_outside_it(shape, algorit
 
 def test_shapes_keep_their_cells_for_ever():
     masks = [mask_of(cells_of(name, *size)) for name in NAMES for size in ((15, 9), (20, 20), (61, 38))]
-    masks += [mask_of(lettered(letter, 5, 5)) for letter in LETTERS]
+    masks += [mask_of(word_cells(letter, 5, 5)) for letter in LETTERS]
     assert hashlib.sha256(str(masks).encode()).hexdigest()[:16] == "9fba72055dc299cc"
 
 
 @pytest.mark.parametrize("letter", LETTERS.strip())
 def test_each_letter_is_one_piece(letter):
-    assert np.array_equal(joined_up(cells := lettered(letter, 5, 5)), cells)
+    assert np.array_equal(connected(cells := word_cells(letter, 5, 5)), cells)
 
 
 @pytest.mark.parametrize(("shape", "ends"), list(zip(["ring", "heart", "skull"], ENDS, strict=True)))

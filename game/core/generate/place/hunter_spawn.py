@@ -24,19 +24,19 @@ CAREFUL_BUDGET = 5_000  # states; a win that takes longer to find is too narrow 
 def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     """Add a hunter.
 
-    Prefer a spawn that raises par and that a careful player can beat; else any fair spawn; else return the maze
+    Prefer a spawn that raises par and that a careful player can path; else any fair spawn; else return the maze
     unchanged.
     """
     solver = Solver(maze)
     if not (best := solver.solve().route):
         return maze
     plan = FloorPlan(maze)
-    from_start = plan.walk([maze.start])
+    from_start = plan.distances([maze.start])
     cells = [
-        cell for cell in plan.bare_cells(from_start) if from_start[cell] >= HEAD_START and cell not in maze.patrolled
+        cell for cell in plan.free_cells(from_start) if from_start[cell] >= HEAD_START and cell not in maze.patrolled
     ]
     # Doors stop the hunter for good, so one that starts behind them is met late.
-    near_side = plan.walk([maze.start], maze.places(Kind.DOOR))
+    near_side = plan.distances([maze.start], maze.places(Kind.DOOR))
     spawns = sorted(rng.shuffled(cells), key=lambda cell: cell not in near_side)
 
     def hunted(spawn: Point) -> Maze:

@@ -1,4 +1,4 @@
-"""Routes for generated sentries, which are fair by their shape.
+"""Plans routes for generated sentries, which are fair by their shape.
 
 A sentry paces from a side passage out to a junction of the best route, a cell along it, and back. It turns
 only on cells and takes 8 ticks from one to the next, so whichever cells a runner crosses, it leaves them for
@@ -9,58 +9,56 @@ cell and the pause.
 from collections.abc import Iterator
 from itertools import chain
 
-from game.core.generate.place.floor_plan import FloorPlan, Stretch, beyond, is_gap
+from game.core.generate.place.floor_plan import FloorPlan, Segment, beyond, is_gap
 from game.core.generate.rng import Rng
 from game.core.model.maze import Patrol
 from game.core.model.tiles import KIND_OF, Kind, Point, manhattan
 
 LAP = 12  # tiles; all laps are equal, which keeps the period and the solver's work small
-ELBOW_ROOM = 4  # tiles from the start and from other sentries, so that there is always a cell to wait on
+CLEARANCE = 4  # tiles from the start and from other sentries, so that there is always a cell to wait on
 
 
-def plan_patrols(plan: FloorPlan, route: list[Stretch], count: int, rng: Rng) -> tuple[Patrol, ...]:
-    """The sentries are spread along the route, and those with a deep side passage come first."""
-    trodden = set(chain(*route))
-    beats: list[list[Point]] = []
-    for stretch in route:
-        beats += _beats(plan, stretch, trodden)
+def plan_patrols(plan: FloorPlan, route: list[Segment], count: int, rng: Rng) -> tuple[Patrol, ...]:
+    """Return the sentries' routes, spread along the best route. Deep side passages are preferred."""
+    on_route = set(chain(*route))
+    paths = [path for segment in route for path in _patrol_paths(plan, segment, on_route)]
     taken = [plan.start]
     patrols = []
     for index in range(count):
-        share = beats[len(beats) * index // count : len(beats) * (index + 1) // count]
-        options = chain(sorted(rng.shuffled(share), key=len, reverse=True), beats)
-        roomy = (b for b in options if all(manhattan(p, q) >= ELBOW_ROOM for p in b for q in taken))
-        if beat := next(roomy, None):
-            taken += beat
-            lap = beat + beat[-2:0:-1]
-            lap = beat[:1] * (LAP - len(lap)) + lap  # on a short beat it rests in the side passage
+        share = paths[len(paths) * index // count : len(paths) * (index + 1) // count]
+        options = chain(sorted(rng.shuffled(share), key=len, reverse=True), paths)
+        clear = (b for b in options if all(manhattan(p, q) >= CLEARANCE for p in b for q in taken))
+        if path := next(clear, None):
+            taken += path
+            lap = path + path[-2:0:-1]
+            lap = path[:1] * (LAP - len(lap)) + lap  # on a short path it rests in the side passage
             phase = rng.below(LAP)
             patrols.append(tuple(lap[phase:] + lap[:phase]))
     return tuple(patrols)
 
 
-def _beats(plan: FloorPlan, stretch: Stretch, trodden: set[Point]) -> Iterator[list[Point]]:
-    """Each line of tiles that a sentry could pace, from its far end in the side passage."""
+def _patrol_paths(plan: FloorPlan, segment: Segment, on_route: set[Point]) -> Iterator[list[Point]]:
+    """Yield each line of tiles that a sentry could pace, from its far end in the side passage."""
 
     def passages(cell: Point) -> Iterator[list[Point]]:
-        for gap in plan.sides[cell]:
+        for gap in plan.neighbours[cell]:
             farther = beyond(cell, gap)
-            if all(plan.is_bare(tile) and tile not in trodden for tile in (gap, farther)):
+            if all(plan.is_free(tile) and tile not in on_route for tile in (gap, farther)):
                 yield [farther, gap]
 
-    for index in range(2, len(stretch) - 2):
-        junction = stretch[index]
+    for index in range(2, len(segment) - 2):
+        junction = segment[index]
         if is_gap(junction):
             continue
-        for along in (stretch[index : index + 3], stretch[index - 2 : index + 1][::-1]):
-            if all(map(plan.is_bare, along)):
+        for along in (segment[index : index + 3], segment[index - 2 : index + 1][::-1]):
+            if all(map(plan.is_free, along)):
                 for passage in passages(junction):
-                    beat = next(passages(passage[0]), []) + passage + along
-                    if all(_has_safe_sides(plan, cell) for cell in beat[2:-2:2]):
-                        yield beat
+                    path = next(passages(passage[0]), []) + passage + along
+                    if all(_is_safe_to_step_aside(plan, cell) for cell in path[2:-2:2]):
+                        yield path
 
 
-def _has_safe_sides(plan: FloorPlan, cell: Point) -> bool:
-    """Whoever steps aside here to let the sentry pass must find no portal, mud, ice or switch."""
-    glyphs = (plan.things.get(beyond(cell, gap), ".") for gap in plan.sides[cell])
+def _is_safe_to_step_aside(plan: FloorPlan, cell: Point) -> bool:
+    """Return whether a runner who steps aside here to let a sentry pass meets no portal, mud, ice or switch."""
+    glyphs = (plan.things.get(beyond(cell, gap), ".") for gap in plan.neighbours[cell])
     return not any(KIND_OF[glyph] in (Kind.PORTAL, Kind.MUD, Kind.ICE, Kind.SWITCH) for glyph in glyphs)

@@ -1,4 +1,4 @@
-"""A word as a shape, in block letters. What a word gives must never change."""
+"""Turns a word into a shape, in block letters. What a word gives must never change."""
 
 from game.core.generate.shapes.masks import mask_cells, stretched
 from game.core.generate.weights import Cells
@@ -31,7 +31,7 @@ def check_word(word: str) -> None:
         raise MazeError(tr(message, most=MAX_LETTERS, word=repr(word)[:40]))
 
 
-def lettered(word: str, width: int, height: int) -> Cells:
+def word_cells(word: str, width: int, height: int) -> Cells:
     glyphs = [_GLYPHS[LETTERS.index(letter)] for letter in word.upper()]
     cells = mask_cells(tuple(map(".".join, zip(*glyphs, strict=True))))
     rows, columns = cells.shape

@@ -1,4 +1,4 @@
-"""A recipe's own shape, as rows of text, and what is done to any shape before it is carved."""
+"""Masks, which are shapes drawn as rows of text, and the stretching and connecting of any shape."""
 
 from typing import TypeAlias
 
@@ -42,14 +42,14 @@ def mask_of(cells: Cells) -> Mask:
 
 
 def stretched(cells: Cells, width: int, height: int) -> Cells:
-    """Each new cell is as the old one under its centre."""
+    """Return the cells resized by nearest-neighbour sampling."""
     rows = (2 * np.arange(height) + 1) * cells.shape[0] // (2 * height)
     columns = (2 * np.arange(width) + 1) * cells.shape[1] // (2 * width)
     return np.asarray(cells[rows][:, columns])
 
 
-def joined_up(cells: Cells) -> Cells:
-    """The piece that comes first grows a bridge to the nearest other, until no other is left."""
+def connected(cells: Cells) -> Cells:
+    """Return the shape in one piece, by bridging from its first piece to the nearest other until none is left."""
     cells = cells.copy()
     top, left = np.argwhere(cells)[0]
     for _ in range(MAX_PIECES):

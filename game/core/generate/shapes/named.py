@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.generate.shapes.lettering import lettered
-from game.core.generate.shapes.masks import Mask, joined_up, mask_cells, stretched
+from game.core.generate.shapes.lettering import word_cells
+from game.core.generate.shapes.masks import Mask, connected, mask_cells, stretched
 from game.core.generate.weights import Cells
 from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
@@ -83,7 +83,9 @@ def _crown(x: Axis, y: Axis) -> Cells:
 
 
 class Shape(NamedTuple):
-    holds: Callable[[Axis, Axis], Cells]
+    """One row of the table of named shapes."""
+
+    contains: Callable[[Axis, Axis], Cells]
     title: str
 
 
@@ -108,14 +110,14 @@ def is_shape_name(name: str) -> bool:
 
 
 def cells_of(shape: str | Mask, width: int, height: int) -> Cells:
-    """The cells inside, in one piece."""
+    """Return the cells inside a shape, in one piece."""
     if isinstance(shape, tuple):
         inside = stretched(mask_cells(shape), width, height)
     elif shape.startswith(WORD):
-        inside = lettered(shape.removeprefix(WORD), width, height)
+        inside = word_cells(shape.removeprefix(WORD), width, height)
     else:
         x, y = ((2 * np.arange(side) + 1 - side) / side for side in (width, height))
-        inside = SHAPES[shape].holds(*np.meshgrid(x, y))
+        inside = SHAPES[shape].contains(*np.meshgrid(x, y))
     if np.count_nonzero(inside) < 2:
         raise MazeError(tr("at {width}x{height} the shape has fewer than two cells", width=width, height=height))
-    return joined_up(inside)
+    return connected(inside)
