@@ -1,12 +1,13 @@
-"""Which levels of the campaign are open, and where each leads. It all follows from the wins, so nothing is stored.
+"""The campaign's map: which levels are open, where each leads, and the milestones reached. All follow from the wins.
 
 The first five worlds are one main road. Each later world is a road of its own, which branches off it.
 """
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
-from game.core.campaign.rewards import Medals
+from game.core.campaign.rewards import LOOKS, Look, Medals
 from game.core.run.medals import Medal
 
 LOOK_AHEAD = 3  # open levels beyond the furthest one won on a road, so that a player who is stuck can pass two by
@@ -15,8 +16,10 @@ MAIN_ROAD = 1
 
 
 class Branch(NamedTuple):
+    """What unlocks a side world, and its bonus level."""
+
     after: dict[int, int]  # by world, the place of a level; it must be won, or a later one on its road
-    bonus: Medals  # what its bonus level takes
+    bonus: Medals  # the medals that unlock its bonus level
 
 
 BRANCHES = {
@@ -49,7 +52,7 @@ class Stop(NamedTuple):
 
 class CampaignMap:
     def __init__(self, stops: Sequence[Stop]) -> None:
-        """The stops are in the campaign's order. A world may have any number of them, or none."""
+        """Take the stops in the campaign's order. A world may have any number of them, or none."""
         self.stops = {stop.level_id: stop for stop in stops}
         self.medals = [stop.medal for stop in stops if stop.medal]
         self.worlds = {stop.world: [one for one in stops if one.world == stop.world] for stop in stops}
@@ -68,12 +71,12 @@ class CampaignMap:
         return all(stop.won or stop.is_bonus for stop in self.worlds[world])
 
     def forks(self, world: int) -> list[Stop]:
-        """The levels that open a world."""
+        """Return the levels that unlock a world."""
         after = BRANCHES[world].after if world in BRANCHES else {}
         return [self.worlds[other][:place][-1] for other, place in after.items() if other in self.worlds]
 
     def levels_needed(self, stop: Stop) -> list[Stop]:
-        """The wins that would open it, medals aside."""
+        """Return the levels that must still be won to unlock this one, medals aside."""
         if self._is_reached(stop):
             return []
         road = self._roads[stop.road]
@@ -89,7 +92,7 @@ class CampaignMap:
         return None
 
     def onward(self, stop: Stop) -> Stop | None:
-        """The next level on its road. Where that ends, the first that is yet to be won, or else the next in order."""
+        """Return the next level on this road. At the road's end, return the first not yet won, or else the next."""
         if stop == self.finale and stop.won:
             return None
         others = [one for one in self.stops.values() if one != stop and self.is_open(one)]
@@ -99,6 +102,49 @@ class CampaignMap:
         return next(iter(along or (elsewhere if stop.won else [])), None)
 
     def _is_reached(self, stop: Stop) -> bool:
-        """Whether it has been won or passed by. A bonus level lies off the road, and passes none."""
+        """Return whether this level or a later one on its road is won. A later bonus level does not count."""
         road = self._roads[stop.road]
         return stop.won or any(one.won and not one.is_bonus for one in road[road.index(stop) :])
+
+
+class Feat(Enum):
+    """The kinds of milestone. The values are stored."""
+
+    CLEARED = "cleared"
+    WORLD = "world"
+    BONUS = "bonus"
+    LOOK = "look"
+
+
+class Milestone(NamedTuple):
+    feat: Feat
+    subject: Stop | Look  # for a world, its first level
+
+    @property
+    def key(self) -> str:
+        return f"{self.feat.value} {self.subject.name if isinstance(self.subject, Look) else self.subject.world}"
+
+
+def reached(campaign: CampaignMap) -> list[Milestone]:
+    """Return every milestone that the player has reached."""
+    looks = [look for look in LOOKS if look.price.number and not look.price.missing(campaign.medals)]
+    firsts = [stops[0] for world, stops in campaign.worlds.items() if world]
+    return [
+        *(Milestone(Feat.CLEARED, first) for first in firsts if campaign.is_cleared(first.world)),
+        *(Milestone(Feat.WORLD, first) for first in firsts if first.world in BRANCHES and campaign.is_open(first)),
+        *(Milestone(Feat.BONUS, stop) for stop in campaign.stops.values() if stop.is_bonus and campaign.is_open(stop)),
+        *(Milestone(Feat.LOOK, look) for look in looks),
+    ]
+
+
+def next_reward(campaign: CampaignMap) -> tuple[Milestone, Medals] | None:
+    """Return the reward that needs the fewest and easiest medals, with its price."""
+    bonuses = [stop for stop in campaign.stops.values() if not campaign.levels_needed(stop)]
+    offers = [(Milestone(Feat.BONUS, stop), price) for stop in bonuses if (price := campaign.medals_needed(stop))]
+    offers += [(Milestone(Feat.LOOK, look), look.price) for look in LOOKS if look.price.missing(campaign.medals)]
+
+    def effort(price: Medals) -> int:
+        """Weigh the missing medals, taking each kind to be twice as hard as the one below."""
+        return price.missing(campaign.medals) << list(Medal).index(price.least)
+
+    return min(offers, key=lambda offer: effort(offer[1]), default=None)

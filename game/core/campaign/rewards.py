@@ -1,4 +1,4 @@
-"""What medals open, besides the bonus levels: the runner's shapes and trails."""
+"""The cosmetic rewards that medals unlock: the runner's shapes and trails."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from game.core.run.medals import Medal
 
 
 class Medals(NamedTuple):
-    """A price, which is never spent: so many levels with this medal or a better one."""
+    """A requirement of `number` levels with the medal `least` or a better one. Medals are never spent."""
 
     number: int
     least: Medal
@@ -18,6 +18,8 @@ class Medals(NamedTuple):
 
 
 class Look(NamedTuple):
+    """A runner's shape or a trail that the player can unlock."""
+
     setting: str  # the field of the settings that holds the choice
     name: str  # of its picture
     title: str

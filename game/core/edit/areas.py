@@ -10,7 +10,7 @@ SIDES = range(5, 402)  # the tiles a side that a draft may be resized to
 
 
 class Box(NamedTuple):
-    """Its edges are inside it."""
+    """A rectangle of tiles, including its edges."""
 
     left: int
     top: int
@@ -32,14 +32,14 @@ class Box(NamedTuple):
         return rows + [(x, y) for x in (self.left, self.right) for y in range(self.top, self.bottom)]
 
     def shifted(self, across: int, down: int, size: tuple[int, int]) -> "Box":
-        """No further than the edge of a grid of that size."""
+        """Return the box moved by an offset, but no further than the edge of a grid of this size."""
         across = min(max(across, -self.left), size[0] - 1 - self.right)
         down = min(max(down, -self.top), size[1] - 1 - self.bottom)
         return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
 
 def region(draft: Draft, tile: Point) -> list[Point]:
-    """The tiles like this one that are joined to it."""
+    """Return the connected tiles that have the same glyph as this one."""
     unreached, found = set(draft.places(draft.glyph(tile))) - {tile}, [tile]
     for here in found:
         for direction in DIRECTIONS:
@@ -50,7 +50,7 @@ def region(draft: Draft, tile: Point) -> list[Point]:
 
 
 def moved(draft: Draft, source: Box, target: Box) -> Draft:
-    """It leaves floor behind, takes the sentries that lie wholly inside it, and covers anything but an end."""
+    """Move a box of tiles and the sentries wholly inside it. It leaves floor, and never covers a start or exit."""
     if source == target:
         return draft
     landing = dict(zip(source.tiles(), target.tiles(), strict=True))
@@ -65,7 +65,7 @@ def moved(draft: Draft, source: Box, target: Box) -> Draft:
 
 
 def resized(draft: Draft, width: int, height: int) -> Draft:
-    """At the right and the bottom. An outer wall moves with the edge, and an end that is cut off comes inside."""
+    """Resize at the right and the bottom. An outer wall moves with the edge, as does a start or exit beyond it."""
     walled = draft.rows[-1][-1] == WALL
     field = walled_field(width, height) if walled else (FLOOR * width,) * height
     across, down = (

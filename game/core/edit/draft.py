@@ -20,7 +20,7 @@ from game.core.model.tiles import KIND_OF, Kind, Point
 
 WALL, FLOOR, START, EXIT = "#.SE"
 # A level may have too many of these.
-_COUNTED = (Kind.START, Kind.EXIT, Kind.GEM, Kind.PORTAL, Kind.PELLET, *(kind.tile for kind in FOE_KINDS.values()))
+_LIMITED = (Kind.START, Kind.EXIT, Kind.GEM, Kind.PORTAL, Kind.PELLET, *(kind.tile for kind in FOE_KINDS.values()))
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Draft:
 
     @classmethod
     def blank(cls, width: int, height: int) -> "Draft":
-        """Of so many cells."""
+        """Return an empty draft whose size is given in cells."""
         empty = cls(tr("Untitled"), walled_field(2 * width + 1, 2 * height + 1))
         return empty.with_tiles({(1, 1): START, (2 * width - 1, 2 * height - 1): EXIT})
 
@@ -47,17 +47,17 @@ class Draft:
         return cls(level.name, rows, maze.dashes, maze.sentries, maze.paces, level.world, level.lesson, level.fog)
 
     def maze(self) -> Maze:
-        """Raises a MazeError that says which rule is broken."""
+        """Build the maze, or raise a MazeError that says which rule is broken."""
         return maze_from_rows(self.rows, self.dashes, self.sentries, self.paces)
 
     def level(self) -> Level:
         return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog)
 
     def likeness(self) -> Level:
-        """For a picture: if it breaks a rule, it goes without all that might."""
+        """Return a level for a thumbnail. If the draft breaks a rule, leave out everything that might be the cause."""
         with suppress(MazeError):
             return self.level()
-        things = {tile: glyph for tile, glyph in self.marks() if KIND_OF[glyph] not in _COUNTED}
+        things = {tile: glyph for tile, glyph in self.marks() if KIND_OF[glyph] not in _LIMITED}
         start, *_ = self.places(START) or self.places(FLOOR) or [(0, 0)]
         return Level(
             self.name, Maze(self.walls(), start, tuple(self.places(EXIT)) or (start,), things), world=self.world
@@ -65,7 +65,7 @@ class Draft:
 
     @property
     def size(self) -> tuple[int, int]:
-        """In tiles."""
+        """The width and height in tiles."""
         return len(self.rows[0]), len(self.rows)
 
     def glyph(self, tile: Point) -> str:
@@ -78,12 +78,12 @@ class Draft:
         return [(x, y) for y, x in np.argwhere(self._codes() == ord(glyph)).tolist()]
 
     def marks(self) -> list[tuple[Point, str]]:
-        """All that is neither wall nor floor."""
+        """Return each tile that is neither wall nor floor, with its glyph."""
         marked = np.argwhere(~np.isin(self._codes(), (ord(WALL), ord(FLOOR))))
         return [((x, y), self.rows[y][x]) for y, x in marked.tolist()]
 
     def paint(self, tiles: Iterable[Point], glyph: str) -> "Draft":
-        """The start is never painted over, and only the eraser takes an exit."""
+        """Return the draft with these tiles painted. The start is never covered, and only the eraser takes an exit."""
         kept = START if glyph == FLOOR else START + EXIT
         return self.with_tiles({tile: glyph for tile in tiles if self.glyph(tile) not in kept})
 
@@ -93,7 +93,7 @@ class Draft:
         return self.with_tiles(dict.fromkeys(sources, FLOOR) | {to: glyph})
 
     def free_portal(self) -> str:
-        """The digit that lacks a twin, or else the first unused."""
+        """Return the portal digit that lacks a twin, or else the first unused one."""
         drawn = "".join(self.rows)
         digits = sorted(Kind.PORTAL.value, key=lambda digit: (drawn.count(digit) != 1, drawn.count(digit)))
         if drawn.count(digits[0]) > 1:
@@ -101,7 +101,7 @@ class Draft:
         return digits[0]
 
     def with_tiles(self, changes: Mapping[Point, str]) -> "Draft":
-        """A sentry goes when any tile of its route is drawn on or erased."""
+        """Return the draft with these tiles replaced, and without any sentry whose route they touch."""
         changed = {y: list(self.rows[y]) for y in {y for _, y in changes}}
         for (x, y), glyph in changes.items():
             changed[y][x] = glyph
@@ -114,13 +114,13 @@ class Draft:
 
 
 def walled_field(width: int, height: int) -> tuple[str, ...]:
-    """Rows of so many tiles, with an outer wall, and inside it only the posts between cells."""
+    """Return rows of this size in tiles, with an outer wall, and inside it only the posts between cells."""
     inner = [(WALL + (FLOOR + (FLOOR if y % 2 else WALL)) * width)[: width - 1] + WALL for y in range(height)]
     return tuple(WALL * width if y in (0, height - 1) else row for y, row in enumerate(inner))
 
 
 def tiles_between(a: Point, b: Point) -> Iterator[Point]:
-    """From beside `a` to `b`, each tile sharing a side with the last, so that a wall drawn along them is tight."""
+    """Yield a line of tiles from beside `a` to `b`. Each shares a side with the last, so a wall along it has no gap."""
     (x, y), across, down = a, abs(b[0] - a[0]), abs(b[1] - a[1])
     while (x, y) != b:
         if (2 * abs(x - a[0]) + 1) * down < (2 * abs(y - a[1]) + 1) * across:

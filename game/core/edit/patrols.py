@@ -1,4 +1,4 @@
-"""Sentries' routes: from a stroke, and made to repeat together within the limit."""
+"""Makes sentries' routes from strokes, and fits them to a common period within the limit."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ LONGEST_LAP = MAX_PERIOD // SENTRY_TICKS
 
 
 def with_sentry(draft: Draft, stroke: Sequence[Point]) -> Draft:
-    """A stroke that comes back to its start is walked round and round; any other, there and back."""
+    """Add a sentry along a stroke. It walks a closed stroke round and round, and any other there and back."""
     path: list[Point] = []
     for tile in stroke:
         if path[-2:-1] == [tile]:
@@ -29,7 +29,7 @@ def repeats_too_late(draft: Draft) -> bool:
 
 
 def with_routes_fitted(draft: Draft) -> Draft:
-    """By the fewest pauses that make every lap divide one period. Only a route too long by itself is cut short."""
+    """Add the fewest pauses that make every lap divide one period. Only a route too long by itself is cut short."""
     laps = [patrol[: shortest_lap(patrol)] for patrol in draft.sentries]
     laps = [lap if len(lap) <= LONGEST_LAP else _there_and_back(lap[: LONGEST_LAP // 2 + 1]) for lap in laps]
 
@@ -45,6 +45,6 @@ def _there_and_back(path: Patrol) -> Patrol:
 
 
 def _paused(lap: Patrol, length: int) -> Patrol:
-    """It waits at its beginning and half way, which on a line are its two ends."""
+    """Pad a lap to `length` with pauses at its beginning and half way, which on a line are its two ends."""
     half, pauses = len(lap) // 2, length - len(lap)
     return lap[:half] + (lap[half],) * (pauses - pauses // 2) + lap[half:] + (lap[0],) * (pauses // 2)

@@ -13,7 +13,7 @@ from game.core.run.run import Run
 
 
 class Meter(NamedTuple):
-    """The multiplier, and how it stands to change."""
+    """The score multiplier and its bar, as the HUD shows them."""
 
     multiplier: int
     share: float  # of the bar that is full
@@ -21,7 +21,7 @@ class Meter(NamedTuple):
 
 
 class Gain(NamedTuple):
-    """Something that has just scored."""
+    """A scoring event, to be shown at a tile."""
 
     at: Point
     points: int = 0
@@ -30,11 +30,11 @@ class Gain(NamedTuple):
 
 @dataclass
 class ArcadeMode(Mode):
-    """A mode that is played for a score. A new game is made from a seed alone, and needs a row in `modes.py`."""
+    """A mode that is played for a score. A new game is made from a seed alone, and needs a row in `registry.py`."""
 
     seed: int
     slow = False  # one slow maze marks the whole game
-    lives = lives_at_first = 0  # with none, it is a clock that runs out
+    lives = lives_at_first = 0  # 0 in a mode that ends when its clock runs out
 
     def __post_init__(self) -> None:
         self.gains: list[Gain] = []

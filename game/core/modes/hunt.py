@@ -28,9 +28,9 @@ LIVES = 3
 GEM_POINTS, EXIT_POINTS = 100, 250
 MAX_MULTIPLIER = 9
 
-# Heat fills the multiplier's bar. Each tick drains as much as the multiplier, so it settles where the pace holds it.
+# `heat` is the combo meter behind the multiplier. Each tick drains it by the multiplier, so it settles with the pace.
 HEAT_A_STEP = 500
-GEM_HEAT, NEAR_MISS_HEAT = 220, 500
+GEM_COMBO, NEAR_MISS_COMBO = 220, 500
 
 
 def _level(seed: int, round: int) -> Level:
@@ -99,7 +99,7 @@ class HuntMode(ArcadeMode):
         self.done = self.in_reach = self.dared = False
 
     def follow(self, run: Run) -> None:
-        """The last command waits until the run has ended or gone on: a late key may yet take it back."""
+        """Score the new commands. The last waits until the run ends or goes on, since a late key may take it back."""
         super().follow(run)
         while not self.done and self.scored < len(run.moves) - (not run.state.ending):
             self._score(run, self.scored)
@@ -125,7 +125,7 @@ class HuntMode(ArcadeMode):
     def _score(self, run: Run, index: int) -> None:
         before, state = run.states[index : index + 2]
         self.ticks += state.tick - before.tick
-        self._warm(-self.multiplier * (state.tick - before.tick))
+        self._add_combo(-self.multiplier * (state.tick - before.tick))
         if state.caught:
             self._lose_a_life()
             return
@@ -133,12 +133,12 @@ class HuntMode(ArcadeMode):
         self.in_reach = not state.won and is_within(run.maze, state, CLOSE if was_in_reach else NEAR_MISS)
         if was_in_reach and not (self.in_reach or self.dared):
             self.dared = True
-            self._warm(NEAR_MISS_HEAT)
+            self._add_combo(NEAR_MISS_COMBO)
             self.gains.append(Gain(state.at, near_miss=True))
         if Event.GEM in run.events[index]:
             self.dared = False
             self._earn(Gain(state.at, GEM_POINTS * self.multiplier))
-            self._warm(GEM_HEAT)
+            self._add_combo(GEM_COMBO)
         if state.won:
             self.cleared, self.done = self.cleared + 1, True
             self._earn(Gain(state.at, EXIT_POINTS * self.multiplier))
@@ -147,7 +147,7 @@ class HuntMode(ArcadeMode):
         self.score += gain.points
         self.gains.append(gain)
 
-    def _warm(self, heat: int) -> None:
+    def _add_combo(self, heat: int) -> None:
         self.heat = min(max(0, self.heat + heat), MAX_MULTIPLIER * HEAT_A_STEP - 1)
 
     def _lose_a_life(self) -> None:

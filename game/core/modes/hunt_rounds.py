@@ -48,7 +48,7 @@ _TWISTS = (
 
 
 def hunt_level(seed: int, round: int) -> Level:
-    """The first of this round's mazes that has all that it should, and is fair. Rounds count from 0."""
+    """Return the first of this round's candidate mazes that is complete and fair. Rounds count from 0."""
     rng = Rng(f"hunt {round}", seed)
     while True:
         stop_if_cancelled()
@@ -65,13 +65,13 @@ def pace_of(round: int) -> int:
 
 
 def is_fair(maze: Maze) -> bool:
-    """A careful player provably wins, even one who is late off the mark."""
+    """Return whether a careful player provably wins, even after a late start."""
     late = Run(maze, WAIT * LATE_START).state
     return not late.ending and has_an_easy_win(maze, Heuristic(maze), late)
 
 
 def makes_a_good_opening(maze: Maze) -> bool:
-    """The hunter is soon close, but traps no one who has yet to find the dash."""
+    """Return whether the hunter is soon close, yet the maze is fair to a player who never dashes."""
     return is_within(maze, Run(maze, WAIT * THREAT_TICKS).state, CLOSE) and is_fair(replace(maze, dashes=0))
 
 

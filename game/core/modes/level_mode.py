@@ -1,10 +1,12 @@
-"""One level at a time, at leisure or against the clock."""
+"""The modes that play one level at a time: untimed, as a time trial, or as the daily maze."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
+from game.core.generate.daily import day_of
 from game.core.generate.recipe import with_next_seed
 from game.core.i18n import phrase
 from game.core.level import Level, build
@@ -48,3 +50,29 @@ class LevelMode(Mode):
 
     def as_time_trial(self) -> Mode | None:
         return None if self.timed else replace(self, timed=True)
+
+
+DAILY = ModeConfig(
+    phrase("Daily maze"),
+    advice=phrase("Look for as long as you like. The clock starts with your first move."),
+    has_ghost=True,
+    is_trial=True,
+)
+
+
+@dataclass
+class DailyMode(LevelMode):
+    """The daily maze. The player starts the clock, and a win belongs to the day on which it began."""
+
+    began_on_its_day: bool = False
+
+    @property
+    def config(self) -> ModeConfig:
+        return DAILY if self.timed else super().config
+
+
+def daily_if_it_is(mode: Mode, level: Level, today: date) -> Mode:
+    """Return a DailyMode if the level is some day's maze, however it was opened, or else `mode` unchanged."""
+    if type(mode) is LevelMode and not (mode.testing or mode.free) and (day := day_of(level.recipe)):
+        return DailyMode(mode.timed, began_on_its_day=day == today)
+    return mode

@@ -13,6 +13,8 @@ COUNT_SECONDS = 0.6  # for each of three, two, one
 
 
 class ModeConfig(NamedTuple):
+    """The fixed options of a mode."""
+
     title: str = ""  # a phrase
     countdown: float = 0  # seconds; with none, the world waits for the first move
     retry_countdown: float = 0
@@ -44,6 +46,8 @@ class NextLevel(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """An arcade game's result, for the score board."""
+
     points: int
     mazes: int
     assisted: bool

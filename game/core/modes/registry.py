@@ -5,12 +5,10 @@ from typing import Any, NamedTuple
 
 from game.core.i18n import phrase
 from game.core.modes.arcade import ArcadeMode
-from game.core.modes.daily_mode import DailyMode
 from game.core.modes.hunt import HUNT_BOARD, HuntMode
-from game.core.modes.level_mode import LevelMode
+from game.core.modes.level_mode import DailyMode, LevelMode
 from game.core.modes.mode import Mode
-from game.core.modes.rush import RELEASED_RUSH, RUSH_BOARD
-from game.core.modes.rush_mode import RushMode
+from game.core.modes.rush import RELEASED_RUSH, RUSH_BOARD, RushMode
 
 
 class ScoreBoard(NamedTuple):

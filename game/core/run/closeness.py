@@ -1,4 +1,4 @@
-"""How near the foes are. What is shown and what is scored both go by this."""
+"""How near the foes are. Both the warnings on screen and the scoring of near misses use this."""
 
 from game.core.model.maze import Maze
 from game.core.model.rules import pursuit

@@ -13,12 +13,12 @@ SLOW_SPEED = 0.6
 
 
 class LiveRun:
-    """The run stays up to a command ahead of the clock, so that drawing can move towards a known tile."""
+    """Drives a run from a clock. The run stays up to a command ahead, so drawing can move towards a known tile."""
 
     def __init__(
         self, run: Run, single_steps: bool = False, countdown: float = 0, habit: TimingModel | None = None
     ) -> None:
-        """With no countdown, the world waits for the first move."""
+        """Wrap a run. With no countdown, the world waits for the first move."""
         self.run = run
         self.steering = Steering(run.maze, single_steps, habit)
         self.countdown = countdown  # seconds
@@ -29,11 +29,11 @@ class LiveRun:
 
     @property
     def over(self) -> bool:
-        """The run has ended, and the clock has caught up with it."""
+        """Whether the run has ended, and the clock has caught up with it."""
         return self.run.state.ending is not None and self.clock >= self.run.state.tick
 
     def press(self, direction: str) -> None:
-        """The start is a stop like any other: a press counts only if it is near."""
+        """Handle a direction key. During the countdown, it counts as a press only if the start is near."""
         self.plan.clear()
         if self.countdown * TICKS_PER_SECOND > REACH_TICKS:
             self.steering.hold(direction, self.now)
@@ -45,11 +45,12 @@ class LiveRun:
             self.steering.press(direction, self.now)
 
     def hand_over(self, moves: str) -> None:
+        """Let the autopilot play these moves."""
         self.run.autopilot = True
         self.plan = deque(moves)
 
     def advance(self, seconds: float, slow: bool = False) -> list[str]:
-        """Let time pass, and give the directions of the presses that were dropped."""
+        """Let time pass, and return the directions of the presses that were dropped."""
         self.now += seconds
         if self.countdown:
             self.countdown = max(0, self.countdown - seconds)

@@ -1,10 +1,10 @@
-"""Medals are ratios of par."""
+"""Medals, which are earned by finishing within a ratio of par."""
 
 from enum import Enum
 
 
 class Medal(Enum):
-    """From the least to the best. The value is the share of par allowed, in percent."""
+    """The medals from worst to best. The value is the time allowed, as a percentage of par."""
 
     BRONZE = 375
     SILVER = 200
@@ -12,7 +12,7 @@ class Medal(Enum):
     PERFECT = 100
 
     def limit(self, par: int) -> int:
-        """The slowest time that earns it."""
+        """Return the slowest time that earns this medal."""
         return par * self.value // 100
 
 
@@ -21,5 +21,5 @@ def medal_for(ticks: int, par: int) -> Medal | None:
 
 
 def next_medal(ticks: int | None, par: int) -> Medal | None:
-    """The least medal that this time has not earned."""
+    """Return the lowest medal that this time has not earned."""
     return next((medal for medal in Medal if ticks is None or ticks > medal.limit(par)), None)

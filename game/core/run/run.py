@@ -77,22 +77,22 @@ class Run:
         (self.free_hints if free else self.hints).append(self.state.tick)
 
     def with_hints_paid(self) -> "Run":
-        """A finished run as medals and records count it, where no hint is free."""
+        """Return a copy in which no hint is free, which is how medals and records count a finished run."""
         paid = copy(self)
         paid.hints, paid.free_hints = sorted(self.hints + self.free_hints), []
         return paid
 
     def time_at(self, tick: int) -> int:
-        """What the clock showed on reaching a tick: the hints taken before it count."""
+        """Return what the clock showed on reaching a tick, with the hints taken before it."""
         return tick + HINT_TICKS * bisect_right(self.hints, tick - 1)
 
     def index_at(self, tick: float) -> int:
-        """The last state reached by a tick."""
+        """Return the index of the last state reached by a tick."""
         return max(0, bisect_right(self.states, tick, key=lambda state: state.tick) - 1)
 
 
 def stretches_along(maze: Maze, commands: str) -> list[list[Point]]:
-    """The tiles that a run enters, in stretches that break at each portal."""
+    """Return the tiles that a run enters, in stretches that break at each portal."""
     stretches = [[maze.start]]
     for state, events in play(maze, commands):
         if Event.PORTAL in events:
@@ -104,6 +104,6 @@ def stretches_along(maze: Maze, commands: str) -> list[list[Point]]:
 
 
 def clock_text(ticks: float) -> str:
-    """A time as `m:ss.hh`."""
+    """Format a time as `m:ss.hh`."""
     minutes, hundredths = divmod(int(ticks * 100 / TICKS_PER_SECOND + 0.5), 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"

@@ -1,4 +1,4 @@
-"""Where a run along a corridor stops, and which way it goes until then."""
+"""Corridor following: which way the runner goes by itself, and where it stops."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ def open_ways(maze: Maze, state: State) -> list[str]:
 
 
 def needs_a_press(maze: Maze, tile: Point, direction: str) -> bool:
-    """Whether this is the last cell before a one-way, a portal or a sentry's route."""
+    """Return whether this is the last cell before a one-way, a portal or a sentry's route."""
     if not maze.is_cell(tile):
         return False
     for distance in (1, 2) if maze.has_cells else (1,):
@@ -29,8 +29,8 @@ def needs_a_press(maze: Maze, tile: Point, direction: str) -> bool:
     return False
 
 
-def onward(maze: Maze, direction: str, taken: Step) -> str | None:
-    """The way that a run goes on after a step in `direction`, or None at a stop."""
+def _next_course(maze: Maze, direction: str, taken: Step) -> str | None:
+    """Return the direction in which the runner keeps going after a step in `direction`, or None at a stop."""
     if taken.state.movement.slide and not taken.state.ending:
         return taken.state.movement.slide
     if not (taken.events and _PASSING_EVENTS.issuperset(taken.events)):
@@ -47,7 +47,7 @@ def onward(maze: Maze, direction: str, taken: Step) -> str | None:
 
 
 class Motion(NamedTuple):
-    """A state of the rules, with what they leave out: that the runner keeps going."""
+    """A game state, plus the runner's momentum, of which the rules know nothing."""
 
     state: State
     course: str | None = None  # the way that the run goes on by itself; None at a stop
@@ -64,13 +64,14 @@ class Motion(NamedTuple):
 
 
 class Corridors(NamedTuple):
-    """Runs ahead through a maze, by the rules themselves."""
+    """Predicts the runner's motion through a maze, using the rules' own `step`."""
 
     maze: Maze
     single_steps: bool = False
 
     def after(self, motion: Motion, command: str) -> Motion:
-        after = self._unbraked(motion, command)
+        """Return the motion after a command. The runner brakes before a foe, and at each cell in single steps."""
+        after = self._coast(motion, command)
         if after.course and not after.state.movement.slide:
             one_step_only = self.single_steps and self.maze.is_cell(after.state.at)
             if one_step_only or self.meets_a_foe(after, after.course):
@@ -78,22 +79,22 @@ class Corridors(NamedTuple):
         return after
 
     def to_the_stop(self, motion: Motion) -> Iterator[Motion]:
-        """Each tile of a run that is left alone. Round a ring with no junction, it never ends."""
+        """Yield the motion at each tile up to the next stop. Round a ring with no junction, it never ends."""
         yield motion
         while motion.course:
             motion = self.after(motion, motion.course)
             yield motion
 
     def opens(self, motion: Motion, command: str) -> bool:
-        """Whether the player has a say here, and this command goes somewhere."""
+        """Return whether the player is in control here, and this command is not blocked."""
         state = motion.state
         return not (state.ending or state.movement.slide) and target(self.maze, state, command) is not None
 
     def can_brake(self, motion: Motion) -> bool:
         return self.maze.is_cell(motion.state.at) and not motion.state.movement.slide
 
-    def carries(self, motion: Motion, direction: str) -> bool:
-        """Whether a key that is merely held may leave this stop. It never turns the runner round."""
+    def can_hold_through(self, motion: Motion, direction: str) -> bool:
+        """Return whether a key that is merely held may leave this stop. It never turns the runner round."""
         if direction == motion.back or not self.opens(motion, direction):
             return False
         return not (needs_a_press(self.maze, motion.state.at, direction) or self.meets_a_foe(motion, direction))
@@ -102,17 +103,17 @@ class Corridors(NamedTuple):
         """Return whether going on runs into a foe. Being overtaken in mud does not count, as to stand is no better."""
         if not motion.state.has_foes:
             return False
-        going, steps = self._unbraked(motion, command), FOE_LOOK_AHEAD if self.maze.is_cell(motion.state.at) else 1
+        going, steps = (self._coast(motion, command), FOE_LOOK_AHEAD if self.maze.is_cell(motion.state.at) else 1)
         while going.course and (going.state.movement.slide or (steps := steps - 1)):
-            going = self._unbraked(going, going.course)
+            going = self._coast(going, going.course)
         if not going.state.caught_by_foe:
             return False
         *_, standing = play(self.maze, WAIT * (going.state.tick - motion.state.tick), motion.state)
         return not standing.state.caught
 
-    def _unbraked(self, motion: Motion, command: str) -> Motion:
+    def _coast(self, motion: Motion, command: str) -> Motion:
         command = motion.state.movement.slide or command
         taken = step(self.maze, motion.state, command)
         if command == WAIT:
             return motion._replace(state=taken.state, course=None)
-        return Motion(taken.state, onward(self.maze, command, taken), command.upper(), taken.state.tick)
+        return Motion(taken.state, _next_course(self.maze, command, taken), command.upper(), taken.state.tick)

@@ -25,7 +25,9 @@ _TRIES = 4
 
 
 class Setup(NamedTuple):
-    first: str = PERSON  # or a strength
+    """The options chosen for a match."""
+
+    first: str = PERSON  # or the computer's strength
     second: str = PERSON
     mazes: str = "Easy"
     head_start: int = 0
@@ -33,8 +35,9 @@ class Setup(NamedTuple):
 
     @classmethod
     def recalled(cls, stored: Mapping[str, object]) -> "Setup":
-        seats = (PERSON, *STRENGTHS)
-        options = dict(zip(cls._fields, (seats, seats, (*MAZES, MIXED), HEAD_STARTS, (False, True)), strict=True))
+        """Load a stored setup. A value that is missing or invalid gets its default."""
+        drivers = (PERSON, *STRENGTHS)
+        options = dict(zip(cls._fields, (drivers, drivers, (*MAZES, MIXED), HEAD_STARTS, (False, True)), strict=True))
         return cls()._replace(**{name: value for name, value in stored.items() if value in options.get(name, ())})  # type: ignore[arg-type]
 
     @property
@@ -47,7 +50,7 @@ class Setup(NamedTuple):
 
 
 class PreparedRace(NamedTuple):
-    """All that a race needs and that takes time to make."""
+    """The parts of a race that are slow to compute."""
 
     solved: SolvedLevel
     time_left: TimeLeft
@@ -56,11 +59,13 @@ class PreparedRace(NamedTuple):
 
 @dataclass
 class Match:
+    """The score of a series of races, and the maker of each race."""
+
     setup: Setup
     seed: int
     level: Level | None = None  # if every race is on this one
     wins: list[int] = field(default_factory=lambda: [0, 0])
-    matches: list[int] = field(default_factory=lambda: [0, 0])  # won since the two sat down
+    matches: list[int] = field(default_factory=lambda: [0, 0])  # won by each player, over all rematches
     caught_up: int = 0  # ticks that catching up has added to the first player's head start
 
     @property
@@ -72,18 +77,18 @@ class Match:
         return self.setup.head_start * TICKS_PER_SECOND + self.caught_up
 
     def heat(self, number: int) -> PreparedRace:
-        """Long work. It depends on no result, so it can be done while the race before it is run."""
+        """Generate and solve a race's maze. It depends on no result, so it can be done during the race before."""
         rng = Random(f"{self.seed} {number}")
-        solved = prepare(self.level or self._fresh_level(number, rng))
+        solved = prepare(self.level or self._generate_level(number, rng))
         if not (best := solved.best):
             raise MazeError(tr("This maze has no route to its exit."))
-        plans = [None if seat == PERSON else plan_run(solved.solver, best, seat, rng) for seat in self.setup.seats]
+        plans = [None if who == PERSON else plan_run(solved.solver, best, who, rng) for who in self.setup.seats]
         return PreparedRace(solved, time_left_in(solved.solver), plans)
 
-    def race(self, heat: PreparedRace) -> Race:
-        held = max(0, -self.head_start), max(0, self.head_start)
-        waits = [ticks + (plan.wait if plan else 0) for ticks, plan in zip(held, heat.plans, strict=True)]
-        return Race(heat.solved.level.maze, heat.time_left, waits)
+    def race(self, prepared: PreparedRace) -> Race:
+        delays = max(0, -self.head_start), max(0, self.head_start)
+        waits = [ticks + (plan.wait if plan else 0) for ticks, plan in zip(delays, prepared.plans, strict=True)]
+        return Race(prepared.solved.level.maze, prepared.time_left, waits)
 
     def score(self, race: Race) -> None:
         if race.winner is None:
@@ -96,10 +101,10 @@ class Match:
             self.caught_up += min(max(wanted, -_LONGEST_HEAD_START), _LONGEST_HEAD_START) - self.head_start
 
     def rematch(self) -> None:
-        """What catching up has learnt about the two stays."""
+        """Reset the wins, but keep the head start that catching up has reached."""
         self.wins = [0, 0]
 
-    def _fresh_level(self, number: int, rng: Random) -> Level:
+    def _generate_level(self, number: int, rng: Random) -> Level:
         name = _MIXTURE[number % len(_MIXTURE)] if self.setup.mazes == MIXED else self.setup.mazes
         for _ in range(_TRIES):  # a seed may have no place for a fair hunter, or a rink
             level = build(replace(MAZES[name], algorithm=rng.choice(("prim", "kruskal")), seed=rng.getrandbits(30)))

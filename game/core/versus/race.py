@@ -19,7 +19,7 @@ TimeLeft = Callable[[State], int]
 
 
 def time_left_in(solver: Solver) -> TimeLeft:
-    """The solver's ticks from a state to the win, or NEVER, as a look-up. It allows for no hunter."""
+    """Return a quick function that gives the ticks from a state to the win, or NEVER. It ignores foes."""
     if not solver.maze.is_plain:
         return solver.heuristic.ticks_left
     steps = flood(solver.maze.walls, solver.maze.exits)
@@ -28,6 +28,8 @@ def time_left_in(solver: Solver) -> TimeLeft:
 
 @dataclass
 class Lane:
+    """One player's side of a race: the current run, and the earlier ones that were lost."""
+
     run: Run
     began: int  # on the race's clock
     lost_at: float | None = None  # when the run was caught, or left with no way to win
@@ -39,12 +41,12 @@ class Lane:
 
     @property
     def last_attempt(self) -> Run:
-        """One that had barely begun tells nothing."""
+        """The current run, or the one before it if the runner has not yet moved."""
         return self.run if self.run.has_moved or not self.earlier else self.earlier[-1]
 
 
 class Race:
-    """It keeps the time and judges. Whoever plays a lane applies commands to its run, from the tick `began`."""
+    """Keeps the clock and decides the winner. Each player applies commands to a lane's run from the tick `began`."""
 
     def __init__(self, maze: Maze, time_left: TimeLeft, waits: Sequence[int] = (0, 0)) -> None:
         self._maze, self._time_left = maze, time_left
@@ -53,7 +55,7 @@ class Race:
         self._whole_way = max(1, time_left(self.lanes[0].run.state))
 
     def advance(self, ticks: float) -> list[int]:
-        """Let time pass. Gives the players who were sent back to the start, each with a new run."""
+        """Let time pass, and return the players who were sent back to the start with a new run."""
         self.clock += ticks
         sent_back = []
         for player, lane in enumerate(self.lanes):
@@ -68,11 +70,11 @@ class Race:
         return sent_back
 
     def wait(self, player: int) -> float:
-        """The ticks until this player may run."""
+        """Return the ticks until this player may run."""
         return max(0, self.lanes[player].began - self.clock)
 
     def way_left(self, player: int) -> int:
-        """In the solver's ticks. A lost run has it all to do again."""
+        """Return the ticks that this player needs to finish with perfect play. A lost run has the whole way to go."""
         left = self._time_left(self.lanes[player].run.state)
         return self._whole_way if left >= NEVER else left
 
@@ -81,7 +83,7 @@ class Race:
 
     @property
     def lead(self) -> float:
-        """By how many ticks the first player would win if both were perfect from now on."""
+        """The ticks by which the first player would win if both were perfect from now on."""
         first, second = (
             lane.finish or self.clock + self.wait(player) + self.way_left(player)
             for player, lane in enumerate(self.lanes)
@@ -90,13 +92,13 @@ class Race:
 
     @property
     def winner(self) -> int | None:
-        """None until someone is home, and in a dead heat."""
+        """The player who finished first, or None before any finish and in a tie."""
         first, second = (lane.finish or NEVER for lane in self.lanes)
         return None if first == second else int(second < first)
 
     @property
     def last_call(self) -> float | None:
-        """Once one is home, the ticks that the other has left."""
+        """The ticks that the other player has left once one has finished, or None until then."""
         finishes = [lane.finish for lane in self.lanes if lane.finish]
         return max(0, min(finishes) + LAST_CALL_TICKS - self.clock) if finishes else None
 

@@ -1,4 +1,4 @@
-"""What explains a carving: the walls that wait their turn, and the kind of maze that comes out."""
+"""Data for showing a maze being generated: the queue of walls, and statistics of the result."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ class WallQueue:
         self._queued_at = first_joined if trace.algorithm == "prim" else np.zeros_like(first_joined)
 
     def waiting(self, step: int) -> NDArray[np.intp]:
-        """The weights, lightest first."""
+        """Return the weights of the walls that are in the queue at a step, lightest first."""
         return np.flatnonzero((self._queued_at <= step) & (self._taken_at > step)) + 1
 
     def wall(self, weight: int) -> Point:
@@ -37,13 +37,13 @@ class WallQueue:
 
 
 def dead_ends(trace: CarveTrace) -> int:
-    """The cells of the finished maze that have one way out."""
+    """Count the cells of the finished maze that have one way out."""
     floor = (trace.opened_at != NEVER).view(np.uint8)
     ways = floor[:-1:2, 1::2] + floor[2::2, 1::2] + floor[1::2, :-1:2] + floor[1::2, 2::2]
     return int(np.count_nonzero(ways == 1))
 
 
 def route_across(trace: CarveTrace) -> Route | None:
-    """From the first cell to the last: corner to corner, unless the maze has a shape."""
+    """Return the route from the first cell to the last: corner to corner, unless the maze has a shape."""
     first, last = ((2 * x + 1, 2 * y + 1) for y, x in np.argwhere(trace.inside)[[0, -1]].tolist())
     return fast_search(Maze(trace.opened_at == NEVER, first, (last,)), first)[0]

@@ -26,10 +26,10 @@ class Entry(NamedTuple):
 
 
 class SearchTrace:
-    """Entries are numbered as they were made. Where the solver took its fast path, there are no steps."""
+    """A recorded search. Entries are numbered in order of creation. The solver's fast path records no steps."""
 
     def __init__(self, solver: Solver, strategy: str, weight: float = 1) -> None:
-        """A* takes the least g + weight * h."""
+        """Run and record a search. A* expands the least g + weight * h."""
         self.strategy, self.weight = strategy, weight if strategy == "astar" else 1
         self.over_states = False  # a node is a whole state, so that a tile may be expanded many times
         self.gave_up = False  # it passed the solver's budget
@@ -42,7 +42,7 @@ class SearchTrace:
             self.route = solver.plain_search(strategy, run=self._record).route
         except TooHardError:
             self.gave_up = True
-        self._x, self._y, self._g, self._h, self._parent, self._left_at = (
+        self._x, self._y, self._g, self._h, self._parent, self._closed_at = (
             np.array(self._columns).reshape(-1, 6).T.copy()
         )
         del self._columns
@@ -58,31 +58,31 @@ class SearchTrace:
         return Entry(self._tile(index), g, h, f, self._tile(parent) if index else None)
 
     def is_open(self, index: int, step: int) -> bool:
-        return bool(index < self.made[step] and self._left_at[index] > step)
+        return bool(index < self.made[step] and self._closed_at[index] > step)
 
     def frontier(self, step: int) -> NDArray[np.intp]:
-        """The open set, in the order in which the search would take it: of equals, the newest."""
-        newest_first = np.flatnonzero(self._left_at[: self.made[step]] > step)[::-1]
+        """Return the open set's entries in the order in which they would be expanded. Ties go to the newest."""
+        newest_first = np.flatnonzero(self._closed_at[: self.made[step]] > step)[::-1]
         priorities = self._priority(self._g[newest_first], self.weight * self._h[newest_first])
         return newest_first[np.argsort(priorities, kind="stable")]
 
     def sets(self, step: int) -> NDArray[np.uint8]:
-        """For each tile: 0 if unreached, 1 if closed, 2 if open."""
+        """Return a grid that holds 0 for an unreached tile, 1 for a closed one and 2 for an open one."""
         made, sets = self.made[step], np.zeros(self._shape, np.uint8)
-        x, y, is_open = self._x[:made], self._y[:made], self._left_at[:made] > step
+        x, y, is_open = self._x[:made], self._y[:made], self._closed_at[:made] > step
         sets[y, x] = 1
         sets[y[is_open], x[is_open]] = 2
         return sets
 
     def entries_by_tile(self, step: int) -> NDArray[np.int32]:
-        """For each tile its best open entry, or else the one last expanded there, or else -1."""
+        """Return a grid of each tile's best open entry, or else the one last expanded there, or else -1."""
         entries = np.full(self._shape, -1, np.int32)
         for indices in (np.array(self.expanded[:step]), self.frontier(step)[::-1]):
             entries[self._y[indices], self._x[indices]] = indices
         return entries
 
     def way_back(self, step: int) -> list[Point]:
-        """From the node expanded in a step, parent by parent to the start."""
+        """Return the tiles from the node expanded in a step, parent by parent, to the start."""
         chain = self._ancestors(step)
         return list(zip(self._x[chain].tolist(), self._y[chain].tolist(), strict=True))
 
@@ -104,28 +104,28 @@ class SearchTrace:
             search.priority = lambda g, h: NEVER if self.weight and h >= NEVER else g + self.weight * h
         latest: dict[Any, int] = {}
 
-        def leave(node: Any) -> None:
+        def close_entry(node: Any) -> None:
             self._columns[6 * latest[node] + 5] = self.steps
 
-        def enter(node: Any) -> None:
+        def open_entry(node: Any) -> None:
             if node in latest:
-                leave(node)
+                close_entry(node)
             parent, command = search.came_from.get(node, (node, ""))
             latest[node] = len(self._commands)
             self._commands.append(command)
             tile = node.at if self.over_states else node
             self._columns.extend((*tile, search.cost[node], min(search.heuristic(node), NEVER), latest[parent], NEVER))
 
-        def note(opened: list[Any]) -> None:
+        def record_opened(opened: list[Any]) -> None:
             for node in opened:
-                enter(node)
+                open_entry(node)
             self.made.append(len(self._commands))
             self.dropped.append(len(search.cost) - len(latest))
 
-        def watch(node: Any, opened: list[Any]) -> None:
+        def on_expand(node: Any, opened: list[Any]) -> None:
             self.expanded.append(latest[node])
-            leave(node)
-            note(opened)
+            close_entry(node)
+            record_opened(opened)
 
-        note([search.start])
-        return search.run(budget, watch)
+        record_opened([search.start])
+        return search.run(budget, on_expand)

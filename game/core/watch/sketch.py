@@ -1,4 +1,4 @@
-"""A maze under the pointer: its ends are carried, and its walls drawn or rubbed out."""
+"""Quick edits with the pointer in auto-solve: dragging the start or an exit, and drawing or erasing walls."""
 
 from dataclasses import replace
 
@@ -12,29 +12,29 @@ class Stroke:
 
     def __init__(self, maze: Maze, tile: Point) -> None:
         self.carries = tile == maze.start or tile in maze.exit_set
-        self._builds = not maze.is_wall(tile)
+        self._draws_walls = not maze.is_wall(tile)
         self._last = tile
 
     def to(self, maze: Maze, tile: Point) -> Maze:
-        """Gives the same maze if nothing changes. Things, sentries' routes and the ends are never covered."""
-        return self._carry(maze, tile) if self.carries else self._paint(maze, tile)
+        """Return the maze after a drag to `tile`: the same object if nothing changes. Only bare tiles are changed."""
+        return self._drag_end(maze, tile) if self.carries else self._paint(maze, tile)
 
-    def _carry(self, maze: Maze, tile: Point) -> Maze:
+    def _drag_end(self, maze: Maze, tile: Point) -> Maze:
         if maze.is_wall(tile) or not _is_bare(maze, tile):
             return maze
-        held, self._last = self._last, tile
-        if held == maze.start:
+        dragged, self._last = self._last, tile
+        if dragged == maze.start:
             return replace(maze, start=tile)
-        return replace(maze, exits=tuple(tile if end == held else end for end in maze.exits))
+        return replace(maze, exits=tuple(tile if end == dragged else end for end in maze.exits))
 
     def _paint(self, maze: Maze, tile: Point) -> Maze:
         passed, self._last = [*tiles_between(self._last, tile), tile], tile
-        changed = [point for point in passed if maze.is_wall(point) != self._builds and _is_bare(maze, point)]
+        changed = [point for point in passed if maze.is_wall(point) != self._draws_walls and _is_bare(maze, point)]
         if not changed:
             return maze
         walls = maze.walls.copy()
         for x, y in changed:
-            walls[y, x] = self._builds
+            walls[y, x] = self._draws_walls
         return replace(maze, walls=walls)
 
 

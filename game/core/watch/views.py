@@ -13,10 +13,10 @@ WEIGHTS = (0, 0.5, 1, 1.5, 2, 3, 5)
 
 
 class View(NamedTuple):
-    """Searches or generators, side by side."""
+    """The searches or generators to show side by side."""
 
     names: tuple[str, ...] = ("astar",)
-    weight: float = 1  # of A*'s estimate
+    weight: float = 1  # of A*'s heuristic
 
     @property
     def carves(self) -> bool:
