@@ -180,7 +180,7 @@ def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatc
     driver.steer("R")
     driver.tap("h")
     driver.until(lambda: driver.app.feedback.toast)
-    assert driver.app.feedback.toast.startswith("Too hard to solve from here")
+    assert driver.app.feedback.toast.startswith("The solver found no route within its budget")
     assert (driver.scene.banner(), driver.run.hints_taken) == ("", 0)
 
 
@@ -194,8 +194,8 @@ def test_a_hint_at_the_start_needs_no_second_search(driver, monkeypatch):
 
 def test_a_slow_hint_for_a_moving_runner_begins_where_the_runner_is(driver, monkeypatch):
     driver.play(drawn("S" + "." * 40 + "E"))
-    solve, go_on = solver.Solver.solve, threading.Event()
-    monkeypatch.setattr(solver.Solver, "solve", lambda *arguments: go_on.wait(5) and solve(*arguments))
+    solve, go_on = solver.Solver.best_found, threading.Event()
+    monkeypatch.setattr(solver.Solver, "best_found", lambda *arguments: go_on.wait(5) and solve(*arguments))
     driver.tap("right")
     monkeypatch.setattr(Job, "poll", QUICK_POLL)
     driver.tap("h")

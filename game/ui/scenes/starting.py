@@ -10,7 +10,7 @@ from game.core.modes.daily_mode import daily_if_it_is
 from game.core.modes.mode import Mode
 from game.core.modes.registry import ArcadeInfo
 from game.core.run.run import Run
-from game.core.run.solved_level import LevelSource, SolvedLevel, prepare
+from game.core.run.solved_level import LevelSource, SolvedLevel, prepare_to_play
 from game.storage.levels.level_names import shown_name
 from game.storage.records.games import resumed, slot_of
 from game.storage.records.pars import keep_par
@@ -63,11 +63,11 @@ def resume(shell: Shell, left_off: Suspended, show: Show, friend: Run | None = N
 
 
 def _scene(shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None, friend: Run | None) -> Play:
-    if solved.best and shell.store.has_won(solved.level.maze):
-        keep_par(shell.store, solved.level.maze.fingerprint, solved.best.ticks)
+    if solved.par and shell.store.has_won(solved.level.maze):
+        keep_par(shell.store, solved.level.maze.fingerprint, solved.par)
     return Arcade(shell, solved, mode, run) if isinstance(mode, ArcadeMode) else Play(shell, solved, mode, run, friend)
 
 
 def _ready(mode: Mode, source: LevelSource, run: Run | None = None) -> _Ready:
-    day, solved = today(), prepare(source)
+    day, solved = today(), prepare_to_play(source)
     return solved, daily_if_it_is(mode, solved.level, day), run

@@ -9,7 +9,7 @@ from game.core.modes.arcade import ArcadeMode
 from game.core.modes.mode import Mode
 from game.core.modes.registry import arcade_info
 from game.core.run.run import Run
-from game.core.run.solved_level import SolvedLevel, prepare
+from game.core.run.solved_level import SolvedLevel, prepare_to_play
 from game.storage.records import games
 from game.ui.input.actions import Action, Input, Press
 from game.ui.look.canvas import Canvas
@@ -56,7 +56,7 @@ class Arcade(Play):
             super().update(seconds)
             if self.controller.ended_for >= BETWEEN_SECONDS and not mode.is_done_with_maze:
                 self.retry()
-        self._strip.update(seconds, self._par)
+        self._strip.update(seconds, self._target_ticks)
 
     def banner(self) -> str:
         if self.mode.over or (self.mode.is_done_with_maze and not self.live.run.won):
@@ -79,7 +79,7 @@ class Arcade(Play):
         self._waited = 0.0
         self._coming: list[SolvedLevel] = []
         self._job = self.jobs.start(
-            partial(prepare, self.mode.next_level()), self._coming.append, self.feedback.complain
+            partial(prepare_to_play, self.mode.next_level()), self._coming.append, self.feedback.complain
         )
 
     def _go_on(self) -> None:

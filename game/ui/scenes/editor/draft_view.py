@@ -1,5 +1,7 @@
 """The draft on screen, with the verdict on it: its par and best route, or the rule that it breaks."""
 
+import time
+
 from pygame import FRect, Rect, draw
 
 from game.core.edit.areas import Box
@@ -8,7 +10,7 @@ from game.core.edit.patrols import repeats_too_late
 from game.core.i18n import tr, tr_count
 from game.core.model.tiles import Point
 from game.core.run.run import clock_text, stretches_along
-from game.core.run.solved_level import SolvedLevel, prepare
+from game.core.run.solved_level import SolvedLevel, prepare_to_play
 from game.core.search.unwinnable import why_unwinnable
 from game.storage.levels.level_names import shown_name
 from game.ui.board.board import Board
@@ -17,6 +19,8 @@ from game.ui.jobs import Jobs
 from game.ui.look import sprites
 from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
 from game.ui.look.theme import mix
+
+_QUIET_SECONDS = 0.3  # the header does not mention a shorter search
 
 
 class DraftView:
@@ -49,7 +53,12 @@ class DraftView:
         ]
         canvas.label("  ·  ".join(filter(None, facts)), (right, 26), "midright")
         room = right - canvas.text(shown_name(draft.name), (left, 53), Size.HEADING, width=300).right - 24
-        canvas.text(self.status, (right, 53), Size.BODY, theme.good if self._route else theme.bad, "midright", room)
+        status, colour = self.status, theme.good if self._route else theme.bad
+        if self.job.running and (seconds := time.monotonic() - self._search_began) > _QUIET_SECONDS:
+            status, colour = tr("Solving… {seconds:.1f} s", seconds=seconds), theme.dim
+        elif self.solved and not self.solved.proven:
+            colour = theme.hint
+        canvas.text(status, (right, 53), Size.BODY, colour, "midright", room)
 
     def draw(
         self, canvas: Canvas, box: FRect, cursor: Point | None = None, selection: Box | None = None, fog: bool = False
@@ -70,7 +79,7 @@ class DraftView:
 
     def _show(self, draft: Draft) -> None:
         """The old route stays until the new one is known, or it would flicker during a stroke."""
-        self.draft = draft
+        self.draft, self._search_began = draft, time.monotonic()
         self.solved: SolvedLevel | None = None  # so that a test run need not solve it again
         self.needs_fitting = repeats_too_late(draft)
         self.board.set_walls(draft.walls())
@@ -86,8 +95,11 @@ class DraftView:
 
 def _judge(draft: Draft) -> tuple[SolvedLevel, str, list[list[Point]]]:
     """With the par and the tiles of its route, or why there is none."""
-    solved = prepare(draft.level())
+    solved = prepare_to_play(draft.level())
     maze, best = solved.level.maze, solved.best
     if best is None:
-        return solved, sentence(why_unwinnable(maze)), []
-    return solved, tr("Par {time}", time=clock_text(best.ticks)), stretches_along(maze, best.moves)
+        status = sentence(why_unwinnable(maze)) if solved.proven else tr("No proven par. No route was found.")
+        return solved, status, []
+    par = clock_text(best.ticks)
+    status = tr("Par {time}", time=par) if solved.proven else tr("No proven par. Best found: {time}", time=par)
+    return solved, status, stretches_along(maze, best.moves)

@@ -14,8 +14,8 @@ from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, play
 from game.core.model.state import Event, State
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.run.live_run import LiveRun
+from game.core.run.solved_level import SolvedLevel
 from game.core.search.astar import Answer
-from game.core.search.solver import Solver
 from game.ui.board.board import Board, Place
 from game.ui.feedback import Feedback
 from game.ui.jobs import Job, Jobs
@@ -24,6 +24,7 @@ from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour
 from game.ui.sound.cues import Cue
 
+HINT_WORK = 2_000_000  # a search that has found some route stops after this much work
 SHORTEST_HINT, HINT_COMMANDS = 10, 26
 _WORTH_TIMING = 0.5  # seconds of waiting
 HINT_SECONDS = 4.0
@@ -38,8 +39,8 @@ class _Mark(NamedTuple):
 
 
 class Assistance:
-    def __init__(self, solver: Solver, feedback: Feedback, jobs: Jobs) -> None:
-        self._solver, self._feedback, self._jobs = solver, feedback, jobs
+    def __init__(self, solved: SolvedLevel, feedback: Feedback, jobs: Jobs) -> None:
+        self._solved, self._feedback, self._jobs = solved, feedback, jobs
 
     def begin(self, live: LiveRun, free_hints: bool) -> None:
         """A search that was made for the run before is dropped."""
@@ -51,7 +52,12 @@ class Assistance:
         self._hint_age = 0.0
         self._taking_over = False
         self.waited = 0.0  # seconds, for the search in hand
-        self.found_no_way = False
+        self.found_no_way = False  # the last search proved that no win is left
+        self._proven = True
+
+    @property
+    def shows_unproven_route(self) -> bool:
+        return not self._proven and (bool(self._live.plan) or (bool(self._marks) and self._hint_strength > 0))
 
     @property
     def driving(self) -> bool:
@@ -89,8 +95,7 @@ class Assistance:
             self._job.poll()
 
     def draw(self, canvas: Canvas, board: Board) -> None:
-        strength = min(1, 2.5 * (1 - self._hint_age / (HINT_SECONDS + sum(self._waits.values()))))
-        if strength <= 0:
+        if (strength := self._hint_strength) <= 0:
             return
         shown = self._marks[: _ARROWS_AT_ONCE + int(self._hint_age * _ARROWS_A_SECOND)]
         pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(strength, 1))
@@ -101,18 +106,25 @@ class Assistance:
                 spot = [at / canvas.scale for at in board.camera.pixel((x, y - 0.9))]
                 canvas.pill(tr("Wait {seconds} s", seconds=f"{seconds:.1f}"), spot, canvas.theme.hint)
 
+    @property
+    def _hint_strength(self) -> float:
+        return min(1, 2.5 * (1 - self._hint_age / (HINT_SECONDS + sum(self._waits.values()))))
+
     def _search(self, found: Callable[[State, Route], None]) -> None:
-        state = self._live.run.state
+        state, solved = self._live.run.state, self._solved
+
+        def search() -> Answer:
+            return solved.solver.best_found(state, HINT_WORK) if solved.searchable else Answer(None, 0, proven=False)
 
         def done(answer: Answer) -> None:
-            self.found_no_way = answer.route is None
+            self.found_no_way = answer.proven and not answer.route
             if answer.route:
+                self._proven = answer.proven
                 found(state, answer.route)
+            elif not answer.proven:
+                self._feedback.complain(tr("The solver found no route within its budget. There may still be one."))
 
-        def give_up(cause: str) -> None:
-            self._feedback.complain(tr("Too hard to solve from here: {cause}.", cause=cause))
-
-        self._job = self._jobs.start(lambda: self._solver.solve(state), done, give_up)
+        self._job = self._jobs.start(search, done, self._feedback.complain)
         self.waited, self._taking_over = 0, False
 
     def _show_hint(self, state: State, route: Route) -> None:

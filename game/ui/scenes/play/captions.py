@@ -62,8 +62,8 @@ def news(
         if config.has_rewind:
             return "  ".join((cause, tr("{key} rewinds.", key=key_name(Action.REWIND))))
         return "  ".join((cause, tr("{key} to retry.", key=key_name(Action.RETRY))))
-    return (
-        tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM))
-        if controller.rewinding.holding
-        else ""
-    )
+    if assistance.shows_unproven_route:
+        return tr("Best route found, unproven")
+    if controller.rewinding.holding:
+        return tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM))
+    return ""

@@ -131,7 +131,7 @@ class Play(Scene):
 
     def banner(self) -> str:
         """What needs saying over the maze."""
-        if self.solved.best is None and not self.run_view.state.caught:
+        if self.solved.proven and not self.solved.best and not self.run_view.state.caught:
             return tr("This maze has no route to its exit.")
         return captions.news(self.controller, self.mode.config, self.shell.controls.name, self._awaits_another_go)
 
@@ -166,7 +166,8 @@ class Play(Scene):
         return self.level.lesson or self.mode.config.advice
 
     @property
-    def _par(self) -> int:
+    def _target_ticks(self) -> int:
+        """Return the time that an arcade mode scores against: par, or else that of the best route found."""
         return self.solved.best.ticks if self.solved.best else 0
 
     @property
@@ -188,14 +189,14 @@ class Play(Scene):
 
     def _keep_account(self) -> None:
         """All is stored in the frame in which it is earned, before any celebration in which the window might close."""
-        mode, run, par = self.mode, self.live.run, self._par
+        mode, run, par = self.mode, self.live.run, self.solved.par
         mode.follow(run)
         self._daily_try.follow(run)
         ends_now = run.state.ending is not None and run is not self._noted
         if ends_now:
             self._noted = run
             self._remember_habit()
-            self._ticks_gained, self._news_until = mode.end(run, par), self.feedback.time + _NEWS_SECONDS
+            self._ticks_gained, self._news_until = mode.end(run, self._target_ticks), self.feedback.time + _NEWS_SECONDS
         was_decided, self._decided = self._decided, mode.is_decided(run)
         stored = False
         if self._decided and not was_decided and mode.config.can_continue:

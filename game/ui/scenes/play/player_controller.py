@@ -33,9 +33,9 @@ class PlayerController:
         is_down: Callable[[Action], bool],
         view: RunView | None = None,
     ) -> None:
-        self._solver, self._settings, self._feedback, self._is_down = solved.solver, settings, feedback, is_down
+        self._solved, self._settings, self._feedback, self._is_down = solved, settings, feedback, is_down
         self.run_view = view or RunView(solved.level, settings, feedback)
-        self.assistance = Assistance(solved.solver, feedback, jobs)
+        self.assistance = Assistance(solved, feedback, jobs)
         self.rewinding = Rewinding(solved.solver, self._go_on_from, jobs)
 
     def begin(self, run: Run, config: ModeConfig, countdown: float, habit: TimingModel | None = None) -> None:
@@ -48,14 +48,16 @@ class PlayerController:
     @property
     def is_lost(self) -> bool:
         """The runner is caught, or is known to have no way left to win."""
-        state = self.live.run.state
-        return state.caught or self.assistance.found_no_way or is_dead_end(self._solver, state)
+        return self.live.run.state.caught or self.assistance.found_no_way or self._at_dead_end
 
     @property
     def is_trapped(self) -> bool:
         """The level could still be won, but for the foes."""
-        state = self.live.run.state
-        return self.assistance.found_no_way and state.has_foes and not is_dead_end(self._solver, state)
+        return self.assistance.found_no_way and self.live.run.state.has_foes and not self._at_dead_end
+
+    @property
+    def _at_dead_end(self) -> bool:
+        return self._solved.searchable and is_dead_end(self._solved.solver, self.live.run.state)
 
     def resume(self) -> None:
         """After a pause, in which keys were let go and settings may have changed."""
@@ -110,7 +112,7 @@ class PlayerController:
         run = self.live.run
         if not self._terms.has_rewind:
             self._feedback.say(tr("Only untimed play has a rewind."))
-        elif self.is_lost:
+        elif self.is_lost and (self._solved.best or self._solved.proven):  # or else no last chance could be found
             self.rewinding.to_the_last_chance(run)
         elif run.moves and not run.won:
             self.rewinding.to_the_last_stop(run, self._settings.single_steps)

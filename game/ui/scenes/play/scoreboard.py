@@ -35,7 +35,7 @@ class Scoreboard:
 
     def readings(self, controller: PlayerController, ticks_gained: int) -> hud.HudData:
         """`ticks_gained` is what the mode's own clock has lately won or lost."""
-        mode, level, par, run = self._mode, self._solved.level, self._solved.best, controller.live.run
+        mode, level, par, run = self._mode, self._solved.level, self._solved.par, controller.live.run
         assisted = tr("Assisted") if run.slow or self._settings.slow else ""
         number = tr("Level {number}", number=self._number) if self._number else ""
         labels = [tr(mode.config.title), number, hud.maker(level), assisted]
@@ -43,35 +43,36 @@ class Scoreboard:
         if self.best:
             columns.append((tr("Best"), clock_text(self.best.ticks)))
         if par and (mode.config.is_trial or self._won_before):
-            columns.append((tr("Par"), clock_text(par.ticks)))
+            columns.append((tr("Par"), clock_text(par)))
         news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(controller)
         clock = clock_text(mode.clock(run, int(controller.live.clock)))
-        return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run))
+        note = "" if self._solved.proven else tr("No proven par")
+        return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run), note)
 
     def _goal(self, run: Run) -> tuple[Medal, str] | None:
         """The next medal, and what the clock may show for it. A hint that is free of the clock still counts."""
-        par = self._solved.best
+        par = self._solved.par
         if not (par and self._mode.earns_medal(run, run.slow or self._settings.slow)):
             return None
-        if not (medal := next_medal(self._rated.ticks if self._rated else None, par.ticks)):
+        if not (medal := next_medal(self._rated.ticks if self._rated else None, par)):
             return None
-        return medal, clock_text(max(0, medal.limit(par.ticks) - HINT_TICKS * len(run.free_hints)))
+        return medal, clock_text(max(0, medal.limit(par) - HINT_TICKS * len(run.free_hints)))
 
     def _news(self, controller: PlayerController) -> tuple[str, bool]:
         """That the run will not count, or for a while the latest split against the rival."""
-        run, rival = controller.live.run, self._rival
+        run, rival, solved = controller.live.run, self._rival, self._solved
         if controller.assistance.driving:
             return tr("Autopilot: no record"), False
         if not (self._mode.counts_as_record(run) or self._mode.config.arcade):
             return tr("No record"), False
-        if rival and (gap := latest_split(self._solved.solver, run, rival, SPLIT_TICKS)) is not None:
+        if rival and solved.searchable and (gap := latest_split(solved.solver, run, rival, SPLIT_TICKS)) is not None:
             return hud.gap_text(gap), gap <= 0
         return "", True
 
     def _own_rival(self, store: Store) -> Run | None:
-        maze, par = self._solved.level.maze, self._solved.best
-        if self._settings.ghost == "solver" and self._won_before and par:
-            return _rerun(maze, par.moves, ())
+        maze, route = self._solved.level.maze, self._solved.best
+        if self._settings.ghost == "solver" and self._won_before and route and self._solved.proven:
+            return _rerun(maze, route.moves, ())
         stored = self.best and store.best_run(self.best)
         return _rerun(maze, *stored) if stored else None
 

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.core.coach.debrief import Debrief, Lesson, debrief
+from game.core.coach.debrief import Lesson, debrief
 from game.core.coach.time_losses import Cause
 from game.core.i18n import phrase, tr
 from game.core.run.run import Run
@@ -47,7 +47,10 @@ class DebriefView:
         chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
         self._map.draw(canvas, chart, (self._routes, self.lessons), lambda: self._draw_map(canvas, chart))
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
-        for words, colour, weight in ((tr("Your route"), theme.trail, 6), (tr("Best route"), theme.hint, 2)):
+        legend = [(tr("Your route"), theme.trail, 6)]
+        if self._solved.best:
+            legend.append((tr("Best route") if self._solved.proven else tr("Solver’s route, unproven"), theme.hint, 2))
+        for words, colour, weight in legend:
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
             x = canvas.text(words, (x + 34, y), Size.SMALL, theme.dim).right + 30
         if rest := sum(lesson.loss for lesson in lessons[_CARDS:]):
@@ -61,13 +64,15 @@ class DebriefView:
             card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
             _draw_card(canvas, card, _LETTERS[index], lesson)
 
-    def _work(self) -> Debrief:
-        assert self._solved.best
-        self._routes = RouteMap(self._run.maze, self._run.commands, self._solved.best.moves)
-        return debrief(self._solved.solver, self._run)
+    def _work(self) -> list[Lesson]:
+        solved, run = self._solved, self._run
+        self._routes = RouteMap(run.maze, run.commands, solved.best.moves if solved.best else "")
+        return debrief(solved.solver, run).lessons if solved.proven else []
 
-    def _done(self, found: Debrief) -> None:
-        self.lessons, self._words = found.lessons, tr("Not one tick was lost on the way.")
+    def _done(self, lessons: list[Lesson]) -> None:
+        self.lessons, self._words = lessons, tr("Not one tick was lost on the way.")
+        if not self._solved.proven:
+            self._words = tr("With no proven par, there is no medal and no measure of the time lost.")
 
     def _failed(self, cause: str) -> None:
         self._words = tr("No debrief: {cause}", cause=cause)

@@ -56,15 +56,14 @@ class Results(MenuScene):
 
     def __init__(self, play: Scene, outcome: Outcome, retry: Callable[[Mode | None], None]) -> None:
         shell, (solved, mode, run, *_) = play.shell, outcome
-        assert solved.best
-        self._play, self._outcome, self._par = play, outcome, solved.best.ticks
+        self._play, self._outcome, self._par = play, outcome, solved.par
         self._rated = shell.store.rated(solved.level, shell.settings.slow)
         trial = mode.as_time_trial()
         rows = [
             *self._way_on(),
             Button(tr("Retry"), self.back_and(partial(retry, None)), shortcut=Action.RETRY),
             Button(tr("Time trial"), self.back_and(partial(retry, trial))) if trial else ghost_row(shell),
-            Button(tr("Watch the best run"), self._watch_the_best_run),
+            *self._watch_rows(),
             Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
             *self._copy_rows(),
             Button(tr("Menu"), self.back),
@@ -107,14 +106,16 @@ class Results(MenuScene):
         self.menu.draw(canvas, FRect(inner.left, inner.bottom - height, inner.width, height), _ROW_HEIGHT)
         self._draw_medal(canvas, (inner.centerx, inner.top + 48))
 
-    def _watch_the_best_run(self) -> None:
+    def _watch_rows(self) -> list[Row]:
         level, best = self._outcome.solved.level, self._outcome.solved.best
-        assert best
-        self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True)))
+        if not best:
+            return []
+        label = tr("Watch the best run") if self._par else tr("Watch the unproven route")
+        return [Button(label, lambda: self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True))))]
 
     def _copy_rows(self) -> list[Row]:
         feedback, level = self._play.feedback, self._outcome.solved.level
-        if not ((day := day_of(level.recipe)) and (result := daily_result(self._play.store, day)).ticks):
+        if not (self._par and (day := day_of(level.recipe)) and (result := daily_result(self._play.store, day)).ticks):
             return code_rows(feedback, level)
         copy = partial(copy_result, feedback, day, result, self._par)
         return [Button(tr("Copy result"), copy, shortcut=Action.COPY)]
@@ -151,12 +152,12 @@ class Results(MenuScene):
 
     def _draw_figures(self, canvas: Canvas, box: FRect) -> None:
         outcome, theme = self._outcome, canvas.theme
-        run, earlier = outcome.run, outcome.earlier
+        run, earlier, par = outcome.run, outcome.earlier, self._par
         canvas.text(clock_text(run.ticks), (box.centerx, box.top + 132), Size.CLOCK, anchor="center")
         colour = sprites.medal_colour(self.medal, theme) if self.medal else theme.accent
         canvas.text(self._verdict(), (box.centerx, box.top + 172), Size.BODY, colour, "center", box.width)
         figures = [
-            (tr("Par"), clock_text(self._par), run.ticks - self._par),
+            (tr("Par"), clock_text(par), run.ticks - par) if par else (tr("No proven par"), "–", None),
             (
                 tr("Best before"),
                 clock_text(earlier.ticks) if earlier else "–",
@@ -172,7 +173,7 @@ class Results(MenuScene):
                 canvas.text(
                     gap_text(gap), (box.right - 16, y), Size.SMALL, theme.good if gap < 0 else theme.dim, "midright"
                 )
-        if outcome.mode.config.keeps_records:
+        if par and outcome.mode.config.keeps_records:
             goal = medal_goal(self._rated.ticks if self._rated else None, self._par)
             canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
 
