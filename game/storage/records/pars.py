@@ -14,7 +14,8 @@ PROOF_VERSION = 1  # raise it when a fix changes any maze's par, and every store
 
 def keep_par(store: Store, fingerprint: str, par: int) -> None:
     """Store a par that has just been proved."""
-    store.correct_par(fingerprint, par)
+    if par:  # 0 stands for no proven par: the note below only saves repeating the search
+        store.correct_par(fingerprint, par)
     store.remember(_key(fingerprint), [PROOF_VERSION, par])
 
 
