@@ -147,7 +147,7 @@ def hurry(driver, rng):
         driver.down("down")
         driver.down("return")
     elif driver.screen == WorldMap:
-        level_id = rng.choice([driver.scene.chart.finale.level_id, rng.choice(list(campaign()))])
+        level_id = rng.choice([driver.scene.progress.finale.level_id, rng.choice(list(campaign()))])
         driver.app.stack.go(to.Play(Level("Short", drawn("SE")), LevelMode(rng.random() < 0.5, level_id)))
 
 
@@ -160,7 +160,7 @@ def run_to_the_exit(run, solved):
 
 
 @patch("game.ui.scenes.library.book.show_folder", str)
-@patch("game.ui.scenes.editor.filing.show_folder", str)  # or it would open file managers
+@patch("game.ui.scenes.editor.panels.show_folder", str)  # or it would open file managers
 def monkey(events, seed, folder, report=lambda count: None):
     """Gives how many frames each screen had. When the monkey quits the game, it is started again."""
     rng, files, driver, screens = random.Random(seed), droppable_files(folder), Driver((800, 600)), Counter()

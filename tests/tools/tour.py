@@ -89,7 +89,7 @@ def main(folder, language, only):
     sizes, told = SIZES[1:2] if language else SIZES, set()  # the smallest window is the tightest
     with tempfile.TemporaryDirectory() as os.environ["MAZEDASH_HOME"], ExitStack() as stack:
         if language == "pseudo":
-            stack.enter_context(patch("game.ui.app.catalogue", return_value=Pseudo()))
+            stack.enter_context(patch("game.ui.app.choose_catalogue", return_value=Pseudo()))
         driver = Driver()
         driver.app.change_setting("language", language or "en")
         driver.scene.uncovered()

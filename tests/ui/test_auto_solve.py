@@ -17,7 +17,7 @@ from game.storage.files import export
 from game.storage.save.settings import Settings
 from game.ui.feedback import Feedback
 from game.ui.look.theme import theme_for
-from game.ui.scenes.auto_solve.film import shoot
+from game.ui.scenes.auto_solve.film import render_frame
 from game.ui.scenes.auto_solve.stage import Stage
 from game.ui.shell import destinations as to
 from tests.support.maps import drawn
@@ -44,7 +44,7 @@ def test_it_searches_traces_back_runs_the_route_and_stops(driver):
     (pane,) = viewer.stage.panes
     sentences = []
     driver.tap(*["up"] * 2)
-    driver.until(lambda: sentences.append(pane.sentence()) or viewer.transport.finished)
+    driver.until(lambda: sentences.append(pane.explanation()) or viewer.transport.finished)
     assert [word for word in ("Expanded", "traced back", "autopilot") if any(word in said for said in sentences)] == [
         "Expanded",
         "traced back",
@@ -107,10 +107,10 @@ def test_a_tile_is_inspected_by_keys_or_by_mouse(driver):
     viewer = watch(driver, drawn("S...E"))
     driver.tap("left", "right", "right", "i", "right", "right")
     assert (
-        viewer.stage.panes[0].describe(viewer.hand.cursor) == "(2, 0) is open:  f = 4,  g = 2,  h = 2,  parent (1, 0)"
+        viewer.stage.panes[0].describe(viewer.cursor.tile) == "(2, 0) is open:  f = 4,  g = 2,  h = 2,  parent (1, 0)"
     )
     driver.point(tile(viewer, (4, 0)))
-    assert viewer.stage.panes[0].describe(viewer.hand.cursor) == "(4, 0) has not been reached."
+    assert viewer.stage.panes[0].describe(viewer.cursor.tile) == "(4, 0) has not been reached."
 
 
 @pytest.mark.parametrize(
@@ -124,21 +124,21 @@ def test_a_tile_is_inspected_by_keys_or_by_mouse(driver):
 def test_a_tile_shows_only_the_numbers_that_its_search_uses(driver, view, written, described):
     stage, texts = Stage(prepare(Level("Test", drawn("S..E"))), view, Settings(), Feedback()), []
     stage.seek(1)
-    stage.focus._write = lambda canvas, place, text, plate: texts.append(text)
-    shoot(stage, theme_for("", 0))
+    stage.focus._draw_number = lambda canvas, place, text, plate: texts.append(text)
+    render_frame(stage, theme_for("", 0))
     assert texts == written
     assert stage.focus.describe((1, 0)) == f"(1, 0) is open:  {described},  parent (0, 0)"
 
 
 def test_the_first_picture_is_the_same_as_the_next(driver):
     stage = Stage(prepare(Level("Test", drawn("S..E"))), View(), Settings(), Feedback())
-    assert shoot(stage, theme_for("", 0)) == shoot(stage, theme_for("", 0))
+    assert render_frame(stage, theme_for("", 0)) == render_frame(stage, theme_for("", 0))
 
 
 def test_a_dead_search_says_so(driver):
     (pane,) = watch(driver, drawn("S.#E")).stage.panes
     driver.until(lambda: driver.scene.transport.finished)
-    assert "no route" in pane.sentence()
+    assert "no route" in pane.explanation()
 
 
 def test_the_counts_on_screen_are_the_commands_with_mud_too(driver, tmp_path, capsys):
@@ -192,7 +192,7 @@ def test_the_search_follows_the_ends_and_walls_as_they_are_dragged(driver):
 def test_keys_carry_an_end_and_change_a_wall(driver):
     viewer = watch(driver, drawn("S..#E"))
     driver.tap("i", "space", "right", "space", "right", "right", "space")
-    assert (viewer.hand.maze.start, viewer.stage.focus.route.moves) == ((1, 0), "RRR")
+    assert (viewer.cursor.maze.start, viewer.stage.focus.route.moves) == ((1, 0), "RRR")
 
 
 def test_an_edit_made_from_it_is_followed(driver):

@@ -88,7 +88,7 @@ def test_the_map_opens_where_the_player_last_was(driver):
 def test_the_mouse_scrolls_the_map_and_starts_a_level(driver):
     award(driver.app.store, 2, 20)
     open_map(driver)
-    first, view = driver.scene.chart.worlds[1][0], driver.scene.view
+    first, view = driver.scene.progress.worlds[1][0], driver.scene.view
     assert view.on_screen(first).x < 0
     for _ in range(3):
         driver.click((10, 200))
@@ -109,7 +109,7 @@ def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
     monkeypatch.setattr(wording, "thumbnail", lambda source, *_: shown.append(source) or pygame.Surface((1, 1)))
     for won in (False, True):
         open_map(driver)
-        driver.scene.go_to(driver.scene.chart.stops[level_id])
+        driver.scene.go_to(driver.scene.progress.stops[level_id])
         driver.frames()
         assert (file.source in shown) == won
         award(driver.app.store, number)
@@ -164,7 +164,7 @@ def test_every_look_has_a_picture_and_an_unknown_one_is_the_plain_one():
 
 def test_the_finale_leads_to_the_ending(driver):
     driver.choose("Play")
-    finale = driver.scene.chart.finale
+    finale = driver.scene.progress.finale
     award(driver.app.store, finale.number)
     driver.app.stack.go(to.Play(Level("Last", drawn(LANE)), LevelMode(level_id=finale.level_id)))
     driver.settle()

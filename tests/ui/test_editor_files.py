@@ -141,7 +141,7 @@ def test_copied_text_opens_in_the_editor_and_on_the_main_menu(driver, home, monk
 
 def test_an_export_opens_as_the_same_walls_and_its_folder_is_shown(driver, home, monkeypatch):
     shown = []
-    monkeypatch.setattr("game.ui.scenes.editor.filing.show_folder", shown.append)
+    monkeypatch.setattr("game.ui.scenes.editor.panels.show_folder", shown.append)
     edit(driver, home, DRAWN)
     walls = driver.scene.editing.draft.walls()
     click(driver, "File…")

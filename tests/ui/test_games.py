@@ -130,7 +130,7 @@ def win_under_a_wrong_par(store, level):
     ("name", "screen", "shown"),
     [
         (FIRST, to.Screen.RECORDS, lambda scene: scene.card(scene.items[0]).medal),
-        (FIRST, to.Screen.CAMPAIGN, lambda scene: scene.chart.stops[FIRST].medal),
+        (FIRST, to.Screen.CAMPAIGN, lambda scene: scene.progress.stops[FIRST].medal),
         ("daily", to.Screen.DAILY, lambda scene: scene.bests[scene.day].medal),
     ],
 )

@@ -30,7 +30,7 @@ def ending(driver):
     driver.wait(0.8)
     yield "fanfare"
     driver.tap("escape")
-    driver.scene.go_to(driver.scene.chart.worlds[2][5])
+    driver.scene.go_to(driver.scene.progress.worlds[2][5])
     driver.wait(1)
     yield "campaign"
     driver.tap("r")

@@ -1,4 +1,4 @@
-"""Auto-solve: watch the searches and the generators at work, forwards or backwards."""
+"""The auto-solve screen."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,9 +17,10 @@ from game.storage.records.daily_results import note_help
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, STEP_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.jobs import Job
 from game.ui.look.canvas import MARGIN, Canvas, Size
-from game.ui.scenes.auto_solve import choices
 from game.ui.scenes.auto_solve.cursor import Cursor
+from game.ui.scenes.auto_solve.saving import ask_how_to_save
 from game.ui.scenes.auto_solve.stage import Stage
+from game.ui.scenes.auto_solve.tabs import adjusted, adjustment_label, next_view, tabs_of
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.widgets import transport
@@ -28,8 +29,8 @@ from game.ui.widgets.transport import Transport
 
 SHOWCASE = Recipe(width=14, height=7, loops=0.12, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)
-_USUAL_SECONDS = 12
-_TOOLS = 32
+_DEFAULT_SECONDS = 12
+_TOOLS_HEIGHT = 32
 
 
 def start_auto_solve(shell: Shell, source: LevelSource, show: Show, view: View | None = None) -> None:
@@ -43,6 +44,8 @@ def _load(shell: Shell, source: LevelSource, view: View, recipe: Recipe | None, 
 
 
 class AutoSolve(Scene):
+    """Plays a search or a generator forwards or backwards, and lets the player edit the maze under it."""
+
     pad_meanings: ClassVar = {
         Action.HINT: Action.INSPECT,
         Action.RETRY: Action.NEW,
@@ -57,12 +60,12 @@ class AutoSolve(Scene):
         self._begin(stage)
 
     def handle(self, event: Input) -> None:
-        hand, maze = self.hand, self.hand.maze
+        cursor, maze = self.cursor, self.cursor.maze
         match event:
-            case Press(action) if hand.by_keys and action in DIRECTION_OF:
-                hand.nudge(self.stage, DIRECTION_OF[action])
-            case Press(action) if hand.by_keys and action in ACCEPTING and hand.can_change(self.stage):
-                hand.press(self.stage)
+            case Press(action) if cursor.keyboard_mode and action in DIRECTION_OF:
+                cursor.nudge(self.stage, DIRECTION_OF[action])
+            case Press(action) if cursor.keyboard_mode and action in ACCEPTING and cursor.can_edit(self.stage):
+                cursor.press(self.stage)
             case _ if self.transport.handle(event):
                 pass
             case Press(action):
@@ -72,9 +75,9 @@ class AutoSolve(Scene):
             case Pointer("down", at, 1) if pressed := [press for box, press in self._buttons if box.collidepoint(at)]:
                 pressed[0]()
             case Pointer():
-                hand.point(self.stage, event)
-        if hand.maze is not maze:
-            self._follow(self.stage.view)
+                cursor.point(self.stage, event)
+        if cursor.maze is not maze:
+            self._search_again(self.stage.view)
 
     def update(self, seconds: float) -> None:
         if self._job:
@@ -82,20 +85,20 @@ class AutoSolve(Scene):
         transport = self.transport
         transport.update(seconds)
         self.stage.seek(int(transport.position))
-        pace = min(max(transport.speed / self._usual_speed, 0.25), 8)
-        if transport.at_end and transport.playing and not self.stage.run_on(seconds, pace):
+        pace = min(max(transport.speed / self._default_speed, 0.25), 8)
+        if transport.at_end and transport.playing and not self.stage.advance_run(seconds, pace):
             transport.finish()
 
     def uncovered(self) -> None:
         if edited := self._edited:
             self._edited = None
-            self._change(edited, FIRST_VIEW if self.stage.view.carves else self.stage.view)
+            self._load_level(edited, FIRST_VIEW if self.stage.view.carves else self.stage.view)
 
     def prompts(self) -> list[Prompt]:
         zoom = Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom"))
-        if self.hand.by_keys:
+        if self.cursor.keyboard_mode:
             play, point = self.transport.prompts(tr("Point"))
-            first = Prompt(Action.DASH, tr("Change")) if self.hand.can_change(self.stage) else play
+            first = Prompt(Action.DASH, tr("Change")) if self.cursor.can_edit(self.stage) else play
             return [first, point, zoom, Prompt(Action.INSPECT, tr("Done"))]
         others = {
             Action.VIEW: tr("View"),
@@ -111,9 +114,9 @@ class AutoSolve(Scene):
         body, self._buttons = canvas.body.inflate(-2 * MARGIN, 0), []
         self.stage.draw_title(canvas, body.left, self._draw_tabs(canvas, body.right) - body.left - 16)
         bar = FRect(body.left, body.bottom - transport.HEIGHT + 6, body.width, transport.HEIGHT)
-        tools = FRect(body.left, bar.top - _TOOLS, body.width, _TOOLS)
+        tools = FRect(body.left, bar.top - _TOOLS_HEIGHT, body.width, _TOOLS_HEIGHT)
         self.stage.draw(
-            canvas, FRect(body.left, body.top - 14, body.width, tools.top - body.top + 14), self.hand.cursor
+            canvas, FRect(body.left, body.top - 14, body.width, tools.top - body.top + 14), self.cursor.tile
         )
         self._draw_tools(canvas, tools)
         position = f"{number_text(int(self.transport.position))} / {number_text(self.transport.length)}"
@@ -121,7 +124,7 @@ class AutoSolve(Scene):
         self.transport.draw(canvas, bar, speed, position)
 
     def _begin(self, stage: Stage) -> None:
-        self.world, self.hand = stage.solved.level.world, Cursor(stage.solved.level.maze)
+        self.world, self.cursor = stage.solved.level.world, Cursor(stage.solved.level.maze)
         self._show(stage)
 
     def _show(self, stage: Stage) -> None:
@@ -129,21 +132,21 @@ class AutoSolve(Scene):
         note_help(self.store, stage.solved.level)
         self._job: Job[Stage] | None = None
         speeds = [speed for speed in _SPEEDS if speed < stage.steps] + [max(1, stage.steps)]
-        self._usual_speed = next(speed for speed in speeds if speed * _USUAL_SECONDS >= stage.steps)
-        self.transport = Transport(stage.steps, speeds, self._usual_speed)
+        self._default_speed = next(speed for speed in speeds if speed * _DEFAULT_SECONDS >= stage.steps)
+        self.transport = Transport(stage.steps, speeds, self._default_speed)
 
-    def _change(self, source: LevelSource, view: View) -> None:
+    def _load_level(self, source: LevelSource, view: View) -> None:
         _load(self.shell, source, view, self.stage.recipe, self._begin)
 
     def _change_view(self, view: View) -> None:
-        self._change(self._source(), view)
+        self._load_level(self._source(), view)
 
     def _source(self) -> LevelSource:
-        solved, maze = self.stage.solved, self.hand.maze
+        solved, maze = self.stage.solved, self.cursor.maze
         return solved if maze is solved.level.maze else replace(solved.level, maze=maze, recipe=None)
 
-    def _follow(self, view: View) -> None:
-        """Search again behind the scenes, and show the result where the last one stood."""
+    def _search_again(self, view: View) -> None:
+        """Search again in the background, and show the last step with the cameras where they were."""
         source, recipe = self._source(), self.stage.recipe
 
         def done(stage: Stage) -> None:
@@ -154,7 +157,7 @@ class AutoSolve(Scene):
             self.transport.finish()
 
         def failed(cause: str) -> None:
-            self._job, self.hand = None, Cursor(self.stage.solved.level.maze)
+            self._job, self.cursor = None, Cursor(self.stage.solved.level.maze)
             self.feedback.complain(cause)
 
         self._job = self.jobs.start(
@@ -164,39 +167,34 @@ class AutoSolve(Scene):
     def _press(self, action: Action) -> None:
         stage = self.stage
         match action:
-            case Action.BACK if not self.hand.by_keys:
+            case Action.BACK if not self.cursor.keyboard_mode:
                 self.stack.close(self)
             case Action.INSPECT | Action.BACK:
-                self.hand.toggle_keys()
+                self.cursor.toggle_keyboard_mode()
             case Action.VIEW | Action.AUTOPILOT:
-                self._change_view(choices.next_view(stage))
-            case Action.PREVIOUS_TOOL | Action.NEXT_TOOL if choices.dial(stage):
-                view = choices.adjusted(stage.view, STEP_OF[action])
-                (self._change_view if view.carves else self._follow)(view)
+                self._change_view(next_view(stage))
+            case Action.PREVIOUS_TOOL | Action.NEXT_TOOL if adjustment_label(stage):
+                view = adjusted(stage.view, STEP_OF[action])
+                (self._change_view if view.carves else self._search_again)(view)
             case Action.NEW:
-                self._change(partial(build, with_next_seed(stage.recipe or SHOWCASE)), stage.view)
+                self._load_level(partial(build, with_next_seed(stage.recipe or SHOWCASE)), stage.view)
             case Action.EDIT:
                 self.stack.go(to.Edit(stage.solved.level, partial(setattr, self, "_edited")))
             case Action.PLAY:
                 self.stack.go(to.Play(stage.solved, LevelMode()))
             case Action.SAVE:
-                self._offer_saving()
+                ask_how_to_save(self.shell, stage)
             case Action.ZOOM_IN | Action.ZOOM_OUT:
                 self._zoom(ZOOM_OF[action])
 
-    def _offer_saving(self) -> None:
-        from game.ui.scenes.auto_solve.saving import ask_how_to_save  # which imports Pillow
-
-        ask_how_to_save(self.shell, self.stage)
-
     def _zoom(self, steps: int) -> None:
         for pane in self.stage.panes:
-            pane.board.camera.zoom_by(steps, self.hand.cursor)
+            pane.board.camera.zoom_by(steps, self.cursor.tile)
 
     def _draw_tabs(self, canvas: Canvas, right: float) -> float:
-        """Gives their left edge."""
+        """Draw the tabs, and return their left edge."""
         theme = canvas.theme
-        for title, view in reversed(choices.tabs_of(self.stage).items()):
+        for title, view in reversed(tabs_of(self.stage).items()):
             tab = FRect(0, 0, canvas.measure(tr(title), Size.SMALL) + 26, 34).move_to(midright=(right, 42))
             if is_shown := view == self.stage.view:
                 canvas.panel(tab, theme.focus, theme.accent, 10)
@@ -206,9 +204,9 @@ class AutoSolve(Scene):
         return right
 
     def _draw_tools(self, canvas: Canvas, box: FRect) -> None:
-        """The keys for which the prompts have no room, and then what is under the cursor."""
-        left, theme, hand = box.left, canvas.theme, self.hand
-        tools = {(Action.PREVIOUS_TOOL, Action.NEXT_TOOL): choices.dial(self.stage), (Action.SAVE,): tr("Save")}
+        """Draw the keys for which the prompts have no room, and describe the tile under the cursor."""
+        left, theme, cursor = box.left, canvas.theme, self.cursor
+        tools = {(Action.PREVIOUS_TOOL, Action.NEXT_TOOL): adjustment_label(self.stage), (Action.SAVE,): tr("Save")}
         for actions, label in tools.items():
             keys = {action: name for action in actions if (name := self.shell.controls.name(action))}
             if label and keys:
@@ -216,6 +214,6 @@ class AutoSolve(Scene):
                     self._buttons.append((cap := keycap(canvas, name, left, box.centery), partial(self._press, action)))
                     left = cap.right + 4
                 left = canvas.text(label, (left + 4, box.centery), Size.SMALL, theme.dim).right + 24
-        hint = tr("Drag the start, the exit or the walls.") if hand.can_change(self.stage) else ""
-        words, colour = (self.stage.focus.describe(hand.cursor), theme.accent) if hand.cursor else (hint, theme.dim)
+        hint = tr("Drag the start, the exit or the walls.") if cursor.can_edit(self.stage) else ""
+        words, colour = (self.stage.focus.describe(cursor.tile), theme.accent) if cursor.tile else (hint, theme.dim)
         canvas.text(words, box.midright, Size.SMALL, colour, "midright", box.right - left)

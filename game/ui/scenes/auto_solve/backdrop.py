@@ -1,4 +1,4 @@
-"""Behind the main menu, one maze after another carves and solves itself."""
+"""The main menu's backdrop, in which one maze after another is carved and solved."""
 
 from collections.abc import Iterator
 from itertools import count, cycle
@@ -41,7 +41,7 @@ class SolvingBackdrop:
             pane = self._panes[0]
             self._position += seconds * _STEPS_A_SECOND
             pane.seek(int(self._position))
-            if pane.step == pane.steps and not pane.run_on(seconds, 1.5):
+            if pane.step == pane.steps and not pane.advance_run(seconds, 1.5):
                 self._panes.pop(0)
                 self._position = 0
 
@@ -53,8 +53,8 @@ class SolvingBackdrop:
         seed, algorithm = next(self._recipes)
         recipe = Recipe(algorithm, int(box.width / _CELL) + 1, int(box.height / _CELL) + 1, seed)
         solved = prepare(build(recipe))
-        unheard = Feedback()
-        panes = [Stage(solved, view, self._settings, unheard).focus for view in (View((algorithm,)), FIRST_VIEW)]
+        silent = Feedback()
+        panes = [Stage(solved, view, self._settings, silent).focus for view in (View((algorithm,)), FIRST_VIEW)]
         for pane in panes:
-            pane.numbered = False
+            pane.shows_numbers = False
         return panes

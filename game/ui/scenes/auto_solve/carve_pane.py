@@ -1,4 +1,4 @@
-"""A generator at any step."""
+"""The pane that shows a maze generator at any step."""
 
 from functools import lru_cache
 
@@ -17,8 +17,8 @@ from game.ui.board.board import Board
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
-from game.ui.scenes.auto_solve.pane import QUEUE_ROWS, Code, Pane, Queue, route_text
-from game.ui.scenes.auto_solve.scripts import SCRIPTS, SENTENCES, Script
+from game.ui.scenes.auto_solve.pane import QUEUE_ROWS, Pane, Pseudocode, Queue, route_text
+from game.ui.scenes.auto_solve.pseudocode import EXPLANATIONS, LISTINGS, Listing
 
 _HUES = 23
 _SMALLEST_STROKED = 4  # pixels a tile; below this the frontier is a tint
@@ -28,7 +28,7 @@ _OPENED_LIGHTEST = phrase("Opened the wall at {at}, weight {weight:,}: it is the
 
 class CarvePane(Pane):
     def __init__(self, trace: CarveTrace) -> None:
-        self._trace, self._script = trace, SCRIPTS.get(trace.algorithm, Script(()))
+        self._trace, self._listing = trace, LISTINGS.get(trace.algorithm, Listing(()))
         generator = GENERATORS[trace.algorithm]
         self.title, self.steps, self._by_weight = tr(generator.title), trace.steps, generator.finds_lightest_tree
         self._has_sets = trace.algorithm == "kruskal"
@@ -46,13 +46,13 @@ class CarvePane(Pane):
         dead = tr("dead ends {count:,} ({share:.0%})", count=self._dead_ends, share=self._dead_ends / cells)
         return f"{dead}  ·  {route_text(self._route)}"
 
-    def sentence(self) -> str:
+    def explanation(self) -> str:
         if not self.step:
             return tr("Every wall stands.")
         if self.step == self.steps:
             return tr("Every cell is joined. The route is measured from the first cell to the last.")
         act, at = self._trace.acts[self.step - 1], self._trace.looked_at[self.step - 1]
-        words = _OPENED_LIGHTEST if act is Act.OPEN and self._by_weight else SENTENCES[act]
+        words = _OPENED_LIGHTEST if act is Act.OPEN and self._by_weight else EXPLANATIONS[act]
         return tr(words, at=at, weight=self._walls.weights.item(at[::-1]))
 
     def describe(self, tile: Point) -> str:
@@ -63,22 +63,22 @@ class CarvePane(Pane):
             return tr("{at} is wall.", at=tile)
         return tr("The wall at {at} has weight {weight:,} of {most:,}.", at=tile, weight=weight, most=self._walls.count)
 
-    def code(self) -> Code:
+    def code(self) -> Pseudocode:
         act = self._trace.acts[self.step - 1] if self.step else Act.BEGIN
-        lit = next((index for index, (line_act, _) in enumerate(self._script.lines) if line_act is act), None)
-        return Code([line for _, line in self._script.lines], lit)
+        current_line = next((index for index, (line_act, _) in enumerate(self._listing.lines) if line_act is act), None)
+        return Pseudocode([line for _, line in self._listing.lines], current_line)
 
     def queue(self) -> Queue:
         trace = self._trace
-        if self.step >= trace.tree_steps or not self._script.queue:
+        if self.step >= trace.tree_steps or not self._listing.queue:
             return Queue()
         if self._by_weight:
             waiting = self._walls.waiting(self.step)
             rows = [self._wall_row(weight) for weight in waiting[:QUEUE_ROWS].tolist()]
-            return Queue(tr(self._script.queue, count=len(waiting)), rows)
+            return Queue(tr(self._listing.queue, count=len(waiting)), rows)
         active = np.argwhere(self._active)[np.argsort(trace.joined_at[self._active])]
         newest = self._walk[-QUEUE_ROWS:] or [(2 * x + 1, 2 * y + 1) for y, x in active[-QUEUE_ROWS:].tolist()]
-        title = tr(self._script.queue, count=len(self._walk) or len(active))
+        title = tr(self._listing.queue, count=len(self._walk) or len(active))
         return Queue(title, [(cell, "") for cell in reversed(newest)])
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
@@ -87,7 +87,7 @@ class CarvePane(Pane):
             return {tr("one colour a set"): joined}
         if self._by_weight:
             return {tr("joined"): joined, tr("frontier"): theme.hint}
-        return {tr("joined"): joined} | ({tr("in hand"): waiting} if self._script.queue else {})
+        return {tr("joined"): joined} | ({tr("in hand"): waiting} if self._listing.queue else {})
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         board, theme, trace = self.board, canvas.theme, self._trace
@@ -96,14 +96,14 @@ class CarvePane(Pane):
             board.draw_route([self._walk], theme.hint, 0.26)
             if trace.algorithm == "prim":
                 self._draw_frontier(theme)
-            if self._by_weight and self.numbered and self.step < trace.tree_steps:
+            if self._by_weight and self.shows_numbers and self.step < trace.tree_steps:
                 self._draw_weights(canvas)
             if 0 < self.step < self.steps:
                 mark = sprites.cross if trace.acts[self.step - 1] in (Act.REFUSE, Act.DROP) else sprites.spark
                 board.put(mark(board.sprite_size, theme), trace.looked_at[self.step - 1])
             if self._by_weight and self.step < trace.tree_steps:
-                self._mark(trace.looked_at[self.step], theme.text)
-            self._mark(cursor, theme.accent)
+                self._mark_tile(trace.looked_at[self.step], theme.text)
+            self._mark_tile(cursor, theme.accent)
 
     def _set_size(self, cell: Point) -> int:
         return int(np.count_nonzero(self._sets == self._sets[cell[1] // 2, cell[0] // 2]))
@@ -124,11 +124,11 @@ class CarvePane(Pane):
             self.board.draw_line([(x - reach[0], y - reach[1]), (x + reach[0], y + reach[1])], theme.hint, 0.36)
 
     def _draw_weights(self, canvas: Canvas) -> None:
-        """Of the walls that wait their turn."""
+        """Draw the weight of each wall that is in the queue."""
         if self.board.camera.tile >= _NUMBERED_TILE * canvas.scale:
             weights = self._walls.weights
             for x, y in self._in_sight(np.isin(weights, self._walls.waiting(self.step))):
-                self._write(canvas, (x, y), str(weights[y, x]), canvas.theme.background)
+                self._draw_number(canvas, (x, y), str(weights[y, x]), canvas.theme.background)
 
     def _in_sight(self, tiles: NDArray[np.bool_]) -> list[Point]:
         seen = self.board.camera.in_sight()
@@ -140,7 +140,7 @@ class CarvePane(Pane):
         self.board.set_walls(walls := trace.walls(step))
         self._sets, carving = trace.sets(step), step < trace.tree_steps
         self._walk = trace.walk(step) if carving and trace.algorithm == "wilson" else []
-        self._active = trace.active(step) & (carving and Act.DROP in dict(self._script.lines))
+        self._active = trace.active(step) & (carving and Act.DROP in dict(self._listing.lines))
         hues = np.where(trace.joined_at <= step, 1 + (self._sets * 7 % _HUES if self._has_sets else self._active), 0)
         for x, y in self._walk:
             hues[y // 2, x // 2] = 2

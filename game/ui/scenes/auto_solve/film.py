@@ -1,4 +1,4 @@
-"""A stage as a still or an animation. It needs no window."""
+"""Renders auto-solve to a PNG or a GIF, without a window."""
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -20,11 +20,11 @@ from game.ui.look.theme import Theme, theme_for
 from game.ui.scenes.auto_solve.stage import Stage
 
 SIZE = (1280, 720)
-MOST_FRAMES = 100  # a longer timeline skips steps
-_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 12, 0.6, 3
+MAX_FRAMES = 100  # a longer timeline skips steps
+_GIF_SECONDS, _MAX_FRAME_SECONDS, _LAST_FRAME_SECONDS = 12, 0.6, 3
 
 
-def shoot(stage: Stage, theme: Theme) -> Image.Image:
+def render_frame(stage: Stage, theme: Theme) -> Image.Image:
     canvas = Canvas(Surface(SIZE, depth=32), theme)
     canvas.clear(canvas.surface.get_rect())
     box = FRect(MARGIN, HEADER - 8, canvas.width - 2 * MARGIN, canvas.height - HEADER - 8)
@@ -34,36 +34,36 @@ def shoot(stage: Stage, theme: Theme) -> Image.Image:
 
 
 def frames(stage: Stage, theme: Theme) -> Iterator[Image.Image]:
-    """With one palette and no dither, what stands still is stored once."""
+    """Yield the frames of a GIF. They share a palette and have no dither, so unchanged pixels are stored once."""
 
     def at(step: int) -> Image.Image:
         stage.seek(step)
-        return shoot(stage, theme)
+        return render_frame(stage, theme)
 
     samples = Image.new("RGB", (SIZE[0], 3 * SIZE[1]))
     for third in range(3):
         samples.paste(at(stage.steps * (third + 1) // 3), (0, third * SIZE[1]))
     palette = samples.quantize(method=Image.Quantize.FASTOCTREE)
-    count = min(stage.steps, MOST_FRAMES - 1)
+    count = min(stage.steps, MAX_FRAMES - 1)
     for index in range(count + 1):
         yield at(stage.steps * index // max(1, count)).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
-def write_still(path: Path, picture: Image.Image) -> None:
+def write_png(path: Path, picture: Image.Image) -> None:
     picture.save(data := BytesIO(), "PNG")
     write_file(path, data.getvalue())
 
 
-def write_animation(path: Path, pictures: Iterable[Image.Image]) -> None:
+def write_gif(path: Path, pictures: Iterable[Image.Image]) -> None:
     first, *rest = pictures
-    seconds = [min(_SLOWEST_FRAME, _SECONDS / (1 + len(rest)))] * len(rest) + [_LAST_FRAME]
+    seconds = [min(_MAX_FRAME_SECONDS, _GIF_SECONDS / (1 + len(rest)))] * len(rest) + [_LAST_FRAME_SECONDS]
     durations = [round(1000 * each, -1) for each in seconds]
     first.save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     write_file(path, data.getvalue())
 
 
 def film(level: Level, view: View, path: Path) -> None:
-    """The whole timeline as a GIF, or its last step as a PNG."""
+    """Write the whole timeline as a GIF, or its last step as a PNG."""
     if path.suffix.lower() not in (".gif", ".png"):
         raise MazeError(f"watch writes a .gif or a .png, unlike {path}")
     check_writable(path)
@@ -71,7 +71,7 @@ def film(level: Level, view: View, path: Path) -> None:
     settings = Settings(reduced_motion=True)
     stage, theme = Stage(prepare(level), view, settings, Feedback()), theme_for(settings.theme, level.world)
     if path.suffix.lower() == ".gif":
-        write_animation(path, frames(stage, theme))
+        write_gif(path, frames(stage, theme))
     else:
         stage.seek(stage.steps)
-        write_still(path, shoot(stage, theme))
+        write_png(path, render_frame(stage, theme))

@@ -1,4 +1,4 @@
-"""What every pane has in common."""
+"""The base class of the panes, each of which shows one algorithm at any step of its timeline."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,13 +17,13 @@ from game.ui.look.theme import Colour, Theme
 QUEUE_ROWS = 12
 
 
-class Code(NamedTuple):
+class Pseudocode(NamedTuple):
     lines: Sequence[str] = ()  # phrases; all but the first are the loop
-    lit: int | None = None
+    current_line: int | None = None
 
 
 class Queue(NamedTuple):
-    """The head of what the algorithm chooses from, in its order."""
+    """The first items of an algorithm's queue, in the order in which it will take them."""
 
     title: str = ""
     rows: Sequence[tuple[Point, str]] = ()
@@ -32,40 +32,40 @@ class Queue(NamedTuple):
 class Pane(ABC):
     title: str
     board: Board
-    steps: int  # how long its timeline is
+    steps: int  # the length of its timeline
     step = 0
-    numbered = True  # tiles show their numbers, where there is room
+    shows_numbers = True  # tiles show their numbers, where there is room
 
     def seek(self, step: int) -> None:
         if min(step, self.steps) != self.step:
             self.step = min(step, self.steps)
             self._refresh()
 
-    def run_on(self, seconds: float, pace: float) -> bool:
-        """Time passes after the last step. Says whether there is still something to see."""
+    def advance_run(self, seconds: float, pace: float) -> bool:
+        """Animate the run that follows the last step, and return whether it is still going."""
         return False
 
     def rewind_run(self) -> None:
-        """Back to the last step, before any time had passed."""
+        """Put the runner back at the start of that run."""
 
     @abstractmethod
     def counts(self) -> str: ...
 
     @abstractmethod
-    def sentence(self) -> str:
-        """What the last step did, and why."""
+    def explanation(self) -> str:
+        """Return a sentence on what the last step did, and why."""
 
     def describe(self, tile: Point) -> str:
         return str(tile)
 
-    def code(self) -> Code:
-        return Code()
+    def code(self) -> Pseudocode:
+        return Pseudocode()
 
     def queue(self) -> Queue:
         return Queue()
 
     def note(self) -> str:
-        """What holds for every step."""
+        """Return a remark that holds for every step."""
         return ""
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
@@ -76,14 +76,14 @@ class Pane(ABC):
 
     @abstractmethod
     def _refresh(self) -> None:
-        """The step has changed."""
+        """Recompute what is drawn, after the step has changed."""
 
-    def _mark(self, tile: Point | None, colour: Colour) -> None:
+    def _mark_tile(self, tile: Point | None, colour: Colour) -> None:
         if tile:
             self.board.put(sprites.target(self.board.sprite_size, colour), tile)
 
-    def _write(self, canvas: Canvas, place: Sequence[float], text: str, plate: Colour | None = None) -> None:
-        """A number on the board. A plate keeps it readable over a wall or a thing."""
+    def _draw_number(self, canvas: Canvas, place: Sequence[float], text: str, plate: Colour | None = None) -> None:
+        """Draw a number on the board. A plate keeps it readable over a wall or an item."""
         at = [pixel / canvas.scale for pixel in self.board.camera.pixel(place)]
         size = Size.SMALL if self.board.camera.tile / canvas.scale >= 12 * max(3, len(text)) else Size.LABEL
         if plate:

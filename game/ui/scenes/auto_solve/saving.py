@@ -1,4 +1,4 @@
-"""Saving what auto-solve shows, from the window."""
+"""The dialog and the progress screen that save auto-solve as a PNG or a GIF."""
 
 from functools import partial
 
@@ -22,44 +22,44 @@ from game.ui.widgets.rows import Button
 
 def ask_how_to_save(shell: Shell, stage: Stage) -> None:
     def animate() -> None:
-        # Filming moves the panes and their cameras, so it gets its own.
+        # Recording moves the panes and their cameras, so it gets its own.
         fresh = partial(Stage, stage.solved, stage.view, shell.settings, Feedback(), stage.recipe)
-        shell.stack.load(tr("Recording every step"), fresh, lambda copy: shell.stack.push(Filming(shell, copy)))
+        shell.stack.load(tr("Recording every step"), fresh, lambda copy: shell.stack.push(GifRecorder(shell, copy)))
 
     dialog = Dialog(shell, tr("Save"), "", [])
     dialog.menu.rows = [
-        Button(tr("This step, as a picture"), dialog.back_and(partial(_save_still, shell, stage))),
+        Button(tr("This step, as a picture"), dialog.back_and(partial(_save_png, shell, stage))),
         Button(tr("Every step, as a GIF"), dialog.back_and(animate)),
     ]
     shell.stack.push(dialog)
 
 
-def _save_still(shell: Shell, stage: Stage) -> None:
+def _save_png(shell: Shell, stage: Stage) -> None:
     level = stage.solved.level
-    picture = film.shoot(stage, theme_for(shell.settings.theme, level.world))
-    save_with(shell, unused_path("pictures", level.name, ".png"), lambda path: film.write_still(path, picture))
+    picture = film.render_frame(stage, theme_for(shell.settings.theme, level.world))
+    save_with(shell, unused_path("pictures", level.name, ".png"), lambda path: film.write_png(path, picture))
 
 
-class Filming(Scene):
-    """Only the main thread may draw, so it shoots one picture a frame."""
+class GifRecorder(Scene):
+    """Renders a GIF behind a progress bar, one picture a frame, since only the main thread may draw."""
 
     def __init__(self, shell: Shell, stage: Stage) -> None:
         super().__init__(shell, stage.solved.level.world)
-        self._name, self._count = stage.solved.level.name, min(stage.steps + 1, film.MOST_FRAMES)
-        self._coming = film.frames(stage, theme_for(self.settings.theme, self.world))
-        self._shot: list[Image.Image] = []
+        self._name, self._count = stage.solved.level.name, min(stage.steps + 1, film.MAX_FRAMES)
+        self._pending = film.frames(stage, theme_for(self.settings.theme, self.world))
+        self._frames: list[Image.Image] = []
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.BACK):
             self.stack.close(self)
 
     def update(self, seconds: float) -> None:
-        if picture := next(self._coming, None):
-            self._shot.append(picture)
+        if picture := next(self._pending, None):
+            self._frames.append(picture)
         else:
             self.stack.close(self)
             path = unused_path("pictures", self._name, ".gif")
-            save_with(self.shell, path, lambda path: film.write_animation(path, self._shot))
+            save_with(self.shell, path, lambda path: film.write_gif(path, self._frames))
 
     def prompts(self) -> list[Prompt]:
         return [Prompt(Action.BACK, tr("Cancel"))]
@@ -68,4 +68,4 @@ class Filming(Scene):
         bar = FRect(0, 0, 420, 10).move_to(center=canvas.body.center)
         canvas.text(tr("Saving"), (bar.centerx, bar.top - 36), Size.HEADING, anchor="center")
         canvas.panel(bar, canvas.theme.focus)
-        canvas.panel(bar.move_to(width=bar.width * len(self._shot) / self._count), canvas.theme.accent)
+        canvas.panel(bar.move_to(width=bar.width * len(self._frames) / self._count), canvas.theme.accent)

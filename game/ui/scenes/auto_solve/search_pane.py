@@ -1,4 +1,4 @@
-"""A search at any step: it spreads, its route is traced back, and then the autopilot runs it."""
+"""The pane that shows a search at any step: it spreads, its route is traced back, and the autopilot runs it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,16 +15,16 @@ from game.core.watch.views import SEARCHES
 from game.ui.actors.run_view import RunView
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
-from game.ui.scenes.auto_solve.pane import QUEUE_ROWS, Code, Pane, Queue, route_text
+from game.ui.scenes.auto_solve.pane import QUEUE_ROWS, Pane, Pseudocode, Queue, route_text
 
-_TAKES = {
+_SELECTION_LINES = {
     "astar": phrase("close the one with the least g + h"),
     "dijkstra": phrase("close the one with the least g"),
     "greedy": phrase("close the one with the least h"),
 }
-_SPECK = 4  # pixels a tile
+_TINY_TILE = 4  # pixels a tile
 _NUMBERED_TILE, _FULLY_NUMBERED_TILE = 20, 44  # in layout units
-_LONGEST_ACTED = 2000  # ticks; a state is shown by playing the way to it
+_MAX_REPLAYED_TICKS = 2000  # ticks; a state is shown by playing the way to it
 _LONGEST_RUN_SECONDS = 20
 
 
@@ -34,11 +34,11 @@ class SearchPane(Pane):
         self._running = False
         self._entries_by_tile: NDArray[np.int32] | None = None  # worked out when it is first asked for
         self.trace, self._best, self.title = trace, best, tr(SEARCHES[trace.strategy])
-        self._whole_way = trace.way_back(trace.steps) if trace.route else []
-        self.steps = trace.steps + len(self._whole_way)
+        self._final_path = trace.way_back(trace.steps) if trace.route else []
+        self.steps = trace.steps + len(self._final_path)
         self._refresh()
 
-    def run_on(self, seconds: float, pace: float) -> bool:
+    def advance_run(self, seconds: float, pace: float) -> bool:
         if not self.route:
             return False
         if not self._running:
@@ -57,32 +57,32 @@ class SearchPane(Pane):
             self._refresh()
 
     def counts(self) -> str:
-        parts = [tr("expanded {count:,}", count=self._done)]
-        if dropped := self.trace.dropped[self._done]:
+        parts = [tr("expanded {count:,}", count=self._expanded)]
+        if dropped := self.trace.dropped[self._expanded]:
             parts.append(tr("dropped {count:,}", count=dropped))
-        if self._done == self.trace.steps and not self.trace.gave_up:
-            parts.append(route_text(self.route) + f" (+{self._over})" * bool(self._over))
+        if self._expanded == self.trace.steps and not self.trace.gave_up:
+            parts.append(route_text(self.route) + f" (+{self._ticks_over_par})" * bool(self._ticks_over_par))
         return "  ·  ".join(parts)
 
-    def sentence(self) -> str:
+    def explanation(self) -> str:
         trace, step = self.trace, self.step
         if not step:
             return tr("The open set holds only the start.")
         if step < trace.steps:
             taken, opened = trace.entry(trace.expanded[step - 1]), trace.made[step] - trace.made[step - 1]
             words = phrase("Expanded {at}, as {sum} was the least in the open set, and opened {opened}.")
-            return tr(words, at=taken.tile, sum=self._sum(taken), opened=opened)
+            return tr(words, at=taken.tile, sum=self._priority_text(taken), opened=opened)
         if trace.gave_up:
             return tr("The search has passed its budget of states, and gives up.")
         if not self.route:
             return tr("The open set is empty and the exit was never reached: there is no route.")
         if step < self.steps:
             return tr("Reached the exit: the route is traced back, parent by parent.")
-        if self._over:
+        if self._ticks_over_par:
             return tr_count(
                 "This route is {count} tick over par: the search trusted h too much.",
                 "This route is {count} ticks over par: the search trusted h too much.",
-                self._over,
+                self._ticks_over_par,
             )
         return tr("The autopilot runs the route. None is faster.") if self._running else tr("No route is faster.")
 
@@ -91,29 +91,29 @@ class SearchPane(Pane):
             return tr("{at} is wall.", at=tile)
         if (index := self._entries.item(tile[::-1])) < 0:
             return tr("{at} has not been reached.", at=tile)
-        entry, is_open = self.trace.entry(index), self.trace.is_open(index, self._done)
+        entry, is_open = self.trace.entry(index), self.trace.is_open(index, self._expanded)
         status = tr("{at} is open", at=tile) if is_open else tr("{at} is closed", at=tile)
-        numbers = f"f = {_shown(entry.f)},  " * (self.trace.strategy == "astar") + f"g = {entry.g},  "
-        numbers += f"h = {_shown(entry.h)},  " * (self.trace.strategy != "dijkstra")
+        numbers = f"f = {_cost_text(entry.f)},  " * (self.trace.strategy == "astar") + f"g = {entry.g},  "
+        numbers += f"h = {_cost_text(entry.h)},  " * (self.trace.strategy != "dijkstra")
         return f"{status}:  {numbers}" + tr("parent {at}", at=entry.parent or "–")
 
-    def code(self) -> Code:
+    def code(self) -> Pseudocode:
         trace, step = self.trace, self.step
         lines = (
             phrase("open the start"),
-            _TAKES[trace.strategy] if trace.weight == 1 else phrase("close the least g + weight × h"),
+            _SELECTION_LINES[trace.strategy] if trace.weight == 1 else phrase("close the least g + weight × h"),
             phrase("if it wins, trace the route back"),
             phrase("open its neighbours"),
             phrase("if none is open, there is no route"),
         )
         if step < trace.steps or trace.gave_up:
-            return Code(lines, 0 if not step else 3 if trace.made[step] > trace.made[step - 1] else 1)
-        return Code(lines, 2 if self.route else 4)
+            return Pseudocode(lines, 0 if not step else 3 if trace.made[step] > trace.made[step - 1] else 1)
+        return Pseudocode(lines, 2 if self.route else 4)
 
     def queue(self) -> Queue:
         entries = map(self.trace.entry, self._frontier[:QUEUE_ROWS])
         title = tr("Open set: {count:,}", count=len(self._frontier))
-        return Queue(title, [(entry.tile, self._sum(entry)) for entry in entries])
+        return Queue(title, [(entry.tile, self._priority_text(entry)) for entry in entries])
 
     def note(self) -> str:
         if not self.trace.over_states:
@@ -130,47 +130,47 @@ class SearchPane(Pane):
         with self.run_view.showing(canvas, box, underlay=lambda: self._draw_sets(canvas)):
             if self._has_numbers(canvas):
                 self._draw_numbers(canvas)
-            if self.step < self.trace.steps and self.numbered:
-                self._mark(self.trace.entry(self._frontier[0]).tile, canvas.theme.text)
-            self._mark(cursor, canvas.theme.accent)
+            if self.step < self.trace.steps and self.shows_numbers:
+                self._mark_tile(self.trace.entry(self._frontier[0]).tile, canvas.theme.text)
+            self._mark_tile(cursor, canvas.theme.accent)
 
     @property
-    def _over(self) -> int:
+    def _ticks_over_par(self) -> int:
         return self.route.ticks - self._best.ticks if self.route and self._best else 0
 
     @property
     def _entries(self) -> NDArray[np.int32]:
         if self._entries_by_tile is None:
-            self._entries_by_tile = self.trace.entries_by_tile(self._done)
+            self._entries_by_tile = self.trace.entries_by_tile(self._expanded)
         return self._entries_by_tile
 
     def _refresh(self) -> None:
         trace, maze = self.trace, self.run_view.maze
-        self._done = done = min(self.step, trace.steps)
+        self._expanded = done = min(self.step, trace.steps)
         self._tints, self._frontier = trace.sets(done), trace.frontier(done)
         self._entries_by_tile = None
         if done == trace.steps:
-            self._way = self._whole_way[: self.step - done + 1]
+            self._path = self._final_path[: self.step - done + 1]
         else:
-            self._way = trace.way_back(done) if done else []
-        if trace.over_states and 0 < done < trace.steps and len(self._way) <= _LONGEST_ACTED:
+            self._path = trace.way_back(done) if done else []
+        if trace.over_states and 0 < done < trace.steps and len(self._path) <= _MAX_REPLAYED_TICKS:
             run = Run(maze, trace.commands_to(done))  # the gems, gates and foes, as that state has them
             self.run_view.start(run, run.state.tick)
         elif self._running or self.run_view.clock:
             self.run_view.start(Run(maze), 0)
         self._running = False
 
-    def _sum(self, entry: Entry) -> str:
+    def _priority_text(self, entry: Entry) -> str:
         if self.trace.strategy != "astar":
-            return f"{'g' if self.trace.strategy == 'dijkstra' else 'h'} = {_shown(entry.f)}"
-        return f"f = {self._terms(entry)} = {_shown(entry.f)}"
+            return f"{'g' if self.trace.strategy == 'dijkstra' else 'h'} = {_cost_text(entry.f)}"
+        return f"f = {self._formula(entry)} = {_cost_text(entry.f)}"
 
-    def _terms(self, entry: Entry) -> str:
+    def _formula(self, entry: Entry) -> str:
         weight = "" if self.trace.weight == 1 else f"{self.trace.weight:g} × "
-        return f"{entry.g} + {weight}{_shown(entry.h)}"
+        return f"{entry.g} + {weight}{_cost_text(entry.h)}"
 
     def _has_numbers(self, canvas: Canvas) -> bool:
-        return self.numbered and not self._running and self.board.camera.tile >= _NUMBERED_TILE * canvas.scale
+        return self.shows_numbers and not self._running and self.board.camera.tile >= _NUMBERED_TILE * canvas.scale
 
     def _draw_sets(self, canvas: Canvas) -> None:
         board, theme = self.board, canvas.theme
@@ -179,27 +179,27 @@ class SearchPane(Pane):
             self._tints, [mix(tint, theme.background, fade) for tint in _palette(theme, board.camera.tile)]
         )
         width, offset = (0.1, 0.44) if self._has_numbers(canvas) else (0.26, 0)
-        board.draw_route([self._way], mix(theme.hint, theme.background, fade), width, offset)
+        board.draw_route([self._path], mix(theme.hint, theme.background, fade), width, offset)
 
     def _draw_numbers(self, canvas: Canvas) -> None:
         camera, maze = self.board.camera, self.run_view.maze
         seen, tile = camera.in_sight(), camera.tile / canvas.scale
         entries = self._entries[seen.top : seen.bottom, seen.left : seen.right]
         for entry in map(self.trace.entry, entries[entries >= 0].tolist()):
-            (x, y), f = entry.tile, _shown(entry.f)
+            (x, y), f = entry.tile, _cost_text(entry.f)
             plate = canvas.theme.background if entry.tile in maze.things or entry.tile in maze.exit_set else None
-            config = self._terms(entry).replace(" ", "") if self.trace.strategy == "astar" else ""
-            if config and tile >= max(_FULLY_NUMBERED_TILE, 7 * len(config)):
-                self._write(canvas, (x, y - 0.24), f, plate)
-                self._write(canvas, (x, y + 0.24), config, plate)
+            formula = self._formula(entry).replace(" ", "") if self.trace.strategy == "astar" else ""
+            if formula and tile >= max(_FULLY_NUMBERED_TILE, 7 * len(formula)):
+                self._draw_number(canvas, (x, y - 0.24), f, plate)
+                self._draw_number(canvas, (x, y + 0.24), formula, plate)
             elif tile >= 8 * len(f) or maze.is_cell(entry.tile):
-                self._write(canvas, (x, y + 0.36 * bool(plate)), f, plate)
+                self._draw_number(canvas, (x, y + 0.36 * bool(plate)), f, plate)
 
 
-def _shown(number: float) -> str:
+def _cost_text(number: float) -> str:
     return f"{number:.10g}" if number < NEVER / 2 else "–"
 
 
 def _palette(theme: Theme, tile: float) -> list[Colour]:
-    """For the closed set and the open one: dark enough for text to stand on, unless tiles are only specks."""
-    return [mix(theme.background, theme.trail, share) for share in ((0.2, 0.46) if tile >= _SPECK else (0.55, 1))]
+    """Return the colours of the closed and open sets, dark enough to carry text unless the tiles are tiny."""
+    return [mix(theme.background, theme.trail, share) for share in ((0.2, 0.46) if tile >= _TINY_TILE else (0.55, 1))]

@@ -1,4 +1,4 @@
-"""The panes of one view, with their captions and reasons. The window and a film both draw it."""
+"""Lays out auto-solve's panes with their captions, pseudocode and queues, for the window or for export."""
 
 from pygame import FRect
 
@@ -15,13 +15,13 @@ from game.storage.save.settings import Settings
 from game.ui.actors.run_view import RunView
 from game.ui.feedback import Feedback
 from game.ui.look.canvas import Canvas, Size
-from game.ui.scenes.auto_solve import reasons
 from game.ui.scenes.auto_solve.carve_pane import CarvePane
-from game.ui.scenes.auto_solve.pane import Pane
+from game.ui.scenes.auto_solve.pane import Pane, Pseudocode
 from game.ui.scenes.auto_solve.route_pane import RoutePane
 from game.ui.scenes.auto_solve.search_pane import SearchPane
 
-_LINE, _SIDE = 28, 300
+_LINE_HEIGHT, _SIDE_WIDTH = 28, 300
+_ROW_HEIGHT, _PADDING, _NOTE_HEIGHT = 24, 10, 76
 
 
 def can_trace(solved: SolvedLevel) -> bool:
@@ -29,10 +29,12 @@ def can_trace(solved: SolvedLevel) -> bool:
 
 
 class Stage:
+    """The panes of one view, on a shared timeline."""
+
     def __init__(
         self, solved: SolvedLevel, view: View, settings: Settings, feedback: Feedback, recipe: Recipe | None = None
     ) -> None:
-        """It takes long, and draws nothing. `recipe` is the one that an edited level began as."""
+        """Trace each algorithm, which is slow but draws nothing. `recipe` is the one an edited level began as."""
         self.solved, self.view, self.recipe = solved, view, solved.level.recipe or recipe
         self.panes: list[Pane] = []
         if not view.carves:
@@ -41,7 +43,7 @@ class Stage:
         else:
             self.panes += (CarvePane(CarveTrace(recipe_to_carve(self.recipe), name)) for name in view.names)
         self.steps = max(pane.steps for pane in self.panes)
-        self.focus = self.panes[0]  # the one whose sentence is shown
+        self.focus = self.panes[0]  # the one whose explanation is shown
 
     def seek(self, step: int) -> None:
         for pane in self.panes:
@@ -49,8 +51,8 @@ class Stage:
             if step < self.steps:
                 pane.rewind_run()
 
-    def run_on(self, seconds: float, pace: float) -> bool:
-        still_running = [pane.run_on(seconds, pace) for pane in self.panes]
+    def advance_run(self, seconds: float, pace: float) -> bool:
+        still_running = [pane.advance_run(seconds, pace) for pane in self.panes]
         return any(still_running)
 
     def draw_title(self, canvas: Canvas, left: float, width: float) -> None:
@@ -58,17 +60,17 @@ class Stage:
         canvas.text(shown_name(self.solved.level.name), (left, 53), Size.HEADING, width=width)
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
-        above = box.move_to(height=box.height - _LINE)
+        above = box.move_to(height=box.height - _LINE_HEIGHT)
         if len(self.panes) == 1:
-            self._draw_alone(canvas, self.focus, above, cursor)
+            self._draw_single_pane(canvas, self.focus, above, cursor)
         else:
             width = box.width / len(self.panes)
             for index, pane in enumerate(self.panes):
                 column = FRect(box.left + index * width, box.top, width, above.height)
                 self._draw_column(canvas, pane, column.inflate(-8, 0), cursor)
         subject = f"{self.focus.title}:  " if len(self.panes) > 1 else ""
-        at = box.centerx, box.bottom - _LINE / 2 + 2
-        canvas.text(subject + self.focus.sentence(), at, Size.BODY, None, "center", box.width)
+        at = box.centerx, box.bottom - _LINE_HEIGHT / 2 + 2
+        canvas.text(subject + self.focus.explanation(), at, Size.BODY, None, "center", box.width)
 
     def _search_pane(self, strategy: str, settings: Settings, feedback: Feedback) -> Pane:
         level, best = self.solved.level, self.solved.best
@@ -77,13 +79,13 @@ class Stage:
             return RoutePane(level.maze, trace.route if trace else best)
         return SearchPane(RunView(level, settings, feedback, overview=True, audible=not self.panes), trace, best)
 
-    def _draw_alone(self, canvas: Canvas, pane: Pane, box: FRect, cursor: Point | None) -> None:
+    def _draw_single_pane(self, canvas: Canvas, pane: Pane, box: FRect, cursor: Point | None) -> None:
         if pane.code().lines:
-            reasons.draw_side(canvas, pane, FRect(box.right - _SIDE, box.top, _SIDE, box.height - 4))
-            box = box.move_to(width=box.width - _SIDE - 12)
+            _draw_side_panel(canvas, pane, FRect(box.right - _SIDE_WIDTH, box.top, _SIDE_WIDTH, box.height - 4))
+            box = box.move_to(width=box.width - _SIDE_WIDTH - 12)
         # First, since the legend's colours depend on the size that the tiles turn out to have.
-        pane.draw(canvas, FRect(box.left, box.top + _LINE, box.width, box.height - _LINE), cursor)
-        y, right = box.top + _LINE / 2, box.right - 8
+        pane.draw(canvas, FRect(box.left, box.top + _LINE_HEIGHT, box.width, box.height - _LINE_HEIGHT), cursor)
+        y, right = box.top + _LINE_HEIGHT / 2, box.right - 8
         taken = canvas.text(pane.counts(), (box.left, y), Size.SMALL, canvas.theme.accent, width=box.width)
         for name, colour in reversed(pane.legend(canvas.theme).items()):
             if right - canvas.measure(name, Size.SMALL) - 36 > taken.right:
@@ -92,9 +94,47 @@ class Stage:
                 right -= 18
 
     def _draw_column(self, canvas: Canvas, pane: Pane, box: FRect, cursor: Point | None) -> None:
-        y, code_height = box.top + _LINE / 2, max(reasons.code_height(one.code()) for one in self.panes)
+        y, code_height = box.top + _LINE_HEIGHT / 2, max(_code_height(one.code()) for one in self.panes)
         canvas.text(pane.title, (box.centerx, y), anchor="center")
         canvas.text(pane.counts(), (box.centerx, y + 24), Size.SMALL, canvas.theme.accent, "center", box.width)
         maze_box = FRect(box.left, y + 36, box.width, box.bottom - code_height - y - 40)
         pane.draw(canvas, maze_box, cursor)
-        reasons.draw_code(canvas, pane.code(), FRect(0, 0, _SIDE, code_height).move_to(midtop=maze_box.midbottom))
+        _draw_code(canvas, pane.code(), FRect(0, 0, _SIDE_WIDTH, code_height).move_to(midtop=maze_box.midbottom))
+
+
+def _code_height(code: Pseudocode) -> float:
+    return _ROW_HEIGHT * len(code.lines) + _PADDING
+
+
+def _draw_code(canvas: Canvas, code: Pseudocode, box: FRect) -> None:
+    theme, top = canvas.theme, box.top + _PADDING / 2
+    if len(code.lines) > 1:  # a bar beside the lines that repeat
+        canvas.panel(
+            FRect(box.left + 12, top + _ROW_HEIGHT + 3, 3, _ROW_HEIGHT * (len(code.lines) - 1) - 6), theme.line
+        )
+    for index, line in enumerate(code.lines):
+        indent, is_current = 20 if index else 4, index == code.current_line
+        row = FRect(box.left + indent, top + index * _ROW_HEIGHT, box.width - indent - 4, _ROW_HEIGHT)
+        if is_current:
+            canvas.panel(row, theme.focus, theme.accent, 6)
+        words = tr(line)
+        size = Size.SMALL if canvas.measure(words, Size.SMALL) <= row.width - 10 else Size.LABEL
+        canvas.text(
+            words, (row.left + 6, row.centery), size, theme.text if is_current else theme.dim, width=row.width - 8
+        )
+
+
+def _draw_side_panel(canvas: Canvas, pane: Pane, box: FRect) -> None:
+    """Draw a pane's pseudocode, the head of its queue, and its note."""
+    theme, code, queue, note = canvas.theme, pane.code(), pane.queue(), pane.note()
+    canvas.panel(box)
+    canvas.label(pane.title, (box.left + _PADDING, box.top + 18))
+    _draw_code(canvas, code, box.move(0, 26))
+    inner = box.inflate(-2 * _PADDING, 0)
+    y, bottom = box.top + _code_height(code) + 42, box.bottom - (_NOTE_HEIGHT if note else 0)
+    canvas.label(queue.title, (inner.left, y), width=inner.width)
+    for index, (tile, words) in enumerate(queue.rows[: int((bottom - y) / _ROW_HEIGHT - 0.6)]):
+        colour, middle = theme.dim if index else theme.text, y + (index + 1) * _ROW_HEIGHT
+        taken = canvas.text(str(tile), (inner.left, middle), Size.SMALL, colour)
+        canvas.text(words, (inner.right, middle), Size.SMALL, colour, "midright", inner.right - taken.right - 8)
+    canvas.paragraph(note, FRect(inner.left, bottom + 4, inner.width, _NOTE_HEIGHT - 4), Size.LABEL)

@@ -1,4 +1,4 @@
-"""Each world as an island in the night sky, and where it and its levels lie. Lengths are in layout units."""
+"""Draws each world as an island, and places islands and levels on the map. Lengths are in layout units."""
 
 import math
 from functools import lru_cache
@@ -14,8 +14,8 @@ from game.ui.look.scenery import stamp
 from game.ui.look.theme import Colour, Theme, mix
 
 SIZE = (480, 330)  # of an island's picture, whose middle is that of its plateau
-_REACH = Vector2(205, 62)  # of the plateau
-_FINENESS = 2
+_PLATEAU_RADII = Vector2(205, 62)  # of the plateau
+_SUPERSAMPLING = 2
 
 
 class Island(NamedTuple):
@@ -41,18 +41,18 @@ MAP_HEIGHT = 480
 HUNTERS_WORLD = 6
 
 
-def spot(stop: Stop, of_how_many: int) -> Vector2:
-    """A world's levels wind from left to right, in a way of its own."""
-    along = (stop.place - 0.5) / of_how_many * 2 - 1
+def level_position(stop: Stop, level_count: int) -> Vector2:
+    """Return a level's position on the map. Each world's levels wind from left to right in their own way."""
+    along = (stop.place - 0.5) / level_count * 2 - 1
     sway = math.sin(stop.place * 2.2 + stop.world * 5.1 + 2.2)
     return Vector2(along * 182, 4 + 27 * sway * (1 - 0.4 * along**2)) + ISLANDS[stop.world].centre
 
 
 @lru_cache(12)
 def island(world: int, scale: float, theme: Theme, sky: Colour, lit: bool) -> Surface:
-    """One that is not `lit` is a shadow of itself."""
-    size, unit, rng = (Vector2(SIZE) * scale) // 1, scale * _FINENESS, Random(world)
-    large = Surface(size * _FINENESS, pygame.SRCALPHA)
+    """Return the picture of a world's island, dimmed unless it is `lit`."""
+    size, unit, rng = (Vector2(SIZE) * scale) // 1, scale * _SUPERSAMPLING, Random(world)
+    large = Surface(size * _SUPERSAMPLING, pygame.SRCALPHA)
     large.fill((*sky, 0))
     middle, phases = Vector2(large.get_rect().center), [rng.uniform(0, math.tau) for _ in range(3)]
 
@@ -61,7 +61,7 @@ def island(world: int, scale: float, theme: Theme, sky: Colour, lit: bool) -> Su
 
     def shore(angle: float) -> Vector2:
         bays = sum(0.035 * math.sin(waves * angle + phase) for waves, phase in zip((3, 5, 9), phases, strict=True))
-        return Vector2(math.cos(angle), math.sin(angle)).elementwise() * _REACH * (1 + bays)
+        return Vector2(math.cos(angle), math.sin(angle)).elementwise() * _PLATEAU_RADII * (1 + bays)
 
     def fill(colour: Colour, corners: list[Vector2]) -> None:
         pygame.draw.polygon(large, colour, [middle + corner * unit for corner in corners])

@@ -1,4 +1,4 @@
-"""Draws the campaign's map: islands, roads, levels, and the runner on the one in focus. It scrolls sideways."""
+"""Draws the campaign's map, which scrolls sideways: islands, roads, levels, and the runner on the focused level."""
 
 import math
 from functools import lru_cache
@@ -16,7 +16,7 @@ from game.ui.look.canvas import Canvas, Size, disc
 from game.ui.look.pen import Pen, star
 from game.ui.look.scenery import draw_life
 from game.ui.look.theme import Theme, mix, theme_for
-from game.ui.scenes.campaign.islands import HUNTERS_WORLD, ISLANDS, MAP_HEIGHT, SIZE, island, spot
+from game.ui.scenes.campaign.islands import HUNTERS_WORLD, ISLANDS, MAP_HEIGHT, SIZE, island, level_position
 
 _RADIUS = 18
 _DOT_SPACING = 12
@@ -25,73 +25,80 @@ _EDGE = 44  # a click this near the window's side scrolls
 
 
 class MapView:
-    def __init__(self, chart: CampaignMap, focus: Stop, settings: Settings) -> None:
-        self.chart, self._settings = chart, settings
-        self.spots = {stop.level_id: spot(stop, len(chart.worlds[stop.world])) for stop in chart.stops.values()}
-        self._width = max(ISLANDS[world].centre[0] for world in chart.worlds) + SIZE[0] / 2 + 20
-        self._runner = self.spots[focus.level_id].copy()
-        self._middle = self.aim = self._runner.x  # the place on the map that is in the middle, and that should be
+    def __init__(self, progress: CampaignMap, focus: Stop, settings: Settings) -> None:
+        self.progress, self._settings = progress, settings
+        self.positions = {
+            stop.level_id: level_position(stop, len(progress.worlds[stop.world])) for stop in progress.stops.values()
+        }
+        self._width = max(ISLANDS[world].centre[0] for world in progress.worlds) + SIZE[0] / 2 + 20
+        self._runner = self.positions[focus.level_id].copy()
+        self._scroll = self.scroll_target = self._runner.x  # the map's x at the middle of the window
         self._origin, self._box = Vector2(), FRect()
         self._seconds = 0.0
 
     def stop_at(self, at: tuple[float, float]) -> Stop | None:
-        near = (name for name, place in self.spots.items() if (place + self._origin).distance_to(at) < 1.5 * _RADIUS)
-        return self.chart.stops.get(next(near, ""))
+        near = (
+            name for name, place in self.positions.items() if (place + self._origin).distance_to(at) < 1.5 * _RADIUS
+        )
+        return self.progress.stops.get(next(near, ""))
 
     def edge_at(self, at: tuple[float, float]) -> int:
-        """-1 or 1 on the left or the right edge of the window, if the map goes on there; else 0."""
-        way = (at[0] > self._box.right - _EDGE) - (at[0] < _EDGE)
-        return way if self._box.collidepoint(at) and self._goes_on(way) else 0
+        """Return -1 or 1 on the window's left or right edge, if the map can scroll that way; otherwise 0."""
+        side = (at[0] > self._box.right - _EDGE) - (at[0] < _EDGE)
+        return side if self._box.collidepoint(at) and self._can_scroll(side) else 0
 
     def on_screen(self, stop: Stop) -> Vector2:
-        return self.spots[stop.level_id] + self._origin
+        return self.positions[stop.level_id] + self._origin
 
     def update(self, seconds: float, focus: Stop) -> None:
-        still = self._settings.reduced_motion
-        self._seconds += 0 if still else seconds
-        self._runner = self._runner.lerp(self.spots[focus.level_id], 1 if still else 1 - math.exp(-18 * seconds))
-        self._middle += (self.aim - self._middle) * (1 if still else 1 - math.exp(-9 * seconds))
+        reduced_motion = self._settings.reduced_motion
+        self._seconds += 0 if reduced_motion else seconds
+        self._runner = self._runner.lerp(
+            self.positions[focus.level_id], 1 if reduced_motion else 1 - math.exp(-18 * seconds)
+        )
+        self._scroll += (self.scroll_target - self._scroll) * (1 if reduced_motion else 1 - math.exp(-9 * seconds))
 
     def draw(self, canvas: Canvas, box: FRect, focus: Stop) -> None:
         half = min(box.width, self._width) / 2
-        self.aim, self._middle = (pygame.math.clamp(x, half, self._width - half) for x in (self.aim, self._middle))
-        self._box, self._origin = box, Vector2(box.centerx - self._middle, box.centery - MAP_HEIGHT / 2)
+        self.scroll_target, self._scroll = (
+            pygame.math.clamp(x, half, self._width - half) for x in (self.scroll_target, self._scroll)
+        )
+        self._box, self._origin = box, Vector2(box.centerx - self._scroll, box.centery - MAP_HEIGHT / 2)
         self._draw_stars(canvas)
-        in_sight = [w for w in self.chart.worlds if abs(ISLANDS[w].centre[0] - self._middle) < half + SIZE[0] / 2]
+        in_sight = [w for w in self.progress.worlds if abs(ISLANDS[w].centre[0] - self._scroll) < half + SIZE[0] / 2]
         for world in in_sight:
             self._draw_island(canvas, world)
         self._draw_roads(canvas)
         for world in in_sight:
             self._draw_name(canvas, world)
-            for stop in self.chart.worlds[world]:
+            for stop in self.progress.worlds[world]:
                 self._draw_stop(canvas, stop, stop.level_id == focus.level_id)
         hop = Vector2(0, -_RADIUS - 15 - 5 * abs(math.sin(4 * self._seconds)))
         hero = sprites.runner(round(26 * canvas.scale), canvas.theme, "D", self._settings.runner)
         canvas.image(hero, self._runner + self._origin + hop)
-        for way, direction, x in ((-1, "L", 20), (1, "R", box.right - 20)):
-            if self._goes_on(way):
-                canvas.image(
-                    sprites.arrow(round(48 * canvas.scale), canvas.theme.text, direction), (x, box.centery + 40)
-                )
+        for side, direction, x in ((-1, "L", 20), (1, "R", box.right - 20)):
+            if self._can_scroll(side):
+                arrow = sprites.arrow(round(48 * canvas.scale), canvas.theme.text, direction)
+                canvas.image(arrow, (x, box.centery + 40))
 
-    def _goes_on(self, way: int) -> bool:
-        return 0 < self.aim + way * (self._box.width / 2 + 1) < self._width
+    def _can_scroll(self, side: int) -> bool:
+        return 0 < self.scroll_target + side * (self._box.width / 2 + 1) < self._width
 
-    def _colours(self, world: int) -> Theme:
+    def _theme_of(self, world: int) -> Theme:
         return theme_for(self._settings.theme, world)
 
     def _draw_stars(self, canvas: Canvas) -> None:
-        """The nearer ones are brighter, and slide by faster."""
+        """Draw three layers of stars with parallax. The nearer ones are brighter."""
         width, height = canvas.surface.width, self._box.bottom * canvas.scale
         for near in (1, 2, 3):
             dot = disc(round(canvas.scale + 0.3 * near), mix(canvas.theme.background, canvas.theme.dim, 0.2 * near))
-            slid = self._middle * canvas.scale * 0.12 * near
+            slid = self._scroll * canvas.scale * 0.12 * near
             places = [((n * n * 0.7549 * width - slid) % width, n * 0.618 % 1 * height) for n in range(near, _STARS, 3)]
             canvas.surface.fblits((dot, place) for place in places)
 
     def _draw_island(self, canvas: Canvas, world: int) -> None:
-        theme, centre = self._colours(world), self._origin + ISLANDS[world].centre
-        lit = self.chart.is_open(self.chart.worlds[world][0])
+        theme, centre = self._theme_of(world), self._origin + ISLANDS[world].centre
+        lit = self.progress.is_open(self.progress.worlds[world][0])
         picture = island(world, canvas.scale, theme, canvas.theme.background, lit)
         canvas.image(picture, centre)
         if lit and theme.life and not self._settings.reduced_motion:
@@ -103,51 +110,48 @@ class MapView:
             canvas.image(sprites.foe(HUNTER, round(30 * canvas.scale), theme, mood, "L"), centre + Vector2(30, -66))
 
     def _draw_roads(self, canvas: Canvas) -> None:
-        chart = self.chart
-        roads = [pair for stops in chart.worlds.values() for pair in pairwise(stops)]
-        main = [stops for stops in chart.worlds.values() if stops[0].road == MAIN_ROAD]
+        progress = self.progress
+        roads = [pair for stops in progress.worlds.values() for pair in pairwise(stops)]
+        main = [stops for stops in progress.worlds.values() if stops[0].road == MAIN_ROAD]
         roads += [(before[-1], after[0]) for before, after in pairwise(main)]
-        for world, stops in chart.worlds.items():
-            for fork in chart.forks(world)[:1]:
+        for world, stops in progress.worlds.items():
+            for fork in progress.forks(world)[:1]:
                 turns_off = ISLANDS[world].lane != ISLANDS[fork.world].lane
-                roads.append((fork if turns_off else chart.worlds[fork.world][-1], stops[0]))
+                roads.append((fork if turns_off else progress.worlds[fork.world][-1], stops[0]))
         for start, end in roads:
             a, b = self.on_screen(start), self.on_screen(end)
             if max(a.x, b.x) > 0 and min(a.x, b.x) < canvas.width:
-                lit = chart.is_open(end)
-                dot = disc(
-                    round((2 + lit) * canvas.scale),
-                    canvas.theme.text if lit else mix(canvas.theme.dim, canvas.theme.background, 0.35),
-                )
+                lit = progress.is_open(end)
+                colour = canvas.theme.text if lit else mix(canvas.theme.dim, canvas.theme.background, 0.35)
+                dot = disc(round((2 + lit) * canvas.scale), colour)
                 bend = Vector2(a.x, b.y) if start.road != end.road else (a + b) / 2
                 dots = round(a.distance_to(b) / _DOT_SPACING)
                 for share in (index / dots for index in range(1, dots)):
                     canvas.image(dot, a.lerp(bend, share).lerp(bend.lerp(b, share), share))
 
     def _draw_name(self, canvas: Canvas, world: int) -> None:
-        theme, at = self._colours(world), self._origin + ISLANDS[world].centre + Vector2(56, 76)
-        lit = self.chart.is_open(self.chart.worlds[world][0])
-        colour = theme.medals[2] if self.chart.is_cleared(world) else theme.text if lit else theme.dim
+        theme, at = self._theme_of(world), self._origin + ISLANDS[world].centre + Vector2(56, 76)
+        lit = self.progress.is_open(self.progress.worlds[world][0])
+        colour = theme.medals[2] if self.progress.is_cleared(world) else theme.text if lit else theme.dim
         if abs(at.x - canvas.width / 2) < (canvas.width - canvas.measure(world_name(world), Size.SMALL)) / 2:
             canvas.pill(world_name(world), at, colour if lit else mix(colour, theme.background, 0.25))
 
     def _draw_stop(self, canvas: Canvas, stop: Stop, focused: bool) -> None:
-        theme, at, is_open = self._colours(stop.world), self.on_screen(stop), self.chart.is_open(stop)
+        theme, at, is_open = self._theme_of(stop.world), self.on_screen(stop), self.progress.is_open(stop)
         size = round(_RADIUS * canvas.scale * (1.2 if focused else 1 if is_open or stop.is_bonus else 0.8))
         canvas.image(_marker(size, theme, stop.is_bonus, is_open, stop.won, focused), at)
         if not is_open:
             canvas.image(sprites.padlock(size, theme.dim), at)
         elif _RADIUS < at.x < canvas.width - _RADIUS:  # half a number would be another number
-            canvas.text(
-                str(stop.number), at + Vector2(0, 1), Size.SMALL, theme.background if stop.won else None, "center"
-            )
+            colour = theme.background if stop.won else theme.text
+            canvas.text(str(stop.number), at + Vector2(0, 1), Size.SMALL, colour, "center")
         if stop.medal:
             canvas.image(sprites.medal(stop.medal, round(19 * canvas.scale), canvas.theme), at + Vector2(16, 15))
 
 
 @lru_cache(96)
 def _marker(radius: int, theme: Theme, is_bonus: bool, is_open: bool, won: bool, focused: bool) -> Surface:
-    """Filled once it is won, and glowing while it waits to be. A bonus level's is a star."""
+    """Return a level's marker: filled once won, glowing while open, and star-shaped for a bonus level."""
     edge = theme.text if focused else theme.hint if is_bonus else theme.accent if is_open else theme.line
     pen, outline = Pen(radius, edge, (4, 4)), star(8, 1.25, 0.98) if is_bonus else star(16, 1, 1)
     pen.polygon(edge, outline)

@@ -1,4 +1,4 @@
-"""Where the runner's shape and trail are chosen, from those that medals have opened."""
+"""The screen on which the runner's shape and trail are chosen, from those that medals have unlocked."""
 
 from pygame import FRect
 
@@ -30,7 +30,7 @@ _REST_TICKS = 12
 
 
 def draw_look(canvas: Canvas, look: Look, centre: tuple[float, float], size: float, settings: Settings) -> None:
-    """A trail is shown behind the player's own runner."""
+    """Draw a runner's shape, or a trail behind the player's own runner."""
     shape, (x, y) = look.name, centre
     if look.setting != RUNNER:
         shape, size, x = settings.runner, size * 0.6, x + size * 1.3
@@ -41,7 +41,7 @@ def draw_look(canvas: Canvas, look: Look, centre: tuple[float, float], size: flo
 class Wardrobe(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, 0)
-        self._chart = campaign_map(self.store, self.settings.slow)
+        self._progress = campaign_map(self.store, self.settings.slow)
         self.focus = next(look for look in RUNNER_LOOKS if look.name == self.settings.runner)
         self._boxes: dict[Look, FRect] = {}
         solved = prepare(build(_TRACK))
@@ -61,11 +61,11 @@ class Wardrobe(Scene):
             case Press(Action.UP | Action.DOWN as action):
                 self._set_focus(_ROWS[action is Action.DOWN][: row.index(self.focus) + 1][-1])
             case Press(action) if action in ACCEPTING:
-                self._wear()
+                self._equip()
             case Pointer(kind, at, button) if hit := [one for one, box in self._boxes.items() if box.collidepoint(at)]:
                 self._set_focus(hit[0])
                 if (kind, button) == ("down", 1):
-                    self._wear()
+                    self._equip()
 
     def update(self, seconds: float) -> None:
         if not self.settings.reduced_motion:
@@ -78,7 +78,7 @@ class Wardrobe(Scene):
     def draw(self, canvas: Canvas) -> None:
         column = canvas.column()
         canvas.heading(tr("Runners and trails"))
-        draw_medal_counts(canvas, self._chart.medals, (column.right, 54))
+        draw_medal_counts(canvas, self._progress.medals, (column.right, 54))
         with self._view.showing(canvas, column.move_to(height=_TRACK_HEIGHT).move(0, -8)):
             pass
         for number, row in enumerate(_ROWS):
@@ -92,8 +92,8 @@ class Wardrobe(Scene):
             self.focus = look
             self.feedback.play(Cue.MOVE)
 
-    def _wear(self) -> None:
-        if self.focus.price.missing(self._chart.medals):
+    def _equip(self) -> None:
+        if self.focus.price.missing(self._progress.medals):
             self.feedback.play(Cue.BUMP)
         else:
             self.feedback.play(Cue.SELECT)
@@ -101,7 +101,7 @@ class Wardrobe(Scene):
             self._view.start(self._lap, self._view.clock)
 
     def _draw_card(self, canvas: Canvas, look: Look, box: FRect) -> None:
-        theme, locked = canvas.theme, look.price.missing(self._chart.medals)
+        theme, locked = canvas.theme, look.price.missing(self._progress.medals)
         if look == self.focus:
             canvas.panel(box.inflate(6, 6), theme.accent, radius=15)
         canvas.panel(box, theme.background if locked else theme.panel, theme.line)
@@ -111,5 +111,5 @@ class Wardrobe(Scene):
         if getattr(self.settings, look.setting) == look.name:
             canvas.paragraph(tr("In use"), note, Size.SMALL, theme.accent, centred=True)
         elif locked:
-            canvas.paragraph(price_text(look.price, self._chart), note, Size.LABEL, theme.hint, centred=True)
+            canvas.paragraph(price_text(look.price, self._progress), note, Size.LABEL, theme.hint, centred=True)
             canvas.image(sprites.padlock(round(22 * canvas.scale), theme.dim), (box.right - 18, box.top + 18))

@@ -1,4 +1,4 @@
-"""How the campaign's screens put a price, a lock or a reward into words and pictures."""
+"""The texts and thumbnails that the campaign's screens show for prices, locks and rewards."""
 
 from functools import lru_cache
 
@@ -17,9 +17,9 @@ from game.ui.board.walls import miniature
 from game.ui.look.theme import Theme
 
 
-def price_text(price: Medals, chart: CampaignMap) -> str:
-    """What is still missing of it."""
-    count = price.missing(chart.medals)
+def price_text(price: Medals, progress: CampaignMap) -> str:
+    """Return a text that says how many medals of a price are still missing."""
+    count = price.missing(progress.medals)
     return {
         Medal.BRONZE: tr_count("{count} more medal", "{count} more medals", count),
         Medal.SILVER: tr_count("{count} more Silver or better", "{count} more Silvers or better", count),
@@ -28,11 +28,11 @@ def price_text(price: Medals, chart: CampaignMap) -> str:
     }[price.least]
 
 
-def lock_text(stop: Stop, chart: CampaignMap) -> str:
-    """What would open a level."""
-    numbers = [str(level.number) for level in chart.levels_needed(stop)]
-    if not numbers and (price := chart.medals_needed(stop)):
-        return tr("Opens with {medals}", medals=price_text(price, chart))
+def lock_text(stop: Stop, progress: CampaignMap) -> str:
+    """Return a text that says what would unlock a level."""
+    numbers = [str(level.number) for level in progress.levels_needed(stop)]
+    if not numbers and (price := progress.medals_needed(stop)):
+        return tr("Opens with {medals}", medals=price_text(price, progress))
     if len(numbers) > 1:
         return tr("Opens when you win levels {numbers}", numbers=", ".join(numbers))
     return tr("Opens when you win level {number}", number=numbers[0])

@@ -1,4 +1,4 @@
-"""The campaign's map, on which a level is chosen: for play at leisure, or for a time trial."""
+"""The screen on which a campaign level is chosen, for untimed play or a time trial."""
 
 from pygame import FRect
 
@@ -39,18 +39,18 @@ class WorldMap(Scene):
         self._news: list[Milestone] = []
         self._par_check = ParCheck(self.store)
         self._read_progress()
-        self.focus = self._left_off = where_left_off(self.store, self.chart)
-        self.view = MapView(self.chart, self.focus, self.settings)
+        self.focus = self._left_off = where_left_off(self.store, self.progress)
+        self.view = MapView(self.progress, self.focus, self.settings)
         if faults := campaign_faults():
             shell.feedback.complain(tr("Left out: {faults}", faults="; ".join(faults.values())))
 
     def uncovered(self) -> None:
-        """The focus follows a player who has played on, from maze to maze."""
+        """Reload the progress, and move the focus if the player has gone on to other levels."""
         self._read_progress()
-        before, self._left_off = self._left_off, where_left_off(self.store, self.chart)
-        self.view.chart = self.chart
-        self.focus = self.chart.stops[self.focus.level_id] if before == self._left_off else self._left_off
-        self.view.aim = self.view.spots[self.focus.level_id].x
+        before, self._left_off = self._left_off, where_left_off(self.store, self.progress)
+        self.view.progress = self.progress
+        self.focus = self.progress.stops[self.focus.level_id] if before == self._left_off else self._left_off
+        self.view.scroll_target = self.view.positions[self.focus.level_id].x
 
     def handle(self, event: Input) -> None:
         match event:
@@ -60,7 +60,7 @@ class WorldMap(Scene):
             case Press(Action.LEFT | Action.RIGHT as action):
                 self.go_to(along(self._lane(ISLANDS[self.focus.world].lane), self.focus, STEP_OF[action]))
             case Press(Action.UP | Action.DOWN as action):
-                self.go_to(self._across(int(action is Action.DOWN)))
+                self.go_to(self._nearest_in_lane(int(action is Action.DOWN)))
             case Press(Action.AUTOPILOT):
                 self._timed = not self._timed
             case Press(Action.RETRY):
@@ -68,13 +68,13 @@ class WorldMap(Scene):
             case Press(action) if action in ACCEPTING:
                 self._play()
             case Wheel(steps):
-                self.view.aim -= steps * _WHEEL_STEP
+                self.view.scroll_target -= steps * _WHEEL_STEP
             case Pointer():
-                self._point(event)
+                self._handle_pointer(event)
 
     def go_to(self, stop: Stop) -> None:
         self._set_focus(stop)
-        self.view.aim = self.view.spots[stop.level_id].x
+        self.view.scroll_target = self.view.positions[stop.level_id].x
 
     def update(self, seconds: float) -> None:
         self._par_check.update(self._read_medals)
@@ -96,16 +96,16 @@ class WorldMap(Scene):
         page, top = canvas.page, canvas.height - FOOTER - _CARD_HEIGHT
         self.view.draw(canvas, FRect(0, _MAP_TOP, canvas.width, top - _MAP_TOP), self.focus)
         canvas.heading(tr("Time trial") if self._timed else tr("Campaign"), column=page)
-        draw_medal_counts(canvas, self.chart.medals, (page.right, 54))
+        draw_medal_counts(canvas, self.progress.medals, (page.right, 54))
         self._reward_box = FRect(page.right - _REWARD_WIDTH, top, _REWARD_WIDTH, _CARD_HEIGHT)
         self._draw_level(canvas, FRect(page.left, top, page.width - _REWARD_WIDTH - 12, _CARD_HEIGHT))
         self._draw_reward(canvas, self._reward_box)
 
     def status(self) -> str:
-        """Of the level in focus."""
+        """Return the focused level's best time and par, or what would unlock it."""
         stop, source, slow = self.focus, source_of(campaign()[self.focus.level_id]), self.settings.slow
-        if not self.chart.is_open(stop):
-            return wording.lock_text(stop, self.chart)
+        if not self.progress.is_open(stop):
+            return wording.lock_text(stop, self.progress)
         rated = self.store.rated(source, slow)
         best = self.store.best(source, True, slow) if self._timed else rated or self.store.best(source, False, slow)
         parts = [clock_text(best.ticks), *[tr("Assisted")] * best.assisted] if best else []
@@ -114,40 +114,40 @@ class WorldMap(Scene):
         return "  ·  ".join(parts) or (tr("Won, with no time yet") if stop.won else tr("Not finished yet"))
 
     def _read_progress(self) -> None:
-        self.chart = campaign_map(self.store, self.settings.slow)
-        self._news, self._reward = take_news(self.store, self.chart), next_reward(self.chart)
+        self.progress = campaign_map(self.store, self.settings.slow)
+        self._news, self._reward = take_news(self.store, self.progress), next_reward(self.progress)
 
     def _read_medals(self) -> None:
-        self.chart = self.view.chart = campaign_map(self.store, self.settings.slow)
-        self.focus = self.chart.stops[self.focus.level_id]
+        self.progress = self.view.progress = campaign_map(self.store, self.settings.slow)
+        self.focus = self.progress.stops[self.focus.level_id]
 
     def _lane(self, lane: int) -> list[Stop]:
-        stops = (stop for stop in self.chart.stops.values() if ISLANDS[stop.world].lane == lane)
-        return sorted(stops, key=lambda stop: self.view.spots[stop.level_id].x)
+        stops = (stop for stop in self.progress.stops.values() if ISLANDS[stop.world].lane == lane)
+        return sorted(stops, key=lambda stop: self.view.positions[stop.level_id].x)
 
-    def _across(self, lane: int) -> Stop:
-        """The nearest level of a lane, an open one if there is any close by."""
-        spots = self.view.spots
+    def _nearest_in_lane(self, lane: int) -> Stop:
+        """Return the level of a lane that is nearest the focus, preferring an open one close by."""
+        positions = self.view.positions
 
         def distance(stop: Stop) -> float:
-            return abs(spots[stop.level_id].x - spots[self.focus.level_id].x) + 200 * (not self.chart.is_open(stop))
+            return abs(positions[stop.level_id].x - positions[self.focus.level_id].x) + 200 * (
+                not self.progress.is_open(stop)
+            )
 
-        return (
-            self.focus
-            if lane == ISLANDS[self.focus.world].lane
-            else min(self._lane(lane) or [self.focus], key=distance)
-        )
+        if lane == ISLANDS[self.focus.world].lane:
+            return self.focus
+        return min(self._lane(lane), key=distance, default=self.focus)
 
     def _set_focus(self, stop: Stop) -> None:
         if stop != self.focus:
             self.focus = stop
             self.feedback.play(Cue.MOVE)
 
-    def _point(self, pointer: Pointer) -> None:
-        """Pointing never scrolls, or a level would slide away from the click that is meant for it."""
+    def _handle_pointer(self, pointer: Pointer) -> None:
+        """Focus or play the level under the pointer. Hovering never scrolls, or a level would dodge its click."""
         clicked = (pointer.kind, pointer.button) == ("down", 1)
-        if way := self.view.edge_at(pointer.at):
-            self.view.aim += _EDGE_STEP * way * clicked
+        if side := self.view.edge_at(pointer.at):
+            self.view.scroll_target += _EDGE_STEP * side * clicked
         elif stop := self.view.stop_at(pointer.at):
             self._set_focus(stop)
             if clicked:
@@ -156,13 +156,13 @@ class WorldMap(Scene):
             self.stack.push(Wardrobe(self.shell))
 
     def _play(self) -> None:
-        level_id, is_open = self.focus.level_id, self.chart.is_open(self.focus)
+        level_id, is_open = self.focus.level_id, self.progress.is_open(self.focus)
         self.feedback.play(Cue.SELECT if is_open else Cue.BUMP)
         if is_open:
             self.stack.go(to.Play(campaign()[level_id].level, LevelMode(self._timed, level_id)))
 
     def _draw_level(self, canvas: Canvas, box: FRect) -> None:
-        stop, file, is_open = self.focus, campaign()[self.focus.level_id], self.chart.is_open(self.focus)
+        stop, file, is_open = self.focus, campaign()[self.focus.level_id], self.progress.is_open(self.focus)
         theme = theme_for(self.settings.theme, stop.world)
         canvas.panel(box, theme.background, theme.line, radius=16)
         frame = FRect(box.left + 10, box.top + 8, _PICTURE_WIDTH, box.height - 16)
@@ -189,9 +189,8 @@ class WorldMap(Scene):
         kind, name = wording.kind_and_name(milestone)
         canvas.label(tr("Next: {reward}", reward=kind), (left, box.top + 20), width=room)
         canvas.text(name, (left, box.top + 42), width=room)
-        canvas.text(
-            wording.price_text(price, self.chart), (left, box.top + 65), Size.SMALL, canvas.theme.hint, width=room
-        )
-        bar, share = FRect(left, box.top + 80, room, 6), 1 - price.missing(self.chart.medals) / price.number
+        missing = wording.price_text(price, self.progress)
+        canvas.text(missing, (left, box.top + 65), Size.SMALL, canvas.theme.hint, width=room)
+        bar, share = FRect(left, box.top + 80, room, 6), 1 - price.missing(self.progress.medals) / price.number
         canvas.panel(bar, canvas.theme.line)
         canvas.panel(bar.move_to(width=max(6, room * share)), sprites.medal_colour(price.least, canvas.theme))

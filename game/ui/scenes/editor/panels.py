@@ -1,8 +1,9 @@
-"""The editor's menus. Each stands beside the maze, so that a change shows at once."""
+"""The editor's menus and dialogs: rules, size, generating, saving and exporting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pygame import FRect
@@ -18,18 +19,26 @@ from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, FoeKind
 from game.core.model.maze import MAX_DASHES
 from game.core.model.rules import TICKS_PER_SECOND
+from game.storage.files import export
+from game.storage.folder import data_folder, show_folder, unused_path
 from game.storage.levels.campaign import WORLDS
 from game.storage.levels.library import fresh_seed
-from game.ui.input.actions import Action, Input, Pointer
+from game.storage.levels.my_levels import levels_folder
+from game.ui.input.actions import Action, Input, Pointer, Press
+from game.ui.input.keyboard import shortcut_name
 from game.ui.look.canvas import MARGIN, Canvas, Size
 from game.ui.scenes.editor.session import EditorSession
-from game.ui.shell.dialog import MenuScene
+from game.ui.shell.dialog import Dialog, MenuScene
+from game.ui.shell.sharing import save_with
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row
 
 _WIDTH, _PLAIN = 380, phrase("Plain")
+_EXPORTS, _SUFFIXES = "exports", (".png", ".svg", ".pdf", ".txt")
 
 
 class Panel(MenuScene):
+    """A menu that stands beside the maze, so that a change shows at once."""
+
     takes_paste = True
 
     def __init__(
@@ -63,11 +72,11 @@ class Panel(MenuScene):
 
 
 def rules_panel(session: EditorSession) -> Panel:
-    def put(field: str, value: Any) -> None:
+    def set_value(field: str, value: Any) -> None:
         session.change(replace(session.draft, **{field: value}))
 
     def choice(label: str, field: str, options: Mapping[Any, str], about: str = "") -> Row:
-        return Choice(label, options, lambda: getattr(session.draft, field), partial(put, field), about)
+        return Choice(label, options, lambda: getattr(session.draft, field), partial(set_value, field), about)
 
     def pace_row(kind: FoeKind) -> Row:
         speeds = {pace: tr("{speed:.1f} tiles/s", speed=TICKS_PER_SECOND / pace) for pace in reversed(kind.paces)}
@@ -75,14 +84,17 @@ def rules_panel(session: EditorSession) -> Panel:
             tr(kind.tile.title),
             speeds,
             lambda: kind.pace_in(session.draft.paces),
-            lambda pace: put("paces", {**session.draft.paces, kind.name: pace}),
+            lambda pace: set_value("paces", {**session.draft.paces, kind.name: pace}),
             tr("Its pace, if the level has one. The runner's is 16."),
         )
 
     rows = [
-        Field(tr("Name"), lambda: session.draft.name, lambda name: put("name", name or tr("Untitled"))),
+        Field(tr("Name"), lambda: session.draft.name, lambda name: set_value("name", name or tr("Untitled"))),
         Field(
-            tr("Message"), lambda: session.draft.lesson, partial(put, "lesson"), about=tr("Shown as the level begins.")
+            tr("Message"),
+            lambda: session.draft.lesson,
+            partial(set_value, "lesson"),
+            about=tr("Shown as the level begins."),
         ),
         choice(tr("Dashes"), "dashes", {count: str(count) for count in range(MAX_DASHES + 1)}),
         *map(pace_row, FOE_KINDS.values()),
@@ -93,25 +105,25 @@ def rules_panel(session: EditorSession) -> Panel:
 
 
 def size_panel(session: EditorSession) -> Panel:
-    """Every size is cut from the draft as it was, so that to shrink and grow again loses nothing."""
+    """Return the panel that resizes. Each size is cut from the draft as it was, so shrinking loses nothing."""
     whole = session.draft
 
-    def put(axis: int, tiles: int) -> None:
+    def set_value(axis: int, tiles: int) -> None:
         size = list(session.draft.size)
         size[axis] = min(max(tiles, SIDES[0]), SIDES[-1])
         session.change(resized(whole, *size))
 
-    def typed(axis: int, text: str) -> None:
+    def type_side(axis: int, text: str) -> None:
         if not (text.isdecimal() and int(text) in SIDES):
             raise MazeError(tr("Type a number from {least} to {most}", least=SIDES[0], most=SIDES[-1]))
-        put(axis, int(text))
+        set_value(axis, int(text))
 
     def step(axis: int, cells: int) -> None:
-        put(axis, session.draft.size[axis] + 2 * cells)
+        set_value(axis, session.draft.size[axis] + 2 * cells)
 
     def side(axis: int, label: str) -> Row:
         about = tr("In tiles. It grows and shrinks at the right and the bottom.")
-        return Field(label, lambda: str(session.draft.size[axis]), partial(typed, axis), partial(step, axis), about)
+        return Field(label, lambda: str(session.draft.size[axis]), partial(type_side, axis), partial(step, axis), about)
 
     return Panel(session, tr("Size"), [side(0, tr("Width")), side(1, tr("Height"))])
 
@@ -121,7 +133,7 @@ def generate_panel(session: EditorSession) -> Panel:
     recipes = {_PLAIN: Recipe(width=width, height=height), **PRESETS}
     chosen = {"kind": _PLAIN, "algorithm": "prim", "shape": ""}
 
-    def take(level: Level) -> None:
+    def use_level(level: Level) -> None:
         new = Draft.of(level)
         session.change(replace(session.draft, rows=new.rows, dashes=new.dashes, sentries=new.sentries, paces=new.paces))
         if level.notes:
@@ -131,19 +143,82 @@ def generate_panel(session: EditorSession) -> Panel:
         chosen.update(changes)
         recipe = recipes[chosen["kind"]]
         recipe = replace(recipe, algorithm=chosen["algorithm"], shape=chosen["shape"], seed=fresh_seed())
-        session.shell.stack.load(tr("Carving"), partial(build, recipe), take)
+        session.shell.stack.load(tr("Carving"), partial(build, recipe), use_level)
 
     def choice(label: str, key: str, options: Mapping[str, str]) -> Row:
         return Choice(label, options, lambda: chosen[key], lambda value: generate(**{key: value}), about)
 
+    shapes = {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
     about = tr("It takes the place of what you have drawn. Undo brings that back.")
     rows = [
         Button(tr("New maze"), generate, about=about),
         choice(tr("Kind"), "kind", {name: name for name in recipes}),
         choice(tr("Algorithm"), "algorithm", {name: generator.title for name, generator in GENERATORS.items()}),
-        choice(
-            tr("Shape"), "shape", {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
-        ),
+        choice(tr("Shape"), "shape", shapes),
         Button(tr("Undo"), session.editing.undo, shortcut=Action.UNDO),
     ]
     return Panel(session, tr("Generate"), rows)
+
+
+def file_panel(session: EditorSession, paste: Callable[[], None]) -> Panel:
+    def shortcut_row(label: str, press: Callable[[], object], action: Action, about: str = "") -> Row:
+        return Button(label, press, shortcut_name(action), about, action)
+
+    rows = [
+        shortcut_row(tr("Save"), session.save, Action.SAVE),
+        Button(tr("Save as…"), lambda: session.shell.stack.push(SaveAs(session))),
+        shortcut_row(tr("Copy as text"), session.copy, Action.COPY, tr("To send in a message.")),
+        shortcut_row(tr("Open copied text"), paste, Action.PASTE),
+        Button(tr("Export…"), lambda: session.shell.stack.push(_export_panel(session))),
+        _folder_row(session, levels_folder(), tr("A folder of levels, dropped on the window, plays as a pack.")),
+    ]
+    return Panel(session, tr("File"), rows)
+
+
+def _export_panel(session: EditorSession) -> Panel:
+    def write(suffix: str) -> None:
+        level = session.draft.level()
+        save_with(session.shell, unused_path(_EXPORTS, level.name, suffix), partial(export, level))
+
+    rows: list[Row] = [Button(suffix[1:].upper(), partial(write, suffix)) for suffix in _SUFFIXES]
+    return Panel(session, tr("Export"), [*rows, _folder_row(session, data_folder() / _EXPORTS)])
+
+
+def _folder_row(session: EditorSession, folder: Path, about: str = "") -> Row:
+    return Button(tr("Show the folder"), lambda: session.shell.feedback.say(str(show_folder(folder))), about=about)
+
+
+class SaveAs(Dialog):
+    def __init__(self, session: EditorSession) -> None:
+        self._session, self._name = session, session.draft.name
+        field = Field(tr("Name"), lambda: self._name, self._rename)
+        words = tr("It gets a new file. Any old one stays as it is.")
+        super().__init__(session.shell, tr("Save as"), words, [field, Button(tr("Save"), self._save)])
+        field.activate()
+
+    def handle(self, event: Input) -> None:
+        finishes = self.typing and event == Press(Action.CONFIRM)
+        super().handle(event)
+        if finishes:
+            self._save()
+
+    def _rename(self, name: str) -> None:
+        self._name = name or self._name
+
+    def _save(self) -> None:
+        self._session.save_as(self._name)
+        self.back()
+
+
+class Leaving(Dialog):
+    def __init__(self, session: EditorSession, leave: Callable[[], None]) -> None:
+        def discard() -> None:
+            session.discard()
+            leave()
+
+        rows = [
+            Button(tr("Keep editing"), self.back),
+            Button(tr("Save and leave"), lambda: session.save(leave)),
+            Button(tr("Leave without saving"), discard),
+        ]
+        super().__init__(session.shell, tr("Save your level?"), tr("It has changes that are not saved."), rows)

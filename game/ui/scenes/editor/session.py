@@ -1,4 +1,4 @@
-"""What the editor and its panels share: the draft under the hand, its picture and its file."""
+"""The state that the editor and its panels share: the draft being edited, its view and its file."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,7 +30,7 @@ class EditorSession:
         return self.editing.draft
 
     def keep_up(self) -> None:
-        """After any edit, so that it outlives whatever ends the game."""
+        """Store any change to the draft, so that it survives a crash or a quit."""
         if self.document.draft is not self.draft:
             self.document.draft = self.draft
             self.document.keep(self.shell.drafts)
@@ -44,7 +44,7 @@ class EditorSession:
         self.shell.feedback.say(tr("Copied as text. Send it to anyone: Ctrl+V opens it."))
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        """It asks before it replaces what another program has written."""
+        """Save the draft and call `then`. Ask first if another program has changed the file."""
         stack, document = self.shell.stack, self.document
 
         def answer(as_new: bool) -> None:
@@ -68,7 +68,7 @@ class EditorSession:
         self.change(replace(self.draft, name=name))
         self._write(as_new=True)
 
-    def give_up(self) -> None:
+    def discard(self) -> None:
         self.shell.drafts.forget(self.document.key)
 
     def _write(self, as_new: bool) -> None:

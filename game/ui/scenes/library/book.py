@@ -1,4 +1,4 @@
-"""Choose what goes into a book, and save it as a PDF."""
+"""The dialog that chooses what goes into a book of mazes, and saves it as a PDF."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from game.ui.widgets.rows import Button, Choice, Field, Row
 
 FOLDER = "books"
 _COUNTS = (4, 8, 12, 20, 30, 50, 100)
-_OF_NEW_MAZES = ("count", "algorithm")
+_GENERATED_ONLY = ("count", "algorithm")
 
 
 class Contents(Enum):
@@ -33,7 +33,7 @@ class Contents(Enum):
 
 
 @dataclass
-class Order:
+class BookOptions:
     title: str
     contents: Contents = Contents.GRADED
     count: int = 12
@@ -44,14 +44,14 @@ class Order:
 
 class BookMaker(Dialog):
     def __init__(self, shell: Shell) -> None:
-        self._order = Order(tr("My book of mazes"))
+        self._options = BookOptions(tr("My book of mazes"))
         super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), self._rows())
 
     def _rows(self) -> list[Row]:
         generators = {"": phrase("Prim and Kruskal"), **{name: entry.title for name, entry in GENERATORS.items()}}
         return [
             Button(tr("Make the book"), self._make),
-            Field(tr("Title"), lambda: self._order.title, partial(self._change, "title")),
+            Field(tr("Title"), lambda: self._options.title, partial(self._change, "title")),
             self._choice(tr("Contents"), "contents", {contents: contents.value for contents in Contents}),
             self._choice(tr("New mazes"), "count", {count: str(count) for count in _COUNTS}),
             self._choice(tr("Algorithm"), "algorithm", generators),
@@ -61,32 +61,34 @@ class BookMaker(Dialog):
         ]
 
     def _change(self, name: str, value: object) -> None:
-        setattr(self._order, name, value)
+        setattr(self._options, name, value)
         if name == "contents":
             self.menu.set_rows(self._rows())
 
-    def _choice(self, label: str, name: str, options: Mapping[Any, str]) -> Row:
-        if name in _OF_NEW_MAZES and self._order.contents is Contents.OWN:
-            options = {getattr(self._order, name): "–"}
-        return Choice(label, options, lambda: getattr(self._order, name), partial(self._change, name))
+    def _choice(self, label: str, name: str, choices: Mapping[Any, str]) -> Row:
+        if name in _GENERATED_ONLY and self._options.contents is Contents.OWN:
+            choices = {getattr(self._options, name): "–"}
+        return Choice(label, choices, lambda: getattr(self._options, name), partial(self._change, name))
 
     def _make(self) -> None:
         from game.formats.export.book import write_book  # needs the optional extra
 
-        order, seed = self._order, fresh_seed()
+        options, seed = self._options, fresh_seed()
 
         def write(path: Path) -> str:
-            data, note = write_book(_mazes(order, seed), order.title, order.paper, order.per_page, lambda *_: None)
+            data, note = write_book(
+                _mazes(options, seed), options.title, options.paper, options.per_page, lambda *_: None
+            )
             write_file(path, data)
             return note
 
-        save_with(self.shell, unused_path(FOLDER, order.title, ".pdf"), write)
+        save_with(self.shell, unused_path(FOLDER, options.title, ".pdf"), write)
 
 
-def _mazes(order: Order, seed: int) -> Sequence[Level | Recipe]:
-    if order.contents is Contents.GRADED:
-        recipes = graded(order.count, order.per_page, seed)
-        return [replace(recipe, algorithm=order.algorithm or recipe.algorithm) for recipe in recipes]
+def _mazes(options: BookOptions, seed: int) -> Sequence[Level | Recipe]:
+    if options.contents is Contents.GRADED:
+        recipes = graded(options.count, options.per_page, seed)
+        return [replace(recipe, algorithm=options.algorithm or recipe.algorithm) for recipe in recipes]
     if not (files := my_levels().levels.values()):
         raise MazeError(tr("you have no levels of your own yet"))
     return [file.level() for file in files]

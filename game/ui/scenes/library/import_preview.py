@@ -1,33 +1,65 @@
-"""The screen that shows a dropped or pasted maze beside what was read of it."""
+"""Reads a dropped file or pasted text, and shows a maze in a foreign format beside what was read of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from pathlib import Path
+from typing import ClassVar, TypeAlias
 
 from pygame import FRect
 
 from game.core.i18n import tr
 from game.core.level import Level
-from game.core.model.errors import MazeError
+from game.core.model.errors import MazeError, error_context
 from game.core.model.tiles import Kind, Point, ahead
 from game.core.modes.level_mode import LevelMode
+from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.formats.any_file import read_content
 from game.formats.grid import Grid, Question
+from game.storage.files import read_file
+from game.storage.levels.library import pasted_level
 from game.ui.board.board import Board
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, sentence
-from game.ui.scenes.library.arrivals import Foreign
 from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
+from game.ui.widgets.original import Original
 from game.ui.widgets.prompts import ARROWS, Prompt
 
-_GAP, _CAPTION, _NOTES = 20, 26, 70
+_GAP, _CAPTION_HEIGHT, _NOTES_HEIGHT = 20, 26, 70
 _RIGHT_BUTTON = 3
+
+
+class Foreign:
+    """A maze file in another program's format, with the grid that was first read from it."""
+
+    def __init__(self, data: bytes, name: str, grid: Grid) -> None:
+        self.data, self.name, self.grid, self.level, self.original = data, name, grid, grid.draft(name), Original(data)
+
+
+Opened: TypeAlias = Foreign | tuple[Level, Run | None]
+
+
+def dropped(path: Path) -> Opened:
+    data = read_file(path)
+    with error_context(path.name):
+        return _parse(data, path.stem)
+
+
+def pasted(text: str) -> Opened:
+    if level := pasted_level(text):
+        return level, None
+    with error_context(tr("the pasted text")):
+        return _parse(text.encode(errors="replace"), tr("Pasted maze"))
+
+
+def _parse(data: bytes, name: str) -> Opened:
+    found = read_content(data)
+    return Foreign(data, name, found) if isinstance(found, Grid) else found
 
 
 class ImportPreview(Scene):
@@ -38,7 +70,7 @@ class ImportPreview(Scene):
     def __init__(self, shell: Shell, file: Foreign) -> None:
         super().__init__(shell, 0)
         self._file, self._moves_exit = file, False
-        self._swapped: tuple[Grid, Level] | None = None  # the reading that is not shown
+        self._swapped: tuple[Grid, Level] | None = None  # the other choice of walls
         self._show(file.grid, file.level)
         self._ask(file.grid.questions)
 
@@ -46,10 +78,10 @@ class ImportPreview(Scene):
         match event:
             case Press(action, repeat=False) if self.question and action in ACCEPTING:
                 self.feedback.play(Cue.MOVE)
-                about_ends = [each for each in self._grid.questions if not each.walls]  # of the reading now shown
-                self._ask(about_ends if self.question.walls else self._later)
+                about_ends = [each for each in self._grid.questions if not each.walls]  # of the grid now shown
+                self._ask(about_ends if self.question.walls else self._later_questions)
             case Press(action) if self._answers and (action in DIRECTION_OF or action is Action.VIEW):
-                self._offer(self._answer + (-1 if DIRECTION_OF.get(action) in ("L", "U") else 1))
+                self._offer_answer(self._answer + (-1 if DIRECTION_OF.get(action) in ("L", "U") else 1))
             case Press(action) if action in DIRECTION_OF:
                 self._nudge(DIRECTION_OF[action])
             case Press(action, repeat=False):
@@ -83,7 +115,7 @@ class ImportPreview(Scene):
     def draw(self, canvas: Canvas) -> None:
         page, theme, maze, board = canvas.page, canvas.theme, self.level.maze, self.board
         canvas.heading(self.level.name, tr("{width}x{height} tiles", width=maze.width, height=maze.height), page)
-        box = FRect(page.left, page.top + _CAPTION, page.width, page.height - _CAPTION - _NOTES)
+        box = FRect(page.left, page.top + _CAPTION_HEIGHT, page.width, page.height - _CAPTION_HEIGHT - _NOTES_HEIGHT)
         if self._file.original.can_be_shown:
             box.width = (page.width - _GAP) / 2
             canvas.label(tr("The original"), (box.left + 4, page.top + 8))
@@ -134,17 +166,17 @@ class ImportPreview(Scene):
         return self.level.maze.exits[0] if self._moves_exit else self.level.maze.start
 
     def _ask(self, questions: Sequence[Question]) -> None:
-        """Put the first of the questions, if there is one, and keep the rest for later."""
-        self.question, self._later, self._answer = next(iter(questions), None), questions[1:], 0
+        """Ask the first of the questions, if there is one, and keep the rest for later."""
+        self.question, self._later_questions, self._answer = next(iter(questions), None), questions[1:], 0
         self._moves_exit = bool(self.question and self.question.option == "--to")
         self._answers: list[str | Point] = [*self.question.walls, *self.question.tiles] if self.question else []
         if self._moves_exit and self.level.maze.start in self._answers:
             self._answers.remove(self.level.maze.start)
         if self.question and self.question.tiles and self._answers:
             self._answers += [self._chosen_end] * (self._chosen_end not in self._answers)
-            self._offer(self._answers.index(self._chosen_end))
+            self._offer_answer(self._answers.index(self._chosen_end))
 
-    def _offer(self, index: int) -> None:
+    def _offer_answer(self, index: int) -> None:
         """Show one of the question's likely answers on the board."""
         if isinstance(answer := self._answers[index := index % len(self._answers)], str):
             self.stack.load(tr("Reading"), partial(self._read, answer), partial(self._show_answer, index))
@@ -152,9 +184,9 @@ class ImportPreview(Scene):
             self._answer, self.board.camera.centre = index, answer
             self._place(answer)
 
-    def _show_answer(self, index: int, reading: tuple[Grid, Level]) -> None:
+    def _show_answer(self, index: int, parsed: tuple[Grid, Level]) -> None:
         self._answer = index
-        self._show(*reading)
+        self._show(*parsed)
 
     def _press(self, action: Action) -> None:
         if action is Action.BACK:
@@ -184,10 +216,10 @@ class ImportPreview(Scene):
             raise MazeError(tr("In this kind of file, the walls are not in doubt"))
         return grid, grid.draft(self._file.name)
 
-    def _swap(self, reading: tuple[Grid, Level]) -> None:
-        """Show the other reading, and keep this one to swap back to."""
+    def _swap(self, parsed: tuple[Grid, Level]) -> None:
+        """Show the other choice of walls, and keep this one to swap back to."""
         self._swapped = self._grid, self.level
-        self._show(*reading)
+        self._show(*parsed)
 
     def _show(self, grid: Grid, level: Level) -> None:
         self._grid, self.board = grid, Board(grid.walls, overview=True)

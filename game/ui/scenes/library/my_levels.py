@@ -1,4 +1,4 @@
-"""The player's own levels and replays, and the ways into the editor."""
+"""The gallery of the player's own levels, drafts, replays and packs, and of ways to start a new level."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -33,31 +33,31 @@ STARTERS = {  # for a player who has no level yet, and would rather change a maz
 }
 
 
-class Shelved(NamedTuple):
+class LibraryItem(NamedTuple):
     card: Card
     level: Callable[[], Level]
     open: Callable[[], object]
     remove: Callable[[], object] | None = None
 
 
-class MyLevels(Gallery[Shelved]):
-    def gather(self) -> list[Shelved]:
-        own = [*self._recovered(), *self._own(), *self._packs()]
+class MyLevels(Gallery[LibraryItem]):
+    def gather(self) -> list[LibraryItem]:
+        own = [*self._recovered(), *self._own_files(), *self._packs()]
         return [*own, *self._blanks(), *(() if own else self._starters())]
 
-    def card(self, item: Shelved) -> Card:
+    def card(self, item: LibraryItem) -> Card:
         return item.card
 
-    def level(self, item: Shelved) -> Callable[[], Level]:
+    def level(self, item: LibraryItem) -> Callable[[], Level]:
         return item.level
 
-    def open(self, item: Shelved) -> None:
+    def open(self, item: LibraryItem) -> None:
         item.open()
 
-    def can_remove(self, item: Shelved) -> bool:
+    def can_remove(self, item: LibraryItem) -> bool:
         return item.remove is not None
 
-    def remove(self, item: Shelved) -> None:
+    def remove(self, item: LibraryItem) -> None:
         assert item.remove
         item.remove()
 
@@ -65,69 +65,71 @@ class MyLevels(Gallery[Shelved]):
         canvas.heading(tr("My levels"), tr("Or drop a maze file, or a folder of levels, on the window"), canvas.page)
         super().draw(canvas)
 
-    def _own(self) -> Iterator[Shelved]:
+    def _own_files(self) -> Iterator[LibraryItem]:
         levels, faults = my_levels()
         paths = level_paths()
         for stem, file in levels.items():
             yield self._playable(file, paths[stem])
         for stem, fault in faults.items():
-            yield self._faulty(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
+            yield self._unplayable(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
         for path in my_replays():
             watch = partial(self.stack.go, to.File(path))
-            yield Shelved(Card(path.stem, tr("replay"), ""), partial(level_in, path), watch, partial(delete_file, path))
+            yield LibraryItem(
+                Card(path.stem, tr("replay"), ""), partial(level_in, path), watch, partial(delete_file, path)
+            )
 
-    def _playable(self, file: LevelFile, path: Path) -> Shelved:
+    def _playable(self, file: LevelFile, path: Path) -> LibraryItem:
         def show(level: Level) -> None:
             # The editor takes the preview's place, since a save would outdate it.
             edit = Button(tr("Edit"), lambda: self.stack.go(to.Reopen(Document.of_file(path)), instead_of=preview))
-            delete = Button(tr("Delete…"), lambda: self.ask_to_remove(shelved))
+            delete = Button(tr("Delete…"), lambda: self.ask_to_remove(item))
             preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, delete])
             self.stack.push(preview)
 
         load = partial(self.stack.load, tr("Opening {name}", name=file.name), file.level, show)
-        shelved = Shelved(Card(shown_name(file.name), "", path.stem), file.level, load, partial(delete_file, path))
-        return shelved
+        item = LibraryItem(Card(shown_name(file.name), "", path.stem), file.level, load, partial(delete_file, path))
+        return item
 
-    def _faulty(self, path: Path, fault: str) -> Shelved:
+    def _unplayable(self, path: Path, fault: str) -> LibraryItem:
         try:
             return self._draft(Document.of_file(path), tr("draft"), path.stem)
         except MazeError:
-            refuse = partial(_refuse, fault)
-            return Shelved(Card(path.stem, "", tr("cannot be read")), refuse, refuse)
+            fail = partial(_raise_error, fault)
+            return LibraryItem(Card(path.stem, "", tr("cannot be read")), fail, fail)
 
-    def _recovered(self) -> Iterator[Shelved]:
+    def _recovered(self) -> Iterator[LibraryItem]:
         for document in recovered(self.shell.drafts):
-            shelved = self._draft(document, tr("recovered"), tr("not saved"))
-            yield shelved._replace(remove=partial(self.shell.drafts.forget, document.key))
+            item = self._draft(document, tr("recovered"), tr("not saved"))
+            yield item._replace(remove=partial(self.shell.drafts.forget, document.key))
 
-    def _draft(self, document: Document, figure: str, note: str) -> Shelved:
+    def _draft(self, document: Document, figure: str, note: str) -> LibraryItem:
         edit = partial(self.stack.go, to.Reopen(document))
-        return Shelved(Card(shown_name(document.draft.name), figure, note), document.draft.likeness, edit)
+        return LibraryItem(Card(shown_name(document.draft.name), figure, note), document.draft.likeness, edit)
 
-    def _packs(self) -> Iterator[Shelved]:
+    def _packs(self) -> Iterator[LibraryItem]:
         for pack in known_packs(self.store):
             card = Card(pack.folder.name, tr("pack"), tr("{won} of {count} won", won=pack.won, count=len(pack.files)))
             play, forget = partial(self.stack.go, to.File(pack.folder)), partial(forget_pack, self.store, pack.folder)
-            yield Shelved(card, partial(level_in, pack.folder / pack.files[0]), play, forget)
+            yield LibraryItem(card, partial(level_in, pack.folder / pack.files[0]), play, forget)
 
-    def _blanks(self) -> Iterator[Shelved]:
+    def _blanks(self) -> Iterator[LibraryItem]:
         for label, blank in BLANK_SIZES.items():
             size = tr("{width}x{height} cells", width=blank.width, height=blank.height)
-            yield Shelved(Card(tr(label), "", size), partial(_empty, blank), partial(self.stack.go, blank))
+            yield LibraryItem(Card(tr(label), "", size), partial(_blank_level, blank), partial(self.stack.go, blank))
 
-    def _starters(self) -> Iterator[Shelved]:
+    def _starters(self) -> Iterator[LibraryItem]:
         def edit(level: Level) -> None:
             self.stack.go(to.Edit(level))
 
         for label, recipe in STARTERS.items():
             make = partial(build, recipe)
             card = Card(tr(label), "", tr("opens in the editor"))
-            yield Shelved(card, make, partial(self.stack.load, tr("Carving"), make, edit))
+            yield LibraryItem(card, make, partial(self.stack.load, tr("Carving"), make, edit))
 
 
-def _refuse(fault: str) -> NoReturn:
+def _raise_error(fault: str) -> NoReturn:
     raise MazeError(fault)
 
 
-def _empty(blank: to.Draw) -> Level:
+def _blank_level(blank: to.Draw) -> Level:
     return Draft.blank(blank.width, blank.height).level()

@@ -1,4 +1,4 @@
-"""A level that was dropped, pasted or picked from My levels: what was read, and what can be done with it."""
+"""The screen that previews a dropped, pasted or saved level, and offers the ways to play it."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ _MENU_WIDTH = 280
 
 class OpenedLevel(MenuScene):
     def __init__(self, shell: Shell, level: Level, own_rows: Sequence[Row] = ()) -> None:
-        """`own_rows` are for a level of the player's own; any other is edited as a copy."""
+        """Build the menu. `own_rows` replace "Edit a copy" for a level of the player's own."""
         rows = [
             Button(tr("Play"), lambda: self.stack.go(to.Play(level, LevelMode()))),
             Button(tr("Time trial"), lambda: self.stack.go(to.Play(level, LevelMode(timed=True)))),
@@ -33,9 +33,8 @@ class OpenedLevel(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         page, level = canvas.page, self._level
-        canvas.heading(
-            shown_name(level.name), tr("{width}x{height} tiles", width=level.maze.width, height=level.maze.height), page
-        )
+        size = tr("{width}x{height} tiles", width=level.maze.width, height=level.maze.height)
+        canvas.heading(shown_name(level.name), size, page)
         panel = FRect(page.topleft, (_MENU_WIDTH, page.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32))

@@ -1,4 +1,4 @@
-"""The levels of a pack, in order, with how far the player has come."""
+"""The gallery of a pack's levels, with the player's progress through them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ class PackScreen(Gallery[Path]):
         return list(self._pack.files)
 
     def uncovered(self) -> None:
-        """A new win moves the focus on, to the first level that is left."""
+        """Reload the wins. After a new one, focus the first level that is not yet won."""
         won = {path for path, source in self._sources.items() if self.store.has_won(source)}
         if won != self._won and (left := [path for path in self._sources if path not in won]):
             self.index = self.items.index(left[0])
@@ -53,7 +53,7 @@ class PackScreen(Gallery[Path]):
         return False
 
     def remove(self, item: Path) -> None:
-        """The files are their owner's."""
+        """Do nothing, since the game never deletes a pack's files."""
 
     def draw(self, canvas: Canvas) -> None:
         note = tr("{won} of {count} won", won=len(self._won or ()), count=len(self._sources))

@@ -1,4 +1,4 @@
-"""The daily mazes, a month at a time: their medals, and the way into any day up to today."""
+"""The calendar of daily mazes, which shows a month's medals and opens any day up to today."""
 
 from calendar import monthrange
 from datetime import date, timedelta
@@ -41,9 +41,9 @@ _WEEK = (
     (phrase("Sat"), phrase("Sentries")),
     (phrase("Sun"), phrase("The whole week in one")),
 )
-_DAYS_BY = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -7, Action.DOWN: 7}
-_MONTHS_BY = {Action.ZOOM_OUT: -1, Action.ZOOM_IN: 1}
-_SIDE, _GAP = 300, 24
+_DAY_STEPS = {Action.LEFT: -1, Action.RIGHT: 1, Action.UP: -7, Action.DOWN: 7}
+_MONTH_STEPS = {Action.ZOOM_OUT: -1, Action.ZOOM_IN: 1}
+_SIDE_WIDTH, _GAP = 300, 24
 
 
 class Calendar(Scene):
@@ -72,12 +72,12 @@ class Calendar(Scene):
             case Press(Action.BACK):
                 self.feedback.play(Cue.BACK)
                 self.stack.close(self)
-            case Press(action) if action in _DAYS_BY:
-                self._focus(self.day + timedelta(_DAYS_BY[action]))
-            case Press(action) if action in _MONTHS_BY:
-                self._turn(_MONTHS_BY[action])
+            case Press(action) if action in _DAY_STEPS:
+                self._focus(self.day + timedelta(_DAY_STEPS[action]))
+            case Press(action) if action in _MONTH_STEPS:
+                self._change_month(_MONTH_STEPS[action])
             case Wheel(steps) if steps:
-                self._turn(-1 if steps > 0 else 1)
+                self._change_month(-1 if steps > 0 else 1)
             case Press(action) if action in ACCEPTING:
                 self.feedback.play(Cue.SELECT)
                 self.stack.go(to.Play(partial(daily_level, self.day), LevelMode(timed=True)))
@@ -92,7 +92,7 @@ class Calendar(Scene):
             Prompt(ARROWS, tr("Day")),
             Prompt(Action.CONFIRM, tr("Play")),
             *[Prompt(Action.COPY, tr("Copy result"))] * bool(self._result.ticks),
-            Prompt(tuple(_MONTHS_BY), tr("Month")),
+            Prompt(tuple(_MONTH_STEPS), tr("Month")),
             Prompt(Action.BACK, tr("Back")),
         ]
 
@@ -101,8 +101,8 @@ class Calendar(Scene):
         note = tr_count("Daily streak: {count} day", "Daily streak: {count} days", days)
         canvas.heading(tr("Daily maze"), note if days else tr("Win today’s maze to start a streak"))
         self._buttons = []
-        self._draw_month(canvas, column.move_to(width=column.width - _SIDE - _GAP))
-        self._draw_chosen(canvas, FRect(column.right - _SIDE, column.top, _SIDE, column.height))
+        self._draw_month(canvas, column.move_to(width=column.width - _SIDE_WIDTH - _GAP))
+        self._draw_details(canvas, FRect(column.right - _SIDE_WIDTH, column.top, _SIDE_WIDTH, column.height))
 
     def _focus(self, day: date) -> None:
         if (day := min(max(day, FIRST_DAY), today())) != self.day:
@@ -114,12 +114,12 @@ class Calendar(Scene):
         assert solved.best
         copy_result(self.feedback, self.day, self._result, solved.best.ticks)
 
-    def _turn(self, months: int) -> None:
+    def _change_month(self, months: int) -> None:
         first = (self.day.replace(day=15) + timedelta(30 * months)).replace(day=1)
         self._focus(first.replace(day=min(self.day.day, monthrange(first.year, first.month)[1])))
 
     def _click(self, at: tuple[float, float]) -> None:
-        """One click shows a day, and another plays it."""
+        """Focus the clicked day, or play it if it has the focus already, or press the clicked button."""
         day = next((day for day, box in self._boxes.items() if box.collidepoint(at)), None)
         if day == self.day:
             self.handle(Press(Action.CONFIRM))
@@ -135,7 +135,7 @@ class Calendar(Scene):
         canvas.text(title, (box.centerx, box.top + 36), Size.HEADING, anchor="center")
         for action, side, end in ((Action.ZOOM_OUT, "L", FIRST_DAY), (Action.ZOOM_IN, "R", now)):
             arrow = sprites.arrow(round(36 * canvas.scale), theme.line if end in self.bests else theme.accent, side)
-            place = canvas.image(arrow, (box.centerx + 170 * _MONTHS_BY[action], box.top + 36))
+            place = canvas.image(arrow, (box.centerx + 170 * _MONTH_STEPS[action], box.top + 36))
             self._buttons.append((place.inflate(16, 16), action))
         weeks = (first.weekday() + len(self.bests) + 6) // 7
         left, top, width, height = box.left + 16, box.top + 96, (box.width - 32) / 7, (box.height - 112) / weeks
@@ -161,7 +161,7 @@ class Calendar(Scene):
         if day in self._won_on_the_day:  # a streak shows as a line of these
             canvas.panel(FRect(cell.left + 10, cell.bottom - 9, cell.width - 20, 4), theme.good)
 
-    def _draw_chosen(self, canvas: Canvas, box: FRect) -> None:
+    def _draw_details(self, canvas: Canvas, box: FRect) -> None:
         theme, day, best, inner = canvas.theme, self.day, self.bests[self.day], box.inflate(-48, 0)
 
         def line(words: str, down: float, size: Size, dim: bool = False) -> None:

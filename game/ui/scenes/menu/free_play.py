@@ -1,4 +1,4 @@
-"""Any maze, from a preset or option by option."""
+"""The free play screen, which builds any maze from a preset or option by option."""
 
 import re
 from dataclasses import replace
@@ -29,23 +29,12 @@ from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row, along
 
 LARGEST_SIDE = 1000
-SIZES = [
-    (6, 4),
-    (12, 7),
-    (18, 9),
-    (20, 20),
-    (22, 11),
-    (28, 14),
-    (40, 20),
-    (50, 50),
-    (100, 100),
-    (200, 200),
-    (500, 500),
-    (1000, 1000),
-]
-STYLES = {phrase("Classic"): Recipe(), **PRESETS}
+_WIDE_SIZES = [(6, 4), (12, 7), (18, 9), (22, 11), (28, 14), (40, 20)]
+SIZES = _WIDE_SIZES + [(side, side) for side in (20, 50, 100, 200, 500, 1000)]
+_PRESETS = {phrase("Classic"): Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 3, 5, 6, 8, 10, 12, 15, 18, 20, 30, 50, 100)}
-_SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER.paces)}  # of the runner's
+_SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER.paces)}  # as a share of the runner's speed
+_ALGORITHMS = {name: generator.title for name, generator in GENERATORS.items()}
 _SHAPES = {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
 _GRAINS = {
     "none": phrase("None"),
@@ -66,18 +55,11 @@ class FreePlay(MenuScene):
             Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),
             Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._build, LevelMode(timed=True, free=True)))),
             Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._build))),
-            Choice(tr("Preset"), {name: name for name in STYLES}, self._style, self._set_style),
-            self._option(
-                tr("Algorithm"), "algorithm", {name: generator.title for name, generator in GENERATORS.items()}
-            ),
+            Choice(tr("Preset"), {name: name for name in _PRESETS}, self._preset, self._set_preset),
+            self._option(tr("Algorithm"), "algorithm", _ALGORITHMS),
             Choice(tr("Shape"), _SHAPES, self._shape, self._set_shape),
             Field(tr("Word"), self._word, self._type_word, about=tr("Carve the maze inside a word")),
-            Field(
-                tr("Size in cells"),
-                lambda: f"{self.recipe.width}x{self.recipe.height}",
-                self._type_size,
-                self._step_size,
-            ),
+            Field(tr("Size in cells"), self._size_text, self._type_size, self._step_size),
             Field(tr("Seed"), lambda: str(self.recipe.seed), self._type_seed, self._step_seed),
             self._option(tr("Loops"), "loops", _LOOPS),
             self._option(tr("Ends"), "ends", {name: _ENDS[name] for name in ENDS}),
@@ -97,11 +79,11 @@ class FreePlay(MenuScene):
             Field(tr("Share code"), lambda: "", self._type_code, about=tr("Type or paste a friend’s code")),
         ]
         super().__init__(shell, rows, 0)
-        self._set(Recipe(seed=fresh_seed()))
+        self._set_recipe(Recipe(seed=fresh_seed()))
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.PASTE) and not self.typing:
-            self._set(pasted_recipe())
+            self._set_recipe(pasted_recipe())
         elif event == Press(Action.COPY):
             copy_code(self.feedback, share_code.encode(self.recipe))
         else:
@@ -123,16 +105,12 @@ class FreePlay(MenuScene):
         if self._preview:
             self._preview.draw(canvas, preview)
         else:
-            canvas.paragraph(
-                self._status,
-                FRect(0, 0, preview.width - 40, 90).move_to(center=preview.center),
-                Size.BODY,
-                centred=True,
-            )
+            box = FRect(0, 0, preview.width - 40, 90).move_to(center=preview.center)
+            canvas.paragraph(self._status, box, Size.BODY, centred=True)
         about = self.menu.focused.about or "  ·  ".join(self._notes) or share_code.encode(self.recipe)
         canvas.text(about, (preview.centerx, whole.bottom - 14), Size.SMALL, canvas.theme.dim, "center", preview.width)
 
-    def _set(self, recipe: Recipe) -> None:
+    def _set_recipe(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._preview: Preview | None = None
         self._status = tr("Carving…")
@@ -144,7 +122,7 @@ class FreePlay(MenuScene):
         self._preview, self._notes = Preview(level), level.notes
 
     def _change(self, **changes: Any) -> None:
-        """An option that means nothing without another brings that one along, or goes with it."""
+        """Change the recipe, along with any option that the change needs or makes meaningless."""
         if changes.get("chargers"):
             changes["dashes"] = self.recipe.dashes or 1
         elif changes.get("dashes") == 0:
@@ -153,7 +131,7 @@ class FreePlay(MenuScene):
             changes["hunter"] = 1
         if changes.get("hunter") and not self.recipe.loops:
             changes["loops"] = PRESETS["Chase"].loops  # to lure it round
-        self._set(replace(self.recipe, **changes))
+        self._set_recipe(replace(self.recipe, **changes))
 
     def _shape(self) -> str:
         return self.recipe.shape if isinstance(self.recipe.shape, str) else "mask"
@@ -171,14 +149,13 @@ class FreePlay(MenuScene):
     def _option(self, label: str, name: str, options: dict[Any, str]) -> Row:
         return Choice(label, options, lambda: getattr(self.recipe, name), lambda value: self._change(**{name: value}))
 
-    def _style(self) -> str:
+    def _preset(self) -> str:
         bare = replace(self.recipe, algorithm=Recipe.algorithm, seed=Recipe.seed, shape="")
-        return next((name for name, style in STYLES.items() if style == bare), "")
+        return next((name for name, preset in _PRESETS.items() if preset == bare), "")
 
-    def _set_style(self, name: str) -> None:
-        self._set(
-            replace(STYLES[name], algorithm=self.recipe.algorithm, seed=self.recipe.seed, shape=self.recipe.shape)
-        )
+    def _set_preset(self, name: str) -> None:
+        old = self.recipe
+        self._set_recipe(replace(_PRESETS[name], algorithm=old.algorithm, seed=old.seed, shape=old.shape))
 
     def _resize(self, width: int, height: int) -> None:
         if max(width, height) > LARGEST_SIDE:
@@ -189,8 +166,11 @@ class FreePlay(MenuScene):
         if too_large:
             self.feedback.say(tr("Above {cells:,} cells a maze has walls only.", cells=MAX_FURNISHED_CELLS))
 
+    def _size_text(self) -> str:
+        return f"{self.recipe.width}x{self.recipe.height}"
+
     def _type_size(self, text: str) -> None:
-        self._resize(*_numbers(text, 2, tr("a size is two numbers, such as 30x15")))
+        self._resize(*_parse_numbers(text, 2, tr("a size is two numbers, such as 30x15")))
 
     def _step_size(self, steps: int) -> None:
         size = self.recipe.width, self.recipe.height
@@ -199,28 +179,28 @@ class FreePlay(MenuScene):
         self._resize(*along(sizes, size, steps))
 
     def _type_seed(self, text: str) -> None:
-        self._change(seed=_numbers(text, 1, tr("a seed is a whole number"))[0])
+        self._change(seed=_parse_numbers(text, 1, tr("a seed is a whole number"))[0])
 
     def _step_seed(self, steps: int) -> None:
-        self._set(with_next_seed(self.recipe, steps))
+        self._set_recipe(with_next_seed(self.recipe, steps))
 
     def _type_code(self, text: str) -> None:
         if text:
-            self._set(share_code.decode(text))
+            self._set_recipe(share_code.decode(text))
 
     def _ends_text(self) -> str:
         return "" if isinstance(self.recipe.ends, str) else " ".join(f"{x},{y}" for x, y in self.recipe.ends)
 
     def _type_ends(self, text: str) -> None:
         if text:
-            x, y, exit_x, exit_y = _numbers(text, 4, tr("ends are two tiles, such as 1,1 39,39"))
+            x, y, exit_x, exit_y = _parse_numbers(text, 4, tr("ends are two tiles, such as 1,1 39,39"))
             self._change(ends=((x, y), (exit_x, exit_y)))
         elif not isinstance(self.recipe.ends, str):
             self._change(ends=ENDS[0])
 
 
-def _numbers(text: str, count: int, complaint: str) -> list[int]:
+def _parse_numbers(text: str, count: int, error: str) -> list[int]:
     parts = re.split(r"[\sxX×*,;()]+", text.strip("() "))
     if len(parts) != count or not all(part.isdecimal() for part in parts):
-        raise MazeError(complaint)
+        raise MazeError(error)
     return [int(part) for part in parts]

@@ -1,6 +1,6 @@
-"""The first screen, and its pages. It shows before the solver and the other scenes are imported."""
+"""The main menu and its pages. It shows before the solver and the other scenes are imported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Protocol
 
@@ -22,11 +22,11 @@ from game.ui.shell.scene import Shell
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button
 
-_WIDTH, _ROW_HEIGHT, _EMBLEM = 380, 80, 58
+_WIDTH, _ROW_HEIGHT, _EMBLEM_SIZE = 380, 80, 58
 
 
 class Backdrop(Protocol):
-    """What moves beside the menu. The app hands it in, since it is made of auto-solve's panes."""
+    """The animation beside the menu. The app supplies it, since it is made of auto-solve's panes."""
 
     def update(self, seconds: float, box: FRect) -> None: ...
 
@@ -34,28 +34,30 @@ class Backdrop(Protocol):
 
 
 class EntryRow(Button):
-    def __init__(self, entry: Entry, press: Callable[[], object], note: str) -> None:
-        inside = entry.leads_to if isinstance(entry.leads_to, list) else []
+    def __init__(self, entry: Entry, press: Callable[[], object], notes: Mapping[Destination, str]) -> None:
+        children, note = (
+            (entry.leads_to, "") if isinstance(entry.leads_to, list) else ([], notes.get(entry.leads_to, ""))
+        )
         super().__init__(tr(entry.label), press, note or tr(entry.about))
-        self.entry, self._inside = entry, [tr(one.label) for one in inside]
+        self.entry, self._child_labels = entry, [tr(one.label) for one in children]
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         box, theme = self.box.inflate(0, -4), canvas.theme
         canvas.panel(box, theme.focus if focused else theme.panel, theme.accent if focused else None, radius=18)
-        picture = emblem(self.entry.emblem, round(_EMBLEM * canvas.scale), theme)
+        picture = emblem(self.entry.emblem, round(_EMBLEM_SIZE * canvas.scale), theme)
         left = canvas.image(picture, (box.left + 9, box.centery), "midleft").right + 14
         room = box.right - left - 12
-        lists = (" · ".join(self._inside[:count]) for count in range(len(self._inside), 0, -1))
+        lists = (" · ".join(self._child_labels[:count]) for count in range(len(self._child_labels), 0, -1))
         note = next((names for names in lists if canvas.measure(names, Size.SMALL) < room), self.note)
         canvas.text(self.label, (left, box.centery - 11 * bool(note)), Size.HEADING, width=room)
         canvas.text(note, (left, box.centery + 17), Size.SMALL, theme.dim, width=room)
-        if self._inside:
+        if self._child_labels:
             canvas.image(arrow(round(26 * canvas.scale), theme.dim, "R"), (box.right - 20, box.centery - 11))
 
 
 class MainMenu(MenuScene):
     def __init__(self, shell: Shell, backdrop: Callable[[], Backdrop], group: Entry | None = None) -> None:
-        """`backdrop` gives the same one each time, so that it plays on from page to page."""
+        """Build the first page, or a group's. `backdrop` returns one shared object, which plays on across pages."""
         super().__init__(shell, [], 0)
         self._backdrop, self._group = backdrop, group
         self._backdrop_box: FRect | None = None
@@ -65,7 +67,7 @@ class MainMenu(MenuScene):
         self.menu.set_rows(self._rows())
 
     def back(self) -> None:
-        """On the first page Esc only points at More, so that one press too many on the way out is harmless."""
+        """Close the page. On the first page only focus More, so that one Esc too many is harmless."""
         if self._group:
             super().back()
         else:
@@ -97,19 +99,14 @@ class MainMenu(MenuScene):
         self.menu.draw(canvas, FRect(left, top + 172, _WIDTH, MOST_ENTRIES * _ROW_HEIGHT), _ROW_HEIGHT)
 
     def _rows(self) -> list[EntryRow]:
-        days, left_off = streak(self.store.daily_days(), today()), self.store.suspended()
+        days, suspended = streak(self.store.daily_days(), today()), self.store.suspended()
         notes: dict[Destination, str] = {
-            Screen.CONTINUE: shown_name(left_off.name) if left_off else "",
+            Screen.CONTINUE: shown_name(suspended.name) if suspended else "",
             Screen.DAILY: tr("streak {days}", days=days) if days else "",
         }
-        entries = self._group.leads_to if self._group else first_page(bool(left_off))
+        entries = self._group.leads_to if self._group else first_page(bool(suspended))
         assert isinstance(entries, list)
-        return [
-            EntryRow(
-                one, partial(self._open, one), "" if isinstance(one.leads_to, list) else notes.get(one.leads_to, "")
-            )
-            for one in entries
-        ]
+        return [EntryRow(entry, partial(self._open, entry), notes) for entry in entries]
 
     def _open(self, entry: Entry) -> None:
         if isinstance(entry.leads_to, list):

@@ -1,4 +1,4 @@
-"""Every maze that has been won, with its best time and medal."""
+"""The gallery of every maze that has been won, with its best time and medal."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ from game.ui.widgets.trophies import draw_medal_counts
 
 
 class Records(Gallery[list[Best]]):
-    """A card stands for all the versions of a level, and opens on them if there are several."""
+    """Shows one card for all the versions of a level, which opens on them if there are several."""
 
     def __init__(self, shell: Shell, versions_of: str | None = None) -> None:
         self._versions_of, self._header = versions_of, CachedLayer()

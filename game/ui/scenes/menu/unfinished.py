@@ -1,4 +1,4 @@
-"""The games that were left half way, to choose one to continue."""
+"""The gallery of suspended games, from which one is chosen to continue."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,7 +25,7 @@ class Unfinished(Gallery[Suspended]):
         return Card(shown_name(item.name), clock_text(ticks) if ticks else "", tr(title))
 
     def level(self, item: Suspended) -> Callable[[], Level]:
-        return partial(_as_it_was_left, item)
+        return partial(_thumbnail_level, item)
 
     def open(self, item: Suspended) -> None:
         self.stack.go(to.Resume(item), instead_of=self)
@@ -38,7 +38,7 @@ class Unfinished(Gallery[Suspended]):
         super().draw(canvas)
 
 
-def _as_it_was_left(game: Suspended) -> Level:
-    """For its picture, in which the runner stands at the start."""
+def _thumbnail_level(game: Suspended) -> Level:
+    """Return the game's level with its start moved to the runner's tile, for the thumbnail."""
     level, run = read_replay(game.replay)
     return replace(level, maze=level.maze.with_ends(start=run.state.at))

@@ -85,7 +85,7 @@ class Help(Scene):
         elif self.page is Page.TILES:
             _draw_legend(canvas, inner, list(_tiles(round(38 * canvas.scale), canvas.theme)), columns=2)
         else:
-            _draw_legend(canvas, inner, list(_foes(round(48 * canvas.scale), canvas.theme)), columns=1)
+            _draw_legend(canvas, inner, list(_foes(round(36 * canvas.scale), canvas.theme)), columns=1)
 
     def _turn_to(self, page: Page) -> None:
         self.page = page

@@ -18,6 +18,8 @@ class SettingsScreen(ListScreen):
         self._language = shell.settings.language
         themes = {BY_WORLD: phrase("By world"), **{name: theme_title(name) for name in theme_names()}}
         speeds = {False: phrase("Normal"), True: phrase("Slower")}
+        about_motion = tr("No shaking, flashes, fades or moving backdrop.")
+        about_speed = tr("Runs at the slower speed are marked as assisted.")
         rows = [
             setting_row(shell, tr("Language"), "language", {"": phrase("As the system"), **languages()}),
             movement_row(shell),
@@ -30,16 +32,8 @@ class SettingsScreen(ListScreen):
             setting_row(shell, tr("Full screen"), "full_screen", ON_OFF),
             setting_row(shell, tr("Trail"), "trail", ON_OFF),
             ghost_row(shell),
-            setting_row(
-                shell,
-                tr("Reduced motion"),
-                "reduced_motion",
-                ON_OFF,
-                tr("No shaking, flashes, fades or moving backdrop."),
-            ),
-            setting_row(
-                shell, tr("Game speed"), "slow", speeds, tr("Runs at the slower speed are marked as assisted.")
-            ),
+            setting_row(shell, tr("Reduced motion"), "reduced_motion", ON_OFF, about_motion),
+            setting_row(shell, tr("Game speed"), "slow", speeds, about_speed),
         ]
         super().__init__(shell, tr("Settings"), "", rows)
 

@@ -1,4 +1,4 @@
-"""Each generator in a few lines, and the line that each of its acts carries out."""
+"""Each generator's pseudocode, with the `Act` that each line carries out."""
 
 from typing import NamedTuple
 
@@ -6,17 +6,17 @@ from game.core.generate.grid import Act
 from game.core.i18n import phrase
 
 
-class Script(NamedTuple):
+class Listing(NamedTuple):
     lines: tuple[tuple[Act | None, str], ...]
-    queue: str = ""  # what it chooses from
+    queue: str = ""  # the title of the queue that the generator chooses from
 
 
 _BEGIN = Act.BEGIN, phrase("join one cell")
-_WAY_ON = Act.OPEN, phrase("open a wall to a fresh cell")
+_EXTEND = Act.OPEN, phrase("open a wall to a fresh cell")
 _DROP = Act.DROP, phrase("if there is none, drop this cell")
 _REFUSE = Act.REFUSE, phrase("if it closes a loop, refuse it")
-SCRIPTS = {
-    "prim": Script(
+LISTINGS = {
+    "prim": Listing(
         (
             _BEGIN,
             (None, phrase("take the heap's lightest wall")),
@@ -25,7 +25,7 @@ SCRIPTS = {
         ),
         phrase("Heap: {count:,}"),
     ),
-    "kruskal": Script(
+    "kruskal": Listing(
         (
             (Act.BEGIN, phrase("give each cell its own set")),
             (None, phrase("take the lightest wall left")),
@@ -34,17 +34,11 @@ SCRIPTS = {
         ),
         phrase("Walls left: {count:,}"),
     ),
-    "backtracker": Script(
-        (
-            _BEGIN,
-            (None, phrase("stand on the stack's top")),
-            _WAY_ON,
-            _DROP,
-        ),
-        phrase("Stack: {count:,}"),
+    "backtracker": Listing(
+        (_BEGIN, (None, phrase("stand on the stack's top")), _EXTEND, _DROP), phrase("Stack: {count:,}")
     ),
-    "hunt-and-kill": Script((_BEGIN, _WAY_ON, (Act.HUNT, phrase("if there is none, hunt row by row")))),
-    "wilson": Script(
+    "hunt-and-kill": Listing((_BEGIN, _EXTEND, (Act.HUNT, phrase("if there is none, hunt row by row")))),
+    "wilson": Listing(
         (
             _BEGIN,
             (Act.HUNT, phrase("set out from a fresh cell")),
@@ -53,17 +47,11 @@ SCRIPTS = {
         ),
         phrase("Walk: {count:,}"),
     ),
-    "growing-tree": Script(
-        (
-            _BEGIN,
-            (None, phrase("pick the newest cell, or any")),
-            _WAY_ON,
-            _DROP,
-        ),
-        phrase("List: {count:,}"),
+    "growing-tree": Listing(
+        (_BEGIN, (None, phrase("pick the newest cell, or any")), _EXTEND, _DROP), phrase("List: {count:,}")
     ),
 }
-SENTENCES = {
+EXPLANATIONS = {
     Act.BEGIN: phrase("The maze begins at {at}."),
     Act.OPEN: phrase("Opened the wall at {at}: it joins two parts."),
     Act.REFUSE: phrase("Refused the wall at {at}, weight {weight:,}: it would close a loop."),

@@ -1,4 +1,4 @@
-"""The views that the tabs and the two adjusting keys lead to."""
+"""The views to which auto-solve's tabs and its two adjusting keys lead."""
 
 from game.core.generate.generators import GENERATORS
 from game.core.i18n import phrase, tr
@@ -8,7 +8,7 @@ from game.ui.widgets.rows import along
 
 
 def tabs_of(stage: Stage) -> dict[str, View]:
-    """By title, which is a phrase. The view on show is always one of them."""
+    """Return each tab's view by its untranslated title. The current view is always among them."""
     view, recipe = stage.view, stage.recipe
     tabs = {SEARCHES["astar"]: FIRST_VIEW}
     if can_trace(stage.solved):
@@ -27,16 +27,16 @@ def next_view(stage: Stage) -> View:
     return along(list(tabs_of(stage).values()), stage.view, 1)
 
 
-def dial(stage: Stage) -> str:
-    """What the adjusting keys change, or "" if nothing."""
+def adjustment_label(stage: Stage) -> str:
+    """Return the name of what the adjusting keys change, or "" if they change nothing."""
     if stage.view.carves:
         return tr("Generator")
-    has_estimate = "astar" in stage.view.names and can_trace(stage.solved)
-    return tr("Weight of h: {weight:g}", weight=stage.view.weight) if has_estimate else ""
+    has_heuristic = "astar" in stage.view.names and can_trace(stage.solved)
+    return tr("Weight of h: {weight:g}", weight=stage.view.weight) if has_heuristic else ""
 
 
 def adjusted(view: View, steps: int) -> View:
-    """Of two generators, each key changes the one on its own side."""
+    """Return the view with another weight or generator. Of two generators, each key changes one."""
     if not view.carves:
         return view._replace(weight=along(WEIGHTS, view.weight, steps))
     if len(view.names) == 1:
