@@ -1,18 +1,28 @@
-"""The campaign's map: which levels are open, where each leads, and the milestones reached. All follow from the wins.
+"""The campaign's map: which levels and rewards are open, and where each level leads. It all follows from the wins.
 
 The first five worlds are one main road. Each later world is a road of its own, which branches off it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from game.core.campaign.rewards import LOOKS, Look, Medals
+from game.core.i18n import phrase
 from game.core.run.medals import Medal
 
 LOOK_AHEAD = 3  # open levels beyond the furthest one won on a road, so that a player who is stuck can pass two by
 BONUS_PLACE = 6
 MAIN_ROAD = 1
+
+
+class Medals(NamedTuple):
+    """A requirement of `number` levels with the medal `least` or a better one. Medals are never spent."""
+
+    number: int
+    least: Medal
+
+    def missing(self, held: Iterable[Medal]) -> int:
+        return max(0, self.number - sum(medal.value <= self.least.value for medal in held))
 
 
 class Branch(NamedTuple):
@@ -105,6 +115,34 @@ class CampaignMap:
         """Return whether this level or a later one on its road is won. A later bonus level does not count."""
         road = self._roads[stop.road]
         return stop.won or any(one.won and not one.is_bonus for one in road[road.index(stop) :])
+
+
+class Look(NamedTuple):
+    """A runner's shape or a trail that the player can unlock."""
+
+    setting: str  # the field of the settings that holds the choice
+    name: str  # of its picture
+    title: str
+    price: Medals = Medals(0, Medal.BRONZE)
+
+
+RUNNER, TRAIL = "runner", "trail_style"
+RUNNER_LOOKS = [
+    Look(RUNNER, "orb", phrase("Orb")),
+    Look(RUNNER, "hare", phrase("Hare"), Medals(5, Medal.BRONZE)),
+    Look(RUNNER, "drop", phrase("Drop"), Medals(12, Medal.SILVER)),
+    Look(RUNNER, "robot", phrase("Robot"), Medals(35, Medal.BRONZE)),
+    Look(RUNNER, "star", phrase("Star"), Medals(5, Medal.GOLD)),
+    Look(RUNNER, "king", phrase("King"), Medals(5, Medal.PERFECT)),
+]
+TRAIL_LOOKS = [
+    Look(TRAIL, "line", phrase("Line")),
+    Look(TRAIL, "pearls", phrase("Pearls"), Medals(4, Medal.SILVER)),
+    Look(TRAIL, "comet", phrase("Comet"), Medals(16, Medal.BRONZE)),
+    Look(TRAIL, "stars", phrase("Stardust"), Medals(30, Medal.SILVER)),
+    Look(TRAIL, "rainbow", phrase("Rainbow"), Medals(20, Medal.GOLD)),
+]
+LOOKS = RUNNER_LOOKS + TRAIL_LOOKS
 
 
 class Feat(Enum):

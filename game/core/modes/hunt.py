@@ -7,8 +7,7 @@ from functools import partial
 from game.core.i18n import phrase, tr, tr_count
 from game.core.level import HUNT_NAME, Level
 from game.core.model.state import Event
-from game.core.modes.arcade import ArcadeMode, Gain, Meter
-from game.core.modes.mode import COUNT_SECONDS, ModeConfig, Tally
+from game.core.modes.mode import COUNT_SECONDS, ArcadeMode, Gain, Meter, ModeConfig, Tally
 from game.core.run.closeness import CLOSE, NEAR_MISS, is_within
 from game.core.run.run import Run
 

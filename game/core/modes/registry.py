@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from game.core.i18n import phrase
-from game.core.modes.arcade import ArcadeMode
 from game.core.modes.hunt import HUNT_BOARD, HuntMode
 from game.core.modes.level_mode import DailyMode, LevelMode
-from game.core.modes.mode import Mode
+from game.core.modes.mode import ArcadeMode, Mode
 from game.core.modes.rush import RELEASED_RUSH, RUSH_BOARD, RushMode
 
 

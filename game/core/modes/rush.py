@@ -10,8 +10,7 @@ from game.core.generate.rng import Rng
 from game.core.i18n import number_text, phrase, tr
 from game.core.level import MAZE_NAME, RUSH_NAME, Level, build
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.modes.arcade import ArcadeMode, Gain, Meter
-from game.core.modes.mode import COUNT_SECONDS, ModeConfig, Tally
+from game.core.modes.mode import COUNT_SECONDS, ArcadeMode, Gain, Meter, ModeConfig, Tally
 from game.core.run.run import Run, clock_text
 
 RUSH_BOARD = "rush-2"

@@ -220,12 +220,12 @@ def test_a_dash_pressed_just_after_a_bend_leaves_from_it_though_it_points_back()
 
 
 @pytest.mark.parametrize(
-    ("habit", "ends_at"),
+    ("model", "ends_at"),
     [(STEERS_BENDS, (5, 3)), (IGNORES_BENDS, (5, 5)), (TimingModel(), (5, 3))],
     ids=["steers bends", "ignores bends", "newcomer"],
 )
-def test_a_press_that_fits_a_bend_and_the_junction_after_it_goes_by_habit_or_stops(habit, ends_at):
-    player = Player(BEND_THEN_JUNCTION, habit=habit).tap("R").ticks(4).tap("D").ticks()
+def test_a_press_that_fits_a_bend_and_the_junction_after_it_goes_by_habit_or_stops(model, ends_at):
+    player = Player(BEND_THEN_JUNCTION, habit=model).tap("R").ticks(4).tap("D").ticks()
     assert (player.at, player.bumps) == (ends_at, [])
 
 
@@ -247,11 +247,11 @@ def test_space_a_moment_before_its_direction_is_no_brake():
 
 
 @pytest.mark.parametrize("early", [0.05, 0.1])
-@pytest.mark.parametrize("habit", HABITS)
-def test_each_habit_keeps_to_the_route(habit, early):
+@pytest.mark.parametrize("style", HABITS)
+def test_each_habit_keeps_to_the_route(style, early):
     for seed in range(5):
         maze = build(Recipe(width=14, height=8, seed=seed)).maze
-        assert attempt(maze, best_route(maze).moves, HABITS[habit]._replace(early=early), seed).kept_to_it
+        assert attempt(maze, best_route(maze).moves, HABITS[style]._replace(early=early), seed).kept_to_it
 
 
 @pytest.mark.parametrize("seed", range(10))
