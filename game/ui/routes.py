@@ -1,4 +1,4 @@
-"""The one table from a destination to its scene. It imports every scene, so the app waits until it is needed."""
+"""The table from each destination to its scene. It imports every scene, so the app imports it only when needed."""
 
 import os
 from dataclasses import replace
@@ -44,7 +44,7 @@ from game.ui.shell.scene import Shell, Show
 
 
 def open_destination(shell: Shell, destination: Destination, show: Show) -> None:  # noqa: C901  (a table)
-    """Hands the scene to `show`, at once or after loading."""
+    """Make a destination's scene and hand it to `show`, at once or after loading."""
     match destination:
         case Screen.CONTINUE if len(games := shell.store.suspended_games(2)) == 1:
             resume(shell, games[0], show)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # the main menu shows before the solver is imported
 
 
 class Screen(Enum):
-    """Those that need nothing to be handed over."""
+    """The destinations that take no arguments."""
 
     CONTINUE = auto()
     CAMPAIGN = auto()
@@ -41,6 +41,8 @@ class Screen(Enum):
 
 
 class Play(NamedTuple):
+    """A level, played in a mode."""
+
     source: LevelSource
     mode: Mode
     friend: Run | None = None  # a ghost from a replay
@@ -60,15 +62,21 @@ class Race(NamedTuple):
 
 
 class Resume(NamedTuple):
+    """A game that was left unfinished."""
+
     game: Suspended
 
 
 class Replay(NamedTuple):
+    """A recorded run, played back."""
+
     level: Level
     run: Run
 
 
 class AutoSolve(NamedTuple):
+    """A level, solved on screen."""
+
     source: LevelSource
     view: View | None = None
 
@@ -87,20 +95,20 @@ class Reopen(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """A blank level, of so many cells."""
+    """A blank level in the editor. Its size is in cells."""
 
     width: int
     height: int
 
 
 class File(NamedTuple):
-    """Or a folder, which is a pack."""
+    """A file to open, or a folder to open as a pack."""
 
     path: Path
 
 
 class Onward(NamedTuple):
-    """From a campaign win: by way of a fanfare, if it has earned one."""
+    """The destination after a campaign win, reached by way of a fanfare if one has been earned."""
 
     then: Destination
     timed: bool

@@ -22,7 +22,7 @@ MEDAL_NAMES = {
 
 
 def medal_goal(ticks: int | None, par: int) -> str:
-    """What the next medal needs."""
+    """Return a line that says what time the next medal needs."""
     if not (goal := next_medal(ticks, par)):
         return tr("It cannot be done faster")
     return tr("{medal} at {time}", medal=tr(MEDAL_NAMES[goal]), time=clock_text(goal.limit(par)))
