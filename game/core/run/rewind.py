@@ -8,11 +8,11 @@ from game.core.search.astar import NEVER
 from game.core.search.solver import Solver
 from game.core.steering.corridors import Corridors, Motion
 
-WORK_EACH, TRIES = 1_000_000, 24  # what the search for a last chance may spend on one moment, and on how many
+WORK_PER_TRY, TRIES = 1_000_000, 24  # what the search for a last chance may spend on one moment, and on how many
 
 
 def last_stop(run: Run, single_steps: bool = False) -> int:
-    """The index of the state in which the runner arrived at the stop that it last left."""
+    """Return the index of the state in which the runner arrived at the stop that it last left."""
     corridors, states = Corridors(run.maze, single_steps), run.states
 
     def arrival(index: int) -> int:
@@ -37,7 +37,7 @@ def last_chance(solver: Solver, states: Sequence[State]) -> int:
     while index > 0 and tries < TRIES:
         state = states[index]
         if maze.is_cell(state.at) and not state.movement.slide and not is_dead_end(solver, state):
-            if not (maze.sentries or state.has_foes) or solver.careful(state, WORK_EACH, enough=0).route:
+            if not (maze.sentries or state.has_foes) or solver.careful(state, WORK_PER_TRY, enough=0).route:
                 return index
             tries += 1
             index -= int(0.05 * 1.4**tries)  # a cause that was lost long ago is not looked at tick by tick
@@ -46,7 +46,7 @@ def last_chance(solver: Solver, states: Sequence[State]) -> int:
 
 
 def rewound(run: Run, index: int) -> Run:
-    """The run as it was in that state. Back at the very start it is a new attempt, which may set a record."""
+    """Return the run as it was in that state. At index 0 it is a new attempt, which may set a record."""
     if not index:
         return Run(run.maze)
     tick = run.states[index].tick
@@ -57,5 +57,5 @@ def rewound(run: Run, index: int) -> Run:
 
 
 def is_dead_end(solver: Solver, state: State) -> bool:
-    """Whether no win is left, even with no foes. It is a look-up, quick enough for every frame."""
+    """Return whether no win is left, even with no foes. It is a look-up, quick enough for every frame."""
     return not solver.maze.is_plain and solver.heuristic.ticks_left(state) >= NEVER

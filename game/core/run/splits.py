@@ -1,4 +1,4 @@
-"""How a run stands against a rival, who may be taking the gems in another order."""
+"""Split times against a rival, who may be taking the gems in another order."""
 
 from game.core.model.state import Event
 from game.core.run.run import Run
@@ -9,7 +9,10 @@ _SPLITS = frozenset({Event.GEM, Event.KEY, Event.WON})
 
 
 def latest_split(solver: Solver, run: Run, rival: Run, within: int) -> int | None:
-    """The gap at a gem, key or exit reached in the last few commands: of the best finishes still open to each."""
+    """Return the ticks behind the rival at a gem, key or exit reached in the last `within` commands, or None.
+
+    It compares the best finishing times that are still open to each.
+    """
     recent = range(max(0, len(run.events) - within), len(run.events))
     if not any(_SPLITS.intersection(run.events[index]) for index in recent):
         return None

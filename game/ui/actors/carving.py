@@ -1,4 +1,4 @@
-"""A level's own algorithm carving it, before the run."""
+"""Animates a level's generator carving it, before the run."""
 
 from pygame import FRect
 
@@ -13,7 +13,7 @@ _SPARKS = 10
 
 
 class Carving:
-    """It borrows the run view's board, so that the finished maze stands just where it was carved."""
+    """Draws on the run view's board, so that the finished maze stands exactly where it was carved."""
 
     def __init__(self, trace: CarveTrace, run_view: RunView) -> None:
         self._trace, self._run_view = trace, run_view

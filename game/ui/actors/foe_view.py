@@ -1,4 +1,4 @@
-"""A foe of any kind as it is seen and heard: its mood, its next steps, and the dread that grows as it nears."""
+"""Draws and sounds a foe of any kind: its mood, its next steps, and a heartbeat as it nears."""
 
 from collections.abc import Callable
 from itertools import groupby, pairwise
@@ -45,7 +45,7 @@ class FoeView:
 
     @property
     def throb(self) -> float:
-        """1 at each heartbeat, and fading."""
+        """Return the heartbeat's strength: 1 at each beat, then fading."""
         return max(0, 1 - 3 * self._since_beat)
 
     def update(self, seconds: float, state: State, clock: float, theme: Theme) -> None:
@@ -62,7 +62,7 @@ class FoeView:
             self._play(Cue.HEARTBEAT)
 
     def draw_paws(self, board: Board, theme: Theme) -> None:
-        """Where it will step. After a capture, the way by which it came."""
+        """Draw paw prints where it will step or, after a capture, along the way it came."""
         tiles = self._tracks() if self._has_pounced else self.way[: PAWS + 1]
         for index, (tile, onward) in enumerate(pairwise(tiles)):
             if manhattan(tile, onward) == 1 and onward != self._state.at:
@@ -91,7 +91,7 @@ class FoeView:
             self._facing = _direction(*self.way[:2])
 
     def _walk(self, ticks: float, seconds: float) -> None:
-        """It glides so as to cross into a tile just as the rules put it there: it is always drawn on its own tile."""
+        """Glide so as to enter a tile just as the rules put it there, so it is always drawn on its own tile."""
         state, pace = self._state, self.foe.pace
         until_its_step = state.tick - state.tick % pace + pace - 0.5 - self._clock
         goal = self.way[:2][-1] if until_its_step < pace / 2 and not state.ending else self.way[0]

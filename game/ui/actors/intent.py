@@ -23,7 +23,7 @@ def draw_intent(steering: Steering, view: RunView, theme: Theme) -> None:
     board, corridors, plan = view.board, steering.corridors, steering.plan
     for place, command, pressed in plan:
         if pressed and command != WAIT:
-            board.put(_waiting_press(board.figure_size, theme, command.upper()), place.state.at)
+            board.put(_key_cap(board.figure_size, theme, command.upper()), place.state.at)
             _draw_landings(view, place, command * command.islower(), theme.accent, 1)
     last = corridors.after(plan[-1].motion, plan[-1].command) if plan else steering.motion
     stop = _next_stop(corridors, last, steering.aiming)
@@ -64,8 +64,8 @@ def _ring(size: int, colour: Colour) -> Surface:
 
 
 @lru_cache(8)
-def _waiting_press(size: int, theme: Theme, direction: str) -> Surface:
-    """A key cap, so that it is not taken for an arrow of a hint."""
+def _key_cap(size: int, theme: Theme, direction: str) -> Surface:
+    """Return the sprite of a buffered key press: a key cap, so that it is not mistaken for a hint's arrow."""
     pen = Pen(size, theme.trail)
     pen.rounded(theme.trail, [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)], 0.18)
     cap = pen.picture()

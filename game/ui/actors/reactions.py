@@ -35,7 +35,7 @@ class Reactions:
         self._pose.hit(direction)
         self._play(Cue.BUMP)
 
-    def to_command(self, index: int, theme: Theme) -> None:
+    def react_to_command(self, index: int, theme: Theme) -> None:
         run, pose = self._run, self._pose
         before, after = run.states[index : index + 2]
         events, direction = run.events[index], before.movement.slide or run.moves[index].upper()
@@ -52,9 +52,9 @@ class Reactions:
         for event in events:
             if event in _CUES:
                 self._play(_CUES[event])
-            self._sparkle(event, before, tile_entered(run, index), after, theme)
+            self._add_effects(event, before, tile_entered(run, index), after, theme)
 
-    def _sparkle(self, event: Event, before: State, entered: Point, after: State, theme: Theme) -> None:
+    def _add_effects(self, event: Event, before: State, entered: Point, after: State, theme: Theme) -> None:
         effects, maze = self._effects, self._maze
         match event:
             case Event.DASHED:

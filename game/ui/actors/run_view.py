@@ -33,11 +33,11 @@ from game.ui.sound.cues import Cue
 
 _SETTLING_SECONDS = 0.9
 _BEACONS = Kind.GEM.value + Kind.KEY.value + Kind.EXIT.value  # seen through fog, or it would be a blind search
-_MOST_AT_ONCE = 8  # more commands than this in one frame is a leap through a replay, not something to celebrate
+_MOST_AT_ONCE = 8  # more commands than this in one frame is a seek through a replay, and gets no effects
 
 
 @cache
-def _rivals(theme: Theme) -> Theme:
+def _rival_theme(theme: Theme) -> Theme:
     return replace(theme, runner=theme.rival, trail=theme.rival)
 
 
@@ -51,7 +51,7 @@ class RunView:
         audible: bool = True,
         player: int | None = None,
     ) -> None:
-        """An overview is for watching: it shows the whole maze, and no fog. `player` is one of two who race."""
+        """Create the view. An `overview` shows the whole maze with no fog. `player` is 0 or 1 in a race."""
         self._player, self._is_rival = player, player == 1
         self.aside: float | None = None  # in a view that two share, how far the runner leans out of the other's way
         self._settings, self._feedback, self._audible = settings, feedback, audible
@@ -65,16 +65,12 @@ class RunView:
         self.start(Run(level.maze), 0)
 
     def start(self, run: Run, clock: float) -> None:
-        """Show a run from this moment, with no fuss over what came before."""
+        """Show a run from this moment, with no effects for earlier events."""
         self.run, self.clock = run, clock
         self._shown = run.index_at(clock)  # how many commands have had their effects
-        if self._player is None:
-            self._pose, self._trail = Pose(self._settings.runner), Trail(run, clock, self._settings.trail_style)
-        else:
-            self._pose, self._trail = (
-                Pose(PLAYER_SHAPES[self._player], self._is_rival),
-                Trail(run, clock, rival=self._is_rival),
-            )
+        settings, player = self._settings, self._player
+        self._pose = Pose(settings.runner if player is None else PLAYER_SHAPES[player], self._is_rival)
+        self._trail = Trail(run, clock, settings.trail_style if player is None else "line", self._is_rival)
         self._reactions = Reactions(run, self.board, self._pose, self._effects, self._play)
         self._things = ThingsView(self.maze, self.board, self.state)
         in_play = [index for index, tile in enumerate(self.state.foes.tiles) if tile]
@@ -88,17 +84,17 @@ class RunView:
 
     @property
     def state(self) -> State:
-        """The state that is on screen, which trails the run's by up to a tick."""
+        """Return the state on screen, which trails the run's by up to a tick."""
         return self.run.states[self._shown]
 
     @property
     def settled(self) -> bool:
-        """The run has ended, and its sparks have died down."""
+        """Return whether the run has ended and its effects have faded."""
         return self._ended_for >= _SETTLING_SECONDS
 
     @property
     def dread(self) -> float:
-        """How near the nearest foe is, from 0 to 1."""
+        """Return how near the nearest foe is, from 0 to 1."""
         return 0 if self.state.ending else max((foe.dread for foe in self.foes), default=0)
 
     def update(self, seconds: float, clock: float) -> None:
@@ -107,7 +103,7 @@ class RunView:
         walked, self.clock = self.run.index_at(self.clock), clock
         while self._shown < len(self.run.moves) and clock >= self.state.tick + 0.5:
             self._shown += 1
-            self._reactions.to_command(self._shown - 1, self._theme)
+            self._reactions.react_to_command(self._shown - 1, self._theme)
         # A step that is still being drawn may yet be taken back, so it leaves no footprint.
         for state in self.run.states[walked : self.run.index_at(clock) + 1] if self.following else ():
             self._explored.visit(state.at)
@@ -122,25 +118,25 @@ class RunView:
             self.board.camera.follow(place_at(self.run, clock), seconds)
 
     def sees(self, place: Place) -> bool:
-        """What moves is hidden by fog even where the walls are remembered."""
+        """Return whether something that moves is visible here. Fog hides it even where the walls are remembered."""
         return not self.fog or math.dist(place, place_at(self.run, self.clock)) <= CLEAR_SIGHT
 
     def own_colours(self, theme: Theme) -> Theme:
-        """For marks that belong to this runner."""
-        return _rivals(theme) if self._is_rival else theme
+        """Return the theme with this runner's colours."""
+        return _rival_theme(theme) if self._is_rival else theme
 
     def bump(self, direction: str) -> None:
         self._reactions.bump(direction)
 
     def announce(self) -> None:
-        """Point out the runner, as a level begins."""
+        """Draw attention to the runner with a ring."""
         self._effects.ring(self.state.at, self.own_colours(self._theme).trail, 3)
 
     @contextmanager
     def showing(
         self, canvas: Canvas, box: FRect, ghost: Run | None = None, underlay: Callable[[], None] = lambda: None
     ) -> Iterator[None]:
-        """What is drawn inside the `with` lies over the floor and the fog, and under the runner."""
+        """Draw the run. What the `with` block draws lies over the floor and the fog, and under the runner."""
         board, settings = self.board, self._settings
         place = place_at(self.run, self.clock)
         shared = self.aside is not None
@@ -150,7 +146,7 @@ class RunView:
             self._draw_floor(canvas)
             if self.fog:
                 draw_fog(canvas, board.camera, place, self._explored)
-                self._things.draw(self._motion, only=_BEACONS)
+                self._things.draw(self._idle_seconds, only=_BEACONS)
             yield
             if ghost:
                 board.put(sprites.ghost(board.figure_size, canvas.theme), place_at(ghost, self.clock))
@@ -171,17 +167,17 @@ class RunView:
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
-        board.draw_life(self._motion)
+        board.draw_life(self._idle_seconds)
         if self.following and (self.fog or not board.camera.shows_all):
             draw_footprints(canvas, board.camera, self._explored)
         if self._settings.trail:
             self._trail.draw(canvas, board.camera, self.clock)
         board.draw_patrols(self.maze.sentries)
-        self._things.draw(self._motion)
-        self._things.draw_wiring(canvas, self._motion)
+        self._things.draw(self._idle_seconds)
+        self._things.draw_wiring(canvas, self._idle_seconds)
         for foe in self.foes if not self.state.won else ():
             foe.draw_paws(board, canvas.theme)
-        picture = sprites.sentry(board.figure_size, canvas.theme, int(self._motion * 20) % sprites.PHASES)
+        picture = sprites.sentry(board.figure_size, canvas.theme, int(self._idle_seconds * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
             if self.sees(place := between(now, then, self.clock - tick)):
                 board.put(picture, place)
@@ -191,8 +187,8 @@ class RunView:
         return theme_for(self._settings.theme, self._world)
 
     @property
-    def _motion(self) -> float:
-        """The seconds that drive idle movement."""
+    def _idle_seconds(self) -> float:
+        """Return the time in seconds that drives idle animations."""
         return 0 if self._settings.reduced_motion else self._feedback.time
 
     def _play(self, cue: Cue, pitch: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""The runner as it is seen: between tiles, leaning, squashing and trailing light."""
+"""Draws the runner: its position between tiles, its pose and its trail."""
 
 from collections import deque
 from collections.abc import Callable
@@ -31,7 +31,7 @@ def between(a: Point, b: Point, share: float) -> Place:
 
 
 def tile_entered(run: Run, index: int) -> Point:
-    """Where a command took the runner, before any portal took it on."""
+    """Return the tile that a command moved the runner to, before any portal moved it on."""
     after = run.states[index + 1].at
     return run.maze.twins[after] if Event.PORTAL in run.events[index] else after
 
@@ -66,15 +66,14 @@ class Pose:
     def draw(self, board: Board, place: Place, theme: Theme, size: float = 1) -> None:
         dx, dy = DIRECTIONS[self.facing]
         bend = (round(amount * _POSES) / _POSES for amount in (self._lean, self._squash, size))
-        upright = sprites.runner(
-            board.figure_size, theme, self.facing, self._shape, theme.rival if self._rival else None
-        )
-        picture = _bent(upright, bool(dx), *bend)
+        body = theme.rival if self._rival else None
+        upright = sprites.runner(board.figure_size, theme, self.facing, self._shape, body)
+        picture = _deformed(upright, bool(dx), *bend)
         board.put(picture, (place[0] + 0.4 * dx * self._squash, place[1] + 0.4 * dy * self._squash))
 
 
 @lru_cache(64)
-def _bent(picture: Surface, sideways: bool, lean: float, squash: float, size: float) -> Surface:
+def _deformed(picture: Surface, sideways: bool, lean: float, squash: float, size: float) -> Surface:
     if squash:
         along, across = 1 - 0.35 * squash, 1 + 0.2 * squash
         picture = pygame.transform.smoothscale_by(picture, (along, across) if sideways else (across, along))
@@ -105,24 +104,24 @@ TRAILS = {
 
 
 class Trail:
-    """The stretches lately run, each fading with its age."""
+    """The segments that the runner has just run, each fading with age."""
 
     def __init__(self, run: Run, clock: float, style: str = "line", rival: bool = False) -> None:
         self._run, self._style, self._rival = run, TRAILS[style], rival
         self._added = run.index_at(clock - TRAIL_TICKS)  # how many commands have been looked at
-        self._stretches: deque[tuple[int, FRect]] = deque(maxlen=TRAIL_TICKS // 2)  # each with its tick
+        self._segments: deque[tuple[int, FRect]] = deque(maxlen=TRAIL_TICKS // 2)  # each with its tick
 
     def _add(self, index: int) -> None:
-        """Two steps in a line are one stretch, which halves the drawing."""
+        """Add a command's step. Two steps in a line make one segment, which halves the drawing."""
         state = self._run.states[index]
         box = _box(state.at, tile_entered(self._run, index))
         if box.size == (0, 0):
             return
-        tick, last = self._stretches[-1] if self._stretches else (-2, box)
+        tick, last = self._segments[-1] if self._segments else (-2, box)
         if tick == state.tick - 1 and (joined := last.union(box)).size in ((2, 0), (0, 2)):
-            self._stretches[-1] = tick, joined
+            self._segments[-1] = tick, joined
         else:
-            self._stretches.append((state.tick, box))
+            self._segments.append((state.tick, box))
 
     def draw(self, canvas: Canvas, camera: Camera, clock: float) -> None:
         run, now = self._run, self._run.index_at(clock)
@@ -134,7 +133,7 @@ class Trail:
         shades = _trail_shades(canvas.theme, style.rainbow, self._rival)
         # Blending lets an old trail fade into whatever floor it lies on.
         blend = pygame.BLEND_RGB_MAX if sum(shades[0]) > sum(shades[-1]) else pygame.BLEND_RGB_MIN
-        for tick, (x, y, across, down) in (*self._stretches, head):
+        for tick, (x, y, across, down) in (*self._segments, head):
             if clock - tick < TRAIL_TICKS and (across or down):
                 age = int(clock - tick)
                 half = max(1, round(tile * style.width / 2 * (1 - style.taper * age / TRAIL_TICKS)))
@@ -148,7 +147,7 @@ class Trail:
 
 
 def draw_sample_trail(canvas: Canvas, style: str, head: Place, tile: float) -> None:
-    """A few tiles of a trail, as if of a runner that has come from the left. It is aged as a whole one is."""
+    """Draw a few tiles of a trail in this style, leading from the left to `head`."""
     look = TRAILS[style]
     shades = _trail_shades(canvas.theme, look.rainbow, False)
     for age in range(TRAIL_TICKS // 2, -1, -4 if look.bead else -1):
@@ -166,7 +165,7 @@ def _box(a: Place, b: Place) -> FRect:
 
 @lru_cache(8)
 def _trail_shades(theme: Theme, rainbow: bool, rival: bool) -> list[Colour]:
-    """By age in ticks."""
+    """Return the trail's colour at each age in ticks."""
     ages, plain = range(TRAIL_TICKS + 1), theme.rival if rival else theme.trail
     inks = [_RAINBOW[age // 3 % len(_RAINBOW)] if rainbow else plain for age in ages]
     return [mix(theme.background, inks[age], (1 - age / TRAIL_TICKS) ** 2.2) for age in ages]

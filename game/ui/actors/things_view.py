@@ -1,4 +1,4 @@
-"""The things on a run's floor as they stand now: what is left to collect, and which doors and gates are open."""
+"""Draws the things on the floor in their current state: items not yet taken, doors and gates."""
 
 import math
 
@@ -36,16 +36,12 @@ class ThingsView:
         pellet_bits, pellets = self._maze.pellet_bits, self._state.foes.pellets
         exits_open = gems == self._maze.all_gems
         for point, glyph in self._board.glyphs_in_sight():
-            if (
-                glyph in only
-                and glyph not in ajar
-                and not gems & gem_bits.get(point, 0)
-                and not pellets & pellet_bits.get(point, 0)
-            ):
+            is_taken = glyph in ajar or gems & gem_bits.get(point, 0) or pellets & pellet_bits.get(point, 0)
+            if glyph in only and not is_taken:
                 self._board.draw_thing(point, glyph, motion, exits_open, ajar.get(glyph.lower(), 0), self._flipped)
 
     def draw_wiring(self, canvas: Canvas, motion: float) -> None:
-        """From a switch near the runner, a wire to each gate: framed if it will open, crossed if it will shut."""
+        """Draw a wire from a nearby switch to each gate, framed if it will open and crossed if it will shut."""
         if not self._has_switches:
             return
         board, state, theme = self._board, self._state, canvas.theme

@@ -1,4 +1,4 @@
-"""What tells of a foe at the edges of the view: a glow that closes in, and a marker when it is out of sight."""
+"""Warns of a foe at the edges of the view, with a glow, and a marker when it is out of sight."""
 
 import math
 from functools import lru_cache
@@ -20,7 +20,7 @@ _MARKER = 20
 
 
 def draw_dread(canvas: Canvas, view: Rect, dread: float) -> None:
-    """`dread` is from 0 to a little over 1."""
+    """Draw the glow at both sides. `dread` is from 0 to a little over 1."""
     if level := round(dread * _GLOWS):
         left, right = _glows(round(_DEEPEST_GLOW * canvas.scale), view.height, canvas.theme.hunter, level)
         canvas.surface.blit(left, view)
@@ -29,7 +29,7 @@ def draw_dread(canvas: Canvas, view: Rect, dread: float) -> None:
 
 @lru_cache(_GLOWS + 4)
 def _glows(deepest: int, height: int, colour: Colour, level: int) -> tuple[Surface, Surface]:
-    """One for each side: a picture of the whole view would be several times slower to draw."""
+    """Return a glow for each side. One picture of the whole view would be several times slower to draw."""
     share, small = level / _GLOWS, Surface((32, 64), pygame.SRCALPHA)
     small.fill(colour)
     fade = np.outer(np.linspace(1, 0, 32) ** 2, np.hanning(64) ** 0.7)
@@ -46,7 +46,7 @@ def draw_marker(canvas: Canvas, camera: Camera, runner: Place, foe: FoeView, sig
 def draw_pointer(
     canvas: Canvas, camera: Camera, runner: Place, other: Place, face: Surface, colour: Colour, sight: float = math.inf
 ) -> None:
-    """On the line from the runner to another, where that leaves the view or `sight`, which is in tiles."""
+    """Draw a marker where the line from the runner to another leaves the view, or passes `sight` tiles."""
     size = round(_MARKER * canvas.scale)
     here, there = Vector2(camera.pixel(runner)), Vector2(camera.pixel(other))
     if camera.view.collidepoint(there) and here.distance_to(there) <= sight * camera.tile:

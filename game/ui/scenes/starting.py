@@ -1,4 +1,4 @@
-"""The ways into the play scene. Each makes the maze and proves its par first."""
+"""Opens the play scene, after making and solving the level behind a loading screen."""
 
 import secrets
 from functools import partial
@@ -23,26 +23,26 @@ from game.ui.scenes.play.resume_offer import ResumeOffer
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Shell, Show
 
-_Ready: TypeAlias = tuple[SolvedLevel, Mode, Run | None]
+_Loaded: TypeAlias = tuple[SolvedLevel, Mode, Run | None]
 
 
 def start_play(shell: Shell, game: to.Play, show: Show) -> None:
     """Open a new game, after offering to resume any that it would replace."""
 
-    def begin(ready: _Ready) -> None:
-        show(_scene(shell, *ready, game.friend))
+    def begin(loaded: _Loaded) -> None:
+        show(_scene(shell, *loaded, game.friend))
 
-    def offer_or_begin(ready: _Ready) -> None:
-        solved, mode, _ = ready
-        if mode.config.can_continue and (left_off := shell.store.suspended_in(slot_of(mode, solved.level))):
-            go_on = partial(resume, shell, left_off, show, game.friend)
-            shell.stack.push(ResumeOffer(shell, left_off, go_on, partial(begin, ready)))
+    def offer_or_begin(loaded: _Loaded) -> None:
+        solved, mode, _ = loaded
+        if mode.config.can_continue and (suspended := shell.store.suspended_in(slot_of(mode, solved.level))):
+            on_resume = partial(resume, shell, suspended, show, game.friend)
+            shell.stack.push(ResumeOffer(shell, suspended, on_resume, partial(begin, loaded)))
         else:
-            begin(ready)
+            begin(loaded)
 
     note_played(shell.store, game.mode.level_id)
     label = tr("Making the maze, and proving its par")
-    shell.stack.load(label, partial(_ready, game.mode, game.source), offer_or_begin)
+    shell.stack.load(label, partial(_load, game.mode, game.source), offer_or_begin)
 
 
 def start_arcade(shell: Shell, info: ArcadeInfo, show: Show) -> None:
@@ -50,16 +50,18 @@ def start_arcade(shell: Shell, info: ArcadeInfo, show: Show) -> None:
     start_play(shell, to.Play(mode.first_level, mode), show)
 
 
-def resume(shell: Shell, left_off: Suspended, show: Show, friend: Run | None = None) -> None:
-    def go_on(ready: _Ready) -> None:
-        solved, mode, _ = ready
-        if (slot := slot_of(mode, solved.level)) != left_off.key:  # the first release kept a Rush under its maze
-            shell.store.suspend(left_off._replace(key=slot))
-            shell.store.forget_suspended(left_off.key)
+def resume(shell: Shell, suspended: Suspended, show: Show, friend: Run | None = None) -> None:
+    def on_resume(loaded: _Loaded) -> None:
+        solved, mode, _ = loaded
+        if (slot := slot_of(mode, solved.level)) != suspended.key:  # the first release kept a Rush under its maze
+            shell.store.suspend(suspended._replace(key=slot))
+            shell.store.forget_suspended(suspended.key)
         note_played(shell.store, mode.level_id)
-        show(_scene(shell, *ready, friend))
+        show(_scene(shell, *loaded, friend))
 
-    shell.stack.load(tr("Opening {name}", name=shown_name(left_off.name)), lambda: _ready(*resumed(left_off)), go_on)
+    shell.stack.load(
+        tr("Opening {name}", name=shown_name(suspended.name)), lambda: _load(*resumed(suspended)), on_resume
+    )
 
 
 def _scene(shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None, friend: Run | None) -> Play:
@@ -68,6 +70,6 @@ def _scene(shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None, frien
     return Arcade(shell, solved, mode, run) if isinstance(mode, ArcadeMode) else Play(shell, solved, mode, run, friend)
 
 
-def _ready(mode: Mode, source: LevelSource, run: Run | None = None) -> _Ready:
+def _load(mode: Mode, source: LevelSource, run: Run | None = None) -> _Loaded:
     day, solved = today(), prepare_to_play(source)
     return solved, daily_if_it_is(mode, solved.level, day), run

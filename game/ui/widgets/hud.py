@@ -1,4 +1,4 @@
-"""The strip above the maze."""
+"""The HUD above the maze: the level's name, the clock and the counters."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,7 +20,7 @@ from game.ui.look.cached_layer import CachedLayer
 from game.ui.look.canvas import HEADER, Canvas, Size
 from game.ui.widgets.trophies import MEDAL_NAMES
 
-_FIGURE = 26
+_DIGIT_WIDTH = 26
 _COLUMN_GAP = 18
 _CLOCK_ROOM = 110  # on each side of the middle
 _HELD = {"*": phrase("Gems"), "a": phrase("Keys"), "+": phrase("Dashes")}
@@ -40,20 +40,20 @@ class HudData(NamedTuple):
 
 class Hud:
     def __init__(self) -> None:
-        self._still = CachedLayer()
+        self._layer = CachedLayer()
 
-    def draw(self, canvas: Canvas, readings: HudData) -> None:
-        self._still.draw(canvas, FRect(0, 0, canvas.width, HEADER), readings, lambda: _paint(canvas, readings))
+    def draw(self, canvas: Canvas, data: HudData) -> None:
+        self._layer.draw(canvas, FRect(0, 0, canvas.width, HEADER), data, lambda: _paint(canvas, data))
 
 
-def _paint(canvas: Canvas, readings: HudData) -> None:
-    labels, name, clock, columns, news, good_news, urgent, goal, note = readings
+def _paint(canvas: Canvas, data: HudData) -> None:
+    labels, name, clock, columns, news, good_news, urgent, goal, note = data
     middle = canvas.width / 2
     half = canvas.page.width / 2
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
     canvas.text(shown_name(name), (middle - half, 53), Size.HEADING, width=half - _CLOCK_ROOM)
     # Each figure has a fixed place, or the clock would tremble as it runs.
-    widths = [_FIGURE if letter.isdigit() else _FIGURE / 2 for letter in clock]
+    widths = [_DIGIT_WIDTH if letter.isdigit() else _DIGIT_WIDTH / 2 for letter in clock]
     x = middle - sum(widths) / 2
     for letter, width in zip(clock, widths, strict=True):
         canvas.text(letter, (x + width / 2, 38), Size.CLOCK, canvas.theme.bad if urgent else None, "center")
@@ -80,7 +80,7 @@ def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:
 
 
 def counts_held(maze: Maze, state: State) -> dict[str, str]:
-    """What this maze has of gems, keys and dashes, by the glyph that stands for each."""
+    """Return "held / total" for the maze's gems, keys and dashes, by glyph."""
     held = state.gems.bit_count(), state.movement.keys.bit_count(), state.movement.dashes
     totals = len(maze.gem_bits), _kinds_of_key(maze), maze.dashes
     return {glyph: f"{count} / {total}" for glyph, count, total in zip(_HELD, held, totals, strict=True) if total}
@@ -98,7 +98,7 @@ def maker(level: Level) -> str:
 
 
 def gap_text(ticks: int) -> str:
-    """A difference in time, always with its sign."""
+    """Format a difference in time, always with its sign."""
     return f"{'−' if ticks < 0 else '+'}{int(abs(ticks) * 100 / TICKS_PER_SECOND + 0.5) / 100:.2f}"
 
 

@@ -33,7 +33,7 @@ class Arcade(Play):
         super().__init__(shell, solved, mode, run)
 
     def retry(self, mode: Mode | None = None) -> None:
-        self._remember_habit()
+        self._save_timing_model()
         self.mode.give_up(self.live.run)
         if not (self.mode.is_done_with_maze or self.mode.over):
             self.begin(self.mode.config.retry_countdown)
@@ -49,9 +49,9 @@ class Arcade(Play):
         if mode.over or mode.is_done_with_maze:
             if run.state.ending:
                 self.controller.update(seconds)
-            self._keep_account()
+            self._score_and_save()
             self._waited += seconds
-            self._go_on()
+            self._advance()
         else:
             super().update(seconds)
             if self.controller.ended_for >= BETWEEN_SECONDS and not mode.is_done_with_maze:
@@ -64,33 +64,32 @@ class Arcade(Play):
         return super().banner()
 
     def readings(self) -> hud.HudData:
-        readings, mode = super().readings(), self.mode
-        columns = [*readings.columns, (tr("Best"), number_text(max(self._best, mode.points)))]
-        readings = readings._replace(labels=[tr(mode.config.title), *mode.labels()], columns=columns)
-        return readings if self._count or not mode.lives_at_first else readings._replace(clock=self._strip.score)
+        data, mode = super().readings(), self.mode
+        columns = [*data.columns, (tr("Best"), number_text(max(self._best, mode.points)))]
+        data = data._replace(labels=[tr(mode.config.title), *mode.labels()], columns=columns)
+        return data if self._count or not mode.lives_at_first else data._replace(clock=self._strip.score)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         self._strip.draw(canvas, self.run_view.board.camera)
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
-        """No carving is shown: another go must start at once."""
+        """Enter a level without showing its carving, and start making the next one."""
         super()._enter(solved, countdown, run)
         self._waited = 0.0
-        self._coming: list[SolvedLevel] = []
-        self._job = self.jobs.start(
-            partial(prepare_to_play, self.mode.next_level()), self._coming.append, self.feedback.complain
-        )
+        self._next_levels: list[SolvedLevel] = []
+        make_next = partial(prepare_to_play, self.mode.next_level())
+        self._job = self.jobs.start(make_next, self._next_levels.append, self.feedback.complain)
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         mode = self.mode
         if mode.over:
             if self._waited >= OVER_SECONDS:
                 score = games.keep_score(self.store, mode)
                 self.stack.replace(self, FinalScore(self.shell, mode, score, self._best))
-        elif self._coming and self._waited >= (BETWEEN_SECONDS if self.live.run.won else LIFE_SECONDS):
+        elif self._next_levels and self._waited >= (BETWEEN_SECONDS if self.live.run.won else LIFE_SECONDS):
             mode.advance()
-            self._enter(self._coming[0], mode.config.next_countdown)
+            self._enter(self._next_levels[0], mode.config.next_countdown)
 
     def _maze_box(self, canvas: Canvas) -> FRect:
         box = super()._maze_box(canvas)

@@ -1,4 +1,4 @@
-"""Before and after an arcade game: the way to another go, beside the top ten."""
+"""The screens before and after an arcade game, each a menu beside the top ten scores."""
 
 from collections.abc import Sequence
 
@@ -24,13 +24,13 @@ from game.ui.widgets.trophies import draw_top_ten
 _LEFT = 400
 
 
-class _BesideTheTopTen(MenuScene):
+class _TopTenMenu(MenuScene):
     def __init__(self, shell: Shell, info: ArcadeInfo, rows: Sequence[Row], world: int | None = None) -> None:
         super().__init__(shell, rows, world)
         self._info, self.board, self._table = info, info.board, shell.store.scores(info.board.id)
 
     def _draw_frame(self, canvas: Canvas, latest: Score | None = None) -> FRect:
-        """Gives the panel on the left, which has the menu at its foot."""
+        """Draw the menu and the top ten. Return the left panel, which has the menu at its foot."""
         column, height = canvas.column(), len(self.menu.rows) * ROW_HEIGHT
         left = column.move_to(width=_LEFT)
         canvas.panel(left, radius=18)
@@ -43,7 +43,7 @@ class _BesideTheTopTen(MenuScene):
         self.stack.go(to.Play((mode := self._info.mode_class(seed)).first_level, mode), instead_of=self)
 
 
-class Lobby(_BesideTheTopTen):
+class Lobby(_TopTenMenu):
     """Shows an arcade mode's rules before a game, and lets the player choose its seed."""
 
     def __init__(self, shell: Shell, info: ArcadeInfo) -> None:
@@ -72,7 +72,7 @@ class Lobby(_BesideTheTopTen):
         self.seed = (self.seed + steps) % SEEDS
 
 
-class FinalScore(_BesideTheTopTen):
+class FinalScore(_TopTenMenu):
     back_label = phrase("Menu")
 
     def __init__(self, shell: Shell, mode: ArcadeMode, score: Score | None, earlier_best: int) -> None:

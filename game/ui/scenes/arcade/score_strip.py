@@ -1,4 +1,4 @@
-"""Between the HUD and the maze of an arcade game: the lives and the multiplier. Over the maze: what has scored."""
+"""Draws an arcade game's lives and multiplier under the HUD, and points that pop up over the maze."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ STRIP_HEIGHT = 40
 _BAR = FRect(0, 0, 220, 12)
 _POPUP_SECONDS, _POPUP_RISE, _POPUP_LINE = 0.9, 30, 26
 _FLASH_SECONDS = 0.4
-_ROLL = 10  # the share of the way that the score on screen catches up in a second
+_COUNT_UP_RATE = 10  # the share of the way that the score on screen catches up in a second
 
 
 @dataclass
@@ -38,7 +38,7 @@ class ScoreStrip:
 
     @property
     def score(self) -> str:
-        """It rolls up to the true one."""
+        """Return the displayed score, which counts up to the true one."""
         return number_text(round(self._points))
 
     def update(self, seconds: float, par: int) -> None:
@@ -53,7 +53,7 @@ class ScoreStrip:
             self._feedback.play(Cue.UNLOCK)
             self._feedback.say(tr("New best score!"), 2)
         self._lives = mode.lives
-        self._points += (mode.points - self._points) * min(1, _ROLL * seconds)
+        self._points += (mode.points - self._points) * min(1, _COUNT_UP_RATE * seconds)
         for popup in self._popups:
             popup.age += seconds / _POPUP_SECONDS
         self._popups = [popup for popup in self._popups if popup.age < 1] + [*map(_Popup, mode.take_gains())]
@@ -87,9 +87,8 @@ class ScoreStrip:
         gain, theme = popup.gain, canvas.theme
         x, y = (pixels / canvas.scale for pixels in camera.pixel(gain.at))
         y -= 24 + (0 if self._settings.reduced_motion else _POPUP_RISE * popup.age)
-        words, colour = (
-            (tr("Near miss!"), theme.hint) if gain.near_miss else (f"+{number_text(gain.points)}", theme.text)
-        )
+        words = tr("Near miss!") if gain.near_miss else f"+{number_text(gain.points)}"
+        colour = theme.hint if gain.near_miss else theme.text
         y = max(y, camera.view.top / canvas.scale + 14 + _POPUP_LINE)  # never over the multiplier
         y -= _POPUP_LINE * gain.near_miss  # clear of a gem's points at the same place
         canvas.text(words, (x + 2, y + 2), Size.HEADING, theme.background, "center")

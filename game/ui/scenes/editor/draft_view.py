@@ -1,4 +1,4 @@
-"""The draft on screen, with the verdict on it: its par and best route, or the rule that it breaks."""
+"""Draws the editor's draft with its par and best route, or the rule that it breaks."""
 
 import time
 
@@ -38,7 +38,7 @@ class DraftView:
         self.job.poll()
 
     def match_size(self, draft: Draft) -> None:
-        """At once, so that the pointer never finds a tile that the draft no longer has."""
+        """Resize the board at once, so that the pointer never finds a tile that the draft no longer has."""
         if draft.size != (self.board.camera.width, self.board.camera.height):
             self.board, self._route = Board(draft.walls(), overview=True), []
 
@@ -78,23 +78,23 @@ class DraftView:
                 board.put(sprites.target(board.sprite_size, theme.text), cursor)
 
     def _show(self, draft: Draft) -> None:
-        """The old route stays until the new one is known, or it would flicker during a stroke."""
+        """Show a draft and start solving it. The old route stays meanwhile, or it would flicker during a stroke."""
         self.draft, self._search_began = draft, time.monotonic()
         self.solved: SolvedLevel | None = None  # so that a test run need not solve it again
         self.needs_fitting = repeats_too_late(draft)
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
-        self.job = self._jobs.start(lambda: _judge(draft), self._judged, self._refused)
+        self.job = self._jobs.start(lambda: _solve(draft), self._solved, self._failed)
 
-    def _judged(self, verdict: tuple[SolvedLevel, str, list[list[Point]]]) -> None:
-        self.solved, self.status, self._route = verdict
+    def _solved(self, result: tuple[SolvedLevel, str, list[list[Point]]]) -> None:
+        self.solved, self.status, self._route = result
 
-    def _refused(self, cause: str) -> None:
+    def _failed(self, cause: str) -> None:
         self.status, self._route = sentence(cause), []
 
 
-def _judge(draft: Draft) -> tuple[SolvedLevel, str, list[list[Point]]]:
-    """With the par and the tiles of its route, or why there is none."""
+def _solve(draft: Draft) -> tuple[SolvedLevel, str, list[list[Point]]]:
+    """Return the solved level, a status line, and the tiles of the best route found."""
     solved = prepare_to_play(draft.level())
     maze, best = solved.level.maze, solved.best
     if best is None:

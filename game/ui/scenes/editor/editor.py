@@ -81,11 +81,11 @@ class Editor(Scene):
                 camera.zoom_by(steps, self.cursor)
             case Pointer():
                 self._point(event)
-        self._keep_up()
+        self._sync()
 
     def uncovered(self) -> None:
         self.editing.end_stroke()
-        self._keep_up()
+        self._sync()
 
     def update(self, seconds: float) -> None:
         self.session.sheet.follow(self.editing.draft)
@@ -115,13 +115,13 @@ class Editor(Scene):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        sheet = self.session.sheet
-        sheet.draw_header(canvas, self.session.document.is_saved, self.cursor)
-        room = self.toolbar.draw(canvas, canvas.body.inflate(-2 * MARGIN, 0), self._commands, self._remedy())
-        sheet.draw(canvas, room, self.cursor, self.editing.selection)
+        view = self.session.sheet
+        view.draw_header(canvas, self.session.document.is_saved, self.cursor)
+        room = self.toolbar.draw(canvas, canvas.body.inflate(-2 * MARGIN, 0), self._commands, self._fit_command())
+        view.draw(canvas, room, self.cursor, self.editing.selection)
 
-    def _keep_up(self) -> None:
-        """An undo or a panel may have changed even the size and the world."""
+    def _sync(self) -> None:
+        """Follow the draft, whose size and world an undo or a panel may have changed."""
         self.session.keep_up()
         self.session.sheet.match_size(draft := self.editing.draft)
         self.cursor = min(self.cursor[0], draft.size[0] - 1), min(self.cursor[1], draft.size[1] - 1)
@@ -137,8 +137,8 @@ class Editor(Scene):
             case Action.VIEW:
                 editing.pick_shape(along(list(Shape), editing.shape, 1))
             case Action.PLAY:
-                sheet = self.session.sheet
-                level = sheet.solved if sheet.solved and sheet.draft is editing.draft else editing.draft.level()
+                view = self.session.sheet
+                level = view.solved if view.solved and view.draft is editing.draft else editing.draft.level()
                 self.stack.go(to.Play(level, LevelMode(testing=True)))
             case Action.BACK:
                 self._open(lambda session: Panel(session, tr("Editor"), self._menu_rows(), done=tr("Keep editing")))
@@ -182,7 +182,7 @@ class Editor(Scene):
 
         self.stack.load(tr("Reading"), partial(Document.pasted, clipboard.paste()), show)
 
-    def _remedy(self) -> Command | None:
+    def _fit_command(self) -> Command | None:
         return Command(_FIT, self._fit) if self.session.sheet.needs_fitting else None
 
     def _fit(self) -> None:
@@ -190,17 +190,12 @@ class Editor(Scene):
         self.feedback.say(tr(_FIT.about))
 
     def _menu_rows(self) -> list[Row]:
-        """All that the toolbar offers, for the keyboard and the pad."""
-        editing, commands = self.editing, filter(None, [self._remedy(), *self._commands])
+        """Return the toolbar's commands as menu rows, for the keyboard and the pad."""
+        editing, commands = self.editing, filter(None, [self._fit_command(), *self._commands])
         shapes = {shape: shape.value.title for shape in Shape}
         return [
             *(Button(tr(words.title), press, about=tr(words.about)) for words, press in commands),
-            Choice(
-                tr("Draw with"),
-                shapes,
-                lambda: editing.shape,
-                editing.pick_shape,
-            ),
+            Choice(tr("Draw with"), shapes, lambda: editing.shape, editing.pick_shape),
             Button(tr("Undo"), editing.undo, shortcut=Action.UNDO),
             Button(tr("Redo"), editing.redo, shortcut=Action.REDO),
             Button(tr("Leave the editor"), lambda: self.stack.close(self)),

@@ -1,1 +1,1 @@
-"""A run under way, its pause and its results, in any mode."""
+"""The play scene and its parts, in any mode, and the replay viewer."""

@@ -1,4 +1,4 @@
-"""The solver at the player's side: hints, and the autopilot."""
+"""Hints and the autopilot."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
@@ -26,7 +26,7 @@ from game.ui.sound.cues import Cue
 
 HINT_WORK = 2_000_000  # a search that has found some route stops after this much work
 SHORTEST_HINT, HINT_COMMANDS = 10, 26
-_WORTH_TIMING = 0.5  # seconds of waiting
+_SHORTEST_LABELLED_WAIT = 0.5  # seconds of waiting
 HINT_SECONDS = 4.0
 _ARROWS_AT_ONCE, _ARROWS_A_SECOND = 4, 90  # the first is under the runner
 _SLOW_SECONDS = 0.25
@@ -39,75 +39,77 @@ class _Mark(NamedTuple):
 
 
 class Assistance:
+    """Searches from the runner's state, then shows the route as a hint or hands it to the autopilot."""
+
     def __init__(self, solved: SolvedLevel, feedback: Feedback, jobs: Jobs) -> None:
         self._solved, self._feedback, self._jobs = solved, feedback, jobs
 
     def begin(self, live: LiveRun, free_hints: bool) -> None:
-        """A search that was made for the run before is dropped."""
+        """Start on a new run, dropping any search made for the last one."""
         self._live, self._free_hints = live, free_hints
         self._job: Job[Answer] | None = None
         self._marks: tuple[_Mark, ...] = ()
         self._waits: dict[Point, float] = {}  # seconds
         self._hinted_at: Point | None = None
         self._hint_age = 0.0
-        self._taking_over = False
-        self.waited = 0.0  # seconds, for the search in hand
+        self._starting_autopilot = False
+        self.search_seconds = 0.0  # seconds that the current search has run
         self.found_no_way = False  # the last search proved that no win is left
         self._proven = True
 
     @property
     def shows_unproven_route(self) -> bool:
-        return not self._proven and (bool(self._live.plan) or (bool(self._marks) and self._hint_strength > 0))
+        return not self._proven and (bool(self._live.plan) or (bool(self._marks) and self._hint_opacity > 0))
 
     @property
     def driving(self) -> bool:
-        return (self._taking_over and self.searching) or bool(self._live.plan)
+        return (self._starting_autopilot and self.searching) or bool(self._live.plan)
 
     @property
     def searching(self) -> bool:
-        """The world stands still meanwhile, so that the route begins where the runner is, and no foe outdates it."""
+        """Return whether a search is running. Play is frozen meanwhile, so the route cannot go out of date."""
         return self._job is not None and self._job.running
 
     @property
     def is_slow(self) -> bool:
-        """The search in hand is worth mentioning, and can be cancelled."""
-        return self.searching and self.waited > _SLOW_SECONDS
+        """Return whether the search has run long enough to be shown, and cancelled."""
+        return self.searching and self.search_seconds > _SLOW_SECONDS
 
     def ask_for_hint(self) -> None:
-        """It is paid for when it arrives, so that a cancelled or hopeless one is free. So is a double tap."""
+        """Search for a hint. It is charged on arrival, so a cancelled or failed one is free, as is a double tap."""
         still_shown = self._hint_age < HINT_SECONDS / 2 and self._hinted_at == self._live.run.state.at
         if not (self.searching or self.driving or still_shown):
             self._search(self._show_hint)
 
-    def take_over(self) -> None:
+    def start_autopilot(self) -> None:
         self._search(lambda _, route: self._live.hand_over(route.moves))
-        self._taking_over = True
+        self._starting_autopilot = True
 
-    def let_go(self) -> None:
-        """Drop the search in hand, and the autopilot's plan."""
+    def cancel(self) -> None:
+        """Cancel the search and the autopilot's plan."""
         self._live.plan.clear()
         self._job = None
 
     def update(self, seconds: float) -> None:
         self._hint_age += seconds
-        self.waited += seconds
+        self.search_seconds += seconds
         if self._job:
             self._job.poll()
 
     def draw(self, canvas: Canvas, board: Board) -> None:
-        if (strength := self._hint_strength) <= 0:
+        if (opacity := self._hint_opacity) <= 0:
             return
         shown = self._marks[: _ARROWS_AT_ONCE + int(self._hint_age * _ARROWS_A_SECOND)]
-        pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(strength, 1))
+        pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(opacity, 1))
         for mark, picture in zip(shown, pictures, strict=False):
             board.put(picture, mark.place)
         for (x, y), seconds in self._waits.items():
-            if seconds >= _WORTH_TIMING:
+            if seconds >= _SHORTEST_LABELLED_WAIT:
                 spot = [at / canvas.scale for at in board.camera.pixel((x, y - 0.9))]
                 canvas.pill(tr("Wait {seconds} s", seconds=f"{seconds:.1f}"), spot, canvas.theme.hint)
 
     @property
-    def _hint_strength(self) -> float:
+    def _hint_opacity(self) -> float:
         return min(1, 2.5 * (1 - self._hint_age / (HINT_SECONDS + sum(self._waits.values()))))
 
     def _search(self, found: Callable[[State, Route], None]) -> None:
@@ -125,7 +127,7 @@ class Assistance:
                 self._feedback.complain(tr("The solver found no route within its budget. There may still be one."))
 
         self._job = self._jobs.start(search, done, self._feedback.complain)
-        self.waited, self._taking_over = 0, False
+        self.search_seconds, self._starting_autopilot = 0, False
 
     def _show_hint(self, state: State, route: Route) -> None:
         moves, places = _first_moves(route.moves), [state.at]
@@ -143,13 +145,13 @@ class Assistance:
 
 
 def _first_moves(moves: str) -> str:
-    """Waits are not counted, or a long one would leave no room for the way on."""
+    """Return the moves that a hint shows. Waits do not count, or a long one would crowd out the rest."""
     ends = (index for index, move in enumerate(moves) if move != WAIT)
     return moves[: next(islice(ends, HINT_COMMANDS, None), None)]
 
 
 def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
-    """From each command and where it is given."""
+    """Yield the arrows and pause signs for these (tile, command) pairs."""
     visits = Counter(tile for tile, command in commands if command != WAIT)
     for (x, y), command in commands:
         if command == WAIT:
@@ -164,11 +166,11 @@ def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
 
 
 @lru_cache(1)
-def _pictures(marks: tuple[_Mark, ...], tile: int, colour: Colour, strength: float) -> list[Surface]:
-    """Each fainter than the one before."""
+def _pictures(marks: tuple[_Mark, ...], tile: int, colour: Colour, opacity: float) -> list[Surface]:
+    """Return a sprite for each mark, each fainter than the one before."""
     pictures = []
     for index, (_, command, scale) in enumerate(marks):
         side = round(tile * scale)
         picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
-        pictures.append(sprites.faded(picture, round(strength * (1 - 0.7 * index / len(marks)), 1)))
+        pictures.append(sprites.faded(picture, round(opacity * (1 - 0.7 * index / len(marks)), 1)))
     return pictures

@@ -1,4 +1,4 @@
-"""The words around a run: the keys that work, the lesson, and what needs saying over the maze."""
+"""The texts around a run: the key prompts, the lesson, and the banner over the maze."""
 
 from collections.abc import Callable
 
@@ -33,30 +33,32 @@ def prompts(controller: PlayerController, config: ModeConfig) -> list[Prompt]:
 
 
 def lesson(text: str, key_name: Callable[..., str]) -> str:
-    """A level's lesson is anyone's text, so it is not given to `format`."""
+    """Return the lesson with its key names filled in. It is users' text, so it is not given to `format`."""
     for placeholder, actions in _LESSON_KEYS.items():
         text = text.replace(placeholder, key_name(*actions))
     return text
 
 
 def notes(level: Level) -> str:
-    """What the level's reader had to guess, or its recipe found no place for."""
+    """Return what the level's reader had to guess, or what its recipe could not place."""
     return "  ·  ".join(map(sentence, filter(None, (level.ends_note, *level.notes))))
 
 
-def news(
-    controller: PlayerController, config: ModeConfig, key_name: Callable[..., str], awaits_another_go: bool
+def banner_text(
+    controller: PlayerController, config: ModeConfig, key_name: Callable[..., str], awaits_retry: bool
 ) -> str:
-    """How the run stands, and then what can be done about it."""
+    """Return the banner's text: what has happened, then the key that helps."""
     assistance, shown = controller.assistance, controller.run_view.state
     if assistance.is_slow:
-        return tr("Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.waited, key=key_name(Action.BACK))
+        return tr(
+            "Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.search_seconds, key=key_name(Action.BACK)
+        )
     if controller.rewinding.searching:
         return tr("Looking for your last chance…")
     if shown.caught:
         said = [tr("Caught by the hunter!") if shown.caught_by_foe else tr("Caught!")]
         said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * config.has_rewind
-        return "  ".join(said + [tr("Press a direction to go again.")] * awaits_another_go)
+        return "  ".join(said + [tr("Press a direction to go again.")] * awaits_retry)
     if controller.is_lost and not controller.live.run.state.ending:
         cause = tr("The hunter has you trapped.") if controller.is_trapped else tr("No way to win from here.")
         if config.has_rewind:

@@ -18,7 +18,7 @@ from game.ui.widgets.rows import Button, Row
 
 
 class PauseMenu(Dialog):
-    """What the pause of a run and that of a race share."""
+    """The base of the pause menus of a run and of a race."""
 
     back_label = phrase("Resume")
 
@@ -34,7 +34,7 @@ class PauseMenu(Dialog):
     def own_rows(self) -> list[Row]: ...
 
     def uncovered(self) -> None:
-        """It is worded afresh, since the settings may have changed the language."""
+        """Rebuild the texts, since the settings may have changed the language."""
         self.title, self.words = tr("Paused"), self.subject()
         self.menu.rows = [
             Button(tr("Resume"), self.back),
@@ -47,7 +47,7 @@ class PauseMenu(Dialog):
 
 class Pause(PauseMenu):
     def __init__(self, play: Scene, level: Level, config: ModeConfig, retry: Callable[[], None]) -> None:
-        self._level, self._terms, self._retry = level, config, retry
+        self._level, self._config, self._retry = level, config, retry
         super().__init__(play, code_of(level))
 
     def subject(self) -> str:
@@ -55,7 +55,7 @@ class Pause(PauseMenu):
 
     def own_rows(self) -> list[Row]:
         return [
-            Button(tr(self._terms.retry_label), self.back_and(self._retry), shortcut=Action.RETRY),
+            Button(tr(self._config.retry_label), self.back_and(self._retry), shortcut=Action.RETRY),
             movement_row(self.shell),
             *code_rows(self.feedback, self._level),
             Button(tr("Save as a picture"), lambda: save_picture(self.shell, self._level)),

@@ -36,7 +36,7 @@ _NEWS_SECONDS = 2.5
 _GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
 _BANNER_INSET = 34
-_HABIT = "steering habit"
+_TIMING_MODEL_KEY = "steering habit"
 
 
 class Play(Scene):
@@ -45,7 +45,7 @@ class Play(Scene):
     def __init__(
         self, shell: Shell, solved: SolvedLevel, mode: Mode, run: Run | None = None, friend: Run | None = None
     ) -> None:
-        """`run` goes on from where it was left. `friend` is a ghost from a replay."""
+        """Open the level. `run` is a run to continue, and `friend` is a replay to race as a ghost."""
         super().__init__(shell)
         self.mode, self._friend = mode, friend
         self._autosave = Autosave(self.store)
@@ -66,10 +66,12 @@ class Play(Scene):
     def begin(self, countdown: float, run: Run | None = None) -> None:
         run = run or Run(self.level.maze)
         self.mode.begin(run)
-        self.controller.begin(run, self.mode.config, countdown, TimingModel.recalled(self.store.recall(_HABIT, [])))
+        self.controller.begin(
+            run, self.mode.config, countdown, TimingModel.recalled(self.store.recall(_TIMING_MODEL_KEY, []))
+        )
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
         self._daily_try = DailyTry(self.store, self.level, run)
-        self._noted = run if run.state.ending else None  # a continued game has counted it already
+        self._scored_run = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None
         self._decided = False
         self._next_grace = 0.0
@@ -78,9 +80,9 @@ class Play(Scene):
             self.run_view.announce()
 
     def retry(self, mode: Mode | None = None) -> None:
-        """In the same mode, or from the top in another."""
+        """Restart the level: in the same mode, or in another with its full countdown."""
         self.mode = mode or self.mode
-        self._remember_habit()
+        self._save_timing_model()
         self.begin(self.mode.config.countdown if mode else self.mode.config.retry_countdown)
 
     def handle(self, event: Input) -> None:
@@ -88,12 +90,12 @@ class Play(Scene):
             self._carve(CARVING_SECONDS)
         match event:
             case Press(Action.BACK) if self.controller.assistance.is_slow:
-                self.controller.assistance.let_go()
+                self.controller.assistance.cancel()
             case Press(Action.BACK):
                 self.interrupt()
             case Press(Action.RETRY):
                 self.retry()
-            case Press(action, repeat=False) if self._awaits_another_go and action in (*DIRECTION_OF, *ACCEPTING):
+            case Press(action, repeat=False) if self._awaits_retry and action in (*DIRECTION_OF, *ACCEPTING):
                 self.begin(min(CAUGHT_RESTART, self.mode.config.retry_countdown))
                 self.controller.handle(event)  # the key that asks for another go is also its first move
             case _:
@@ -117,30 +119,29 @@ class Play(Scene):
         else:
             self.controller.update(seconds)
             self._count_down()
-            self._keep_account()
+            self._score_and_save()
             self._autosave.update(seconds, self.mode, self.level, self.live.run)
             if self._outcome and self.controller.ended_for >= WIN_SECONDS:
                 self.stack.push(Results(self, self._outcome, self.retry))
 
     def closed(self) -> None:
-        self._remember_habit()
+        self._save_timing_model()
         self._autosave.leave(self.mode, self.level, self.live.run)
 
     def prompts(self) -> list[Prompt]:
         return captions.prompts(self.controller, self.mode.config)
 
     def banner(self) -> str:
-        """What needs saying over the maze."""
+        """Return the message to show over the maze, if any."""
         if self.solved.proven and not self.solved.best and not self.run_view.state.caught:
             return tr("This maze has no route to its exit.")
-        return captions.news(self.controller, self.mode.config, self.shell.controls.name, self._awaits_another_go)
+        return captions.banner_text(self.controller, self.mode.config, self.shell.controls.name, self._awaits_retry)
 
     def readings(self) -> hud.HudData:
-        readings = self.scoreboard.readings(
-            self.controller, self._ticks_gained * (self.feedback.time < self._news_until)
-        )
+        ticks_gained = self._ticks_gained if self.feedback.time < self._news_until else 0
+        data = self.scoreboard.readings(self.controller, ticks_gained)
         # The count stands in for the clock, where it hides none of the maze.
-        return readings._replace(clock=str(self._count)) if self._count else readings
+        return data._replace(clock=str(self._count)) if self._count else data
 
     def covers(self, canvas: Canvas) -> FRect:
         return FRect(0, 0, canvas.width, self._maze_box(canvas).bottom)
@@ -171,15 +172,10 @@ class Play(Scene):
         return self.solved.best.ticks if self.solved.best else 0
 
     @property
-    def _awaits_another_go(self) -> bool:
+    def _awaits_retry(self) -> bool:
         controller = self.controller
-        if self.mode.config.arcade:
-            return False
-        return (
-            controller.live.run.state.caught
-            and controller.ended_for >= CAUGHT_SECONDS
-            and not controller.rewinding.searching
-        )
+        has_seen_capture = self.live.run.state.caught and controller.ended_for >= CAUGHT_SECONDS
+        return has_seen_capture and not (self.mode.config.arcade or controller.rewinding.searching)
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
         self.solved, self.level, self.world = solved, solved.level, solved.level.world
@@ -187,15 +183,15 @@ class Play(Scene):
         self._carving = Carving(solved.carving, self.run_view) if carve and solved.carving else None
         self.begin(countdown, run)
 
-    def _keep_account(self) -> None:
-        """All is stored in the frame in which it is earned, before any celebration in which the window might close."""
+    def _score_and_save(self) -> None:
+        """Score and save the run in the frame in which it ends, since the window may close before the results."""
         mode, run, par = self.mode, self.live.run, self.solved.par
         mode.follow(run)
         self._daily_try.follow(run)
-        ends_now = run.state.ending is not None and run is not self._noted
+        ends_now = run.state.ending is not None and run is not self._scored_run
         if ends_now:
-            self._noted = run
-            self._remember_habit()
+            self._scored_run = run
+            self._save_timing_model()
             self._ticks_gained, self._news_until = mode.end(run, self._target_ticks), self.feedback.time + _NEWS_SECONDS
         was_decided, self._decided = self._decided, mode.is_decided(run)
         stored = False
@@ -207,9 +203,9 @@ class Play(Scene):
                 self.feedback.say(tr("Daily streak: {days}", days=streak(self.store.daily_days(), today())))
         self.urgent = max(mode.urgent, self.run_view.dread)
 
-    def _remember_habit(self) -> None:
+    def _save_timing_model(self) -> None:
         if self.live.steering.habit.presses:
-            self.store.remember(_HABIT, self.live.steering.habit.notes)
+            self.store.remember(_TIMING_MODEL_KEY, self.live.steering.habit.notes)
 
     def _maze_box(self, canvas: Canvas) -> FRect:
         return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self._lesson else 0))

@@ -1,4 +1,4 @@
-"""One player's place at the game: their keys, their run, and their view of it."""
+"""Connects one player's input to their run and to its view."""
 
 from collections.abc import Callable
 
@@ -36,23 +36,23 @@ class PlayerController:
         self._solved, self._settings, self._feedback, self._is_down = solved, settings, feedback, is_down
         self.run_view = view or RunView(solved.level, settings, feedback)
         self.assistance = Assistance(solved, feedback, jobs)
-        self.rewinding = Rewinding(solved.solver, self._go_on_from, jobs)
+        self.rewinding = Rewinding(solved.solver, self._continue_from, jobs)
 
-    def begin(self, run: Run, config: ModeConfig, countdown: float, habit: TimingModel | None = None) -> None:
-        self._terms = config
-        self._take_up(run, countdown, habit)
+    def begin(self, run: Run, config: ModeConfig, countdown: float, timing_model: TimingModel | None = None) -> None:
+        self._config = config
+        self._set_run(run, countdown, timing_model)
         for action, direction in DIRECTION_OF.items():
             if self._is_down(action):  # it counts as held from now
                 self.live.steering.hold(direction, self.live.now)
 
     @property
     def is_lost(self) -> bool:
-        """The runner is caught, or is known to have no way left to win."""
+        """Return whether the runner is caught, or is known to have no way left to win."""
         return self.live.run.state.caught or self.assistance.found_no_way or self._at_dead_end
 
     @property
     def is_trapped(self) -> bool:
-        """The level could still be won, but for the foes."""
+        """Return whether only the foes prevent a win."""
         return self.assistance.found_no_way and self.live.run.state.has_foes and not self._at_dead_end
 
     @property
@@ -60,12 +60,12 @@ class PlayerController:
         return self._solved.searchable and is_dead_end(self._solved.solver, self.live.run.state)
 
     def resume(self) -> None:
-        """After a pause, in which keys were let go and settings may have changed."""
+        """Continue after a pause, in which keys were released and settings may have changed."""
         self.live.steering.single_steps = self._settings.single_steps
         self.live.steering.release_all()
 
     def handle(self, event: Input) -> None:
-        if self.rewinding.holding and _sets_the_world_going(event):
+        if self.rewinding.holding and _restarts_time(event):
             self.live.started = True
         match event:
             case Press(action, repeat=False):
@@ -86,36 +86,38 @@ class PlayerController:
         self.run_view.update(seconds, self.live.clock)
         self.ended_for += seconds if self.live.over else 0
 
-    def draw(self, canvas: Canvas, box: FRect, ghost: Run | None, company: Callable[[], None] = lambda: None) -> None:
-        """`company` draws another player, under this one's runner."""
+    def draw(
+        self, canvas: Canvas, box: FRect, ghost: Run | None, draw_rival: Callable[[], None] = lambda: None
+    ) -> None:
+        """Draw the run. `draw_rival` draws another player, under this one's runner."""
         with self.run_view.showing(canvas, box, ghost):
             self.rewinding.draw(self.run_view.board, canvas.theme)
             self.assistance.draw(canvas, self.run_view.board)
             if not (self.assistance.driving or self.live.run.state.ending):
                 draw_intent(self.live.steering, self.run_view, self.run_view.own_colours(canvas.theme))
-            company()
+            draw_rival()
 
-    def _take_up(self, run: Run, countdown: float, habit: TimingModel | None) -> None:
-        self.live = LiveRun(run, self._settings.single_steps, countdown, habit)
-        self.assistance.begin(self.live, self._terms.free_hints)
-        self.rewinding.let_go()
+    def _set_run(self, run: Run, countdown: float, timing_model: TimingModel | None) -> None:
+        self.live = LiveRun(run, self._settings.single_steps, countdown, timing_model)
+        self.assistance.begin(self.live, self._config.free_hints)
+        self.rewinding.cancel()
         self.run_view.start(run, self.live.clock)
         self.ended_for = 0.0  # seconds, since the ending came on screen
 
-    def _go_on_from(self, run: Run) -> None:
-        """Keys that are still down from before the rewind count for nothing."""
-        self._take_up(run, 0, self.live.steering.habit)
+    def _continue_from(self, run: Run) -> None:
+        """Continue from a rewound run, ignoring keys that are still held."""
+        self._set_run(run, 0, self.live.steering.habit)
         self.run_view.announce()
         self._feedback.play(Cue.REWIND)
 
     def _rewind(self) -> None:
         run = self.live.run
-        if not self._terms.has_rewind:
+        if not self._config.has_rewind:
             self._feedback.say(tr("Only untimed play has a rewind."))
         elif self.is_lost and (self._solved.best or self._solved.proven):  # or else no last chance could be found
-            self.rewinding.to_the_last_chance(run)
+            self.rewinding.to_last_chance(run)
         elif run.moves and not run.won:
-            self.rewinding.to_the_last_stop(run, self._settings.single_steps)
+            self.rewinding.to_last_stop(run, self._settings.single_steps)
 
     def _press(self, action: Action) -> None:
         live, assistance = self.live, self.assistance
@@ -124,20 +126,20 @@ class PlayerController:
                 self.run_view.board.camera.zoom_by(ZOOM_OF[action])
             case Action.DASH:
                 live.steering.press_dash(live.now)
-            case Action.HINT if self._terms.has_hints and not (live.countdown or live.run.state.ending):
+            case Action.HINT if self._config.has_hints and not (live.countdown or live.run.state.ending):
                 assistance.ask_for_hint()
             case Action.REWIND | Action.UNDO:
                 self._rewind()
-            case Action.AUTOPILOT if self._terms.has_autopilot and not live.run.state.ending:
-                (assistance.let_go if assistance.driving else assistance.take_over)()
+            case Action.AUTOPILOT if self._config.has_autopilot and not live.run.state.ending:
+                (assistance.cancel if assistance.driving else assistance.start_autopilot)()
             case _ if action in DIRECTION_OF:
                 if assistance.driving:
-                    assistance.let_go()
+                    assistance.cancel()
                 live.press(DIRECTION_OF[action])
 
 
-def _sets_the_world_going(event: Input) -> bool:
-    """After a rewind. The best move may be to wait, so a key need not move the runner; but looking round is free."""
+def _restarts_time(event: Input) -> bool:
+    """Return whether this input restarts time after a rewind. Waiting may be best, so it need not be a move."""
     if isinstance(event, Press):
         return not event.repeat and event.action in (*DIRECTION_OF, Action.CONFIRM)
     return isinstance(event, OtherKey) or event == Release(Action.DASH)

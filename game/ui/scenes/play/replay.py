@@ -1,4 +1,4 @@
-"""Watching a replay."""
+"""The replay viewer."""
 
 from typing import ClassVar
 

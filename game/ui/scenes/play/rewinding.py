@@ -1,4 +1,4 @@
-"""The rewind key: where it goes back to, and the wait for the next key."""
+"""Handles the rewind key, and freezes play until the next key."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,8 @@ _LONGEST_SHOWN = 400  # commands
 
 
 class Rewinding:
-    def __init__(self, solver: Solver, go_on_from: Callable[[Run], None], jobs: Jobs) -> None:
-        self._solver, self._go_on_from, self._jobs = solver, go_on_from, jobs
+    def __init__(self, solver: Solver, continue_from: Callable[[Run], None], jobs: Jobs) -> None:
+        self._solver, self._continue_from, self._jobs = solver, continue_from, jobs
         self._job: Job[int] | None = None
         self._undone: list[Point] = []
 
@@ -27,17 +27,17 @@ class Rewinding:
 
     @property
     def holding(self) -> bool:
-        """The world stands still until the next key."""
+        """Return whether play is frozen after a rewind."""
         return bool(self._undone)
 
-    def to_the_last_stop(self, run: Run, single_steps: bool) -> None:
+    def to_last_stop(self, run: Run, single_steps: bool) -> None:
         self._back_to(run, last_stop(run, single_steps))
 
-    def to_the_last_chance(self, run: Run) -> None:
+    def to_last_chance(self, run: Run) -> None:
         if not self.searching:
             self._job = self._jobs.start(partial(last_chance, self._solver, run.states[:]), partial(self._back_to, run))
 
-    def let_go(self) -> None:
+    def cancel(self) -> None:
         self._job, self._undone = None, []
 
     def update(self, live: LiveRun) -> None:
@@ -47,9 +47,9 @@ class Rewinding:
             self._job.poll()
 
     def draw(self, board: Board, theme: Theme) -> None:
-        """The way that was taken back, so that the player sees what not to do again."""
+        """Draw the path that was undone, so that the player sees what not to repeat."""
         board.draw_line(self._undone, mix(theme.bad, theme.background, 0.45), 0.1)
 
     def _back_to(self, run: Run, index: int) -> None:
-        self._go_on_from(rewound(run, index))
+        self._continue_from(rewound(run, index))
         self._undone = [state.at for state in run.states[index : index + _LONGEST_SHOWN]]

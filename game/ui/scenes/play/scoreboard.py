@@ -1,4 +1,4 @@
-"""What an attempt is measured against, and how it stands: the best so far, the ghost, and the HUD's readings."""
+"""Compares an attempt with the record, the ghost and par, for the HUD."""
 
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ class Scoreboard:
         return self._rival if self._friend or self._settings.ghost != "off" else None
 
     def readings(self, controller: PlayerController, ticks_gained: int) -> hud.HudData:
-        """`ticks_gained` is what the mode's own clock has lately won or lost."""
+        """Return what the HUD shows. `ticks_gained` is what the mode's clock has just gained or lost."""
         mode, level, par, run = self._mode, self._solved.level, self._solved.par, controller.live.run
         assisted = tr("Assisted") if run.slow or self._settings.slow else ""
         number = tr("Level {number}", number=self._number) if self._number else ""
@@ -50,7 +50,7 @@ class Scoreboard:
         return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run), note)
 
     def _goal(self, run: Run) -> tuple[Medal, str] | None:
-        """The next medal, and what the clock may show for it. A hint that is free of the clock still counts."""
+        """Return the next medal and the clock time that earns it, allowing for hints that the clock leaves out."""
         par = self._solved.par
         if not (par and self._mode.earns_medal(run, run.slow or self._settings.slow)):
             return None
@@ -59,7 +59,7 @@ class Scoreboard:
         return medal, clock_text(max(0, medal.limit(par) - HINT_TICKS * len(run.free_hints)))
 
     def _news(self, controller: PlayerController) -> tuple[str, bool]:
-        """That the run will not count, or for a while the latest split against the rival."""
+        """Return the text under the clock and whether it is good: that the run sets no record, or the latest split."""
         run, rival, solved = controller.live.run, self._rival, self._solved
         if controller.assistance.driving:
             return tr("Autopilot: no record"), False
@@ -79,5 +79,5 @@ class Scoreboard:
 
 @lru_cache(1)
 def _rerun(maze: Maze, commands: str, hints: tuple[int, ...]) -> Run:
-    """A long run is slow to rebuild, and a retry must be instant."""
+    """Rebuild a run from its commands. It is cached, since a long run is slow and a retry must be instant."""
     return Run(maze, commands, hints)

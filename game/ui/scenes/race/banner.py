@@ -1,4 +1,4 @@
-"""Above a race, who has what and who leads; below it, each player's keys."""
+"""Draws the header of a race (who holds what, and who leads) and each player's keys."""
 
 from pygame import FRect
 
@@ -17,18 +17,18 @@ from game.ui.widgets.hud import counts_held
 from game.ui.widgets.prompts import keycap
 
 _TRACK, _HELD_WIDTH = 300, 76
-_LEVEL_TICKS = 3  # a smaller lead comes and goes with every step
+_SMALLEST_LEAD = 3  # a smaller lead comes and goes with every step
 
 
 class Banner:
     def __init__(self) -> None:
-        self._still = CachedLayer()
+        self._layer = CachedLayer()
 
     def draw(self, canvas: Canvas, match: Match, race: Race, count: int) -> None:
-        """A countdown stands in for the track, where it hides none of the maze."""
+        """Draw the header. A countdown replaces the progress track, where it hides none of the maze."""
         held = [counts_held(lane.run.maze, lane.run.state) for lane in race.lanes]
         names, box = [name_of(match.setup, player) for player in PLAYERS], FRect(0, 0, canvas.width, HEADER)
-        self._still.draw(canvas, box, (names, held, match.wins[:]), lambda: _draw_players(canvas, match, held))
+        self._layer.draw(canvas, box, (names, held, match.wins[:]), lambda: _draw_players(canvas, match, held))
         if count:
             canvas.text(str(count), (box.centerx, box.centery + 4), Size.HUGE, anchor="center")
         else:
@@ -50,10 +50,10 @@ def _draw_players(canvas: Canvas, match: Match, held: list[dict[str, str]]) -> N
 
 
 def _draw_track(canvas: Canvas, race: Race) -> None:
-    """Each runner stands as far along as the solver's time left puts them."""
+    """Draw each player's progress, measured by the solver's estimate of the time left."""
     theme, lead = canvas.theme, race.lead
     left = (canvas.width - _TRACK) / 2
-    leader = int(lead < 0) if abs(lead) >= _LEVEL_TICKS and race.clock > 0 else None
+    leader = int(lead < 0) if abs(lead) >= _SMALLEST_LEAD and race.clock > 0 else None
     canvas.image(sprites.thing("E", round(30 * canvas.scale), theme), (left + _TRACK, 44))
     for player in PLAYERS:
         rail = FRect(left, 28 + 28 * player, _TRACK - 26, 4)
@@ -69,7 +69,7 @@ def _draw_track(canvas: Canvas, race: Race) -> None:
 
 
 def keys_of(controls: Controls, setup: Setup, player: int) -> tuple[str, ...]:
-    """What a player runs with and dashes with; nothing, for the computer."""
+    """Return the names of a player's run and dash keys. The computer has none."""
     if setup.seats[player] != PERSON:
         return ()
     if len(setup.people) == 1:

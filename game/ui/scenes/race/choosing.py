@@ -22,15 +22,15 @@ from game.ui.shell.scene import Shell
 from game.ui.widgets.menu import ROW_HEIGHT
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Row
 
-_REMEMBERED = "match"
+_SETUP_KEY = "match"
 _CARD_HEIGHT = 216
 
 
 class ChooseMatch(MenuScene):
     def __init__(self, shell: Shell, level: Level | None = None) -> None:
-        """With a level, every race is on it."""
-        self.setup, self._level = Setup.recalled(shell.store.recall(_REMEMBERED, {})), level
-        seats = {PERSON: tr("A person")} | {name: tr("Computer: {strength}", strength=tr(name)) for name in STRENGTHS}
+        """Offer the last match's setup. Given a level, every race is run on it."""
+        self.setup, self._level = Setup.recalled(shell.store.recall(_SETUP_KEY, {})), level
+        kinds = {PERSON: tr("A person")} | {name: tr("Computer: {strength}", strength=tr(name)) for name in STRENGTHS}
         leads = {
             lead: tr("Player {number}, {seconds} s", number=1 + (lead < 0), seconds=abs(lead)) if lead else tr("None")
             for lead in HEAD_STARTS
@@ -38,8 +38,8 @@ class ChooseMatch(MenuScene):
         mazes = self._row(tr("Mazes"), "mazes", {name: name for name in (*MAZES, MIXED)}, tr("A new one each race."))
         rows = [
             Button(tr("Begin"), self._start, about=tr("Take every gem, then be first to the exit.")),
-            self._row(tr("Player {number}", number=1), "first", seats),
-            self._row(tr("Player {number}", number=2), "second", seats),
+            self._row(tr("Player {number}", number=1), "first", kinds),
+            self._row(tr("Player {number}", number=2), "second", kinds),
             *([] if level else [mazes]),
             self._row(tr("Head start"), "head_start", leads, tr("The other player waits at the start.")),
             self._row(tr("Keep it close"), "catch_up", ON_OFF, tr("Whoever loses a race starts the next one sooner.")),
@@ -73,7 +73,7 @@ class ChooseMatch(MenuScene):
 
     def _change(self, name: str, value: object) -> None:
         self.setup = Setup.recalled(self.setup._asdict() | {name: value})
-        self.store.remember(_REMEMBERED, self.setup._asdict())
+        self.store.remember(_SETUP_KEY, self.setup._asdict())
 
     def _start(self) -> None:
         start_match(self.shell, Match(self.setup, fresh_seed(), self._level), partial(self.stack.replace, self))

@@ -1,4 +1,4 @@
-"""The maze with both runners: in one view, or a view each."""
+"""Draws the maze with both runners, in one view or in a split screen."""
 
 import math
 from collections.abc import Sequence
@@ -19,34 +19,34 @@ from game.ui.look.canvas import Canvas, disc
 from game.ui.scenes.play.player_controller import PlayerController
 from game.ui.scenes.race.players import colour_of, figure
 
-_ELBOW_ROOM = 0.34  # tiles by which each steps aside when they meet
+_SIDESTEP = 0.34  # tiles by which each steps aside when they meet
 _DIVIDER = 4
 
 
 def shares_a_view(level: Level, box: FRect) -> bool:
-    """Each player has their own foes, sentries and gates. In one view nobody could tell whose they were."""
+    """Return whether one view will do: the maze fits, and has no fog, foes or gates, which each player has apart."""
     maze = level.maze
     fits = min(box.width / (maze.width + 1), box.height / (maze.height + 1)) >= READABLE + 1
     return fits and not (level.fog or maze.foes or maze.sentries or Kind.SWITCH.value in maze.things.values())
 
 
-def draw_together(canvas: Canvas, box: FRect, seats: Sequence[PlayerController]) -> None:
-    views = [seat.run_view for seat in seats]
+def draw_together(canvas: Canvas, box: FRect, controllers: Sequence[PlayerController]) -> None:
+    views = [controller.run_view for controller in controllers]
     nearness = max(0, 1 - math.dist(*(place_at(view.run, view.clock) for view in views)) / 1.5)
     for view, side in zip(views, (-1, 1), strict=True):
-        view.aside = side * _ELBOW_ROOM * nearness
+        view.aside = side * _SIDESTEP * nearness
 
     def second() -> None:
-        seats[1].draw(canvas, box, None, partial(_mark_what_one_needs, canvas, views))
+        controllers[1].draw(canvas, box, None, partial(_mark_unshared_things, canvas, views))
 
-    seats[0].draw(canvas, box, None, second)
+    controllers[0].draw(canvas, box, None, second)
 
 
-def draw_apart(canvas: Canvas, box: FRect, seats: Sequence[PlayerController]) -> None:
+def draw_apart(canvas: Canvas, box: FRect, controllers: Sequence[PlayerController]) -> None:
     for player, pane in zip(PLAYERS, halves(box), strict=True):
-        view, other = seats[player].run_view, seats[1 - player].run_view
+        view, other = controllers[player].run_view, controllers[1 - player].run_view
         view.aside = None
-        seats[player].draw(canvas, pane, None, partial(_show_the_other, canvas, view, other, 1 - player))
+        controllers[player].draw(canvas, pane, None, partial(_draw_rival, canvas, view, other, 1 - player))
     divider = FRect(box.centerx - _DIVIDER / 2, box.top, _DIVIDER, box.height)
     canvas.clear(canvas.pixels(divider))
     canvas.panel(divider.inflate(-2, -16), canvas.theme.line, radius=0)
@@ -57,15 +57,15 @@ def halves(box: FRect) -> tuple[FRect, FRect]:
     return half, half.move_to(right=box.right)
 
 
-def _show_the_other(canvas: Canvas, view: RunView, other: RunView, player: int) -> None:
+def _draw_rival(canvas: Canvas, view: RunView, other: RunView, player: int) -> None:
     board, theme, place = view.board, canvas.theme, place_at(other.run, other.clock)
     board.put(sprites.faded(figure(player, board.figure_size, theme), 0.55), place)
     face = figure(player, 20 * canvas.scale, theme)
     draw_pointer(canvas, board.camera, place_at(view.run, view.clock), place, face, colour_of(player, theme))
 
 
-def _mark_what_one_needs(canvas: Canvas, views: Sequence[RunView]) -> None:
-    """A gem or key that one has yet to take, a door shut to one and an exit open to one bear that one's face."""
+def _mark_unshared_things(canvas: Canvas, views: Sequence[RunView]) -> None:
+    """Put a player's face on each gem, key, shut door and open exit that concerns that player alone."""
     board, maze = views[0].board, views[0].maze
 
     def concerns(state: State, tile: Point, glyph: str) -> bool:

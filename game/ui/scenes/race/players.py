@@ -26,7 +26,7 @@ def colour_of(player: int, theme: Theme) -> Colour:
 
 
 def figure(player: int, pixels: float, theme: Theme, facing: str = "") -> Surface:
-    """Left to themselves, they face each other."""
+    """Return a player's sprite. By default the two face each other."""
     body = theme.rival if player else None
     return sprites.runner(round(pixels), theme, facing or "RL"[player], PLAYER_SHAPES[player], body)
 
@@ -39,7 +39,7 @@ def crown(pixels: int, theme: Theme) -> Surface:
 
 
 def draw_wins(canvas: Canvas, player: int, wins: int, middle: tuple[float, float], radius: float) -> None:
-    """A place for each of the wins that take the match."""
+    """Draw a dot for each win that the match needs, filled for those won."""
     for index in range(WINS):
         at = middle[0] + 2.7 * radius * (index - (WINS - 1) / 2), middle[1]
         canvas.image(disc(round(radius * canvas.scale), colour_of(player, canvas.theme)), at)

@@ -1,4 +1,4 @@
-"""The race scene: two seats at one maze, race after race until the players leave."""
+"""The race scene: two players on one maze, race after race until they leave."""
 
 import math
 from functools import partial
@@ -29,35 +29,35 @@ from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
 
-_TERMS = ModeConfig(has_hints=False, has_autopilot=False)
+_CONFIG = ModeConfig(has_hints=False, has_autopilot=False)
 _RESUME_SECONDS, _CHEER_SECONDS = 1.0, 0.8
 _KEYS_HEIGHT = 36
-_MAKING = phrase("Making the maze, and proving its par")
+_LOADING_LABEL = phrase("Making the maze, and proving its par")
 
 
 def start_match(shell: Shell, match: Match, show: Show) -> None:
-    shell.stack.load(tr(_MAKING), partial(match.heat, 0), lambda heat: show(Racing(shell, match, heat)))
+    shell.stack.load(tr(_LOADING_LABEL), partial(match.heat, 0), lambda prepared: show(Racing(shell, match, prepared)))
 
 
 class Racing(Scene):
     is_gameplay = True
 
-    def __init__(self, shell: Shell, match: Match, heat: PreparedRace) -> None:
+    def __init__(self, shell: Shell, match: Match, prepared: PreparedRace) -> None:
         super().__init__(shell)
         self.match, self._number = match, 0
         self.for_two = len(match.setup.people) == 2
         self.seats: list[PlayerController] = []
         self._keys = CachedLayer()
-        self._enter(heat)
+        self._enter(prepared)
 
     def next_race(self) -> None:
         if self.match.winner is not None:
             self.match.rematch()
-        if self._coming:
-            self._move_on(self._coming[0])
+        if self._next_races:
+            self._start_next(self._next_races[0])
         else:
             self._job.cancel()
-            self.stack.load(tr(_MAKING), partial(self.match.heat, self._number + 1), self._move_on)
+            self.stack.load(tr(_LOADING_LABEL), partial(self.match.heat, self._number + 1), self._start_next)
 
     def handle(self, event: Input) -> None:
         people = self.match.setup.people
@@ -73,29 +73,29 @@ class Racing(Scene):
 
     def uncovered(self) -> None:
         self._frozen = _RESUME_SECONDS if self.race.clock > 0 else 0
-        for seat in self.seats:
-            seat.resume()
+        for controller in self.seats:
+            controller.resume()
 
     def update(self, seconds: float) -> None:
         self._job.poll(0)
         if self._frozen:
             self._frozen = max(0, self._frozen - seconds)
             return
-        for player, seat in enumerate(self.seats):
-            if self.race.over and not seat.live.run.won:
+        for player, controller in enumerate(self.seats):
+            if self.race.over and not controller.live.run.won:
                 continue
             if wait := self.race.wait(player):  # a pause may have changed the speed
-                seat.live.countdown = wait / self._pace
-            seat.update(seconds)
+                controller.live.countdown = wait / self._ticks_per_second
+            controller.update(seconds)
         if self.race.over:
             self._over_for += seconds
             if self._over_for >= _CHEER_SECONDS:
                 self._end()
             return
-        for player in self.race.advance(seconds * self._pace):
-            self._seat_at_the_start(player, self.seats[player])
+        for player in self.race.advance(seconds * self._ticks_per_second):
+            self._put_at_start(player, self.seats[player])
         self._count_down()
-        self.urgent = max(self.race.last_call is not None, *(seat.run_view.dread for seat in self.seats))
+        self.urgent = max(self.race.last_call is not None, *(controller.run_view.dread for controller in self.seats))
 
     def prompts(self) -> list[Prompt]:
         skip = [Prompt(Action.CONFIRM, tr("Results"))] * self._only_the_computer_is_left
@@ -113,7 +113,7 @@ class Racing(Scene):
         self._draw_captions(canvas, FRect(box.bottomleft, (box.width, _KEYS_HEIGHT)))
 
     def news(self, player: int) -> str:
-        """What this player needs telling."""
+        """Return the message for this player, if any."""
         race, lane = self.race, self.race.lanes[player]
         if lane.finish:
             return tr("{name} wins!", name=name_of(self.match.setup, player)) if race.winner == player else tr("Home!")
@@ -126,8 +126,8 @@ class Racing(Scene):
         return tr("Match point") if race.clock < 0 and self.match.wins[player] == WINS - 1 else ""
 
     @property
-    def _pace(self) -> float:
-        """Ticks a second."""
+    def _ticks_per_second(self) -> float:
+        """Return the game's speed in ticks a second."""
         return TICKS_PER_SECOND * (SLOW_SPEED if self.settings.slow else 1)
 
     @property
@@ -135,38 +135,40 @@ class Racing(Scene):
         people = self.match.setup.people
         return len(people) == 1 and self.race.winner == people[0]
 
-    def _move_on(self, heat: PreparedRace) -> None:
+    def _start_next(self, prepared: PreparedRace) -> None:
         self._number += 1
-        self._enter(heat)
+        self._enter(prepared)
         self.stack.back_to(self)
 
-    def _enter(self, heat: PreparedRace) -> None:
-        self.heat, self.race, self.world = heat, self.match.race(heat), heat.solved.level.world
-        note_help(self.store, heat.solved.level)  # the rival shows a way
+    def _enter(self, prepared: PreparedRace) -> None:
+        self.heat, self.race, self.world = prepared, self.match.race(prepared), prepared.solved.level.world
+        note_help(self.store, prepared.solved.level)  # the rival shows a way
         self._banner, self._count = banner.Banner(), 0
         self._frozen = self._over_for = 0.0
-        before, self.seats = self.seats, [self._new_seat(player) for player in PLAYERS]
+        before, self.seats = self.seats, [self._new_controller(player) for player in PLAYERS]
         for player in PLAYERS:
-            self._seat_at_the_start(player, before[player] if before else None)
-        self._coming: list[PreparedRace] = []
+            self._put_at_start(player, before[player] if before else None)
+        self._next_races: list[PreparedRace] = []
         # If it fails, it is tried again when it is wanted, and the cause is told then.
-        self._job = self.jobs.start(partial(self.match.heat, self._number + 1), self._coming.append, lambda _: None)
+        self._job = self.jobs.start(partial(self.match.heat, self._number + 1), self._next_races.append, lambda _: None)
 
-    def _new_seat(self, player: int) -> PlayerController:
+    def _new_controller(self, player: int) -> PlayerController:
         solved, is_person = self.heat.solved, self.match.setup.seats[player] == PERSON
         view = RunView(solved.level, self.settings, self.feedback, audible=is_person, player=player)
         is_down = partial(self.shell.controls.is_down, player=player if self.for_two else None)
         return PlayerController(solved, self.settings, self.feedback, self.jobs, is_down, view)
 
-    def _seat_at_the_start(self, player: int, before: PlayerController | None) -> None:
-        seat, habit = self.seats[player], before.live.steering.habit if before else None
-        seat.begin(self.race.lanes[player].run, _TERMS, self.race.wait(player) / self._pace, habit)
-        seat.run_view.announce()
+    def _put_at_start(self, player: int, before: PlayerController | None) -> None:
+        controller, timing_model = self.seats[player], before.live.steering.habit if before else None
+        controller.begin(
+            self.race.lanes[player].run, _CONFIG, self.race.wait(player) / self._ticks_per_second, timing_model
+        )
+        controller.run_view.announce()
         if plan := self.heat.plans[player]:
-            seat.live.hand_over(plan.moves)
+            controller.live.hand_over(plan.moves)
 
     def _count_down(self) -> None:
-        """To the start, to the end of a head start, and to the end of the race."""
+        """Sound the countdowns to the start, to the end of a head start, and to the end of the race."""
         race = self.race
         waits = (race.wait(player) for player in self.match.setup.people if not race.lanes[player].earlier)
         ticks = -race.clock if race.clock < 0 else max(waits, default=0)
@@ -183,7 +185,7 @@ class Racing(Scene):
         keep_race(self.heat.solved.level, [lane.last_attempt for lane in self.race.lanes])
 
     def _draw_captions(self, canvas: Canvas, strip: FRect) -> None:
-        """Under each player's side, where it hides none of the maze: the news, or else their keys."""
+        """Draw each player's message, or else their keys, under their side of the maze."""
         shown = 2 if self.heat.solved.level.maze.dashes else 1
         keys = [banner.keys_of(self.shell.controls, self.match.setup, player)[:shown] for player in PLAYERS]
         news = [self.news(player) for player in PLAYERS]
@@ -191,13 +193,13 @@ class Racing(Scene):
         def paint() -> None:
             for player, half in enumerate(panes.halves(strip)):
                 if news[player]:
-                    canvas.pill(news[player], half.center, self._tone(player, canvas), Size.BODY)
+                    canvas.pill(news[player], half.center, self._message_colour(player, canvas), Size.BODY)
                 else:
                     banner.draw_keys(canvas, keys[player], half.center)
 
         self._keys.draw(canvas, strip, (keys, news), paint)
 
-    def _tone(self, player: int, canvas: Canvas) -> Colour:
+    def _message_colour(self, player: int, canvas: Canvas) -> Colour:
         return colour_of(player, canvas.theme) if self.race.lanes[player].lost_at is None else canvas.theme.bad
 
 

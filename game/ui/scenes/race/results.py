@@ -31,10 +31,12 @@ _FIREWORKS_SECONDS, _BETWEEN_FIREWORKS = 5, 0.3
 class RaceResults(MenuScene):
     back_label = phrase("Menu")
 
-    def __init__(self, racing: Scene, match: Match, race: Race, solved: SolvedLevel, go_on: Callable[[], None]) -> None:
+    def __init__(
+        self, racing: Scene, match: Match, race: Race, solved: SolvedLevel, next_race: Callable[[], None]
+    ) -> None:
         shell, decided = racing.shell, match.winner is not None
         rows = [
-            Button(tr("Rematch") if decided else tr("Next race"), go_on, shortcut=Action.RETRY),
+            Button(tr("Rematch") if decided else tr("Next race"), next_race, shortcut=Action.RETRY),
             *code_rows(shell.feedback, solved.level),
             Button(tr("Menu"), self.back),
         ]
@@ -45,7 +47,7 @@ class RaceResults(MenuScene):
         self._head_start = match.head_start
         first, second = (lane.last_attempt.commands for lane in race.lanes)
         self._routes = RouteMap(solved.level.maze, first, solved.best.moves, second)
-        self._effects, self._dice, self._age = Effects(), Random(0), 0.0
+        self._effects, self._rng, self._age = Effects(), Random(0), 0.0
         self.feedback.play(Cue.WORLD_CLEARED if decided else Cue.MEDAL)
 
     @property
@@ -63,8 +65,8 @@ class RaceResults(MenuScene):
         self._age += seconds
         if is_due and self._champion is not None and self._age < _FIREWORKS_SECONDS:
             theme = theme_for(self.settings.theme, self.world)
-            colour = self._dice.choice((colour_of(self._champion, theme), theme.hint, theme.gem))
-            self._effects.burst((self._dice.uniform(-12, 12), self._dice.uniform(-8, 6)), colour, 60, 34)
+            colour = self._rng.choice((colour_of(self._champion, theme), theme.hint, theme.gem))
+            self._effects.burst((self._rng.uniform(-12, 12), self._rng.uniform(-8, 6)), colour, 60, 34)
         self._effects.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:

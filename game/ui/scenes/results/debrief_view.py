@@ -1,4 +1,4 @@
-"""The player's route beside the best one, and a card for each of the costliest causes."""
+"""Draws the player's route beside the best one, and a card for each of the largest losses of time."""
 
 from pygame import FRect
 
@@ -34,8 +34,8 @@ class DebriefView:
         self._solved, self._run = solved, run
         self._routes: RouteMap | None = None
         self.lessons: list[Lesson] | None = None  # until the job is done
-        self._words = tr("Finding where the time went…")
-        self._job = jobs.start(self._work, self._done, self._failed)
+        self._status = tr("Finding where the time went…")
+        self._job = jobs.start(self._analyse, self._done, self._failed)
         self._map = CachedLayer()  # a long route is slow to draw
 
     def update(self) -> None:
@@ -44,8 +44,8 @@ class DebriefView:
     def draw(self, canvas: Canvas, box: FRect) -> None:
         theme, lessons = canvas.theme, self.lessons or []
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
-        chart = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
-        self._map.draw(canvas, chart, (self._routes, self.lessons), lambda: self._draw_map(canvas, chart))
+        map_box = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
+        self._map.draw(canvas, map_box, (self._routes, self.lessons), lambda: self._draw_map(canvas, map_box))
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
         legend = [(tr("Your route"), theme.trail, 6)]
         if self._solved.best:
@@ -58,24 +58,24 @@ class DebriefView:
             canvas.text(words, (box.right - 4, y), Size.LABEL, theme.dim, "midright", box.right - x + 20)
         if not lessons:
             canvas.panel(cards)
-            canvas.text(self._words, cards.center, Size.SMALL, theme.dim, "center", cards.width - 32)
+            canvas.text(self._status, cards.center, Size.SMALL, theme.dim, "center", cards.width - 32)
         width = (box.width + _GAP) / max(1, len(lessons[:_CARDS]))
         for index, lesson in enumerate(lessons[:_CARDS]):
             card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
             _draw_card(canvas, card, _LETTERS[index], lesson)
 
-    def _work(self) -> list[Lesson]:
+    def _analyse(self) -> list[Lesson]:
         solved, run = self._solved, self._run
         self._routes = RouteMap(run.maze, run.commands, solved.best.moves if solved.best else "")
         return debrief(solved.solver, run).lessons if solved.proven else []
 
     def _done(self, lessons: list[Lesson]) -> None:
-        self.lessons, self._words = lessons, tr("Not one tick was lost on the way.")
+        self.lessons, self._status = lessons, tr("Not one tick was lost on the way.")
         if not self._solved.proven:
-            self._words = tr("With no proven par, there is no medal and no measure of the time lost.")
+            self._status = tr("With no proven par, there is no medal and no measure of the time lost.")
 
     def _failed(self, cause: str) -> None:
-        self._words = tr("No debrief: {cause}", cause=cause)
+        self._status = tr("No debrief: {cause}", cause=cause)
 
     def _draw_map(self, canvas: Canvas, box: FRect) -> None:
         # One may stop anywhere, so at a place that two causes share, the other is marked.

@@ -60,7 +60,7 @@ class Results(MenuScene):
         self._rated = shell.store.rated(solved.level, shell.settings.slow)
         trial = mode.as_time_trial()
         rows = [
-            *self._way_on(),
+            *self._next_level_rows(),
             Button(tr("Retry"), self.back_and(partial(retry, None)), shortcut=Action.RETRY),
             Button(tr("Time trial"), self.back_and(partial(retry, trial))) if trial else ghost_row(shell),
             *self._watch_rows(),
@@ -120,19 +120,18 @@ class Results(MenuScene):
         copy = partial(copy_result, feedback, day, result, self._par)
         return [Button(tr("Copy result"), copy, shortcut=Action.COPY)]
 
-    def _way_on(self) -> list[Row]:
+    def _next_level_rows(self) -> list[Row]:
         play, mode = self._play, self._outcome.mode
         series = campaign_series(play.store, mode.level_id, play.settings.slow)
 
-        def way(label: str, then: to.Destination) -> list[Row]:
-            return [
-                Button(label, partial(play.stack.go, to.Onward(then, mode.config.is_trial) if series else then, play))
-            ]
+        def row_to(label: str, then: to.Destination) -> list[Row]:
+            destination = to.Onward(then, mode.config.is_trial) if series else then
+            return [Button(label, partial(play.stack.go, destination, play))]
 
         if sequel := mode.sequel(self._outcome.solved.level, series or pack_series(play.store, mode.level_id)):
-            return way(tr("Next maze"), to.Play(sequel.make, sequel.mode))
+            return row_to(tr("Next maze"), to.Play(sequel.make, sequel.mode))
         if mode.finishes(series, play.store.has_won(self._outcome.run.maze)):
-            return way(tr("The way out"), Screen.ENDING)
+            return row_to(tr("The way out"), Screen.ENDING)
         return []
 
     def _verdict(self) -> str:
@@ -156,13 +155,13 @@ class Results(MenuScene):
         canvas.text(clock_text(run.ticks), (box.centerx, box.top + 132), Size.CLOCK, anchor="center")
         colour = sprites.medal_colour(self.medal, theme) if self.medal else theme.accent
         canvas.text(self._verdict(), (box.centerx, box.top + 172), Size.BODY, colour, "center", box.width)
+
+        def against(ticks: int) -> tuple[str, int | None]:
+            return (clock_text(ticks), run.ticks - ticks) if ticks else ("–", None)
+
         figures = [
-            (tr("Par"), clock_text(par), run.ticks - par) if par else (tr("No proven par"), "–", None),
-            (
-                tr("Best before"),
-                clock_text(earlier.ticks) if earlier else "–",
-                run.ticks - earlier.ticks if earlier else None,
-            ),
+            (tr("Par") if par else tr("No proven par"), *against(par)),
+            (tr("Best before"), *against(earlier.ticks if earlier else 0)),
             (tr("Hints"), str(run.hints_taken), run.ticks - run.state.tick or None),
         ]
         for row, (label, value, gap) in enumerate(figures):
@@ -170,9 +169,8 @@ class Results(MenuScene):
             canvas.text(label, (box.left + 16, y), Size.SMALL, theme.dim)
             canvas.text(value, (box.right - 104, y), Size.BODY, anchor="midright")
             if gap is not None:
-                canvas.text(
-                    gap_text(gap), (box.right - 16, y), Size.SMALL, theme.good if gap < 0 else theme.dim, "midright"
-                )
+                colour = theme.good if gap < 0 else theme.dim
+                canvas.text(gap_text(gap), (box.right - 16, y), Size.SMALL, colour, "midright")
         if par and outcome.mode.config.keeps_records:
             goal = medal_goal(self._rated.ticks if self._rated else None, self._par)
             canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
