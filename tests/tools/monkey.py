@@ -133,7 +133,7 @@ def hurry(driver, rng):
     elif driver.screen == Racing:
         racing, player = driver.scene, rng.randrange(2)
         racing.match.wins[player] = rng.randrange(WINS)
-        racing.race.clock += run_to_the_exit(racing.race.lanes[player].run, racing.heat.solved) + LAST_CALL_TICKS
+        racing.race.clock += run_to_the_exit(racing.race.lanes[player].run, racing.prepared.solved) + LAST_CALL_TICKS
         racing.update(1)
     elif driver.screen == Play and (best := driver.scene.solved.best):
         driver.scene.begin(0)

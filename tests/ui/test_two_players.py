@@ -55,7 +55,7 @@ def test_a_dropped_maze_can_be_raced(driver, tmp_path):
     (path := tmp_path / "maze.toml").write_text('format = 1\nname = "Dropped"\ngrid = "S.E"')
     driver.drop(path)
     driver.choose("Two players", "Begin")
-    assert driver.scene.heat.solved.best.moves == "RR"
+    assert driver.scene.prepared.solved.best.moves == "RR"
 
 
 def test_keys_held_through_the_countdown_start_both_on_the_same_tick(driver):

@@ -3,10 +3,11 @@
 import pytest
 
 from game.core.level import Level
-from game.core.model.errors import TooHardError
+from game.core.model.errors import MazeError, TooHardError
 from game.core.run.solved_level import NO_PAR, prepare
 from game.core.search import heuristic, solver
 from game.core.search.beam import beam_search
+from game.core.versus.match import Match, Setup
 from game.ui.scenes.play.pause import Pause
 from game.ui.scenes.play.play import Play
 from game.ui.scenes.results.results import Results
@@ -88,3 +89,12 @@ def test_the_editor_says_so_and_test_plays_it(driver, limit):
 def test_screens_that_need_a_proof_refuse_it(limit):
     with pytest.raises(TooHardError, match="no proven par"):
         prepare(Level("Ring", MAZE))
+
+
+def test_a_race_needs_a_route_but_no_proof(limit):
+    match = Match(Setup(), 0, Level("Ring", MAZE))
+    if limit == "some route":
+        assert not match.heat(0).solved.proven
+    else:
+        with pytest.raises(MazeError, match="found none within its budget"):
+            match.heat(0)

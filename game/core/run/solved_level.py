@@ -50,5 +50,5 @@ def prepare(source: LevelSource) -> SolvedLevel:
     """Make the level and solve it. Raise `TooHardError` unless the answer is proven."""
     solved = prepare_to_play(source)
     if not solved.proven:
-        raise TooHardError(tr("this level has no proven par, so it can only be played alone"))
+        raise TooHardError(tr("this level has no proven par, but it can still be played"))
     return solved

@@ -10,7 +10,7 @@ from game.core.i18n import phrase, tr
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.rules import TICKS_PER_SECOND
-from game.core.run.solved_level import SolvedLevel, prepare
+from game.core.run.solved_level import SolvedLevel, prepare_to_play
 from game.core.versus.computer import STRENGTHS, Plan, plan_run
 from game.core.versus.race import PLAYERS, Race, TimeLeft, time_left_in
 
@@ -79,7 +79,9 @@ class Match:
     def heat(self, number: int) -> PreparedRace:
         """Generate and solve a race's maze. It depends on no result, so it can be done during the race before."""
         rng = Random(f"{self.seed} {number}")
-        solved = prepare(self.level or self._generate_level(number, rng))
+        solved = prepare_to_play(self.level or self._generate_level(number, rng))
+        if not (solved.best or solved.proven):
+            raise MazeError(tr("A race needs a known route, and the solver found none within its budget."))
         if not (best := solved.best):
             raise MazeError(tr("This maze has no route to its exit."))
         plans = [None if who == PERSON else plan_run(solved.solver, best, who, rng) for who in self.setup.seats]

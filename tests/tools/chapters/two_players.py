@@ -12,8 +12,8 @@ def race(driver, setup=None, level=None, seed=0):
 
 def send_off(racing, player, share=1):
     """Have a player run some of the best route."""
-    moves = racing.heat.solved.best.moves
-    racing.seats[player].live.plan.extend(moves[: round(share * len(moves))])
+    moves = racing.prepared.solved.best.moves
+    racing.controllers[player].live.plan.extend(moves[: round(share * len(moves))])
 
 
 def hurry(driver, condition):

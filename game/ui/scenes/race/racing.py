@@ -46,7 +46,7 @@ class Racing(Scene):
         super().__init__(shell)
         self.match, self._number = match, 0
         self.for_two = len(match.setup.people) == 2
-        self.seats: list[PlayerController] = []
+        self.controllers: list[PlayerController] = []
         self._keys = CachedLayer()
         self._enter(prepared)
 
@@ -66,14 +66,14 @@ class Racing(Scene):
         elif isinstance(event, Press) and event.action in ACCEPTING and self._only_the_computer_is_left:
             self._end()
         elif isinstance(event, Press | Release) and event.action in STEERING and people:
-            self.seats[people[0] if event.player is None else event.player].handle(event)
+            self.controllers[people[0] if event.player is None else event.player].handle(event)
 
     def interrupt(self) -> None:
         self.stack.push(RacePause(self), fade=False)
 
     def uncovered(self) -> None:
         self._frozen = _RESUME_SECONDS if self.race.clock > 0 else 0
-        for controller in self.seats:
+        for controller in self.controllers:
             controller.resume()
 
     def update(self, seconds: float) -> None:
@@ -81,7 +81,7 @@ class Racing(Scene):
         if self._frozen:
             self._frozen = max(0, self._frozen - seconds)
             return
-        for player, controller in enumerate(self.seats):
+        for player, controller in enumerate(self.controllers):
             if self.race.over and not controller.live.run.won:
                 continue
             if wait := self.race.wait(player):  # a pause may have changed the speed
@@ -93,9 +93,11 @@ class Racing(Scene):
                 self._end()
             return
         for player in self.race.advance(seconds * self._ticks_per_second):
-            self._put_at_start(player, self.seats[player])
+            self._put_at_start(player, self.controllers[player])
         self._count_down()
-        self.urgent = max(self.race.last_call is not None, *(controller.run_view.dread for controller in self.seats))
+        self.urgent = max(
+            self.race.last_call is not None, *(controller.run_view.dread for controller in self.controllers)
+        )
 
     def prompts(self) -> list[Prompt]:
         skip = [Prompt(Action.CONFIRM, tr("Results"))] * self._only_the_computer_is_left
@@ -106,8 +108,8 @@ class Racing(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         box = canvas.body.move_to(height=canvas.body.height - _KEYS_HEIGHT)
-        shared = panes.shares_a_view(self.heat.solved.level, box)
-        (panes.draw_together if shared else panes.draw_apart)(canvas, box, self.seats)
+        shared = panes.shares_a_view(self.prepared.solved.level, box)
+        (panes.draw_together if shared else panes.draw_apart)(canvas, box, self.controllers)
         count = 1 if self._frozen else _whole_seconds(max(0, -self.race.clock))
         self._banner.draw(canvas, self.match, self.race, count)
         self._draw_captions(canvas, FRect(box.bottomleft, (box.width, _KEYS_HEIGHT)))
@@ -141,11 +143,11 @@ class Racing(Scene):
         self.stack.back_to(self)
 
     def _enter(self, prepared: PreparedRace) -> None:
-        self.heat, self.race, self.world = prepared, self.match.race(prepared), prepared.solved.level.world
+        self.prepared, self.race, self.world = prepared, self.match.race(prepared), prepared.solved.level.world
         note_help(self.store, prepared.solved.level)  # the rival shows a way
         self._banner, self._count = banner.Banner(), 0
         self._frozen = self._over_for = 0.0
-        before, self.seats = self.seats, [self._new_controller(player) for player in PLAYERS]
+        before, self.controllers = self.controllers, [self._new_controller(player) for player in PLAYERS]
         for player in PLAYERS:
             self._put_at_start(player, before[player] if before else None)
         self._next_races: list[PreparedRace] = []
@@ -153,18 +155,18 @@ class Racing(Scene):
         self._job = self.jobs.start(partial(self.match.heat, self._number + 1), self._next_races.append, lambda _: None)
 
     def _new_controller(self, player: int) -> PlayerController:
-        solved, is_person = self.heat.solved, self.match.setup.seats[player] == PERSON
+        solved, is_person = self.prepared.solved, self.match.setup.seats[player] == PERSON
         view = RunView(solved.level, self.settings, self.feedback, audible=is_person, player=player)
         is_down = partial(self.shell.controls.is_down, player=player if self.for_two else None)
         return PlayerController(solved, self.settings, self.feedback, self.jobs, is_down, view)
 
     def _put_at_start(self, player: int, before: PlayerController | None) -> None:
-        controller, timing_model = self.seats[player], before.live.steering.habit if before else None
+        controller, timing_model = self.controllers[player], before.live.steering.habit if before else None
         controller.begin(
             self.race.lanes[player].run, _CONFIG, self.race.wait(player) / self._ticks_per_second, timing_model
         )
         controller.run_view.announce()
-        if plan := self.heat.plans[player]:
+        if plan := self.prepared.plans[player]:
             controller.live.hand_over(plan.moves)
 
     def _count_down(self) -> None:
@@ -177,16 +179,16 @@ class Racing(Scene):
             self.feedback.play(Cue.GO if is_off else Cue.COUNT)
             self._count = count
             for player in filter(race.wait, PLAYERS):
-                self.seats[player].run_view.announce()
+                self.controllers[player].run_view.announce()
 
     def _end(self) -> None:
         self.match.score(self.race)
-        self.stack.push(RaceResults(self, self.match, self.race, self.heat.solved, self.next_race))
-        keep_race(self.heat.solved.level, [lane.last_attempt for lane in self.race.lanes])
+        self.stack.push(RaceResults(self, self.match, self.race, self.prepared.solved, self.next_race))
+        keep_race(self.prepared.solved.level, [lane.last_attempt for lane in self.race.lanes])
 
     def _draw_captions(self, canvas: Canvas, strip: FRect) -> None:
         """Draw each player's message, or else their keys, under their side of the maze."""
-        shown = 2 if self.heat.solved.level.maze.dashes else 1
+        shown = 2 if self.prepared.solved.level.maze.dashes else 1
         keys = [banner.keys_of(self.shell.controls, self.match.setup, player)[:shown] for player in PLAYERS]
         news = [self.news(player) for player in PLAYERS]
 

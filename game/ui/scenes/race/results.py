@@ -42,7 +42,7 @@ class RaceResults(MenuScene):
         ]
         super().__init__(shell, rows)
         assert solved.best
-        self._racing, self._race, self._par = racing, race, solved.best.ticks
+        self._racing, self._race, self._best_ticks, self._proven = racing, race, solved.best.ticks, solved.proven
         self._setup, self._wins, self._matches, self._champion = match.setup, match.wins, match.matches, match.winner
         self._head_start = match.head_start
         first, second = (lane.last_attempt.commands for lane in race.lanes)
@@ -113,7 +113,8 @@ class RaceResults(MenuScene):
 
     def _draw_legend(self, canvas: Canvas, bottom: tuple[float, float]) -> None:
         keys = [(name_of(self._setup, player), colour_of(player, canvas.theme)) for player in PLAYERS]
-        keys.append((tr("Best route, {time}", time=clock_text(self._par)), canvas.theme.text))
+        label = phrase("Best route, {time}") if self._proven else phrase("Unproven route, {time}")
+        keys.append((tr(label, time=clock_text(self._best_ticks)), canvas.theme.text))
         x, y = bottom[0] - sum(canvas.measure(words, Size.SMALL) + 56 for words, _ in keys) / 2 + 12, bottom[1] - 14
         for words, colour in keys:
             canvas.panel(FRect(x, y - 2, 24, 5), colour, radius=2)
