@@ -406,7 +406,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(driver, monkeypatch, end
 def test_a_search_for_a_hint_ends_with_its_attempt(driver, monkeypatch, endless, way_out):
     driver.play(drawn(LANE))
     monkeypatch.setattr(Job, "poll", lambda job, patience=0: None)
-    monkeypatch.setattr(driver.scene.solved.solver, "solve", endless)
+    monkeypatch.setattr(driver.scene.solved.solver, "best_found", endless)
     driver.tap("h", "escape")
     driver.choose(way_out)
     assert endless.stopped.wait(10)

@@ -41,7 +41,7 @@ def test_a_win_keeps_its_record_with_no_par_and_no_medal(driver, limit, monkeypa
     monkeypatch.setattr(solver, "Heuristic", None)
     for _ in range(2):  # the second run has the first as its ghost
         data = driver.scene.readings()
-        assert (data.note, data.goal, driver.scene.banner()) == ("No proven par", None, "")
+        assert (data.columns[-1][0], data.goal, driver.scene.banner()) == ("No proven par", None, "")
         assert "Par" not in dict(data.columns)
         win(driver)
         driver.settle()

@@ -35,7 +35,6 @@ class HudData(NamedTuple):
     good_news: bool = True
     urgent: bool = False
     goal: tuple[Medal, str] | None = None  # the next medal and its time, shown while there is no news
-    note: str = ""  # shown where there is neither
 
 
 class Hud:
@@ -47,7 +46,7 @@ class Hud:
 
 
 def _paint(canvas: Canvas, data: HudData) -> None:
-    labels, name, clock, columns, news, good_news, urgent, goal, note = data
+    labels, name, clock, columns, news, good_news, urgent, goal = data
     middle = canvas.width / 2
     half = canvas.page.width / 2
     canvas.label("  ·  ".join(filter(None, labels)), (middle - half, 26), width=half - _CLOCK_ROOM)
@@ -71,8 +70,6 @@ def _paint(canvas: Canvas, data: HudData) -> None:
         words = tr("{medal} at {time}", medal=tr(MEDAL_NAMES[medal]), time=time)
         left = canvas.text(words, (middle + 11, HEADER - 16), Size.LABEL, canvas.theme.dim, "center").left
         canvas.image(sprites.medal(medal, round(15 * canvas.scale), canvas.theme), (left - 14, HEADER - 17))
-    elif note:
-        canvas.text(note, (middle, HEADER - 16), Size.LABEL, canvas.theme.dim, "center")
 
 
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:

@@ -45,8 +45,10 @@ class Records(Gallery[list[Best]]):
         latest = item[0]
         if len(item) > 1:
             note = tr_count("{count} version", "{count} versions", len(item))
+        elif latest.assisted:
+            note = tr("assisted")
         else:
-            note = tr("assisted") if latest.assisted else tr("par {time}", time=clock_text(latest.par))
+            note = tr("par {time}", time=clock_text(latest.par)) if latest.par else tr("No proven par")
         return Card(shown_name(latest.name), clock_text(latest.ticks), note, latest.medal)
 
     def level(self, item: list[Best]) -> Callable[[], Level]:

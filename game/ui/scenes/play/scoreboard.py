@@ -44,10 +44,11 @@ class Scoreboard:
             columns.append((tr("Best"), clock_text(self.best.ticks)))
         if par and (mode.config.is_trial or self._won_before):
             columns.append((tr("Par"), clock_text(par)))
+        elif not self._solved.proven:
+            columns.append((tr("No proven par"), "–"))
         news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(controller)
         clock = clock_text(mode.clock(run, int(controller.live.clock)))
-        note = "" if self._solved.proven else tr("No proven par")
-        return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run), note)
+        return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run))
 
     def _goal(self, run: Run) -> tuple[Medal, str] | None:
         """Return the next medal and the clock time that earns it, allowing for hints that the clock leaves out."""
