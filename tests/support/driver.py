@@ -8,8 +8,8 @@ from game.core.modes.level_mode import LevelMode
 from game.ui import failures
 from game.ui.launch import make_app
 from game.ui.scenes.menu.main_menu import MainMenu
-from game.ui.scenes.play.resume_offer import ResumeOffer
 from game.ui.scenes.results.results import Results
+from game.ui.scenes.starting import ResumeOffer
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Gallery
 from game.ui.shell.loading import Loading

@@ -20,7 +20,7 @@ from game.storage.records.pars import unproved_pars
 from game.storage.save.rows import Win
 from game.storage.save.save_file import SaveFile
 from game.ui.scenes.menu.main_menu import MainMenu
-from game.ui.scenes.play.resume_offer import ResumeOffer
+from game.ui.scenes.starting import ResumeOffer
 from game.ui.shell import destinations as to
 from tests.storage.saves import LANE, opened
 from tests.support.maps import drawn

@@ -1,6 +1,7 @@
 """Opens the play scene, after making and solving the level behind a loading screen."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
@@ -9,9 +10,10 @@ from game.core.modes.arcade import ArcadeMode
 from game.core.modes.daily_mode import daily_if_it_is
 from game.core.modes.mode import Mode
 from game.core.modes.registry import ArcadeInfo
-from game.core.run.run import Run
+from game.core.run.run import Run, clock_text
 from game.core.run.solved_level import LevelSource, SolvedLevel, prepare_to_play
 from game.storage.levels.level_names import shown_name
+from game.storage.records.autosave import summary
 from game.storage.records.games import resumed, slot_of
 from game.storage.records.pars import keep_par
 from game.storage.records.progress import note_played
@@ -19,11 +21,22 @@ from game.storage.save.rows import Suspended
 from game.storage.today import today
 from game.ui.scenes.arcade.arcade import Arcade
 from game.ui.scenes.play.play import Play
-from game.ui.scenes.play.resume_offer import ResumeOffer
 from game.ui.shell import destinations as to
+from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Shell, Show
+from game.ui.widgets.rows import Button
 
 _Loaded: TypeAlias = tuple[SolvedLevel, Mode, Run | None]
+
+
+class ResumeOffer(Dialog):
+    """Asks before a new game replaces one that was left half way."""
+
+    def __init__(self, shell: Shell, game: Suspended, resume: Callable[[], None], restart: Callable[[], None]) -> None:
+        title, ticks = summary(game)
+        words = "  ·  ".join(filter(None, [shown_name(game.name), tr(title), clock_text(ticks) if ticks else ""]))
+        rows = [Button(tr("Continue"), self.back_and(resume)), Button(tr("Start again"), self.back_and(restart))]
+        super().__init__(shell, tr("You left a game here"), words, rows, tr("Starting again replaces that game."))
 
 
 def start_play(shell: Shell, game: to.Play, show: Show) -> None:
