@@ -14,7 +14,7 @@ import game
 from game.cli import main
 from game.core.level import Level
 from game.core.run.run import Run
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.storage.save.store import Store
 from tests.support.maps import drawn
 
@@ -147,7 +147,7 @@ def test_the_json_keys(capsys, monkeypatch):
 
     assert json.loads(printed(capsys, "records", "--json")) == []
     maze, store = drawn("S.E"), Store()
-    store.record(Level("Short", maze), Run(maze, "RR"), 2, Win.TRIAL)
+    store.record(Level("Short", maze), Run(maze, "RR"), 2, WinKind.TRIAL)
     store.close()
     assert json.loads(printed(capsys, "records", "--json")) == [{"name": "Short", "ticks": 2, "medal": "perfect"}]
 

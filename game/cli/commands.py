@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
-from game.core.generate.puzzles import check_count, graded, of_one_size
+from game.core.generate.puzzles import check_count, graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
 from game.core.level import Level, build
@@ -172,7 +172,7 @@ def _book_recipes(options: Namespace) -> list[Recipe]:
         raise MazeError("--graded chooses the sizes, so it does not go with --size")
     seed, is_graded = _seed(options), options.graded or not (options.size or options.shape or options.seed is not None)
     count, size = options.count, options.size or DEFAULT_SIZE
-    recipes = graded(count, options.per_page, seed) if is_graded else of_one_size(count, size, seed)
+    recipes = graded(count, options.per_page, seed) if is_graded else recipes_of_one_size(count, size, seed)
     if options.seed is None:
         print_message(f"--graded --seed {seed} makes this book again" if is_graded else f"seed {seed}")
     recipes = [replace(recipe, algorithm=options.algorithm or recipe.algorithm) for recipe in recipes]

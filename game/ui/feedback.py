@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.storage.save.settings import LOUDEST, Settings
+from game.storage.save.settings import MAX_VOLUME, Settings
 from game.ui.look.canvas import sentence
 from game.ui.sound.cues import Cue
 
@@ -42,7 +42,7 @@ class Feedback:
             from game.ui.sound.audio import Audio  # the first frame must not wait for it
 
             self._audio = Audio()
-        loudness = 0 if settings.muted else 1 / LOUDEST
+        loudness = 0 if settings.muted else 1 / MAX_VOLUME
         self._audio.set_volumes(settings.music * loudness, settings.effects * loudness)
         self._audio.music(world, urgency)
         self._audio.update()

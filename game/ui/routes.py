@@ -12,18 +12,16 @@ from game.core.versus.match import Match, Setup
 from game.storage.levels.documents import Document
 from game.storage.levels.library import fresh_seed
 from game.storage.levels.packs import read_pack
-from game.storage.records.progress import campaign_map, take_news
+from game.storage.records.progress import campaign_map, take_new_milestones
 from game.ui.input import clipboard
 from game.ui.scenes.arcade.final_score import Lobby
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
-from game.ui.scenes.campaign.ending import Ending
-from game.ui.scenes.campaign.fanfare import Fanfare
+from game.ui.scenes.campaign.fanfare import Ending, Fanfare
 from game.ui.scenes.campaign.wardrobe import Wardrobe
 from game.ui.scenes.campaign.world_map import WorldMap
 from game.ui.scenes.editor.editor import Editor
-from game.ui.scenes.library.arrivals import Foreign, Opened, dropped, pasted
 from game.ui.scenes.library.book import BookMaker
-from game.ui.scenes.library.import_preview import ImportPreview
+from game.ui.scenes.library.import_preview import ForeignFile, ImportPreview, Opened, read_dropped, read_pasted
 from game.ui.scenes.library.my_levels import MyLevels
 from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.scenes.library.pack import PackScreen
@@ -35,7 +33,7 @@ from game.ui.scenes.play.replay import Replay
 from game.ui.scenes.race.choosing import ChooseMatch
 from game.ui.scenes.race.racing import start_match
 from game.ui.scenes.settings.help import Help
-from game.ui.scenes.settings.learn_pad import OfferToLearn
+from game.ui.scenes.settings.keys import OfferToLearn
 from game.ui.scenes.settings.settings import SettingsScreen
 from game.ui.scenes.starting import resume, start_arcade, start_play
 from game.ui.shell import destinations as to
@@ -54,7 +52,9 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             resume(shell, game, show)
         case Screen.CAMPAIGN | Screen.TIME_TRIAL:
             show(WorldMap(shell, timed=destination is Screen.TIME_TRIAL))
-        case to.Onward(then, timed) if news := take_news(shell.store, campaign_map(shell.store, shell.settings.slow)):
+        case to.Onward(then, timed) if news := take_new_milestones(
+            shell.store, campaign_map(shell.store, shell.settings.slow)
+        ):
             show(Fanfare(shell, news, timed, then))
         case to.Onward(then):
             open_destination(shell, then, show)
@@ -85,7 +85,7 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
         case Screen.ENDING:
             show(Ending(shell))
         case Screen.PASTED:
-            shell.stack.load(tr("Reading"), partial(pasted, clipboard.paste()), partial(_show_opened, shell, show))
+            shell.stack.load(tr("Reading"), partial(read_pasted, clipboard.paste()), partial(_show_opened, shell, show))
         case Screen.QUIT:
             shell.stack.quit()
         case to.Play():
@@ -109,13 +109,13 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             shell.stack.load(label, partial(read_pack, path), lambda pack: show(PackScreen(shell, pack)))
         case to.File(path):
             label = tr("Opening {name}", name=path.name)
-            shell.stack.load(label, partial(dropped, path), partial(_show_opened, shell, show))
+            shell.stack.load(label, partial(read_dropped, path), partial(_show_opened, shell, show))
         case _:
             assert_never(destination)
 
 
 def _show_opened(shell: Shell, show: Show, opened: Opened) -> None:
-    if isinstance(opened, Foreign):
+    if isinstance(opened, ForeignFile):
         show(ImportPreview(shell, opened))
     else:
         level, run = opened

@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import game
-from game.core.generate.puzzles import graded, of_one_size
+from game.core.generate.puzzles import graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
@@ -17,7 +17,7 @@ from game.core.model.maze import Maze
 from game.formats.any_file import read_any
 from game.formats.export.book import write_book
 from game.formats.export.by_suffix import exported
-from game.formats.export.drawing import describe, trail
+from game.formats.export.drawing import drawing_of, trail
 from game.formats.export.paper import figure_of
 from game.formats.share_code import decode
 from tests.support.maps import drawn
@@ -78,7 +78,7 @@ def test_a_png_is_black_on_white_until_ends_are_asked_for():
 
 def test_the_bars_cover_the_walls_and_nothing_else():
     for seed in range(12):
-        drawing = describe(Level("", plain_maze(seed)), ends=False)
+        drawing = drawing_of(Level("", plain_maze(seed)), ends=False)
         painted = np.zeros(drawing.size[::-1], bool)
         for x, y, width, height in drawing.wall_boxes():
             painted[y : y + height, x : x + width] = True
@@ -120,7 +120,7 @@ def test_what_a_format_cannot_hold_is_said():
 def test_a_book_rises_in_difficulty_and_has_codes_and_solutions():
     steps = []
     data, _ = write_book(
-        of_one_size(7, (8, 10), 1), "Class 3b", "letter", 4, lambda done, total: steps.append(done / total)
+        recipes_of_one_size(7, (8, 10), 1), "Class 3b", "letter", 4, lambda done, total: steps.append(done / total)
     )
     pages = PdfReader(io.BytesIO(data)).pages
     assert [page.extract_text().split()[0] for page in pages] == ["Class", "Maze", "Maze", "Solution", "Solution"]

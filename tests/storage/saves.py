@@ -8,7 +8,7 @@ from game.core.level import Level
 from game.core.run.run import Run
 from game.storage.folder import data_folder
 from game.storage.save.database import FILE_NAME
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.storage.save.store import Store
 from tests.support.maps import drawn
 
@@ -31,7 +31,7 @@ def install(sample):
     return data
 
 
-def win(store, level=LANE, waits=0, kind=Win.TRIAL, **flags):
+def win(store, level=LANE, waits=0, kind=WinKind.TRIAL, **flags):
     return store.record(level, Run(level.maze, "." * waits + "RRRR", **flags), 4, kind)
 
 

@@ -16,7 +16,7 @@ from game.core.level import Level
 from game.core.run.run import Run
 from game.storage.folder import data_folder
 from game.storage.save import backups
-from game.storage.save.rows import Suspended, Win
+from game.storage.save.rows import SavedGame, WinKind
 from tests.storage.saves import SAMPLES, install, opened, rows_in, save_path, times, win
 from tests.support.maps import drawn
 
@@ -69,7 +69,7 @@ def played_folder():
     with opened() as store:
         for number in range(60):
             maze = drawn("S...E" + "." * number)
-            store.record(Level(f"ü{number}", maze), Run(maze, "." * number * 4 + "RRRR"), 4, Win.TRIAL)
+            store.record(Level(f"ü{number}", maze), Run(maze, "." * number * 4 + "RRRR"), 4, WinKind.TRIAL)
     return {path.relative_to(data_folder()): path.read_bytes() for path in data_folder().rglob("*.db")}
 
 
@@ -115,11 +115,11 @@ def test_what_is_newer_than_the_backup_is_merged_with_it(monkeypatch):
     with opened() as store:
         win(store, waits=2)
         for key in "ab":
-            store.suspend(Suspended(key, "older", "{}", ""))
+            store.suspend(SavedGame(key, "older", "{}", ""))
     monkeypatch.setattr(backups, "add", lambda *_: None)
     with opened() as store:
         win(store)
-        store.suspend(Suspended("a", "newer", "{}", ""))
+        store.suspend(SavedGame("a", "newer", "{}", ""))
     save_path().write_bytes(overwritten(save_path().read_bytes(), 0, bytes(100)))
     with opened() as store:
         assert (times(store), [game.name for game in store.suspended_games()]) == ([("Lane", 4)], ["newer", "older"])

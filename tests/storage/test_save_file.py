@@ -18,7 +18,7 @@ from game.core.run.run import Run
 from game.formats.replay import read_replay
 from game.storage.levels.campaign import campaign
 from game.storage.save import database, schema
-from game.storage.save.rows import Score, Suspended
+from game.storage.save.rows import SavedGame, Score
 from game.storage.save.settings import Settings
 from tests.storage.saves import LANE, fill_the_disk, install, opened, rows_in, save_path, times, win
 from tests.support.maps import drawn
@@ -210,7 +210,7 @@ def test_a_write_that_arrives_during_a_flush_is_saved(name):
 
 
 def game(key, name=""):
-    return Suspended(key, name, "{}", "")
+    return SavedGame(key, name, "{}", "")
 
 
 def suspend_eight(store, name):

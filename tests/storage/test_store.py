@@ -3,7 +3,7 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.run.medals import Medal
-from game.storage.save.rows import Score, Suspended, Win
+from game.storage.save.rows import SavedGame, Score, WinKind
 from game.storage.save.settings import Settings
 from game.storage.save.store import CONTINUE_SLOTS
 from tests.storage.saves import LANE, opened, times, win
@@ -69,24 +69,24 @@ def test_an_assisted_time_never_hides_a_real_one(store):
 
 
 def test_an_untimed_win_earns_a_medal_only_with_its_hints_counted_and_unassisted(store):
-    win(store, kind=Win.HINTS_FREE)
-    win(store, kind=Win.UNTIMED, slow=True)
+    win(store, kind=WinKind.HINTS_FREE)
+    win(store, kind=WinKind.UNTIMED, slow=True)
     assert store.rated(LANE.maze, slow=True) is None
-    win(store, kind=Win.UNTIMED, hints=[0])
+    win(store, kind=WinKind.UNTIMED, hints=[0])
     assert (store.rated(LANE.maze).ticks, store.rated(LANE.maze).medal) == (52, None)
-    win(store, kind=Win.UNTIMED, waits=3)
+    win(store, kind=WinKind.UNTIMED, waits=3)
     assert (store.rated(LANE.maze).medal, store.records()) == (Medal.SILVER, [])
 
 
 def test_a_win_that_sets_no_record_still_counts_as_won(store):
-    win(store, kind=Win.NO_RECORD)
+    win(store, kind=WinKind.NO_RECORD)
     assert store.has_won(LANE.maze)
     assert [store.best(LANE.maze, True), store.best(LANE.maze, False), store.rated(LANE.maze)] == [None] * 3
 
 
 def test_removing_a_record_locks_no_level(store):
     win(store)
-    win(store, kind=Win.UNTIMED)
+    win(store, kind=WinKind.UNTIMED)
     win(store, Level("Other", drawn("S...E.")))
     store.remove_record(LANE.maze.fingerprint)
     assert (times(store), store.rated(LANE.maze), store.has_won(LANE.maze)) == ([("Other", 4)], None, True)
@@ -103,7 +103,7 @@ def test_each_board_keeps_a_top_ten_and_each_seed_its_best(store):
 
 def test_the_last_several_games_can_be_continued(store):
     for number in [*range(CONTINUE_SLOTS + 1), 3]:
-        store.suspend(Suspended(f"maze {number}", str(number), "{}", "{}"))
+        store.suspend(SavedGame(f"maze {number}", str(number), "{}", "{}"))
         store.flush()
     store.forget_suspended("maze 5")
     store.flush()

@@ -15,8 +15,8 @@ def draw(driver, tool, *tiles, button=1, shape=Shape.PEN):
     editor = driver.scene
     click(driver, TOOLS[tool])
     click(driver, shape.value)
-    driver.drag(*map(editor.session.sheet.board.camera.pixel, tiles), button=button)
-    driver.until(lambda: not editor.session.sheet.job.running)
+    driver.drag(*map(editor.session.view.board.camera.pixel, tiles), button=button)
+    driver.until(lambda: not editor.session.view.job.running)
     return editor.editing.draft
 
 

@@ -122,9 +122,9 @@ class LiveKeys(NamedTuple):
         self.live.steering.release_dash() if key == "dash" else self.live.steering.release(key)
 
 
-def attempt(maze, moves, hand, seed=0, habit=None):
+def attempt(maze, moves, hand, seed=0, timing=None):
     """Play until the win, or the first step off the route."""
-    playing = Playing(live := LiveRun(Run(maze), habit=habit), moves, hand, seed)
+    playing = Playing(live := LiveRun(Run(maze), timing=timing), moves, hand, seed)
     while not live.over and playing.on_route and live.now < 10 + len(moves):
         playing.act()
         live.advance(FRAME)

@@ -97,7 +97,7 @@ def presses_for(maze, moves):
 
 def steer(maze, plan):
     """The run that comes of tapping a key whenever the runner would not follow the plan by itself."""
-    run, steering = Run(maze), Steering(maze, habit=EXACT)
+    run, steering = Run(maze), Steering(maze, timing=EXACT)
 
     def tap(command, now):
         steering.aiming = command.islower()

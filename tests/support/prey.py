@@ -74,7 +74,7 @@ def _choose(prey, run, rng):
 
 def chased(prey, maze, seed):
     """One run. It presses only once the runner has stopped."""
-    rng, run, steering = random.Random(seed), Run(maze), Steering(maze, habit=EXACT)
+    rng, run, steering = random.Random(seed), Run(maze), Steering(maze, timing=EXACT)
     standing = rng.randint(*prey.stop)
     while not run.state.ending and run.state.tick < PATIENCE:
         now = run.state.tick / TICKS_PER_SECOND

@@ -4,7 +4,7 @@ from functools import cache
 
 from game.core.run.run import Run
 from game.storage.levels.campaign import campaign
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 
 _PAR = 10
 
@@ -14,7 +14,7 @@ def _level(number):
     return list(campaign().values())[number - 1].level()
 
 
-def award(store, *numbers, kind=Win.UNTIMED):
+def award(store, *numbers, kind=WinKind.UNTIMED):
     """Each gets a Silver, or for every third level a Gold."""
     for number in numbers:
         level = _level(number)

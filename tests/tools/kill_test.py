@@ -17,7 +17,7 @@ from game.formats.replay import read_replay, write_replay
 from game.storage.files import export, write_file
 from game.storage.folder import data_folder
 from game.storage.levels.library import open_file
-from game.storage.save.rows import Score, Suspended, Win
+from game.storage.save.rows import SavedGame, Score, WinKind
 from game.storage.save.settings import Settings
 from game.storage.save.store import Store
 from tests.storage.saves import install
@@ -33,12 +33,12 @@ def lane(number):
 def save_everything(store, number):
     level, day = lane(number), date.fromordinal(FIRST_DAY + number)
     run = Run(level.maze, "R" * (number + 1))
-    for kind in Win:
+    for kind in WinKind:
         store.record(level, run, number + 1, kind)
     store.add_score("kills", Score(number, 1, day.isoformat(), False, number))
     store.add_daily(day)
-    store.suspend(Suspended(str(number % 3), level.name, "{}", write_replay(level, run)))
-    store.back_up("live", lambda: Suspended("live", level.name, "{}", write_replay(level, run)))
+    store.suspend(SavedGame(str(number % 3), level.name, "{}", write_replay(level, run)))
+    store.back_up("live", lambda: SavedGame("live", level.name, "{}", write_replay(level, run)))
     store.keep_draft("draft", level.name)
     store.remember("number", number)
     store.save_settings(Settings(keys={"HINT": [number]}))

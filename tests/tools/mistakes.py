@@ -6,8 +6,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from game.core.coach.debrief import debrief
-from game.core.coach.time_losses import Cause
+from game.core.coach.debrief import Cause, debrief
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.run.run import Run

@@ -15,7 +15,7 @@ import pygame
 from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
 from game.core.modes.registry import ARCADE_MODES
-from game.core.modes.rush_mode import RushMode
+from game.core.modes.rush import RushMode
 from game.core.run.run import Run
 from game.core.versus.match import WINS
 from game.core.versus.race import LAST_CALL_TICKS

@@ -26,8 +26,7 @@ import pygame
 
 import tests.tools.chapters
 from game.storage.languages import languages
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import TIGHTEST, Canvas, Size
+from game.ui.look.canvas import TIGHTEST, CachedLayer, Canvas, Size
 from tests.support.driver import Driver
 from tests.tools.catalogues import Pseudo
 from tests.tools.chapters.levels import first_steps

@@ -198,7 +198,7 @@ def test_keys_carry_an_end_and_change_a_wall(driver):
 def test_an_edit_made_from_it_is_followed(driver):
     viewer = watch(driver, drawn("S...E\n....."))
     driver.tap("e")
-    driver.click(driver.scene.session.sheet.board.camera.pixel((2, 0)))
+    driver.click(driver.scene.session.view.board.camera.pixel((2, 0)))
     driver.app.stack.close(driver.scene)
     driver.choose("Leave without saving")
     assert driver.scene is viewer
@@ -208,7 +208,7 @@ def test_an_edit_made_from_it_is_followed(driver):
 def test_a_maze_pasted_into_the_editor_is_followed_and_not_the_draft_that_it_replaced(driver):
     viewer = watch(driver, drawn("S...E\n....."))
     driver.tap("e")
-    driver.click(driver.scene.session.sheet.board.camera.pixel((2, 0)))
+    driver.click(driver.scene.session.view.board.camera.pixel((2, 0)))
     pygame.scrap.put_text("#####\n#S.E#\n#####")
     driver.ctrl("v")
     driver.choose("Leave without saving")

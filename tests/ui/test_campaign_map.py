@@ -6,18 +6,17 @@ import sys
 import pygame
 import pytest
 
-from game.core.campaign.rewards import RUNNER_LOOKS, TRAIL_LOOKS
+from game.core.campaign.campaign_map import RUNNER_LOOKS, TRAIL_LOOKS
 from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
 from game.core.run.medals import Medal
 from game.storage.levels.campaign import campaign
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.storage.save.settings import Settings
 from game.ui.actors.runner import TRAILS
 from game.ui.look.sprites import RUNNERS
 from game.ui.scenes.campaign import wording
-from game.ui.scenes.campaign.ending import Ending
-from game.ui.scenes.campaign.fanfare import Fanfare
+from game.ui.scenes.campaign.fanfare import Ending, Fanfare
 from game.ui.scenes.campaign.world_map import WorldMap
 from game.ui.scenes.library.my_levels import MyLevels
 from game.ui.shell import destinations as to
@@ -125,7 +124,7 @@ def test_an_untimed_win_earns_a_medal_on_time_trials_terms(driver, hint, slow, m
     if hint:
         driver.tap("h")
         driver.until(lambda: driver.run.free_hints)
-    goal = driver.scene.readings().goal
+    goal = driver.scene.hud_data().goal
     assert goal == (None if slow else (Medal.BRONZE, "0:01.69" if hint else "0:04.69"))
     driver.skip_to_the_win()
     rated = store.rated(maze)
@@ -133,7 +132,7 @@ def test_an_untimed_win_earns_a_medal_on_time_trials_terms(driver, hint, slow, m
 
 
 def test_a_cleared_world_is_told_once(driver):
-    award(driver.app.store, *range(1, 6), kind=Win.NO_RECORD)
+    award(driver.app.store, *range(1, 6), kind=WinKind.NO_RECORD)
     open_map(driver)
     driver.tap("return")
     win(driver)

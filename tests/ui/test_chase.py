@@ -92,9 +92,9 @@ def test_a_gate_shut_on_the_hunter_stumps_it(driver, heard):
 def test_a_slide_sounds_once_and_a_charger_refills_the_dashes_on_show(driver, heard):
     driver.play(drawn("S#.____+.E", dashes=1))
     driver.steer("r..")
-    assert ("Dashes", "0 / 1") in driver.scene.readings().columns
+    assert ("Dashes", "0 / 1") in driver.scene.hud_data().columns
     run_to_a_stop(driver, "right")
-    assert ("Dashes", "1 / 1") in driver.scene.readings().columns
+    assert ("Dashes", "1 / 1") in driver.scene.hud_data().columns
     assert (heard.count(Cue.SLIDE), heard.count(Cue.CHARGE)) == (1, 1)
 
 

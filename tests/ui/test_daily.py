@@ -11,7 +11,7 @@ from game.core.run.run import Run, clock_text
 from game.core.run.solved_level import prepare
 from game.storage.levels.library import open_level
 from game.storage.records.daily_results import DailyResult, daily_result
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.storage.save.save_file import SaveFile
 from game.ui.input import clipboard
 from game.ui.scenes.menu.calendar import FIRST_DAY
@@ -189,7 +189,7 @@ def test_being_shown_the_maze_run_is_help(driver, way):
 def test_a_day_won_before_tries_were_counted_claims_no_first_try(driver, copied):
     level = open_level("daily")
     route = prepare(level).best
-    driver.app.store.record(level, Run(level.maze, route.moves), route.ticks, Win.TRIAL)
+    driver.app.store.record(level, Run(level.maze, route.moves), route.ticks, WinKind.TRIAL)
     begin_today(driver)
     finish(driver)
     driver.choose("Copy result")

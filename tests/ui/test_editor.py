@@ -20,7 +20,7 @@ def editor(driver):
 def test_a_fast_stroke_leaves_no_gap_and_is_one_undo(driver, editor):
     blank = editor.editing.draft
     walled = draw(driver, "#", (3, 0), (17, 10))
-    assert editor.session.sheet.status == "No way to the exit"
+    assert editor.session.view.status == "No way to the exit"
     driver.ctrl("z")
     assert editor.editing.draft == blank
     driver.ctrl("y")
@@ -31,7 +31,7 @@ def test_the_ends_are_dragged_over_things_without_harm_and_par_follows(driver, e
     draw(driver, "~", (5, 1))
     draw(driver, "#", (1, 1), (5, 1), (9, 1))
     maze = draw(driver, "#", (19, 9), (13, 1)).maze()
-    assert (maze.start, maze.exits, maze.things, editor.session.sheet.status) == (
+    assert (maze.start, maze.exits, maze.things, editor.session.view.status) == (
         (9, 1),
         ((13, 1),),
         {(5, 1): "~"},
@@ -47,7 +47,7 @@ def test_every_kind_of_tile_is_placed_and_the_right_button_erases(driver, editor
         draw(driver, tool, place)
     assert {place: editor.editing.draft.glyph(place) for place in places} == places
     assert {KIND_OF[tool] for tool in places.values()} == set(Kind) - {Kind.START}
-    assert "has no twin" in editor.session.sheet.status
+    assert "has no twin" in editor.session.view.status
     assert draw(driver, "*", (1, 5), (19, 5), button=3).rows[5] == "#" + "." * 19 + "#"
 
 
@@ -172,7 +172,7 @@ def test_a_selection_moves_with_its_sentry_in_one_undo_and_can_be_erased(driver,
     draw(driver, "*", (3, 3))
     before = draw(driver, SENTRY, (4, 3), (5, 3))
     draw(driver, "#", (3, 3), (5, 3), shape=Shape.SELECT)
-    driver.drag(*map(editor.session.sheet.board.camera.pixel, [(4, 3), (8, 5), (10, 7)]))
+    driver.drag(*map(editor.session.view.board.camera.pixel, [(4, 3), (8, 5), (10, 7)]))
     assert (editor.editing.draft.places("*"), editor.editing.draft.sentries) == ([(9, 7)], (((10, 7), (11, 7)),))
     driver.tap("delete")
     assert (editor.editing.draft.places("*"), editor.editing.draft.sentries) == ([], ())
@@ -217,10 +217,10 @@ def test_a_generated_maze_takes_the_drafts_place_until_it_is_undone(driver, edit
 def test_sentries_that_repeat_too_late_are_made_to_fit_with_a_click(driver, editor):
     draw(driver, SENTRY, (3, 3), (8, 3))
     draw(driver, SENTRY, (3, 7), (10, 7))
-    assert "280 ticks" in editor.session.sheet.status
+    assert "280 ticks" in editor.session.view.status
     click(driver, "Make the sentries fit")
     assert list(map(len, editor.editing.draft.maze().sentries)) == [10, 15]  # one pause was enough
-    assert editor.session.sheet.status.startswith("Par")
+    assert editor.session.view.status.startswith("Par")
 
 
 def test_an_edit_is_handed_back_to_whoever_asked(driver):
@@ -236,5 +236,5 @@ def test_an_edit_is_handed_back_to_whoever_asked(driver):
 def test_a_click_on_the_maze_puts_a_panel_away_and_draws_nothing(driver, editor):
     blank = editor.editing.draft
     click(driver, "Size…")
-    driver.click(editor.session.sheet.board.camera.pixel((5, 5)))
+    driver.click(editor.session.view.board.camera.pixel((5, 5)))
     assert (driver.scene, editor.editing.draft) == (editor, blank)

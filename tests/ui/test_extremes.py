@@ -11,7 +11,7 @@ from game.core.level import Level, build
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run
 from game.formats.replay import read_replay, write_replay
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.ui.scenes.library.import_preview import ImportPreview
 from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.scenes.menu.main_menu import MainMenu
@@ -104,5 +104,5 @@ def test_no_changed_byte_in_the_save_file_stops_the_game_or_its_saving(home):
         driver.choose("Records")
         driver.app.stack.go(to.Play(level, LevelMode(timed=True)))
         driver.settle()
-        assert driver.app.store.record(level, Run(level.maze), 1, Win.UNTIMED), place
+        assert driver.app.store.record(level, Run(level.maze), 1, WinKind.UNTIMED), place
         driver.close()

@@ -15,9 +15,9 @@ from game.core.run.solved_level import prepare
 from game.storage.files import export
 from game.storage.levels.campaign import campaign
 from game.storage.levels.library import open_level
-from game.storage.records.games import keep_ending
+from game.storage.records.games import save_finished_game
 from game.storage.records.pars import unproved_pars
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.storage.save.save_file import SaveFile
 from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.scenes.starting import ResumeOffer
@@ -113,7 +113,7 @@ def test_an_ending_is_one_write(monkeypatch, mode, rewound, changes):
     run.rewound = rewound
     with opened() as store:
         monkeypatch.setattr(SaveFile, "write", lambda _, *statements, **__: writes.append(statements))
-        keep_ending(store, mode, LANE, run, 4)
+        save_finished_game(store, mode, LANE, run, 4)
     assert len(writes) == 1
     assert {change.name for change, _ in writes[0]} >= changes | {"DROP_SUSPENDED"}
 
@@ -121,7 +121,7 @@ def test_an_ending_is_one_write(monkeypatch, mode, rewound, changes):
 def win_under_a_wrong_par(store, level):
     """Keep a win in twice par, which is silver, as if it were perfect. Return the true par."""
     route = prepare(level).best
-    store.record(level, Run(level.maze, "." * route.ticks + route.moves), 2 * route.ticks, Win.TRIAL)
+    store.record(level, Run(level.maze, "." * route.ticks + route.moves), 2 * route.ticks, WinKind.TRIAL)
     assert store.records()[0].medal is Medal.PERFECT
     return route.ticks
 

@@ -29,7 +29,7 @@ def next_round(driver):
 def test_a_typed_seed_is_played_to_the_last_life_and_again(hunt):
     first = hunt.scene.level.maze.fingerprint
     assert first == hunt_level(SEED, 0).maze.fingerprint
-    assert ("Best", "90,000") in hunt.scene.readings().columns
+    assert ("Best", "90,000") in hunt.scene.hud_data().columns
     clear_mazes(hunt, 1)
     mode = hunt.scene.mode
     for lives in (2, 1, 0):

@@ -169,7 +169,7 @@ def test_the_levels_number_follows_the_language_in_mid_run(driver):
     driver.choose("Play")
     driver.tap("return")
     driver.app.change_setting("language", "ru")
-    assert "Уровень 1" in driver.scene.readings().labels
+    assert "Уровень 1" in driver.scene.hud_data().labels
 
 
 @pytest.mark.parametrize(("setting", "shown"), [("", "Язык"), ("xx", "Язык"), ("en", "Language")])

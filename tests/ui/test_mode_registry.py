@@ -6,11 +6,9 @@ import pytest
 
 from game.core.level import Level
 from game.core.modes import registry as modes
-from game.core.modes.arcade import ArcadeMode, Meter
-from game.core.modes.mode import ModeConfig, Tally
+from game.core.modes.mode import ArcadeMode, Meter, ModeConfig, Tally
 from game.core.modes.registry import ArcadeInfo, ScoreBoard, restore_mode, save_mode
-from game.core.modes.rush import RUSH_BOARD, Rush
-from game.core.modes.rush_mode import RushMode
+from game.core.modes.rush import RUSH_BOARD, Rush, RushMode
 from game.storage.save.rows import Score
 from game.ui.scenes.arcade.final_score import FinalScore
 from tests.support.maps import drawn

@@ -131,9 +131,9 @@ def test_the_habit_is_kept_for_the_next_level(driver):
     driver.win()
     driver.home()
     driver.play(drawn(COMB))
-    assert driver.scene.live.steering.habit.bends.value < 0.05
+    assert driver.scene.live.steering.timing.bends.value < 0.05
 
 
 @pytest.mark.parametrize("notes", [[], ["x"] * 5, [0.0] * 5, [0.5, 0.5, 0.5, float("nan"), 1.0]])
 def test_notes_on_a_habit_that_make_no_sense_give_a_newcomer(notes):
-    assert TimingModel.recalled(notes) == TimingModel()
+    assert TimingModel.from_saved(notes) == TimingModel()

@@ -6,11 +6,11 @@ import pytest
 from game.storage.save.settings import Settings
 from game.ui.app import LATE_KEY_SECONDS
 from game.ui.input.actions import Action, Press, Release
-from game.ui.input.buttons import Place
 from game.ui.input.controls import Controls
+from game.ui.input.gamepad import PadButton
 from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.scenes.play.play import Play
-from game.ui.scenes.settings.learn_pad import OfferToLearn
+from game.ui.scenes.settings.keys import OfferToLearn
 from tests.support.driver import Driver
 from tests.support.maps import drawn
 from tests.ui.test_controls import press_button
@@ -75,11 +75,11 @@ def test_one_player_may_mix_both_sets_of_keys(driver):
 
 def test_a_rebound_button_is_stored_and_swaps_with_the_old_one(driver):
     driver.choose("Settings", "Pad buttons", "Hint")
-    press_button(driver, Place.TOP)
+    press_button(driver, PadButton.TOP)
     driver.app.store.flush()
     again = Driver()
     again.play(drawn("S...E"))
-    press_button(again, Place.TOP)
+    press_button(again, PadButton.TOP)
     again.until(lambda: again.run.hints_taken)
     assert again.app.controls.name(Action.RETRY) == "Left button"
     again.close()
@@ -97,9 +97,16 @@ def test_a_strange_pads_trigger_starts_no_autopilot_and_its_buttons_can_be_learn
     assert driver.screen == OfferToLearn
     driver.wait(LATE_KEY_SECONDS)
     press_button(driver, 0, mapped=False)
-    numbers = {Place.BOTTOM: 2, Place.RIGHT: 1, Place.LEFT: 3, Place.TOP: 0, Place.START: 9, Place.SELECT: 8}
-    for place in Place:
-        if place is Place.LEFT_TRIGGER:
+    numbers = {
+        PadButton.BOTTOM: 2,
+        PadButton.RIGHT: 1,
+        PadButton.LEFT: 3,
+        PadButton.TOP: 0,
+        PadButton.START: 9,
+        PadButton.SELECT: 8,
+    }
+    for place in PadButton:
+        if place is PadButton.LEFT_TRIGGER:
             pull_trigger(driver)
         else:
             press_button(driver, numbers.get(place, 2), mapped=False)

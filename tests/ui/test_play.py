@@ -8,14 +8,13 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import stop_if_cancelled
 from game.core.modes.level_mode import LevelMode
-from game.core.modes.rush import Rush
-from game.core.modes.rush_mode import RushMode
+from game.core.modes.rush import Rush, RushMode
 from game.core.run.medals import Medal
 from game.core.run.run import HINT_TICKS, Run
 from game.formats import share_code
 from game.formats.replay import read_replay, write_replay
 from game.storage.levels.campaign import campaign
-from game.storage.save.rows import Suspended
+from game.storage.save.rows import SavedGame
 from game.ui.actors.runner import place_at
 from game.ui.jobs import Job
 from game.ui.scenes.menu.main_menu import MainMenu
@@ -172,7 +171,7 @@ def test_a_run_is_marked_from_the_moment_that_the_autopilot_takes_it(driver):
     marks = []
     for key in ("f2", "tab", "right", "r"):
         driver.tap(key)
-        marks.append("no record" in driver.scene.readings().news.lower())
+        marks.append("no record" in driver.scene.hud_data().news.lower())
     assert marks == [False, True, True, False]
 
 
@@ -220,7 +219,7 @@ def test_a_fog_levels_maze_in_plain_sight_does_not_count_for_the_level(driver):
 def test_a_game_left_in_the_first_release_goes_on(driver, saved, mode, ticks):
     level = Level("Lane", drawn(LANE))
     replay = write_replay(level, Run(level.maze, "RR", hints=[0]))
-    driver.app.store.suspend(Suspended(level.maze.fingerprint, "Lane", saved, replay))
+    driver.app.store.suspend(SavedGame(level.maze.fingerprint, "Lane", saved, replay))
     driver.app.stack.go(to.Screen.CONTINUE)
     driver.settle()
     assert (driver.scene.mode, driver.run.ticks, driver.run.hints_taken) == (mode, ticks, 1)

@@ -1,8 +1,7 @@
 import pygame
 
 from game.core.level import Level
-from game.core.modes.rush import CAUGHT_TICKS, RELEASED_RUSH, RUSH_BOARD, START_TICKS
-from game.core.modes.rush_mode import RushMode
+from game.core.modes.rush import CAUGHT_TICKS, RELEASED_RUSH, RUSH_BOARD, START_TICKS, RushMode
 from game.core.run.run import HINT_TICKS, clock_text
 from game.core.run.solved_level import prepare
 from game.storage.save.rows import Score
@@ -92,7 +91,7 @@ def test_the_target_and_the_best_are_shown_and_old_scores_stand_apart(driver):
     driver.app.store.add_score(RELEASED_RUSH, Score(9_900, 9, "2026-01-01", False, 1))
     driver.choose("Rush")
     scene, par = driver.scene, driver.scene.solved.best.ticks
-    assert ("Best", "1,200") in scene.readings().columns
+    assert ("Best", "1,200") in scene.hud_data().columns
     assert scene.mode.meter(par).caption == f"Target {clock_text(2 * par + 16)} for ×2"
     driver.home()
     driver.choose("Records")

@@ -16,21 +16,21 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.modes.level_mode import LevelMode
 from game.core.modes.registry import arcade_info
-from game.core.modes.rush_mode import RushMode
+from game.core.modes.rush import RushMode
 from game.core.run.run import Run
 from game.formats.replay import read_replay
 from game.storage.files import export
 from game.storage.levels.campaign import campaign
 from game.storage.levels.my_levels import new_level_path
 from game.storage.records import autosave
-from game.storage.records.record_book import level_of, records_by_name
+from game.storage.records.record_book import record_level_loader, records_by_name
 from game.storage.save import save_file
-from game.storage.save.rows import Suspended
+from game.storage.save.rows import SavedGame
 from game.ui.app import App
 from game.ui.launch import launch
 from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
-from game.ui.shell.not_saved import NotSaved
+from game.ui.shell.dialog import NotSaved
 from tests.storage.saves import LANE, install, opened, rows_in, save_path, times, win
 from tests.support.driver import Driver
 from tests.support.maps import drawn
@@ -111,7 +111,7 @@ def test_a_rush_from_the_first_release_does_not_leave_a_second_one_behind(driver
     driver.home()
     store, game = driver.app.store, driver.app.store.suspended()
     store.forget_suspended(game.key)
-    store.suspend(Suspended("the maze's fingerprint", *game[1:]))
+    store.suspend(SavedGame("the maze's fingerprint", *game[1:]))
     driver.choose("Continue")
     driver.home()
     assert [left.key for left in store.suspended_games()] == [game.key]
@@ -210,7 +210,7 @@ def test_the_first_releases_records_find_their_mazes():
     install("database-1-played.db")
     with opened() as store:
         bests = [best for (best,) in records_by_name(store)]
-        levels = [level_of(store, best)() for best in bests]
+        levels = [record_level_loader(store, best)() for best in bests]
     assert [level.maze.fingerprint for level in levels] == [best.fingerprint for best in bests]
     assert (len(levels), levels[-1].world) == (12, next(iter(campaign().values())).world)
 
@@ -224,7 +224,7 @@ def test_a_maze_that_was_not_kept_is_found_by_its_code_or_among_my_levels():
     with closing(sqlite3.connect(save_path())) as file, file:
         file.execute("DELETE FROM mazes")
     with opened() as store:
-        found = [level_of(store, best)().maze.fingerprint for (best,) in records_by_name(store)]
+        found = [record_level_loader(store, best)().maze.fingerprint for (best,) in records_by_name(store)]
     assert found == [generated.maze.fingerprint, LANE.maze.fingerprint]
 
 
@@ -232,7 +232,7 @@ def test_a_kept_maze_comes_back_with_its_recipe():
     level = build(Recipe(width=2, height=2, fog=True))
     with opened() as store:
         win(store, level)
-        kept = level_of(store, store.records()[0])()
+        kept = record_level_loader(store, store.records()[0])()
     assert (kept.maze.fingerprint, kept.recipe, kept.fog) == (level.maze.fingerprint, level.recipe, True)
 
 

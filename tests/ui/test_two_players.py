@@ -6,7 +6,7 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.versus.match import Setup
 from game.formats.replay import read_replay
-from game.ui.input.buttons import Place
+from game.ui.input.gamepad import PadButton
 from game.ui.scenes.race.panes import shares_a_view
 from game.ui.scenes.race.racing import RacePause, Racing
 from game.ui.scenes.race.results import RaceResults
@@ -38,7 +38,7 @@ def test_each_half_of_the_keyboard_runs_and_dashes_for_its_own_player(driver, ho
 
 def test_a_pad_pauses_a_race_of_two(driver):
     off(driver, "S..E")
-    press_button(driver, Place.START)
+    press_button(driver, PadButton.START)
     assert driver.scene.title == "Paused"
 
 

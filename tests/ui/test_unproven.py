@@ -40,7 +40,7 @@ def test_a_win_keeps_its_record_with_no_par_and_no_medal(driver, limit, monkeypa
     monkeypatch.setattr(solver.Solver, "_best_found", None)  # the failed search is not repeated
     monkeypatch.setattr(solver, "Heuristic", None)
     for _ in range(2):  # the second run has the first as its ghost
-        data = driver.scene.readings()
+        data = driver.scene.hud_data()
         assert (data.columns[-1][0], data.goal, driver.scene.banner()) == ("No proven par", None, "")
         assert "Par" not in dict(data.columns)
         win(driver)

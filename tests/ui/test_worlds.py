@@ -46,7 +46,7 @@ def pixels(picture):
 def shot(board, theme, seconds=0):
     canvas = Canvas(Surface((1280, 720)), theme)
     with board.showing(canvas, canvas.body):
-        board.draw_life(seconds)
+        board.draw_particles(seconds)
     return pixels(canvas.surface)
 
 

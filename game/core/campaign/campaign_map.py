@@ -101,7 +101,7 @@ class CampaignMap:
             return price
         return None
 
-    def onward(self, stop: Stop) -> Stop | None:
+    def next_stop(self, stop: Stop) -> Stop | None:
         """Return the next level on this road. At the road's end, return the first not yet won, or else the next."""
         if stop == self.finale and stop.won:
             return None
@@ -145,7 +145,7 @@ TRAIL_LOOKS = [
 LOOKS = RUNNER_LOOKS + TRAIL_LOOKS
 
 
-class Feat(Enum):
+class MilestoneKind(Enum):
     """The kinds of milestone. The values are stored."""
 
     CLEARED = "cleared"
@@ -155,7 +155,7 @@ class Feat(Enum):
 
 
 class Milestone(NamedTuple):
-    feat: Feat
+    feat: MilestoneKind
     subject: Stop | Look  # for a world, its first level
 
     @property
@@ -168,18 +168,30 @@ def reached(campaign: CampaignMap) -> list[Milestone]:
     looks = [look for look in LOOKS if look.price.number and not look.price.missing(campaign.medals)]
     firsts = [stops[0] for world, stops in campaign.worlds.items() if world]
     return [
-        *(Milestone(Feat.CLEARED, first) for first in firsts if campaign.is_cleared(first.world)),
-        *(Milestone(Feat.WORLD, first) for first in firsts if first.world in BRANCHES and campaign.is_open(first)),
-        *(Milestone(Feat.BONUS, stop) for stop in campaign.stops.values() if stop.is_bonus and campaign.is_open(stop)),
-        *(Milestone(Feat.LOOK, look) for look in looks),
+        *(Milestone(MilestoneKind.CLEARED, first) for first in firsts if campaign.is_cleared(first.world)),
+        *(
+            Milestone(MilestoneKind.WORLD, first)
+            for first in firsts
+            if first.world in BRANCHES and campaign.is_open(first)
+        ),
+        *(
+            Milestone(MilestoneKind.BONUS, stop)
+            for stop in campaign.stops.values()
+            if stop.is_bonus and campaign.is_open(stop)
+        ),
+        *(Milestone(MilestoneKind.LOOK, look) for look in looks),
     ]
 
 
 def next_reward(campaign: CampaignMap) -> tuple[Milestone, Medals] | None:
     """Return the reward that needs the fewest and easiest medals, with its price."""
     bonuses = [stop for stop in campaign.stops.values() if not campaign.levels_needed(stop)]
-    offers = [(Milestone(Feat.BONUS, stop), price) for stop in bonuses if (price := campaign.medals_needed(stop))]
-    offers += [(Milestone(Feat.LOOK, look), look.price) for look in LOOKS if look.price.missing(campaign.medals)]
+    offers = [
+        (Milestone(MilestoneKind.BONUS, stop), price) for stop in bonuses if (price := campaign.medals_needed(stop))
+    ]
+    offers += [
+        (Milestone(MilestoneKind.LOOK, look), look.price) for look in LOOKS if look.price.missing(campaign.medals)
+    ]
 
     def effort(price: Medals) -> int:
         """Weigh the missing medals, taking each kind to be twice as hard as the one below."""

@@ -53,7 +53,7 @@ class Draft:
     def level(self) -> Level:
         return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog)
 
-    def likeness(self) -> Level:
+    def preview_level(self) -> Level:
         """Return a level for a thumbnail. If the draft breaks a rule, leave out everything that might be the cause."""
         with suppress(MazeError):
             return self.level()

@@ -16,31 +16,31 @@ PORTAL, SENTRY = Kind.PORTAL.value[0], "sentry"
 BRUSHES = (WALL, FLOOR, Kind.MUD.value, Kind.ICE.value)
 
 
-class Words(NamedTuple):
+class Tooltip(NamedTuple):
     title: str
     about: str
 
 
 # Every glyph of every kind, but for the space, and the portals that number themselves.
 TOOLS = {
-    glyph: Words(kind.title, kind.about)
+    glyph: Tooltip(kind.title, kind.about)
     for kind in Kind
     for glyph in (PORTAL if kind is Kind.PORTAL else kind.value.strip())
 } | {
-    WALL: Words(Kind.WALL.title, phrase("Drag to draw. The right button erases, and the middle one pans.")),
-    FLOOR: Words(phrase("Eraser"), phrase("The right button erases with any tool.")),
-    START: Words(Kind.START.title, phrase("The start and the exits can be dragged.")),
-    SENTRY: Words(phrase("Sentry"), phrase("Drag along its route: a line, or a ring.")),
+    WALL: Tooltip(Kind.WALL.title, phrase("Drag to draw. The right button erases, and the middle one pans.")),
+    FLOOR: Tooltip(phrase("Eraser"), phrase("The right button erases with any tool.")),
+    START: Tooltip(Kind.START.title, phrase("The start and the exits can be dragged.")),
+    SENTRY: Tooltip(phrase("Sentry"), phrase("Drag along its route: a line, or a ring.")),
 }
 
 
 class Shape(Enum):
     """How a stroke chooses its tiles."""
 
-    PEN = Words(phrase("Pen"), phrase("Draws where you drag."))
-    RECTANGLE = Words(phrase("Rectangle"), phrase("Drag from corner to corner. Walls make a room."))
-    FILL = Words(phrase("Fill"), phrase("Fills all the like tiles that touch."))
-    SELECT = Words(phrase("Selection"), phrase("Drag round some tiles, then drag them elsewhere."))
+    PEN = Tooltip(phrase("Pen"), phrase("Draws where you drag."))
+    RECTANGLE = Tooltip(phrase("Rectangle"), phrase("Drag from corner to corner. Walls make a room."))
+    FILL = Tooltip(phrase("Fill"), phrase("Fills all the like tiles that touch."))
+    SELECT = Tooltip(phrase("Selection"), phrase("Drag round some tiles, then drag them elsewhere."))
 
 
 class Stroke(NamedTuple):
@@ -86,7 +86,7 @@ class Stroke(NamedTuple):
 UNDO_STEPS = 200
 
 
-class Editing:
+class EditorState:
     """The editor's state: the draft, the tool, the stroke in progress, the selection and the undo history."""
 
     def __init__(self, draft: Draft) -> None:

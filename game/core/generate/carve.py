@@ -21,7 +21,7 @@ MAX_STEPS = 5_000_000  # a random walk along a narrow shape takes the square of 
 def walls_of(recipe: Recipe) -> Walls:
     weights = recipe.weights()
     is_huge = recipe.width * recipe.height > MAX_STEPPED_CELLS
-    if is_huge and GENERATORS[recipe.algorithm].finds_lightest_tree and boruvka.accepts(weights):
+    if is_huge and GENERATORS[recipe.algorithm].finds_minimum_tree and boruvka.accepts(weights):
         opened = boruvka.minimum_spanning_tree(weights)
     else:
         opened = openings(weights, [tile for act, tile in carving(recipe, weights) if act is Act.OPEN])

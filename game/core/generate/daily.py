@@ -31,7 +31,7 @@ def daily_recipe(day: date) -> Recipe:
     )
 
 
-def day_of(recipe: Recipe | None) -> date | None:
+def daily_date_of(recipe: Recipe | None) -> date | None:
     """Return the day whose daily maze this recipe makes, if any."""
     with suppress(ValueError, OverflowError):
         if recipe and daily_recipe(day := date(recipe.seed // 10_000, *divmod(recipe.seed % 10_000, 100))) == recipe:

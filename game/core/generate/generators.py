@@ -132,13 +132,13 @@ class Generator(NamedTuple):
     carve: Callable[[Grid], Carving]
     title: str
     max_side: int  # in cells
-    finds_lightest_tree: bool = False  # then a very large maze can be left to `fast/boruvka.py`
+    finds_minimum_tree: bool = False  # then a very large maze can be left to `fast/boruvka.py`
 
 
 # Share codes hold a generator's place in this table, so it may only grow at its end.
 GENERATORS = {
-    "prim": Generator(prim, phrase("Prim"), 2000, finds_lightest_tree=True),
-    "kruskal": Generator(kruskal, phrase("Kruskal"), 2000, finds_lightest_tree=True),
+    "prim": Generator(prim, phrase("Prim"), 2000, finds_minimum_tree=True),
+    "kruskal": Generator(kruskal, phrase("Kruskal"), 2000, finds_minimum_tree=True),
     "backtracker": Generator(backtracker, phrase("Backtracker"), 500),
     "hunt-and-kill": Generator(hunt_and_kill, phrase("Hunt-and-kill"), 500),
     "wilson": Generator(wilson, phrase("Wilson"), 250),

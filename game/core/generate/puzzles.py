@@ -20,7 +20,7 @@ _NARROWEST_SHAPE = 13  # cells
 _SEEDS = 1_000_000  # short ones, for short codes
 
 
-def of_one_size(count: int, size: tuple[int, int], seed: int) -> list[Recipe]:
+def recipes_of_one_size(count: int, size: tuple[int, int], seed: int) -> list[Recipe]:
     """Return recipes of one size, with longer and longer routes."""
     check_count(count)
     width, height = size

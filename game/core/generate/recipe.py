@@ -50,7 +50,7 @@ THINGS = {
     "hunter": Thing(phrase("Hunter"), 1, lambda maze: len(maze.places(Kind.HUNTER))),
 }
 MAX_COUNTS = {name: thing.most for name, thing in THINGS.items()}
-MAX_FURNISHED_CELLS = 2500  # the most of everything in a maze this size is still within the solver's budget
+MAX_CELLS_WITH_THINGS = 2500  # the most of everything in a maze this size is still within the solver's budget
 
 
 @dataclass(frozen=True)
@@ -96,10 +96,10 @@ class Recipe:
             object.__setattr__(self, "hunter", int(self.hunter))
         for thing, most in MAX_COUNTS.items():
             _check_integer(thing, getattr(self, thing), 0, most)
-        if not self.is_plain and self.width * self.height > MAX_FURNISHED_CELLS:
+        if not self.is_plain and self.width * self.height > MAX_CELLS_WITH_THINGS:
             thing = next(thing for thing in MAX_COUNTS if getattr(self, thing))
             message = phrase("a maze with {thing} has at most {most} cells, not {width}x{height}")
-            raise MazeError(tr(message, thing=thing, most=MAX_FURNISHED_CELLS, width=self.width, height=self.height))
+            raise MazeError(tr(message, thing=thing, most=MAX_CELLS_WITH_THINGS, width=self.width, height=self.height))
         self._check_ends()
         self._check_shape()
         _check_integer("hunter_pace", self.hunter_pace, HUNTER.paces[0], HUNTER.paces[-1])

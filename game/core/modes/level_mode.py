@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from itertools import pairwise
 
-from game.core.generate.daily import day_of
+from game.core.generate.daily import daily_date_of
 from game.core.generate.recipe import with_next_seed
 from game.core.i18n import phrase
 from game.core.level import Level, build
@@ -35,7 +35,7 @@ class LevelMode(Mode):
         config = TIME_TRIAL if self.timed else UNTIMED
         return config._replace(keeps_records=False, can_continue=False) if self.testing else config
 
-    def sequel(self, level: Level, series: Sequence[PlaylistEntry] = ()) -> NextLevel | None:
+    def following_level(self, level: Level, series: Sequence[PlaylistEntry] = ()) -> NextLevel | None:
         """Return the next seed's maze, or the next level of the series if it is unlocked."""
         if self.free and level.recipe:
             return NextLevel(partial(build, with_next_seed(level.recipe)), self)
@@ -71,8 +71,8 @@ class DailyMode(LevelMode):
         return DAILY if self.timed else super().config
 
 
-def daily_if_it_is(mode: Mode, level: Level, today: date) -> Mode:
+def with_daily_mode(mode: Mode, level: Level, today: date) -> Mode:
     """Return a DailyMode if the level is some day's maze, however it was opened, or else `mode` unchanged."""
-    if type(mode) is LevelMode and not (mode.testing or mode.free) and (day := day_of(level.recipe)):
+    if type(mode) is LevelMode and not (mode.testing or mode.free) and (day := daily_date_of(level.recipe)):
         return DailyMode(mode.timed, began_on_its_day=day == today)
     return mode

@@ -65,7 +65,7 @@ class Mode(ABC):
     @abstractmethod
     def config(self) -> ModeConfig: ...
 
-    def sequel(self, level: Level, series: Sequence[PlaylistEntry] = ()) -> NextLevel | None:
+    def following_level(self, level: Level, series: Sequence[PlaylistEntry] = ()) -> NextLevel | None:
         """Return the level that the results offer after a win of this one, if any."""
         return None
 

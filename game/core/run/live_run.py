@@ -16,11 +16,11 @@ class LiveRun:
     """Drives a run from a clock. The run stays up to a command ahead, so drawing can move towards a known tile."""
 
     def __init__(
-        self, run: Run, single_steps: bool = False, countdown: float = 0, habit: TimingModel | None = None
+        self, run: Run, single_steps: bool = False, countdown: float = 0, timing: TimingModel | None = None
     ) -> None:
         """Wrap a run. With no countdown, the world waits for the first move."""
         self.run = run
-        self.steering = Steering(run.maze, single_steps, habit)
+        self.steering = Steering(run.maze, single_steps, timing)
         self.countdown = countdown  # seconds
         self.now = 0.0  # real seconds, which time the keys
         self.clock = float(run.state.tick)  # ticks, with their fraction

@@ -38,14 +38,14 @@ class _Key:
 class Steering:
     """One player's input state. Presses are queued as they come and interpreted at the next tick, so none is lost."""
 
-    def __init__(self, maze: Maze, single_steps: bool = False, habit: TimingModel | None = None) -> None:
+    def __init__(self, maze: Maze, single_steps: bool = False, timing: TimingModel | None = None) -> None:
         self.maze = maze
         self.single_steps = single_steps
         self.motion = Motion(begin(maze))  # where the last command leads
         self.aiming = False  # the dash key is down
         self.bump: str | None = None  # the direction of a press that the last tick dropped
         self._coasted_from: Motion | None = None  # where the last command began, if no press asked for it
-        self._hypotheses = [InputHypothesis(habit or TimingModel())]
+        self._hypotheses = [InputHypothesis(timing or TimingModel())]
         self._bends: list[Motion] = []
         self._pending: list[_Key] = []
         self._down: dict[str, _Key] = {}  # oldest first
@@ -60,7 +60,7 @@ class Steering:
         return Corridors(self.maze, self.single_steps)
 
     @property
-    def habit(self) -> TimingModel:
+    def timing(self) -> TimingModel:
         """The timing model learnt so far, to pass to this player's next run."""
         return self._hypotheses[0].timing
 
@@ -188,7 +188,7 @@ class Steering:
         return self.motion.state.movement.slide or WAIT
 
     def _forget_presses(self) -> None:
-        self._hypotheses, self._bends = [InputHypothesis(self.habit)], []
+        self._hypotheses, self._bends = [InputHypothesis(self.timing)], []
         self._last_key = self._before_last_press = None
 
     def _drop_past_waypoints(self) -> None:
@@ -201,7 +201,7 @@ class Steering:
     def _held_direction(self) -> str | None:
         if self.aiming:
             return None
-        delay = HOLDERS_HOLD_SECONDS if self.habit.holds.value >= _HOLDER_THRESHOLD else HOLD_SECONDS
+        delay = HOLDERS_HOLD_SECONDS if self.timing.holds.value >= _HOLDER_THRESHOLD else HOLD_SECONDS
         for direction, key in reversed(self._down.items()):
             if self.now - key.down >= delay and self.corridors.can_hold_through(self.motion, direction):
                 return direction

@@ -36,7 +36,7 @@ class TimingModel(NamedTuple):
         return [self.bends.value, self.holds.value, self.stutters.value, self.lead, self.variance]
 
     @classmethod
-    def recalled(cls, notes: Sequence[object]) -> "TimingModel":
+    def from_saved(cls, notes: Sequence[object]) -> "TimingModel":
         """Load saved numbers with low confidence, since the player may have changed. Bad ones give the defaults."""
         match notes:
             case [float(bends), float(holds), float(stutters), float(lead), float(variance)] if (

@@ -34,7 +34,7 @@ class Setup(NamedTuple):
     catch_up: bool = False  # each race moves the head start towards its loser
 
     @classmethod
-    def recalled(cls, stored: Mapping[str, object]) -> "Setup":
+    def from_saved(cls, stored: Mapping[str, object]) -> "Setup":
         """Load a stored setup. A value that is missing or invalid gets its default."""
         drivers = (PERSON, *STRENGTHS)
         options = dict(zip(cls._fields, (drivers, drivers, (*MAZES, MIXED), HEAD_STARTS, (False, True)), strict=True))
@@ -76,7 +76,7 @@ class Match:
     def head_start(self) -> int:
         return self.setup.head_start * TICKS_PER_SECOND + self.caught_up
 
-    def heat(self, number: int) -> PreparedRace:
+    def prepared(self, number: int) -> PreparedRace:
         """Generate and solve a race's maze. It depends on no result, so it can be done during the race before."""
         rng = Random(f"{self.seed} {number}")
         solved = prepare_to_play(self.level or self._generate_level(number, rng))

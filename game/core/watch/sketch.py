@@ -11,13 +11,13 @@ class Stroke:
     """One press and drag. What it does depends on the tile where it began."""
 
     def __init__(self, maze: Maze, tile: Point) -> None:
-        self.carries = tile == maze.start or tile in maze.exit_set
+        self.drags_an_end = tile == maze.start or tile in maze.exit_set
         self._draws_walls = not maze.is_wall(tile)
         self._last = tile
 
     def to(self, maze: Maze, tile: Point) -> Maze:
         """Return the maze after a drag to `tile`: the same object if nothing changes. Only bare tiles are changed."""
-        return self._drag_end(maze, tile) if self.carries else self._paint(maze, tile)
+        return self._drag_end(maze, tile) if self.drags_an_end else self._paint(maze, tile)
 
     def _drag_end(self, maze: Maze, tile: Point) -> Maze:
         if maze.is_wall(tile) or not _is_bare(maze, tile):

@@ -81,7 +81,7 @@ class Drawing:
             yield Box(xs[x], ys[top], xs[x + 1] - xs[x], ys[bottom] - ys[top])
 
 
-def describe(level: Level, ends: bool, solution: Route | None = None) -> Drawing:
+def drawing_of(level: Level, ends: bool, solution: Route | None = None) -> Drawing:
     """Return a level's drawing: thin walls for a maze of cells with its ends in cells, or else square blocks."""
     maze = level.maze
     thin = maze.has_cells and all(x % 2 and y % 2 for x, y in (maze.start, *maze.exits))

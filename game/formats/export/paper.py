@@ -11,7 +11,7 @@ from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.model.maze import Maze, Route, Walls
 from game.core.model.tiles import DIRECTIONS, Kind, Point
-from game.formats.export.drawing import SENTRY_GLYPH, START, Colour, Drawing, Position, describe
+from game.formats.export.drawing import SENTRY_GLYPH, START, Colour, Drawing, Position, drawing_of
 
 _LEGEND_OVERRIDES = {
     Kind.EXIT: "",
@@ -28,7 +28,7 @@ class Figure(NamedTuple):
 
 
 def figure_of(level: Level, caption: str = "", solution: Route | None = None, ends: bool = True) -> Figure:
-    drawing, maze = describe(level, ends, solution), level.maze
+    drawing, maze = drawing_of(level, ends, solution), level.maze
     walls, arrows, marks = drawing.walls.copy(), [], []
     if drawing.corridor > 1:
         walls &= ~sliding_window_view(np.pad(walls, 1, constant_values=True), (3, 3)).all(axis=(2, 3))

@@ -48,7 +48,7 @@ def my_replays() -> list[Path]:
     return sorted((data_folder() / REPLAYS).glob(f"*{replay.SUFFIX}"))
 
 
-def keep_race(level: Level, runs: Sequence[Run]) -> None:
+def save_race_replays(level: Level, runs: Sequence[Run]) -> None:
     """Save a race's runs as replays, replacing those of the race before."""
     folder = unused_path(REPLAYS, level.name, replay.SUFFIX).parent
     for number, run in enumerate(runs, 1):

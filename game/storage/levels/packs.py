@@ -50,7 +50,7 @@ def read_pack(folder: Path) -> Pack:
     return Pack(folder, files)
 
 
-def level_in(path: Path) -> Level:
+def load_pack_level(path: Path) -> Level:
     return open_file(path)[0]
 
 
@@ -68,11 +68,11 @@ def forget_pack(store: Store, folder: Path) -> None:
     _store_packs(store, [pack for pack in known_packs(store) if pack.folder != folder])
 
 
-def pack_series(store: Store, level_id: str) -> list[PlaylistEntry]:
+def pack_playlist(store: Store, level_id: str) -> list[PlaylistEntry]:
     """Return the playlist of the pack that holds a level, or [] if none does. A pack level's id is its path."""
     packs = (pack for pack in known_packs(store) if pack.folder == Path(level_id).parent)
     paths = (pack.folder / name for pack in packs for name in pack.files)
-    return [PlaylistEntry(str(path), partial(level_in, path), True) for path in paths]
+    return [PlaylistEntry(str(path), partial(load_pack_level, path), True) for path in paths]
 
 
 def _store_packs(store: Store, packs: list[KnownPack]) -> None:

@@ -11,8 +11,8 @@ from game.core.modes.mode import Mode
 from game.core.modes.registry import save_mode
 from game.core.run.run import Run
 from game.formats.replay import write_replay
-from game.storage.records.games import keep_score, slot_of
-from game.storage.save.rows import Suspended
+from game.storage.records.games import save_score, saved_game_key
+from game.storage.save.rows import SavedGame
 from game.storage.save.store import Store
 
 INTERVAL_SECONDS = 2.0
@@ -34,7 +34,7 @@ class Autosave:
         self._seconds, progress = 0.0, (run, len(run.moves), run.hints_taken)
         if progress != self._saved_progress and self._prepare_to_save(mode, level, run):
             self._saved_progress = progress
-            self._store.back_up(slot_of(mode, level), _snapshot(mode, level, run))
+            self._store.back_up(saved_game_key(mode, level), _snapshot(mode, level, run))
 
     def leave(self, mode: Mode, level: Level, run: Run) -> None:
         if self._prepare_to_save(mode, level, run):
@@ -44,15 +44,15 @@ class Autosave:
     def _prepare_to_save(self, mode: Mode, level: Level, run: Run) -> bool:
         """Return whether the game is worth continuing. If so, save its score; if not, delete its backup."""
         if mode.is_worth_continuing(run):
-            keep_score(self._store, mode)  # in case it is never continued
+            save_score(self._store, mode)  # in case it is never continued
             return True
         if self._saved_progress:  # an attempt that has since been given up
-            self._store.forget_suspended(slot_of(mode, level))
+            self._store.forget_suspended(saved_game_key(mode, level))
             self._saved_progress = None
         return False
 
 
-def summary(game: Suspended) -> tuple[str, int]:
+def summary(game: SavedGame) -> tuple[str, int]:
     """Return a saved game's mode title and clock, without reading its replay. The first release kept neither."""
     with suppress(ValueError):
         match json.loads(game.mode):
@@ -61,10 +61,10 @@ def summary(game: Suspended) -> tuple[str, int]:
     return "", 0
 
 
-def _snapshot(mode: Mode, level: Level, run: Run) -> Callable[[], Suspended]:
+def _snapshot(mode: Mode, level: Level, run: Run) -> Callable[[], SavedGame]:
     """Return a function that serialises the game as it is now, even if it is called after play has gone on."""
     progress = {"title": mode.config.title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
     saved = json.dumps(save_mode(mode) | progress)
-    key, name, frozen = slot_of(mode, level), mode.name(level), copy.copy(run)
+    key, name, frozen = saved_game_key(mode, level), mode.name(level), copy.copy(run)
     frozen.moves, frozen.hints, frozen.free_hints = run.moves[:], run.hints[:], run.free_hints[:]
-    return lambda: Suspended(key, name, saved, write_replay(level, frozen))
+    return lambda: SavedGame(key, name, saved, write_replay(level, frozen))

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from game.core.generate.daily import daily_recipe, day_of
+from game.core.generate.daily import daily_date_of, daily_recipe
 from game.core.level import Level
 from game.core.run.run import Run
 from game.storage.save.store import Store
@@ -28,21 +28,21 @@ def daily_result(store: Store, day: date) -> DailyResult:
 
 def note_help(store: Store, level: Level) -> None:
     """Note that the player has been shown a way through this level, if it is a daily maze."""
-    if (day := day_of(level.recipe)) and not (result := daily_result(store, day)).ticks:
+    if (day := daily_date_of(level.recipe)) and not (result := daily_result(store, day)).ticks:
         store.remember(_key(day), result._replace(helped=True))
 
 
 def note_finish(store: Store, level: Level, run: Run) -> None:
     """Note a win, if it is the player's first of a daily maze."""
-    if (day := day_of(level.recipe)) and not (result := daily_result(store, day)).ticks:
+    if (day := daily_date_of(level.recipe)) and not (result := daily_result(store, day)).ticks:
         store.remember(_key(day), DailyResult(max(1, result.tries), result.helped, run.ticks, run.slow))
 
 
-class DailyTry:
+class DailyAttempt:
     """Watches one attempt at a level, and stores its first move and its first help as they happen."""
 
     def __init__(self, store: Store, level: Level, run: Run) -> None:
-        self._store, self._level, self._day = store, level, day_of(level.recipe)
+        self._store, self._level, self._day = store, level, daily_date_of(level.recipe)
         self._counted = run.has_moved  # a continued game was counted when it began
         self._run, self._helped = run, False
 

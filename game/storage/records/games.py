@@ -3,31 +3,30 @@
 import json
 from datetime import date
 
-from game.core.generate.daily import day_of
+from game.core.generate.daily import daily_date_of
 from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
-from game.core.modes.arcade import ArcadeMode
-from game.core.modes.daily_mode import DailyMode
-from game.core.modes.mode import Mode
+from game.core.modes.level_mode import DailyMode
+from game.core.modes.mode import ArcadeMode, Mode
 from game.core.modes.registry import arcade_info, restore_mode
 from game.core.run.run import Run
 from game.formats.replay import read_replay
 from game.storage.records.daily_results import note_finish
-from game.storage.records.pars import keep_par
-from game.storage.save.rows import Score, Suspended, Win
+from game.storage.records.pars import save_par
+from game.storage.save.rows import SavedGame, Score, WinKind
 from game.storage.save.store import Store
 from game.storage.today import today
 
 
-def keep_ending(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
+def save_finished_game(store: Store, mode: Mode, level: Level, run: Run, par: int) -> bool:
     """Save all that a decided game leaves, as one change. Return False if it may not last."""
 
     def make_changes() -> None:
         if run.won and mode.config.keeps_records:
             _save_win(store, mode, level, run.with_hints_paid(), par)
-        keep_score(store, mode)
-        store.forget_suspended(slot_of(mode, level))
+        save_score(store, mode)
+        store.forget_suspended(saved_game_key(mode, level))
 
     return store.transact(make_changes)
 
@@ -38,25 +37,25 @@ def _save_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> Non
         return
     note_finish(store, level, run)
     if mode.counts_as_record(run):
-        store.record(level, run, par, Win.TRIAL if mode.config.is_trial else Win.UNTIMED)
+        store.record(level, run, par, WinKind.TRIAL if mode.config.is_trial else WinKind.UNTIMED)
         if day := streak_day(mode, level):
             store.add_daily(day)
     else:
-        store.record(level, run, par, Win.NO_RECORD)
-    keep_par(store, level.maze.fingerprint, par)
+        store.record(level, run, par, WinKind.NO_RECORD)
+    save_par(store, level.maze.fingerprint, par)
 
 
-def slot_of(mode: Mode, level: Level) -> str:
+def saved_game_key(mode: Mode, level: Level) -> str:
     """Return the key of a game to continue. There is one for each level, and one for each arcade mode."""
     return mode.config.title if mode.config.arcade else level.maze.fingerprint
 
 
 def streak_day(mode: Mode, level: Level) -> date | None:
     """Return the day that a win adds to the streak, or None. It holds even if the win comes after midnight."""
-    return day_of(level.recipe) if isinstance(mode, DailyMode) and mode.began_on_its_day else None
+    return daily_date_of(level.recipe) if isinstance(mode, DailyMode) and mode.began_on_its_day else None
 
 
-def keep_score(store: Store, mode: Mode) -> Score | None:
+def save_score(store: Store, mode: Mode) -> Score | None:
     if not (isinstance(mode, ArcadeMode) and (tally := mode.tally)):
         return None
     row = Score(tally.points, tally.mazes, today().isoformat(), tally.assisted, tally.seed)
@@ -64,7 +63,7 @@ def keep_score(store: Store, mode: Mode) -> Score | None:
     return row
 
 
-def resumed(saved_game: Suspended) -> tuple[Mode, Level, Run]:
+def restore_game(saved_game: SavedGame) -> tuple[Mode, Level, Run]:
     level, run = read_replay(saved_game.replay)
     try:
         saved = json.loads(saved_game.mode)

@@ -14,24 +14,24 @@ from game.formats import share_code
 from game.formats.replay import read_replay
 from game.storage.levels.campaign import campaign
 from game.storage.levels.my_levels import my_levels
-from game.storage.save.rows import Best
+from game.storage.save.rows import BestTime
 from game.storage.save.store import Store
 
 
-def records_by_name(store: Store) -> list[list[Best]]:
+def records_by_name(store: Store) -> list[list[BestTime]]:
     """Return the records grouped by name, the latest first. Each edit of a level has a record of its own."""
-    by_name: dict[str, list[Best]] = {}
+    by_name: dict[str, list[BestTime]] = {}
     for best in store.all_bests():
         by_name.setdefault(best.name, []).append(best)
     return list(by_name.values())
 
 
-def level_of(store: Store, best: Best) -> Callable[[], Level]:
+def record_level_loader(store: Store, best: BestTime) -> Callable[[], Level]:
     """Return a task that loads the record's level without touching the store."""
     return partial(_level, best, *store.maze_of(best))
 
 
-def _level(best: Best, replay: str, code: str) -> Level:
+def _level(best: BestTime, replay: str, code: str) -> Level:
     recipe = None
     with suppress(MazeError):  # there is no code, or its mask is too intricate to read back
         recipe = share_code.decode(code)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.run.medals import Medal, medal_for
 
 
-class Win(IntEnum):
+class WinKind(IntEnum):
     """How a level was won. The numbers are stored."""
 
     HINTS_FREE = 0  # untimed, with its hints left out of the time, as the first release kept it
@@ -15,22 +15,22 @@ class Win(IntEnum):
     NO_RECORD = 3  # it only opens the next level: it was rewound, or its record was removed
 
 
-class Best(NamedTuple):
+class BestTime(NamedTuple):
     name: str
     ticks: int
     par: int
-    kind: Win
+    kind: WinKind
     assisted: bool
     fingerprint: str
 
     @property
     def timed(self) -> bool:
-        return self.kind is Win.TRIAL
+        return self.kind is WinKind.TRIAL
 
     @property
     def is_rated(self) -> bool:
         """Return whether its time may be compared with par."""
-        return self.timed or (self.kind is Win.UNTIMED and not self.assisted)
+        return self.timed or (self.kind is WinKind.UNTIMED and not self.assisted)
 
     @property
     def medal(self) -> Medal | None:
@@ -45,7 +45,7 @@ class Score(NamedTuple):
     seed: int  # names the game, so that one that is continued or played again keeps one row, its best
 
 
-class Suspended(NamedTuple):
+class SavedGame(NamedTuple):
     """An unfinished game: its replay, and the state of its mode as JSON."""
 
     key: str  # one game is kept for each: a maze's fingerprint, or the name of an arcade game

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from game.core.campaign.rewards import RUNNER_LOOKS, TRAIL_LOOKS
+from game.core.campaign.campaign_map import RUNNER_LOOKS, TRAIL_LOOKS
 
 BY_WORLD = "by world"
-LOUDEST = 10
+MAX_VOLUME = 10
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Settings:
     pad_layouts: dict[str, list[str]] = field(default_factory=dict)  # a pad's model to its part for each place
 
     def __post_init__(self) -> None:
-        self.music, self.effects = (min(max(volume, 0), LOUDEST) for volume in (self.music, self.effects))
+        self.music, self.effects = (min(max(volume, 0), MAX_VOLUME) for volume in (self.music, self.effects))
         for looks in (RUNNER_LOOKS, TRAIL_LOOKS):  # a newer game may have saved one that this does not know
             if getattr(self, looks[0].setting) not in [look.name for look in looks]:
                 setattr(self, looks[0].setting, looks[0].name)

@@ -14,7 +14,7 @@ from game.core.run.run import Run
 from game.formats.share_code import encode
 from game.storage.folder import data_folder
 from game.storage.save.database import FILE_NAME
-from game.storage.save.rows import Best, Score, Suspended, Win
+from game.storage.save.rows import BestTime, SavedGame, Score, WinKind
 from game.storage.save.save_file import SaveFile, Statement
 from game.storage.save.schema import LATEST_GAME_FIRST, Change
 from game.storage.save.settings import Settings
@@ -57,44 +57,44 @@ class Store:
             self._transaction = None
         return self._write(*statements)
 
-    def best(self, source: Source, timed: bool, slow: bool = False) -> Best | None:
+    def best(self, source: Source, timed: bool, slow: bool = False) -> BestTime | None:
         """Return the fastest timed or untimed win. Unless `slow`, an assisted one counts only if there is no other."""
-        kinds = (Win.TRIAL,) if timed else (Win.UNTIMED, Win.HINTS_FREE)
+        kinds = (WinKind.TRIAL,) if timed else (WinKind.UNTIMED, WinKind.HINTS_FREE)
         return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
 
-    def rated(self, source: Source, slow: bool = False) -> Best | None:
+    def rated(self, source: Source, slow: bool = False) -> BestTime | None:
         """Return the win that decides a level's medal, in time trial or out of it."""
         return _fastest([win for win in self._wins(source) if win.is_rated], slow)
 
     def has_won(self, source: Source) -> bool:
         return bool(self._wins(source))
 
-    def best_run(self, best: Best) -> tuple[str, tuple[int, ...]] | None:
+    def best_run(self, best: BestTime) -> tuple[str, tuple[int, ...]] | None:
         """Return a record's commands and the ticks of its hints."""
         query = "SELECT commands, hints FROM bests WHERE fingerprint = ? AND kind = ? AND assisted = ? AND ticks = ?"
         rows = self._file.read(query, best.fingerprint, best.kind, best.assisted, best.ticks)
         return next(((commands, tuple(json.loads(hints))) for commands, hints in rows), None)
 
-    def records(self) -> list[Best]:
+    def records(self) -> list[BestTime]:
         """Return each level's best time trial, sorted by name; an assisted one only if there is no other."""
-        bests = self._bests("WHERE kind = ? ORDER BY assisted DESC, ticks DESC", Win.TRIAL)
+        bests = self._bests("WHERE kind = ? ORDER BY assisted DESC, ticks DESC", WinKind.TRIAL)
         return sorted({best.fingerprint: best for best in bests}.values())
 
-    def all_bests(self) -> list[Best]:
+    def all_bests(self) -> list[BestTime]:
         """Return one record for each maze, a rated one if there is any. The maze that was last won comes first."""
         order = "ORDER BY mazes.rowid DESC, bests.rowid DESC"
-        by_maze: dict[str, list[Best]] = {}
-        for best in self._bests(f"LEFT JOIN mazes USING (fingerprint) WHERE kind != ? {order}", Win.NO_RECORD):
+        by_maze: dict[str, list[BestTime]] = {}
+        for best in self._bests(f"LEFT JOIN mazes USING (fingerprint) WHERE kind != ? {order}", WinKind.NO_RECORD):
             by_maze.setdefault(best.fingerprint, []).append(best)
         return [min(wins, key=lambda win: (not win.is_rated, win.assisted, win.ticks)) for wins in by_maze.values()]
 
-    def maze_of(self, best: Best) -> tuple[str, str]:
+    def maze_of(self, best: BestTime) -> tuple[str, str]:
         """Return a record's maze as a replay with no commands, and as a share code. Either may be ""."""
         query = """SELECT coalesce((SELECT replay FROM mazes WHERE fingerprint = ?1), ''),
             coalesce((SELECT code FROM codes WHERE fingerprint = ?1), '')"""
         return next(iter(self._file.read(query, best.fingerprint)), ("", ""))
 
-    def record(self, level: Level, run: Run, par: int, kind: Win) -> bool:
+    def record(self, level: Level, run: Run, par: int, kind: WinKind) -> bool:
         """Save a win, unless a faster one of its kind is saved. Return False if it may not reach the disk."""
         from game.formats.replay import write_replay  # the first frame does not wait for the formats
 
@@ -103,7 +103,7 @@ class Store:
         statements: list[Statement] = [(Change.WIN, (*row, not level.fog))]
         if level.recipe:
             statements.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
-        if kind is not Win.NO_RECORD:
+        if kind is not WinKind.NO_RECORD:
             # Without its recipe, which reading a replay would carve again to check.
             kept = write_replay(replace(level, recipe=None), Run(maze)) if maze.walls.size <= MAX_KEPT_TILES else ""
             statements.append((Change.MAZE, (maze.fingerprint, kept)))
@@ -116,8 +116,8 @@ class Store:
     def remove_record(self, fingerprint: str) -> None:
         """Delete a maze's times and ghosts. The level still counts as won, so that none is locked again."""
         self._write(
-            (Change.KEEP_ONLY_THE_FACT, (fingerprint, Win.NO_RECORD)),
-            (Change.DROP_OTHER_WINS, (fingerprint, Win.NO_RECORD)),
+            (Change.KEEP_ONLY_THE_FACT, (fingerprint, WinKind.NO_RECORD)),
+            (Change.DROP_OTHER_WINS, (fingerprint, WinKind.NO_RECORD)),
             (Change.DROP_MAZE, (fingerprint,)),
         )
 
@@ -136,20 +136,20 @@ class Store:
     def add_daily(self, day: date) -> None:
         self._write((Change.DAILY, (day.isoformat(),)))
 
-    def suspended_games(self, most: int = CONTINUE_SLOTS) -> list[Suspended]:
+    def suspended_games(self, most: int = CONTINUE_SLOTS) -> list[SavedGame]:
         """Return the unfinished games, the latest first."""
         query = f"SELECT key, name, mode, replay FROM suspended {LATEST_GAME_FIRST} LIMIT ?"
-        return [Suspended(*row) for row in self._file.read(query, most)]
+        return [SavedGame(*row) for row in self._file.read(query, most)]
 
-    def suspended(self) -> Suspended | None:
+    def suspended(self) -> SavedGame | None:
         return next(iter(self.suspended_games(1)), None)
 
-    def suspended_in(self, key: str) -> Suspended | None:
+    def suspended_in(self, key: str) -> SavedGame | None:
         """Return the game that a new one with this key would replace."""
         rows = self._file.read("SELECT key, name, mode, replay FROM suspended WHERE key = ? ORDER BY slot DESC", key)
-        return next((Suspended(*row) for row in rows), None)
+        return next((SavedGame(*row) for row in rows), None)
 
-    def suspend(self, game: Suspended) -> None:
+    def suspend(self, game: SavedGame) -> None:
         statements = (
             (Change.DROP_SUSPENDED, (game.key,)),
             (Change.SUSPEND, game),
@@ -157,7 +157,7 @@ class Store:
         )
         self._write(*statements, about=game.key)
 
-    def back_up(self, key: str, make: Callable[[], Suspended]) -> None:
+    def back_up(self, key: str, make: Callable[[], SavedGame]) -> None:
         """Keep a game that is still being played, in case of a kill. `make` runs on another thread, and may refuse."""
 
         def plan() -> list[Statement]:
@@ -217,7 +217,7 @@ class Store:
     def _set(self, name: str, value: object) -> None:
         self._write((Change.SET, (name, json.dumps(value))), about=name)
 
-    def _wins(self, source: Source) -> list[Best]:
+    def _wins(self, source: Source) -> list[BestTime]:
         """Return a maze's wins, without building a recipe. A win in fog counts with the fog off too."""
         fog_clause = "" if isinstance(source, Maze) or not source.fog else "AND NOT clear"
         if isinstance(source, Recipe):
@@ -226,10 +226,10 @@ class Store:
         maze = source if isinstance(source, Maze) else source.maze
         return self._bests(f"WHERE fingerprint = ? {fog_clause}", maze.fingerprint)
 
-    def _bests(self, clauses: str, *values: Any) -> list[Best]:
+    def _bests(self, clauses: str, *values: Any) -> list[BestTime]:
         rows = self._file.read(f"{_SELECT_BESTS} {clauses}", *values)
-        return [Best(name, ticks, par, Win(kind), *rest) for name, ticks, par, kind, *rest in rows]
+        return [BestTime(name, ticks, par, WinKind(kind), *rest) for name, ticks, par, kind, *rest in rows]
 
 
-def _fastest(wins: list[Best], slow: bool) -> Best | None:
+def _fastest(wins: list[BestTime], slow: bool) -> BestTime | None:
     return min(wins, key=lambda win: (win.assisted > slow, win.ticks, win.assisted), default=None)

@@ -167,7 +167,7 @@ class RunView:
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
-        board.draw_life(self._idle_seconds)
+        board.draw_particles(self._idle_seconds)
         if self.following and (self.fog or not board.camera.shows_all):
             draw_footprints(canvas, board.camera, self._explored)
         if self._settings.trail:

@@ -20,7 +20,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.walls import WallLayer
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, disc
-from game.ui.look.scenery import draw_life
+from game.ui.look.scenery import draw_particles
 from game.ui.look.theme import Colour
 
 Place: TypeAlias = tuple[float, float]  # in tiles, between them too
@@ -91,7 +91,7 @@ class Board:
         for block in self._blocks if many else product(columns, rows):
             yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
 
-    def draw_still(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
+    def draw_start_state(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
         """Draw the things, the sentries and the hunter as they stand before the run."""
         for point, glyph in self.glyphs_in_sight():
             self.draw_thing(point, glyph, 0, exits_open)
@@ -125,10 +125,10 @@ class Board:
         self._canvas.clear(view)
         surface.blit(drawn, view)
 
-    def draw_life(self, seconds: float) -> None:
+    def draw_particles(self, seconds: float) -> None:
         """Draw the world's fireflies or snow. At 0 seconds, which is what reduced motion gives, there are none."""
         if seconds and (life := self._canvas.theme.life):
-            draw_life(self._canvas.surface, life, seconds)
+            draw_particles(self._canvas.surface, life, seconds)
 
     def draw_patrols(self, patrols: Iterable[Patrol]) -> None:
         """Draw a dotted rail along each sentry's route."""

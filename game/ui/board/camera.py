@@ -68,7 +68,7 @@ class Camera:
         tiles = self._scale / self.tile
         self.centre = self.centre[0] - across * tiles, self.centre[1] - down * tiles
 
-    def nudged(self, tile: Point, direction: str) -> Point:
+    def move_cursor(self, tile: Point, direction: str) -> Point:
         """Return the tile next to a cursor, kept on the grid, and scroll to keep it in sight."""
         moved = self._on_grid(ahead(tile, direction))
         if not self.view.inflate(-3 * self.tile, -3 * self.tile).collidepoint(self.pixel(moved)):

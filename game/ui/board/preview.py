@@ -34,7 +34,7 @@ class Preview:
         board, maze = self._board, self._level.maze
         with board.showing(canvas, box):
             board.draw_patrols(maze.sentries)
-            board.draw_still(maze.sentries, exits_open=not maze.gem_bits)
+            board.draw_start_state(maze.sentries, exits_open=not maze.gem_bits)
             if self._level.fog:
                 draw_fog(canvas, board.camera, maze.start)
             board.put(sprites.runner(board.figure_size, canvas.theme), maze.start)
@@ -65,7 +65,7 @@ class RouteMap:
             for place, command in self._arrows:
                 size = round(board.sprite_size * (2 if command in DASHES else 1.3))
                 board.put(sprites.arrow(size, ink, command.upper()), place)
-            board.draw_still(maze.sentries)
+            board.draw_start_state(maze.sentries)
             board.put(sprites.runner(board.sprite_size, theme), maze.start)
             for at, letter in marks.items():
                 badge(canvas, letter, self._spot(canvas, at), theme.bad)

@@ -13,7 +13,7 @@ from game.core.i18n import phrase, tr
 from game.ui.input.actions import Action
 
 
-class Place(IntEnum):
+class PadButton(IntEnum):
     """A button, named by its position, since makes of pad put the same letter on different buttons.
 
     The numbers are SDL's, but for the triggers, which it counts as axes. The settings rely on them and their order.
@@ -38,42 +38,47 @@ class Place(IntEnum):
 
 
 DEFAULT_BUTTONS: dict[Action, list[int]] = {
-    Action.UP: [Place.PAD_UP],
-    Action.DOWN: [Place.PAD_DOWN],
-    Action.LEFT: [Place.PAD_LEFT],
-    Action.RIGHT: [Place.PAD_RIGHT],
-    Action.DASH: [Place.BOTTOM],
-    Action.BACK: [Place.RIGHT, Place.START],
-    Action.HINT: [Place.LEFT],
-    Action.RETRY: [Place.TOP],
-    Action.AUTOPILOT: [Place.SELECT],
-    Action.REWIND: [Place.LEFT_TRIGGER, Place.LEFT_STICK],
-    Action.ZOOM_OUT: [Place.LEFT_SHOULDER],
-    Action.ZOOM_IN: [Place.RIGHT_SHOULDER],
+    Action.UP: [PadButton.PAD_UP],
+    Action.DOWN: [PadButton.PAD_DOWN],
+    Action.LEFT: [PadButton.PAD_LEFT],
+    Action.RIGHT: [PadButton.PAD_RIGHT],
+    Action.DASH: [PadButton.BOTTOM],
+    Action.BACK: [PadButton.RIGHT, PadButton.START],
+    Action.HINT: [PadButton.LEFT],
+    Action.RETRY: [PadButton.TOP],
+    Action.AUTOPILOT: [PadButton.SELECT],
+    Action.REWIND: [PadButton.LEFT_TRIGGER, PadButton.LEFT_STICK],
+    Action.ZOOM_OUT: [PadButton.LEFT_SHOULDER],
+    Action.ZOOM_IN: [PadButton.RIGHT_SHOULDER],
 }
 # The four under the right thumb, and where each lies from their middle.
-FACE: dict[int, tuple[int, int]] = {Place.BOTTOM: (0, 1), Place.RIGHT: (1, 0), Place.LEFT: (-1, 0), Place.TOP: (0, -1)}
+FACE: dict[int, tuple[int, int]] = {
+    PadButton.BOTTOM: (0, 1),
+    PadButton.RIGHT: (1, 0),
+    PadButton.LEFT: (-1, 0),
+    PadButton.TOP: (0, -1),
+}
 _NAMES: dict[int, str] = {
-    Place.BOTTOM: phrase("Bottom button"),
-    Place.RIGHT: phrase("Right button"),
-    Place.LEFT: phrase("Left button"),
-    Place.TOP: phrase("Top button"),
-    Place.SELECT: phrase("Left of Start"),
-    Place.PAD_UP: phrase("D-pad up"),
-    Place.PAD_DOWN: phrase("D-pad down"),
-    Place.PAD_LEFT: phrase("D-pad left"),
-    Place.PAD_RIGHT: phrase("D-pad right"),
-    Place.LEFT_SHOULDER: phrase("L shoulder"),
-    Place.RIGHT_SHOULDER: phrase("R shoulder"),
-    Place.LEFT_TRIGGER: phrase("L trigger"),
-    Place.RIGHT_TRIGGER: phrase("R trigger"),
-    Place.LEFT_STICK: phrase("L stick click"),
-    Place.RIGHT_STICK: phrase("R stick click"),
+    PadButton.BOTTOM: phrase("Bottom button"),
+    PadButton.RIGHT: phrase("Right button"),
+    PadButton.LEFT: phrase("Left button"),
+    PadButton.TOP: phrase("Top button"),
+    PadButton.SELECT: phrase("Left of Start"),
+    PadButton.PAD_UP: phrase("D-pad up"),
+    PadButton.PAD_DOWN: phrase("D-pad down"),
+    PadButton.PAD_LEFT: phrase("D-pad left"),
+    PadButton.PAD_RIGHT: phrase("D-pad right"),
+    PadButton.LEFT_SHOULDER: phrase("L shoulder"),
+    PadButton.RIGHT_SHOULDER: phrase("R shoulder"),
+    PadButton.LEFT_TRIGGER: phrase("L trigger"),
+    PadButton.RIGHT_TRIGGER: phrase("R trigger"),
+    PadButton.LEFT_STICK: phrase("L stick click"),
+    PadButton.RIGHT_STICK: phrase("R stick click"),
 }
 
 
 def button_name(place: int) -> str:
-    if place == Place.START:
+    if place == PadButton.START:
         return "Start"  # as pads have it in every country
     return tr(_NAMES[place]) if place in _NAMES else tr("Button {number}", number=place)
 
@@ -84,17 +89,17 @@ _AXIS_ON, _AXIS_OFF = 0.55, 0.35  # apart, so that a trembling stick does not ch
 _AXIS_RANGE = 32767
 _STICK_AXES = (0, 1)
 _MAPPED: dict[str, int] = {f"button {number}": number for number in range(32)} | {
-    f"axis {pygame.CONTROLLER_AXIS_TRIGGERLEFT}+": Place.LEFT_TRIGGER,
-    f"axis {pygame.CONTROLLER_AXIS_TRIGGERRIGHT}+": Place.RIGHT_TRIGGER,
+    f"axis {pygame.CONTROLLER_AXIS_TRIGGERLEFT}+": PadButton.LEFT_TRIGGER,
+    f"axis {pygame.CONTROLLER_AXIS_TRIGGERRIGHT}+": PadButton.RIGHT_TRIGGER,
 }
 # What pads that SDL has no map for agree on. Buttons 6 and 7 are triggers on some, and Select and Start on others.
 _GUESSED: dict[str, int] = {f"button {number}": number for number in range(4)} | {
-    "button 4": Place.LEFT_SHOULDER,
-    "button 5": Place.RIGHT_SHOULDER,
-    "hat y+": Place.PAD_UP,
-    "hat y-": Place.PAD_DOWN,
-    "hat x-": Place.PAD_LEFT,
-    "hat x+": Place.PAD_RIGHT,
+    "button 4": PadButton.LEFT_SHOULDER,
+    "button 5": PadButton.RIGHT_SHOULDER,
+    "hat y+": PadButton.PAD_UP,
+    "hat y-": PadButton.PAD_DOWN,
+    "hat x-": PadButton.PAD_LEFT,
+    "hat x+": PadButton.PAD_RIGHT,
 }
 
 
@@ -198,4 +203,4 @@ class Gamepads:
 
     def _layout(self, pad: Pad) -> dict[str, int]:
         parts = self._learnt.get(pad.model)
-        return dict(zip(map(str, parts), Place, strict=False)) if isinstance(parts, list) else {}
+        return dict(zip(map(str, parts), PadButton, strict=False)) if isinstance(parts, list) else {}

@@ -9,7 +9,7 @@ from random import Random
 import pygame
 from pygame import Surface, Vector2
 
-from game.ui.look.theme import Colour, Life, Theme, mix
+from game.ui.look.theme import AmbientParticles, Colour, Theme, mix
 
 _TALLEST = 1440  # pixels; a backdrop is drawn large, which smooths it, but no larger than this
 _FADES = 8  # steps by which a particle fades in and out
@@ -41,7 +41,7 @@ def backdrop(size: tuple[int, int], theme: Theme) -> Surface:
     return pygame.transform.smoothscale(picture, size)
 
 
-def draw_life(surface: Surface, life: Life, seconds: float) -> None:
+def draw_particles(surface: Surface, life: AmbientParticles, seconds: float) -> None:
     """Draw the drifting particles. Each one's place follows from the time alone: it fades in, travels and fades out."""
     width, height = surface.size
     pictures = _particle_frames(life, round(life.size * height))
@@ -55,7 +55,7 @@ def draw_life(surface: Surface, life: Life, seconds: float) -> None:
 
 
 @lru_cache(12)  # the map shows many worlds at once
-def _particle_frames(life: Life, pixels: int) -> list[Surface]:
+def _particle_frames(life: AmbientParticles, pixels: int) -> list[Surface]:
     """Return the pictures of one particle, from faintest to brightest."""
     side = 4 * max(2, pixels)
     large = Surface((side, side), pygame.SRCALPHA)

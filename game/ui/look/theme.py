@@ -46,7 +46,7 @@ class Layer:
 
 
 @dataclass(frozen=True)
-class Life:
+class AmbientParticles:
     """The particles that drift through a world, such as snow. Lengths are shares of the window's height."""
 
     motif: str
@@ -96,7 +96,7 @@ class Theme:
     horizon: Colour = BLACK  # of the sky behind the scenery
     walls: WallStyle = PLAIN_WALLS
     scenery: tuple[Layer, ...] = ()
-    life: Life | None = None
+    life: AmbientParticles | None = None
 
 
 @cache
@@ -130,7 +130,7 @@ def _table(name: str) -> dict[str, Any]:
 
 def _parse(value: Any, field: str) -> Any:
     if isinstance(value, dict):
-        record = {"walls": WallStyle, "scenery": Layer, "life": Life}[field]
+        record = {"walls": WallStyle, "scenery": Layer, "life": AmbientParticles}[field]
         return record(**{name: _parse(item, name) for name, item in value.items()})
     if isinstance(value, list):
         return tuple(_parse(item, field) for item in value)

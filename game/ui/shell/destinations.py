@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # the main menu shows before the solver is imported
     from game.core.run.solved_level import LevelSource
     from game.core.watch.views import View
     from game.storage.levels.documents import Document
-    from game.storage.save.rows import Suspended
+    from game.storage.save.rows import SavedGame
 
 
 class Screen(Enum):
@@ -64,7 +64,7 @@ class Race(NamedTuple):
 class Resume(NamedTuple):
     """A game that was left unfinished."""
 
-    game: Suspended
+    game: SavedGame
 
 
 class Replay(NamedTuple):

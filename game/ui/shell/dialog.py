@@ -37,7 +37,7 @@ class MenuScene(Scene):
     def back(self) -> None:
         self.stack.close(self)
 
-    def back_and(self, then: Callable[[], object]) -> Callable[[], None]:
+    def close_then(self, then: Callable[[], object]) -> Callable[[], None]:
         """Return a button's callback that closes this scene and then calls `then`."""
 
         def press() -> None:

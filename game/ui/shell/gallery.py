@@ -49,10 +49,10 @@ class Gallery(Scene, Generic[T]):
         self._pictures: dict[int, Surface | None] = {}  # None for a maze that cannot be had
         self._picture_size = (0, 0)
         self._job: Job[Level] | None = None
-        self.items = self.gather()
+        self.items = self.list_items()
 
     @abstractmethod
-    def gather(self) -> Sequence[T]: ...
+    def list_items(self) -> Sequence[T]: ...
 
     @abstractmethod
     def card(self, item: T) -> Card: ...
@@ -71,7 +71,7 @@ class Gallery(Scene, Generic[T]):
         return True
 
     def uncovered(self) -> None:
-        if (items := self.gather()) != self.items:
+        if (items := self.list_items()) != self.items:
             self.items, self.index = items, max(0, min(self.index, len(items) - 1))
             self._boxes, self._pictures, self._job = {}, {}, None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.storage.records.pars import keep_par, unproved_pars
+from game.storage.records.pars import save_par, unproved_pars
 from game.storage.save.store import Store
 from game.ui.jobs import Job
 
@@ -27,4 +27,4 @@ class ParCheck:
 
     def _keep(self, fingerprint: str, par: int | None) -> None:
         if par is not None:
-            keep_par(self._store, fingerprint, par)
+            save_par(self._store, fingerprint, par)

@@ -105,7 +105,7 @@ class Scene(ABC):
     def interrupt(self) -> None:
         """Pause, if there is anything to pause: the window has lost focus, or a pad was pulled out."""
 
-    def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
+    def blocks_closing(self, leave: Callable[[], None]) -> bool:
         """Return True if there is unsaved work. Then ask the player, and call `leave` if they agree."""
         return False
 

@@ -73,5 +73,5 @@ class Stack:
             elif self.scenes:
                 self.top.uncovered()
 
-        if not any(scene.objects_to_leaving(leave) for scene in reversed(self.scenes[keep:])):
+        if not any(scene.blocks_closing(leave) for scene in reversed(self.scenes[keep:])):
             leave()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.ui.sound.songs import CHORDS, HAT, KICK, TOM, WOOD, Drum, Song
-from game.ui.sound.synth import Device, Note, Samples, Voice, key_of, render
+from game.ui.sound.synth import Device, Note, Samples, Voice, midi_key, render
 from game.ui.sound.voices import PAD, PLUCK, TIGHT_BASS
 
 SECTION_BARS = 8
@@ -64,7 +64,7 @@ class Arrangement:
 
     def _chord(self, bar: int) -> list[int]:
         chords = self.song.chords.split()
-        return [*map(key_of, CHORDS[chords[bar % len(chords)]].split())]
+        return [*map(midi_key, CHORDS[chords[bar % len(chords)]].split())]
 
     def _pad(self, chord: list[int]) -> Iterator[Note]:
         for key in chord[:3]:
@@ -84,14 +84,14 @@ class Arrangement:
         for drum, pattern in drums.items():
             for symbol, start, _ in self._parse_pattern(pattern):
                 level = drum.level * (1 if symbol == "X" else 0.55)
-                yield Note(drum.voice, key_of(drum.name), start, 2 * drum.voice.decay, level, drum.pan)
+                yield Note(drum.voice, midi_key(drum.name), start, 2 * drum.voice.decay, level, drum.pan)
 
     def _melody(self, bar: int, second: bool) -> Iterator[Note]:
         bars = self.song.melody.split("|")
         for name, start, held in self._parse_pattern(bars[bar % len(bars)].split()):
             # A player leans on the first and third beats.
             accent = 1 if round(8 * start / self.bar_seconds) % 4 == 0 else 0.85
-            yield Note(self.song.leads[second], key_of(name), start, 0.85 * held, accent * LEAD_LEVEL)
+            yield Note(self.song.leads[second], midi_key(name), start, 0.85 * held, accent * LEAD_LEVEL)
 
     def _parse_pattern(self, steps: Sequence[str]) -> Iterator[tuple[str, float, float]]:
         """Yield each note in a bar's pattern, with its start and length in seconds."""

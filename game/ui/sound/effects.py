@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.ui.sound.cues import Cue
-from game.ui.sound.synth import ECHOES, LAST_FADE, Device, Note, Samples, Voice, key_of, render
+from game.ui.sound.synth import ECHOES, LAST_FADE, Device, Note, Samples, Voice, midi_key, render
 from game.ui.sound.voices import BELL, BLOCK, BRUSH, CHIME, MARIMBA, PIANO, SHAKER, THUMP, TOM
 
 SCALE = (0, 2, 4, 7, 9, 12, 14, 16)  # pentatonic: semitones above C for each step of pitch
@@ -26,7 +26,7 @@ BACKWARDS = Voice(attack=0.07, decay=1.0, release=0.015, slide=0.8, settling=0.0
 
 def _tune(voice: Voice, names: str, level: float, held: float = 0.1, gap: float = 0, start: float = 0) -> list[Note]:
     """Return notes that start `gap` seconds apart, or a chord if the gap is 0."""
-    return [Note(voice, key_of(name), start + i * gap, held, level) for i, name in enumerate(names.split())]
+    return [Note(voice, midi_key(name), start + i * gap, held, level) for i, name in enumerate(names.split())]
 
 
 CUE_NOTES = {
@@ -70,7 +70,7 @@ CUE_NOTES = {
 }
 
 
-def effect(cue: Cue, pitch: int, device: Device) -> Samples:
+def render_effect(cue: Cue, pitch: int, device: Device) -> Samples:
     notes = [note._replace(key=note.key + SCALE[pitch]) for note in CUE_NOTES[cue]]
     seconds = max(note.start + note.length + bool(note.voice.echo) * ECHOES * ECHO_GAP for note in notes)
     return render(notes, round((seconds + LAST_FADE) * device.rate), ECHO_GAP, device)

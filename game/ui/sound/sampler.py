@@ -9,7 +9,7 @@ import numpy as np
 from pygame.mixer import Channel, Sound
 
 from game.ui.sound.cues import Cue
-from game.ui.sound.effects import SCALE, effect
+from game.ui.sound.effects import SCALE, render_effect
 from game.ui.sound.synth import FULL_SCALE, Device, Samples
 
 PitchedCue: TypeAlias = tuple[Cue, int]
@@ -36,7 +36,7 @@ class Playing(NamedTuple):
 
 @cache
 def _clip(cue: Cue, pitch: int, device: Device) -> Clip:
-    samples, size = effect(cue, pitch, device), round(PEAK_WINDOW * device.rate)
+    samples, size = render_effect(cue, pitch, device), round(PEAK_WINDOW * device.rate)
     peaks = [np.abs(samples[first : first + size]).max() for first in range(0, len(samples), size)]
     return Clip(samples, (np.maximum.accumulate(peaks[::-1])[::-1] / FULL_SCALE).tolist())
 

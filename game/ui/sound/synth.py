@@ -56,7 +56,7 @@ class Note(NamedTuple):
         return self.held + self.voice.release
 
 
-def key_of(name: str) -> int:
+def midi_key(name: str) -> int:
     """Return the MIDI note number of a name such as `A4` or `G#3`."""
     return SEMITONES[name[0]] + name.count("#") + 12 * (int(name[-1]) + 1)
 

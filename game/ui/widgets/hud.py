@@ -16,8 +16,7 @@ from game.core.model.tiles import Kind
 from game.core.run.medals import Medal
 from game.storage.levels.level_names import shown_name
 from game.ui.look import sprites
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import HEADER, Canvas, Size
+from game.ui.look.canvas import HEADER, CachedLayer, Canvas, Size
 from game.ui.widgets.trophies import MEDAL_NAMES
 
 _DIGIT_WIDTH = 26

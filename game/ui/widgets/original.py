@@ -7,8 +7,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.formats.picture import is_picture
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import Canvas
+from game.ui.look.canvas import CachedLayer, Canvas
 from game.ui.look.fonts import font
 
 _PIXELS = 1200
@@ -19,7 +18,7 @@ _ARMS = {"UP": [(0, -1)], "DOWN": [(0, 1)], "LEFT": [(-1, 0)], "RIGHT": [(1, 0)]
 _ARMS |= {"VERTICAL": _ARMS["UP"] + _ARMS["DOWN"], "HORIZONTAL": _ARMS["LEFT"] + _ARMS["RIGHT"]}
 
 
-class Original:
+class FilePreview:
     def __init__(self, data: bytes) -> None:
         """Unpacks a picture, which is work for a thread."""
         self._still, self._pixels, self._lines = CachedLayer(), None, []

@@ -13,7 +13,7 @@ from game.ui.widgets.prompts import ARROWS, Prompt
 HEIGHT = 32
 
 
-class Transport:
+class PlaybackControls:
     def __init__(self, length: int, speeds: Sequence[float], speed: float, jump: int = 1) -> None:
         """Start playing. Speeds are in steps a second; Left and Right move by `jump` steps."""
         self.length, self.speed = length, speed

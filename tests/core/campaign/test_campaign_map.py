@@ -2,9 +2,7 @@ import random
 
 import pytest
 
-from game.core.campaign.campaign_map import BRANCHES, CampaignMap, Stop
-from game.core.campaign.milestones import next_reward, reached
-from game.core.campaign.rewards import LOOKS, Medals
+from game.core.campaign.campaign_map import BRANCHES, LOOKS, CampaignMap, Medals, Stop, next_reward, reached
 from game.core.run.medals import Medal
 
 
@@ -64,7 +62,7 @@ def test_a_win_locks_nothing_and_leaves_a_choice_until_the_end(seed):
 @pytest.mark.parametrize("levels", [range(1, 61), range(1, 31), [*range(1, 33), 37, 55]])
 def test_next_maze_alone_leads_through_every_level_to_the_ending(levels):
     won = [1]
-    while stop := (now := chart(*won, levels=levels)).onward(now.stops[won[-1]]):
+    while stop := (now := chart(*won, levels=levels)).next_stop(now.stops[won[-1]]):
         assert stop.number not in won
         won.append(stop.number)
     assert won == [n for n in levels if n <= 30 or n % 6]
@@ -72,7 +70,7 @@ def test_next_maze_alone_leads_through_every_level_to_the_ending(levels):
 
 def test_a_branch_leads_back_to_where_the_main_road_was_left():
     done = chart(1, 2, 3, 31, 32, 33, 34, 35)
-    assert done.onward(done.stops[35]).number == 4
+    assert done.next_stop(done.stops[35]).number == 4
 
 
 def test_a_better_medal_counts_for_a_lesser():

@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from game.core.coach.debrief import Lesson, debrief
-from game.core.coach.time_losses import Cause
+from game.core.coach.debrief import Cause, Lesson, debrief
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError

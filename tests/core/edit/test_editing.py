@@ -4,9 +4,8 @@ import pytest
 
 from game.core.edit.areas import Box, moved, resized
 from game.core.edit.draft import Draft
-from game.core.edit.editing import Editing
 from game.core.edit.patrols import repeats_too_late, with_routes_fitted, with_sentry
-from game.core.edit.tools import TOOLS, Shape
+from game.core.edit.tools import TOOLS, EditorState, Shape
 from game.core.model.errors import MazeError
 from game.formats.drawn_level import write_draft
 from game.formats.level_file import read_draft, read_level
@@ -57,7 +56,7 @@ def test_any_routes_can_be_made_to_fit_and_keep_their_tiles(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_whatever_is_drawn_reopens_whole_and_reads_as_a_level_only_if_it_is_one(seed):
-    rng, editing = random.Random(seed), Editing(blank := Draft.blank(5, 4))
+    rng, editing = random.Random(seed), EditorState(blank := Draft.blank(5, 4))
     for _ in range(60):
         editing.pick_tool(rng.choice(list(TOOLS)))
         if rng.random() < 0.4:

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.core.generate.daily import daily_recipe, day_of, streak
+from game.core.generate.daily import daily_date_of, daily_recipe, streak
 from game.core.level import build
 
 TODAY = date(2027, 1, 1)
@@ -37,6 +37,6 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
 
 def test_a_recipe_tells_its_day_only_if_it_is_that_days():
     recipe = daily_recipe(TODAY)
-    assert day_of(recipe) == TODAY
+    assert daily_date_of(recipe) == TODAY
     others = [None, replace(recipe, gems=0), *(replace(recipe, seed=seed) for seed in (0, 20270230, 2**32 - 1))]
-    assert not any(map(day_of, others))
+    assert not any(map(daily_date_of, others))

@@ -2,8 +2,7 @@ from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.modes.level_mode import LevelMode
 from game.core.modes.mode import PlaylistEntry
-from game.core.modes.rush import CAUGHT_TICKS, START_TICKS, Rush
-from game.core.modes.rush_mode import RushMode, rush_level
+from game.core.modes.rush import CAUGHT_TICKS, START_TICKS, Rush, RushMode, rush_level
 from game.core.run.run import HINT_TICKS, Run
 from tests.support.maps import drawn
 
@@ -61,15 +60,15 @@ def test_only_a_game_under_way_is_worth_continuing():
 
 
 def test_a_series_leads_on_only_to_an_open_level_and_ends_only_when_won():
-    assert LevelMode(True, "a").sequel(LANE, series(unlocked=2)).mode == LevelMode(True, "b")
-    assert LevelMode(True, "b").sequel(LANE, series(unlocked=2)) is None
+    assert LevelMode(True, "a").following_level(LANE, series(unlocked=2)).mode == LevelMode(True, "b")
+    assert LevelMode(True, "b").following_level(LANE, series(unlocked=2)) is None
     assert [LevelMode(level_id="c").finishes(series(3), won) for won in (False, True)] == [False, True]
     assert not LevelMode(level_id="b").finishes(series(3), won=True)
 
 
 def test_free_play_leads_to_the_next_seed_which_counts_again():
-    sequel = LevelMode(free=True).sequel(build(Recipe(width=3, height=2, seed=4)))
-    assert (sequel.make().recipe.seed, sequel.mode) == (5, LevelMode(free=True))
+    following_level = LevelMode(free=True).following_level(build(Recipe(width=3, height=2, seed=4)))
+    assert (following_level.make().recipe.seed, following_level.mode) == (5, LevelMode(free=True))
 
 
 def test_rush_counts_every_try_at_a_maze_against_its_par_and_starts_afresh_on_the_next():

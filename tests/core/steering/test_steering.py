@@ -52,8 +52,8 @@ STEERS_BENDS, IGNORES_BENDS = TimingModel(bends=Share(0.98)), TimingModel(bends=
 
 
 class Player:
-    def __init__(self, grid, single_steps=False, habit=None, **rules):
-        self.live = LiveRun(Run(drawn(grid, **rules)), single_steps, habit=habit)
+    def __init__(self, grid, single_steps=False, timing=None, **rules):
+        self.live = LiveRun(Run(drawn(grid, **rules)), single_steps, timing=timing)
         self.steering = self.live.steering
         self.bumps = []
 
@@ -225,13 +225,13 @@ def test_a_dash_pressed_just_after_a_bend_leaves_from_it_though_it_points_back()
     ids=["steers bends", "ignores bends", "newcomer"],
 )
 def test_a_press_that_fits_a_bend_and_the_junction_after_it_goes_by_habit_or_stops(model, ends_at):
-    player = Player(BEND_THEN_JUNCTION, habit=model).tap("R").ticks(4).tap("D").ticks()
+    player = Player(BEND_THEN_JUNCTION, timing=model).tap("R").ticks(4).tap("D").ticks()
     assert (player.at, player.bumps) == (ends_at, [])
 
 
 def test_presses_that_could_mean_two_routes_stop_the_run_where_they_part():
     """Down for the bend and Right for the junction, or Down for the junction and Right for the next?"""
-    player = Player(BEND_THEN_JUNCTION, habit=TimingModel(lead=1, variance=4))
+    player = Player(BEND_THEN_JUNCTION, timing=TimingModel(lead=1, variance=4))
     assert player.tap("R").ticks(4).tap("D").ticks(1).tap("R").ticks().at == (5, 3)
 
 
@@ -258,7 +258,7 @@ def test_each_habit_keeps_to_the_route(style, early):
 def test_the_keys_can_give_any_move_or_wait_at_any_tick(seed):
     """So no best route is out of their reach, however it doubles back or dodges."""
     maze, rng = build(Recipe(width=6, height=5, seed=seed, loops=0.2, portals=1, mud=2)).maze, random.Random(seed)
-    run, steering = Run(maze), Steering(maze, habit=IGNORES_BENDS)
+    run, steering = Run(maze), Steering(maze, timing=IGNORES_BENDS)
     while len(run.moves) < 120 and not run.won:
         wanted, now = rng.choice([*open_ways(maze, run.state), "."]), run.state.tick * TICK
         if steering.course not in (wanted, None):

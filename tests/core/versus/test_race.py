@@ -70,7 +70,7 @@ def test_a_lost_run_starts_again_while_the_clock_goes_on(grid, mistake):
 
 
 def won_by(match, player):
-    race = match.race(match.heat(0))
+    race = match.race(match.prepared(0))
     race.advance(COUNT_TICKS + race.lanes[player].began)
     run(race, *("RR" if player == lane else "" for lane in (0, 1)))
     race.advance(LAST_CALL_TICKS)
@@ -91,7 +91,7 @@ def test_a_match_is_the_first_to_three():
 def test_catching_up_gives_the_loser_a_start_within_a_limit():
     match = Match(Setup(catch_up=True), 0, Level("Short", drawn("S.E")))
     won_by(match, 0)
-    assert [lane.began for lane in match.race(match.heat(1)).lanes] == [4 * 16, 0]
+    assert [lane.began for lane in match.race(match.prepared(1)).lanes] == [4 * 16, 0]
     for _ in range(8):
         won_by(match, 0)
     assert match.head_start == -20 * 16
@@ -99,13 +99,13 @@ def test_catching_up_gives_the_loser_a_start_within_a_limit():
 
 def test_each_race_has_a_fresh_maze_and_one_with_no_route_is_refused():
     match = Match(Setup(mazes="Tiny"), 5)
-    assert len({match.heat(number).solved.level.maze.fingerprint for number in range(5)}) == 5
+    assert len({match.prepared(number).solved.level.maze.fingerprint for number in range(5)}) == 5
     with pytest.raises(MazeError, match="no route"):
-        Match(Setup(), 0, Level("Sealed", drawn("S#E"))).heat(0)
+        Match(Setup(), 0, Level("Sealed", drawn("S#E"))).prepared(0)
 
 
 def test_a_stored_setup_keeps_only_what_is_on_offer():
-    assert Setup.recalled({"first": "Keen", "second": [], "mazes": MIXED, "head_start": 4, "x": 1}) == Setup(
+    assert Setup.from_saved({"first": "Keen", "second": [], "mazes": MIXED, "head_start": 4, "x": 1}) == Setup(
         "Keen", mazes=MIXED
     )
 

@@ -41,10 +41,10 @@ def campaign_mazes():
 
 def score(mazes, hand, learns=False):
     """Runs that never left the route, and in brackets those that took Gold."""
-    habit, kept, gold = None, 0, 0
+    timing, kept, gold = None, 0, 0
     for seed, (maze, best) in enumerate(mazes):
-        played = attempt(maze, best.moves, hand, seed, habit)
-        habit = TimingModel.recalled(played.live.steering.habit.notes) if learns else None
+        played = attempt(maze, best.moves, hand, seed, timing)
+        timing = TimingModel.from_saved(played.live.steering.timing.notes) if learns else None
         kept += played.kept_to_it
         gold += played.kept_to_it and played.live.run.ticks <= Medal.GOLD.limit(best.ticks)
     return f"{kept} ({gold})"

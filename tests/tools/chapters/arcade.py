@@ -5,7 +5,7 @@ from game.core.modes.rush import RELEASED_RUSH
 from game.core.run.run import Run
 from game.core.run.solved_level import prepare
 from game.storage.levels.library import daily_level
-from game.storage.save.rows import Score, Win
+from game.storage.save.rows import Score, WinKind
 from game.storage.today import today
 from game.ui.scenes.arcade.final_score import FinalScore
 
@@ -59,7 +59,7 @@ def daily(driver):
     for ago, hints in ((1, 0), (2, 1), (3, 6), (5, 12), (8, 60), (9, 3)):
         solved = prepare(daily_level(day := today() - timedelta(ago)))
         run = Run(solved.level.maze, solved.best.moves, (0,) * hints)
-        driver.app.store.record(solved.level, run, solved.best.ticks, Win.TRIAL)
+        driver.app.store.record(solved.level, run, solved.best.ticks, WinKind.TRIAL)
         if ago < 8:
             driver.app.store.add_daily(day)
     driver.choose("Daily maze")

@@ -40,7 +40,7 @@ def auto_solve(driver):
     watch(Recipe(width=12, height=7, loops=0.2, gems=1, dashes=1, ice=1, gates=1, chargers=1, hunter=1), "astar", 0.3)
     yield "astar-with-every-rule"
     driver.tap("e")
-    driver.until(lambda: driver.scene.session.sheet.solved)
+    driver.until(lambda: driver.scene.session.view.solved)
     driver.app.feedback.say("")
     yield "editor"
 

@@ -2,9 +2,9 @@ from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run
 from game.core.run.solved_level import prepare
 from game.storage.levels.campaign import campaign
-from game.storage.save.rows import Win
+from game.storage.save.rows import WinKind
 from game.ui.shell import destinations as to
-from game.ui.shell.not_saved import NotSaved
+from game.ui.shell.dialog import NotSaved
 
 
 def _until_pictured(driver):
@@ -16,7 +16,7 @@ def records(driver):
     for number, file in enumerate(list(campaign().values())[:14:2]):
         solved = prepare(file.level)
         run = Run(solved.level.maze, solved.best.moves, hints=[0] * number)
-        driver.app.store.record(solved.level, run, solved.best.ticks, Win.TRIAL)
+        driver.app.store.record(solved.level, run, solved.best.ticks, WinKind.TRIAL)
     driver.app.stack.go(to.Screen.RECORDS)
     _until_pictured(driver)
     yield "records"

@@ -13,7 +13,7 @@ from game.ui.sound import sampler
 from game.ui.sound.arrangement import Arrangement
 from game.ui.sound.audio import Audio, device_answers
 from game.ui.sound.cues import Cue
-from game.ui.sound.effects import effect
+from game.ui.sound.effects import render_effect
 from game.ui.sound.song_player import DUCKING, MAX_VOLUME_STEP
 from game.ui.sound.songs import SONGS
 from game.ui.sound.synth import FULL_SCALE, Device
@@ -246,7 +246,7 @@ def test_an_effect_asked_for_twice_plays_once_at_its_volume(studio, pitch, heard
     studio.audio.set_volumes(1, 0.5)
     studio.audio.play(Cue.GEM, pitch)
     studio.audio.play(Cue.GEM, pitch)
-    expected = np.trim_zeros(effect(Cue.GEM, heard_at, DEVICE)[:, 0] / FULL_SCALE / 2)
+    expected = np.trim_zeros(render_effect(Cue.GEM, heard_at, DEVICE)[:, 0] / FULL_SCALE / 2)
     assert_opens_with(studio.run(90), expected)
 
 

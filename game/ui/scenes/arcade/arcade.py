@@ -5,8 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.i18n import number_text, tr
-from game.core.modes.arcade import ArcadeMode
-from game.core.modes.mode import Mode
+from game.core.modes.mode import ArcadeMode, Mode
 from game.core.modes.registry import arcade_info
 from game.core.run.run import Run
 from game.core.run.solved_level import SolvedLevel, prepare_to_play
@@ -63,8 +62,8 @@ class Arcade(Play):
             return self.mode.bad_news
         return super().banner()
 
-    def readings(self) -> hud.HudData:
-        data, mode = super().readings(), self.mode
+    def hud_data(self) -> hud.HudData:
+        data, mode = super().hud_data(), self.mode
         columns = [*data.columns, (tr("Best"), number_text(max(self._best, mode.points)))]
         data = data._replace(labels=[tr(mode.config.title), *mode.labels()], columns=columns)
         return data if self._count or not mode.lives_at_first else data._replace(clock=self._strip.score)
@@ -85,7 +84,7 @@ class Arcade(Play):
         mode = self.mode
         if mode.over:
             if self._waited >= OVER_SECONDS:
-                score = games.keep_score(self.store, mode)
+                score = games.save_score(self.store, mode)
                 self.stack.replace(self, FinalScore(self.shell, mode, score, self._best))
         elif self._next_levels and self._waited >= (BETWEEN_SECONDS if self.live.run.won else LIFE_SECONDS):
             mode.advance()

@@ -6,8 +6,8 @@ from pygame import FRect
 
 from game.core.i18n import number_text, phrase, tr, tr_count
 from game.core.model.errors import MazeError
-from game.core.modes.arcade import ArcadeMode
 from game.core.modes.hunt import SEEDS
+from game.core.modes.mode import ArcadeMode
 from game.core.modes.registry import ArcadeInfo, arcade_info
 from game.storage.levels.library import fresh_seed
 from game.storage.save.rows import Score

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.core.i18n import number_text, tr
-from game.core.modes.arcade import ArcadeMode, Gain, Meter
+from game.core.modes.mode import ArcadeMode, Gain, Meter
 from game.storage.save.settings import Settings
 from game.ui.board.camera import Camera
 from game.ui.feedback import Feedback

@@ -25,7 +25,7 @@ from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell, Show
 from game.ui.widgets import transport
 from game.ui.widgets.prompts import Prompt, keycap
-from game.ui.widgets.transport import Transport
+from game.ui.widgets.transport import PlaybackControls
 
 SHOWCASE = Recipe(width=14, height=7, loops=0.12, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)
@@ -133,7 +133,7 @@ class AutoSolve(Scene):
         self._job: Job[Stage] | None = None
         speeds = [speed for speed in _SPEEDS if speed < stage.steps] + [max(1, stage.steps)]
         self._default_speed = next(speed for speed in speeds if speed * _DEFAULT_SECONDS >= stage.steps)
-        self.transport = Transport(stage.steps, speeds, self._default_speed)
+        self.transport = PlaybackControls(stage.steps, speeds, self._default_speed)
 
     def _load_level(self, source: LevelSource, view: View) -> None:
         _load(self.shell, source, view, self.stage.recipe, self._begin)

@@ -30,7 +30,7 @@ class CarvePane(Pane):
     def __init__(self, trace: CarveTrace) -> None:
         self._trace, self._listing = trace, LISTINGS.get(trace.algorithm, Listing(()))
         generator = GENERATORS[trace.algorithm]
-        self.title, self.steps, self._by_weight = tr(generator.title), trace.steps, generator.finds_lightest_tree
+        self.title, self.steps, self._by_weight = tr(generator.title), trace.steps, generator.finds_minimum_tree
         self._has_sets = trace.algorithm == "kruskal"
         self.board = Board(trace.walls(0), overview=True)
         self._walls = WallQueue(trace)

@@ -26,13 +26,13 @@ class Cursor:
     def nudge(self, stage: Stage, direction: str) -> None:
         start = self.tile or self.maze.start
         for pane in stage.panes:
-            self.tile = pane.board.camera.nudged(start, direction)
+            self.tile = pane.board.camera.move_cursor(start, direction)
         self._drag()
 
     def press(self, stage: Stage) -> None:
         """Pick up the start or the exit, put it down, or toggle one wall."""
         stroke = None if self.stroke else self._begin(stage)
-        self.stroke = stroke if stroke and stroke.carries else None
+        self.stroke = stroke if stroke and stroke.drags_an_end else None
 
     def point(self, stage: Stage, pointer: Pointer) -> None:
         (x, y), (last_x, last_y), self._pointer = pointer.at, self._pointer, pointer.at

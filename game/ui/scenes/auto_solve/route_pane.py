@@ -30,7 +30,7 @@ class RoutePane(Pane):
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         with self.board.showing(canvas, box):
             self.board.draw_tints(self._tints, [canvas.theme.hint])
-            self.board.draw_still(self._maze.sentries)
+            self.board.draw_start_state(self._maze.sentries)
             self._mark_tile(cursor, canvas.theme.accent)
 
     def _refresh(self) -> None:

@@ -28,8 +28,8 @@ def ask_how_to_save(shell: Shell, stage: Stage) -> None:
 
     dialog = Dialog(shell, tr("Save"), "", [])
     dialog.menu.rows = [
-        Button(tr("This step, as a picture"), dialog.back_and(partial(_save_png, shell, stage))),
-        Button(tr("Every step, as a GIF"), dialog.back_and(animate)),
+        Button(tr("This step, as a picture"), dialog.close_then(partial(_save_png, shell, stage))),
+        Button(tr("Every step, as a GIF"), dialog.close_then(animate)),
     ]
     shell.stack.push(dialog)
 

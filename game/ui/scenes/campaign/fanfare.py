@@ -5,15 +5,13 @@ from random import Random
 
 from pygame import FRect
 
-from game.core.campaign.campaign_map import Stop
-from game.core.campaign.milestones import Feat, Milestone
-from game.core.campaign.rewards import Look
+from game.core.campaign.campaign_map import Look, Milestone, MilestoneKind, Stop
 from game.core.i18n import phrase, tr, tr_count
 from game.core.model.foes import HUNTER
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import clock_text
 from game.storage.levels.campaign import campaign, world_name
-from game.storage.records.progress import campaign_map, source_of
+from game.storage.records.progress import campaign_map, record_source
 from game.storage.save.settings import Settings
 from game.ui.look import sprites
 from game.ui.look.canvas import MIN_HEIGHT, Canvas, Size
@@ -53,7 +51,7 @@ class Fanfare(MenuScene):
         self._progress = campaign_map(self.store, self.settings.slow)
         self._fireworks = Fireworks(self.settings)
         self.menu.rows = [*self._buttons()]
-        self.feedback.play(Cue.WORLD_CLEARED if news[0].feat is Feat.CLEARED else Cue.UNLOCK)
+        self.feedback.play(Cue.WORLD_CLEARED if news[0].feat is MilestoneKind.CLEARED else Cue.UNLOCK)
 
     def update(self, seconds: float) -> None:
         self._fireworks.update(seconds)
@@ -73,7 +71,7 @@ class Fanfare(MenuScene):
         kind, name = kind_and_name(first)
         canvas.text(kind, (x, top + 48), Size.HEADING, theme.accent, "center")
         canvas.text(name, (x, top + 96), Size.CLOCK, anchor="center")
-        if first.feat is Feat.WORLD:
+        if first.feat is MilestoneKind.WORLD:
             canvas.text(tr(_TEASERS[self.world]), (x, top + 140), colour=theme.dim, anchor="center")
         self._draw_cards(canvas, others, (x, top + 478))
         height = 40 * len(self.menu.rows)
@@ -84,7 +82,11 @@ class Fanfare(MenuScene):
     def _buttons(self) -> list[Button]:
         """Return the buttons. The first leads into any new world, since many winners press only Enter."""
         then, buttons = self._then, []
-        unseen = [one for feat, one in self.news if feat is not Feat.CLEARED and isinstance(one, Stop) and not one.won]
+        unseen = [
+            one
+            for feat, one in self.news
+            if feat is not MilestoneKind.CLEARED and isinstance(one, Stop) and not one.won
+        ]
         for stop in unseen[:1]:
             name = tr(campaign()[stop.level_id].name) if stop.is_bonus else world_name(stop.world)
             play = to.Play(campaign()[stop.level_id].level, LevelMode(self._timed, stop.level_id))
@@ -93,7 +95,7 @@ class Fanfare(MenuScene):
         onward = Button(label, partial(self.stack.go, then, self) if then else self.back)
         for look in [one for _, one in self.news if isinstance(one, Look)][:1]:
             buttons.append(Button(tr("Use {look}", look=tr(look.title)), partial(self._equip, look, onward)))
-        leads = any(feat is Feat.WORLD for feat, _ in self.news) and unseen and then is not to.Screen.ENDING
+        leads = any(feat is MilestoneKind.WORLD for feat, _ in self.news) and unseen and then is not to.Screen.ENDING
         buttons.insert(int(bool(leads)), onward)
         return buttons
 
@@ -101,16 +103,16 @@ class Fanfare(MenuScene):
         self.shell.change_setting(look.setting, look.name)
         onward.activate()
 
-    def _draw_on_island(self, canvas: Canvas, feat: Feat, stop: Stop, centre: tuple[float, float]) -> None:
+    def _draw_on_island(self, canvas: Canvas, feat: MilestoneKind, stop: Stop, centre: tuple[float, float]) -> None:
         """Draw the medals won in a cleared world, or else the runner."""
-        stops = [one for one in self._progress.worlds[stop.world] if one.won] if feat is Feat.CLEARED else []
+        stops = [one for one in self._progress.worlds[stop.world] if one.won] if feat is MilestoneKind.CLEARED else []
         for index, one in enumerate(stops):
             at = centre[0] + (index - (len(stops) - 1) / 2) * 360 / max(6, len(stops)), centre[1]
             if one.medal:
                 canvas.image(sprites.medal(one.medal, round(44 * canvas.scale), canvas.theme), at)
             else:
                 canvas.text(str(one.number), at, Size.HEADING, anchor="center")
-        if feat is Feat.WORLD and stop.world == HUNTERS_WORLD:
+        if feat is MilestoneKind.WORLD and stop.world == HUNTERS_WORLD:
             hunter = sprites.foe(HUNTER, round(52 * canvas.scale), canvas.theme, sprites.Mood.CLOSE, "R")
             canvas.image(hunter, (centre[0] - 120, centre[1]))
         if not stops:
@@ -139,7 +141,7 @@ class Ending(MenuScene):
         super().__init__(shell, [Button(tr("Back to the map"), self.back)])
         store, slow = shell.store, shell.settings.slow
         self._medals = campaign_map(store, slow).medals
-        sources = map(source_of, campaign().values())
+        sources = map(record_source, campaign().values())
         bests = (store.rated(source, slow) or store.best(source, False, slow) for source in sources)
         self._bests = [best for best in bests if best]
         self._fireworks = Fireworks(shell.settings)

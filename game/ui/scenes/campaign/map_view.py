@@ -14,7 +14,7 @@ from game.storage.save.settings import Settings
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
 from game.ui.look.pen import Pen, star
-from game.ui.look.scenery import draw_life
+from game.ui.look.scenery import draw_particles
 from game.ui.look.theme import Theme, mix, theme_for
 from game.ui.scenes.campaign.islands import HUNTERS_WORLD, ISLANDS, MAP_HEIGHT, SIZE, island, level_position
 
@@ -103,7 +103,7 @@ class MapView:
         canvas.image(picture, centre)
         if lit and theme.life and not self._settings.reduced_motion:
             air = Surface((picture.width * 0.8, picture.height * 0.7), pygame.SRCALPHA)
-            draw_life(air, theme.life, self._seconds)
+            draw_particles(air, theme.life, self._seconds)
             canvas.image(air, centre - (0, 30))
         if world == HUNTERS_WORLD:
             mood = sprites.Mood.HUNTING if lit else sprites.Mood.ASLEEP

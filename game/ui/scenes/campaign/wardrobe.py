@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.core.campaign.rewards import RUNNER, RUNNER_LOOKS, TRAIL_LOOKS, Look
+from game.core.campaign.campaign_map import RUNNER, RUNNER_LOOKS, TRAIL_LOOKS, Look
 from game.core.generate.recipe import Recipe
 from game.core.i18n import tr
 from game.core.level import build

@@ -4,9 +4,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from game.core.campaign.campaign_map import CampaignMap, Stop
-from game.core.campaign.milestones import Feat, Milestone
-from game.core.campaign.rewards import RUNNER, Look, Medals
+from game.core.campaign.campaign_map import RUNNER, CampaignMap, Look, Medals, Milestone, MilestoneKind, Stop
 from game.core.generate.recipe import Recipe
 from game.core.i18n import tr, tr_count
 from game.core.model.maze import Maze
@@ -42,9 +40,9 @@ def kind_and_name(milestone: Milestone) -> tuple[str, str]:
     feat, subject = milestone
     if isinstance(subject, Look):
         return tr("New runner") if subject.setting == RUNNER else tr("New trail"), tr(subject.title)
-    if feat is Feat.BONUS:
+    if feat is MilestoneKind.BONUS:
         return tr("Bonus level"), tr(campaign()[subject.level_id].name)
-    return tr("World cleared") if feat is Feat.CLEARED else tr("New world"), world_name(subject.world)
+    return tr("World cleared") if feat is MilestoneKind.CLEARED else tr("New world"), world_name(subject.world)
 
 
 @lru_cache(24)

@@ -2,13 +2,12 @@
 
 from pygame import FRect
 
-from game.core.campaign.campaign_map import Stop
-from game.core.campaign.milestones import Milestone, next_reward
+from game.core.campaign.campaign_map import Milestone, Stop, next_reward
 from game.core.i18n import tr
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import clock_text
 from game.storage.levels.campaign import campaign, campaign_faults, world_name
-from game.storage.records.progress import campaign_map, source_of, take_news, where_left_off
+from game.storage.records.progress import campaign_map, current_campaign_stop, record_source, take_new_milestones
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import FOOTER, Canvas, Size
@@ -39,7 +38,7 @@ class WorldMap(Scene):
         self._news: list[Milestone] = []
         self._par_check = ParCheck(self.store)
         self._read_progress()
-        self.focus = self._left_off = where_left_off(self.store, self.progress)
+        self.focus = self._left_off = current_campaign_stop(self.store, self.progress)
         self.view = MapView(self.progress, self.focus, self.settings)
         if faults := campaign_faults():
             shell.feedback.complain(tr("Left out: {faults}", faults="; ".join(faults.values())))
@@ -47,7 +46,7 @@ class WorldMap(Scene):
     def uncovered(self) -> None:
         """Reload the progress, and move the focus if the player has gone on to other levels."""
         self._read_progress()
-        before, self._left_off = self._left_off, where_left_off(self.store, self.progress)
+        before, self._left_off = self._left_off, current_campaign_stop(self.store, self.progress)
         self.view.progress = self.progress
         self.focus = self.progress.stops[self.focus.level_id] if before == self._left_off else self._left_off
         self.view.scroll_target = self.view.positions[self.focus.level_id].x
@@ -103,7 +102,7 @@ class WorldMap(Scene):
 
     def status(self) -> str:
         """Return the focused level's best time and par, or what would unlock it."""
-        stop, source, slow = self.focus, source_of(campaign()[self.focus.level_id]), self.settings.slow
+        stop, source, slow = self.focus, record_source(campaign()[self.focus.level_id]), self.settings.slow
         if not self.progress.is_open(stop):
             return wording.lock_text(stop, self.progress)
         rated = self.store.rated(source, slow)
@@ -115,7 +114,7 @@ class WorldMap(Scene):
 
     def _read_progress(self) -> None:
         self.progress = campaign_map(self.store, self.settings.slow)
-        self._news, self._reward = take_news(self.store, self.progress), next_reward(self.progress)
+        self._news, self._reward = take_new_milestones(self.store, self.progress), next_reward(self.progress)
 
     def _read_medals(self) -> None:
         self.progress = self.view.progress = campaign_map(self.store, self.settings.slow)

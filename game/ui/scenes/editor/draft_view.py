@@ -67,7 +67,7 @@ class DraftView:
         with board.showing(canvas, box):
             board.draw_patrols(self.draft.sentries)
             board.draw_route(self._route, mix(theme.background, theme.hint, 0.6), 0.14)
-            board.draw_still(self.draft.sentries)
+            board.draw_start_state(self.draft.sentries)
             for start in self.draft.places(START)[:1] if fog else ():
                 draw_fog(canvas, board.camera, start)
             if selection:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from game.core.edit.patrols import with_routes_fitted
-from game.core.edit.tools import TOOLS, Shape, Words
+from game.core.edit.tools import TOOLS, Shape, Tooltip
 from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
@@ -27,8 +27,14 @@ from game.ui.input.actions import (
     Wheel,
 )
 from game.ui.look.canvas import MARGIN, Canvas
-from game.ui.scenes.editor.filing import Leaving, file_panel
-from game.ui.scenes.editor.panels import Panel, generate_panel, rules_panel, size_panel
+from game.ui.scenes.editor.panels import (
+    Panel,
+    UnsavedChangesDialog,
+    file_panel,
+    generate_panel,
+    rules_panel,
+    size_panel,
+)
 from game.ui.scenes.editor.session import EditorSession
 from game.ui.scenes.editor.toolbar import Command, Toolbar
 from game.ui.shell import destinations as to
@@ -38,7 +44,7 @@ from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Choice, Row, along
 
 _MIDDLE, _RIGHT = 2, 3
-_FIT = Words(phrase("Make the sentries fit"), phrase("They pause at the ends of their routes, to repeat together."))
+_FIT = Tooltip(phrase("Make the sentries fit"), phrase("They pause at the ends of their routes, to repeat together."))
 
 
 class Editor(Scene):
@@ -57,19 +63,19 @@ class Editor(Scene):
         self.editing, self.toolbar = session.editing, Toolbar(session.editing)
         self.cursor: Point = (0, 0)
         self._first, self._done = document.draft, done
-        panels: dict[Words, Callable[[EditorSession], Panel]] = {
-            Words(phrase("Generate…"), phrase("Start from a generated maze.")): generate_panel,
-            Words(phrase("Size…"), phrase("Make it larger or smaller.")): size_panel,
-            Words(phrase("Level…"), phrase("Its name, dashes, hunter's pace, fog and world.")): rules_panel,
-            Words(phrase("File…"), phrase("Save, copy and export.")): partial(file_panel, paste=self._paste),
+        panels: dict[Tooltip, Callable[[EditorSession], Panel]] = {
+            Tooltip(phrase("Generate…"), phrase("Start from a generated maze.")): generate_panel,
+            Tooltip(phrase("Size…"), phrase("Make it larger or smaller.")): size_panel,
+            Tooltip(phrase("Level…"), phrase("Its name, dashes, hunter's pace, fog and world.")): rules_panel,
+            Tooltip(phrase("File…"), phrase("Save, copy and export.")): partial(file_panel, paste=self._paste),
         }
         self._commands = [Command(words, partial(self._open, make)) for words, make in panels.items()]
 
     def handle(self, event: Input) -> None:
-        camera = self.session.sheet.board.camera
+        camera = self.session.view.board.camera
         match event:
             case Press(action) if action in DIRECTION_OF:
-                self.cursor = camera.nudged(self.cursor, DIRECTION_OF[action])
+                self.cursor = camera.move_cursor(self.cursor, DIRECTION_OF[action])
                 self.editing.extend_stroke(self.cursor)
             case Press(action) if action in ZOOM_OF:
                 camera.zoom_by(ZOOM_OF[action], self.cursor)
@@ -88,13 +94,13 @@ class Editor(Scene):
         self._sync()
 
     def update(self, seconds: float) -> None:
-        self.session.sheet.follow(self.editing.draft)
+        self.session.view.follow(self.editing.draft)
 
-    def objects_to_leaving(self, leave: Callable[[], None]) -> bool:
+    def blocks_closing(self, leave: Callable[[], None]) -> bool:
         if self.session.document.is_saved:
             return False
         self.stack.back_to(self)
-        self.stack.push(Leaving(self.session, leave))
+        self.stack.push(UnsavedChangesDialog(self.session, leave))
         return True
 
     def closed(self) -> None:
@@ -115,15 +121,15 @@ class Editor(Scene):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        view = self.session.sheet
+        view = self.session.view
         view.draw_header(canvas, self.session.document.is_saved, self.cursor)
         room = self.toolbar.draw(canvas, canvas.body.inflate(-2 * MARGIN, 0), self._commands, self._fit_command())
         view.draw(canvas, room, self.cursor, self.editing.selection)
 
     def _sync(self) -> None:
         """Follow the draft, whose size and world an undo or a panel may have changed."""
-        self.session.keep_up()
-        self.session.sheet.match_size(draft := self.editing.draft)
+        self.session.autosave()
+        self.session.view.match_size(draft := self.editing.draft)
         self.cursor = min(self.cursor[0], draft.size[0] - 1), min(self.cursor[1], draft.size[1] - 1)
         self.world = draft.world
 
@@ -137,7 +143,7 @@ class Editor(Scene):
             case Action.VIEW:
                 editing.pick_shape(along(list(Shape), editing.shape, 1))
             case Action.PLAY:
-                view = self.session.sheet
+                view = self.session.view
                 level = view.solved if view.solved and view.draft is editing.draft else editing.draft.level()
                 self.stack.go(to.Play(level, LevelMode(testing=True)))
             case Action.BACK:
@@ -154,7 +160,7 @@ class Editor(Scene):
 
     def _point(self, pointer: Pointer) -> None:
         (x, y), (last_x, last_y), self.toolbar.pointer = pointer.at, self.toolbar.pointer, pointer.at
-        camera = self.session.sheet.board.camera
+        camera = self.session.view.board.camera
         tile = camera.tile_under(pointer.at)
         self.cursor = tile or self.cursor
         if pointer.kind == "up":
@@ -183,7 +189,7 @@ class Editor(Scene):
         self.stack.load(tr("Reading"), partial(Document.pasted, clipboard.paste()), show)
 
     def _fit_command(self) -> Command | None:
-        return Command(_FIT, self._fit) if self.session.sheet.needs_fitting else None
+        return Command(_FIT, self._fit) if self.session.view.needs_fitting else None
 
     def _fit(self) -> None:
         self.session.change(with_routes_fitted(self.editing.draft))

@@ -52,18 +52,18 @@ class Panel(MenuScene):
         super().handle(event)
         if isinstance(event, Pointer) and event.kind == "down" and event.at[0] < self._left:
             self.back()  # a click on the maze
-        self._session.keep_up()
+        self._session.autosave()
 
     def update(self, seconds: float) -> None:
-        self._session.sheet.follow(self._session.draft)
+        self._session.view.follow(self._session.draft)
         self.world = self._session.draft.world
 
     def draw(self, canvas: Canvas) -> None:
         session, body = self._session, canvas.body.inflate(-2 * MARGIN, -8)
         self._left = body.right - _WIDTH
         panel = FRect(self._left, body.top, _WIDTH, body.height)
-        session.sheet.draw_header(canvas, session.document.is_saved)
-        session.sheet.draw(canvas, body.move_to(width=body.width - _WIDTH - 12), fog=self._fog and session.draft.fog)
+        session.view.draw_header(canvas, session.document.is_saved)
+        session.view.draw(canvas, body.move_to(width=body.width - _WIDTH - 12), fog=self._fog and session.draft.fog)
         canvas.panel(panel, radius=18)
         inner = panel.inflate(-28, 0)
         canvas.text(self._title, (inner.left + 16, panel.top + 34), Size.HEADING, width=inner.width - 32)
@@ -210,7 +210,7 @@ class SaveAs(Dialog):
         self.back()
 
 
-class Leaving(Dialog):
+class UnsavedChangesDialog(Dialog):
     def __init__(self, session: EditorSession, leave: Callable[[], None]) -> None:
         def discard() -> None:
             session.discard()

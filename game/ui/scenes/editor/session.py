@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.core.edit.areas import SIDES
 from game.core.edit.draft import Draft
-from game.core.edit.editing import Editing
+from game.core.edit.tools import EditorState
 from game.core.i18n import tr
 from game.core.model.errors import MazeError, error_context
 from game.formats.drawn_level import write_draft
@@ -23,13 +23,13 @@ class EditorSession:
         if max(document.draft.size) > SIDES[-1]:
             raise MazeError(tr("the editor takes mazes of up to {count} tiles a side", count=SIDES[-1]))
         self.shell, self.document = shell, document
-        self.editing, self.sheet = Editing(document.draft), DraftView(document.draft, jobs)
+        self.editing, self.view = EditorState(document.draft), DraftView(document.draft, jobs)
 
     @property
     def draft(self) -> Draft:
         return self.editing.draft
 
-    def keep_up(self) -> None:
+    def autosave(self) -> None:
         """Store any change to the draft, so that it survives a crash or a quit."""
         if self.document.draft is not self.draft:
             self.document.draft = self.draft
@@ -37,7 +37,7 @@ class EditorSession:
 
     def change(self, draft: Draft) -> None:
         self.editing.change(draft)
-        self.keep_up()
+        self.autosave()
 
     def copy(self) -> None:
         clipboard.copy(write_draft(self.draft))

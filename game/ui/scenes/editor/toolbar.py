@@ -7,8 +7,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from game.core.edit.draft import FLOOR, WALL
-from game.core.edit.editing import Editing
-from game.core.edit.tools import SENTRY, TOOLS, Shape, Words
+from game.core.edit.tools import SENTRY, TOOLS, EditorState, Shape, Tooltip
 from game.core.i18n import tr
 from game.core.model.foes import FOE_KINDS
 from game.ui.look import sprites
@@ -19,12 +18,12 @@ _LARGEST_TOOL, _BUTTON_HEIGHT, _LINE_HEIGHT, _GAP, _PADDING = 44, 32, 24, 4, 14
 
 
 class Command(NamedTuple):
-    words: Words
+    words: Tooltip
     press: Callable[[], object]
 
 
 class Toolbar:
-    def __init__(self, editing: Editing) -> None:
+    def __init__(self, editing: EditorState) -> None:
         self._editing = editing
         self.pointer = (0.0, 0.0)
         self.buttons: list[tuple[FRect, Command]] = []

@@ -27,30 +27,36 @@ from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
-from game.ui.widgets.original import Original
+from game.ui.widgets.original import FilePreview
 from game.ui.widgets.prompts import ARROWS, Prompt
 
 _GAP, _CAPTION_HEIGHT, _NOTES_HEIGHT = 20, 26, 70
 _RIGHT_BUTTON = 3
 
 
-class Foreign:
+class ForeignFile:
     """A maze file in another program's format, with the grid that was first read from it."""
 
     def __init__(self, data: bytes, name: str, grid: Grid) -> None:
-        self.data, self.name, self.grid, self.level, self.original = data, name, grid, grid.draft(name), Original(data)
+        self.data, self.name, self.grid, self.level, self.original = (
+            data,
+            name,
+            grid,
+            grid.draft(name),
+            FilePreview(data),
+        )
 
 
-Opened: TypeAlias = Foreign | tuple[Level, Run | None]
+Opened: TypeAlias = ForeignFile | tuple[Level, Run | None]
 
 
-def dropped(path: Path) -> Opened:
+def read_dropped(path: Path) -> Opened:
     data = read_file(path)
     with error_context(path.name):
         return _parse(data, path.stem)
 
 
-def pasted(text: str) -> Opened:
+def read_pasted(text: str) -> Opened:
     if level := pasted_level(text):
         return level, None
     with error_context(tr("the pasted text")):
@@ -59,7 +65,7 @@ def pasted(text: str) -> Opened:
 
 def _parse(data: bytes, name: str) -> Opened:
     found = read_content(data)
-    return Foreign(data, name, found) if isinstance(found, Grid) else found
+    return ForeignFile(data, name, found) if isinstance(found, Grid) else found
 
 
 class ImportPreview(Scene):
@@ -67,7 +73,7 @@ class ImportPreview(Scene):
 
     pad_meanings: ClassVar = {Action.HINT: Action.VIEW, Action.RETRY: Action.PLAY}
 
-    def __init__(self, shell: Shell, file: Foreign) -> None:
+    def __init__(self, shell: Shell, file: ForeignFile) -> None:
         super().__init__(shell, 0)
         self._file, self._moves_exit = file, False
         self._swapped: tuple[Grid, Level] | None = None  # the other choice of walls
@@ -123,7 +129,7 @@ class ImportPreview(Scene):
             box.right = page.right
         canvas.label(tr("What was read"), (box.left + 4, page.top + 8))
         with board.showing(canvas, box):
-            board.draw_still(())
+            board.draw_start_state(())
             board.put(sprites.runner(board.figure_size, theme), maze.start)
             board.put(sprites.target(round(1.5 * board.figure_size), theme.text), self._chosen_end)
         if self.question:

@@ -14,7 +14,7 @@ from game.formats.level_file import LevelFile
 from game.storage.levels.documents import Document, recovered
 from game.storage.levels.level_names import shown_name
 from game.storage.levels.my_levels import delete_file, level_paths, my_levels, my_replays
-from game.storage.levels.packs import forget_pack, known_packs, level_in
+from game.storage.levels.packs import forget_pack, known_packs, load_pack_level
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
@@ -41,7 +41,7 @@ class LibraryItem(NamedTuple):
 
 
 class MyLevels(Gallery[LibraryItem]):
-    def gather(self) -> list[LibraryItem]:
+    def list_items(self) -> list[LibraryItem]:
         own = [*self._recovered(), *self._own_files(), *self._packs()]
         return [*own, *self._blanks(), *(() if own else self._starters())]
 
@@ -75,7 +75,7 @@ class MyLevels(Gallery[LibraryItem]):
         for path in my_replays():
             watch = partial(self.stack.go, to.File(path))
             yield LibraryItem(
-                Card(path.stem, tr("replay"), ""), partial(level_in, path), watch, partial(delete_file, path)
+                Card(path.stem, tr("replay"), ""), partial(load_pack_level, path), watch, partial(delete_file, path)
             )
 
     def _playable(self, file: LevelFile, path: Path) -> LibraryItem:
@@ -104,13 +104,13 @@ class MyLevels(Gallery[LibraryItem]):
 
     def _draft(self, document: Document, figure: str, note: str) -> LibraryItem:
         edit = partial(self.stack.go, to.Reopen(document))
-        return LibraryItem(Card(shown_name(document.draft.name), figure, note), document.draft.likeness, edit)
+        return LibraryItem(Card(shown_name(document.draft.name), figure, note), document.draft.preview_level, edit)
 
     def _packs(self) -> Iterator[LibraryItem]:
         for pack in known_packs(self.store):
             card = Card(pack.folder.name, tr("pack"), tr("{won} of {count} won", won=pack.won, count=len(pack.files)))
             play, forget = partial(self.stack.go, to.File(pack.folder)), partial(forget_pack, self.store, pack.folder)
-            yield LibraryItem(card, partial(level_in, pack.folder / pack.files[0]), play, forget)
+            yield LibraryItem(card, partial(load_pack_level, pack.folder / pack.files[0]), play, forget)
 
     def _blanks(self) -> Iterator[LibraryItem]:
         for label, blank in BLANK_SIZES.items():

@@ -9,8 +9,8 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import clock_text
-from game.storage.levels.packs import KnownPack, Pack, level_in, remember_pack
-from game.storage.records.progress import source_of
+from game.storage.levels.packs import KnownPack, Pack, load_pack_level, remember_pack
+from game.storage.records.progress import record_source
 from game.ui.look.canvas import Canvas
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery
@@ -20,12 +20,12 @@ from game.ui.shell.scene import Shell
 class PackScreen(Gallery[Path]):
     def __init__(self, shell: Shell, pack: Pack) -> None:
         self._pack = pack
-        self._sources = {path: source_of(file) for path, file in pack.files.items() if not isinstance(file, str)}
+        self._sources = {path: record_source(file) for path, file in pack.files.items() if not isinstance(file, str)}
         self._won: set[Path] | None = None
         super().__init__(shell)
         self.uncovered()
 
-    def gather(self) -> list[Path]:
+    def list_items(self) -> list[Path]:
         return list(self._pack.files)
 
     def uncovered(self) -> None:
@@ -42,7 +42,7 @@ class PackScreen(Gallery[Path]):
         return self._cards[item]
 
     def level(self, item: Path) -> Callable[[], Level]:
-        return partial(level_in, item)
+        return partial(load_pack_level, item)
 
     def open(self, item: Path) -> None:
         if isinstance(fault := self._pack.files[item], str):

@@ -8,7 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from game.core.generate.generators import GENERATORS
-from game.core.generate.recipe import ENDS, MAX_COUNTS, MAX_FURNISHED_CELLS, PRESETS, THINGS, Recipe, with_next_seed
+from game.core.generate.recipe import ENDS, MAX_CELLS_WITH_THINGS, MAX_COUNTS, PRESETS, THINGS, Recipe, with_next_seed
 from game.core.generate.shapes.named import MAX_SHAPED_SIDE, SHAPES, WORD
 from game.core.generate.weights import GRAINS
 from game.core.i18n import phrase, tr
@@ -160,11 +160,11 @@ class FreePlay(MenuScene):
     def _resize(self, width: int, height: int) -> None:
         if max(width, height) > LARGEST_SIDE:
             raise MazeError(tr("free play goes up to {side}x{side} cells", side=LARGEST_SIDE))
-        too_large = width * height > MAX_FURNISHED_CELLS and not self.recipe.is_plain
+        too_large = width * height > MAX_CELLS_WITH_THINGS and not self.recipe.is_plain
         ends = self.recipe.ends if isinstance(self.recipe.ends, str) else ENDS[0]
         self._change(width=width, height=height, ends=ends, **dict.fromkeys(MAX_COUNTS if too_large else (), 0))
         if too_large:
-            self.feedback.say(tr("Above {cells:,} cells a maze has walls only.", cells=MAX_FURNISHED_CELLS))
+            self.feedback.say(tr("Above {cells:,} cells a maze has walls only.", cells=MAX_CELLS_WITH_THINGS))
 
     def _size_text(self) -> str:
         return f"{self.recipe.width}x{self.recipe.height}"

@@ -8,12 +8,11 @@ from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import clock_text
 from game.storage.levels.level_names import shown_name
-from game.storage.records.record_book import level_of, records_by_name
-from game.storage.save.rows import Best
+from game.storage.records.record_book import record_level_loader, records_by_name
+from game.storage.save.rows import BestTime
 from game.storage.today import today
 from game.ui.input.actions import Action, Input, Press
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import Canvas, Size
+from game.ui.look.canvas import CachedLayer, Canvas, Size
 from game.ui.scenes.menu.high_scores import HighScores
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery
@@ -23,7 +22,7 @@ from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.trophies import draw_medal_counts
 
 
-class Records(Gallery[list[Best]]):
+class Records(Gallery[list[BestTime]]):
     """Shows one card for all the versions of a level, which opens on them if there are several."""
 
     def __init__(self, shell: Shell, versions_of: str | None = None) -> None:
@@ -35,13 +34,13 @@ class Records(Gallery[list[Best]]):
         self._par_check.update(self.uncovered)
         super().update(seconds)
 
-    def gather(self) -> list[list[Best]]:
+    def list_items(self) -> list[list[BestTime]]:
         groups = records_by_name(self.store)
         if self._versions_of is None:
             return groups
         return [[best] for group in groups for best in group if best.name == self._versions_of]
 
-    def card(self, item: list[Best]) -> Card:
+    def card(self, item: list[BestTime]) -> Card:
         latest = item[0]
         if len(item) > 1:
             note = tr_count("{count} version", "{count} versions", len(item))
@@ -51,16 +50,16 @@ class Records(Gallery[list[Best]]):
             note = tr("par {time}", time=clock_text(latest.par)) if latest.par else tr("No proven par")
         return Card(shown_name(latest.name), clock_text(latest.ticks), note, latest.medal)
 
-    def level(self, item: list[Best]) -> Callable[[], Level]:
-        return level_of(self.store, item[0])
+    def level(self, item: list[BestTime]) -> Callable[[], Level]:
+        return record_level_loader(self.store, item[0])
 
-    def open(self, item: list[Best]) -> None:
+    def open(self, item: list[BestTime]) -> None:
         if len(item) > 1:
             self.stack.push(Records(self.shell, item[0].name))
         else:
             self.stack.go(to.Play(self.level(item), LevelMode(timed=True)))
 
-    def remove(self, item: list[Best]) -> None:
+    def remove(self, item: list[BestTime]) -> None:
         for best in item:
             self.store.remove_record(best.fingerprint)
 

@@ -10,27 +10,27 @@ from game.core.run.run import clock_text
 from game.formats.replay import read_replay
 from game.storage.levels.level_names import shown_name
 from game.storage.records.autosave import summary
-from game.storage.save.rows import Suspended
+from game.storage.save.rows import SavedGame
 from game.ui.look.canvas import Canvas
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery
 
 
-class Unfinished(Gallery[Suspended]):
-    def gather(self) -> list[Suspended]:
+class Unfinished(Gallery[SavedGame]):
+    def list_items(self) -> list[SavedGame]:
         return self.store.suspended_games()
 
-    def card(self, item: Suspended) -> Card:
+    def card(self, item: SavedGame) -> Card:
         title, ticks = summary(item)
         return Card(shown_name(item.name), clock_text(ticks) if ticks else "", tr(title))
 
-    def level(self, item: Suspended) -> Callable[[], Level]:
+    def level(self, item: SavedGame) -> Callable[[], Level]:
         return partial(_thumbnail_level, item)
 
-    def open(self, item: Suspended) -> None:
+    def open(self, item: SavedGame) -> None:
         self.stack.go(to.Resume(item), instead_of=self)
 
-    def remove(self, item: Suspended) -> None:
+    def remove(self, item: SavedGame) -> None:
         self.store.forget_suspended(item.key)
 
     def draw(self, canvas: Canvas) -> None:
@@ -38,7 +38,7 @@ class Unfinished(Gallery[Suspended]):
         super().draw(canvas)
 
 
-def _thumbnail_level(game: Suspended) -> Level:
+def _thumbnail_level(game: SavedGame) -> Level:
     """Return the game's level with its start moved to the runner's tile, for the thumbnail."""
     level, run = read_replay(game.replay)
     return replace(level, maze=level.maze.with_ends(start=run.state.at))

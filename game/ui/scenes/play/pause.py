@@ -55,7 +55,7 @@ class Pause(PauseMenu):
 
     def own_rows(self) -> list[Row]:
         return [
-            Button(tr(self._config.retry_label), self.back_and(self._retry), shortcut=Action.RETRY),
+            Button(tr(self._config.retry_label), self.close_then(self._retry), shortcut=Action.RETRY),
             movement_row(self.shell),
             *code_rows(self.feedback, self._level),
             Button(tr("Save as a picture"), lambda: save_picture(self.shell, self._level)),

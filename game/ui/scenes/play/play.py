@@ -13,7 +13,7 @@ from game.core.run.solved_level import SolvedLevel
 from game.core.steering.timing_model import TimingModel
 from game.storage.records import games
 from game.storage.records.autosave import Autosave
-from game.storage.records.daily_results import DailyTry
+from game.storage.records.daily_results import DailyAttempt
 from game.storage.today import today
 from game.ui.actors.carving import CARVING_SECONDS, Carving
 from game.ui.actors.run_view import RunView
@@ -67,10 +67,10 @@ class Play(Scene):
         run = run or Run(self.level.maze)
         self.mode.begin(run)
         self.controller.begin(
-            run, self.mode.config, countdown, TimingModel.recalled(self.store.recall(_TIMING_MODEL_KEY, []))
+            run, self.mode.config, countdown, TimingModel.from_saved(self.store.recall(_TIMING_MODEL_KEY, []))
         )
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
-        self._daily_try = DailyTry(self.store, self.level, run)
+        self._daily_try = DailyAttempt(self.store, self.level, run)
         self._scored_run = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None
         self._decided = False
@@ -137,9 +137,9 @@ class Play(Scene):
             return tr("This maze has no route to its exit.")
         return captions.banner_text(self.controller, self.mode.config, self.shell.controls.name, self._awaits_retry)
 
-    def readings(self) -> hud.HudData:
+    def hud_data(self) -> hud.HudData:
         ticks_gained = self._ticks_gained if self.feedback.time < self._news_until else 0
-        data = self.scoreboard.readings(self.controller, ticks_gained)
+        data = self.scoreboard.hud_data(self.controller, ticks_gained)
         # The count stands in for the clock, where it hides none of the maze.
         return data._replace(clock=str(self._count)) if self._count else data
 
@@ -156,7 +156,7 @@ class Play(Scene):
             self._carving.draw(canvas, box)
         else:
             self.controller.draw(canvas, box, self.scoreboard.ghost)
-        self._hud.draw(canvas, self.readings())
+        self._hud.draw(canvas, self.hud_data())
         if banner := self.banner():
             runner_y = self.run_view.board.camera.pixel(self.run_view.state.at)[1] / canvas.scale
             y = box.bottom - _BANNER_INSET if runner_y < box.top + 4 * _BANNER_INSET else box.top + _BANNER_INSET
@@ -196,7 +196,7 @@ class Play(Scene):
         was_decided, self._decided = self._decided, mode.is_decided(run)
         stored = False
         if self._decided and not was_decided and mode.config.can_continue:
-            stored = games.keep_ending(self.store, mode, self.level, run, par) and mode.counts_as_record(run)
+            stored = games.save_finished_game(self.store, mode, self.level, run, par) and mode.counts_as_record(run)
         if ends_now and run.won and not mode.config.arcade:
             self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
             if stored and games.streak_day(mode, self.level):
@@ -204,8 +204,8 @@ class Play(Scene):
         self.urgent = max(mode.urgent, self.run_view.dread)
 
     def _save_timing_model(self) -> None:
-        if self.live.steering.habit.presses:
-            self.store.remember(_TIMING_MODEL_KEY, self.live.steering.habit.notes)
+        if self.live.steering.timing.presses:
+            self.store.remember(_TIMING_MODEL_KEY, self.live.steering.timing.notes)
 
     def _maze_box(self, canvas: Canvas) -> FRect:
         return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self._lesson else 0))

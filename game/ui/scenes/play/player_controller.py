@@ -106,7 +106,7 @@ class PlayerController:
 
     def _continue_from(self, run: Run) -> None:
         """Continue from a rewound run, ignoring keys that are still held."""
-        self._set_run(run, 0, self.live.steering.habit)
+        self._set_run(run, 0, self.live.steering.timing)
         self.run_view.announce()
         self._feedback.play(Cue.REWIND)
 

@@ -17,7 +17,7 @@ from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene, Shell
 from game.ui.widgets import hud, transport
 from game.ui.widgets.prompts import Prompt
-from game.ui.widgets.transport import Transport
+from game.ui.widgets.transport import PlaybackControls
 
 _SPEEDS = [TICKS_PER_SECOND * times for times in (0.25, 0.5, 1, 2, 4, 8)]
 
@@ -32,7 +32,7 @@ class Replay(Scene):
         self._hud = hud.Hud()
         self.run_view = RunView(level, shell.settings, shell.feedback)
         self.run_view.start(run, 0)
-        self.transport = Transport(run.state.tick, _SPEEDS, TICKS_PER_SECOND, jump=TICKS_PER_SECOND)
+        self.transport = PlaybackControls(run.state.tick, _SPEEDS, TICKS_PER_SECOND, jump=TICKS_PER_SECOND)
 
     def handle(self, event: Input) -> None:
         match event:

@@ -33,7 +33,7 @@ class Scoreboard:
     def ghost(self) -> Run | None:
         return self._rival if self._friend or self._settings.ghost != "off" else None
 
-    def readings(self, controller: PlayerController, ticks_gained: int) -> hud.HudData:
+    def hud_data(self, controller: PlayerController, ticks_gained: int) -> hud.HudData:
         """Return what the HUD shows. `ticks_gained` is what the mode's clock has just gained or lost."""
         mode, level, par, run = self._mode, self._solved.level, self._solved.par, controller.live.run
         assisted = tr("Assisted") if run.slow or self._settings.slow else ""

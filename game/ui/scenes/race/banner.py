@@ -7,11 +7,10 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.versus.match import PERSON, Match, Setup
 from game.core.versus.race import PLAYERS, Race
 from game.ui.input.actions import Action
-from game.ui.input.buttons import button_name
 from game.ui.input.controls import Controls
+from game.ui.input.gamepad import button_name
 from game.ui.look import sprites
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import HEADER, Canvas, Size
+from game.ui.look.canvas import HEADER, CachedLayer, Canvas, Size
 from game.ui.scenes.race.players import colour_of, crown, draw_wins, figure, name_of
 from game.ui.widgets.hud import counts_held
 from game.ui.widgets.prompts import keycap

@@ -29,7 +29,7 @@ _CARD_HEIGHT = 216
 class ChooseMatch(MenuScene):
     def __init__(self, shell: Shell, level: Level | None = None) -> None:
         """Offer the last match's setup. Given a level, every race is run on it."""
-        self.setup, self._level = Setup.recalled(shell.store.recall(_SETUP_KEY, {})), level
+        self.setup, self._level = Setup.from_saved(shell.store.recall(_SETUP_KEY, {})), level
         kinds = {PERSON: tr("A person")} | {name: tr("Computer: {strength}", strength=tr(name)) for name in STRENGTHS}
         leads = {
             lead: tr("Player {number}, {seconds} s", number=1 + (lead < 0), seconds=abs(lead)) if lead else tr("None")
@@ -72,7 +72,7 @@ class ChooseMatch(MenuScene):
         return Choice(label, options, lambda: getattr(self.setup, name), partial(self._change, name), about)
 
     def _change(self, name: str, value: object) -> None:
-        self.setup = Setup.recalled(self.setup._asdict() | {name: value})
+        self.setup = Setup.from_saved(self.setup._asdict() | {name: value})
         self.store.remember(_SETUP_KEY, self.setup._asdict())
 
     def _start(self) -> None:

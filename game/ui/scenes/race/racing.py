@@ -11,12 +11,11 @@ from game.core.modes.mode import ModeConfig
 from game.core.run.live_run import SLOW_SPEED
 from game.core.versus.match import PERSON, WINS, Match, PreparedRace
 from game.core.versus.race import PLAYERS
+from game.storage.levels.my_levels import save_race_replays
 from game.storage.records.daily_results import note_help
-from game.storage.records.races import keep_race
 from game.ui.actors.run_view import RunView
 from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Press, Release
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import Canvas, Size
+from game.ui.look.canvas import CachedLayer, Canvas, Size
 from game.ui.look.theme import Colour
 from game.ui.scenes.play.pause import PauseMenu
 from game.ui.scenes.play.player_controller import PlayerController
@@ -36,7 +35,9 @@ _LOADING_LABEL = phrase("Making the maze, and proving its par")
 
 
 def start_match(shell: Shell, match: Match, show: Show) -> None:
-    shell.stack.load(tr(_LOADING_LABEL), partial(match.heat, 0), lambda prepared: show(Racing(shell, match, prepared)))
+    shell.stack.load(
+        tr(_LOADING_LABEL), partial(match.prepared, 0), lambda prepared: show(Racing(shell, match, prepared))
+    )
 
 
 class Racing(Scene):
@@ -57,7 +58,7 @@ class Racing(Scene):
             self._start_next(self._next_races[0])
         else:
             self._job.cancel()
-            self.stack.load(tr(_LOADING_LABEL), partial(self.match.heat, self._number + 1), self._start_next)
+            self.stack.load(tr(_LOADING_LABEL), partial(self.match.prepared, self._number + 1), self._start_next)
 
     def handle(self, event: Input) -> None:
         people = self.match.setup.people
@@ -152,7 +153,9 @@ class Racing(Scene):
             self._put_at_start(player, before[player] if before else None)
         self._next_races: list[PreparedRace] = []
         # If it fails, it is tried again when it is wanted, and the cause is told then.
-        self._job = self.jobs.start(partial(self.match.heat, self._number + 1), self._next_races.append, lambda _: None)
+        self._job = self.jobs.start(
+            partial(self.match.prepared, self._number + 1), self._next_races.append, lambda _: None
+        )
 
     def _new_controller(self, player: int) -> PlayerController:
         solved, is_person = self.prepared.solved, self.match.setup.seats[player] == PERSON
@@ -161,7 +164,7 @@ class Racing(Scene):
         return PlayerController(solved, self.settings, self.feedback, self.jobs, is_down, view)
 
     def _put_at_start(self, player: int, before: PlayerController | None) -> None:
-        controller, timing_model = self.controllers[player], before.live.steering.habit if before else None
+        controller, timing_model = self.controllers[player], before.live.steering.timing if before else None
         controller.begin(
             self.race.lanes[player].run, _CONFIG, self.race.wait(player) / self._ticks_per_second, timing_model
         )
@@ -184,7 +187,7 @@ class Racing(Scene):
     def _end(self) -> None:
         self.match.score(self.race)
         self.stack.push(RaceResults(self, self.match, self.race, self.prepared.solved, self.next_race))
-        keep_race(self.prepared.solved.level, [lane.last_attempt for lane in self.race.lanes])
+        save_race_replays(self.prepared.solved.level, [lane.last_attempt for lane in self.race.lanes])
 
     def _draw_captions(self, canvas: Canvas, strip: FRect) -> None:
         """Draw each player's message, or else their keys, under their side of the maze."""

@@ -11,7 +11,7 @@ from game.core.run.run import clock_text
 from game.core.run.solved_level import SolvedLevel
 from game.core.versus.match import Match
 from game.core.versus.race import PLAYERS, Race
-from game.ui.board.routes import RouteMap
+from game.ui.board.preview import RouteMap
 from game.ui.input.actions import Action
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects

@@ -2,15 +2,13 @@
 
 from pygame import FRect
 
-from game.core.coach.debrief import Lesson, debrief
-from game.core.coach.time_losses import Cause
+from game.core.coach.debrief import Cause, Lesson, debrief
 from game.core.i18n import phrase, tr
 from game.core.run.run import Run
 from game.core.run.solved_level import SolvedLevel
-from game.ui.board.routes import RouteMap, badge
+from game.ui.board.preview import RouteMap, badge
 from game.ui.jobs import Jobs
-from game.ui.look.cached_layer import CachedLayer
-from game.ui.look.canvas import Canvas, Size
+from game.ui.look.canvas import CachedLayer, Canvas, Size
 from game.ui.widgets.hud import seconds_text
 
 _CARDS, _LETTERS = 3, "ABC"  # the gems have the numbers

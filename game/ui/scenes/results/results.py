@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.core.generate.daily import day_of
+from game.core.generate.daily import daily_date_of
 from game.core.i18n import phrase, tr
 from game.core.modes.mode import Mode
 from game.core.run.medals import Medal, medal_for
@@ -15,10 +15,10 @@ from game.core.run.run import Run, clock_text
 from game.core.run.solved_level import SolvedLevel
 from game.formats.share_code import code_of
 from game.storage.levels.level_names import shown_name
-from game.storage.levels.packs import pack_series
+from game.storage.levels.packs import pack_playlist
 from game.storage.records.daily_results import daily_result
-from game.storage.records.progress import campaign_series
-from game.storage.save.rows import Best
+from game.storage.records.progress import campaign_playlist
+from game.storage.save.rows import BestTime
 from game.ui.input.actions import Action
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
     solved: SolvedLevel
     mode: Mode
     run: Run
-    earlier: Best | None
+    earlier: BestTime | None
     stored: bool  # false if the run does not count, or the save failed
 
 
@@ -61,8 +61,8 @@ class Results(MenuScene):
         trial = mode.as_time_trial()
         rows = [
             *self._next_level_rows(),
-            Button(tr("Retry"), self.back_and(partial(retry, None)), shortcut=Action.RETRY),
-            Button(tr("Time trial"), self.back_and(partial(retry, trial))) if trial else ghost_row(shell),
+            Button(tr("Retry"), self.close_then(partial(retry, None)), shortcut=Action.RETRY),
+            Button(tr("Time trial"), self.close_then(partial(retry, trial))) if trial else ghost_row(shell),
             *self._watch_rows(),
             Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
             *self._copy_rows(),
@@ -115,21 +115,25 @@ class Results(MenuScene):
 
     def _copy_rows(self) -> list[Row]:
         feedback, level = self._play.feedback, self._outcome.solved.level
-        if not (self._par and (day := day_of(level.recipe)) and (result := daily_result(self._play.store, day)).ticks):
+        if not (
+            self._par and (day := daily_date_of(level.recipe)) and (result := daily_result(self._play.store, day)).ticks
+        ):
             return code_rows(feedback, level)
         copy = partial(copy_result, feedback, day, result, self._par)
         return [Button(tr("Copy result"), copy, shortcut=Action.COPY)]
 
     def _next_level_rows(self) -> list[Row]:
         play, mode = self._play, self._outcome.mode
-        series = campaign_series(play.store, mode.level_id, play.settings.slow)
+        series = campaign_playlist(play.store, mode.level_id, play.settings.slow)
 
         def row_to(label: str, then: to.Destination) -> list[Row]:
             destination = to.Onward(then, mode.config.is_trial) if series else then
             return [Button(label, partial(play.stack.go, destination, play))]
 
-        if sequel := mode.sequel(self._outcome.solved.level, series or pack_series(play.store, mode.level_id)):
-            return row_to(tr("Next maze"), to.Play(sequel.make, sequel.mode))
+        if following_level := mode.following_level(
+            self._outcome.solved.level, series or pack_playlist(play.store, mode.level_id)
+        ):
+            return row_to(tr("Next maze"), to.Play(following_level.make, following_level.mode))
         if mode.finishes(series, play.store.has_won(self._outcome.run.maze)):
             return row_to(tr("The way out"), Screen.ENDING)
         return []

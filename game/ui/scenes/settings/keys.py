@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.i18n import tr
 from game.ui.input.actions import Action, Input, OtherButton, OtherKey, Pointer, Press
 from game.ui.input.bindings import Bindings
-from game.ui.input.buttons import Place, button_name
+from game.ui.input.gamepad import PadButton, button_name
 from game.ui.input.keyboard import key_name, player_of
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell.dialog import Dialog, ListScreen
@@ -19,22 +19,22 @@ from game.ui.widgets.rows import Button, Row
 
 # Each button's offset from the middle of the drawn pad, and its size.
 _PAD_LAYOUT = {
-    Place.BOTTOM: (150, 22, 32, 32),
-    Place.RIGHT: (184, -12, 32, 32),
-    Place.LEFT: (116, -12, 32, 32),
-    Place.TOP: (150, -46, 32, 32),
-    Place.START: (30, -30, 40, 18),
-    Place.SELECT: (-30, -30, 40, 18),
-    Place.PAD_UP: (-150, -42, 24, 34),
-    Place.PAD_DOWN: (-150, 18, 24, 34),
-    Place.PAD_LEFT: (-180, -12, 34, 24),
-    Place.PAD_RIGHT: (-120, -12, 34, 24),
-    Place.LEFT_SHOULDER: (-140, -104, 100, 18),
-    Place.RIGHT_SHOULDER: (140, -104, 100, 18),
-    Place.LEFT_TRIGGER: (-140, -132, 64, 26),
-    Place.RIGHT_TRIGGER: (140, -132, 64, 26),
-    Place.LEFT_STICK: (-60, 44, 52, 52),
-    Place.RIGHT_STICK: (60, 44, 52, 52),
+    PadButton.BOTTOM: (150, 22, 32, 32),
+    PadButton.RIGHT: (184, -12, 32, 32),
+    PadButton.LEFT: (116, -12, 32, 32),
+    PadButton.TOP: (150, -46, 32, 32),
+    PadButton.START: (30, -30, 40, 18),
+    PadButton.SELECT: (-30, -30, 40, 18),
+    PadButton.PAD_UP: (-150, -42, 24, 34),
+    PadButton.PAD_DOWN: (-150, 18, 24, 34),
+    PadButton.PAD_LEFT: (-180, -12, 34, 24),
+    PadButton.PAD_RIGHT: (-120, -12, 34, 24),
+    PadButton.LEFT_SHOULDER: (-140, -104, 100, 18),
+    PadButton.RIGHT_SHOULDER: (140, -104, 100, 18),
+    PadButton.LEFT_TRIGGER: (-140, -132, 64, 26),
+    PadButton.RIGHT_TRIGGER: (140, -132, 64, 26),
+    PadButton.LEFT_STICK: (-60, 44, 52, 52),
+    PadButton.RIGHT_STICK: (60, 44, 52, 52),
 }
 
 
@@ -169,8 +169,8 @@ class LearnPad(Scene):
         return [] if self.shell.controls.using_pad else [Prompt(Action.BACK, tr("Cancel"))]
 
     def draw(self, canvas: Canvas) -> None:
-        theme, panel, wanted = canvas.theme, canvas.column(660), list(Place)[len(self._parts)]
-        canvas.heading(tr("Learn a pad’s buttons"), f"{len(self._parts) + 1} / {len(Place)}", panel)
+        theme, panel, wanted = canvas.theme, canvas.column(660), list(PadButton)[len(self._parts)]
+        canvas.heading(tr("Learn a pad’s buttons"), f"{len(self._parts) + 1} / {len(PadButton)}", panel)
         canvas.panel(panel, radius=18)
         x, y = panel.center
         canvas.panel(FRect(0, 0, 480, 180).move_to(center=(x, y)), theme.background, theme.line, radius=80)
@@ -191,7 +191,7 @@ class LearnPad(Scene):
             return
         self._parts.append(part)
         self.feedback.play(Cue.SELECT)
-        if len(self._parts) == len(Place):
+        if len(self._parts) == len(PadButton):
             pads.learn(pads.plugged[number], self._parts)
             self.store.save_settings(self.settings)
             self.feedback.say(tr("The pad’s buttons are learnt."))

@@ -2,7 +2,7 @@
 
 from game.core.i18n import phrase, tr
 from game.storage.languages import languages
-from game.storage.save.settings import BY_WORLD, LOUDEST
+from game.storage.save.settings import BY_WORLD, MAX_VOLUME
 from game.ui.look.theme import theme_names, theme_title
 from game.ui.scenes.settings.keys import KeysScreen, PadScreen
 from game.ui.shell.dialog import ListScreen
@@ -10,7 +10,7 @@ from game.ui.shell.scene import Shell
 from game.ui.shell.setting_rows import ghost_row, movement_row, setting_row
 from game.ui.widgets.rows import ON_OFF, Button
 
-_VOLUMES = {level: f"{level / LOUDEST:.0%}" for level in range(LOUDEST + 1)}
+_VOLUMES = {level: f"{level / MAX_VOLUME:.0%}" for level in range(MAX_VOLUME + 1)}
 
 
 class SettingsScreen(ListScreen):

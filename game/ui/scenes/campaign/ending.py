@@ -1,5 +1,0 @@
-"""Moved to `fanfare`."""
-
-from game.ui.scenes.campaign.fanfare import Ending
-
-__all__ = ["Ending"]
