@@ -125,6 +125,11 @@ def _add_book(command: ArgumentParser) -> None:
     command.add_argument("-o", dest="output", type=Path, metavar="FILE.pdf", required=True)
 
 
+def _add_mazes(command: ArgumentParser) -> None:
+    command.add_argument("mazes", nargs="+", metavar="MAZE", help=_MAZE_HELP)
+    _add_wall(command)
+
+
 def _add_replay(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--check", action="store_true", help="re-run it without a window and print its time")
@@ -136,6 +141,7 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "watch": ("watch a maze being solved or carved", _add_maze, _add_watch),
     "generate": ("make a maze", _add_size_and_seed, _add_generate, _add_solution),
     "solve": ("find the fastest route", _add_maze, _add_solve, _add_json),
+    "check": ("say whether levels are fair, and what they do not use", _add_mazes, _add_json),
     "export": ("write a maze as text, a level, a picture or a PDF", _add_maze, _add_export, _add_solution),
     "book": ("make a PDF puzzle book", _add_size_and_seed, _add_book, _add_wall),
     "levels": ("list the campaign", _add_json),

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
+from game.cli.packs import check_levels
 from game.core.generate.puzzles import check_count, graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
@@ -265,4 +266,4 @@ def _print_rows(rows: list[dict[str, object]], options: Namespace, if_none: str)
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     command.__name__: command for command in (play, watch, generate, solve, export, book, levels, records, replay)
-}
+} | {"check": check_levels}

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 from importlib.resources import files
@@ -33,6 +34,13 @@ def open_level(name: str, start: Point | None = None, goal: Point | None = None,
         if not os.path.exists(name):  # noqa: PTH110
             return with_ends(_level_from_code(name), start, goal)
     return open_file(Path(name), start, goal, wall)[0]
+
+
+def open_levels(
+    names: Iterable[str], start: Point | None = None, goal: Point | None = None, wall: str | None = None
+) -> list[tuple[str, Level]]:
+    """Return the levels that MAZE arguments refer to, in order, each with a label that says where it came from."""
+    return [(name, open_level(name, start, goal, wall)) for name in names]
 
 
 def open_file(
