@@ -23,7 +23,7 @@ FLAGS = {
     "watch": "--wall --from --to --view -o",
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",
-    "check": "--json --wall",
+    "check": "--wall --json",
     "export": "--wall --from --to -o --solution",
     "book": "--size --seed --title --graded --algorithm --shape --count --paper --per-page -o --wall",
     "levels": "--json",

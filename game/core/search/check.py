@@ -10,10 +10,13 @@ from game.core.i18n import phrase
 from game.core.model.errors import TooHardError
 from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
+from game.core.model.rules import begin
 from game.core.model.tiles import Kind
 from game.core.search.astar import Answer
+from game.core.search.careful import careful_search
 from game.core.search.solver import Solver
 
+_GREEDY_STATES = 5000
 _UNKNOWN = Answer(None, 0, proven=False)
 
 
@@ -87,11 +90,16 @@ class BestTimes:
             return self._solver.careful()
         return _UNKNOWN
 
-    @property
+    @cached_property
     def fair(self) -> bool | None:
         """Whether the careful player wins, or None if that is not proven."""
         if self._maze.is_plain and self.best.route:
             return True  # pausing costs only time here, and the maze may be too large for the careful search
+        if self.best.route:
+            # Any win will do, and on a long level a greedy search finds one far sooner than the best is proven.
+            with suppress(TooHardError):
+                search = careful_search(self._maze, self._solver.heuristic, begin(self._maze), "greedy")
+                return search.run(_GREEDY_STATES).route is not None
         return True if self.careful.route else False if self.careful.proven else None
 
     def mechanics_used(self) -> Iterator[tuple[str, bool | None]]:
