@@ -40,7 +40,7 @@ def check_commands() -> None:
 def check_pictures() -> None:
     for name in ("maze.txt", "maze.png", "maze.svg"):
         run("generate", "--size", "8x6", "--seed", "1", "--ends", "-o", name)
-    converted = [f"maze.{ending}" for ending in ("jpg", "gif", "bmp", "webp")]
+    converted = [f"maze.{ending}" for ending in ("jpg", "gif", "bmp", "webp", "tiff", "pdf")]
     with Image.open("maze.png") as picture:
         for name in converted:
             picture.convert("RGB").save(name)

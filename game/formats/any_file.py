@@ -19,10 +19,8 @@ MAX_LEVEL_DETAIL = 500_000  # the characters of a level file that are not bare w
 _FENCED = re.compile(r"(?s)\s*+```\w*(\n.*\n)```\s*")  # as a chat shows a file
 _TOML_KEY = re.compile(r"""(?im)^[ \t]*["']?(format|algorithm|name|dashes|grid)["']?[ \t]*=(?![ \t]*[\[({n])""")
 _UNREADABLE = (  # how a file begins, and what to tell its owner
-    (rb"%PDF", phrase("PDF files cannot be opened; save the maze as a PNG")),
     (rb"PK\x03\x04", phrase("it is a ZIP archive or an office document; unpack it, or save the maze as text or CSV")),
     (rb"....ftyp(hei|hev|mif1|msf1|avi[fs])", phrase("HEIC and AVIF pictures cannot be opened; save it as a PNG")),
-    (rb"II\*\0|MM\0\*", phrase("TIFF pictures cannot be opened; save it as a PNG")),
     (rb"\xff\xfe\0\0|\0\0\xfe\xff", phrase("its text is UTF-32, so save it again as UTF-8")),
     (rb"\xff\xfe|\xfe\xff|\0?([\s -\xff]\0){8}", phrase("its text is UTF-16, so save it again as UTF-8")),
 )
@@ -71,7 +69,7 @@ def _decode(data: bytes) -> str:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise MazeError(_why_unreadable(data)) from None
-    if "\0" in text or data.startswith(b"%PDF"):
+    if "\0" in text:
         raise MazeError(_why_unreadable(data))
     if not text.strip():
         raise MazeError(tr("the file is empty"))

@@ -6,7 +6,7 @@ from PIL import Image
 from game.core.generate.shapes.masks import MAX_MASK_SIDE, Mask, mask_of
 from game.core.model.errors import MazeError
 from game.formats.picture import is_picture
-from game.formats.picture.pixels import decoded
+from game.formats.picture.decode import decoded
 
 _LEAST_CONTRAST = 32
 

@@ -14,7 +14,6 @@ MAZE = "Café\n#####\n#S.E#\n#####\n"
         (b"PK\x03\x04\x14\0\0\0", "ZIP archive"),
         (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC and AVIF"),
         (b"\0\0\0\x1cftypavif\0\0\0\0", "HEIC and AVIF"),
-        (b"II*\0\x08\0\0\0", "TIFF"),
         (b"%PDF-1.4\n", "PDF"),
         (b"\0\0\0\x18ftypmp42\0\0\0\0", "binary file"),
         (gzip.compress(MAZE.encode(), mtime=0), "binary file"),

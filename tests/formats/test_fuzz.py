@@ -14,7 +14,7 @@ from game.formats import share_code
 from game.formats.any_file import read_any
 from tests.formats.test_maze_text import SPELLINGS, WALLS, npy
 from tests.formats.test_svg_reading import STYLES
-from tests.support.pictures import DraftView, saved, walls_of
+from tests.support.pictures import MazeImage, saved, walls_of
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -66,7 +66,7 @@ def test_damaged_text(kind):
 
 def test_damaged_svg(monkeypatch):
     monkeypatch.setattr("sys.frozen", True, raising=False)  # which spares a process for each
-    monkeypatch.setattr("game.formats.picture.vector._AMPLE_SIDE", 320)
+    monkeypatch.setattr("game.formats.picture.svg._AMPLE_SIDE", 320)
     chance = random.Random(4)
     texts = (damaged(chance.choice([*STYLES.values()]).decode(), chance) for _ in range(ROUNDS // 10))
     assert {opens(read_any, text.encode(), "fuzz") for text in texts} == {True, False}
@@ -80,7 +80,7 @@ def test_damaged_arrays():
 
 def test_damaged_picture_files():
     chance, outcomes = random.Random(1), set()
-    files = [saved(DraftView(walls_of(4, 3), 2, 6).image, kind) for kind in ("PNG", "JPEG", "GIF", "BMP", "WEBP")]
+    files = [saved(MazeImage(walls_of(4, 3), 2, 6).image, kind) for kind in ("PNG", "JPEG", "GIF", "BMP", "WEBP")]
     for _ in range(ROUNDS):
         data = bytearray(chance.choice(files))
         for _ in range(chance.choice([1, 4])):
@@ -93,7 +93,7 @@ def test_scribbled_pictures():
     chance, outcomes = random.Random(2), set()
     for seed in range(ROUNDS):
         walls = walls_of(chance.randint(2, 6), chance.randint(2, 6), seed)
-        sheet = DraftView(walls, chance.randint(1, 5), chance.randint(1, 9), chance.choice([0, 3, 12]))
+        sheet = MazeImage(walls, chance.randint(1, 5), chance.randint(1, 9), chance.choice([0, 3, 12]))
         pixels = np.array(sheet.image)
         for _ in range(chance.choice([0, 1, 3, 10])):
             top, left = (chance.randrange(side) for side in pixels.shape[:2])

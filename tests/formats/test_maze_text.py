@@ -321,7 +321,7 @@ def test_a_maze_with_no_route_opens():
         ("#" * 40_000 + "\n# #" * 1000, "past the limit"),
         ("#\n" * 100_001, "limit of 100,000 lines"),
         ("format = 1\ngrid = '''\n" + ("~" * 1000 + "\n") * 501, "besides walls and floor"),
-        ("%PDF-1.4", "save the maze as a PNG"),
+        ("%PDF-1.4", "PDF is cut short"),
     ],
     ids=lambda value: value[:24],
 )

@@ -8,9 +8,8 @@ import game
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.formats.export.drawing import trail
-from game.formats.picture.pixels import thumbnail
-from game.formats.picture.reader import read_picture
-from tests.support.pictures import DraftView, photograph, round_maze, saved, scaled, walls_of
+from game.formats.picture.reader import read_picture, thumbnail
+from tests.support.pictures import MazeImage, photograph, round_maze, saved, scaled, walls_of
 
 WALLS = walls_of(11, 8)
 CLOSED = walls_of(11, 8, doors=False)
@@ -34,27 +33,27 @@ def solution():
 class TestEveryWidthOfWallAndCorridor:
     def test_margins(self, style):
         for margin in (0, 1, 23):
-            assert_reads(DraftView(WALLS, *style, margin).image)
+            assert_reads(MazeImage(WALLS, *style, margin).image)
 
     def test_transparent_is_floor(self, style):
-        assert_reads(DraftView(WALLS, *style, 3, paper=(0, 0, 0, 0), mode="RGBA").image)
+        assert_reads(MazeImage(WALLS, *style, 3, paper=(0, 0, 0, 0), mode="RGBA").image)
 
     def test_other_inks_and_papers(self, style):
         for ink, paper in (("navy", "ivory"), ("#666", "#eee"), ("darkgreen", "wheat")):
-            assert_reads(DraftView(WALLS, *style, 4, ink, paper).image)
+            assert_reads(MazeImage(WALLS, *style, 4, ink, paper).image)
 
     def test_frames(self, style):
         for colour, gap in (("black", 31), ("gray", 0), ("blue", 0), ("gray", 31)):
-            assert_reads(ImageOps.expand(ImageOps.expand(DraftView(WALLS, *style, gap).image, 3, colour), 5, "white"))
+            assert_reads(ImageOps.expand(ImageOps.expand(MazeImage(WALLS, *style, gap).image, 3, colour), 5, "white"))
 
     def test_green_and_red_are_the_ends(self, style):
-        sheet = DraftView(WALLS, *style)
+        sheet = MazeImage(WALLS, *style)
         sheet.fill(START, "green")
         sheet.fill(EXIT, "red")
         assert_reads(sheet.image, ends=(START, (EXIT,)))
 
     def test_no_outer_wall(self, style):
-        sheet = DraftView(WALLS, *style)
+        sheet = MazeImage(WALLS, *style)
         inside = sheet.image.crop((sheet.xs[1], sheet.ys[1], sheet.xs[-2], sheet.ys[-2]))
         for margin in (0, 20):
             assert_reads(ImageOps.expand(inside, margin, "white"), WALLS[1:-1, 1:-1])
@@ -62,7 +61,7 @@ class TestEveryWidthOfWallAndCorridor:
     def test_solid_shapes(self, style):
         walls = WALLS.copy()
         walls[4:11, 6:15] = True
-        assert_reads(DraftView(walls, *style, 2).image, walls)
+        assert_reads(MazeImage(walls, *style, 2).image, walls)
 
 
 @pytest.mark.parametrize("style", ROOMY)
@@ -70,13 +69,13 @@ class TestPicturesFromTheWeb:
     def test_rescaled(self, style):
         for factor in (1.13, 1.5, 2.37):
             for resample in (Image.Resampling.NEAREST, Image.Resampling.LANCZOS):
-                assert_reads(scaled(DraftView(WALLS, *style, 9).image, factor, resample))
+                assert_reads(scaled(MazeImage(WALLS, *style, 9).image, factor, resample))
 
     def test_jpeg(self, style):
-        assert_reads(DraftView(WALLS, *style, 9).image, kind="JPEG", quality=50)
+        assert_reads(MazeImage(WALLS, *style, 9).image, kind="JPEG", quality=50)
 
     def test_captions_letters_and_arrows(self, style):
-        sheet, font = DraftView(WALLS, *style, 50), ImageFont.load_default(14)
+        sheet, font = MazeImage(WALLS, *style, 50), ImageFont.load_default(14)
         sheet.pen.text((50, 4), "11 by 8 maze", "black", font)
         sheet.pen.text((50, sheet.ys[-1] + 20), "Print and enjoy", "black", font)
         sheet.pen.text(sheet.centre(START), "S", "black", ImageFont.load_default(9), anchor="mm")
@@ -86,7 +85,7 @@ class TestPicturesFromTheWeb:
 
     @pytest.mark.parametrize("colour", ["red", "green", "blue"])
     def test_a_solution_is_floor_and_marks_nothing(self, style, colour):
-        sheet = DraftView(WALLS, *style, 5)
+        sheet = MazeImage(WALLS, *style, 5)
         sheet.line(solution(), colour, 3)
         assert_reads(sheet.image)
         sheet.fill(START, "lime")
@@ -95,7 +94,7 @@ class TestPicturesFromTheWeb:
 
 
 def test_a_solution_that_fills_its_tiles_marks_nothing():
-    sheet = DraftView(WALLS, 1, 1)
+    sheet = MazeImage(WALLS, 1, 1)
     for tile in solution():
         sheet.fill(tile, "red")
     assert_reads(sheet.image)
@@ -104,26 +103,26 @@ def test_a_solution_that_fills_its_tiles_marks_nothing():
 @pytest.mark.parametrize("kind", ["GIF", "BMP", "WEBP"])
 def test_other_kinds_of_file(kind):
     for mode in ("1", "RGB"):
-        assert_reads(DraftView(WALLS, 2, 8, 3).image.convert(mode), kind=kind, lossless=True)
+        assert_reads(MazeImage(WALLS, 2, 8, 3).image.convert(mode), kind=kind, lossless=True)
 
 
 @pytest.mark.parametrize("side", [1, 4])
 def test_round_an_open_field_the_page_is_floor(side):
     walls = np.zeros((14, 20), bool)
     walls[2:9, 4] = walls[8, 4:12] = walls[3:6, 13:18] = walls[11, 9] = True
-    assert_reads(DraftView(walls, side, side).image, walls)
+    assert_reads(MazeImage(walls, side, side).image, walls)
 
 
 def test_a_corridor_right_round_or_straight_through_belongs_to_the_maze():
     ringed = np.pad(np.pad(WALLS, 1), 1, constant_values=True)
-    assert_reads(DraftView(ringed, 4, 4, 6).image, ringed)
+    assert_reads(MazeImage(ringed, 4, 4, 6).image, ringed)
     halved = WALLS.copy()
     halved[7] = False
-    assert_reads(DraftView(halved, 2, 10, 6).image, halved)
+    assert_reads(MazeImage(halved, 2, 10, 6).image, halved)
 
 
 def test_a_dark_page_is_cropped():
-    assert_reads(ImageOps.expand(DraftView(WALLS, 5, 5).image, 20, "black"))
+    assert_reads(ImageOps.expand(MazeImage(WALLS, 5, 5).image, 20, "black"))
 
 
 @pytest.mark.parametrize("cells", [(2, 2), (2, 5), (3, 2), (5, 3), (7, 7)])
@@ -143,7 +142,7 @@ def test_small_mazes_in_lines_that_end_at_the_middle_of_a_post(cells, stroke, pi
 @pytest.mark.parametrize("cells", [(2, 2), (3, 4), (11, 8)])
 def test_a_plot_with_axes_ticks_and_small_dots(cells):
     walls = walls_of(*cells)
-    sheet, goal = DraftView(walls, 40, 40, 30), (walls.shape[1] - 2, walls.shape[0] - 2)
+    sheet, goal = MazeImage(walls, 40, 40, 30), (walls.shape[1] - 2, walls.shape[0] - 2)
     sheet.pen.rectangle((29, 29, sheet.xs[-1], sheet.ys[-1]), outline="black")
     for number, y in enumerate(sheet.ys[:-1]):
         sheet.pen.line((24, y + 20, 29, y + 20), "black")
@@ -155,16 +154,16 @@ def test_a_plot_with_axes_ticks_and_small_dots(cells):
 
 def test_smoothly_enlarged_pixels():
     for factor in (7.3, 13.6):
-        assert_reads(scaled(DraftView(WALLS, 1, 1).image, factor, Image.Resampling.BILINEAR))
+        assert_reads(scaled(MazeImage(WALLS, 1, 1).image, factor, Image.Resampling.BILINEAR))
 
 
 def test_corridors_two_pixels_wide_are_two_tiles_wide():
-    image = DraftView(WALLS, 1, 2, mode="L").image
+    image = MazeImage(WALLS, 1, 2, mode="L").image
     assert_reads(image, np.asarray(image) == 0)
 
 
 def test_a_solution_that_fades_from_blue_to_red_marks_nothing():
-    sheet = DraftView(WALLS, 1, 1)
+    sheet = MazeImage(WALLS, 1, 1)
     for tile, red in zip(solution()[::-1], range(255, 0, -35), strict=False):
         sheet.fill(tile, (red, 0, 255 - red))
     assert_reads(sheet.image)
@@ -177,19 +176,18 @@ def prose():
 
 
 def two_mazes():
-    one = DraftView(WALLS, 2, 10, 30).image
+    one = MazeImage(WALLS, 2, 10, 30).image
     return Image.fromarray(np.hstack((one, one)))
 
 
 @pytest.mark.parametrize(
     ("image", "cause"),
     [
-        (lambda: photograph(200), "photograph"),
-        (lambda: photograph(200).convert("L"), "photograph"),
+        (lambda: photograph(200), "no square grid"),
+        (lambda: photograph(200).convert("L"), "no square grid"),
         (lambda: photograph(200).convert("1"), "no square grid"),
         (lambda: round_maze(400, 1), "round"),
         (lambda: round_maze(400, 4), "round"),
-        (lambda: DraftView(WALLS, 2, 14).image.rotate(4, expand=True, fillcolor="white"), "slanted"),
         (prose, "no square grid"),
         (two_mazes, "more than one maze"),
         (lambda: Image.new("RGB", (50, 50), "white"), "no walls"),
@@ -211,21 +209,21 @@ def test_the_size_is_read_before_any_pixel(size):
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
 def test_a_cut_picture_is_refused(kind):
-    data = saved(DraftView(WALLS, 8, 8).image, kind)
+    data = saved(MazeImage(WALLS, 8, 8).image, kind)
     for share in (0.5, 0.8):
         with pytest.raises(MazeError, match="cut short"):
             read_picture(data[: int(len(data) * share)])
 
 
 def test_a_gif_with_an_undefined_code_is_refused():
-    data = bytearray(saved(DraftView(WALLS, 2, 6).image.convert("L"), "GIF"))
+    data = bytearray(saved(MazeImage(WALLS, 2, 6).image.convert("L"), "GIF"))
     data[-40:-36] = b"\xff" * 4
     with pytest.raises(MazeError, match="damaged"):
         read_picture(bytes(data))
 
 
 def test_a_damaged_png_prints_nothing(capfd):
-    data = bytearray(saved(DraftView(WALLS, 2, 6).image))
+    data = bytearray(saved(MazeImage(WALLS, 2, 6).image))
     data[60] ^= 1
     with pytest.raises(MazeError, match="damaged"):
         read_picture(bytes(data))
@@ -242,7 +240,7 @@ def test_a_field_of_scattered_obstacles_is_read_but_noise_is_not():
 
 @pytest.mark.parametrize("colour", ["black", "gray", "silver"])
 def test_blocks_may_have_a_line_round_each(colour):
-    sheet = DraftView(WALLS, 12, 12, 6)
+    sheet = MazeImage(WALLS, 12, 12, 6)
     for x in sheet.xs:
         sheet.pen.line((x, 6, x, sheet.ys[-1]), colour)
     for y in sheet.ys:
@@ -256,32 +254,32 @@ def test_blocks_may_have_a_line_round_each(colour):
 )
 def test_the_wall_is_the_colour_that_draws_the_maze(style, ink, paper):
     for walls, margin in ((WALLS, 0), (WALLS, 20), (CLOSED, 20)):
-        assert_reads(DraftView(walls, *style, margin, ink, paper).image, walls)
+        assert_reads(MazeImage(walls, *style, margin, ink, paper).image, walls)
 
 
 @pytest.mark.parametrize("style", [(8, 8), (2, 14)])
 @pytest.mark.parametrize(("frame", "paper"), [("black", "white"), ("white", "black")])
 def test_inner_walls_may_differ_from_the_frame(style, frame, paper):
-    sheet = DraftView(WALLS, *style, 10, frame, paper)
+    sheet = MazeImage(WALLS, *style, 10, frame, paper)
     for y, x in np.argwhere(WALLS[1:-1, 1:-1]).tolist():
         sheet.fill((x + 1, y + 1), "dodgerblue")
     assert_reads(sheet.image)
 
 
 def test_a_title_bar_in_the_colour_of_the_walls_is_cropped():
-    assert_reads(ImageOps.expand(DraftView(WALLS, 12, 12, 0, "white", "black").image, (0, 24, 0, 0), "white"))
+    assert_reads(ImageOps.expand(MazeImage(WALLS, 12, 12, 0, "white", "black").image, (0, 24, 0, 0), "white"))
 
 
 def test_two_plausible_readings_are_named_and_either_can_be_asked_for():
     ringed = np.pad(np.pad(CLOSED, 1), 1, constant_values=True)
     ringed[2, 3] = False
-    data = saved(DraftView(ringed, 4, 4).image)
+    data = saved(MazeImage(ringed, 4, 4).image)
     (note,) = read_picture(data).notes
     assert f"--wall {read_picture(data).swap}" in note
     assert np.array_equal(read_picture(data, "dark").walls, ringed)
     assert np.array_equal(read_picture(data, "light").walls, ~ringed[1:-1, 1:-1])
     assert not read_picture(data, "dark").notes
-    assert not read_picture(saved(DraftView(WALLS, 4, 4, 8).image)).notes
+    assert not read_picture(saved(MazeImage(WALLS, 4, 4, 8).image)).notes
 
 
 @pytest.mark.parametrize(
@@ -294,14 +292,14 @@ def test_two_plausible_readings_are_named_and_either_can_be_asked_for():
     ],
 )
 def test_two_dots_are_the_ends_by_colour_or_else_in_reading_order(first, second, ends):
-    sheet = DraftView(CLOSED, 2, 18, 8)
+    sheet = MazeImage(CLOSED, 2, 18, 8)
     sheet.pen.ellipse(sheet.box(START, 4), first)
     sheet.pen.ellipse(sheet.box(EXIT, 4), second)
     assert_reads(sheet.image, CLOSED, ends)
 
 
 def test_dots_that_jpeg_has_smeared_over_two_hues_count_once():
-    sheet = DraftView(CLOSED, 2, 18, 8)
+    sheet = MazeImage(CLOSED, 2, 18, 8)
     for end in (START, EXIT):
         sheet.pen.ellipse(sheet.box(end, 4), "magenta")
     assert_reads(sheet.image, CLOSED, (START, (EXIT,)), kind="JPEG")
@@ -310,7 +308,7 @@ def test_dots_that_jpeg_has_smeared_over_two_hues_count_once():
 @pytest.mark.parametrize("style", [(1, 14), (1, 25), (3, 14), (3, 25)])
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("#40e0ff", "#202040"), ("#8b4513", "#f5f0dc")])
 def test_the_fringes_of_a_jpeg_are_neither_walls_nor_ends(style, ink, paper):
-    sheet = DraftView(CLOSED, *style, 12, ink, paper)
+    sheet = MazeImage(CLOSED, *style, 12, ink, paper)
     assert_reads(sheet.image, CLOSED, kind="JPEG")
     sheet.pen.ellipse(sheet.box(START, style[1] // 4), "green" if paper == "white" else "magenta")
     assert read_picture(saved(sheet.image, "JPEG")).exits == ()
@@ -321,27 +319,27 @@ def test_a_small_light_maze_on_a_dark_page_is_read_rightly_or_doubted(style):
     for seed in range(12):
         walls = walls_of(3, 3, seed, doors=False)
         walls[1, 0] = seed % 2
-        grid = read_picture(saved(DraftView(walls, *style, 5, "white", "black").image))
+        grid = read_picture(saved(MazeImage(walls, *style, 5, "white", "black").image))
         assert np.array_equal(grid.walls, walls) or "--wall" in grid.notes[0]
 
 
 def test_a_lone_dot_is_an_end_if_there_is_one_opening():
     walls = CLOSED.copy()
     walls[0, 1] = False
-    sheet = DraftView(walls, 2, 18, 8)
+    sheet = MazeImage(walls, 2, 18, 8)
     sheet.pen.ellipse(sheet.box(EXIT, 4), "blue")
     assert_reads(sheet.image, walls, (EXIT, ()))
 
 
 def test_arrows_through_the_openings_mark_nothing():
-    sheet = DraftView(WALLS, 2, 18, 30)
+    sheet = MazeImage(WALLS, 2, 18, 30)
     for x, y in map(sheet.centre, [(1, 0), (21, 16)]):
         sheet.pen.line((x, y - 12, x, y + 12), "blue", 3)
     assert_reads(sheet.image)
 
 
 def test_files_as_cameras_and_other_programs_save_them():
-    image = DraftView(WALLS, 4, 12, 6).image
+    image = MazeImage(WALLS, 4, 12, 6).image
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     assert_reads(image.rotate(90, expand=True), kind="JPEG", exif=exif)
@@ -350,14 +348,14 @@ def test_files_as_cameras_and_other_programs_save_them():
     all_black = Image.fromarray(np.uint8(np.asarray(image.convert("L")) == 0))
     all_black.putpalette([0] * 6)
     assert_reads(all_black, transparency=0)
-    assert_reads(DraftView(WALLS, 2, 12, 6, "white", (0, 0, 0, 0), "RGBA").image)
+    assert_reads(MazeImage(WALLS, 2, 12, 6, "white", (0, 0, 0, 0), "RGBA").image)
     assert np.array_equal(read_picture(saved(image, "JPEG") + b"\xff\xda and more").walls, WALLS)
 
 
 def test_a_rotated_jpeg_with_a_tag_of_the_wrong_type_is_turned_upright():
     orientation, resolution_as_text = struct.pack("<HHII", 0x112, 3, 1, 6), struct.pack("<HHI4s", 0x11A, 2, 3, b"72")
     exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + orientation + resolution_as_text + bytes(4)
-    assert_reads(DraftView(WALLS, 4, 12, 6).image.rotate(90, expand=True), kind="JPEG", exif=exif)
+    assert_reads(MazeImage(WALLS, 4, 12, 6).image.rotate(90, expand=True), kind="JPEG", exif=exif)
 
 
 def test_a_thumbnail_keeps_its_shape_and_colours():
@@ -368,4 +366,4 @@ def test_a_thumbnail_keeps_its_shape_and_colours():
 
 @pytest.mark.parametrize("style", [(4, 16), (10, 30)])
 def test_a_canvas_may_cut_off_half_of_the_outer_wall(style):
-    assert_reads(ImageOps.crop(DraftView(WALLS, *style).image, style[0] // 2))
+    assert_reads(ImageOps.crop(MazeImage(WALLS, *style).image, style[0] // 2))

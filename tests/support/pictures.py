@@ -18,7 +18,7 @@ def walls_of(width, height, seed=1, loops=0.0, doors=True):
     return walls
 
 
-class DraftView:
+class MazeImage:
     """A maze whose walls and corridors have these widths in pixels."""
 
     def __init__(self, walls, wall, corridor, margin=0, ink="black", paper="white", mode="RGB"):

@@ -1,131 +1,180 @@
-"""The maze in a picture. Each likely colour is tried as the wall, and the reading most like a maze is taken."""
+"""Reads the maze in a picture file: as it is under each likely palette, or straightened if it is a photograph."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.formats.grid import Grid, is_walled
-from game.formats.picture.crop import SeveralMazesError
-from game.formats.picture.margins import first_posts, without_title_bar
-from game.formats.picture.marks import find_ends
-from game.formats.picture.pixels import decoded
-from game.formats.picture.ruling import Ruling
-from game.formats.picture.shades import Colouring, Pixels, colourings, indexed
-from game.formats.picture.tiles import read_tiles
+from game.formats.picture import is_pdf
+from game.formats.picture.decode import decoded, pdf_pages
+from game.formats.picture.ends import find_ends
+from game.formats.picture.figure import UnclearWallsError
+from game.formats.picture.grid_fit import Tiles
+from game.formats.picture.ink import FULL, Palette, candidate_palettes, has_flat_colours, quantized
+from game.formats.picture.outline import below_title_bar, first_post, has_outer_wall
+from game.formats.picture.page import SeveralMazesError, is_bare, is_maze, read_page
+from game.formats.picture.straighten import straightened
 
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
 _TELLING_TILES = 49  # fewer may look like a maze by chance
-_PIXELS_TO_TRY = 60_000_000  # over all colourings but the first, which bounds the time
+_LARGE_PIXELS = 2_000_000
+_PIXELS_TO_TRY = 20_000_000  # over all palettes but the first, which bounds the time
 
 
-class _Reading(NamedTuple):
-    colouring: Colouring
-    ruling: Ruling
-    walls: Walls
+class _Candidate(NamedTuple):
+    """The tiles that one palette gives, and how much they look like a maze."""
+
+    palette: Palette
+    tiles: Tiles
     score: float
 
 
 def read_picture(data: bytes, wall: str | None = None) -> Grid:
-    """`wall` is "light" or "dark", if the user has said which."""
-    pixels = indexed(decoded(data))
-    readings = _readings(pixels, wall)
-    best = max(readings, key=lambda reading: reading.score - _is_only_a_page(reading))
-    other = "dark" if best.colouring.wall == "light" else "light"
-    has_rival = any(rival.colouring.wall == other and rival.score > best.score - 1 for rival in readings)
-    start, exits = find_ends(best.colouring.shades(pixels), best.ruling, best.walls)
-    is_sure = wall or (_is_sound(best) and not has_rival)
-    return Grid(best.walls, start, exits, () if is_sure else (_doubt(other),), other)
+    """Return the maze in a picture or a PDF. `wall` is "light" or "dark", if the user has said which."""
+    return _first_maze_page(data, wall)[1] if is_pdf(data) else _read_image(decoded(data), wall)
 
 
-def _doubt(other: str) -> str:
+def thumbnail(data: bytes, side: int) -> NDArray[np.uint8]:
+    """Return the picture, or the PDF's page that is read, as [y, x, rgb] and at most `side` pixels either way."""
+    image = _first_maze_page(data, None)[0] if is_pdf(data) else decoded(data)
+    image.thumbnail((side, side))
+    return np.array(image)
+
+
+def _first_maze_page(data: bytes, wall: str | None) -> tuple[Image.Image, Grid]:
+    """Return the first page of a PDF that holds one maze, and that maze."""
+    refusal, number = None, 0
+    for number, page in enumerate(pdf_pages(data), 1):
+        try:
+            grid = _read_image(page, wall or "dark")
+        except (SeveralMazesError, UnclearWallsError) as error:
+            refusal = refusal or error
+        except MazeError:
+            continue
+        else:
+            if (
+                is_walled(grid.walls, 0.5)
+                and not is_bare(grid.walls)
+                and _floor_pieces(grid.walls) < len(grid.walls) / 3
+            ):
+                return page, replace(grid, notes=(tr("page {number} was read", number=number),) * (number > 1))
+    raise refusal or MazeError(tr("no maze on a square grid was found up to page {number}", number=number))
+
+
+def _read_image(image: Image.Image, wall: str | None) -> Grid:
+    """Return the maze by the likelier method, or else by the other."""
+    is_drawing, refusal = image.width * image.height < _LARGE_PIXELS or has_flat_colours(image), None
+    for method in (_read_drawing, _read_photograph) if is_drawing else (_read_photograph, _read_drawing):
+        try:
+            if grid := method(image, wall):
+                return grid
+        except UnclearWallsError as error:
+            refusal = error
+    if refusal:
+        raise refusal
+    if all(high - low < 40 for low, high in image.getextrema()):  # type: ignore[misc]
+        raise MazeError(tr("the picture shows no walls that stand out from their floor"))
+    raise MazeError(tr("the picture shows no square grid of walls; round and hexagonal mazes cannot be read"))
+
+
+def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
+    """Return the maze in a scan or photograph. It must be walled in, since part of it may be lost in shadow."""
+    if not (page := straightened(ImageOps.invert(image) if wall == "light" else image)):
+        return None
+    pixels = quantized(page)
+    for palette in candidate_palettes(pixels)[:1]:
+        levels = palette.levels(pixels)
+        if (tiles := read_page(levels)) and (candidate := _candidate(palette, tiles, False)) and _is_sound(candidate):
+            return Grid(tiles.walls, *find_ends(levels, tiles), (), "dark" if wall == "light" else "light")
+    return None
+
+
+def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
+    """Return the maze in an upright picture, under the palette that makes it look most like one."""
+    pixels = quantized(image)
+    palettes = [palette for palette in candidate_palettes(pixels) if wall in (None, palette.wall)]
+    found: list[_Candidate] = []
+    refusal = None
+    for palette in palettes[: 1 + _PIXELS_TO_TRY // pixels.size]:
+        if len(palette.inks) > 1 and any(seen.palette.wall == palette.wall and is_maze(seen.tiles) for seen in found):
+            continue  # one ink draws a maze, so a second would be its solution
+        levels = palette.levels(pixels)
+        is_flat = np.mean((levels[::3, ::3] == 0) | (levels[::3, ::3] >= FULL - 1)) > 0.6
+        if not is_flat and pixels.size > _LARGE_PIXELS:
+            break  # a photograph, in which the other palettes would only cost time
+        try:
+            tiles = read_page(levels)
+        except MazeError as error:
+            if isinstance(error, SeveralMazesError) and not found:
+                raise
+            refusal = refusal or error
+            continue
+        is_trusted = bool(is_flat and (palette.is_print or (wall and palette is palettes[0])))
+        if tiles and (candidate := _candidate(palette, tiles, is_trusted)):
+            found.append(candidate)
+            walls = candidate.tiles.walls
+            if _is_sound(candidate) and has_outer_wall(walls) and not _has_moat(walls) and walls.size >= _TELLING_TILES:
+                break
+    if not found:
+        if refusal:
+            raise refusal
+        return None
+    best = max(found, key=lambda candidate: candidate.score - _is_page_round_field(candidate))
+    other = "dark" if best.palette.wall == "light" else "light"
+    has_rival = any(rival.palette.wall == other and rival.score > best.score - 1 for rival in found)
+    notes = () if wall or (_is_sound(best) and not has_rival) else (_wall_note(other),)
+    return Grid(best.tiles.walls, *find_ends(best.palette.levels(pixels), best.tiles), notes, other)
+
+
+def _wall_note(other: str) -> str:
     if other == "light":
         return tr("dark was read as wall; if light is the wall, use --wall light")
     return tr("light was read as wall; if dark is the wall, use --wall dark")
 
 
-def _readings(pixels: Pixels, wall: str | None) -> list[_Reading]:
-    """Those worth weighing, at least one. The search ends at a reading that leaves nothing to doubt."""
-    guesses = [guess for guess in colourings(pixels) if wall in (None, guess.wall)]
-    readings: list[_Reading] = []
-    refusals: list[MazeError] = []
-    for guess in guesses[: 1 + _PIXELS_TO_TRY // pixels.size]:
-        if len(guess.inks) > 1 and any(seen.colouring.wall == guess.wall and _is_maze(seen.walls) for seen in readings):
-            continue  # one ink draws a maze, so a second would be its solution
-        try:
-            ruling, walls = read_tiles(guess.shades(pixels))
-        except SeveralMazesError:
-            if not readings:
-                raise
-            continue
-        except MazeError as refusal:
-            refusals.append(refusal)
-            continue
-        if not guess.is_print:
-            ruling, walls = without_title_bar(ruling, walls)
-        score = _score(ruling, walls)
-        if guess.is_print or (wall and guess is guesses[0]) or _is_believed(guess, walls, score):
-            readings.append(_Reading(guess, ruling, walls, score + 0.25 * guess.is_print))
-            if _is_sound(readings[-1]) and _is_framed(walls) and not _has_moat(walls) and walls.size >= _TELLING_TILES:
-                break
-    if not readings:
-        raise refusals[0] if refusals else MazeError(tr("the picture shows no walls that stand out from their floor"))
-    return readings
-
-
-def _score(ruling: Ruling, walls: Walls) -> float:
-    """A point for each sign of a maze, and one off for each sign that it is inside out or has lost its walls."""
-    wall, corridor = ruling.columns.strokes
-    signs = _is_framed(walls), _pieces(~walls) <= 1, corridor > 2.5 * wall
-    return sum(signs) - sum((_has_moat(walls), 2 * (_is_framed(walls) and _is_bare(walls)), wall > 2.5 * corridor))
-
-
-def _is_sound(reading: _Reading) -> bool:
-    """Inside out, a maze of thin lines is nearly all wall."""
-    return reading.score >= _SOUND and bool(reading.walls[1:-1, 1:-1].mean() < 0.7)
-
-
-def _is_only_a_page(reading: _Reading) -> bool:
-    """The page round a field of obstacles makes a perfect outer wall, with scraps of floor inside it."""
-    walls = reading.walls
-    return not reading.colouring.is_print and is_walled(walls, 1) and _pieces(~walls) > 1 and not first_posts(walls)
-
-
-def _is_believed(guess: Colouring, walls: Walls, score: float) -> bool:
-    """Almost any shape is a cave in its page, and a second ink may be a route, which would fill cells."""
-    if len(guess.inks) > 1:
+def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:
+    """Score tiles by the signs of a maze. Return None for an untrusted palette that shows too few of them."""
+    if not palette.is_print and (box := below_title_bar(tiles.walls)).rows.start:
+        tiles = tiles.cropped(box)
+    walls, wall, corridor = tiles.walls, tiles.grid.columns.wall, tiles.grid.columns.corridor
+    is_closed = tiles.doors is not None or has_outer_wall(walls)
+    score = is_closed + (_floor_pieces(walls) <= 1) + (corridor > 2.5 * wall)
+    score -= _has_moat(walls) + 2 * (is_closed and is_bare(walls)) + (wall > 2.5 * corridor)  # inside out, or empty
+    if len(palette.inks) > 1:  # a second ink may be a route, which would fill cells
         is_dense = min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
-        return score >= _SOUND and _is_maze(walls) and bool(first_posts(walls) or is_dense)
-    return score >= 1 and _is_maze(walls) and (walls.size >= _TELLING_TILES or score > _SOUND)
+        is_plausible = score >= _SOUND and bool(first_post(walls) or is_dense)
+    else:  # almost any shape is a cave in its page
+        is_plausible = score >= 1 and (walls.size >= _TELLING_TILES or score > _SOUND)
+    if is_trusted or (is_plausible and is_maze(tiles)):
+        return _Candidate(palette, tiles, score + 0.25 * palette.is_print)
+    return None
 
 
-def _is_maze(walls: Walls) -> bool:
-    rows, columns = (slice(side // 4, side - side // 4) for side in walls.shape)
-    return _is_framed(walls) and not _is_bare(walls) and bool(walls[rows, columns].mean() < 0.75)
+def _is_sound(candidate: _Candidate) -> bool:
+    """Return whether a candidate scores well, and is not nearly all wall as a maze of lines is when inside out."""
+    tiles = candidate.tiles
+    return candidate.score >= _SOUND and (tiles.doors is not None or bool(tiles.walls[1:-1, 1:-1].mean() < 0.7))
 
 
-def _is_framed(walls: Walls) -> bool:
-    """Whether the outer ring is wall but for a few openings."""
-    inside = walls[1:-1, 1:-1]
-    gaps = np.count_nonzero(~walls) - np.count_nonzero(~inside)
-    return bool(gaps <= max(2, (walls.size - inside.size) // 16)) and is_walled(walls, 0.5)
+def _is_page_round_field(candidate: _Candidate) -> bool:
+    """Return whether the wall is really the page round a field of obstacles, which then are scraps of floor."""
+    walls = candidate.tiles.walls
+    return not candidate.palette.is_print and is_walled(walls, 1) and _floor_pieces(walls) > 1 and not first_post(walls)
 
 
 def _has_moat(walls: Walls) -> bool:
-    """Whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
-    return min(walls.shape) > 7 and _is_framed(~walls[1:-1, 1:-1])
+    """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
+    return min(walls.shape) > 7 and has_outer_wall(~walls[1:-1, 1:-1])
 
 
-def _is_bare(walls: Walls) -> bool:
-    """Whether the inside holds nothing but posts, or next to nothing but wall."""
-    inside = walls[1:-1, 1:-1]
-    return not (inside[::2, 1::2].any() or inside[1::2, ::2].any()) or bool(inside.mean() > 0.9)
-
-
-def _pieces(floor: Walls) -> int:
-    """How many separate pieces there are, less the loops in them: Euler's count, which needs no search."""
+def _floor_pieces(walls: Walls) -> int:
+    """Return the number of separate pieces of floor less the loops in them: the Euler number, which needs no search."""
+    floor, count = ~walls, np.count_nonzero
     across, down = floor[:, 1:] & floor[:, :-1], floor[1:] & floor[:-1]
-    count = np.count_nonzero
     return int(count(floor) - count(across) - count(down) + count(across[1:] & across[:-1]))

@@ -23,7 +23,7 @@ class FilePreview:
         """Unpacks a picture, which is work for a thread."""
         self._still, self._pixels, self._lines = CachedLayer(), None, []
         if is_picture(data):
-            from game.formats.picture.pixels import thumbnail  # which imports Pillow
+            from game.formats.picture.reader import thumbnail  # which imports Pillow
 
             self._pixels = thumbnail(data, _PIXELS)
         elif b"\0" not in data[:100]:

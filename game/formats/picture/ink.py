@@ -1,4 +1,4 @@
-"""From pixels to one small number each: how much ink it holds, or which colour. Any colour may be the ink."""
+"""Separates a picture's ink from its paper and its coloured marks. Any colour may be the ink."""
 
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
@@ -7,24 +7,24 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Shades: TypeAlias = NDArray[np.int8]  # from 0 for bare paper to INK, or one of the colours below
+Levels: TypeAlias = NDArray[np.int8]  # from 0 for bare paper to FULL for ink, or one of the hues below
 Pixels: TypeAlias = NDArray[np.uint16]  # indices into `_COLOURS`
 
-INK = 20
-GREEN, RED, BLUE, OTHER_COLOUR = -1, -2, -3, -4
+FULL = 20
+GREEN, RED, BLUE, OTHER_HUE = -1, -2, -3, -4
 
 _STRIP_PIXELS = 1 << 19
 _COLOURS = (np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)).astype(np.float32)  # five bits a channel
 _LIGHTNESS = _COLOURS @ np.array([0.3, 0.59, 0.11], np.float32)
 _CHROMA = np.ptp(_COLOURS, axis=1)
 _LEAST_CONTRAST = 80
-_DIMMEST_COLOUR = 95  # JPEG bleeds a mark's colour into the walls beside it
-_TINT = 55  # how far from the line between paper and ink a colour must lie to be a colour
+_DIMMEST_HUE = 95  # JPEG bleeds a mark's colour into the walls beside it
+_TINT = 55  # how far from the line between paper and ink a colour must lie to be a mark
 _MAIN_COLOURS = 5
 
 
-class Colouring(NamedTuple):
-    """One guess at which colours draw the walls."""
+class Palette(NamedTuple):
+    """One guess at which colours are the paper and the walls."""
 
     paper: int
     inks: tuple[int, ...]
@@ -35,30 +35,31 @@ class Colouring(NamedTuple):
     def wall(self) -> str:
         return "light" if _LIGHTNESS[self.inks[0]] > _LIGHTNESS[self.paper] else "dark"
 
-    def shades(self, pixels: Pixels) -> Shades:
-        tables = np.array([self._table(ink) for ink in self.inks])
-        table: Shades = np.where(tables.max(0) > 0, tables.max(0), tables.min(0))
+    def levels(self, pixels: Pixels) -> Levels:
+        """Return each pixel's level of ink, or its hue if it belongs to a mark."""
+        tables = np.array([self._level_by_colour(ink) for ink in self.inks])
+        table: Levels = np.where(tables.max(0) > 0, tables.max(0), tables.min(0))
         return table[pixels]
 
-    def _table(self, ink: int) -> Shades:
+    def _level_by_colour(self, ink: int) -> Levels:
         offsets = _COLOURS - _COLOURS[self.paper]
         axis = offsets[ink]
         share = offsets @ axis / (axis @ axis)
         is_foreign = np.ptp(offsets - share[:, None] * axis, axis=1) > self.tint
-        table: Shades = np.rint(share.clip(0, 1) * INK).astype(np.int8)
+        table: Levels = np.rint(share.clip(0, 1) * FULL).astype(np.int8)
         if not self.is_print:
             table[is_foreign] = 0
-        coloured = is_foreign & (_CHROMA > _TINT) & (_COLOURS.max(1) > _DIMMEST_COLOUR)
+        coloured = is_foreign & (_CHROMA > _TINT) & (_COLOURS.max(1) > _DIMMEST_HUE)
         red, green, blue = _COLOURS.T
-        table[coloured] = OTHER_COLOUR
+        table[coloured] = OTHER_HUE
         table[coloured & (blue > red)] = BLUE
         table[coloured & (green - np.maximum(red, blue) > 0.4 * _CHROMA)] = GREEN
         table[coloured & (red - np.maximum(green, blue) > 0.7 * _CHROMA)] = RED
         return table
 
 
-def indexed(image: Image.Image) -> Pixels:
-    """A strip at a time, which keeps the largest pictures small."""
+def quantized(image: Image.Image) -> Pixels:
+    """Return each pixel's colour in 15 bits. Working a strip at a time keeps the largest pictures small."""
     pixels = np.empty(image.size[::-1], np.uint16)
     rows = _STRIP_PIXELS // image.width
     for top in range(0, image.height, rows):
@@ -68,48 +69,55 @@ def indexed(image: Image.Image) -> Pixels:
     return pixels
 
 
-def colourings(pixels: Pixels) -> list[Colouring]:
-    """Likeliest first: dark on light, each main colour on the commonest other, two inks, and one that JPEG smeared."""
-    counts = _counts(pixels)
+def has_flat_colours(image: Image.Image) -> bool:
+    """Return whether most pixels are of a few exact colours, as in a drawing but not in a scan or a photograph."""
+    sample = image.resize((199, 199), Image.Resampling.NEAREST)
+    counts = sorted(count for count, _ in sample.getcolors(199 * 199) or [])
+    return sum(counts[-3:]) > sum(counts) / 2
+
+
+def candidate_palettes(pixels: Pixels) -> list[Palette]:
+    """Return the likeliest first: dark on light, each main colour as ink, two inks, and an ink that JPEG smeared."""
+    counts = _histogram(pixels)
     # The middle counts for more, since the page round a maze need not be its floor.
     height, width = (side // 4 for side in pixels.shape)
-    main = _main_colours(counts + 8 * _counts(pixels[height : -height or None, width : -width or None]))
+    main = _main_colours(counts + 8 * _histogram(pixels[height : -height or None, width : -width or None]))
     if len(main) < 2:
         return _dark_on_light(counts)
     paper, *inks = main
-    singles = [*(Colouring(paper, (ink,)) for ink in inks), Colouring(inks[0], (paper,))]
-    singles.sort(key=lambda single: -_distances(single.paper)[single.inks[0]])  # blurred edges come last
-    pairs = (Colouring(paper, pair) for pair in combinations(inks[:3], 2))
+    singles = [*(Palette(paper, (ink,)) for ink in inks), Palette(inks[0], (paper,))]
+    singles.sort(key=lambda single: -_distances_from(single.paper)[single.inks[0]])  # blurred edges come last
+    pairs = (Palette(paper, pair) for pair in combinations(inks[:3], 2))
     smeared = (single._replace(tint=2 * _TINT) for single in singles if _CHROMA[single.inks[0]] > _TINT)
     return [*_dark_on_light(counts), *singles, *pairs, *smeared]
 
 
-def _counts(pixels: Pixels) -> NDArray[np.intp]:
+def _histogram(pixels: Pixels) -> NDArray[np.intp]:
     strips = np.array_split(pixels, pixels.size // _STRIP_PIXELS + 1)
     return sum((np.bincount(strip.ravel(), minlength=len(_COLOURS)) for strip in strips), np.zeros(1, np.intp))
 
 
-def _distances(colour: int) -> NDArray[np.float32]:
+def _distances_from(colour: int) -> NDArray[np.float32]:
     distances: NDArray[np.float32] = np.linalg.norm(_COLOURS - _COLOURS[colour], axis=1)
     return distances
 
 
 def _main_colours(counts: NDArray[np.intp]) -> list[int]:
-    """Unlike each other, from the commonest down."""
+    """Return the commonest colours that are unlike each other, from the commonest down."""
     main: list[int] = []
     least = counts.sum() / 2000
     while len(main) < _MAIN_COLOURS and counts.max() > least:
         main.append(int(counts.argmax()))
-        counts = counts * (_distances(main[-1]) > _LEAST_CONTRAST)
+        counts = counts * (_distances_from(main[-1]) > _LEAST_CONTRAST)
     return main
 
 
-def _dark_on_light(counts: NDArray[np.intp]) -> list[Colouring]:
-    """The commonest light colour and the commonest dark one, if there are both.
+def _dark_on_light(counts: NDArray[np.intp]) -> list[Palette]:
+    """Return the palette of the commonest light colour and the commonest dark one, if there are both.
 
     Greys and extremes count for more: a bold solution or a frame may cover more pixels than thin walls do.
     """
     votes = counts * np.where(_CHROMA < _TINT, 10, 1)
     paper = int(np.argmax(votes * (_LIGHTNESS > 128) * (_LIGHTNESS / 255) ** 4))
     ink_votes = votes * (_LIGHTNESS[paper] - _LEAST_CONTRAST > _LIGHTNESS) * (1.05 - _LIGHTNESS / 255) ** 4
-    return [Colouring(paper, (int(ink_votes.argmax()),), is_print=True)] if counts[paper] and ink_votes.any() else []
+    return [Palette(paper, (int(ink_votes.argmax()),), is_print=True)] if counts[paper] and ink_votes.any() else []

@@ -1,18 +1,22 @@
-"""From a picture's bytes to its pixels, upright and on a page."""
+"""Decodes picture files into RGB images."""
 
 import io
 import warnings
+from collections.abc import Iterator
+from importlib.util import find_spec
+from subprocess import TimeoutExpired
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import ExifTags, Image
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.formats.picture import MAX_PIXELS, MAX_PIXELS_A_SIDE, is_svg
-from game.formats.picture.vector import drawn
+from game.formats.picture import MAX_PIXELS, MAX_PIXELS_A_SIDE, is_pdf, is_svg
+from game.formats.picture.renderer import rendered
+from game.formats.picture.svg import draw_svg
 
-_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_MOST_PAGES = 10
 _UPRIGHT = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -25,10 +29,12 @@ _UPRIGHT = {  # by EXIF orientation
 
 
 def decoded(data: bytes) -> Image.Image:
-    """In RGB."""
+    """Return a picture upright, in RGB and with a page behind what is transparent; or the first page of a PDF."""
+    if is_pdf(data):
+        return next(pdf_pages(data))
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of sizes that are within our limit
-            image = drawn(data) if is_svg(data) else _unpacked(data)
+            image = draw_svg(data) if is_svg(data) else _decode_raster(data)
     except MazeError:
         raise
     except Exception:  # Pillow's decoders raise errors of many kinds
@@ -43,14 +49,25 @@ def decoded(data: bytes) -> Image.Image:
     return page
 
 
-def thumbnail(data: bytes, side: int) -> NDArray[np.uint8]:
-    """[y, x, rgb], at most `side` pixels either way."""
-    image = decoded(data)
-    image.thumbnail((side, side))
-    return np.array(image)
+def pdf_pages(data: bytes) -> Iterator[Image.Image]:
+    """Yield the first few pages of a PDF, and at least one."""
+    if not find_spec("pypdfium2"):
+        raise MazeError(tr('opening a PDF needs the extra "pdf": in the game\'s folder, run pip install ".[pdf]"'))
+    for page in range(_MOST_PAGES):
+        try:
+            bitmap = rendered(data, page)
+        except TimeoutExpired:
+            raise MazeError(tr("the PDF takes too long to draw; save its maze as a PNG")) from None
+        if bitmap == b"end" and page:
+            return
+        if bitmap == b"password":
+            raise MazeError(tr("the PDF is locked with a password"))
+        if bitmap in (b"", b"end", b"damaged"):
+            raise MazeError(tr("the PDF is cut short or damaged"))
+        yield Image.open(io.BytesIO(bitmap), formats=["TGA"]).convert("RGB")
 
 
-def _unpacked(data: bytes) -> Image.Image:
+def _decode_raster(data: bytes) -> Image.Image:
     too_large = tr(
         "the picture is past the limit of {most:,} pixels, {side:,} a side", most=MAX_PIXELS, side=MAX_PIXELS_A_SIDE
     )
@@ -69,7 +86,7 @@ def _unpacked(data: bytes) -> Image.Image:
 
 
 def _page_colour(image: Image.Image) -> str:
-    """White, unless the maze is drawn so light that it was meant for a dark page."""
+    """Return white, unless the maze is drawn so light that it was meant for a dark page."""
     sample = np.asarray(image.resize((397, 397), Image.Resampling.NEAREST))[100:300, 100:300]
     is_paint = sample[..., 3] > 64
     return "black" if 0 < is_paint.mean() < 0.7 and np.median(sample[is_paint][:, :3].min(1)) > 200 else "white"

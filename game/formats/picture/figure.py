@@ -1,0 +1,122 @@
+"""Reads one figure, on the coarsest grid that explains its ink."""
+
+import numpy as np
+
+from game.core.i18n import tr
+from game.core.model.errors import MazeError
+from game.core.model.maze import Walls
+from game.formats.grid import check_size, is_walled
+from game.formats.picture.grid_fit import Axis, TileGrid, Tiles, candidate_grids
+from game.formats.picture.ink import FULL, Levels
+from game.formats.picture.masks import Box, Mask, alike, run_length
+from game.formats.picture.outline import cropped_to_shape, has_outer_wall, inside_touching_frame
+from game.formats.picture.walls import mismatch, read_walls
+
+_SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
+
+
+class UnclearWallsError(MazeError):
+    """A grid fits the picture, but the walls read on it do not match the ink."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("some walls cannot be made out: they are faint, broken, off the grid or drawn over"))
+
+
+def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None) -> Tiles | None:
+    """Return the tiles in a box, where levels from `threshold` up are ink; None if no grid fits.
+
+    `mark_side` is the side of a square mark, which is one tile if every edge agrees.
+    """
+    box = inside_touching_frame(levels >= threshold, levels > FULL * 3 // 4, box)
+    tiles = _best_tiles(levels[box], threshold, mark_side)
+    if not tiles or _is_noise(tiles.walls):
+        return None
+    axes = (axis._replace(lines=axis.lines + span.start) for axis, span in zip(tiles.grid, box, strict=True))
+    return tiles._replace(grid=TileGrid(*axes))
+
+
+def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles | None:
+    """Return the tiles on the first grid that reads clearly, or else in the largest blocks that fit exactly."""
+    dark = levels >= threshold
+    is_crisp = bool(np.mean((levels > FULL // 4) & (levels < FULL * 3 // 4)) < 0.01)
+    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (dark, dark.T)]
+    unit = int(np.gcd.reduce(np.concatenate([*edges, dark.shape])))
+    if mark_side and unit % mark_side == 0 and (mark_side > 1 or is_crisp):
+        return _exact_blocks(dark, mark_side)
+    wall, corridor = (max(run_length(mask), run_length(mask.T)) for mask in (dark, ~dark))
+    # Any picture at all fits blocks of one pixel, so those need other evidence.
+    is_fine = wall == 1 and corridor < 4.5 and (_corner_contacts(dark) < 0.01 or _is_evenly_strewn(dark))
+    is_exact = is_crisp and (is_fine or max(dark.shape) <= _SMALL_PIXELS)
+    is_exact |= unit > 1 and (unit >= wall or not is_walled(dark, 0.5))
+    best, is_unclear = None, False
+    for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
+        reading = read_walls(levels, threshold, grid, is_crisp)
+        if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark)):
+            continue
+        if (
+            not grid.has_thin_walls
+            and corridor > 2.5 * max(wall, *grid.corridors)
+            and has_outer_wall(reading.tiles.walls)
+        ):
+            continue  # a fine enough grid of blocks fits any maze of lines
+        is_unclear |= not reading.is_clear
+        # In a very small maze, what look like marks may be the walls of a finer grid.
+        if reading.is_clear and (not best or (not reading.marked and grid.has_thin_walls)):
+            best = reading.tiles
+        if (best and not reading.marked) or (reading.marked < 0.15 and reading.tiles.walls.size > 120):
+            break  # this is the maze's grid, and a finer one would only make walls of what is unclear
+    if best:
+        return _without_grid_lines(cropped_to_shape(best))
+    if is_unclear and (not is_exact or corridor >= 5 * wall):
+        raise UnclearWallsError
+    return _exact_blocks(dark, unit) if is_exact else None
+
+
+def _exact_blocks(dark: Mask, side: int) -> Tiles:
+    check_size(dark.shape[1] // side, dark.shape[0] // side)
+    grid = TileGrid(*(Axis(np.arange(0, size + 1, side), side, side) for size in dark.shape))
+    return Tiles(grid, dark[::side, ::side].copy())
+
+
+def _beats_exact_blocks(tiles: Tiles, dark: Mask) -> bool:
+    """Return whether the tiles are a walled maze of cells, or else reproduce the ink exactly on an even grid."""
+    grid = tiles.grid
+    is_cells = grid.has_thin_walls or (grid.first_post and all(alike(axis.wall, axis.corridor) for axis in grid))
+    if is_cells and min(grid.corridors) > 2.5 and (tiles.doors or has_outer_wall(tiles.walls)):
+        return True
+    missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
+    return not any(axis.unevenness for axis in grid) and extra == 0 and missing <= 0.1 * grid.has_thin_walls
+
+
+def _without_grid_lines(tiles: Tiles) -> Tiles:
+    """Return cells that are all shut, and some of them filled, as what they are: blocks with a line round each."""
+    grid, walls = tiles.grid, tiles.walls
+    if not (grid.first_post and walls[~grid.cells].all() and walls[grid.cells].any()):
+        return tiles
+    (top, left), pitch = grid.first_post, grid.rows.wall + grid.rows.corridor
+    lines = (np.r_[axis.lines[1 - at : -1 : 2], axis.lines[-1]] for axis, at in zip(grid, (top, left), strict=True))
+    return Tiles(TileGrid(*(Axis(each, pitch, pitch) for each in lines)), walls[1 - top :: 2, 1 - left :: 2].copy())
+
+
+def _is_noise(walls: Walls) -> bool:
+    """Return whether walls touch at corners more than scattered obstacles do, as in dithering and on slopes."""
+    if walls.size <= 200 or is_walled(walls, 0.9):
+        return False
+    share = float(walls.mean())
+    return _corner_contacts(walls) > (0.2 if share > 0.38 else max(0.2, 1.3 * share * (1 - share)))
+
+
+def _is_evenly_strewn(dark: Mask) -> bool:
+    """Return whether ink is as dense everywhere, as in a field of obstacles but not in print or a photograph."""
+    height, width = (side // 4 for side in dark.shape)
+    if not (height and width and dark.any(1).all()):
+        return False
+    densities = dark[: 4 * height, : 4 * width].reshape(4, height, 4, width).mean((1, 3))
+    return bool(densities.min() > 0.6 * densities.max())
+
+
+def _corner_contacts(dark: Mask) -> float:
+    """Return the share of edges that end where two walls touch only at their corners."""
+    edges = dark[:, 1:] != dark[:, :-1]
+    crossed = edges[1:] & edges[:-1] & (dark[1:, 1:] != dark[:-1, 1:])
+    return int(np.count_nonzero(crossed)) / max(1, int(np.count_nonzero(edges)))

@@ -1,0 +1,211 @@
+"""Fits a grid of tiles to an upright figure.
+
+Along each axis, the edges where ink begins repeat at some pitch, and so do the edges where it ends. A Fourier
+transform finds that pitch. If the ink is as wide as the pitch, the maze is drawn in blocks. Otherwise it is drawn in
+cells, where walls and corridors take turns.
+"""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.model.maze import Walls
+from game.core.model.tiles import Point
+from game.formats.picture.masks import Box, Mask, alike, run_length
+
+_MOST_PITCHES, _MOST_GRIDS = 4, 10
+_LEAST_FIT = 0.35  # where 1 means that every edge lies on the grid
+
+
+class Axis(NamedTuple):
+    """The rows, or the columns, of a grid."""
+
+    lines: NDArray[np.intp]  # the pixel at which each tile begins, and the last one ends
+    wall: float  # the usual width in pixels
+    corridor: float
+    first_wall: int | None = None  # for cells: 0 if the first tile is on a line of walls, 1 if the second is
+
+    @property
+    def unevenness(self) -> int:
+        """How many pixels the widest pair of neighbouring inner tiles is wider than the narrowest."""
+        return int(np.ptp(self.lines[3:-1] - self.lines[1:-3])) if len(self.lines) > 4 else 0
+
+    @property
+    def on_walls(self) -> Mask:
+        """Whether each tile lies on a line of walls."""
+        return np.resize([self.first_wall == 0, self.first_wall == 1], len(self.lines) - 1)
+
+    def sliced(self, start: int, stop: int) -> "Axis":
+        """Return the axis of these tiles. Those past either end are added as corridors."""
+        before, after = np.arange(min(start, 0), 0), np.arange(1, stop - len(self.lines) + 2)
+        kept = self.lines[max(start, 0) : stop + 1]
+        lines = np.rint(np.r_[kept[0] + before * self.corridor, kept, kept[-1] + after * self.corridor])
+        first_wall = None if self.first_wall is None else (self.first_wall + start) % 2
+        return self._replace(lines=lines.astype(np.intp), first_wall=first_wall)
+
+    def spans(self, trim: float = 0, least: int = 0) -> NDArray[np.intp]:
+        """Return each tile's start and stop, less a share of its width, and at least `least` pixels, at each end."""
+        widths = np.diff(self.lines)
+        cut = np.minimum(np.maximum((widths * trim).astype(np.intp), least), (widths - 1) // 2)
+        return np.column_stack((self.lines[:-1] + cut, self.lines[1:] - cut))
+
+
+class TileGrid(NamedTuple):
+    """Where a maze's tiles lie in a picture."""
+
+    rows: Axis
+    columns: Axis
+
+    @property
+    def box(self) -> Box:
+        return Box(*(slice(max(0, int(axis.lines[0])), int(axis.lines[-1])) for axis in self))
+
+    @property
+    def first_post(self) -> tuple[int, int] | None:
+        """The row and column of the first tile at which lines of walls cross; None for blocks."""
+        top, left = self.rows.first_wall, self.columns.first_wall
+        return None if top is None or left is None else (top, left)
+
+    @property
+    def has_thin_walls(self) -> bool:
+        return all(1.4 * axis.wall < axis.corridor for axis in self)
+
+    @property
+    def corridors(self) -> tuple[float, float]:
+        return self.rows.corridor, self.columns.corridor
+
+    @property
+    def posts(self) -> Mask:
+        """The tiles at which lines of walls cross."""
+        return np.outer(self.rows.on_walls, self.columns.on_walls)
+
+    @property
+    def cells(self) -> Mask:
+        """The tiles that lie on no line of walls."""
+        return np.outer(~self.rows.on_walls, ~self.columns.on_walls)
+
+    def sliced(self, tiles: Box) -> "TileGrid":
+        return TileGrid(*(axis.sliced(span.start, span.stop) for axis, span in zip(self, tiles, strict=True)))
+
+    def coverage(self, mask: Mask, trim: float = 0, least: int = 0) -> NDArray[np.float32]:
+        """Return the share of each tile that the mask covers. The tiles are trimmed as in `Axis.spans`."""
+        return span_means(span_means(mask, self.rows.spans(trim, least)).T, self.columns.spans(trim, least)).T
+
+
+class Tiles(NamedTuple):
+    """The walls that were read, and where they lie in the picture."""
+
+    grid: TileGrid
+    walls: Walls
+    doors: tuple[Point, ...] | None = None  # the gaps in the outline, if the maze is not a rectangle
+
+    def cropped(self, box: Box) -> "Tiles":
+        return Tiles(self.grid.sliced(box), self.walls[box].copy())
+
+
+def span_means(values: Mask | NDArray[np.float32], spans: NDArray[np.intp]) -> NDArray[np.float32]:
+    """Return the mean of the rows in each span."""
+    means = np.zeros((len(spans), values.shape[1]), np.float32)
+    for row, (start, stop) in zip(means, spans.clip(0, len(values)).tolist(), strict=True):
+        row[:] = values[start:stop].sum(0, dtype=np.float32) / max(1, stop - start)
+    return means
+
+
+def candidate_grids(ink: Mask) -> list[TileGrid]:
+    """Return the grids that fit the edges of a figure, square and coarse ones first."""
+    down, across = _Edges(ink.T), _Edges(ink)
+    own = down.pitches(), across.pitches()
+    # Cells are usually square, so a small maze can take from one axis a pitch that the other does not show.
+    pairs = [*product(*own), *((pitch, pitch) for pitch in own[0] + own[1])]
+    pairs.sort(key=lambda pair: (not alike(*pair), -round(np.log(pair[0] * pair[1]) * 3)))
+    thin, thick = sorted((down.thickness, across.thickness))
+    walls = [(down.thickness, across.thickness)] if thick < 1.6 * thin + 0.5 else [(thin, thin), (thick, thick)]
+    grids: dict[tuple[int, ...], TileGrid] = {}
+    for (height, width), (level, upright) in product(pairs, walls):
+        is_blocks = level > 0.8 * height and upright > 0.8 * width
+        if not is_blocks or max(height, width) < 1.4 * min(height, width):
+            rows, columns = (
+                down.axis(height, None if is_blocks else level),
+                across.axis(width, None if is_blocks else upright),
+            )
+            if rows and columns:
+                grids.setdefault((len(rows.lines), len(columns.lines), is_blocks), TileGrid(rows, columns))
+        if len(grids) == _MOST_GRIDS:
+            break
+    return list(grids.values())
+
+
+class _Edges:
+    """How many pixels of edge lie between each column of a figure and the next."""
+
+    def __init__(self, ink: Mask) -> None:
+        self.size, self.thickness = ink.shape[1], run_length(ink)
+        ink = ink[:: len(ink) // 1500 | 1]
+        begins, ends = (ink[:, 1:] > ink[:, :-1]).sum(0), (ink[:, 1:] < ink[:, :-1]).sum(0)
+        # The outermost edges count for less, since a bold or cropped outer wall puts them off the grid.
+        self.counts = np.array([np.r_[ink[:, 0].sum() / 8, begins, 0], np.r_[0, ends, ink[:, -1].sum() / 8]])
+
+    def pitches(self) -> list[float]:
+        """Return the longest pitches at which the edges repeat nearly as well as at any."""
+        length = 1 << (16 * self.size).bit_length()
+        fits = np.r_[abs(np.fft.rfft(self.counts, length)).sum(0), 0]
+        peaks = np.flatnonzero((fits[1:-1] > fits[:-2]) & (fits[1:-1] >= fits[2:])) + 1
+        peaks = peaks[length / peaks < 0.6 * self.size]
+        least = 0.7 * fits[peaks].max(initial=0)
+        # A very small maze has too few edges for sharp peaks, but its cells divide it evenly.
+        even = [
+            length * cells / (self.size - self.thickness)
+            for cells in range(2, 6)
+            if self.size > self.thickness + 4 * cells
+        ]
+        return [
+            length / at
+            for at in (*even, *peaks[fits[peaks] >= least][:_MOST_PITCHES].tolist())
+            if fits[round(at)] >= least
+        ]
+
+    def axis(self, pitch: float, wall: float | None) -> Axis | None:
+        """Return cells with walls this thick, or else blocks; None if they do not fit. They follow a drifting pitch."""
+        is_blocks, wall = wall is None, wall or pitch
+        phasors = self.counts * np.exp(2j * np.pi * np.arange(self.size + 1) / pitch)
+        aligned = np.exp([0, -2j * np.pi * wall / pitch]) @ phasors  # which brings both kinds of edge into phase
+        if abs(aligned.sum()) < _LEAST_FIT * self.counts.sum() or not (is_blocks or wall < pitch - 0.9):
+            return None
+        phase = np.angle(aligned.sum())
+        starts, aligned = (
+            (np.arange(-2, self.size / pitch + 2) + phase / (2 * np.pi)) * pitch,
+            aligned / np.exp(1j * phase),
+        )
+        window = np.hanning(int(5 * pitch) | 1)
+        nearby = np.convolve(aligned, window)[len(window) // 2 :][starts.astype(np.intp).clip(0, self.size)]
+        if self.size > 7 * pitch:  # fewer lines show no drift
+            starts += np.unwrap(np.angle(nearby + aligned.sum() * pitch / self.size / 4)) / (2 * np.pi) * pitch
+        if is_blocks:
+            ideal, lines, least = starts, _snapped(starts, self.counts.sum(0), pitch / 6), [pitch / 2]
+        else:
+            reach, least = min(wall, pitch - wall) / 3, [0.3 * wall, 0.7 * (pitch - wall)]
+            begins, ends = _snapped(starts, self.counts[0], reach), _snapped(starts + wall, self.counts[1], reach)
+            ideal, lines = (
+                np.column_stack(pair).ravel()
+                for pair in ((starts, starts + wall), (begins, np.maximum(ends, begins + 1)))
+            )
+        lines = np.maximum.accumulate(lines.clip(0, self.size))
+        # A tile at either end counts if enough of it lies in the figure.
+        shown = np.flatnonzero(np.diff(ideal.clip(0, self.size)) > np.resize(least, lines.size - 1))
+        whole = Axis(lines, wall, pitch if is_blocks else pitch - wall, None if is_blocks else 0)
+        if shown.size < 4 - is_blocks:
+            return None
+        axis = whole.sliced(int(shown[0]), int(shown[-1]) + 1)
+        return axis if axis.unevenness <= 2 + 0.15 * pitch else None
+
+
+def _snapped(places: NDArray[np.float64], counts: NDArray[np.float64], reach: float) -> NDArray[np.intp]:
+    """Return each place moved to the longest edge within reach, or else to the nearest pixel."""
+    reach = max(reach, 0.95)
+    options = np.rint(places).astype(np.intp)[:, None] + np.arange(-int(reach) - 1, int(reach) + 2)
+    distances = abs(options - places[:, None])
+    lengths = np.pad(counts, 1)[(options + 1).clip(0, counts.size + 1)] * (distances <= reach)
+    snapped: NDArray[np.intp] = options[np.arange(places.size), (lengths - distances / 100).argmax(1)]
+    return snapped

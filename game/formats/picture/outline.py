@@ -1,0 +1,123 @@
+"""Decides where a maze ends and its page begins."""
+
+import numpy as np
+
+from game.core.model.maze import Walls
+from game.core.model.tiles import Point
+from game.formats.grid import is_walled, openings, points, sides
+from game.formats.picture.grid_fit import TileGrid, Tiles
+from game.formats.picture.masks import Box, Mask, bounding_box, components, dilated, run_length
+
+_MOST_DOORS = 4
+
+
+def has_outer_wall(walls: Walls) -> bool:
+    """Return whether the outer ring is wall but for a few openings."""
+    inside = walls[1:-1, 1:-1]
+    gaps = np.count_nonzero(~walls) - np.count_nonzero(~inside)
+    return bool(gaps <= max(2, (walls.size - inside.size) // 16)) and is_walled(walls, 0.5)
+
+
+def first_post(walls: Walls) -> tuple[int, int] | None:
+    """Return the row and column of the first post, if the walls are those of a maze of cells."""
+    for top, left in ((0, 0), (1, 1), (0, 1), (1, 0)):
+        if min(walls.shape) > 2 and walls[top::2, left::2].all() and not walls[1 - top :: 2, 1 - left :: 2].any():
+            return top, left
+    return None
+
+
+def maze_extent(walls: Walls, has_thin_walls: bool) -> Box | None:
+    """Return the tiles that are left without blank lines, and without arrows or ticks outside an outer wall."""
+    ring = bounding_box(np.outer(*(count >= 0.7 * count.max() for count in (walls.sum(1), walls.sum(0)))))
+    if ring and not has_thin_walls and has_outer_wall(walls[ring]) and walls[ring].sum() > 0.97 * walls.sum():
+        return ring
+    return bounding_box(walls)
+
+
+def inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
+    """Return a box less the solid border, such as a frame or a dark page, that touches an outer wall this thick."""
+    floor = is_walled(ink[box], 1) and bounding_box(~ink[box], box.columns.start, box.rows.start)
+    if not floor:
+        return box
+    # Where the outermost floor is an opening, it lies in the outer wall. Elsewhere the wall lies beyond it.
+    top, bottom, left, right = (wall * int(side.mean() < 0.8) for side in _ring(ink[floor], wall // 2))
+    rows, columns = floor
+    inner = Box(slice(rows.start - top, rows.stop + bottom), slice(columns.start - left, columns.stop + right))
+    return inner if all(a.start < b.start and b.stop < a.stop for a, b in zip(box, inner, strict=True)) else box
+
+
+def inside_touching_frame(ink: Mask, solid: Mask, box: Box) -> Box:
+    """Return a box less a frame that touches the outer wall and so shuts its openings. `solid` is the darkest ink."""
+    darkest = bounding_box(solid[box], box.columns.start, box.rows.start)
+    if darkest and is_walled(solid[darkest], 0.5) and is_walled(ink[box], 0.9):
+        box = darkest  # inside a frame of paler ink
+    wall = round(run_length(ink[box]))
+    inner = inside_solid_border(ink, box, wall)
+    is_outer_wall = not is_walled(ink[inner], 1) and all(side.mean() < 0.8 for side in _ring(ink[inner], wall + 1))
+    return inner if is_outer_wall else box
+
+
+def _ring(mask: Mask, depth: int) -> list[Mask]:
+    """Return the top, bottom, left and right lines that lie this far inside a mask."""
+    return [view[min(depth, len(view) - 1)] for view in (mask, mask[::-1], mask.T, mask.T[::-1])]
+
+
+def below_title_bar(walls: Walls) -> Box:
+    """Return the tiles below a window's title bar, which reads as solid rows above a maze of cells."""
+    bars = range(min(4, int(walls.all(1).argmin())), 0, -1)
+    top = next((top for top in bars if walls[top].mean() > 0.8 and first_post(walls[top:]) == (0, 0)), 0)
+    return Box(slice(top, len(walls)), slice(0, walls.shape[1]))
+
+
+def without_page(walls: Walls, grid: TileGrid) -> tuple[Walls, tuple[Point, ...] | None]:
+    """Return a shaped maze with the page round it made wall, and the doors in its outline. Return others unchanged.
+
+    The page shows as posts that no wall meets, joined to the picture's edge.
+    """
+    bare = grid.posts & ~walls
+    if np.count_nonzero(bare) - np.count_nonzero(bare[1:-1, 1:-1]) < 3:
+        return walls, None
+    empty = np.pad(dilated(bare) & ~walls, 1, constant_values=True)
+    outside = components(empty)[0] == 1
+    labels = components(~walls & ~outside[1:-1, 1:-1])[0]
+    sizes = np.bincount(labels[~empty[1:-1, 1:-1] & ~walls], minlength=1)
+    floor = labels == sizes.argmax()
+    doors = floor & (outside[:-2, 1:-1] | outside[2:, 1:-1] | outside[1:-1, :-2] | outside[1:-1, 2:])
+    is_shaped = sizes.max() > max(30, 0.7 * sizes.sum()) and np.count_nonzero(doors) <= _MOST_DOORS
+    return (~floor, points(doors)) if is_shaped else (walls, None)
+
+
+def cropped_to_shape(tiles: Tiles) -> Tiles:
+    """Return a shaped maze without the lines that hold none of it, such as a title's. Return others unchanged."""
+    if tiles.doors is None or not (box := bounding_box(dilated(~tiles.walls & tiles.grid.cells))):
+        return tiles
+    doors, tiles = tuple((x - box.columns.start, y - box.rows.start) for x, y in tiles.doors), tiles.cropped(box)
+    return tiles if doors and list(doors) == openings(tiles.walls) else tiles._replace(doors=doors)
+
+
+def floor_margins(grid: TileGrid, walls: Walls, page: tuple[int, ...], holds_marks: bool) -> list[list[int]]:
+    """Return how many tiles of the blank page are floor: above and below, then left and right.
+
+    None are if the maze has an outer wall, one corridor is if a maze of cells has none, and all are round a field.
+    """
+    room = np.array([[axis.lines[0], size - axis.lines[-1]] for axis, size in zip(grid, page, strict=True)]) / np.array(
+        [[axis.corridor] for axis in grid]
+    )
+    room = (room + 0.25).astype(np.intp)
+    is_whole, is_centred = holds_marks and not walls.all(), (room[:, 0] == room[:, 1]).all()
+    if first := first_post(walls):
+        room = np.minimum(room, _lacks_corridor(walls, first, room == 0))
+    elif is_whole and is_walled(walls, 0.1 if is_centred else 0.5):
+        room[:] = 0
+    margins: list[list[int]] = room.tolist()
+    return margins
+
+
+def _lacks_corridor(walls: Walls, first: tuple[int, int], at_edge: Mask) -> Mask:
+    """Return, for each side of a maze of cells, whether it ends in a line of posts that is not an outer wall."""
+    in_posts = np.array([(not at, (size - at) % 2) for at, size in zip(first, walls.shape, strict=True)]) > 0
+    is_open = np.reshape([np.count_nonzero(~side) > max(2, side.size // 6) for side in sides(walls)], (2, 2))
+    is_alone = np.count_nonzero(in_posts & ~is_open) == 1
+    is_open_ended = (~in_posts).all(1).any() or (~in_posts & at_edge).any()
+    lacks: Mask = in_posts & (is_open | is_alone | is_open_ended)
+    return lacks

@@ -1,0 +1,110 @@
+"""Reads the one maze on an upright page whose ink is known."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from game.core.i18n import tr
+from game.core.model.errors import MazeError
+from game.core.model.maze import Walls
+from game.formats.grid import check_size, is_walled
+from game.formats.picture.ends import square_start
+from game.formats.picture.figure import UnclearWallsError, read_figure
+from game.formats.picture.grid_fit import Tiles
+from game.formats.picture.ink import FULL, Levels
+from game.formats.picture.locate import figure_boxes
+from game.formats.picture.masks import Box, bounding_box
+from game.formats.picture.outline import floor_margins, has_outer_wall, inside_solid_border
+
+# A hairline that falls between two pixels leaves half its ink in each, or less in a shrunken picture.
+_THRESHOLDS = (FULL * 9 // 20, FULL // 4)
+
+
+class SeveralMazesError(MazeError):
+    def __init__(self) -> None:
+        super().__init__(tr("the picture holds more than one maze; crop it to one"))
+
+
+def read_page(levels: Levels) -> Tiles | None:
+    """Return the maze's tiles, or None if no grid fits the ink."""
+    (mark_side, marks), refusal = square_start(levels), None
+    for threshold in _THRESHOLDS[: 1 + bool(((levels >= _THRESHOLDS[1]) & (levels < FULL * 3 // 4)).any())]:
+        try:
+            if tiles := _read_main_figure(levels, threshold, mark_side, marks):
+                return tiles if tiles.doors is not None else _with_margins(tiles, levels.shape, marks)
+        except UnclearWallsError as error:
+            refusal = error
+    if refusal:
+        raise refusal
+    return None
+
+
+def is_maze(tiles: Tiles) -> bool:
+    """Return whether the tiles have an outer wall, and both walls and floor inside it."""
+    walls = tiles.walls
+    middle = walls[tuple(slice(side // 4, side - side // 4) for side in walls.shape)]
+    return tiles.doors is not None or (has_outer_wall(walls) and not is_bare(walls) and bool(middle.mean() < 0.75))
+
+
+def is_bare(walls: Walls) -> bool:
+    """Return whether the inside holds nothing but posts, or next to nothing but wall."""
+    inside = walls[1:-1, 1:-1]
+    return not (inside[::2, 1::2].any() or inside[1::2, ::2].any()) or bool(inside.mean() > 0.9)
+
+
+def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, marks: Box | None) -> Tiles | None:
+    """Read the largest figure if it is walled in; else all the ink; else that figure, if it is most of the ink."""
+    dark = levels >= threshold
+    if not (everything := bounding_box(dark)):
+        return None
+    refusal, fallback, boxes = None, None, sorted(figure_boxes(dark), key=lambda box: not is_walled(dark[box], 0.5))
+    for box in boxes if everything in boxes else [*boxes, everything]:
+        try:
+            tiles = read_figure(levels, threshold, box, mark_side)
+        except UnclearWallsError as error:
+            tiles, refusal = None, error
+        if not tiles:
+            continue
+        # It takes a clearer outer wall to show that much of the ink is no part of the maze.
+        is_most = np.count_nonzero(dark[box]) > 0.8 * np.count_nonzero(dark)
+        is_walled_in = is_walled(tiles.walls, 0.5) if is_most else is_maze(tiles) and tiles.walls.size >= 25
+        if box == everything or (is_walled_in and (not marks or box.contains(marks))):
+            _refuse_second_maze(levels, threshold, box, tiles)
+            return tiles
+        if box == boxes[0] and (is_walled_in or is_most):
+            fallback = tiles
+    if refusal and not fallback:
+        raise refusal
+    return fallback
+
+
+def _refuse_second_maze(levels: Levels, threshold: int, box: Box, tiles: Tiles) -> None:
+    """Raise if a thick wall cuts the tiles into two mazes, or if the largest figure outside the box is a maze too."""
+    for walls in (tiles.walls, tiles.walls.T):
+        solid = np.all(walls, axis=1).reshape(-1)
+        for cut in np.flatnonzero(solid[:-2] & solid[1:-1] & ~solid[2:]) + 1:
+            parts = walls[:cut], walls[cut:]
+            if all(
+                4 * (~part).sum() > (~walls).sum() and is_maze(tiles._replace(walls=part, doors=None)) for part in parts
+            ):
+                raise SeveralMazesError
+    rest = levels >= threshold
+    own, rest[box] = np.count_nonzero(rest[box]), False
+    if np.count_nonzero(rest) > 0.2 * own:
+        for other in figure_boxes(rest)[-1:]:
+            if 4 * min(rest[other].shape) > min(rest[box].shape) and not other.contains(box):
+                with suppress(UnclearWallsError):
+                    if (second := read_figure(levels, threshold, other, None)) and is_maze(second):
+                        raise SeveralMazesError
+
+
+def _with_margins(tiles: Tiles, page: tuple[int, ...], marks: Box | None) -> Tiles:
+    """Return the tiles without a solid border, or with as much of the blank page as is floor."""
+    grid, walls = tiles.grid, tiles.walls
+    height, width = walls.shape
+    holds_marks = not marks or grid.box.contains(marks)
+    if holds_marks and is_walled(walls, 1) and not walls.all():
+        return tiles.cropped(inside_solid_border(walls, Box(slice(0, height), slice(0, width)), 1))
+    (top, bottom), (left, right) = margins = floor_margins(grid, walls, page, holds_marks)
+    check_size(left + width + right, top + height + bottom)
+    return Tiles(grid.sliced(Box(slice(-top, height + bottom), slice(-left, width + right))), np.pad(walls, margins))

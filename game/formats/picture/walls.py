@@ -1,0 +1,112 @@
+"""Reads which tiles of a grid are wall, and checks the result against the picture."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.model.maze import Walls
+from game.formats.grid import check_size, is_walled
+from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
+from game.formats.picture.ink import Levels
+from game.formats.picture.masks import Mask, alike, dilated
+from game.formats.picture.outline import maze_extent, without_page
+
+_LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
+
+
+class GridReading(NamedTuple):
+    """The tiles read on one grid, and how well they agree with the picture."""
+
+    tiles: Tiles
+    marked: float  # the share of the floor that holds ink
+    is_clear: bool  # every tile is plainly wall or floor, and few are marked
+
+
+def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -> GridReading | None:
+    """Return the walls on a grid, where levels from `threshold` up are ink; None if the figure is not drawn on it."""
+    check_size(len(grid.columns.lines) - 1, len(grid.rows.lines) - 1)
+    dark, faint = levels >= threshold, levels > threshold // 2
+    rim = (1 / 6, 1) if grid.has_thin_walls else (1 / 8, int(not is_crisp))  # blurred, so left out of each tile
+    cover, colour = grid.coverage(dark, *rim), grid.coverage(levels < 0, *rim)
+    walls = (cover > 0.3) & (cover + colour > 0.85)  # a mark may be painted partly over a wall
+    if grid.has_thin_walls:
+        walls, unclear = walls & ~(grid.cells & (cover < 0.85)), np.zeros_like(walls)
+        _read_lines(dark, faint, grid, cover, walls, unclear)
+        _read_lines(dark.T, faint.T, TileGrid(*grid[::-1]), cover.T, walls.T, unclear.T)
+        walls |= grid.posts & dilated(walls & ~grid.posts)
+    else:
+        unclear = (cover > 0.65) | (grid.coverage(faint, *rim) > cover + 0.6)
+    if not (extent := maze_extent(walls, grid.has_thin_walls)) or min(walls[extent].shape) < 3:
+        return None
+    grid, walls, unclear, cover = grid.sliced(extent), walls[extent], unclear[extent], cover[extent]
+    # No route crosses a post, so a colour on many of them draws walls too.
+    if np.sum(grid.posts & (colour[extent] > 0.85)) > 0.1 * np.sum(grid.posts):
+        return None
+    return _checked(Tiles(grid, walls), dark, cover, unclear)
+
+
+def _read_lines(
+    dark: Mask, faint: Mask, grid: TileGrid, cover: NDArray[np.float32], walls: Walls, unclear: Mask
+) -> None:
+    """Decide each place for a thin horizontal wall, writing into `walls` and `unclear`.
+
+    A wall is inked from end to end, on or near its place. An arrow or a word is not, and spreads into the cells. What
+    is neither is unclear: a broken or faint line, or one that lies well off its place.
+    """
+    top, left = grid.first_post or (0, 0)
+    places, (upper, lower) = np.s_[top::2, 1 - left :: 2], grid.rows.spans()[top::2].T
+    near, off, far = (round(share * grid.rows.corridor) for share in (0.15, 0.3, 0.42))
+
+    def inked(mask: Mask, starts: NDArray[np.intp], stops: NDArray[np.intp], trim: float) -> NDArray[np.float32]:
+        """Return the share of each place's length that has ink between these rows."""
+        strips = span_means(mask, np.column_stack((starts, stops))) > 0
+        return span_means(strips.T, grid.columns.spans(trim)[1 - left :: 2]).T
+
+    cells = np.pad(cover, ((1, 1), (0, 0)))
+    beside = np.maximum(cells[:-2], cells[2:])[places]  # the ink in the cells above and below
+    is_word = (beside > 0.02) & (cover[places] < 0.75)  # letters may join up, but not in a straight line
+    is_line = (inked(dark, upper - near, lower + near, 0.08) > 0.93) & ~is_word
+    walls[places] = np.where(beside > 0.85, walls[places], is_line | (walls[places] & (cover[places] < 0.85)))
+    spreads = inked(faint, upper - far, upper - near - 1, 0.2) + inked(faint, lower + near + 1, lower + far, 0.2) > 0.06
+    is_broken = (inked(faint, upper - near, lower + near, 0.08) > 0.25) & ~spreads
+    unclear[places] = (is_broken | (inked(faint, upper - off, lower + off, 0) > 0.97)) & (beside < 0.85)
+
+
+def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask) -> GridReading | None:
+    """Compare the walls that were read with the picture. Return None if they disagree, or do not suit their grid."""
+    grid, is_thin = drawn.grid, drawn.grid.has_thin_walls
+    missing, extra = mismatch(drawn, dark, max(1, round(0.06 * grid.rows.corridor)))
+    has_all_posts = (cover[grid.posts] > 0.2).all()  # a thick line may end in the middle of its post
+    walls, doors = without_page(drawn.walls | (grid.posts & has_all_posts), grid)
+    strictness = 1 if is_thin or is_walled(walls, 0.5) else 10  # a field of blocks fits many grids roughly
+    if missing * strictness > 0.1 or extra * strictness > 0.7 or not _suits_grid(walls, grid):
+        return None
+    walls = walls | (grid.posts & is_thin)  # thin lines leave out a post that no wall meets
+    rooms = ~walls & grid.cells if is_thin else ~walls
+    least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
+    count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
+    most_marks = min(4, count // 2) + count // 10 if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
+    is_clear = marks <= most_marks and not (unclear & ~walls).any()
+    return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
+
+
+def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
+    """Draw the walls. Return the shares of the drawing and of the ink that are over `reach` pixels from the other."""
+    grid, ink = tiles.grid, dark[tiles.grid.box]
+    drawn = tiles.walls.repeat(np.diff(grid.rows.lines), 0).repeat(np.diff(grid.columns.lines), 1)
+    missing, extra = np.count_nonzero(drawn > dilated(ink, reach)), np.count_nonzero(ink > dilated(drawn, reach))
+    return float(missing / (np.count_nonzero(drawn) or 1)), float(extra / (np.count_nonzero(ink) or 1))
+
+
+def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
+    """Return whether a grid of cells has walls at most posts, and between cells and not only round solid ones."""
+    if all(alike(axis.wall, axis.corridor) for axis in grid):
+        return True
+    posts, solid = grid.posts, walls & grid.cells
+    most_bare = 0.4 if alike(*(axis.wall + axis.corridor for axis in grid)) else 0.15
+    free_standing = np.sum((walls & ~dilated(solid))[1:-1, 1:-1])
+    return bool(
+        np.sum(posts & ~walls) <= most_bare * np.sum(posts & dilated(~walls))
+        and 20 * free_standing >= np.sum(dilated(solid) & ~walls)
+    )

@@ -1,0 +1,148 @@
+"""Mazes on paper: our own book, worksheets, scans, photographs and PDFs."""
+
+import io
+import sys
+
+import numpy as np
+import pypdf
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+import game
+from game.core.generate.recipe import Recipe
+from game.core.level import build
+from game.core.model.errors import MazeError
+from game.formats.export.book import write_book
+from game.formats.picture.decode import pdf_pages
+from game.formats.picture.reader import read_picture, thumbnail
+from tests.support.pictures import MazeImage, saved, walls_of
+from tests.tools.benchmarks import camera
+
+WALLS = walls_of(11, 8)
+RECIPES = [Recipe("prim", 7, 9, seed=2), Recipe("kruskal", 16, 16, seed=3, shape="skull")]
+
+
+def assert_reads(image, walls=WALLS, ends=(None, ())):
+    grid = read_picture(saved(image))
+    assert np.array_equal(grid.walls, walls)
+    assert (grid.start, grid.exits) == ends
+
+
+def as_pdf(*pages):
+    return saved(pages[0], "PDF", save_all=True, append_images=pages[1:])
+
+
+@pytest.fixture(scope="module")
+def book():
+    data, _ = write_book([build(recipe) for recipe in RECIPES], "", "a4", 1, lambda *_: None)
+    return [page.reduce(3) for page in pdf_pages(data)]
+
+
+@pytest.mark.parametrize("number", [0, 1])
+@pytest.mark.parametrize(("mode", "tilt"), [("RGB", 0), ("L", 0), ("RGB", 0.2), ("L", -4)])
+def test_a_page_of_our_book_is_its_maze_with_a_door_at_each_end(book, number, mode, tilt):
+    maze = build(RECIPES[number]).maze
+    page = book[1 + number].convert(mode).rotate(tilt, Image.Resampling.BICUBIC, fillcolor="white")
+    read = read_picture(saved(page)).level("").maze
+    assert np.count_nonzero(~read.walls) == np.count_nonzero(~maze.walls) + 2
+    assert len(game.solve(read).moves) == len(game.solve(maze).moves) + 2
+
+
+def test_a_page_of_solutions_is_several_mazes(book):
+    with pytest.raises(MazeError, match="more than one maze"):
+        read_picture(saved(book[3]))
+
+
+def test_mazes_side_by_side_on_a_dark_page_are_several():
+    one = np.pad(walls_of(5, 4, doors=False), 1, constant_values=True)
+    with pytest.raises(MazeError, match="more than one maze"):
+        read_picture(saved(MazeImage(np.hstack((one, one)), 4, 4).image))
+
+
+@pytest.mark.parametrize(("simulate", "seed"), [(camera.scan, 3), (camera.photograph, 6), (camera.photograph, 14)])
+def test_simulated_scans_and_photographs(simulate, seed):
+    walls, page = camera.worksheet(seed)
+    assert np.array_equal(read_picture(simulate(page, seed)).walls, walls)
+
+
+@pytest.mark.parametrize("style", [(2, 14), (10, 10)])
+@pytest.mark.parametrize("tilt", [0.5, 2, -5, 20])
+def test_a_tilted_drawing_is_straightened(style, tilt):
+    assert_reads(MazeImage(WALLS, *style, 9).image.rotate(tilt, Image.Resampling.BICUBIC, True, fillcolor="white"))
+
+
+@pytest.mark.parametrize("colour", ["black", "red", "blue"])
+def test_an_arrow_in_an_opening_is_neither_a_wall_nor_an_exit(colour):
+    page = MazeImage(WALLS, 2, 24, 40)
+    x, y = page.centre((1, 0))
+    page.pen.line((x, y - 25, x, y), colour, 4)
+    page.pen.polygon([(x - 8, y - 2), (x + 8, y - 2), (x, y + 10)], colour)
+    assert_reads(page.image)
+
+
+def test_a_word_in_a_room_is_floor():
+    walls = WALLS.copy()
+    walls[1:4, 1:6] = False
+    walls[::2, ::2] = True
+    page = MazeImage(walls, 2, 24, 10)
+    page.pen.rectangle((page.xs[1], page.ys[1], page.xs[6] - 1, page.ys[4] - 1), "white")
+    page.pen.text(page.centre((3, 2)), "Start", "black", ImageFont.load_default(22), anchor="mm")
+    assert_reads(page.image, walls)
+
+
+def test_a_chequered_flag_in_an_opening_is_floor():
+    page = MazeImage(WALLS, 16, 16)
+    flag = Image.fromarray(np.indices((4, 4)).sum(0) % 2 == 0).resize((16, 16))
+    page.image.paste(flag, page.box((21, 16))[:2])
+    assert_reads(page.image)
+
+
+def test_a_mark_over_two_cells_is_one_end():
+    walls = walls_of(11, 8, doors=False)
+    walls[8, 9] = False
+    page = MazeImage(walls, 2, 18, 8)
+    page.fill((1, 1), "red")
+    for y in (7, 8, 9):
+        page.fill((9, y), "blue")
+    assert_reads(page.image, walls, ((9, 7), ((1, 1),)))
+
+
+@pytest.mark.parametrize(("inset", "colour"), [(6, "white"), (0, "#b8b8b8")])
+def test_a_broken_or_faint_wall_is_never_taken_for_floor(inset, colour):
+    page = MazeImage(WALLS, 2, 24, 10)
+    left, top, right, bottom = page.box((2 * int(WALLS[8, 1::2].argmax()) + 1, 8))
+    page.pen.rectangle((left + inset, top, right - inset, bottom), colour)
+    if inset:
+        with pytest.raises(MazeError, match="cannot be made out"):
+            read_picture(saved(page.image))
+    else:
+        assert_reads(page.image)
+
+
+def test_a_tiff_opens():
+    data = saved(MazeImage(WALLS, 2, 8, 3).image.convert("1"), "TIFF", compression="group4")
+    assert np.array_equal(read_picture(data).walls, WALLS)
+
+
+def test_a_pdf_is_read_and_shown_at_its_first_page_with_a_maze():
+    cover = Image.new("L", (300, 400), "white")
+    ImageDraw.Draw(cover).text((30, 30), "Mazes", font=ImageFont.load_default(40))
+    ImageDraw.Draw(cover).rectangle((20, 100, 280, 380), outline="black", width=3)
+    data = as_pdf(cover, MazeImage(WALLS, 4, 30, 40).image.convert("L"))
+    grid = read_picture(data)
+    assert np.array_equal(grid.walls, WALLS)
+    assert grid.notes == ("page 2 was read",)
+    assert thumbnail(data, 100).shape[1] == 100
+
+
+def test_a_refused_pdf_is_told_why(monkeypatch):
+    blank, locked = as_pdf(Image.new("L", (30, 40), "white")), io.BytesIO()
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(blank))
+    writer.encrypt("secret", algorithm="RC4-128")
+    writer.write(locked)
+    for data, cause in ((blank, "no maze"), (locked.getvalue(), "password"), (blank[:60], "damaged")):
+        with pytest.raises(MazeError, match=cause):
+            read_picture(data)
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    with pytest.raises(MazeError, match='extra "pdf"'):
+        read_picture(blank)
