@@ -11,6 +11,14 @@ from game.core.model.errors import stop_if_cancelled
 Numbers: TypeAlias = NDArray[np.integer[Any]]
 
 
+def distinct(numbers: Numbers) -> Numbers:
+    """Return the distinct numbers in order. `np.unique` does the same, several times as slowly on small arrays."""
+    numbers = np.sort(numbers)
+    is_first = np.ones(len(numbers), np.bool_)
+    np.not_equal(numbers[1:], numbers[:-1], out=is_first[1:])
+    return numbers.compress(is_first)
+
+
 class Adjacency:
     """The edges of a graph, sorted by the node that they leave."""
 
@@ -49,8 +57,7 @@ def bucket_dijkstra(
             continue
         if now > np.iinfo(np.uint16).max:
             times = times.astype(np.uint32, copy=False)
-        frontier.sort()
-        frontier = frontier[np.concatenate(([True], frontier[1:] != frontier[:-1]))]
+        frontier = distinct(frontier)
         times[frontier] = now
         nodes = frontier % size
         for cost, adjacency, offsets in by_cost:

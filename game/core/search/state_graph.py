@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from game.core.i18n import phrase, tr
 from game.core.model.errors import TooHardError, stop_if_cancelled
 from game.core.model.maze import Maze
-from game.core.model.rules import COMMANDS, WAIT, begin, step, useful_commands
+from game.core.model.rules import COMMANDS, DASHES, MOVES, WAIT, begin, step, useful_commands
 from game.core.model.state import NO_FOES, MovementState, State
 from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point
-from game.core.search.bucket_dijkstra import Numbers, bucket_dijkstra
+from game.core.search.bucket_dijkstra import Numbers, distinct
 
 MAX_FLOOR_TILES = 300_000
 MAX_NODES = 6_000_000
@@ -24,8 +24,12 @@ MAX_STEP_CALLS = 2_000_000
 # A shortcut: a command has the same effect wherever the tiles in its line look the same, so one call of `step` serves
 # them all. It accepts walls, floor and these kinds. Any other tile counts as unique, and gets calls of its own.
 SHARED_KINDS = frozenset({Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY, Kind.CHARGER, Kind.ICE, Kind.SWITCH, Kind.GATE})
-LINE = 3  # tiles ahead that can affect a command
-_WALL, _FIRST_UNIQUE = 1, 256
+SIGHT = {**dict.fromkeys(MOVES, 2), **dict.fromkeys(DASHES, 3), WAIT: 0}  # tiles ahead that can affect a command
+_MARGIN, _FIRST_UNIQUE = max(SIGHT.values()), 256
+# What a command does: how far it moves the runner in the flattened grid, the next movement state, and as in `Edges`.
+_OUTCOME = np.dtype(
+    [("shift", "i4"), ("movement", "i4"), ("ticks", "u2"), ("gems", "u2"), ("pellets", "u2"), ("wins", "?")], align=True
+)
 _COMMAND_SETS = ["".join(c for bit, c in enumerate(COMMANDS) if bits >> bit & 1) for bits in range(1 << len(COMMANDS))]
 
 
@@ -55,28 +59,85 @@ class Edges(NamedTuple):
         return Edges(nodes, zero + COMMANDS.index(WAIT), nodes, zero + 1, zero, zero, zero)
 
 
+class Outcomes:
+    """A memo of what `step` does, by movement state, command, and the tiles in line with the command.
+
+    Mazes may share one if they differ only in their foes, their sentries, and things of the `SHARED_KINDS`.
+    """
+
+    def __init__(self) -> None:
+        self.movements: dict[MovementState, int] = {}  # each with its number
+        self._lines: dict[tuple[int, ...], int] = {}
+        self._table = np.zeros((0, 0), _OUTCOME)  # by [movement, line]; one that takes no ticks is not yet known
+
+    def movement_number(self, movement: MovementState) -> int:
+        return self.movements.setdefault(movement, len(self.movements))
+
+    def lines(self, maze: Maze) -> Numbers:
+        """Return a number for each [floor tile, command], which is shared wherever the command sees the same tiles."""
+        y, x = np.nonzero(~maze.walls)
+        codes = np.pad(maze.walls, _MARGIN, constant_values=True).astype(np.int32)
+        for (column, row), glyph in [*maze.things.items(), *((tile, "E") for tile in maze.exits)]:
+            unique = _FIRST_UNIQUE + row * maze.width + column
+            codes[row + _MARGIN, column + _MARGIN] = ord(glyph) if KIND_OF[glyph] in SHARED_KINDS else unique
+        lines = np.empty((len(x), len(COMMANDS)), np.int32)
+        for index, command in enumerate(COMMANDS):
+            dx, dy = DIRECTIONS.get(command.upper(), (0, 0))
+            seen = np.array([codes[y + _MARGIN + dy * n, x + _MARGIN + dx * n] for n in range(SIGHT[command] + 1)])
+            groups = np.zeros(len(x), np.int64)
+            for ahead in seen:
+                _, samples, groups = np.unique(groups << 32 | ahead, return_index=True, return_inverse=True)
+            numbers = [self._lines.setdefault((index, *line), len(self._lines)) for line in seen.T[samples].tolist()]
+            lines[:, index] = np.take(numbers, groups)
+        return lines
+
+    def take(self, maze: Maze, tiles: list[Point], nodes: Numbers, lines: Numbers) -> NDArray[np.void]:
+        """Return the outcomes by [node, command], given the nodes' lines. Call `step` for any that is not yet known."""
+        if self._table.shape != (shape := (len(self.movements), len(self._lines))):
+            known, self._table = self._table, np.zeros(shape, _OUTCOME)
+            self._table[: known.shape[0], : known.shape[1]] = known
+        table, keys = self._table.ravel(), (nodes // len(tiles) * shape[1])[:, None] + lines
+        outcomes = table.take(keys)
+        if outcomes["ticks"].all():
+            return outcomes
+        unknown = np.flatnonzero(outcomes["ticks"] == 0)
+        movements = list(self.movements)
+        for key, sample in dict(zip(keys.take(unknown).tolist(), unknown.tolist(), strict=True)).items():
+            row, command = divmod(sample, len(COMMANDS))
+            movement, tile = divmod(nodes.item(row), len(tiles))
+            table[key] = self._try(maze, _state(tiles[tile], movements[movement]), COMMANDS[command])
+        if len(self.movements) * len(tiles) > MAX_NODES or len(self.movements) * shape[1] > MAX_STEP_CALLS:
+            raise TooHardError(tr("its size and its things allow more states than the budget"))
+        return table.take(keys)
+
+    def _try(self, maze: Maze, state: State, command: str) -> tuple[int, ...]:
+        """Return the fields of one outcome. A command that is not worth trying changes nothing."""
+        if command not in useful_commands(state):
+            return 0, self.movements[state.movement], 1, 0, 0, 0
+        after = step(maze, state, command).state
+        wins = after.at in maze.exit_set and step(maze, state._replace(gems=maze.all_gems), command).state.won
+        shift = (after.at[1] - state.at[1]) * maze.width + after.at[0] - state.at[0]
+        return shift, self.movement_number(after.movement), after.tick, after.gems, after.foes.pellets, wins
+
+
 class StateGraph:
-    """The nodes and edges of one maze. `edges` holds only the commands that change a node, or that win.
+    """The nodes and edges of one maze. `edges` holds the commands that change a reachable node, or that win.
 
     A node's number is `movement * len(tiles) + tile`, from the indices into `movements` and `tiles`.
     """
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, outcomes: Outcomes | None = None) -> None:
         if (floor := maze.walls.size - np.count_nonzero(maze.walls)) > MAX_FLOOR_TILES:
             message = phrase("{floor:,} floor tiles, where a level with more than walls may have {most:,}")
             raise TooHardError(tr(message, floor=floor, most=MAX_FLOOR_TILES))
-        self._maze = maze.without_sentries()
-        self._y, self._x = np.nonzero(~maze.walls)
-        self.tiles: list[Point] = list(zip(self._x.tolist(), self._y.tolist(), strict=True))
-        self.is_cell = (self._x & self._y & 1 > 0) | (not maze.has_cells)  # by tile, as `Maze.is_cell`
+        y, x = np.nonzero(~maze.walls)
+        self.tiles: list[Point] = list(zip(x.tolist(), y.tolist(), strict=True))
+        self.is_cell = (x & y & 1 > 0) | (not maze.has_cells)  # by tile, as `Maze.is_cell`
         self._tile_numbers = {tile: number for number, tile in enumerate(self.tiles)}
-        self.movements = [begin(maze).movement]
-        self._first_nodes = {self.movements[0]: 0}
-        edges = self._all_edges()
-        self.size = len(self.movements) * len(self.tiles)
-        start = {1: [np.array([self.node(begin(maze))])]}
-        self.reachable = bucket_dijkstra(self.size, edges.origin, edges.target, edges.ticks, 1, start)[0] > 0
-        self.edges = edges.select(self.reachable[edges.origin])
+        outcomes = outcomes or Outcomes()
+        self.reachable, self.edges = self._explore(maze.without_sentries(), outcomes)
+        self.movements, self.size = list(outcomes.movements), len(self.reachable)
+        self._first_nodes = {movement: number * len(self.tiles) for movement, number in outcomes.movements.items()}
         bits = np.bincount(self.edges.origin, np.left_shift(1, self.edges.command, dtype=np.int32), self.size)
         self._command_bits = bits.astype(np.int16).data
         may_wait = np.repeat([WAIT in useful_commands(_state(maze.start, each)) for each in self.movements], floor)
@@ -96,57 +157,31 @@ class StateGraph:
         """Return the commands of the edges that leave a node."""
         return _COMMAND_SETS[self._command_bits[node]]
 
-    def _all_edges(self) -> Edges:
-        """Try every command in every movement state that turns up, on one sample tile from each group."""
-        samples = {direction: self._group_tiles(direction) for direction in (*DIRECTIONS, WAIT)}
-        calls = sum(len(samples[command.upper()][0]) for command in COMMANDS)
-        effects = []
-        for movement in self.movements:  # which grows as more are found
+    def _explore(self, maze: Maze, outcomes: Outcomes) -> tuple[NDArray[np.bool_], Edges]:
+        """Search breadth first from the start. Return which nodes are reachable, and the edges that leave them."""
+        count, lines = len(self.tiles), outcomes.lines(maze)
+        places = np.flatnonzero(~maze.walls)  # where each tile lies in the flattened grid
+        tile_at = np.zeros(maze.walls.size, np.int32)
+        tile_at[places] = np.arange(count)
+        first = outcomes.movement_number(begin(maze).movement) * count + self._tile_numbers[maze.start]
+        frontier: Numbers = np.array([first], np.int32)
+        reachable = np.zeros(MAX_NODES, np.bool_)  # the system gives it memory only where it is written
+        layers = []
+        while frontier.size:
             stop_if_cancelled()
-            if len(self.movements) * len(self.tiles) > MAX_NODES or len(self.movements) * calls > MAX_STEP_CALLS:
-                raise TooHardError(tr("its size and its things allow more states than the budget"))
-            for command in useful_commands(_state(self._maze.start, movement)):
-                tried, groups = samples[command.upper()]
-                outcomes = [self._outcome(self.tiles[tile], movement, command) for tile in tried]
-                effects.append((movement, command, np.array(outcomes, np.int32), groups))
-        numbers = np.full(self._maze.walls.shape, -1, np.int32)
-        numbers[self._y, self._x] = np.arange(len(self.tiles))
-        return Edges.concatenate([self._edges_of(numbers, *effect) for effect in effects])
-
-    def _group_tiles(self, direction: str) -> tuple[list[int], Numbers]:
-        """Group the tiles by what lies in line in a direction. Return a sample of each group, and each tile's group."""
-        maze, (dx, dy) = self._maze, DIRECTIONS.get(direction, (0, 0))
-        codes = np.pad(maze.walls, LINE, constant_values=_WALL).astype(np.int32)
-        for number, ((x, y), glyph) in enumerate([*maze.things.items(), *((tile, "E") for tile in maze.exits)]):
-            codes[y + LINE, x + LINE] = ord(glyph) if KIND_OF[glyph] in SHARED_KINDS else _FIRST_UNIQUE + number
-        groups = np.zeros(len(self.tiles), np.int64)
-        for ahead in range(LINE + 1):
-            seen = codes[self._y + LINE + dy * ahead, self._x + LINE + dx * ahead]
-            _, samples, groups = np.unique(groups << 32 | seen, return_index=True, return_inverse=True)
-        return samples.tolist(), groups
-
-    def _outcome(self, tile: Point, movement: MovementState, command: str) -> tuple[int, ...]:
-        """Return what `step` does with a command on one tile, as a row of numbers for `_edges_of`."""
-        maze = self._maze
-        after = step(maze, _state(tile, movement), command).state
-        wins = after.at in maze.exit_set and step(maze, _state(tile, movement, maze.all_gems), command).state.won
-        if after.movement not in self._first_nodes:
-            self._first_nodes[after.movement] = len(self.movements) * len(self.tiles)
-            self.movements.append(after.movement)
-        (x, y), first_node = after.at, self._first_nodes[after.movement]
-        return x - tile[0], y - tile[1], first_node, after.tick, after.gems, after.foes.pellets, wins
-
-    def _edges_of(
-        self, numbers: Numbers, movement: MovementState, command: str, outcomes: Numbers, groups: Numbers
-    ) -> Edges:
-        """Return the edges of one command in one movement state, giving every tile the outcome of its group."""
-        dx, dy, first_node, *effects = outcomes[groups].T
-        ticks, gems, pellets, wins = (column.astype(np.uint8) for column in effects)
-        origin = np.arange(len(self.tiles), dtype=np.int32) + self._first_nodes[movement]
-        target = first_node + numbers[self._y + dy, self._x + dx]
-        commands = np.full(len(origin), COMMANDS.index(command), np.int8)
-        return Edges(origin, commands, target, ticks, gems, pellets, wins).select((target != origin) | (wins > 0))
+            reachable[frontier] = True
+            tiles = frontier % count
+            found = outcomes.take(maze, self.tiles, frontier, lines.take(tiles, axis=0))
+            targets = found["movement"] * count + tile_at.take(places.take(tiles)[:, None] + found["shift"])
+            kept = np.flatnonzero((targets != frontier[:, None]) | found["wins"])
+            rows, commands = np.divmod(kept, len(COMMANDS))
+            targets = targets.take(kept)
+            layers.append((frontier.take(rows), commands.astype(np.int8), targets, found.take(kept)))
+            frontier = distinct(targets[~reachable.take(targets)])
+        origin, command, target, found = map(np.concatenate, zip(*layers, strict=True))
+        effects = (found[field].astype(np.uint8) for field in ("ticks", "gems", "pellets", "wins"))
+        return reachable[: len(outcomes.movements) * count].copy(), Edges(origin, command, target, *effects)
 
 
-def _state(tile: Point, movement: MovementState, gems: int = 0) -> State:
-    return State(tile, gems, 0, None, movement, NO_FOES)
+def _state(tile: Point, movement: MovementState) -> State:
+    return State(tile, 0, 0, None, movement, NO_FOES)

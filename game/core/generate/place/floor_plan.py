@@ -4,17 +4,19 @@ Every answer is fixed by the maze alone, never by the order in which a solver ha
 give the same level for ever.
 """
 
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
 
+from game.core.generate.place.routing import fastest_steps
 from game.core.model.maze import Maze
-from game.core.model.rules import DASHES, MOVES, begin, step
+from game.core.model.rules import Step
 from game.core.model.state import Event
 from game.core.model.tiles import ARROWS, DIRECTIONS, Kind, Point, ahead
-from game.core.search.heuristic import Heuristic
+from game.core.search.state_graph import SHARED_KINDS, Outcomes
 
 Distances: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile to the farthest
 Segment: TypeAlias = list[Point]  # a part of a route that is simply walked
@@ -42,6 +44,7 @@ class FloorPlan:
         self.reserved: set[Point] = set()  # rinks and the floor at their doors, which take no other thing
         self.kept_open: set[Point] = set()  # the ways round mud and one-ways, which nothing may block
         self._against_arrows: set[tuple[Point, Point]] = set()  # steps against an arrow; tested equal to `step`
+        self._outcomes: dict[object, Outcomes] = defaultdict(Outcomes)  # one for all versions that may share it
         self.rebuild(maze)
 
     def rebuild(self, maze: Maze) -> None:
@@ -105,16 +108,18 @@ class FloorPlan:
         return way[::-1]
 
     def best_route(self, dashes: int = 0) -> list[Segment]:
-        """Return the fastest route, of equals the first in command order, split wherever it does more than walk."""
-        maze = self.maze(dashes)
-        table = Heuristic(maze)
-        state = begin(maze)
-        par = table.ticks_left(state)
-        segments = [[state.at]]
-        while not state.ending:
-            options = (step(maze, state, command) for command in MOVES + DASHES)
-            state, events = next(o for o in options if o.state.tick + table.ticks_left(o.state) == par)
-            if Event.DOOR in events or maze.things.get(state.at, ".") in Kind.GATE.value:
+        return self.segments(self.fastest_steps(self.maze(dashes)))
+
+    def fastest_steps(self, maze: Maze, limit: int | None = None) -> list[Step]:
+        """Return the steps of the fastest route through a version of this maze, or none if it passes the limit."""
+        outcomes = self._outcomes[maze.dashes, frozenset(maze.without(*SHARED_KINDS).things.items())]
+        return fastest_steps(maze, outcomes, limit)
+
+    def segments(self, steps: list[Step]) -> list[Segment]:
+        """Return the tiles of a route, split wherever it does more than walk."""
+        segments = [[self.start]]
+        for state, events in steps:
+            if Event.DOOR in events or self.things.get(state.at, ".") in Kind.GATE.value:
                 segments.append([])
             elif Event.DASHED in events or Event.PORTAL in events:
                 segments.append([state.at])

@@ -1,5 +1,6 @@
 """Chooses where a recipe's hunter starts. What a seed gives must never change."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
@@ -9,7 +10,7 @@ from game.core.generate.rng import Rng
 from game.core.model.errors import TooHardError
 from game.core.model.foes import HUNTER
 from game.core.model.maze import Maze
-from game.core.model.rules import begin, step, useful_commands
+from game.core.model.rules import WAIT, begin, step
 from game.core.model.state import State
 from game.core.model.tiles import Kind, Point
 from game.core.search.careful import careful_search
@@ -42,7 +43,8 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     def hunted(spawn: Point) -> Maze:
         return replace(maze, things={**maze.things, spawn: HUNTER.glyph}, paces={HUNTER.name: pace})
 
-    spoilers = (level for level in map(hunted, spawns) if not _can_win_within(level, best.ticks, solver.heuristic))
+    best_commands = _best_commands(maze, best.ticks, solver.heuristic)
+    spoilers = (level for level in map(hunted, spawns) if not _keeps_par(level, best_commands))
     for level in chain(islice(spoilers, SPOILERS), map(hunted, spawns[:OTHERS])):
         if has_an_easy_win(level, solver.heuristic, begin(level)):
             return level
@@ -59,17 +61,36 @@ def has_an_easy_win(maze: Maze, heuristic: Heuristic, start: State) -> bool:
     return False
 
 
-def _can_win_within(maze: Maze, ticks: int, heuristic: Heuristic) -> bool:
-    """Return whether any run wins in this many ticks. It tries them all, so no choice among equal routes has a say."""
+def _best_commands(maze: Maze, par: int, heuristic: Heuristic) -> dict[State, str]:
+    """Return each state that lies on some best route of a maze without foes, with the commands that stay on one."""
+    graph, states = heuristic.graph, [begin(maze)]
+    came_from: dict[State, list[tuple[State, str]]] = defaultdict(list)
+    for state in states:  # which grows as more are found
+        for command in "" if state.won else graph.commands(graph.node(state)) + WAIT:
+            after = step(maze, state, command).state
+            if after.tick + heuristic.ticks_left(after) <= par:
+                if after not in came_from:
+                    states.append(after)
+                came_from[after].append((state, command))
+    commands: dict[State, str] = defaultdict(str)
+    for after in sorted(states, key=lambda state: -state.tick):
+        if after.won or after in commands:
+            for state, command in came_from[after]:
+                commands[state] += command
+    return commands
+
+
+def _keeps_par(maze: Maze, best_commands: dict[State, str]) -> bool:
+    """Return whether any best route escapes the foes. It tries them all, so no choice among equal routes has a say."""
     states = [begin(maze)]
     seen = set(states)
     while states:
         state = states.pop()
-        if state.won:
-            return True
-        for command in useful_commands(state):
+        for command in best_commands[state.without_foes()]:
             after = step(maze, state, command).state
-            if after.tick + heuristic.ticks_left(after) <= ticks and after not in seen:
+            if after.won:
+                return True
+            if not after.ending and after not in seen:
                 seen.add(after)
                 states.append(after)
     return False

@@ -13,11 +13,9 @@ from game.core.generate.place.rinks import lay_rinks
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import Rng
 from game.core.model.maze import Maze
-from game.core.model.rules import begin
 from game.core.model.tiles import ARROWS, Kind, Point, ahead, manhattan
-from game.core.search.heuristic import Heuristic
 
-CHARGER_TRIES = 4  # each costs a solving
+CHARGER_TRIES = 4  # each costs a search
 MUD_PATCH = 3  # cells; a single one costs too little to be worth going round
 MIN_PORTAL_SPAN = 8  # tiles between twins
 
@@ -79,20 +77,17 @@ def _place_portals(plan: FloorPlan, count: int, rng: Rng) -> None:
 
 def _place_chargers(plan: FloorPlan, count: int, dashes: int, rng: Rng) -> None:
     """Place each charger on or beside the best route, on whichever of a few cells lowers par the most."""
+    best = plan.fastest_steps(plan.maze(dashes))
     for _ in range(count):
-        to_route = plan.distances(chain(*plan.best_route(dashes)))
+        to_route = plan.distances(chain(*plan.segments(best)))
         near = rng.shuffled(cell for cell in plan.free_cells(to_route) if to_route[cell] <= 2)
-        maze = plan.maze(dashes)
-        par = _par(maze)
-        pars = {
-            cell: _par(replace(maze, things={**maze.things, cell: Kind.CHARGER.value})) for cell in near[:CHARGER_TRIES]
-        }
-        if pars and min(pars.values()) < par:
-            plan.put(min(pars, key=pars.__getitem__), Kind.CHARGER.value)
-
-
-def _par(maze: Maze) -> int:
-    return Heuristic(maze).ticks_left(begin(maze))
+        maze, chosen = plan.maze(dashes), None
+        for cell in near[:CHARGER_TRIES]:
+            with_charger = replace(maze, things={**maze.things, cell: Kind.CHARGER.value})
+            if faster := plan.fastest_steps(with_charger, limit=best[-1].state.tick - 1):
+                best, chosen = faster, cell
+        if chosen:
+            plan.put(chosen, Kind.CHARGER.value)
 
 
 def _place_one_ways(plan: FloorPlan, route: list[Segment], count: int, rng: Rng) -> None:
