@@ -205,7 +205,7 @@ def test_a_win_while_writes_fail_reaches_the_disk_whole(driver, monkeypatch):
     driver.tap("escape", "escape")
     driver.app.store.flush()
     with monkeypatch.context() as full:
-        full.setattr(SaveFile, "_connected", refuse)
+        full.setattr(SaveFile, "_connection", refuse)
         driver.app.store.remember("anything", 1)
         assert driver.app.store.flush()
         finish(driver)

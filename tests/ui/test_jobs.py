@@ -46,7 +46,7 @@ def break_reader(monkeypatch, reader, error):
 
 
 @pytest.mark.parametrize("error", [struct.error("odd tag"), MemoryError(), RecursionError(), StopIteration()])
-@pytest.mark.parametrize("reader", ["game.ui.routes.dropped", "game.ui.routes._show_opened", "game.ui.routes.tr"])
+@pytest.mark.parametrize("reader", ["game.ui.routes.read_dropped", "game.ui.routes._show_opened", "game.ui.routes.tr"])
 def test_whatever_a_dropped_file_raises_is_a_message(driver, monkeypatch, tmp_path, capsys, reader, error):
     """On the job's thread, after the job, and before it."""
     (path := tmp_path / "maze.txt").write_text("#####\n#S.E#\n#####\n")

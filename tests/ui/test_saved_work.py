@@ -46,7 +46,7 @@ def on_disk(driver):
 
 @pytest.fixture
 def often(monkeypatch):
-    monkeypatch.setattr(autosave, "EVERY_SECONDS", 0.1)
+    monkeypatch.setattr(autosave, "INTERVAL_SECONDS", 0.1)
 
 
 def test_the_game_is_kept_as_play_goes_on_and_not_by_the_frame(driver, often, monkeypatch):
@@ -167,7 +167,7 @@ def test_a_full_disk_at_closing_is_told_and_can_be_mended(driver, monkeypatch):
     driver.play(LONG)
     driver.steer("RR")
     with monkeypatch.context() as full:
-        full.setattr(save_file.SaveFile, "_connected", refuse)
+        full.setattr(save_file.SaveFile, "_connection", refuse)
         driver.post(pygame.QUIT)
         driver.frames()
         assert (driver.screen, "disk is full" in driver.scene.words) == (NotSaved, True)

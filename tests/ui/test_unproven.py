@@ -79,7 +79,7 @@ def test_it_pauses_and_rewinds_after_a_capture(driver, limit):
 def test_the_editor_says_so_and_test_plays_it(driver, limit):
     driver.app.stack.go(to.Edit(Level("Ring", MAZE)))
     driver.settle()
-    assert driver.scene.session.sheet.status.startswith("No proven par")
+    assert driver.scene.session.view.status.startswith("No proven par")
     driver.tap("p")
     driver.ready()
     win(driver)
@@ -94,7 +94,7 @@ def test_screens_that_need_a_proof_refuse_it(limit):
 def test_a_race_needs_a_route_but_no_proof(limit):
     match = Match(Setup(), 0, Level("Ring", MAZE))
     if limit == "some route":
-        assert not match.heat(0).solved.proven
+        assert not match.prepared(0).solved.proven
     else:
         with pytest.raises(MazeError, match="found none within its budget"):
-            match.heat(0)
+            match.prepared(0)
