@@ -1,15 +1,18 @@
 """Corridor following: which way the runner goes by itself, and where it stops."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from game.core.model.maze import Maze
-from game.core.model.rules import MOVES, WAIT, Step, play, step, target
+from game.core.model.rules import MOVES, MUD_TICKS, WAIT, Step, play, step, target
 from game.core.model.state import Event, State
-from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, Point, ahead
+from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, Point, ahead, manhattan
 
-FOE_LOOK_AHEAD = 3  # steps; the run then brakes with half a second or so in which to turn
-_PASSING_EVENTS = frozenset({Event.MOVED, Event.MUD, Event.DOOR})  # anything else is worth a stop
+REACTION_TICKS = 9  # half a second to see that the runner has stopped, and the tick in which the press lands
+_ESCAPE_STEPS = 3  # no foe is faster than the runner, so one who survives these has got away
+_FOE_LOOK_AHEAD = 40  # steps
+_PASSING_EVENTS = frozenset({Event.MOVED, Event.MUD, Event.DOOR, Event.KNOCKOUT})  # anything else is worth a stop
 
 
 def open_ways(maze: Maze, state: State) -> list[str]:
@@ -53,6 +56,8 @@ class Motion(NamedTuple):
     course: str | None = None  # the way that the run goes on by itself; None at a stop
     heading: str | None = None  # the way that the runner last moved
     arrived: int = 0  # the tick at which it came to this tile
+    braked: str | None = None  # the course that was given up here, because of a foe
+    insists: bool = False  # the player went on from such a stop, so only a collision brakes this run again
 
     @property
     def at_a_bend(self) -> bool:
@@ -73,9 +78,10 @@ class Corridors(NamedTuple):
         """Return the motion after a command. The runner brakes before a foe, and at each cell in single steps."""
         after = self._coast(motion, command)
         if after.course and not after.state.movement.slide:
-            one_step_only = self.single_steps and self.maze.is_cell(after.state.at)
-            if one_step_only or self.meets_a_foe(after, after.course):
+            if self.single_steps and self.maze.is_cell(after.state.at):
                 return after._replace(course=None)
+            if self.meets_a_foe(after, after.course, after.insists):
+                return after._replace(course=None, braked=after.course)
         return after
 
     def to_the_stop(self, motion: Motion) -> Iterator[Motion]:
@@ -99,21 +105,60 @@ class Corridors(NamedTuple):
             return False
         return not (needs_a_press(self.maze, motion.state.at, direction) or self.meets_a_foe(motion, direction))
 
-    def meets_a_foe(self, motion: Motion, command: str) -> bool:
-        """Return whether going on runs into a foe. Being overtaken in mud does not count, as to stand is no better."""
+    def meets_a_foe(self, motion: Motion, command: str, insists: bool = False) -> bool:
+        """Return whether this is the last place, before a foe, with as much time to turn back.
+
+        Going on is bad if it collides with the foe or, unless the player `insists`, ends at a stop that the foe is
+        about to reach. A foe that is behind or fleeing leaves more time farther on, and so brakes nothing.
+        """
         if not motion.state.has_foes:
             return False
-        going, steps = (self._coast(motion, command), FOE_LOOK_AHEAD if self.maze.is_cell(motion.state.at) else 1)
-        while going.course and (going.state.movement.slide or (steps := steps - 1)):
-            going = self._coast(going, going.course)
-        if not going.state.caught_by_foe:
-            return False
-        *_, standing = play(self.maze, WAIT * (going.state.tick - motion.state.tick), motion.state)
-        return not standing.state.caught
+        time_here = None
+        for place in islice(self._coasting(motion, command), _FOE_LOOK_AHEAD):
+            if place.state.ending:
+                return place.state.caught_by_foe and self._time_to_react(motion, command) >= 0
+            if insists and not place.course:
+                return False
+            if place.course and not self.can_brake(place):
+                continue
+            if (time_there := self._time_to_react(place, place.course)) == REACTION_TICKS:
+                return False
+            if time_here is None:  # between two cells no dash is possible, so that is a stop of last resort
+                time_here = self._time_to_react(motion, command) if self.can_brake(motion) else -1
+            if time_there >= time_here:
+                return False
+        return not place.course
+
+    def _time_to_react(self, motion: Motion, onward: str | None) -> int:
+        """Return how long the runner can stand here and still get away by another way than `onward`, or -1.
+
+        The time is in ticks, and at most REACTION_TICKS.
+        """
+        state = motion.state
+        longest = REACTION_TICKS + _ESCAPE_STEPS * MUD_TICKS
+        foes = zip(self.maze.foes, state.foes.tiles, strict=True)
+        if all(not at or manhattan(at, state.at) > longest // foe.pace + 1 + _ESCAPE_STEPS for foe, at in foes):
+            return REACTION_TICKS
+        ways = [way for way in open_ways(self.maze, state) if way != onward]
+        standing = [state, *(taken.state for taken in play(self.maze, WAIT * REACTION_TICKS, state))]
+        for ticks, late in reversed(list(enumerate(standing))):
+            for way in ways:
+                *_, away = islice(self._coasting(Motion(late), way), _ESCAPE_STEPS)
+                if not away.state.caught:
+                    return ticks
+        return -1
+
+    def _coasting(self, motion: Motion, command: str) -> Iterator[Motion]:
+        """Yield the motion after a command, and at each tile from there to the stop, with no braking."""
+        yield (motion := self._coast(motion, command))
+        while motion.course:
+            yield (motion := self._coast(motion, motion.course))
 
     def _coast(self, motion: Motion, command: str) -> Motion:
         command = motion.state.movement.slide or command
         taken = step(self.maze, motion.state, command)
         if command == WAIT:
             return motion._replace(state=taken.state, course=None)
-        return Motion(taken.state, _next_course(self.maze, command, taken), command.upper(), taken.state.tick)
+        insists = command == motion.braked or (motion.insists and command == motion.course)
+        course = _next_course(self.maze, command, taken)
+        return Motion(taken.state, course, command.upper(), taken.state.tick, insists=insists)

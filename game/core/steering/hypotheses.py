@@ -119,7 +119,7 @@ def _matches(press: Press, hypothesis: InputHypothesis, context: InputContext) -
     if [waypoint.command for waypoint in plan] == [WAIT]:  # the runner has braked, but need not lose a tick by it
         start, plan = now._replace(course=None), ()
     passed = [bend for bend in bends if hypothesis.matched_tick < bend.state.tick < now.state.tick]
-    for place in (*passed, *_within_reach(corridors, start, now.state.tick + REACH_TICKS, press.replaces)):
+    for place in (*passed, *_within_reach(corridors, start, now.state.tick + REACH_TICKS, press)):
         behind, lead = place.state.tick < now.state.tick, place.arrived - press.tick
         # One who stands and thinks, or presses during a long slide, says nothing about their timing.
         shows_timing = -LATE_TICKS <= lead <= REACH_TICKS + 1 and place.heading is not None
@@ -138,17 +138,23 @@ def _matches(press: Press, hypothesis: InputHypothesis, context: InputContext) -
             early_dash *= _DASH_FROM_A_CELL if corridors.maze.is_cell(place.state.at) else 1
         if place.at_a_bend:  # any later match means that the player did not steer here
             weight, timing = weight * (1 - timing.bends.value), timing.after_bend(False)
-        elif not (place.course or press.was_held):  # or that a held key ran through this stop
+        elif not (place.course or place.braked or press.was_held):  # or that a held key ran through this stop
             weight *= timing.holds.value
         if not behind:
-            plan += (Waypoint(place, place.course or press.replaces or command),)
+            plan += (Waypoint(place, place.course or place.braked or press.replaces or command),)
 
 
-def _within_reach(corridors: Corridors, start: Motion, horizon: int, held: str | None) -> Iterator[Motion]:
-    """Yield the motions up to the next stop, and on through the stops that the `held` key would have passed."""
+def _within_reach(corridors: Corridors, start: Motion, horizon: int, press: Press) -> Iterator[Motion]:
+    """Yield the motions up to the next stop, and on through the stops that the press may be meant to pass.
+
+    Those are the stops that the key which it replaces would have passed, and a stop for a foe that it does not fit.
+    """
+    held = press.replaces
     while start.state.tick <= horizon or start.state.movement.slide:
         yield start
         carried = held if held and held == start.heading and corridors.can_hold_through(start, held) else None
+        if start.braked and not corridors.opens(start, press.command):
+            carried = None if corridors.meets_a_foe(start, start.braked, insists=True) else start.braked
         if not (way := start.course or carried):
             return
         start = corridors.after(start, way)
@@ -163,7 +169,7 @@ def _to_the_end_of_the_slide(corridors: Corridors, motion: Motion) -> Iterator[M
 
 def _fit(corridors: Corridors, place: Motion, command: str, is_current: bool) -> float:
     """Return how well a command suits a place, from 0 to 1. A move needs a stop; a dash only prefers one."""
-    if not corridors.opens(place, command) or (not is_current and corridors.meets_a_foe(place, command)):
+    if not corridors.opens(place, command) or (not is_current and corridors.meets_a_foe(place, command, True)):
         return 0
     if not place.course:
         return 1

@@ -1,16 +1,19 @@
 """The movement rules, a tick at a time. tests/ui/test_movement.py drives them through key events."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.core.model.foes import FOE_KINDS
 from game.core.run.live_run import LiveRun
 from game.core.run.run import Run
 from game.core.steering.corridors import open_ways
 from game.core.steering.steering import Steering
 from game.core.steering.timing_model import Share, TimingModel
+from game.formats.level_file import read_level
 from tests.support.hands import HABITS, attempt
 from tests.support.maps import drawn
 from tests.support.players import best_route
@@ -298,27 +301,71 @@ def test_a_run_stops_on_a_charger_that_restores_a_dash():
     assert player.ticks(3).tap("R").ticks().at == (4, 0)
 
 
-@pytest.mark.parametrize("pace", [2, 4, 8])
-@pytest.mark.parametrize("gap", range(8, 14))
-@pytest.mark.parametrize("key", [Player.tap, Player.hold])
-def test_a_run_brakes_before_the_hunter_in_time_to_turn_back(key, gap, pace):
-    player = key(Player("E....S" + "." * gap + "H", pace=pace), "R").ticks(1)
-    while player.live.run.moves[-1] == "R":
+EVERY_FOE = [(glyph, pace) for glyph, kind in FOE_KINDS.items() for pace in kind.paces]
+
+
+def run_to_a_stop(player):
+    player.ticks(1)
+    while player.live.run.moves[-1] != "." and not player.live.run.state.ending:
         player.ticks(1)
-    assert player.ticks(2).tap("L").ticks().live.run.won
+    return player
+
+
+@pytest.mark.parametrize(("foe", "pace"), EVERY_FOE)
+@pytest.mark.parametrize("key", [Player.tap, Player.hold])
+def test_a_run_brakes_before_a_foe_with_half_a_second_to_turn_back(key, foe, pace):
+    for gap in range(14, 18):
+        player = run_to_a_stop(key(Player("#E...S" + "." * gap + foe, pace=pace), "R"))
+        assert player.ticks(8).tap("L").ticks().live.run.won
+
+
+@pytest.mark.parametrize(("foe", "pace"), [(foe, pace) for foe, pace in EVERY_FOE if foe != "W"])
+def test_a_run_brakes_before_a_junction_that_a_foe_is_about_to_reach(foe, pace):
+    for distance in range(10 // pace + 1, 24 // pace):
+        grid = [f"###########{foe}#", *["###########.#"] * distance, "E...S.......#", "###########.#"]
+        player = run_to_a_stop(Player("\n".join(grid), pace=pace).tap("R"))
+        assert not player.ticks(8).tap("L").ticks(6).live.run.state.caught
+
+
+def test_one_tap_on_the_first_level_with_a_hunter_leaves_time_to_turn_back():
+    player = Player("SE")
+    player.live = LiveRun(Run(read_level(Path("levels/31-something-stirs.toml").read_text()).level().maze))
+    player.steering = player.live.steering
+    assert not run_to_a_stop(player.tap("D")).ticks(8).tap("D").ticks(16).live.run.state.caught
 
 
 def test_only_a_fresh_press_goes_on_towards_the_hunter():
     def run(ticks):
         return Player("E.S" + "." * 9 + "H", pace=8).tap("R").ticks(ticks).tap("R").ticks(10 - ticks).moves
 
-    assert run(4) == "R" * 6
-    assert run(8) == "R" * 6 + "..R"
+    assert run(4) == "R" * 7
+    assert run(8) == "R" * 7 + ".R"
+
+
+@pytest.mark.parametrize("key", "RD")
+def test_one_press_goes_on_from_a_stop_for_a_foe_to_a_junction_that_the_runner_reaches_first(key):
+    grid = ["#########H#", *["#########.#"] * 5, "S.........#", "#########.#", "#########E#"]
+    player = run_to_a_stop(Player("\n".join(grid), pace=3).tap("R"))
+    assert player.at[0] < 9
+    assert player.tap(key).ticks(5).moves.replace(".", "") == "R" * 9 + "DD" * (key == "D")
 
 
 def test_a_run_brakes_before_a_slide_that_would_end_in_the_hunter():
-    assert Player("E.S...._______H", pace=8).tap("R").ticks(8).at == (4, 0)
+    assert Player("E.S...._______H", pace=8).tap("R").ticks(8).at == (6, 0)
 
 
-def test_a_hunter_behind_brakes_nothing():
-    assert Player("H.S~~....E", pace=4).tap("R").ticks().live.run.won
+@pytest.mark.parametrize(("foe", "pace"), [(foe, pace) for foe, pace in EVERY_FOE if pace > 2])
+def test_a_foe_behind_brakes_nothing(foe, pace):
+    assert "." not in Player(f"{foe}.S~~....E", pace=pace).tap("R").ticks().moves
+    assert Player(f"E{foe}....S......#", pace=pace).tap("R").ticks(6).at == (12, 0)
+
+
+@pytest.mark.parametrize("foe", FOE_KINDS)
+def test_a_run_goes_through_a_fleeing_foe_unless_the_power_ends_first(foe):
+    def chase(idle):
+        return run_to_a_stop(Player(f"#E.SP{'.' * 20}{foe}.#", pace=4).tap("R").ticks(idle).tap("R").ticks(1))
+
+    assert chase(idle=4).live.run.state.foes.tiles == (None,)
+    late = chase(idle=66)
+    assert late.live.run.state.has_foes
+    assert not late.ticks(8).tap("L").ticks(16).live.run.state.caught
