@@ -25,7 +25,7 @@ FLAGS = {
     "solve": "--wall --from --to --solver --save-replay --json",
     "check": "--wall --json",
     "export": "--wall --from --to -o --solution",
-    "book": "--size --seed --title --graded --algorithm --shape --count --paper --per-page -o --wall",
+    "book": "--size --seed --title --graded --algorithm --shape --count --paper --per-page -o --wall --from --to",
     "levels": "--json",
     "records": "--json",
     "replay": "--check --level --json --wall",

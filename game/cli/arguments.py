@@ -60,6 +60,10 @@ def _pair_parser(separators: str, example: str) -> Callable[[str], tuple[int, in
 def _add_maze(command: ArgumentParser) -> None:
     command.add_argument("maze", metavar="MAZE", help=_MAZE_HELP)
     _add_wall(command)
+    _add_ends(command)
+
+
+def _add_ends(command: ArgumentParser) -> None:
     tile = _pair_parser(",", "1,1")
     command.add_argument("--from", dest="start", type=tile, metavar="X,Y", help="start on this tile")
     command.add_argument("--to", dest="goal", type=tile, metavar="X,Y", help="finish on this tile")
@@ -84,6 +88,7 @@ def _add_solution(command: ArgumentParser) -> None:
 
 
 def _add_play(command: ArgumentParser) -> None:
+    command.add_argument("more", nargs="*", default=[], metavar="FILE", help="several play as a pack, like a .zip")
     command.add_argument("--time-trial", action="store_true", help="race the clock for a medal")
     command.add_argument("--players", type=int, choices=(1, 2), default=1, help="2 race: WASD against the arrows")
 
@@ -113,7 +118,7 @@ def _add_export(command: ArgumentParser) -> None:
 
 
 def _add_book(command: ArgumentParser) -> None:
-    command.add_argument("mazes", nargs="*", metavar="MAZE", help="with none, the mazes are generated")
+    command.add_argument("mazes", nargs="*", metavar="MAZE", help="or a pack; with none, the mazes are generated")
     command.add_argument("--title", default="", metavar="TEXT", help="for the cover")
     graded = "mazes that grow, some in shapes (the default, without --size and --seed)"
     command.add_argument("--graded", action="store_true", help=graded)
@@ -126,7 +131,7 @@ def _add_book(command: ArgumentParser) -> None:
 
 
 def _add_mazes(command: ArgumentParser) -> None:
-    command.add_argument("mazes", nargs="+", metavar="MAZE", help=_MAZE_HELP)
+    command.add_argument("mazes", nargs="+", metavar="MAZE", help=f"{_MAZE_HELP}; or a pack: a .zip or a folder")
     _add_wall(command)
 
 
@@ -143,7 +148,7 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "solve": ("find the fastest route", _add_maze, _add_solve, _add_json),
     "check": ("say whether levels are fair, and what they do not use", _add_mazes, _add_json),
     "export": ("write a maze as text, a level, a picture or a PDF", _add_maze, _add_export, _add_solution),
-    "book": ("make a PDF puzzle book", _add_size_and_seed, _add_book, _add_wall),
+    "book": ("make a PDF puzzle book", _add_size_and_seed, _add_book, _add_wall, _add_ends),
     "levels": ("list the campaign", _add_json),
     "records": ("list your best time trials", _add_json),
     "replay": ("show or check a saved run", _add_replay, _add_json, _add_wall),

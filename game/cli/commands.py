@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
-from game.cli.packs import check_levels
-from game.core.generate.puzzles import check_count, graded, recipes_of_one_size
+from game.cli.packs import book_levels, check_levels, play_pack
+from game.core.generate.puzzles import graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
 from game.core.level import Level, build
@@ -25,7 +25,7 @@ from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
 from game.storage.levels.campaign import campaign, campaign_faults
-from game.storage.levels.library import fresh_seed, is_read_from, open_file, open_level, with_shape
+from game.storage.levels.library import fresh_seed, is_read_from, names_a_pack, open_file, open_level, with_shape
 
 DEFAULT_SIZE = (20, 20)
 _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
@@ -34,6 +34,8 @@ _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
 def play(options: Namespace) -> int:
     if options.time_trial and options.players == 2:
         raise MazeError("--time-trial is for one player: leave it out, or leave out --players 2")
+    if options.more or names_a_pack(options.maze):
+        return play_pack(options, LevelMode(options.time_trial))
     level = open_level(options.maze, options.start, options.goal, options.wall)
     from game.storage.records.progress import campaign_id
     from game.ui.launch import launch
@@ -150,25 +152,16 @@ def book(options: Namespace) -> int:
     _check_destination(options.output, options.shape, *options.mazes)
     from game.formats.export.book import write_book  # needs the optional extra
 
-    mazes = _book_levels(options) if options.mazes else _book_recipes(options)
+    mazes = book_levels(options) if options.mazes else _book_recipes(options)
     data, note = write_book(mazes, options.title, options.paper, options.per_page, print_progress)
     files.write_file(options.output, data)
     print_message(note)
     return DONE
 
 
-def _book_levels(options: Namespace) -> list[Level]:
-    if options.size or options.seed is not None or options.graded or options.algorithm or options.shape:
-        raise MazeError("--size, --seed, --graded, --algorithm and --shape are for generated mazes, not named ones")
-    check_count(len(options.mazes))
-    opened = [open_level(name, wall=options.wall) for name in options.mazes]
-    for level in opened:
-        for note in level.notes:
-            print_message(f"{level.name}: {note}")
-    return opened
-
-
 def _book_recipes(options: Namespace) -> list[Recipe]:
+    if options.start or options.goal:
+        raise MazeError("--from and --to are for a book of one named maze")
     if options.graded and options.size:
         raise MazeError("--graded chooses the sizes, so it does not go with --size")
     seed, is_graded = _seed(options), options.graded or not (options.size or options.shape or options.seed is not None)

@@ -86,9 +86,14 @@ class App:
         """Run one frame: take input, update and draw. Both the real loop and the tests call this."""
         seconds = min(seconds, LONGEST_FRAME)
         self.feedback.time += seconds
-        for event in waiting_events():
+        events = waiting_events()
+        for event in events:
             if self.scenes:
                 self._on_event(event)
+        # Files that are dropped together arrive as one event each, in the same frame.
+        if self.scenes and (dropped := [Path(event.file) for event in events if event.type == pygame.DROPFILE]):
+            with self._showing_errors():
+                self.stack.go_from_home(to.Pack(dropped) if dropped[1:] else to.File(dropped[0]))
         self._send(self.controls.repeats(seconds))
         self._placement.update(seconds)
         is_visible = not is_minimised(self.window)
@@ -168,9 +173,6 @@ class App:
         match event.type:
             case pygame.QUIT:
                 self.stack.quit()
-            case pygame.DROPFILE:
-                with self._showing_errors():
-                    self.stack.go_from_home(to.File(Path(event.file)))
             case pygame.JOYDEVICEADDED:
                 self.controls.pads.plug(event.device_index)
             case pygame.JOYDEVICEREMOVED:

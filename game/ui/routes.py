@@ -1,6 +1,5 @@
 """The table from each destination to its scene. It imports every scene, so the app imports it only when needed."""
 
-import os
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -8,10 +7,11 @@ from typing import assert_never
 from game.core.edit.draft import Draft
 from game.core.i18n import tr
 from game.core.level import build
+from game.core.modes.level_mode import LevelMode
 from game.core.versus.match import Match, Setup
 from game.storage.levels.documents import Document
 from game.storage.levels.library import fresh_seed
-from game.storage.levels.packs import read_pack
+from game.storage.levels.packs import is_pack, read_pack
 from game.storage.records.progress import campaign_map, take_new_milestones
 from game.ui.input import clipboard
 from game.ui.scenes.arcade.final_score import Lobby
@@ -104,9 +104,11 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(Editor(shell, document))
         case to.Draw(width, height):
             show(Editor(shell, Document.new(Draft.blank(width, height))))
-        case to.File(path) if os.path.isdir(path):  # noqa: PTH112  (unlike Path's, it never raises)
-            label = tr("Opening {name}", name=path.name)
-            shell.stack.load(label, partial(read_pack, path), lambda pack: show(PackScreen(shell, pack)))
+        case to.File(path) if is_pack(path):
+            open_destination(shell, to.Pack([path]), show)
+        case to.Pack(paths, mode):
+            label, read = tr("Opening {name}", name=paths[0].name), partial(read_pack, paths)
+            shell.stack.load(label, read, lambda pack: show(PackScreen(shell, pack, mode or LevelMode())))
         case to.File(path):
             label = tr("Opening {name}", name=path.name)
             shell.stack.load(label, partial(read_dropped, path), partial(_show_opened, shell, show))

@@ -207,4 +207,4 @@ def test_a_broken_file_is_explained_and_leaves_the_others(tmp_path):
     levels, faults = read_folder(tmp_path)
     assert list(levels) == ["good"]
     assert faults["lone"] == "lone.toml: portal 1 at (1, 0) has no twin"
-    assert faults["wide"].startswith("wide.toml: 'utf-8' codec")
+    assert faults["wide"] == "wide.toml: its text is not UTF-8; save it again as UTF-8"

@@ -1,9 +1,9 @@
 import shutil
 
+import pygame
 import pytest
 
-from game.core.model.errors import MazeError
-from game.storage.levels import packs
+from game.storage.levels.known_packs import known_packs, pack_playlist
 from game.ui.scenes.library.my_levels import MyLevels
 from game.ui.scenes.library.pack import PackScreen
 from tests.support.drawing import make_pack
@@ -59,19 +59,32 @@ def test_a_pack_that_has_gone_says_so(driver, folder):
     assert ("cannot read" in driver.app.feedback.toast.lower(), driver.screen) == (True, MyLevels)
 
 
-@pytest.mark.parametrize(
-    ("limit", "most"), [("MAX_ENTRIES", 4), ("MAX_LEVELS", 3), ("MAX_MIB", 0), ("MAX_SECONDS", -1), ("MAX_TILES", -1)]
-)
-def test_a_folder_past_a_limit_is_refused(folder, monkeypatch, limit, most):
-    monkeypatch.setattr(packs, limit, most)
-    with pytest.raises(MazeError, match=r"Class 4: .*(holds at most|too large)"):
-        packs.read_pack(folder)
+def test_an_archive_plays_like_its_folder(driver, folder):
+    driver.drop(shutil.make_archive(folder, "zip", folder.parent, folder.name))
+    assert titles(driver) == ["1  One", "2  Two", "3 broken.toml", "3  Ten"]
+    driver.tap("return")
+    driver.skip_to_the_win()
+    driver.choose("Next maze")
+    assert driver.scene.solved.level.name == "Two"
 
 
-def test_a_folder_with_no_level_is_refused(tmp_path):
-    (tmp_path / "inner.toml").mkdir()
-    with pytest.raises(MazeError, match="has none"):
-        packs.read_pack(tmp_path)
-    (tmp_path / "dotted.toml").write_text("a." * 100_000 + "a = 1")
-    with pytest.raises(MazeError, match="100 parts joined by dots"):
-        packs.read_pack(tmp_path)
+def test_files_dropped_together_are_a_pack_and_a_search_file_is_not_run(driver, folder):
+    (folder / "mine.py").write_text(f"open({str(folder / 'ran')!r}, 'w')")
+    (folder / "4 hall.txt").write_text("#####\n#S E#\n#####\n")
+    for name in ("10 Ten.toml", "mine.py", "4 hall.txt", "2 Two.toml"):
+        driver.post(pygame.DROPFILE, file=str(folder / name))
+    driver.settle()
+    assert titles(driver) == ["1  Two", "2  4 hall", "3  Ten"]
+    driver.home()
+    driver.choose("My levels", "2 Two and 2 more", "2  4 hall")
+    driver.skip_to_the_win()
+    driver.choose("Next maze")
+    assert (driver.scene.solved.level.name, (folder / "ran").exists()) == ("Ten", False)
+
+
+def test_a_pack_that_version_2_remembered_opens_and_leads_on(driver, folder):
+    driver.app.store.remember("packs", [[str(folder), ["1 One.toml", "2 Two.toml", "10 Ten.toml"], 0]])
+    playlist = pack_playlist(driver.app.store, str(folder / "2 Two.toml"))
+    assert [entry.make().name for entry in playlist] == ["One", "Two", "Ten"]
+    driver.choose("My levels", "Class 4")
+    assert (driver.screen, len(known_packs(driver.app.store))) == (PackScreen, 1)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.core.model.errors import stop_if_cancelled
 from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS, DASHES, MOVES, WAIT, Step, play, step, time_period
 from game.core.model.state import Event, State
@@ -53,6 +54,7 @@ def careful_moves(maze: Maze, heuristic: Heuristic) -> MoveTable:
     calm, is_wait = maze.without_foes().without_sentries(), edges.command == COMMANDS.index(WAIT)
     modes_after = np.full(len(is_wait), MODES.index(_READY))
     for index in np.flatnonzero(~is_wait).tolist():
+        stop_if_cancelled()
         # With every gem and pellet taken. A move that collects one leads to its `target_on_pickup` instead.
         state, command = graph.state(int(edges.origin[index])), COMMANDS[edges.command[index]]
         state = state._replace(gems=maze.all_gems, foes=state.foes._replace(pellets=sum(maze.pellet_bits.values())))

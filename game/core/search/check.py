@@ -14,9 +14,10 @@ from game.core.model.rules import begin
 from game.core.model.tiles import Kind
 from game.core.search.astar import Answer
 from game.core.search.careful import careful_search
-from game.core.search.solver import Solver
+from game.core.search.solver import MAX_WORK, QUICK_TILES, Solver
 
 _GREEDY_STATES = 5000
+_CAREFUL_WORK = 3 * MAX_WORK  # its runs take about twice as long as par, which the heuristic does not foresee
 _UNKNOWN = Answer(None, 0, proven=False)
 
 
@@ -86,8 +87,10 @@ class BestTimes:
     def careful(self) -> Answer:
         if self.best.proven and not self.best.route:
             return self.best
+        if self._maze.is_plain and self._maze.walls.size > QUICK_TILES:
+            return _UNKNOWN  # no finding needs it, and the tables would take far longer than par did
         with suppress(TooHardError):
-            return self._solver.careful()
+            return self._solver.careful(budget=_CAREFUL_WORK)
         return _UNKNOWN
 
     @cached_property

@@ -1,11 +1,16 @@
 """A folder of level files."""
 
+from dataclasses import replace
 from importlib.resources.abc import Traversable
+from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
+from game.core.i18n import tr
 from game.core.level import LAST_WORLD
 from game.core.model.errors import MazeError, stop_if_cancelled
+from game.formats.grid import one_line
 from game.formats.level_file import LevelFile, read_level
+from game.formats.pack_archive import is_level_file
 
 
 class LevelFolder(NamedTuple):
@@ -18,7 +23,7 @@ def read_folder(folder: Traversable) -> LevelFolder:
     levels, faults = {}, {}
     for file in sorted(folder.iterdir(), key=lambda file: file.name):
         if is_level_file(file.name):
-            stem, found = file.name.rpartition(".")[0], level_or_fault(file)
+            stem, found = file.name.rpartition(".")[0], _level_or_fault(file)
             if isinstance(found, str):
                 faults[stem] = found
             else:
@@ -26,14 +31,19 @@ def read_folder(folder: Traversable) -> LevelFolder:
     return LevelFolder(dict(sorted(levels.items(), key=lambda item: item[1].world or LAST_WORLD + 1)), faults)
 
 
-def is_level_file(name: str) -> bool:
-    return name.lower().endswith(".toml") and not name.startswith(".")
+def parse_level(data: bytes) -> LevelFile:
+    """Return the content of a level file, without building its recipe."""
+    try:
+        file = read_level(TextIOWrapper(BytesIO(data), "utf-8-sig").read())
+    except UnicodeError:
+        raise MazeError(tr("its text is not UTF-8; save it again as UTF-8")) from None
+    return replace(file, name=one_line(file.name), lesson=one_line(file.lesson))
 
 
-def level_or_fault(file: Traversable) -> LevelFile | str:
+def _level_or_fault(file: Traversable) -> LevelFile | str:
     """Return the parsed file, or a line that says why it cannot be read."""
     stop_if_cancelled()
     try:
-        return read_level(file.read_text(encoding="utf-8-sig"))
-    except (MazeError, OSError, UnicodeError) as error:
+        return parse_level(file.read_bytes())
+    except (MazeError, OSError) as error:
         return f"{file.name}: {error}"

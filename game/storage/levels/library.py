@@ -18,8 +18,10 @@ from game.core.model.tiles import Point
 from game.core.run.run import Run
 from game.formats import share_code
 from game.formats.any_file import read_any, with_ends
+from game.formats.grid import one_line
 from game.storage.files import STANDARD_INPUT, read_file
 from game.storage.levels.campaign import campaign, campaign_faults
+from game.storage.levels.packs import is_pack, read_pack
 from game.storage.today import today
 
 _DAILY = re.compile(r"daily(?:-(\d[\d-]*))?", re.IGNORECASE)
@@ -27,6 +29,8 @@ _DAILY = re.compile(r"daily(?:-(\d[\d-]*))?", re.IGNORECASE)
 
 def open_level(name: str, start: Point | None = None, goal: Point | None = None, wall: str | None = None) -> Level:
     """Return the level that a name refers to. A file of that name comes first; a folder does not hide a level's id."""
+    if names_a_pack(name) and os.path.isfile(name):  # noqa: PTH113
+        raise MazeError(f"{name} is a pack, and this command takes one maze")
     # Unlike Path's, these checks never raise, whatever was pasted in.
     if name != STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113
         if level := _named_level(name.strip()):
@@ -39,8 +43,25 @@ def open_level(name: str, start: Point | None = None, goal: Point | None = None,
 def open_levels(
     names: Iterable[str], start: Point | None = None, goal: Point | None = None, wall: str | None = None
 ) -> list[tuple[str, Level]]:
-    """Return the levels that MAZE arguments refer to, in order, each with a label that says where it came from."""
-    return [(name, open_level(name, start, goal, wall)) for name in names]
+    """Return the levels that MAZE arguments refer to, in order, each with a label that says where it came from.
+
+    A pack stands for all of its levels, and one of them that cannot be read is an error.
+    """
+    opened: list[tuple[str, Level]] = []
+    for name in names:
+        if names_a_pack(name):
+            pack = read_pack([Path(name)])
+            with error_context(name):
+                levels = {file: with_ends(pack.level(file), start, goal) for file in pack.files}
+            opened += [(f"{name.rstrip('/')}/{one_line(file)}", level) for file, level in levels.items()]
+        else:
+            opened.append((name, open_level(name, start, goal, wall)))
+    return opened
+
+
+def names_a_pack(name: str) -> bool:
+    """Return whether a MAZE argument is an archive, or a folder whose name is not also a level's id."""
+    return bool(name) and is_pack(Path(name)) and not (_DAILY.fullmatch(name) or name.lower() in campaign())
 
 
 def open_file(

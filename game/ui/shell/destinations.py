@@ -6,10 +6,11 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:  # the main menu shows before the solver is imported
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from pathlib import Path
 
     from game.core.level import Level
+    from game.core.modes.level_mode import LevelMode
     from game.core.modes.mode import Mode
     from game.core.modes.registry import ArcadeInfo
     from game.core.run.run import Run
@@ -102,9 +103,16 @@ class Draw(NamedTuple):
 
 
 class File(NamedTuple):
-    """A file to open, or a folder to open as a pack."""
+    """A file to open. An archive or a folder opens as a pack."""
 
     path: Path
+
+
+class Pack(NamedTuple):
+    """An archive, a folder or several files, to open as one pack."""
+
+    paths: Sequence[Path]
+    mode: LevelMode | None = None  # in which its levels are played
 
 
 class Onward(NamedTuple):
@@ -115,5 +123,5 @@ class Onward(NamedTuple):
 
 
 Destination: TypeAlias = (
-    Screen | Play | Arcade | Race | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File
+    Screen | Play | Arcade | Race | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File | Pack
 )

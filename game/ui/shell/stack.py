@@ -30,7 +30,7 @@ class Stack:
     def go_from_home(self, destination: Destination) -> None:
         """Open a destination over the main menu. Other scenes are closed only once it has loaded."""
         if isinstance(self.top, Loading):
-            self.close(self.top, fade=False)  # of several files dropped at once, the last is opened
+            self.close(self.top, fade=False)  # a later drop replaces one that is still loading
         self.top.interrupt()
         self._open(destination, partial(self._unwind, 1))
 

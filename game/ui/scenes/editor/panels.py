@@ -170,7 +170,7 @@ def file_panel(session: EditorSession, paste: Callable[[], None]) -> Panel:
         shortcut_row(tr("Copy as text"), session.copy, Action.COPY, tr("To send in a message.")),
         shortcut_row(tr("Open copied text"), paste, Action.PASTE),
         Button(tr("Export…"), lambda: session.shell.stack.push(_export_panel(session))),
-        _folder_row(session, levels_folder(), tr("A folder of levels, dropped on the window, plays as a pack.")),
+        _folder_row(session, levels_folder(), tr("To send several levels as one pack, choose Share in My levels.")),
     ]
     return Panel(session, tr("File"), rows)
 

@@ -12,9 +12,11 @@ from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.formats.level_file import LevelFile
 from game.storage.levels.documents import Document, recovered
+from game.storage.levels.known_packs import forget_pack, known_packs
 from game.storage.levels.level_names import shown_name
+from game.storage.levels.library import open_level
 from game.storage.levels.my_levels import delete_file, level_paths, my_levels, my_replays
-from game.storage.levels.packs import forget_pack, known_packs, load_pack_level
+from game.storage.levels.packs import load_pack_level, pack_name
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.shell import destinations as to
@@ -62,7 +64,7 @@ class MyLevels(Gallery[LibraryItem]):
         item.remove()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(tr("My levels"), tr("Or drop a maze file, or a folder of levels, on the window"), canvas.page)
+        canvas.heading(tr("My levels"), tr("Or drop a maze file, or a pack of levels, on the window"), canvas.page)
         super().draw(canvas)
 
     def _own_files(self) -> Iterator[LibraryItem]:
@@ -75,7 +77,7 @@ class MyLevels(Gallery[LibraryItem]):
         for path in my_replays():
             watch = partial(self.stack.go, to.File(path))
             yield LibraryItem(
-                Card(path.stem, tr("replay"), ""), partial(load_pack_level, path), watch, partial(delete_file, path)
+                Card(path.stem, tr("replay"), ""), partial(open_level, str(path)), watch, partial(delete_file, path)
             )
 
     def _playable(self, file: LevelFile, path: Path) -> LibraryItem:
@@ -107,10 +109,10 @@ class MyLevels(Gallery[LibraryItem]):
         return LibraryItem(Card(shown_name(document.draft.name), figure, note), document.draft.preview_level, edit)
 
     def _packs(self) -> Iterator[LibraryItem]:
-        for pack in known_packs(self.store):
-            card = Card(pack.folder.name, tr("pack"), tr("{won} of {count} won", won=pack.won, count=len(pack.files)))
-            play, forget = partial(self.stack.go, to.File(pack.folder)), partial(forget_pack, self.store, pack.folder)
-            yield LibraryItem(card, partial(load_pack_level, pack.folder / pack.files[0]), play, forget)
+        for paths, files, won in known_packs(self.store):
+            card = Card(pack_name(paths), tr("pack"), tr("{won} of {count} won", won=won, count=len(files)))
+            play, forget = partial(self.stack.go, to.Pack(paths)), partial(forget_pack, self.store, paths)
+            yield LibraryItem(card, partial(load_pack_level, paths, files[0]), play, forget)
 
     def _blanks(self) -> Iterator[LibraryItem]:
         for label, blank in BLANK_SIZES.items():

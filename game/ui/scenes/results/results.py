@@ -14,8 +14,8 @@ from game.core.run.medals import Medal, medal_for
 from game.core.run.run import Run, clock_text
 from game.core.run.solved_level import SolvedLevel
 from game.formats.share_code import code_of
+from game.storage.levels.known_packs import pack_playlist
 from game.storage.levels.level_names import shown_name
-from game.storage.levels.packs import pack_playlist
 from game.storage.records.daily_results import daily_result
 from game.storage.records.progress import campaign_playlist
 from game.storage.save.rows import BestTime
