@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from game.core.edit.draft import Draft
-from game.core.generate.recipe import MAX_COUNTS, Recipe
+from game.core.generate.recipe import FOE_DEFAULTS, MAX_COUNTS, Recipe
 from game.core.generate.shapes.masks import MAX_MASK_SIDE, OUTSIDE, Mask, check_mask
 from game.core.level import LAST_WORLD, Level, build
 from game.core.model.errors import MazeError
-from game.core.model.foes import FOE_KINDS, HUNTER
+from game.core.model.foes import FOE_KINDS
 from game.core.model.glyphs import maze_from_rows
 from game.core.model.maze import Maze
 from game.core.model.tiles import Point
@@ -100,9 +100,8 @@ def _read_recipe(table: Table, fog: bool) -> Recipe:
         ends=_read_ends(table.get("ends", "corners")),
         fog=fog,
         shape=shape,
-        hunter=value_of(table, "hunter", bool, False),
-        hunter_pace=value_of(table, "hunter_pace", int, HUNTER.default_pace),
-        **{thing: value_of(table, thing, int, 0) for thing in MAX_COUNTS if thing != "hunter"},
+        **{thing: value_of(table, thing, int, 0) for thing in MAX_COUNTS if thing not in FOE_DEFAULTS},
+        **{key: table[key] for key in FOE_DEFAULTS if key in table},  # a foe is `true` or a count
     )
 
 

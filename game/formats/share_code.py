@@ -1,7 +1,7 @@
 """Share codes: a recipe in a dozen characters.
 
 A code is a version symbol, the recipe's bits, zeros up to a whole group, and a check symbol.
-The second version adds its bits after those of the first.
+Each version adds its bits after those of the one before, and a recipe takes the earliest version that can hold it.
 Codes hold for ever, so the tables here may only grow at their ends.
 """
 
@@ -22,10 +22,11 @@ from game.core.generate.weights import GRAINS
 from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS, HUNTER
 from game.formats.bits import WIDE_ORDER, read_bits, read_choice, read_large, read_number, write_large, write_number
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Douglas Crockford's base 32
-FIRST_VERSION, NEWEST_VERSION = "M", "N"
+VERSIONS = "MNP"
 GROUP = 4
 MAX_SYMBOLS = 200
 
@@ -37,16 +38,17 @@ _GRAINS = tuple(GRAINS)
 _ENDS = ("corners", "farthest", "random", "chosen")
 _SHAPES = ("", "word", "mask", *SHAPES)
 _COUNTS = ("gems", "keys", "mud", "one_ways", "portals", "dashes", "sentries")
-SECOND_VERSION_COUNTS = ("ice", "gates", "chargers", "hunter")
+_SECOND_VERSION_COUNTS = ("ice", "gates", "chargers", "hunter")
+_THIRD_VERSION_FOES = {kind.name: kind for kind in FOE_KINDS.values() if kind is not HUNTER}
 _EXACT_LOOPS = 101  # in place of a percentage: the float's own 64 bits follow
 _RUN_ORDER = 2  # the order of the code for the runs of a mask
 
 
 def encode(recipe: Recipe) -> str:
-    version, bits = FIRST_VERSION, "".join(_recipe_bits(recipe))
-    if not _fits_first_version(recipe):
-        version, bits = NEWEST_VERSION, bits + "".join(_second_version_bits(recipe))
-    body = version + "".join(
+    version = _version_of(recipe)
+    writers = (_recipe_bits, _second_version_bits, _third_version_bits)[: version + 1]
+    bits = "".join(part for write in writers for part in write(recipe))
+    body = VERSIONS[version] + "".join(
         ALPHABET[int(bits[at : at + _SYMBOL_BITS].ljust(_SYMBOL_BITS, "0"), 2)]
         for at in range(0, len(bits), _SYMBOL_BITS)
     )
@@ -70,12 +72,12 @@ def decode(text: str) -> Recipe:
         raise MazeError(tr("a share code comes in groups of 4, and this has {count} characters", count=len(symbols)))
     if _checksum(symbols):
         raise MazeError(tr("the share code has a wrong character"))
-    if symbols[0] not in (FIRST_VERSION, NEWEST_VERSION):
+    if symbols[0] not in VERSIONS:
         raise MazeError(tr("the share code is mistyped, or needs a newer Maze Dash"))
     bits = iter("".join(f"{ALPHABET.index(symbol):05b}" for symbol in symbols[1:-1]))
     recipe = _read_recipe(bits)
-    if symbols[0] == NEWEST_VERSION:
-        recipe = replace(recipe, **_read_second_version(bits))
+    for read in (_read_second_version, _read_third_version)[: VERSIONS.index(symbols[0])]:
+        recipe = replace(recipe, **read(bits))
     if _symbols(encode(recipe)) != symbols:
         raise MazeError(tr("the share code has characters left over"))
     return recipe
@@ -97,10 +99,12 @@ def resembles_code(text: str) -> bool:
     return symbols.isalnum() and len(symbols) >= 2 * GROUP - 1
 
 
-def _fits_first_version(recipe: Recipe) -> bool:
-    """Return whether the first version can hold the recipe. If so it must, since a recipe's code never changes."""
-    has_newer = recipe.shape or any(getattr(recipe, name) for name in SECOND_VERSION_COUNTS)
-    return recipe.algorithm in ("prim", "kruskal") and not has_newer
+def _version_of(recipe: Recipe) -> int:
+    """Return the index of the earliest version that can hold the recipe, since a recipe's code never changes."""
+    if recipe.pellets or recipe.foes not in ((), (HUNTER,)):
+        return 2
+    has_newer = recipe.shape or any(getattr(recipe, name) for name in _SECOND_VERSION_COUNTS)
+    return 1 if has_newer or recipe.algorithm not in ("prim", "kruskal") else 0
 
 
 def _symbols(text: str) -> str:
@@ -162,7 +166,7 @@ def _read_extras(bits: Iterator[str]) -> dict[str, Any]:
 
 
 def _second_version_bits(recipe: Recipe) -> Iterator[str]:
-    yield from (write_number(getattr(recipe, name)) for name in SECOND_VERSION_COUNTS)
+    yield from (write_number(getattr(recipe, name)) for name in _SECOND_VERSION_COUNTS)
     if recipe.hunter:
         yield write_number(recipe.hunter_pace)
     shape = recipe.shape
@@ -183,7 +187,7 @@ def _second_version_bits(recipe: Recipe) -> Iterator[str]:
 
 
 def _read_second_version(bits: Iterator[str]) -> dict[str, Any]:
-    counts = {name: read_number(bits) for name in SECOND_VERSION_COUNTS}
+    counts = {name: read_number(bits) for name in _SECOND_VERSION_COUNTS}
     if counts["hunter"]:
         counts["hunter_pace"] = read_number(bits)
     shape: str | Mask = read_choice(bits, _SHAPES)
@@ -192,6 +196,22 @@ def _read_second_version(bits: Iterator[str]) -> dict[str, Any]:
     elif shape == "word":
         shape = WORD + "".join(read_choice(bits, LETTERS, WIDE_ORDER) for _ in range(read_number(bits))).lower()
     return {**counts, "shape": shape}
+
+
+def _third_version_bits(recipe: Recipe) -> Iterator[str]:
+    """Yield the other foes, and the pellets. Only the kinds that are present are listed, so more can be added."""
+    for index, (name, kind) in enumerate(_THIRD_VERSION_FOES.items()):
+        if count := getattr(recipe, name):
+            yield "1" + write_number(index) + write_number(count - 1) + write_number(getattr(recipe, kind.pace_key))
+    yield "0" + write_number(recipe.pellets)
+
+
+def _read_third_version(bits: Iterator[str]) -> dict[str, Any]:
+    keys: dict[str, int] = {}
+    while read_bits(bits, 1):
+        kind = _THIRD_VERSION_FOES[read_choice(bits, tuple(_THIRD_VERSION_FOES))]
+        keys |= {kind.name: read_number(bits) + 1, kind.pace_key: read_number(bits)}
+    return {**keys, "pellets": read_number(bits)}
 
 
 def _read_mask(bits: Iterator[str]) -> Mask:

@@ -118,7 +118,7 @@ def test_a_file_as_people_save_it_is_the_same_level(text, old, new):
         (DRAWN_2, "#+#*", "#HWM", "the foe at (3, 3) is one too many"),
         (DRAWN_2, "pace = 3", "pace = 9", "hunter_pace must be from 2 to 8, not 9"),
         (DRAWN_2, "pace = 3", "pace = 0", "hunter_pace must be from 2 to 8, not 0"),
-        (RECIPE_2, "hunter = true", "hunter = 2", "hunter must be true or false"),
+        (RECIPE_2, "hunter = true", "hunter = 4", "hunter must be a whole number from 0 to 3"),
         (SHAPED, "#", ".", "the mask is empty"),
         (RECIPE, '"farthest"', "[1, 1]", "ends must be"),
     ],
@@ -175,6 +175,12 @@ def test_an_indent_is_no_corridor_but_other_spaces_are_floor():
 def test_the_samples_of_the_new_rules_open_as_they_always_have():
     assert whole(opened(DRAWN_2)) == ("Cold Pursuit", 0, "", False, "1f9f0b48f84dad64918bcde3510ee829")
     assert whole(opened(RECIPE_2)) == ("All Four", 0, "", False, "71517d2f4bc8d731c989afadcd9f5631")
+
+
+def test_the_recipe_of_format_3_opens_as_it_always_has():
+    level = opened((SAMPLES / "recipe-3.toml").read_text(encoding="utf-8"))
+    assert whole(level) == ("The Pack", 0, "", False, "fb9763c6c4d6a33da0f84c8a35818fa3")
+    assert whole(opened(write_level(level))) == whole(level)
 
 
 def test_the_sample_of_format_3_opens_and_is_written_back_the_same():

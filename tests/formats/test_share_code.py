@@ -9,6 +9,7 @@ from game.core.generate.shapes.named import SHAPES
 from game.core.generate.weights import GRAINS
 from game.core.level import build
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS
 from game.formats.share_code import ALPHABET, code_of, decode, encode, find_code
 
 PINNED = {
@@ -22,6 +23,10 @@ PINNED = {
     "NSH4-8606-800E": Recipe("wilson", seed=7, shape="heart"),
     "N8J4-302A-EG0K": Recipe(seed=7, shape="word:hi"),
     "N8J4-302H-H00C-000W": Recipe(seed=7, shape=("#.#", "###")),
+    "P8J4-3015-000B": Recipe(seed=7, minotaur=1),
+    "P8J4-304S-400C": Recipe(seed=7, hunter=1, pellets=1),
+    "P8J4-305V-DD0Z": Recipe(seed=7, hunter=2, hunter_pace=6, wraith=1, wraith_pace=5),
+    "P8J4-3036-9JCN-0009": Recipe(seed=7, minotaur=1, minotaur_pace=1, guard=2, pellets=2, shape="heart"),
 }
 
 
@@ -35,6 +40,11 @@ def any_recipe(chance):
     counts = {thing: chance.randint(0, most) for thing, most in MAX_COUNTS.items() if furnished}
     if counts.get("chargers"):
         counts["dashes"] = 1
+    foes = chance.choices(list(FOE_KINDS.values()), k=counts.get("hunter", 0))
+    for kind in FOE_KINDS.values():
+        counts |= {kind.name: foes.count(kind), kind.pace_key: chance.choice(kind.paces)}
+    if not foes:
+        counts["pellets"] = 0
     return Recipe(
         algorithm,
         width,
@@ -45,7 +55,6 @@ def any_recipe(chance):
         chance.choice([*ENDS, ((1, 1), (2 * width - 1, 2 * chance.randrange(height) + 1))]),
         fog=chance.random() < 0.5,
         shape=shape,
-        hunter_pace=chance.randint(2, 8),
         **counts,
     )
 
@@ -58,7 +67,8 @@ def test_codes_hold_for_ever(code):
 
 def test_every_recipe_has_a_code():
     chance = random.Random(1)
-    longest = Recipe("kruskal", 50, 50, MAX_SEED, "weave", 0.123, ((99, 97), (99, 99)), **MAX_COUNTS, fog=True)
+    most = MAX_COUNTS | {"hunter": 0, "minotaur": 1, "guard": 1, "wraith": 1}
+    longest = Recipe("kruskal", 50, 50, MAX_SEED, "weave", 0.123, ((99, 97), (99, 99)), **most, fog=True)
     for recipe in [longest, *PRESETS.values(), *(any_recipe(chance) for _ in range(1000))]:
         assert decode(encode(recipe)) == recipe
 
@@ -101,7 +111,7 @@ def test_of_all_check_symbols_one_fits_and_a_later_version_is_named():
     causes = []
     for check in ALPHABET:
         with pytest.raises(MazeError) as refusal:
-            decode("P000-000" + check)
+            decode("Q000-000" + check)
         causes.append(str(refusal.value))
     assert sum("newer" in cause for cause in causes) == 1
 

@@ -2,12 +2,14 @@
 
 from game.core.generate.carve import walls_of
 from game.core.generate.ends import choose_ends
+from game.core.generate.place.foes import with_foes
 from game.core.generate.place.hunter_spawn import with_hunter
 from game.core.generate.place.placement import place_things
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import Rng
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
+from game.core.model.foes import HUNTER
 from game.core.model.maze import Maze
 from game.core.search.solver import Solver
 
@@ -19,9 +21,11 @@ def make_maze(recipe: Recipe) -> Maze:
     maze = Maze(walls, start, (goal,))
     if not recipe.is_plain:
         maze = place_things(maze, recipe)
-        if recipe.hunter:
+        if recipe.foes == (HUNTER,) and not recipe.pellets:
             maze = with_hunter(maze, recipe.hunter_pace, Rng("hunter", recipe.seed))
-        # A hunter is placed only once a win is known.
+        elif recipe.foes:
+            maze = with_foes(maze, recipe)
+        # A foe is placed only once a win is known.
         if not maze.foes and Solver(maze).solve().route is None:
             raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
     return maze

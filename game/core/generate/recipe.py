@@ -1,9 +1,9 @@
 """A recipe: the few numbers from which a level is made, the same on every machine."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, make_dataclass, replace
 from numbers import Integral, Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.core.generate.generators import GENERATORS
 from game.core.generate.rng import MAX_SEED, Rng
@@ -14,8 +14,8 @@ from game.core.generate.weights import GRAINS, exclude_outside, wall_weights
 from game.core.i18n import phrase, tr
 from game.core.model.cell_walls import Weights
 from game.core.model.errors import MazeError
-from game.core.model.foes import HUNTER
-from game.core.model.maze import MAX_DASHES, MAX_GEMS, Maze
+from game.core.model.foes import FOE_KINDS, MAX_FOES, FoeKind
+from game.core.model.maze import MAX_DASHES, MAX_GEMS, MAX_PELLETS, Maze
 from game.core.model.tiles import Kind, Point
 
 ENDS = ("corners", "farthest", "random")
@@ -36,6 +36,10 @@ def _count_rinks(maze: Maze) -> int:
     return sum((x - 2, y) not in cells and (x, y - 2) not in cells for x, y in cells)
 
 
+def _foe_thing(kind: FoeKind) -> Thing:
+    return Thing(kind.tile.title, MAX_FOES, lambda maze: len(maze.places(kind.tile)))
+
+
 THINGS = {
     "gems": Thing(phrase("Gems"), MAX_GEMS, lambda maze: len(maze.gem_bits)),
     "keys": Thing(phrase("Keys"), 3, lambda maze: len(maze.places(Kind.KEY))),
@@ -47,15 +51,24 @@ THINGS = {
     "ice": Thing(phrase("Ice rinks"), 3, _count_rinks),
     "gates": Thing(phrase("Gates"), 3, lambda maze: len(maze.places(Kind.SWITCH))),
     "chargers": Thing(phrase("Chargers"), 4, lambda maze: len(maze.places(Kind.CHARGER))),
-    "hunter": Thing(phrase("Hunter"), 1, lambda maze: len(maze.places(Kind.HUNTER))),
+    **{kind.name: _foe_thing(kind) for kind in FOE_KINDS.values()},
+    "pellets": Thing(phrase("Power pellets"), MAX_PELLETS, lambda maze: len(maze.pellet_bits)),
 }
 MAX_COUNTS = {name: thing.most for name, thing in THINGS.items()}
 MAX_CELLS_WITH_THINGS = 2500  # the most of everything in a maze this size is still within the solver's budget
 
+# Two fields for each kind of foe: how many there are, such as `hunter`, and their pace, such as `hunter_pace`.
+FOE_DEFAULTS = {
+    key: default for kind in FOE_KINDS.values() for key, default in ((kind.name, 0), (kind.pace_key, kind.default_pace))
+}
+_FoeFields: Any = make_dataclass(
+    "_FoeFields", [(key, int, default) for key, default in FOE_DEFAULTS.items()], frozen=True, kw_only=True
+)
+
 
 @dataclass(frozen=True)
-class Recipe:
-    """The settings of a generated level. Making one with a bad value raises `MazeError`."""
+class Recipe(_FoeFields):  # type: ignore[misc]
+    """The settings of a generated level, with those of `FOE_DEFAULTS`. A bad value raises `MazeError`."""
 
     algorithm: str = "prim"
     width: int = 20  # in cells
@@ -76,8 +89,7 @@ class Recipe:
     ice: int = 0  # rinks
     gates: int = 0  # sets, each with its switch
     chargers: int = 0
-    hunter: int = 0  # 0 or 1
-    hunter_pace: int = HUNTER.default_pace
+    pellets: int = 0
 
     def __post_init__(self) -> None:
         _check_choice("algorithm", self.algorithm, GENERATORS)
@@ -92,8 +104,9 @@ class Recipe:
         _check_integer("seed", self.seed, 0, MAX_SEED)
         if isinstance(self.loops, bool) or not isinstance(self.loops, Real) or not 0 <= self.loops <= 1:
             raise MazeError(tr("loops must be a share from 0 to 1, not {value}", value=repr(self.loops)))
-        if isinstance(self.hunter, bool):
-            object.__setattr__(self, "hunter", int(self.hunter))
+        for kind in FOE_KINDS.values():
+            if isinstance(count := getattr(self, kind.name), bool):
+                object.__setattr__(self, kind.name, int(count))
         for thing, most in MAX_COUNTS.items():
             _check_integer(thing, getattr(self, thing), 0, most)
         if not self.is_plain and self.width * self.height > MAX_CELLS_WITH_THINGS:
@@ -102,9 +115,7 @@ class Recipe:
             raise MazeError(tr(message, thing=thing, most=MAX_CELLS_WITH_THINGS, width=self.width, height=self.height))
         self._check_ends()
         self._check_shape()
-        _check_integer("hunter_pace", self.hunter_pace, HUNTER.paces[0], HUNTER.paces[-1])
-        if not self.hunter:  # it would change nothing but the share code
-            object.__setattr__(self, "hunter_pace", HUNTER.default_pace)
+        self._check_foes()
         if self.chargers and not self.dashes:
             raise MazeError(tr("a charger restores dashes, so a recipe with chargers needs a dash"))
 
@@ -112,12 +123,27 @@ class Recipe:
     def is_plain(self) -> bool:
         return not any(getattr(self, thing) for thing in MAX_COUNTS)
 
+    @property
+    def foes(self) -> tuple[FoeKind, ...]:
+        """The kind of each foe that is asked for."""
+        return tuple(kind for kind in FOE_KINDS.values() for _ in range(getattr(self, kind.name)))
+
     def weights(self) -> Weights:
         """Return the walls' weights. The algorithm's name is mixed into the seed, so each gives its own maze."""
         weights = wall_weights(self.width, self.height, Rng(self.algorithm, self.seed), self.grain)
         if self.shape:
             exclude_outside(weights, cells_of(self.shape, self.width, self.height))
         return weights
+
+    def _check_foes(self) -> None:
+        for kind in FOE_KINDS.values():
+            _check_integer(kind.pace_key, getattr(self, kind.pace_key), kind.paces[0], kind.paces[-1])
+            if kind not in self.foes:  # its pace would change nothing but the share code
+                object.__setattr__(self, kind.pace_key, kind.default_pace)
+        if len(self.foes) > MAX_FOES:
+            raise MazeError(tr("a recipe has at most {most} foes, not {count}", most=MAX_FOES, count=len(self.foes)))
+        if self.pellets and not self.foes:
+            raise MazeError(tr("a pellet makes foes flee, so a recipe with pellets needs a foe"))
 
     def _check_shape(self) -> None:
         if isinstance(self.shape, tuple):

@@ -1,6 +1,7 @@
 """Rinks, gates, chargers and the hunter, as recipes place them."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,8 @@ from game.core.search.astar import NEVER
 from game.core.search.solver import Solver
 
 SEEDS = range(3)
+
+FOES = ("hunter", "minotaur", "guard", "wraith")
 
 
 def made(preset, seed, **changes):
@@ -112,6 +115,7 @@ def test_chargers_chain_dashes(seed):
 def test_any_mix_in_any_shape_can_be_won(seed):
     rng = random.Random(seed)
     counts = {thing: rng.randint(0, min(most, 2)) for thing, most in MAX_COUNTS.items()} | {"dashes": 1}
+    counts |= dict.fromkeys(FOES, 0) | Counter(rng.choices(FOES, k=rng.randint(1, 3)))
     layout = {"loops": rng.choice([0, 0.2]), "ends": rng.choice(ENDS), "shape": rng.choice(["", "heart"])}
     maze = build(Recipe(rng.choice(list(GENERATORS)), 9, 6, seed, **layout, **counts)).maze
     assert Run(maze, best(maze).moves).won

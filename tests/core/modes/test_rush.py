@@ -1,8 +1,6 @@
-from game.core.generate.recipe import MAX_COUNTS
 from game.core.level import build
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.modes.rush import CAUGHT_TICKS, MAX_MULTIPLIER, Rush, rush_recipe
-from game.formats.share_code import SECOND_VERSION_COUNTS
 from tests.support.players import PLAYERS, best_route, time_of
 
 
@@ -11,7 +9,7 @@ def test_mazes_grow_and_gain_every_rule_with_the_algorithms_by_turns():
     assert [recipe.algorithm for recipe in recipes] == ["prim", "kruskal"] * 20
     assert len({recipe.seed for recipe in recipes}) == 40
     assert recipes[0].is_plain
-    for field in ("width", "height", *(MAX_COUNTS.keys() - SECOND_VERSION_COUNTS)):
+    for field in ("width", "height", "gems", "keys", "mud", "one_ways", "portals", "dashes", "sentries"):
         values = [getattr(recipe, field) for recipe in recipes]
         assert values == sorted(values)
         assert values[0] < values[-1]
