@@ -79,9 +79,9 @@ def test_a_resting_pointer_leaves_the_selection_alone(driver):
 
 
 def lose_a_hunt(driver):
-    driver.app.stack.go(to.Play((mode := HuntMode(1)).first_level, mode))
+    driver.app.stack.go(to.Play((mode := HuntMode(1, lives=1)).first_level, mode))
     driver.settle()
-    driver.until(lambda: driver.screen == FinalScore or driver.tap("r"))
+    driver.until(lambda: driver.screen == FinalScore)
 
 
 def win_a_level(driver):

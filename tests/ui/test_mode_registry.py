@@ -86,14 +86,15 @@ def test_a_new_mode_is_offered_resumed_scored_and_offered_again(driver):
 
 
 def test_every_board_can_be_reached_in_the_high_scores(driver):
-    driver.app.store.add_score(modes.RETIRED_BOARDS[0].id, Score(9_900, 9, "2026-01-01", False, 1))
+    for board in modes.RETIRED_BOARDS:
+        driver.app.store.add_score(board.id, Score(9_900, 9, "2026-01-01", False, 1))
     driver.choose("Records")
     driver.tap("tab")
     seen = set()
-    for _ in range(4):
+    for _ in range(5):
         seen |= {board.id for board in driver.scene.boards[:2]}
         driver.tap("return")
-    assert seen == {"hunt-1", "rush-2", "rush-1", "sprint-1", "blitz-1"}
+    assert seen == {"hunt-2", "hunt-1", "rush-2", "rush-1", "sprint-1", "blitz-1"}
 
 
 def test_each_mode_is_restored_as_itself():

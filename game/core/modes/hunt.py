@@ -7,6 +7,7 @@ from functools import partial
 from game.core.i18n import phrase, tr, tr_count
 from game.core.level import HUNT_NAME, Level
 from game.core.model.state import Event
+from game.core.model.tiles import Point
 from game.core.modes.mode import COUNT_SECONDS, ArcadeMode, Gain, Meter, ModeConfig, Tally
 from game.core.run.closeness import CLOSE, NEAR_MISS, is_within
 from game.core.run.run import Run
@@ -15,21 +16,25 @@ HUNT = ModeConfig(
     phrase("Hunt"),
     countdown=3 * COUNT_SECONDS,
     next_countdown=2 * COUNT_SECONDS,
-    retry_label=phrase("Give up a life"),
+    retry_label=phrase("Start again"),
     has_hints=False,
     has_autopilot=False,
     keeps_records=False,
     arcade=True,
 )
-HUNT_BOARD = "hunt-1"
+HUNT_BOARD = "hunt-2"
+RELEASED_HUNT = "hunt-1"  # the board of version 2's scores, which were made against the hunter alone
 SEEDS = 10**9
 LIVES = 3
-GEM_POINTS, EXIT_POINTS = 100, 250
+GEM_POINTS, KNOCKOUT_POINTS, EXIT_POINTS = 100, 200, 250
 MAX_MULTIPLIER = 9
 
 # `heat` is the combo meter behind the multiplier. Each tick drains it by the multiplier, so it settles with the pace.
 HEAT_A_STEP = 500
 GEM_COMBO, NEAR_MISS_COMBO = 220, 500
+
+NEAR_MISS_WORDS = phrase("Near miss!")
+_KNOCKOUT_WORDS = (phrase("Knockout!"), phrase("Double knockout!"), phrase("Triple knockout!"))
 
 
 def _level(seed: int, round: int) -> Level:
@@ -53,8 +58,10 @@ class HuntMode(ArcadeMode):
     # Of the present round:
     scored: int = 0  # commands
     done: bool = False
-    in_reach: bool = False  # the hunter has come near enough for a near miss, and is not yet shaken off
-    dared: bool = False  # one near miss counts for each gem, or teasing the hunter would be the whole game
+    in_reach: bool = False  # a foe has come near enough for a near miss, and is not yet shaken off
+    dared: bool = False  # one near miss counts for each gem, or teasing a foe would be the whole game
+    knockouts: int = 0  # on the latest pellet
+    bounty: int = 0  # the points for the next knockout
 
     @property
     def config(self) -> ModeConfig:
@@ -118,7 +125,7 @@ class HuntMode(ArcadeMode):
         return not self.over and (self.round > 0 or run.has_moved)
 
     def meter(self, par: int) -> Meter:
-        caption = tr("Gems and near misses fill it. Time drains it.")
+        caption = tr("Gems, knockouts and near misses fill it.")
         return Meter(self.multiplier, self.heat % HEAT_A_STEP / HEAT_A_STEP, caption)
 
     def _score(self, run: Run, index: int) -> None:
@@ -133,7 +140,8 @@ class HuntMode(ArcadeMode):
         if was_in_reach and not (self.in_reach or self.dared):
             self.dared = True
             self._add_combo(NEAR_MISS_COMBO)
-            self.gains.append(Gain(state.at, near_miss=True))
+            self.gains.append(Gain(state.at, words=NEAR_MISS_WORDS))
+        self._score_power(run.events[index], state.at)
         if Event.GEM in run.events[index]:
             self.dared = False
             self._earn(Gain(state.at, GEM_POINTS * self.multiplier))
@@ -141,6 +149,16 @@ class HuntMode(ArcadeMode):
         if state.won:
             self.cleared, self.done = self.cleared + 1, True
             self._earn(Gain(state.at, EXIT_POINTS * self.multiplier))
+
+    def _score_power(self, events: tuple[Event, ...], at: Point) -> None:
+        """Score knockouts. The pellet fixes the multiplier, so that each is worth exactly twice the one before."""
+        if Event.PELLET in events:
+            self.knockouts, self.bounty = 0, KNOCKOUT_POINTS * self.multiplier
+            self.gains.append(Gain(at, words=phrase("Chase them!")))
+        for _ in range(events.count(Event.KNOCKOUT)):
+            self._earn(Gain(at, self.bounty, _KNOCKOUT_WORDS[self.knockouts]))
+            self._add_combo(GEM_COMBO)
+            self.knockouts, self.bounty = self.knockouts + 1, 2 * self.bounty
 
     def _earn(self, gain: Gain) -> None:
         self.score += gain.points

@@ -150,7 +150,7 @@ class Gain(NamedTuple):
 
     at: Point
     points: int = 0
-    near_miss: bool = False
+    words: str = ""  # a phrase
 
 
 @dataclass
@@ -212,4 +212,4 @@ class ArcadeMode(Mode):
         return [tr("Assisted")] * self.slow
 
     def give_up(self, run: Run) -> None:
-        """Handle the player's request to leave this attempt."""
+        """Handle an attempt that has reached a dead end."""

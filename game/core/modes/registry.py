@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from game.core.i18n import phrase
-from game.core.modes.hunt import HUNT_BOARD, HuntMode
+from game.core.modes.hunt import HUNT_BOARD, RELEASED_HUNT, HuntMode
 from game.core.modes.level_mode import DailyMode, LevelMode
 from game.core.modes.mode import ArcadeMode, Mode
 from game.core.modes.rush import RELEASED_RUSH, RUSH_BOARD, RushMode
@@ -40,12 +40,12 @@ ARCADE_MODES = [
         HuntMode,
         ScoreBoard(HUNT_BOARD, phrase("Hunt top ten"), shows_seeds=True),
         emblem="horns",
-        about=phrase("Three lives, and it gets quicker"),
+        about=phrase("Three lives against a pack of foes"),
         again=phrase("Hunt again"),
         rules=(
             phrase("Take every gem, then the exit. You have three lives."),
-            phrase("Quick gems and near misses raise the multiplier."),
-            phrase("A dash jumps a wall. The hunter must go round."),
+            phrase("A dash jumps a wall. Most foes must go round."),
+            phrase("Take a power pellet, then knock them out."),
         ),
     ),
     ArcadeInfo(
@@ -58,7 +58,10 @@ ARCADE_MODES = [
     ),
 ]
 LEVEL_MODES: dict[str, type[Mode]] = {"play": LevelMode, "daily": DailyMode}  # by id; these keep records, not scores
-RETIRED_BOARDS = [ScoreBoard(RELEASED_RUSH, phrase("Rush, old rules"))]  # shown if they hold scores
+RETIRED_BOARDS = [  # shown if they hold scores
+    ScoreBoard(RELEASED_HUNT, phrase("Hunt, old rules")),
+    ScoreBoard(RELEASED_RUSH, phrase("Rush, old rules")),
+]
 
 
 def arcade_info(mode: ArcadeMode) -> ArcadeInfo:

@@ -107,7 +107,8 @@ ROUNDS_PER_WORLD, WORLDS = 3, 5
 
 def rush_level(seed: int, cleared: int) -> Level:
     level = build(rush_recipe(seed, cleared), MAZE_NAME.format(number=cleared + 1))
-    return replace(level, world=1 + cleared // ROUNDS_PER_WORLD % WORLDS)
+    lesson = "" if cleared else phrase("Reach the exit before the clock runs out. Every exit buys more time.")
+    return replace(level, world=1 + cleared // ROUNDS_PER_WORLD % WORLDS, lesson=lesson)
 
 
 @dataclass

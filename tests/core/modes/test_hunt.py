@@ -4,7 +4,7 @@ import pytest
 
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
 from game.core.model.tiles import Kind
-from game.core.modes.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, HUNT, MAX_MULTIPLIER, HuntMode
+from game.core.modes.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, HUNT, MAX_MULTIPLIER, NEAR_MISS_WORDS, HuntMode
 from game.core.modes.hunt_rounds import LATE_START, hunt_level, is_fair, pace_of
 from game.core.run.closeness import CLOSE, is_within
 from game.core.run.run import Run
@@ -48,11 +48,26 @@ def test_a_near_miss_counts_once_it_is_survived_and_once_for_each_gem():
     tease = WAIT * 4 + "R" * 7 + WAIT
 
     def near_misses(commands):
-        return sum(gain.near_miss for gain in after(maze, commands).gains)
+        return sum(gain.words == NEAR_MISS_WORDS for gain in after(maze, commands).gains)
 
     again = tease + WAIT * 20 + "R" * 7 + WAIT
     assert is_within(maze, Run(maze, tease + WAIT * 20).state, 2)
     assert [near_misses(commands) for commands in (WAIT * 12, "R" * 9, tease, again)] == [0, 0, 1, 1]
+
+
+def knockout_points(mode):
+    return [gain.points for gain in mode.gains if gain.points and gain.words]
+
+
+def test_each_further_knockout_on_one_pellet_doubles_even_as_the_multiplier_rises():
+    mode = after(drawn("E.SPHGW#"), "R" * 5, heat=HEAT_A_STEP + 400)
+    assert (knockout_points(mode), mode.score) == ([400, 800, 1600], 2800)
+    assert mode.multiplier > 2
+    assert [gain.at for gain in mode.gains if gain.points] == [(4, 0), (5, 0), (6, 0)]
+
+
+def test_a_second_pellet_starts_the_doubling_again():
+    assert knockout_points(after(drawn("E.SPHPW#"), "R" * 5)) == [200, 200]
 
 
 def test_a_capture_costs_one_life_and_the_multiplier_but_not_the_score():

@@ -16,7 +16,8 @@ from game.ui.sound.cues import Cue
 
 STRIP_HEIGHT = 40
 _BAR = FRect(0, 0, 220, 12)
-_POPUP_SECONDS, _POPUP_RISE, _POPUP_LINE = 0.9, 30, 26
+_POPUP_SECONDS, _POPUP_RISE = 0.9, 30
+_OUTLINE = ((-2, -2), (2, -2), (-2, 2), (2, 2))
 _FLASH_SECONDS = 0.4
 _COUNT_UP_RATE = 10  # the share of the way that the score on screen catches up in a second
 
@@ -25,6 +26,11 @@ _COUNT_UP_RATE = 10  # the share of the way that the score on screen catches up 
 class _Popup:
     gain: Gain
     age: float = 0  # from 0 to 1
+
+    @property
+    def is_grand(self) -> bool:
+        """Whether it has both points and words, as a knockout does. It is then larger, and stays longer."""
+        return bool(self.gain.points and self.gain.words)
 
 
 class ScoreStrip:
@@ -55,22 +61,28 @@ class ScoreStrip:
         self._lives = mode.lives
         self._points += (mode.points - self._points) * min(1, _COUNT_UP_RATE * seconds)
         for popup in self._popups:
-            popup.age += seconds / _POPUP_SECONDS
+            popup.age += seconds / _POPUP_SECONDS / (1.5 if popup.is_grand else 1)
         self._popups = [popup for popup in self._popups if popup.age < 1] + [*map(_Popup, mode.take_gains())]
 
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, caption: str = "") -> None:
+        """Draw the strip and the popups. A caption takes the place of the multiplier."""
         strip, theme = FRect(0, HEADER, canvas.width, STRIP_HEIGHT), canvas.theme
         canvas.clear(canvas.pixels(strip))
         life = sprites.runner(round(26 * canvas.scale), theme, "R", self._settings.runner)
         for index in range(self._mode.lives_at_first):
             picture = life if index < self._lives else sprites.faded(life, 0.2)
             canvas.image(picture, (canvas.page.left + 13 + 34 * index, strip.centery))
-        if self._meter:
+        if self._mode.lives_at_first:
+            canvas.label(tr("Score"), (strip.centerx, HEADER - 16), "center")
+        if caption:
+            canvas.pill(caption, strip.center, theme.good, Size.BODY)
+        elif self._meter:
             self._draw_meter(canvas, self._meter, _BAR.move_to(midright=strip.center))
         clip = canvas.surface.get_clip()
         canvas.surface.set_clip(camera.view)
+        taken: list[FRect] = []
         for popup in self._popups:
-            self._draw_popup(canvas, camera, popup)
+            taken.append(self._draw_popup(canvas, camera, popup, taken))
         canvas.surface.set_clip(clip)
 
     def _draw_meter(self, canvas: Canvas, meter: Meter, bar: FRect) -> None:
@@ -83,13 +95,24 @@ class ScoreStrip:
         room = canvas.page.right - bar.right - 14
         canvas.text(meter.caption, (bar.right + 14, bar.centery), Size.SMALL, theme.dim, width=room)
 
-    def _draw_popup(self, canvas: Canvas, camera: Camera, popup: _Popup) -> None:
+    def _draw_popup(self, canvas: Canvas, camera: Camera, popup: _Popup, taken: list[FRect]) -> FRect:
+        """Draw a popup above its tile, inside the maze's view and clear of the `taken` boxes. Return its own box."""
         gain, theme = popup.gain, canvas.theme
+        lines = [(tr(gain.words), Size.HEADING, theme.hint)] if gain.words else []
+        if gain.points:
+            lines.append((f"+{number_text(gain.points)}", Size.CLOCK if popup.is_grand else Size.HEADING, theme.text))
         x, y = (pixels / canvas.scale for pixels in camera.pixel(gain.at))
-        y -= 24 + (0 if self._settings.reduced_motion else _POPUP_RISE * popup.age)
-        words = tr("Near miss!") if gain.near_miss else f"+{number_text(gain.points)}"
-        colour = theme.hint if gain.near_miss else theme.text
-        y = max(y, camera.view.top / canvas.scale + 14 + _POPUP_LINE)  # never over the multiplier
-        y -= _POPUP_LINE * gain.near_miss  # clear of a gem's points at the same place
-        canvas.text(words, (x + 2, y + 2), Size.HEADING, theme.background, "center")
-        canvas.text(words, (x, y), Size.HEADING, colour, "center")
+        y -= 14 + (0 if self._settings.reduced_motion else _POPUP_RISE * popup.age)
+        view = FRect([edge / canvas.scale for edge in camera.view])
+        width, height = max(canvas.measure(text, size) for text, size, _ in lines), sum(size for _, size, _ in lines)
+        box = FRect(0, 0, width + 12, height + 4).move_to(midbottom=(x, y)).clamp(view)
+        step = 8 if box.centery < view.centery else -8
+        while box.collidelist(taken) >= 0:
+            box.y += step
+        top = box.top
+        for text, size, colour in lines:
+            for dx, dy in _OUTLINE:
+                canvas.text(text, (box.centerx + dx, top + size / 2 + dy), size, theme.background, "center")
+            canvas.text(text, (box.centerx, top + size / 2), size, colour, "center")
+            top += size
+        return box

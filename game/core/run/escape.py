@@ -1,0 +1,46 @@
+"""Finds the escape that a player still had before a run was lost."""
+
+from typing import NamedTuple
+
+from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.state import Event
+from game.core.run.closeness import CLOSE, is_within
+from game.core.run.rewind import WORK_PER_TRY, last_chance
+from game.core.run.run import Run
+from game.core.search.solver import Solver
+
+FEWEST_STEPS = 8
+MOST_TICKS = 3 * TICKS_PER_SECOND
+
+
+class Escape(NamedTuple):
+    """A win that branches off a lost run. The indices are those of its states."""
+
+    run: Run
+    first: int  # where it leaves the lost run
+    last: int  # where it is out of danger, or has been shown for long enough
+
+    def has(self, event: Event) -> bool:
+        """Return whether the event happens between `first` and `last`."""
+        return any(event in events for events in self.run.events[self.first : self.last])
+
+
+def find_escape(solver: Solver, lost: Run) -> Escape | None:
+    """Return a careful player's win from the last position that had one, or None if none is found."""
+    first = last_chance(solver, lost.states)
+    route = solver.careful(lost.states[first], WORK_PER_TRY, enough=WORK_PER_TRY // 2).route
+    if not route:
+        return None
+    run = Run(lost.maze, lost.commands[:first] + route.moves)
+    return Escape(run, first, _out_of_danger(run, first))
+
+
+def _out_of_danger(run: Run, first: int) -> int:
+    """Return the index of the first state, on a cell some steps after `first`, that no foe is close to."""
+    steps = 0
+    for index, state in enumerate(run.states[first + 1 :], first + 1):
+        steps += run.moves[index - 1] != WAIT
+        is_clear = steps >= FEWEST_STEPS and not is_within(run.maze, state, CLOSE)
+        if run.maze.is_cell(state.at) and (is_clear or state.tick - run.states[first].tick >= MOST_TICKS):
+            return index
+    return len(run.moves)
