@@ -198,6 +198,10 @@ PRESETS = {
     phrase("Gauntlet"): Recipe(
         width=22, height=11, loops=0.18, ends="farthest", gems=3, dashes=1, ice=1, gates=1, chargers=1, hunter=1,
     ),
+    phrase("Monsters"): Recipe(
+        width=16, height=9, loops=0.25, ends="farthest", gems=3, dashes=1, pellets=2,
+        hunter=1, hunter_pace=5, minotaur=1, minotaur_pace=3, guard=1, guard_pace=5,
+    ),
 }  # fmt: skip
 
 

@@ -148,6 +148,7 @@ def test_recipes_give_the_same_levels_for_ever():
         "Gates": "b72d77348c44",
         "Leaps": "1e6278a5473a",
         "Gauntlet": "7aeffbffaa3c",
+        "Monsters": "0e2c561257d9",
     }
 
 

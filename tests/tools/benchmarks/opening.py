@@ -11,7 +11,7 @@ from game.core.generate.recipe import ENDS, MAX_COUNTS, PRESETS, Recipe
 from game.core.generate.shapes.named import SHAPES
 from game.core.generate.weights import GRAINS
 from game.core.level import build
-from game.core.model.foes import HUNTER
+from game.core.model.foes import FOE_KINDS, MAX_FOES
 from game.core.search.solver import Solver
 from game.formats import share_code
 from tests.tools.benchmarks.measure import SEEDS, Row, megabytes, milliseconds, peak_bytes, verdict
@@ -27,6 +27,10 @@ def random_recipe(seed):
     rng = random.Random(seed)
     counts = {thing: rng.randint(0, most) for thing, most in MAX_COUNTS.items()}
     counts["chargers"] *= counts["dashes"] > 0
+    foes = rng.choices(list(FOE_KINDS.values()), k=rng.randint(0, MAX_FOES))
+    for kind in FOE_KINDS.values():
+        counts |= {kind.name: foes.count(kind), kind.pace_key: rng.choice(kind.paces)}
+    counts["pellets"] *= bool(foes)
     return Recipe(
         rng.choice(list(GENERATORS)),
         *rng.choice(SIZES),
@@ -35,7 +39,6 @@ def random_recipe(seed):
         loops=rng.choice(LOOPS),
         ends=rng.choice(ENDS),
         shape=rng.choice(list(SHAPES)) if seed % 4 == 0 else "",
-        hunter_pace=rng.choice(HUNTER.paces),
         **counts,
     )
 

@@ -70,9 +70,12 @@ def hazards(driver):
 def free_play(driver):
     driver.choose("Free play")
     driver.focus("Preset")
-    driver.tap("left", "left")
+    driver.tap("left")
     driver.wait(1)
     yield "free-play"
+    driver.choose("Foes")
+    yield "free-play-foes"
+    driver.choose("Done")
     driver.fill_in("Size in cells", "200x200")
     driver.choose("Play")
     driver.ready()

@@ -1,6 +1,7 @@
 """The free play screen, which builds any maze from a preset or option by option."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -14,7 +15,8 @@ from game.core.generate.weights import GRAINS
 from game.core.i18n import phrase, tr
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
-from game.core.model.foes import HUNTER
+from game.core.model.foes import FOE_KINDS, MAX_FOES, FoeKind
+from game.core.model.tiles import Kind
 from game.core.modes.level_mode import LevelMode
 from game.formats import share_code
 from game.storage.levels.library import fresh_seed
@@ -25,6 +27,7 @@ from game.ui.shell import destinations as to
 from game.ui.shell.dialog import MenuScene
 from game.ui.shell.scene import Shell
 from game.ui.shell.sharing import copy_code, pasted_recipe
+from game.ui.widgets.menu import Menu
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import ON_OFF, Button, Choice, Field, Row, along
 
@@ -33,7 +36,7 @@ _WIDE_SIZES = [(6, 4), (12, 7), (18, 9), (22, 11), (28, 14), (40, 20)]
 SIZES = _WIDE_SIZES + [(side, side) for side in (20, 50, 100, 200, 500, 1000)]
 _PRESETS = {phrase("Classic"): Recipe(), **PRESETS}
 _LOOPS = {share / 100: f"{share}%" for share in (0, 2, 3, 5, 6, 8, 10, 12, 15, 18, 20, 30, 50, 100)}
-_SPEEDS = {pace: f"{1 / pace:.0%}" for pace in reversed(HUNTER.paces)}  # as a share of the runner's speed
+_FOE_THINGS = (*(kind.name for kind in FOE_KINDS.values()), "pellets")  # which have a page of their own
 _ALGORITHMS = {name: generator.title for name, generator in GENERATORS.items()}
 _SHAPES = {"": phrase("Rectangle"), **{name: shape.title for name, shape in SHAPES.items()}}
 _GRAINS = {
@@ -51,11 +54,13 @@ class FreePlay(MenuScene):
     takes_paste = True
 
     def __init__(self, shell: Shell) -> None:
+        self._foes_button = Button(tr("Foes"), self._open_foes, about=tr("Choose foes, their speeds and power pellets"))
         rows: list[Row] = [
             Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),
             Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._build, LevelMode(timed=True, free=True)))),
             Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._build))),
             Choice(tr("Preset"), {name: name for name in _PRESETS}, self._preset, self._set_preset),
+            self._foes_button,
             self._option(tr("Algorithm"), "algorithm", _ALGORITHMS),
             Choice(tr("Shape"), _SHAPES, self._shape, self._set_shape),
             Field(tr("Word"), self._word, self._type_word, about=tr("Carve the maze inside a word")),
@@ -70,15 +75,12 @@ class FreePlay(MenuScene):
                 about=tr("Start and exit in tiles, such as 1,1 39,39"),
             ),
             self._option(tr("Grain"), "grain", {name: _GRAINS[name] for name in GRAINS}),
-            *(
-                self._option(tr(title), name, ON_OFF if most == 1 else {n: str(n) for n in range(most + 1)})
-                for name, (title, most, _) in THINGS.items()
-            ),
-            self._option(tr("Hunter’s speed"), "hunter_pace", _SPEEDS),
+            *(self._count(name) for name in THINGS if name not in _FOE_THINGS),
             self._option(tr("Fog"), "fog", ON_OFF),
             Field(tr("Share code"), lambda: "", self._type_code, about=tr("Type or paste a friend’s code")),
         ]
         super().__init__(shell, rows, 0)
+        self._main_menu = self.menu
         self._set_recipe(Recipe(seed=fresh_seed()))
 
     def handle(self, event: Input) -> None:
@@ -89,6 +91,11 @@ class FreePlay(MenuScene):
         else:
             super().handle(event)
 
+    def back(self) -> None:
+        if self.menu is self._main_menu:
+            super().back()
+        self.menu = self._main_menu
+
     def extra_prompts(self) -> list[Prompt]:
         return [] if self.typing else [Prompt(Action.COPY, tr("Copy code")), Prompt(Action.PASTE, tr("Paste code"))]
 
@@ -97,7 +104,7 @@ class FreePlay(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.page
-        canvas.heading(tr("Free play"), column=whole)
+        canvas.heading(tr("Free play") if self.menu is self._main_menu else tr("Foes"), column=whole)
         panel = FRect(whole.topleft, (_MENU_WIDTH, whole.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32), 37)
@@ -107,11 +114,15 @@ class FreePlay(MenuScene):
         else:
             box = FRect(0, 0, preview.width - 40, 90).move_to(center=preview.center)
             canvas.paragraph(self._status, box, Size.BODY, centred=True)
-        about = self.menu.focused.about or "  ·  ".join(self._notes) or share_code.encode(self.recipe)
+        notes = "" if self.typing else "  ·  ".join(self._notes)
+        about = notes or self.menu.focused.about or share_code.encode(self.recipe)
         canvas.text(about, (preview.centerx, whole.bottom - 14), Size.SMALL, canvas.theme.dim, "center", preview.width)
 
     def _set_recipe(self, recipe: Recipe) -> None:
         self.recipe = recipe
+        self._foes_button.note = ", ".join(tr(kind.tile.title) for kind in recipe.foes) or tr("None")
+        if self.menu is not self._main_menu:
+            self.menu.set_rows(list(self._foe_rows()))
         self._preview: Preview | None = None
         self._status = tr("Carving…")
         self._notes: tuple[str, ...] = ()
@@ -127,11 +138,34 @@ class FreePlay(MenuScene):
             changes["dashes"] = self.recipe.dashes or 1
         elif changes.get("dashes") == 0:
             changes["chargers"] = 0
-        elif "hunter_pace" in changes:
-            changes["hunter"] = 1
-        if changes.get("hunter") and not self.recipe.loops:
-            changes["loops"] = PRESETS["Chase"].loops  # to lure it round
         self._set_recipe(replace(self.recipe, **changes))
+
+    def _open_foes(self) -> None:
+        self.menu = Menu(self.feedback.play, list(self._foe_rows()))
+
+    def _foe_rows(self) -> Iterator[Row]:
+        """Yield the page of foes. It offers speeds and pellets only where there is a foe that they apply to."""
+        for kind in FOE_KINDS.values():
+            count = self.recipe.foes.count(kind)
+            counts = {n: str(n) for n in range(max(1, count + MAX_FOES - len(self.recipe.foes)) + 1)}
+            get, put = partial(getattr, self.recipe, kind.name), partial(self._set_foes, kind)
+            yield Choice(tr(kind.tile.title), counts, get, put, tr(kind.tile.about))
+            if count:
+                speeds = {pace: f"{1 / pace:.0%}" for pace in reversed(kind.paces)}
+                label = tr("{foe}: speed", foe=tr(kind.tile.title))
+                yield self._option(label, kind.pace_key, speeds, tr("As a share of your own speed"))
+        if self.recipe.foes:
+            yield self._count("pellets", tr(Kind.PELLET.about))
+        yield Button(tr("Done"), self.back)
+
+    def _set_foes(self, kind: FoeKind, count: int) -> None:
+        others = [foe for foe in self.recipe.foes if foe is not kind]
+        if len(others) + count > MAX_FOES:
+            raise MazeError(tr("a maze has at most {most} foes: take one away first", most=MAX_FOES))
+        if count:
+            self._change(**{kind.name: count}, loops=self.recipe.loops or PRESETS["Chase"].loops)  # to lure them round
+        else:
+            self._change(**{kind.name: 0}, pellets=self.recipe.pellets if others else 0)
 
     def _shape(self) -> str:
         return self.recipe.shape if isinstance(self.recipe.shape, str) else "mask"
@@ -146,8 +180,11 @@ class FreePlay(MenuScene):
         if text.strip() or self._word():
             self._set_shape(WORD + text.strip().lower() if text.strip() else "")
 
-    def _option(self, label: str, name: str, options: dict[Any, str]) -> Row:
-        return Choice(label, options, lambda: getattr(self.recipe, name), lambda value: self._change(**{name: value}))
+    def _option(self, label: str, name: str, options: dict[Any, str], about: str = "") -> Row:
+        return Choice(label, options, lambda: getattr(self.recipe, name), lambda v: self._change(**{name: v}), about)
+
+    def _count(self, name: str, about: str = "") -> Row:
+        return self._option(tr(THINGS[name].title), name, {n: str(n) for n in range(THINGS[name].most + 1)}, about)
 
     def _preset(self) -> str:
         bare = replace(self.recipe, algorithm=Recipe.algorithm, seed=Recipe.seed, shape="")
