@@ -30,7 +30,7 @@ def rename_and_save(driver, name):
 
 
 def make_pack(folder):
-    folder.mkdir()
+    folder.mkdir(parents=True)
     for number, name in {1: "One", 2: "Two", 10: "Ten"}.items():
         recipe = f"format = 1\nname = '{name}'\nalgorithm = 'prim'\nsize = '5x3'\nseed = {number}\n"
         (folder / f"{number} {name}.toml").write_text(f"world = {3 - number % 3}\n{recipe}")

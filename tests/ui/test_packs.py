@@ -3,7 +3,12 @@ import shutil
 import pygame
 import pytest
 
+from game.storage.folder import data_folder
+from game.storage.levels.documents import Document
 from game.storage.levels.known_packs import known_packs, pack_playlist
+from game.storage.levels.library import open_levels
+from game.storage.levels.my_levels import levels_folder
+from game.ui.input import clipboard
 from game.ui.scenes.library.my_levels import MyLevels
 from game.ui.scenes.library.pack import PackScreen
 from tests.support.drawing import make_pack
@@ -88,3 +93,45 @@ def test_a_pack_that_version_2_remembered_opens_and_leads_on(driver, folder):
     assert [entry.make().name for entry in playlist] == ["One", "Two", "Ten"]
     driver.choose("My levels", "Class 4")
     assert (driver.screen, len(known_packs(driver.app.store))) == (PackScreen, 1)
+
+
+@pytest.fixture
+def maker(driver):
+    make_pack(levels_folder())
+    driver.choose("My levels", "Share a pack")
+    return driver.scene
+
+
+def exported_names(name):
+    return [level.name for _, level in open_levels([str(data_folder() / "packs" / name)])]
+
+
+def test_a_pack_is_chosen_ordered_exported_and_played(driver, maker):
+    assert [row.label for row in maker.menu.rows[2:]] == ["Two", "One", "Ten"]
+    driver.fill_in("Name", "../Class 4?")
+    driver.choose("One")
+    driver.focus("Ten")
+    driver.tap("left", "left", "left")
+    driver.choose("Export", "Play it")
+    assert titles(driver) == ["1  Ten", "2  Two"]
+    assert exported_names("Class 4.zip") == ["Ten", "Two"]
+
+
+def test_the_plan_is_kept_and_an_export_replaces_a_file_only_when_told(driver, maker):
+    driver.choose("Two", "Export", "Done")
+    driver.home()
+    driver.choose("My levels", "Two", "Share…", "Put it in a pack…", "Export", "Keep it")
+    assert exported_names("My pack.zip") == ["One", "Ten"]
+    driver.choose("Export", "Replace the file")
+    assert exported_names("My pack.zip") == ["One", "Ten", "Two"]
+
+
+def test_an_empty_pack_is_not_exported(driver, maker):
+    driver.choose("One", "Two", "Ten", "Export")
+    assert (driver.scene, driver.app.feedback.toast) == (maker, "Put a level in the pack first.")
+
+
+def test_a_level_is_shared_as_text(driver):
+    make_pack(levels_folder())
+    driver.choose("My levels", "Ten", "Share…", "Copy as text")
+    assert Document.pasted(clipboard.paste()).draft.name == "Ten"

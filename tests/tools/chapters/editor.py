@@ -1,7 +1,9 @@
+import shutil
 import tempfile
 from pathlib import Path
 
 from game.core.edit.tools import SENTRY, Shape
+from game.storage.levels.my_levels import levels_folder
 from tests.support.drawing import click, draw, make_pack
 
 
@@ -54,4 +56,17 @@ def pack(driver):
         yield "pack"
 
 
-CHAPTERS = [editor, editor_tools, pack]
+def share(driver):
+    with tempfile.TemporaryDirectory() as place:
+        shutil.copytree(make_pack(Path(place) / "levels"), levels_folder(), dirs_exist_ok=True)
+    driver.choose("My levels", "Ten", "Share…")
+    yield "share-level"
+    driver.tap("escape", "escape")
+    driver.choose("Share a pack", "One")
+    driver.wait(1)
+    yield "share-pack"
+    driver.choose("Export")
+    yield "share-exported"
+
+
+CHAPTERS = [editor, editor_tools, pack, share]

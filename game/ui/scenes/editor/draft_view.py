@@ -18,7 +18,8 @@ from game.ui.board.overlays import draw_fog
 from game.ui.jobs import Jobs
 from game.ui.look import sprites
 from game.ui.look.canvas import MARGIN, Canvas, Size, sentence
-from game.ui.look.theme import mix
+from game.ui.look.theme import Colour, Theme, mix
+from game.ui.widgets.findings import LiveFindings
 
 _QUIET_SECONDS = 0.3  # the header does not mention a shorter search
 
@@ -29,18 +30,28 @@ class DraftView:
         self.board = Board(draft.walls(), overview=True)
         self.status = tr("Solving…")
         self._route: list[list[Point]] = []
+        self.findings: LiveFindings | None = None
         self._show(draft)
 
-    def follow(self, draft: Draft) -> None:
+    def follow(self, draft: Draft, seconds: float) -> None:
         if draft is not self.draft:
             self.match_size(draft)
             self._show(draft)
         self.job.poll()
+        if self.findings:
+            self.findings.update(seconds)
 
     def match_size(self, draft: Draft) -> None:
         """Resize the board at once, so that the pointer never finds a tile that the draft no longer has."""
         if draft.size != (self.board.camera.width, self.board.camera.height):
             self.board, self._route = Board(draft.walls(), overview=True), []
+
+    def status_colour(self, theme: Theme) -> Colour:
+        """Return the colour of the status. A par is green only once the level is proven fair."""
+        if self.solved and not self.solved.proven:
+            return theme.hint
+        fair = self.findings.fair if self.findings else None
+        return theme.bad if fair is False or not self._route else theme.good if fair else theme.text
 
     def draw_header(self, canvas: Canvas, is_saved: bool, cursor: Point | None = None) -> None:
         draft, theme, left, right = self.draft, canvas.theme, MARGIN, canvas.width - MARGIN
@@ -53,17 +64,19 @@ class DraftView:
         ]
         canvas.label("  ·  ".join(filter(None, facts)), (right, 26), "midright")
         room = right - canvas.text(shown_name(draft.name), (left, 53), Size.HEADING, width=300).right - 24
-        status, colour = self.status, theme.good if self._route else theme.bad
+        status, colour = self.status, self.status_colour(theme)
         if self.job.running and (seconds := time.monotonic() - self._search_began) > _QUIET_SECONDS:
             status, colour = tr("Solving… {seconds:.1f} s", seconds=seconds), theme.dim
-        elif self.solved and not self.solved.proven:
-            colour = theme.hint
         canvas.text(status, (right, 53), Size.BODY, colour, "midright", room)
 
     def draw(
         self, canvas: Canvas, box: FRect, cursor: Point | None = None, selection: Box | None = None, fog: bool = False
     ) -> None:
         board, theme = self.board, canvas.theme
+        strip = LiveFindings.HEIGHT * (1 if cursor else 3)  # beside a panel there is less width, and more height
+        box = box.move_to(height=box.height - strip)
+        if self.findings:
+            self.findings.draw(canvas, FRect(box.left, box.bottom + 2, box.width, strip))
         with board.showing(canvas, box):
             board.draw_patrols(self.draft.sentries)
             board.draw_route(self._route, mix(theme.background, theme.hint, 0.6), 0.14)
@@ -81,6 +94,9 @@ class DraftView:
         """Show a draft and start solving it. The old route stays meanwhile, or it would flicker during a stroke."""
         self.draft, self._search_began = draft, time.monotonic()
         self.solved: SolvedLevel | None = None  # so that a test run need not solve it again
+        if self.findings:
+            self.findings.pause()
+        self.findings = None
         self.needs_fitting = repeats_too_late(draft)
         self.board.set_walls(draft.walls())
         self.board.set_glyphs(draft.marks())
@@ -88,6 +104,7 @@ class DraftView:
 
     def _solved(self, result: tuple[SolvedLevel, str, list[list[Point]]]) -> None:
         self.solved, self.status, self._route = result
+        self.findings = LiveFindings(self.solved, self._jobs)
 
     def _failed(self, cause: str) -> None:
         self.status, self._route = sentence(cause), []

@@ -94,7 +94,7 @@ class Editor(Scene):
         self._sync()
 
     def update(self, seconds: float) -> None:
-        self.session.view.follow(self.editing.draft)
+        self.session.view.follow(self.editing.draft, seconds)
 
     def blocks_closing(self, leave: Callable[[], None]) -> bool:
         if self.session.document.is_saved:
@@ -145,6 +145,8 @@ class Editor(Scene):
             case Action.PLAY:
                 view = self.session.view
                 level = view.solved if view.solved and view.draft is editing.draft else editing.draft.level()
+                if view.findings:
+                    view.findings.pause()  # its search would compete with the run's frames
                 self.stack.go(to.Play(level, LevelMode(testing=True)))
             case Action.BACK:
                 self._open(lambda session: Panel(session, tr("Editor"), self._menu_rows(), done=tr("Keep editing")))

@@ -55,7 +55,7 @@ class Panel(MenuScene):
         self._session.autosave()
 
     def update(self, seconds: float) -> None:
-        self._session.view.follow(self._session.draft)
+        self._session.view.follow(self._session.draft, seconds)
         self.world = self._session.draft.world
 
     def draw(self, canvas: Canvas) -> None:
@@ -170,7 +170,9 @@ def file_panel(session: EditorSession, paste: Callable[[], None]) -> Panel:
         shortcut_row(tr("Copy as text"), session.copy, Action.COPY, tr("To send in a message.")),
         shortcut_row(tr("Open copied text"), paste, Action.PASTE),
         Button(tr("Export…"), lambda: session.shell.stack.push(_export_panel(session))),
-        _folder_row(session, levels_folder(), tr("To send several levels as one pack, choose Share in My levels.")),
+        _folder_row(
+            session, levels_folder(), tr("To send several levels as one pack, choose “Share a pack” in My levels.")
+        ),
     ]
     return Panel(session, tr("File"), rows)
 

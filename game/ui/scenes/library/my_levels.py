@@ -13,12 +13,14 @@ from game.core.model.errors import MazeError
 from game.formats.level_file import LevelFile
 from game.storage.levels.documents import Document, recovered
 from game.storage.levels.known_packs import forget_pack, known_packs
+from game.storage.levels.level_folder import LevelFolder
 from game.storage.levels.level_names import shown_name
 from game.storage.levels.library import open_level
 from game.storage.levels.my_levels import delete_file, level_paths, my_levels, my_replays
 from game.storage.levels.packs import load_pack_level, pack_name
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.library.opened_level import OpenedLevel
+from game.ui.scenes.library.share import PackMaker, ShareLevel
 from game.ui.shell import destinations as to
 from game.ui.shell.gallery import Card, Gallery
 from game.ui.widgets.rows import Button
@@ -33,6 +35,7 @@ STARTERS = {  # for a player who has no level yet, and would rather change a maz
     phrase("Change a locked maze"): Recipe(width=14, height=7, seed=2, loops=0.05, gems=2, keys=2),
     phrase("Change a heart"): Recipe(width=15, height=11, seed=3, shape="heart"),
 }
+_SHARE_PICTURE = Recipe(width=27, height=13, seed=1, shape="word:zip")
 
 
 class LibraryItem(NamedTuple):
@@ -44,8 +47,9 @@ class LibraryItem(NamedTuple):
 
 class MyLevels(Gallery[LibraryItem]):
     def list_items(self) -> list[LibraryItem]:
-        own = [*self._recovered(), *self._own_files(), *self._packs()]
-        return [*own, *self._blanks(), *(() if own else self._starters())]
+        folder = my_levels()
+        own = [*self._recovered(), *self._own_files(folder), *self._packs()]
+        return [*own, *([self._share()] if folder.levels else ()), *self._blanks(), *(() if own else self._starters())]
 
     def card(self, item: LibraryItem) -> Card:
         return item.card
@@ -67,8 +71,8 @@ class MyLevels(Gallery[LibraryItem]):
         canvas.heading(tr("My levels"), tr("Or drop a maze file, or a pack of levels, on the window"), canvas.page)
         super().draw(canvas)
 
-    def _own_files(self) -> Iterator[LibraryItem]:
-        levels, faults = my_levels()
+    def _own_files(self, folder: LevelFolder) -> Iterator[LibraryItem]:
+        levels, faults = folder
         paths = level_paths()
         for stem, file in levels.items():
             yield self._playable(file, paths[stem])
@@ -84,8 +88,9 @@ class MyLevels(Gallery[LibraryItem]):
         def show(level: Level) -> None:
             # The editor takes the preview's place, since a save would outdate it.
             edit = Button(tr("Edit"), lambda: self.stack.go(to.Reopen(Document.of_file(path)), instead_of=preview))
+            share = Button(tr("Share…"), lambda: self.stack.push(ShareLevel(self.shell, level, path)))
             delete = Button(tr("Delete…"), lambda: self.ask_to_remove(item))
-            preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, delete])
+            preview: OpenedLevel = OpenedLevel(self.shell, level, [edit, share, delete])
             self.stack.push(preview)
 
         load = partial(self.stack.load, tr("Opening {name}", name=file.name), file.level, show)
@@ -113,6 +118,10 @@ class MyLevels(Gallery[LibraryItem]):
             card = Card(pack_name(paths), tr("pack"), tr("{won} of {count} won", won=won, count=len(files)))
             play, forget = partial(self.stack.go, to.Pack(paths)), partial(forget_pack, self.store, paths)
             yield LibraryItem(card, partial(load_pack_level, paths, files[0]), play, forget)
+
+    def _share(self) -> LibraryItem:
+        card = Card(tr("Share a pack"), "", tr("your levels, in one file to send"))
+        return LibraryItem(card, partial(build, _SHARE_PICTURE), lambda: self.stack.push(PackMaker(self.shell)))
 
     def _blanks(self) -> Iterator[LibraryItem]:
         for label, blank in BLANK_SIZES.items():
