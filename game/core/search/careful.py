@@ -12,7 +12,7 @@ import numpy as np
 
 from game.core.model.errors import stop_if_cancelled
 from game.core.model.maze import Maze
-from game.core.model.rules import COMMANDS, DASHES, MOVES, WAIT, Step, play, step, time_period
+from game.core.model.rules import COMMANDS, DASHES, MOVES, WAIT, Step, play, step, target, time_period
 from game.core.model.state import Event, State
 from game.core.model.tiles import OPPOSITE, ahead
 from game.core.search.astar import Search
@@ -100,4 +100,4 @@ def _mode_after(maze: Maze, command: str, taken: Step) -> str:
     if state.ending or not _NO_REASON_TO_STOP.issuperset(taken.events):
         return _ARRIVED
     ways = [way for way in MOVES if way != OPPOSITE[command] and not maze.is_wall(ahead(state.at, way))]
-    return ways[0] if len(ways) == 1 and step(maze, state, ways[0]).state.at != state.at else _ARRIVED
+    return ways[0] if len(ways) == 1 and target(maze, state, ways[0]) else _ARRIVED
