@@ -163,3 +163,18 @@ def test_a_book_of_levels_keeps_their_order_and_explains_their_things():
     assert all(word in first for word in ("Gem", "Charger", "Ice", "Hunter", "Dashes: 1"))
     with pytest.raises(MazeError, match="Shut: it cannot be won"):
         write_book([Level("Shut", drawn("S#E"))], "", "a4", 1, max)
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".png"])
+def test_a_picture_with_a_legend_opens_again(suffix, tmp_path):
+    maze = drawn("#########\n#S.P#..*#\n#.###.#.#\n#M..#G.W#\n#.#.###.#\n#.#....E#\n#########")
+    game.save(maze, path := tmp_path / f"foes{suffix}")
+    assert np.array_equal(game.load(path).walls, maze.walls)
+
+
+def test_a_legend_gives_each_foes_rule_and_pace():
+    svg = ElementTree.fromstring(exported(Level("", drawn("SP.M.G.E", pace=3)), ".svg", True, None)[0])
+    words = " ".join(text.text or "" for text in svg.iterfind("{*}text"))
+    for told in ("Minotaur (moves once in 3 turns): Steps left or right", "at most 8 steps", "For 80 turns"):
+        assert told in words
+    assert "Wraith" not in words

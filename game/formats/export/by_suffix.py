@@ -13,7 +13,7 @@ from game.core.model.tiles import Kind, Point
 from game.formats import share_code
 from game.formats.drawn_level import MAX_GRID_TILES
 from game.formats.export.drawing import drawing_of, trail
-from game.formats.export.paper import figure_of
+from game.formats.export.paper import figure_of, legend_of
 from game.formats.export.svg import write_svg
 from game.formats.level_file import write_level
 
@@ -59,11 +59,13 @@ def _text_or_picture(level: Level, suffix: str, ends: bool, solution: Route | No
     if suffix == ".txt":
         route = (tile for stretch in trail(level.maze, solution) for tile in stretch)
         return _tile_text(level.maze, ends, route).encode()
+    drawing = drawing_of(level, ends, solution)
+    legend = legend_of(level.maze, drawing)
     if suffix == ".svg":
-        return write_svg(drawing_of(level, ends, solution)).encode()
+        return write_svg(drawing, legend).encode()
     from game.formats.export.png import write_png  # which imports Pillow
 
-    return write_png(drawing_of(level, ends, solution))
+    return write_png(drawing, legend)
 
 
 def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:

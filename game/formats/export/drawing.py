@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -108,6 +110,13 @@ def drawing_of(level: Level, ends: bool, solution: Route | None = None) -> Drawi
         marks if ends else [],
         [(box(tile).centre, glyph) for tile, glyph in things.items()],
     )
+
+
+def font_path() -> str:
+    """Return the path of the game's own font, found without importing pygame."""
+    package = find_spec("pygame")
+    assert package and package.origin
+    return str(Path(package.origin).with_name("freesansbold.ttf"))
 
 
 def trail(maze: Maze, route: Route | None) -> list[list[Point]]:

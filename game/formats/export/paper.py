@@ -1,15 +1,18 @@
 """A maze for pencil and paper: it has openings and arrows at its ends, an outline, and a legend."""
 
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from game.core.i18n import phrase, tr
+from game.core.i18n import phrase, tr, tr_count
 from game.core.level import Level
+from game.core.model.foes import FOE_KINDS, GUARD_REACH
 from game.core.model.maze import Maze, Route, Walls
+from game.core.model.rules import POWER_TICKS
 from game.core.model.tiles import DIRECTIONS, Kind, Point
 from game.formats.export.drawing import SENTRY_GLYPH, START, Colour, Drawing, Position, drawing_of
 
@@ -17,13 +20,25 @@ _LEGEND_OVERRIDES = {
     Kind.EXIT: "",
     Kind.KEY: phrase("Opens the doors with its capital letter."),
     Kind.GATE: phrase("= begins shut, and : begins open."),
+    Kind.PELLET: phrase(
+        "For {power} turns, each foe takes the first of up, down, left, right that leads away from you. "
+        "Step on one to knock it out."
+    ),
+    Kind.HUNTER: phrase("Steps along the shortest way to you; of equals, the first of up, down, left, right."),
+    Kind.MINOTAUR: phrase("Steps left or right if that brings it nearer to you; else up or down; else it stands."),
+    Kind.GUARD: phrase(
+        "Takes the shortest way to you if that is at most {reach} steps. Otherwise it goes to the gem nearest you, "
+        "counting through walls (of equals, the first in reading order), or with no gem left to the exit."
+    ),
+    Kind.WRAITH: phrase("Steps towards you through anything: sideways, unless you are farther off up or down."),
 }
+_LEGEND_LETTERS = 96  # in a line
 
 
 class Figure(NamedTuple):
     drawing: Drawing
     arrows: list[tuple[Position, Point, Colour]]  # the tip of each, and the way that it points
-    legend: list[tuple[str, str]]
+    legend: list[str]
     caption: str
 
 
@@ -41,7 +56,7 @@ def figure_of(level: Level, caption: str = "", solution: Route | None = None, en
         inwards, reach = colour == START, drawing.corridor * (0.4 if colour == START else 1.3)
         tip = box.centre[0] + reach * way[0], box.centre[1] + reach * way[1]
         arrows.append((tip, (-way[0], -way[1]) if inwards else way, colour))
-    legend = list(_legend(maze, [letter for *_, letter in marks]))
+    legend = legend_of(maze, drawing, [letter for *_, letter in marks])
     return Figure(replace(drawing, walls=walls, ends=marks), arrows, legend, caption)
 
 
@@ -51,14 +66,27 @@ def _way_out(walls: Walls, x: int, y: int) -> Point | None:
     return next((DIRECTIONS[way] for way, line in lines.items() if line.all()), None)
 
 
-def _legend(maze: Maze, end_letters: list[str]) -> Iterator[tuple[str, str]]:
-    printed = {*maze.things.values(), *end_letters}
+def legend_of(maze: Maze, drawing: Drawing, end_letters: Iterable[str] = ()) -> list[str]:
+    """Return the lines that explain a maze's letters, with enough of the rules to play it on paper."""
+    entries = _legend_entries(maze, {*maze.things.values(), *end_letters}, has_thin_walls=drawing.corridor > 1)
+    return [line for glyphs, text in entries for line in textwrap.wrap(f"{glyphs}   {text}".strip(), _LEGEND_LETTERS)]
+
+
+def _legend_entries(maze: Maze, printed: set[str], has_thin_walls: bool) -> Iterator[tuple[str, str]]:
     for kind in Kind:
         if glyphs := [glyph for glyph in kind.value if glyph in printed]:
-            yield (
-                " ".join(glyphs),
-                ": ".join(filter(None, [tr(kind.title), tr(_LEGEND_OVERRIDES.get(kind, kind.about))])),
+            title, rule = (
+                tr(kind.title),
+                tr(_LEGEND_OVERRIDES.get(kind, kind.about), power=POWER_TICKS, reach=GUARD_REACH),
             )
+            if foe := FOE_KINDS.get(kind.value):
+                pace = foe.pace_in(maze.paces)
+                title += f" ({tr_count('moves once in {count} turn', 'moves once in {count} turns', pace)})"
+            yield " ".join(glyphs), ": ".join(filter(None, [title, rule]))
+    if maze.foes:
+        yield "", tr("Each turn, you step or wait; then the foes move. Do not meet one. No foe can open a door.")
+        if has_thin_walls:
+            yield "", tr("From one cell to the next is two steps.")
     if maze.sentries:
         yield SENTRY_GLYPH, tr("Sentry")
     if maze.dashes:

@@ -4,12 +4,10 @@ import io
 import math
 from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.formats.export.drawing import INK, PAPER, ROUTE, THING, Colour, Drawing, Position
+from game.formats.export.drawing import INK, PAPER, ROUTE, THING, Colour, Drawing, Position, font_path
 from game.formats.export.paper import Figure
 from game.formats.grid import one_line
 
@@ -87,9 +85,9 @@ class Document:
         self._draw_text((middle, top + clear + _HEADING / 2), one_line(drawing.title), 13, INK, width)
         y = top - down - clear - _HEADING / 2
         self._draw_text((middle, y), figure.caption, 9, INK, width)
-        for glyphs, meaning in figure.legend:
+        for line in figure.legend:
             y -= _LEGEND_LINE
-            self._draw_text((middle, y), f"{glyphs}   {meaning}".strip(), 9, THING, width)
+            self._draw_text((middle, y), line, 9, THING, width)
         canvas.saveState()
         canvas.translate(middle - across / 2, top)
         canvas.scale(scale, scale)
@@ -165,9 +163,7 @@ def _unit_rgb(colour: Colour) -> tuple[float, float, float]:
 
 @cache
 def _font() -> TTFont:
-    """Return the game's own font, found without importing pygame. PDF's built-in ones lack most accents."""
-    package = find_spec("pygame")
-    assert package and package.origin
-    font = TTFont("Game", str(Path(package.origin).with_name("freesansbold.ttf")))
+    """Return the game's own font, since PDF's built-in ones lack most accents."""
+    font = TTFont("Game", font_path())
     registerFont(font)
     return font

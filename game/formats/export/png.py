@@ -1,22 +1,24 @@
-"""A drawing as PNG. It has no title, so that it holds the maze alone and opens again."""
+"""A drawing as PNG. It has no title, and a legend only if there is something to explain."""
 
 import io
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from game.formats.export.drawing import EXIT, INK, PAPER, ROUTE, START, THING, Colour, Drawing, Position
+from game.formats.export.drawing import EXIT, INK, PAPER, ROUTE, START, THING, Colour, Drawing, Position, font_path
 from game.formats.picture import MAX_PIXELS_A_SIDE
 
 _PALETTE = [PAPER, INK, ROUTE, THING, START, EXIT]
 _CORRIDOR_PIXELS = 24
 _PIXEL_BUDGET = 30_000_000
 _LEGIBLE_PIXELS = 8
+_LEGEND_PIXELS = 13
 
 
-def write_png(drawing: Drawing) -> bytes:
+def write_png(drawing: Drawing, legend: Sequence[str]) -> bytes:
     scale = _scale(drawing)
     margin = min(drawing.corridor * scale, 16)
 
@@ -38,9 +40,22 @@ def write_png(drawing: Drawing) -> bytes:
         pen, font = ImageDraw.Draw(image), ImageFont.load_default(round(drawing.letter_size * scale))
         for spot, glyph in drawing.things:
             pen.text(pixel(spot), glyph, _PALETTE.index(THING), font, anchor="mm")
+        image = _with_legend(image, legend)
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
+
+
+def _with_legend(image: Image.Image, legend: Sequence[str]) -> Image.Image:
+    """Return the image with lines of text under it, and wider if they need that."""
+    font = ImageFont.truetype(font_path(), size := max(_LEGEND_PIXELS, min(image.width // 60, 2 * _LEGEND_PIXELS)))
+    width, line_height = max([image.width, *(round(font.getlength(line)) + 2 * size for line in legend)]), 3 * size // 2
+    left = (width - image.width) // 2
+    page = image.crop((-left, 0, width - left, image.height + line_height * (len(legend) + 1)))  # pads with paper
+    pen = ImageDraw.Draw(page)
+    for row, line in enumerate(legend, 1):
+        pen.text((width // 2, image.height + row * line_height), line, _PALETTE.index(THING), font, anchor="ms")
+    return page
 
 
 def _scale(drawing: Drawing) -> int:

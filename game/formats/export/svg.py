@@ -1,6 +1,7 @@
 """A drawing as SVG."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from game.formats.export.drawing import INK, PAPER, ROUTE, THING, Box, Colour, Drawing, Position
@@ -9,11 +10,13 @@ from game.formats.grid import one_line
 _CORRIDOR_PIXELS = 16
 
 
-def write_svg(drawing: Drawing) -> str:
+def write_svg(drawing: Drawing, legend: Sequence[str]) -> str:
     width, height = drawing.size
     title_size = max(width, height) / 30
     margin = max(drawing.corridor, round(title_size))
-    page = Box(-margin, -3 * margin, width + 2 * margin, height + 4 * margin)
+    legend_size = min(title_size, 1.7 * width / max(map(len, legend), default=1))
+    line_height = 1.4 * legend_size
+    page = Box(-margin, -3 * margin, width + 2 * margin, height + 4 * margin + math.ceil(len(legend) * line_height))
     scale = _CORRIDOR_PIXELS / drawing.corridor
     title = one_line(drawing.title)
     # A letter is seldom wider than two thirds of its size.
@@ -27,6 +30,10 @@ def write_svg(drawing: Drawing) -> str:
         _rect(page, PAPER),
         _text((width / 2, -1.5 * margin), title, title_size, INK),
         *_shapes(drawing),
+        *(
+            _text((width / 2, height + (row + 1) * line_height), line, legend_size, THING)
+            for row, line in enumerate(legend)
+        ),
         "</svg>\n",
     ]
     return "\n".join(lines)
