@@ -7,3 +7,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("MAZEDASH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def heard(driver, monkeypatch):
+    """The cues that the game has played."""
+    cues = []
+    monkeypatch.setattr(driver.app.feedback, "play", lambda cue, pitch=0: cues.append(cue))
+    return cues

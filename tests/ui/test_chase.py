@@ -3,7 +3,6 @@
 import threading
 
 import pygame
-import pytest
 
 from game.core.level import Level
 from game.core.run.closeness import foe_path
@@ -38,13 +37,6 @@ ONE_WAY = drawn("""
     #E..#######
     ###########
 """)
-
-
-@pytest.fixture
-def heard(driver, monkeypatch):
-    cues = []
-    monkeypatch.setattr(driver.app.feedback, "play", lambda cue, pitch=0: cues.append(cue))
-    return cues
 
 
 def run_to_a_stop(driver, *keys):

@@ -1,10 +1,16 @@
 """Turns the rules' events into sound, sparks and the runner's pose."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
+from pygame import Surface, Vector2
+
+from game.core.model.foes import FoeKind
 from game.core.model.state import Event, State
-from game.core.model.tiles import Kind, Point, ahead, is_shut
+from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead, is_shut
+from game.core.run.closeness import captor
 from game.core.run.run import Run
+from game.ui.actors.power import power_cue
 from game.ui.actors.runner import Pose, between, tile_entered
 from game.ui.board.board import Board
 from game.ui.look import sprites
@@ -20,6 +26,7 @@ _CUES = {
     Event.PORTAL: Cue.PORTAL,
     Event.CHARGED: Cue.CHARGE,
     Event.SWITCHED: Cue.SWITCH,
+    Event.PELLET: Cue.PELLET,
     Event.CAUGHT: Cue.CAUGHT,
     Event.WON: Cue.WIN,
 }
@@ -35,7 +42,7 @@ class Reactions:
         self._pose.hit(direction)
         self._play(Cue.BUMP)
 
-    def react_to_command(self, index: int, theme: Theme) -> None:
+    def react_to_command(self, index: int, theme: Theme, lively: bool) -> None:
         run, pose = self._run, self._pose
         before, after = run.states[index : index + 2]
         events, direction = run.events[index], before.movement.slide or run.moves[index].upper()
@@ -53,6 +60,49 @@ class Reactions:
             if event in _CUES:
                 self._play(_CUES[event])
             self._add_effects(event, before, tile_entered(run, index), after, theme)
+        if Event.PELLET in events:
+            self._power_up(after, theme)
+        if Event.KNOCKOUT in events:
+            self._knock_out(index, theme, lively)
+        if not after.ending and (cue := power_cue(before.foes.power, after.foes.power)):
+            self._play(cue)
+
+    def _power_up(self, after: State, theme: Theme) -> None:
+        self._effects.burst(after.at, theme.power, 26, 16)
+        self._effects.ring(after.at, theme.power, 9)
+        for tile in filter(None, after.foes.tiles):
+            self._effects.ring(tile, theme.power, 2)
+
+    def _knock_out(self, index: int, theme: Theme, lively: bool) -> None:
+        """Celebrate a command's knockouts. Each further one on the same pellet is higher and harder."""
+        run, effects = self._run, self._effects
+        before, after = run.states[index : index + 2]
+        on_this_pellet = takewhile(lambda events: Event.PELLET not in events, run.events[index::-1])
+        earlier = max(0, sum(events.count(Event.KNOCKOUT) for events in on_this_pellet) - 1)
+        self._play(Cue.KNOCKOUT, 2 * earlier)
+        effects.shake(0.36 + 0.08 * earlier)
+        effects.flash(lambda unit: sprites.impact(round(1.1 * unit), theme), after.at, 0.22, 1.8 if lively else 1)
+        effects.burst(after.at, theme.power, 24, 22)
+        effects.ring(after.at, theme.power, 5 + 2 * earlier)
+        tiles = zip(self._maze.foes, before.foes.tiles, after.foes.tiles, strict=True)
+        for order, kind in enumerate(foe.kind for foe, was, now in tiles if was and not now):
+            self._fling(kind, after.at, 35 * order, theme, lively)
+
+    def _fling(self, kind: FoeKind, at: Point, turn: float, theme: Theme, lively: bool) -> None:
+        """Send a foe flying ahead of the runner or, with reduced motion, let it fade where it fell."""
+
+        def picture(unit: int) -> Surface:
+            return sprites.foe(kind, round(1.1 * self._board.figure_size), theme, sprites.Mood.OUT)
+
+        colour = sprites.foe_colour(kind, theme)
+        self._effects.burst(at, colour, 30, 15)
+        self._effects.ring(at, colour, 3)
+        if lively:
+            dx, dy = DIRECTIONS[self._pose.facing]
+            inwards = 4 if at[0] < self._maze.width / 2 else -4  # so that it stays in sight for longer
+            self._effects.fling(picture, at, Vector2(9 * dx + inwards, 4 * dy - 12).rotate(turn))
+        else:
+            self._effects.flash(picture, at, 0.9)
 
     def _add_effects(self, event: Event, before: State, entered: Point, after: State, theme: Theme) -> None:
         effects, maze = self._effects, self._maze
@@ -84,7 +134,8 @@ class Reactions:
             case Event.SWITCHED:
                 self._flip_gates(after, theme)
             case Event.CAUGHT:
-                effects.burst(after.at, theme.hunter if after.caught_by_foe else theme.sentry, 30, 16)
+                kind = captor(maze, after)
+                effects.burst(after.at, sprites.foe_colour(kind, theme) if kind else theme.sentry, 30, 16)
                 effects.burst(after.at, theme.runner)
                 effects.shake(0.4)
             case Event.WON:

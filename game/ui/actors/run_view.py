@@ -16,7 +16,8 @@ from game.core.model.state import State
 from game.core.model.tiles import Kind
 from game.core.run.run import Run
 from game.storage.save.settings import Settings
-from game.ui.actors.foe_view import FoeView
+from game.ui.actors.foe_view import FoeView, draw_next_steps
+from game.ui.actors.power import draw_dashes, draw_power
 from game.ui.actors.reactions import Reactions
 from game.ui.actors.runner import PLAYER_SHAPES, Pose, Trail, between, place_at
 from game.ui.actors.things_view import ThingsView
@@ -32,7 +33,8 @@ from game.ui.look.theme import Theme, theme_for
 from game.ui.sound.cues import Cue
 
 _SETTLING_SECONDS = 0.9
-_BEACONS = Kind.GEM.value + Kind.KEY.value + Kind.EXIT.value  # seen through fog, or it would be a blind search
+# These are seen through fog, or it would be a blind search.
+_BEACONS = Kind.GEM.value + Kind.KEY.value + Kind.PELLET.value + Kind.EXIT.value
 _MOST_AT_ONCE = 8  # more commands than this in one frame is a seek through a replay, and gets no effects
 
 
@@ -103,14 +105,15 @@ class RunView:
         walked, self.clock = self.run.index_at(self.clock), clock
         while self._shown < len(self.run.moves) and clock >= self.state.tick + 0.5:
             self._shown += 1
-            self._reactions.react_to_command(self._shown - 1, self._theme)
+            self._reactions.react_to_command(self._shown - 1, self._theme, not self._settings.reduced_motion)
         # A step that is still being drawn may yet be taken back, so it leaves no footprint.
         for state in self.run.states[walked : self.run.index_at(clock) + 1] if self.following else ():
             self._explored.visit(state.at)
         self._things.update(seconds, self.state)
         self.foes = [foe for foe in self.foes if foe.is_in_play(self.state)]
+        nearest = self._nearest_foe
         for foe in self.foes:
-            foe.update(seconds, self.state, clock, self._theme)
+            foe.update(seconds, self.state, clock, self._theme, foe is nearest)
         self._ended_for += seconds if self.state.ending else 0
         self._pose.update(seconds)
         self._effects.update(seconds)
@@ -149,21 +152,30 @@ class RunView:
                 self._things.draw(self._idle_seconds, only=_BEACONS)
             yield
             if ghost:
-                board.put(sprites.ghost(board.figure_size, canvas.theme), place_at(ghost, self.clock))
-            if (size := 1 - 4 * self._ended_for) > 0.1:
-                self._pose.draw(board, (place[0] + (self.aside or 0), place[1] + (self.aside or 0)), canvas.theme, size)
+                board.put(sprites.ghost(board.figure_size, canvas.theme), its_place := place_at(ghost, self.clock))
+                if not (its_state := ghost.states[ghost.index_at(self.clock)]).ending:
+                    draw_power(board, its_place, its_state.foes.power, canvas.theme, opacity=0.3)
+            self._draw_runner((place[0] + (self.aside or 0), place[1] + (self.aside or 0)), canvas.theme)
             for foe in self.foes:
                 if self.sees((foe.place.x, foe.place.y)):
                     foe.draw(board, canvas.theme, lively=not settings.reduced_motion)
             self._effects.draw(canvas, board.camera.origin, board.sprite_size)
             if self.following and not board.camera.shows_all:
                 self._minimap.draw(canvas, board.camera, place, self.state)
-            if self.foes and self.following:
-                nearest = max(self.foes, key=lambda foe: foe.dread)
+            if self.following and (nearest := self._nearest_foe):
                 throb = 0 if settings.reduced_motion else nearest.throb
-                draw_dread(canvas, board.camera.view, nearest.dread * (0.8 + 0.3 * throb))
+                draw_dread(canvas, board.camera.view, nearest, 0.8 + 0.3 * throb)
                 for foe in self.foes:
                     draw_marker(canvas, board.camera, place, foe, CLEAR_SIGHT if self.fog else math.inf)
+
+    def _draw_runner(self, place: Place, theme: Theme) -> None:
+        board, state = self.board, self.state
+        if not state.ending:
+            draw_power(board, place, state.foes.power, theme)
+        if (size := 1 - 4 * self._ended_for) > 0.1:
+            self._pose.draw(board, place, theme, size)
+        if not state.ending:
+            draw_dashes(board, place, state.movement.dashes, theme)
 
     def _draw_floor(self, canvas: Canvas) -> None:
         board, tick = self.board, int(self.clock)
@@ -173,14 +185,20 @@ class RunView:
         if self._settings.trail:
             self._trail.draw(canvas, board.camera, self.clock)
         board.draw_patrols(self.maze.sentries)
+        threats = [] if self.state.won else self.foes
+        for foe in threats:
+            foe.draw_ground(board, canvas.theme)
         self._things.draw(self._idle_seconds)
         self._things.draw_wiring(canvas, self._idle_seconds)
-        for foe in self.foes if not self.state.won else ():
-            foe.draw_paws(board, canvas.theme)
+        draw_next_steps(threats, board, canvas.theme)
         picture = sprites.sentry(board.figure_size, canvas.theme, int(self._idle_seconds * 20) % sprites.PHASES)
         for now, then in zip(self.maze.sentries_at(tick), self.maze.sentries_at(tick + 1), strict=True):
             if self.sees(place := between(now, then, self.clock - tick)):
                 board.put(picture, place)
+
+    @property
+    def _nearest_foe(self) -> FoeView | None:
+        return max(self.foes, key=lambda foe: foe.dread, default=None)
 
     @property
     def _theme(self) -> Theme:

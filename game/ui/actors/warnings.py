@@ -19,15 +19,16 @@ _GLOWS = 12  # few, so that their pictures can be kept
 _MARKER = 20
 
 
-def draw_dread(canvas: Canvas, view: Rect, dread: float) -> None:
-    """Draw the glow at both sides. `dread` is from 0 to a little over 1."""
-    if level := round(dread * _GLOWS):
-        left, right = _glows(round(_DEEPEST_GLOW * canvas.scale), view.height, canvas.theme.hunter, level)
+def draw_dread(canvas: Canvas, view: Rect, foe: FoeView, pulse: float) -> None:
+    """Draw a glow of a foe's colour at both sides. `pulse`, which is about 1, scales its strength."""
+    if level := round(foe.dread * pulse * _GLOWS):
+        colour = sprites.foe_colour(foe.foe.kind, canvas.theme)
+        left, right = _glows(round(_DEEPEST_GLOW * canvas.scale), view.height, colour, level)
         canvas.surface.blit(left, view)
         canvas.surface.blit(right, right.get_rect(topright=view.topright))
 
 
-@lru_cache(_GLOWS + 4)
+@lru_cache(2 * _GLOWS)
 def _glows(deepest: int, height: int, colour: Colour, level: int) -> tuple[Surface, Surface]:
     """Return a glow for each side. One picture of the whole view would be several times slower to draw."""
     share, small = level / _GLOWS, Surface((32, 64), pygame.SRCALPHA)
@@ -40,7 +41,8 @@ def _glows(deepest: int, height: int, colour: Colour, level: int) -> tuple[Surfa
 
 def draw_marker(canvas: Canvas, camera: Camera, runner: Place, foe: FoeView, sight: float) -> None:
     face = sprites.foe(foe.foe.kind, round(_MARKER * canvas.scale), canvas.theme, foe.mood)
-    draw_pointer(canvas, camera, runner, (foe.place.x, foe.place.y), face, canvas.theme.hunter, sight)
+    colour = sprites.foe_colour(foe.foe.kind, canvas.theme)
+    draw_pointer(canvas, camera, runner, (foe.place.x, foe.place.y), face, colour, sight)
 
 
 def draw_pointer(

@@ -23,6 +23,7 @@ Pixel = TypeVar("Pixel", bound=np.generic)
 SMALLEST_TEXTURED = 9  # pixels a tile; below this a texture is only noise
 _SHADES = 128  # steps of the gradient from left to right
 _FULL = 192  # the light of a wall's own colour; more is towards white
+_BLOCK = 0.13  # tiles by which a post in the ice is wider than a wall, on each side
 _FAR = 2.0  # tiles; the distance within a square that has no such corner
 
 
@@ -31,7 +32,7 @@ class Patch(NamedTuple):
 
     left: int
     top: int
-    corners: Corners  # three layers: drawn wall, bare floor, ice
+    corners: Corners  # four layers: drawn wall, bare floor, ice, and posts in the ice
 
 
 def patch_of(walls: Walls, ice: Walls | None, squares: Rect) -> Patch:
@@ -42,20 +43,23 @@ def patch_of(walls: Walls, ice: Walls | None, squares: Rect) -> Patch:
     floor = ~around[1:-1, 1:-1]
     buried = around[:-2] & around[1:-1] & around[2:]
     buried = buried[:, :-2] & buried[:, 1:-1] & buried[:, 2:]
-    frozen = floor & (False if ice is None else _crop(ice, tiles, False))
-    layers = np.array([_crop(walls, tiles, False) & ~buried, floor & ~frozen, frozen], np.uint8)
+    icy = np.zeros_like(around) if ice is None else _crop(ice, tiles.inflate(2, 2), False)
+    frozen, posts = floor & icy[1:-1, 1:-1], ~floor & ~_any_beside(around) & _any_beside(icy)
+    layers = np.array([_crop(walls, tiles, False) & ~buried, floor & ~frozen, frozen, posts], np.uint8)
     corners = layers[:, :-1, :-1] + 2 * layers[:, :-1, 1:] + 4 * layers[:, 1:, :-1] + 8 * layers[:, 1:, 1:]
     return Patch(squares.left, squares.top, corners)
 
 
 def bake(patch: Patch, maze_width: int, tile: int, theme: Theme) -> Surface:
     """Return a patch's picture. It is opaque if it is all maze; otherwise the backdrop shows through the rest."""
-    wall, floor, ice = patch.corners
+    wall, floor, ice, posts = patch.corners
     inside = (floor | ice) > 0
     if tile >= SMALLEST_TEXTURED and theme.walls != PLAIN_WALLS:
         light = _textured(patch, inside, tile, theme)
     else:
         light = _mosaic(_plain_squares(tile, theme.glow), wall + np.uint8(16) * inside)
+        if posts.any():
+            light[_wall_distance(patch, tile) < PLAIN_WALLS.width - 0.5 / tile] = _FULL
     shade = (np.arange(light.shape[1], dtype=np.int32) + patch.left * tile) * _SHADES // ((maze_width + 1) * tile)
     colours = shade * 256 + light
     if not (opaque := inside.all()):
@@ -65,6 +69,19 @@ def bake(patch: Patch, maze_width: int, tile: int, theme: Theme) -> Surface:
     if ice.any():
         picture.blit(_ice_picture(patch, tile, theme))
     return picture
+
+
+def _any_beside(grid: Walls) -> Walls:
+    """Return, for all but the border of a grid, whether any of a tile's four neighbours is set."""
+    return grid[:-2, 1:-1] | grid[2:, 1:-1] | grid[1:-1, :-2] | grid[1:-1, 2:]
+
+
+def _wall_distance(patch: Patch, tile: int) -> Field:
+    """Return each pixel's distance from a wall. A post in the ice is a block, as a dot looks like a pickup."""
+    distance = _mosaic(_distances(tile, False), patch.corners[0])
+    if patch.corners[3].any():
+        np.minimum(distance, _mosaic(_block_distances(tile), patch.corners[3]), out=distance)
+    return distance
 
 
 def _crop(grid: Walls, tiles: Rect, beyond: bool) -> Walls:
@@ -88,7 +105,7 @@ def _pattern(name: str, patch: Patch, tile: int) -> Field:
 
 
 def _textured(patch: Patch, inside: Walls, tile: int, theme: Theme) -> NDArray[np.uint8]:
-    style, distance = theme.walls, _mosaic(_distances(tile, False), patch.corners[0])
+    style, distance = theme.walls, _wall_distance(patch, tile)
     width = style.width + style.roughness * _pattern(style.edge, patch, tile)
     solid = ((width - distance) * tile + 0.5).clip(0, 1)
     profile = np.interp(np.linspace(0, 1, 32), np.linspace(0, 1, len(style.profile)), style.profile).astype(np.float32)
@@ -102,7 +119,8 @@ def _textured(patch: Patch, inside: Walls, tile: int, theme: Theme) -> NDArray[n
 
 def _ice_picture(patch: Patch, tile: int, theme: Theme) -> Surface:
     """Return the picture of the ice. It lies wherever it is nearer than bare floor, so that its tiles join up."""
-    to_wall, to_floor, to_ice = (_mosaic(_distances(tile, False), corners) for corners in patch.corners)
+    to_wall = _wall_distance(patch, tile)
+    to_floor, to_ice = (_mosaic(_distances(tile, False), corners) for corners in patch.corners[1:3])
     depth = np.minimum((to_floor - to_ice) / 2, to_wall - theme.walls.width - theme.walls.roughness / 2 - 0.06)
     coverage = (depth * tile + 0.5).clip(0, 1) * (to_ice < _FAR)
     rim = ((0.07 - depth) * tile + 0.5).clip(0, 1)
@@ -141,6 +159,15 @@ def _plain_squares(tile: int, glow: float) -> NDArray[np.uint8]:
 def _glow(tile: int, glow: float) -> Field:
     """Return each square's glow. It dies out within a tile, so walls beyond the corners do not matter."""
     return np.array(glow * (1 - _distances(tile, False)).clip(0, 1) ** 1.5, np.float32)
+
+
+@lru_cache(16)
+def _block_distances(tile: int) -> Field:
+    """Return, for each of the sixteen squares, how far each pixel is from a square block on any of its corners."""
+    y, x = (np.mgrid[:tile, :tile] + 0.5) / tile
+    blocks = [(np.maximum(across, down) - _BLOCK).clip(0) for down in (y, 1 - y) for across in (x, 1 - x)]
+    squares = [[block for bit, block in enumerate(blocks) if corners >> bit & 1] for corners in range(16)]
+    return np.array([np.min([np.full_like(x, _FAR), *square], axis=0) for square in squares], np.float32)
 
 
 @lru_cache(16)

@@ -11,9 +11,9 @@ from typing import TypeAlias
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect, Surface, Vector2
 
-from game.core.model.foes import HUNTER
+from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze, Patrol, Walls
 from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead
 from game.ui.board.camera import Camera
@@ -30,7 +30,7 @@ CLEAR_FIGURE = 26  # in layout units; on smaller tiles, things spread into the r
 _ROOM = 1.35  # in tiles
 _SMALLEST_ROUNDED = 5  # pixels a tile
 _DOORS, _GATES, _SWITCH, _EXIT = Kind.DOOR.value, Kind.GATE.value, Kind.SWITCH.value, Kind.EXIT.value
-_BOBBING = Kind.GEM.value + Kind.KEY.value
+_BOBBING = Kind.GEM.value + Kind.KEY.value + Kind.PELLET.value
 _BLOCK = 32  # things are filed by blocks of this many tiles a side, so that only those in sight are visited
 
 
@@ -78,7 +78,7 @@ class Board:
         yield
         canvas.surface.set_clip(clip)
 
-    def put(self, picture: Surface, place: Sequence[float]) -> None:
+    def put(self, picture: Surface, place: Sequence[float] | Vector2) -> None:
         (x, y), tile = self.camera.origin, self.camera.tile
         corner = x + place[0] * tile - picture.width // 2, y + place[1] * tile - picture.height // 2
         self._canvas.surface.blit(picture, corner)
@@ -92,11 +92,12 @@ class Board:
             yield from (mark for mark in self._blocks.get(block, ()) if seen.collidepoint(mark[0]))
 
     def draw_start_state(self, patrols: Sequence[Patrol], exits_open: bool = True) -> None:
-        """Draw the things, the sentries and the hunter as they stand before the run."""
+        """Draw the things, the sentries and the foes as they stand before the run."""
         for point, glyph in self.glyphs_in_sight():
-            self.draw_thing(point, glyph, 0, exits_open)
-            if glyph == Kind.HUNTER.value:
-                self.put(sprites.foe(HUNTER, self.figure_size, self._canvas.theme, sprites.Mood.ASLEEP), point)
+            if kind := FOE_KINDS.get(glyph):
+                self.put(sprites.foe(kind, self.figure_size, self._canvas.theme, sprites.Mood.ASLEEP), point)
+            else:
+                self.draw_thing(point, glyph, 0, exits_open)
         for patrol in patrols:
             self.put(sprites.sentry(self.figure_size, self._canvas.theme), patrol[0])
 
@@ -137,6 +138,12 @@ class Board:
             for tile, ways in _rail(patrol):
                 if seen.collidepoint(tile):
                     self.put(sprites.rail(self.sprite_size, self._canvas.theme, ways), tile)
+
+    def draw_area(self, tiles: frozenset[Point], colour: Colour, opacity: float) -> None:
+        """Tint some neighbouring tiles as one shape, with a line round it."""
+        if tiles and self.camera.tile >= _SMALLEST_ROUNDED:
+            picture, corner = _area(tiles, round(self.camera.tile), colour, opacity)
+            self._canvas.surface.blit(picture, self.camera.pixel(corner))
 
     def draw_line(self, places: Iterable[Place], colour: Colour, width: float, offset: float = 0) -> None:
         """Draw a line along the grid, leaving out leaps. `width` and `offset` are in tiles."""
@@ -184,6 +191,22 @@ class Board:
             corner = self.camera.pixel((-0.5, -0.5))
             size = round(self.camera.width * self.camera.tile), round(self.camera.height * self.camera.tile)
             pygame.draw.rect(self._canvas.surface, self._canvas.theme.line, Rect(corner, size).inflate(2, 2), 2)
+
+
+@lru_cache(6)
+def _area(tiles: frozenset[Point], size: int, colour: Colour, opacity: float) -> tuple[Surface, Place]:
+    """Return the picture of an area, and the place of its top left corner."""
+    xs, ys = zip(*tiles, strict=True)
+    left, top, line = min(xs), min(ys), max(1, size // 16)
+    picture = Surface(((max(xs) - left + 1) * size, (max(ys) - top + 1) * size), pygame.SRCALPHA)
+    for x, y in tiles:
+        picture.fill((*colour, round(255 * opacity)), ((x - left) * size, (y - top) * size, size, size))
+    for (x, y), (dx, dy) in product(tiles, DIRECTIONS.values()):
+        if (x + dx, y + dy) not in tiles:
+            square = Rect((x - left) * size, (y - top) * size, size, size)
+            edge = square.clip(square.move(dx * (size - line), dy * (size - line)))
+            picture.fill((*colour, round(255 * min(1, 2.4 * opacity))), edge)
+    return picture, (left - 0.5, top - 0.5)
 
 
 @lru_cache(64)

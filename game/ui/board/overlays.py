@@ -14,6 +14,7 @@ from game.ui.board.board import Place
 from game.ui.board.camera import Camera
 from game.ui.board.explored import CLEAR_SIGHT, SIGHT_TILES, Explored
 from game.ui.board.walls import miniature
+from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, around, disc
 from game.ui.look.pen import from_centre
 from game.ui.look.scenery import backdrop
@@ -101,10 +102,14 @@ class Minimap:
         pygame.draw.rect(surface, theme.text, frame.inflate(2, 2), 1)
         marks: list[tuple[Place, Colour]] = [(point, theme.exit) for point in maze.exits[:_MOST_MARKS]]
         marks += [(point, theme.gem) for point, bit in maze.gem_bits.items() if not state.gems & bit]
-        marks += [(tile, theme.hunter) for tile in state.foes.tiles if tile]
+        marks += [(point, theme.power) for point, bit in maze.pellet_bits.items() if not state.foes.pellets & bit]
         radius = round(3 * canvas.scale)
         for (x, y), colour in [*marks, (place, theme.runner)]:
             surface.blit(disc(radius, colour), (box.left + x * scale - radius, box.top + y * scale - radius))
+        for foe, tile in zip(maze.foes, state.foes.tiles, strict=True):
+            if tile:
+                shape = sprites.foe_silhouette(foe.kind, 4 * radius, theme)
+                surface.blit(shape, shape.get_rect(center=(box.left + tile[0] * scale, box.top + tile[1] * scale)))
 
     def _refresh(self, canvas: Canvas) -> None:
         theme, maze, footprints = canvas.theme, self._maze, self._explored.footprints

@@ -1,17 +1,18 @@
-"""Sparks, rings and streaks. They have their own random stream, and nothing in the game reads them."""
+"""Sparks, rings, streaks and thrown pictures. They have their own random stream, and nothing in the game reads them."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pygame
-from pygame import Vector2
+from pygame import Surface, Vector2
 
 from game.ui.look.canvas import Canvas, disc
 from game.ui.look.theme import Colour, mix
 
 MOST_SPARKS = 240
 _DRAG = 5.0
+_GRAVITY = 30
 
 
 @dataclass
@@ -19,6 +20,17 @@ class _Particle:
     place: Vector2
     reach: Vector2  # a spark's velocity, a ring's last radius, a streak's length
     colour: Colour
+    life: float
+    age: float = 0
+
+
+@dataclass
+class _Thrown:
+    picture: Callable[[int], Surface]  # from the pixels in a unit
+    place: Vector2
+    velocity: Vector2
+    spin: float  # degrees, over its life
+    growth: float  # its last size, as a multiple of its first
     life: float
     age: float = 0
 
@@ -31,6 +43,7 @@ class Effects:
         self._sparks: list[_Particle] = []
         self._rings: list[_Particle] = []
         self._streaks: list[_Particle] = []
+        self._thrown: list[_Thrown] = []
         self._shaking = 0.0
 
     def burst(self, place: Sequence[float], colour: Colour, count: int = 14, speed: float = 10) -> None:
@@ -45,6 +58,14 @@ class Effects:
     def streak(self, start: Sequence[float], end: Sequence[float], colour: Colour) -> None:
         self._streaks.append(_Particle(Vector2(start), Vector2(end) - start, colour, 0.35))
 
+    def flash(self, picture: Callable[[int], Surface], place: Sequence[float], life: float, growth: float = 1) -> None:
+        """Show a picture that stays where it is, and fades."""
+        self._thrown.append(_Thrown(picture, Vector2(place), Vector2(), 0, growth, life))
+
+    def fling(self, picture: Callable[[int], Surface], place: Sequence[float], velocity: Vector2) -> None:
+        """Throw a picture in an arc, spinning and growing as if it flew out of the screen."""
+        self._thrown.append(_Thrown(picture, Vector2(place), velocity, -900 if velocity.x > 0 else 900, 2.2, 1.0))
+
     def shake(self, strength: float) -> None:
         self._shaking = max(self._shaking, strength)
 
@@ -56,6 +77,11 @@ class Effects:
         for spark in self._sparks:
             spark.place += spark.reach * seconds
             spark.reach *= 1 - _DRAG * seconds
+        for thrown in self._thrown:
+            thrown.place += thrown.velocity * seconds
+            thrown.velocity.y += _GRAVITY * seconds * bool(thrown.spin)
+            thrown.age += seconds / thrown.life
+        self._thrown = [thrown for thrown in self._thrown if thrown.age < 1]
         for particles in (self._sparks, self._rings, self._streaks):
             for particle in particles:
                 particle.age += seconds / particle.life
@@ -76,3 +102,8 @@ class Effects:
             radius = 1 + int(unit * 0.16 * (1 - spark.age))
             x, y = spark.place
             surface.blit(disc(radius, spark.colour), (origin[0] + x * unit - radius, origin[1] + y * unit - radius))
+        for thrown in self._thrown:
+            size = 1 + (thrown.growth - 1) * (1 - (1 - thrown.age) ** 2)
+            picture = pygame.transform.rotozoom(thrown.picture(round(unit)), thrown.spin * thrown.age, size)
+            picture.set_alpha(round(255 * min(1, 3 * (1 - thrown.age))))
+            surface.blit(picture, picture.get_rect(center=origin + thrown.place * unit))

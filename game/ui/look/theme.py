@@ -84,6 +84,10 @@ class Theme:
     exit: Colour
     sentry: Colour
     hunter: Colour
+    minotaur: Colour
+    guard: Colour
+    wraith: Colour
+    power: Colour  # a pellet, and its timer
     rival: Colour  # the second player
     ice: Colour
     charger: Colour

@@ -21,6 +21,10 @@ ZAP = Voice(attack=0.01, decay=0.14, slide=0.3, settling=0.06, ratio=2, brightne
 GROWL = Voice(attack=0.07, decay=0.5, release=0.2, slide=0.7, settling=0.2, ratio=0.5, brightness=4, mellowing=0.8)
 HEART = Voice(attack=0.008, decay=0.07, slide=1.7, settling=0.03, brightness=1.3, mellowing=0.05)
 QUERY = Voice(attack=0.03, decay=0.25, slide=0.7, settling=0.12, brightness=2.2, mellowing=0.4, vibrato=0.02)
+BELLOW = Voice(attack=0.04, decay=0.4, release=0.15, slide=1.5, settling=0.2, brightness=5, mellowing=0.5, vibrato=0.03)
+SNORT = Voice(attack=0.015, decay=0.07, release=0.06, slide=1.6, settling=0.05, breath=1.0)
+WHISTLE = Voice(attack=0.012, decay=0.6, release=0.04, slide=0.85, settling=0.02, vibrato=0.015, breath=0.03)
+WAIL = Voice(attack=0.25, decay=0.7, release=0.3, slide=0.7, settling=0.3, vibrato=0.035, echo=0.4)
 BACKWARDS = Voice(attack=0.07, decay=1.0, release=0.015, slide=0.8, settling=0.06, ratio=2, brightness=0.8)
 
 
@@ -46,6 +50,17 @@ CUE_NOTES = {
     Cue.HUNTER_WAKES: _tune(GROWL, "A2 E3", 0.11, held=0.45, gap=0.04) + _tune(THUMP, "A1", 0.14),
     Cue.HEARTBEAT: _tune(HEART, "C2", 0.24) + _tune(HEART, "A1", 0.18, start=0.15),
     Cue.HUNTER_STUMPED: _tune(QUERY, "E3 A3", 0.13, held=0.15, gap=0.19),
+    Cue.MINOTAUR_BELLOWS: _tune(BELLOW, "D2 A2", 0.1, held=0.35) + _tune(TOM, "A2 A2 A2", 0.09, gap=0.09),
+    Cue.MINOTAUR_SNORTS: _tune(THUMP, "D2", 0.18) + _tune(SNORT, "A4 F4", 0.17, held=0.08, gap=0.16, start=0.08),
+    Cue.GUARD_WHISTLES: _tune(WHISTLE, "A6", 0.08, held=0.06) + _tune(WHISTLE, "A6", 0.08, held=0.22, start=0.13),
+    Cue.WRAITH_WAILS: _tune(WAIL, "B4 F5", 0.07, held=0.6, gap=0.12),
+    Cue.PELLET: _tune(ZAP, "C4 E4 G4 C5 E5 G5 C6", 0.09, held=0.05, gap=0.04) + _tune(THUMP, "C2", 0.18),
+    Cue.POWER_WANES: _tune(BEEP, "A5 E5", 0.11, held=0.04, gap=0.07),
+    Cue.POWER_ENDS: _tune(ZAP, "G4 E4 C4 G3", 0.1, held=0.05, gap=0.055),
+    Cue.KNOCKOUT: _tune(THUMP, "C2", 0.2)
+    + _tune(BRUSH, "C6", 0.1, held=0.06)
+    + _tune(SWIRL, "C6", 0.07, held=0.25, start=0.05)
+    + _tune(BELL, "C5 G5 C6 E6", 0.075, held=0.25, gap=0.055, start=0.07),
     Cue.NEAR_MISS: _tune(WHOOSH, "E6", 0.15, held=0.08) + _tune(CHIME, "A5 E6", 0.08, gap=0.05, start=0.07),
     Cue.REWIND: _tune(BACKWARDS, "A5 E5 C5", 0.09, held=0.07, gap=0.06),
     Cue.LIFE_LOST: _tune(PIANO, "E4 D4 C4", 0.11, gap=0.15) + _tune(PIANO, "A2 A3", 0.09, held=0.5, start=0.45),

@@ -17,6 +17,7 @@ PitchedCue: TypeAlias = tuple[Cue, int]
 HEADROOM = 0.6  # of full scale, for all effects together; the music has the rest
 PEAK_WINDOW = 0.05  # seconds over which a peak is taken, and by which the mixer may lag behind the clock
 SHORTEST_REPEAT = 0.045  # any sooner, as when the autopilot is sped up, and a cue would buzz
+_PITCHED = (Cue.GEM, Cue.MEDAL, Cue.KNOCKOUT)
 
 
 class Clip(NamedTuple):
@@ -46,7 +47,7 @@ class Sampler:
         self._channels, self._device = channels, device
         self._playing: dict[int, Playing] = {}
         self._last_played: dict[PitchedCue, float] = {}
-        usual = [(cue, pitch) for cue in Cue for pitch in range(len(SCALE) if cue in (Cue.GEM, Cue.MEDAL) else 1)]
+        usual = [(cue, pitch) for cue in Cue for pitch in range(len(SCALE) if cue in _PITCHED else 1)]
         Thread(target=lambda: [_clip(*pitched, device) for pitched in usual], daemon=True).start()
 
     def play(self, cue: Cue, pitch: int, volume: float) -> None:

@@ -8,9 +8,12 @@ from dataclasses import replace
 from statistics import median, quantiles
 
 from game.core.generate.recipe import PRESETS, Recipe
-from game.core.level import build
+from game.core.level import Level, build
+from game.core.model.foes import MINOTAUR
+from game.core.model.glyphs import maze_from_rows, rows_from_maze
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run
+from game.core.search.solver import Solver
 from game.core.versus.match import Setup
 from game.core.watch.views import view_named
 from game.ui.shell import destinations as to
@@ -71,6 +74,27 @@ def play(recipe, size=(1280, 720), zoomed=True):
         return *frame_times(driver, keep_busy), timed(surface.blit, surface.copy())[0]
 
 
+def three_foes(seed):
+    """The best route past a minotaur, a guard and a wraith, with power and a knockout's effects, on 18x10 cells."""
+    maze = build(Recipe(width=18, height=10, seed=seed, loops=0.2, gems=3, dashes=1)).maze
+    rows, (x, y) = [list(row) for row in rows_from_maze(maze)], Run(maze, Solver(maze).solve().route.moves[:2]).state.at
+    rows[y][x] = "P"
+    for glyph, (x, y) in {"M": (34, 1), "G": (18, 9), "W": (2, 19)}.items():
+        rows[y][x] = glyph
+    with app() as driver:
+        driver.play(Level("Three foes", maze_from_rows(list(map("".join, rows)), maze.dashes), world=WORLD))
+        scene, theme = driver.scene, driver.app.canvas().theme
+
+        def keep_busy(frame):
+            if scene.live.run.state.ending or not frame:
+                scene.begin(0)
+                scene.live.plan.extend(scene.solved.best.moves)
+            if frame % 60 == 30:
+                scene.run_view._reactions._fling(MINOTAUR, scene.run_view.state.at, 0, theme, lively=True)
+
+        return frame_times(driver, keep_busy)
+
+
 def two_views(seed):
     """The computer in both seats of a split screen, from the start of a race, with the next maze being made."""
     with app() as driver:
@@ -113,6 +137,7 @@ def rows():
     yield at_most("the same", huge, "on 60x60 cells, which scroll too", scrolling, 1.25)
     yield within_budget("the same", huge, huge_slow)
     yield within_budget("the same while hints are searched for", *medians(hint_on_a_huge_maze))
+    yield within_budget("a frame with three foes and a pellet, 18x10 cells", *medians(three_foes))
     yield within_budget("a frame of a race with two views, Expert level", *medians(two_views))
     sharp, sharp_slow, _ = medians(lambda seed: play(replace(PRESETS["Expert"], seed=seed), (3840, 2160)))
     yield within_budget("a frame of play at 3840x2160", sharp, sharp_slow)

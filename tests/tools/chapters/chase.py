@@ -1,7 +1,21 @@
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from tests.support.maps import drawn
 
 _LONGEST_WAIT = 400  # ticks
+PACK = """
+    #########################
+    #S....P...#.......#....*#
+    #.###.###.#.#####.#.###.#
+    #.....#.....#...#.....#.#
+    #.#####.#####.#.#####.#.#
+    #.......#M....#.......#.#
+    #.#####.#######.#####.#.#
+    #.........W...#...*.G...#
+    #.###.#######.#.#######.#
+    #...........#..........E#
+    #########################
+"""
 
 
 def chase(driver):
@@ -17,4 +31,17 @@ def chase(driver):
     yield "rewound"
 
 
-CHAPTERS = [chase]
+def pack(driver):
+    driver.play(drawn(PACK, dashes=2))
+    driver.steer("RR")
+    driver.wait(0.8)
+    yield "three-foes"
+    driver.steer("RRRR")
+    yield "power"
+    driver.play(drawn("#########\n#SP.M..E#\n#########", pace=8))
+    driver.steer("RRR")
+    driver.frames(6)
+    yield "knockout"
+
+
+CHAPTERS = [pack, chase]

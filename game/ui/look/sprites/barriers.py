@@ -6,7 +6,7 @@ from pygame import Surface, Vector2
 
 from game.core.model.tiles import DIRECTIONS, Kind
 from game.ui.look.pen import CLEAR, HALO, Pen, faded, square, star
-from game.ui.look.theme import Colour, Theme, mix
+from game.ui.look.theme import Colour, Theme
 
 _KEY_SHAPES = (star(12, 1, 1), star(3, 1.3, 0.65), star(4, 1.25, 0.88))  # a circle, a triangle and a diamond
 _BARS, _BEADS = list(Kind.GATE.value)  # each set of gates looks like its glyph
@@ -56,22 +56,22 @@ def gate_colour(glyph: str, theme: Theme) -> Colour:
 
 @lru_cache(64)
 def gate(glyph: str, tile: int, theme: Theme, walls: str = "", flipped: float = 0) -> Surface:
-    """Return bars or beads between the walls beside them. `flipped` runs from 0, at the start, to 1 after a switch."""
+    """Return bars or beads between the walls beside them. An open gate is only its posts, with nothing between.
+
+    `flipped` runs from 0, at the start, to 1 after a switch.
+    """
     colour, ajar = gate_colour(glyph, theme), flipped if glyph == _BARS else 1 - flipped
     upright = sum(way in walls for way in "UD") > sum(way in walls for way in "LR")
     reach = 0.74 if walls else 0.32
     pen = Pen(tile, colour, (2.2, 2.2), 90 * upright)
-    faint = mix(colour, theme.background, 0.62)
     for side in (-1, 1):
         post, tip = side * reach, side * (reach - 0.01) * ajar
         if glyph == _BARS:
             for y in (-0.16, 0.16):
-                pen.stroke(faint, [(post, y), (0, y)], 0.05)
                 pen.stroke(colour, [(post, y), (tip, y)], 0.17)
             pen.stroke(colour, [(post, -0.3), (post, 0.3)], 0.2)
         else:
             for x in (0, post / 2, post) if walls else (0, post):
-                pen.circle(mix(colour, faint, 0.6), (x, 0), 0.12, 0.04)
                 pen.circle(colour, (x + (post - x) * ajar, 0), 0.2)
     return pen.picture()
 

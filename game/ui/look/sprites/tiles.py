@@ -10,8 +10,10 @@ from game.core.model.foes import FOE_KINDS
 from game.core.model.tiles import ARROWS, KIND_OF, Kind
 from game.ui.look.pen import ANGLES, HALO, PHASES, Pen, square
 from game.ui.look.sprites.barriers import gate, key, lock, switch
-from game.ui.look.sprites.characters import foe_outline
+from game.ui.look.sprites.foes import foe_silhouette
 from game.ui.look.theme import BLACK, WHITE, Colour, Theme, mix
+
+BOLT = [(0.17, -0.5), (-0.28, 0.09), (-0.04, 0.09), (-0.17, 0.5), (0.28, -0.09), (0.04, -0.09)]
 
 
 def portal_colour(glyph: str, theme: Theme) -> Colour:
@@ -65,7 +67,7 @@ def _mud(glyph: str, tile: int, theme: Theme) -> Surface:
     pen.polygon(theme.mud, [Vector2(0.47 + 0.03 * math.sin(i * math.pi / 3), 0).rotate(10 * i) for i in range(36)])
     for y in (-0.13, 0.13):
         wave = [(x / 30, y + 0.06 * math.sin(x * 0.7)) for x in range(-8, 9)]
-        pen.stroke(mix(theme.mud, WHITE, 0.55), wave, 0.07)
+        pen.stroke(mix(theme.mud, BLACK, 0.7), wave, 0.08)
     return pen.picture()
 
 
@@ -82,7 +84,7 @@ def _portal(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
     pen = Pen(tile, colour, (2.4, 2.4), angle=120 * phase / PHASES)
     pen.circle(theme.background, (0, 0), 0.4)
     for arm in range(3):
-        pen.stroke(colour, [Vector2(0.46 - i * 0.012, 0).rotate(120 * arm + 11 * i) for i in range(9)], 0.1)
+        pen.stroke(colour, [Vector2(0.46 - i * 0.012, 0).rotate(120 * arm + 11 * i) for i in range(9)], 0.14)
     pen.letter(theme.text, glyph, 0.58)
     return pen.picture(theme.glow * HALO)
 
@@ -101,23 +103,23 @@ def _charger(glyph: str, tile: int, theme: Theme) -> Surface:
     pen = Pen(tile, theme.charger, (2.4, 2.4))
     for middle in (0, 180):
         pen.stroke(theme.charger, [Vector2(0.46, 0).rotate(middle + turn) for turn in range(-35, 56, 10)], 0.07)
-    bolt = [(0.17, -0.5), (-0.28, 0.09), (-0.04, 0.09), (-0.17, 0.5), (0.28, -0.09), (0.04, -0.09)]
-    pen.polygon(theme.charger, bolt)
+    pen.polygon(theme.charger, BOLT)
     return pen.picture(theme.glow * HALO * 0.8)
 
 
 def _pellet(glyph: str, tile: int, theme: Theme) -> Surface:
-    pen = Pen(tile, theme.charger, (2.4, 2.4))
-    pen.circle(theme.charger, (0, 0), 0.42)
-    return pen.picture(theme.glow * HALO)
+    """Return a capsule, since a disc would pass for the runner or a post."""
+    pen = Pen(tile, theme.power, (3, 3), -40)
+    pen.stroke(theme.power, [(-0.27, 0), (0.27, 0)], 0.56)
+    pen.circle(WHITE, (0.27, 0), 0.21)
+    pen.polygon(WHITE, [(0, -0.21), (0.27, -0.21), (0.27, 0.21), (0, 0.21)])
+    for turn in (65, 115, 245, 295):
+        pen.stroke(theme.power, [Vector2(reach, 0).rotate(turn) for reach in (0.43, 0.52)], 0.07)
+    return pen.picture(theme.glow * HALO * 1.2)
 
 
 def _foe_start(glyph: str, tile: int, theme: Theme) -> Surface:
-    """Return the mark of where a foe starts: its empty outline."""
-    colour, outline = mix(theme.hunter, theme.background, 0.3), foe_outline(FOE_KINDS[glyph])
-    pen = Pen(tile, colour)
-    pen.stroke(colour, [(0.62 * x, 0.62 * y) for x, y in outline + outline[:1]], 0.1)
-    return pen.picture()
+    return foe_silhouette(FOE_KINDS[glyph], tile, theme)
 
 
 _PAINTERS: dict[Kind, Callable[[str, int, Theme], Surface]] = {

@@ -89,6 +89,6 @@ class Toolbar:
 
 def _icon(tool: str, size: int, theme: Theme) -> Surface:
     if tool in FOE_KINDS:
-        return sprites.foe(FOE_KINDS[tool], size, theme)
+        return sprites.foe(FOE_KINDS[tool], round(0.85 * size), theme)
     special = {WALL: sprites.wall, FLOOR: sprites.cross, SENTRY: sprites.sentry}
     return special[tool](size, theme) if tool in special else sprites.thing(tool, size, theme)

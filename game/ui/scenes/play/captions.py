@@ -5,8 +5,11 @@ from collections.abc import Callable
 from game.core.i18n import tr
 from game.core.level import Level
 from game.core.modes.mode import ModeConfig
+from game.core.run.closeness import captor
+from game.core.run.run import Run
 from game.ui.input.actions import Action
 from game.ui.look.canvas import sentence
+from game.ui.look.sprites import FOE_LOOKS
 from game.ui.scenes.play.player_controller import PlayerController
 from game.ui.widgets.prompts import ARROWS, Prompt
 
@@ -56,11 +59,11 @@ def banner_text(
     if controller.rewinding.searching:
         return tr("Looking for your last chance…")
     if shown.caught:
-        said = [tr("Caught by the hunter!") if shown.caught_by_foe else tr("Caught!")]
+        said = [tr(FOE_LOOKS[kind].caught) if (kind := captor(controller.run_view.maze, shown)) else tr("Caught!")]
         said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * config.has_rewind
         return "  ".join(said + [tr("Press a direction to go again.")] * awaits_retry)
     if controller.is_lost and not controller.live.run.state.ending:
-        cause = tr("The hunter has you trapped.") if controller.is_trapped else tr("No way to win from here.")
+        cause = _trapped_text(controller.live.run) if controller.is_trapped else tr("No way to win from here.")
         if config.has_rewind:
             return "  ".join((cause, tr("{key} rewinds.", key=key_name(Action.REWIND))))
         return "  ".join((cause, tr("{key} to retry.", key=key_name(Action.RETRY))))
@@ -69,3 +72,9 @@ def banner_text(
     if controller.rewinding.holding:
         return tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM))
     return ""
+
+
+def _trapped_text(run: Run) -> str:
+    """Return the words for a runner whom the foes have trapped, naming the foe if only one is left."""
+    kinds = [foe.kind for foe, tile in zip(run.maze.foes, run.state.foes.tiles, strict=True) if tile]
+    return tr(FOE_LOOKS[kinds[0]].trapped) if len(kinds) == 1 else tr("The foes have you trapped.")

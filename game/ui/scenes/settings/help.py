@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from game.core.i18n import phrase, tr
-from game.core.model.foes import FOE_KINDS
+from game.core.model.foes import FOE_KINDS, HUNTER
 from game.core.model.tiles import Kind
 from game.ui.input.actions import ACCEPTING, STEP_OF, WASD_ORDER, Action, Input, Pointer, Press
 from game.ui.input.keyboard import key_name
@@ -49,6 +49,7 @@ class _LegendEntry(NamedTuple):
     picture: Surface
     name: str
     about: str
+    sign: tuple[Surface, str] | None = None  # what shows its next move, and the words for that
 
 
 class Help(Scene):
@@ -119,8 +120,14 @@ def _cells(box: FRect, count: int, columns: int) -> list[FRect]:
 
 
 def _draw_legend(canvas: Canvas, box: FRect, entries: list[_LegendEntry], columns: int) -> None:
-    for cell, (picture, name, about) in zip(_cells(box, len(entries), columns), entries, strict=True):
+    for cell, (picture, name, about, sign) in zip(_cells(box, len(entries), columns), entries, strict=True):
         text = FRect(cell.left + 72, cell.centery - 4, cell.width - 80, cell.height / 2 + 10)
+        if sign:
+            text.width = 0.52 * text.width
+            canvas.image(sign[0], (text.right + 36, cell.centery))
+            canvas.paragraph(
+                tr(sign[1]), FRect(text.right + 68, cell.centery - 12, cell.right - text.right - 68, text.height)
+            )
         canvas.image(picture, (cell.left + 28, text.top - 2))
         canvas.text(tr(name), (text.left, text.top - 13), width=text.width)
         canvas.paragraph(tr(about), text)
@@ -132,7 +139,7 @@ def _tiles(size: int, theme: Theme) -> Iterator[_LegendEntry]:
         if kind.about and kind is not Kind.PELLET and kind.value not in FOE_KINDS:
             yield _LegendEntry(sprites.thing(kind.value[0], size, theme), kind.title, kind.about)
     dash, ghost = sprites.target(size, theme.accent), sprites.ghost(size, theme)
-    yield _LegendEntry(dash, phrase("Dash"), phrase("Jumps one wall. A level gives you up to three."))
+    yield _LegendEntry(dash, phrase("Dash"), phrase("Jumps one wall. Bolts on the runner count those left."))
     yield _LegendEntry(ghost, phrase("Ghost"), phrase("In time trial: your best run, the solver, or a friend."))
 
 
@@ -141,5 +148,8 @@ def _foes(size: int, theme: Theme) -> Iterator[_LegendEntry]:
     sentry = sprites.sentry(size, theme)
     yield _LegendEntry(sentry, phrase("Sentry"), phrase("Walks its dotted route. Meeting it ends the attempt."))
     for foe in FOE_KINDS.values():
-        yield _LegendEntry(sprites.foe(foe, size, theme), foe.tile.title, foe.tile.about)
-    yield _LegendEntry(sprites.thing(Kind.PELLET.value, size, theme), Kind.PELLET.title, Kind.PELLET.about)
+        sign = sprites.footprint(foe, size, theme, "R"), sprites.FOE_LOOKS[foe].about_signs
+        yield _LegendEntry(sprites.foe(foe, size, theme), foe.tile.title, foe.tile.about, sign)
+    frightened = sprites.foe(HUNTER, round(0.8 * size), theme, sprites.Mood.FRIGHTENED)
+    sign = frightened, phrase("Run into them while they are blue. The ring round you is the time left.")
+    yield _LegendEntry(sprites.thing(Kind.PELLET.value, size, theme), Kind.PELLET.title, Kind.PELLET.about, sign)
