@@ -12,7 +12,9 @@ import game
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.errors import MazeError
+from game.core.model.maze import Maze
 from game.formats.export.book import write_book
+from game.formats.export.drawing import trail
 from game.formats.picture.decode import pdf_pages
 from game.formats.picture.reader import read_picture, thumbnail
 from tests.support.pictures import MazeImage, saved, walls_of
@@ -48,9 +50,10 @@ def test_a_page_of_our_book_is_its_maze_with_a_door_at_each_end(book, number, mo
     assert len(game.solve(read).moves) == len(game.solve(maze).moves) + 2
 
 
-def test_a_page_of_solutions_is_several_mazes(book):
+@pytest.mark.parametrize("mode", ["RGB", "L"])
+def test_a_page_of_solutions_is_several_mazes(book, mode):
     with pytest.raises(MazeError, match="more than one maze"):
-        read_picture(saved(book[3]))
+        read_picture(saved(book[3].convert(mode)))
 
 
 def test_mazes_side_by_side_on_a_dark_page_are_several():
@@ -117,6 +120,13 @@ def test_a_broken_or_faint_wall_is_never_taken_for_floor(inset, colour):
             read_picture(saved(page.image))
     else:
         assert_reads(page.image)
+
+
+def test_a_route_in_the_walls_own_ink_is_not_taken_for_walls():
+    maze, page = Maze(WALLS.copy(), (1, 1), ((21, 15),)), MazeImage(WALLS, 2, 24, 10)
+    page.line(trail(maze, game.solve(maze))[0], "black", 2)
+    with pytest.raises(MazeError):
+        read_picture(saved(page.image))
 
 
 def test_a_tiff_opens():

@@ -36,6 +36,10 @@ def find_ends(levels: Levels, tiles: Tiles) -> tuple[Point | None, tuple[Point, 
         exits = reds if start and not _is_route(start, set(reds)) else ()
     if start and exits:
         return start, exits
+    if len(doors) == 2:  # a colour that also shows outside the maze is a caption's or an arrow's
+        outside = levels.copy()
+        outside[tiles.grid.box] = 0
+        marks = {hue: mark for hue, mark in marks.items() if not (outside == hue).any()}
     dots = _dots(levels, tiles, {hue: marks[hue][0] for hue in marks if not {GREEN: start, RED: exits}.get(hue)})
     if not dots and len(doors) < 2 and tiles.grid.first_post:  # dots in the walls' own ink
         inked = (tiles.grid.coverage(levels > FULL // 2, 1 / 6, 1) > 0.02) & ~tiles.walls

@@ -59,11 +59,11 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
             and has_outer_wall(reading.tiles.walls)
         ):
             continue  # a fine enough grid of blocks fits any maze of lines
-        is_unclear |= not reading.is_clear
+        is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
         if reading.is_clear and (not best or (not reading.marked and grid.has_thin_walls)):
             best = reading.tiles
-        if (best and not reading.marked) or (reading.marked < 0.15 and reading.tiles.walls.size > 120):
+        if (best and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
             break  # this is the maze's grid, and a finer one would only make walls of what is unclear
     if best:
         return _without_grid_lines(cropped_to_shape(best))

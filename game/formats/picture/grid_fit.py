@@ -125,7 +125,7 @@ def candidate_grids(ink: Mask) -> list[TileGrid]:
     grids: dict[tuple[int, ...], TileGrid] = {}
     for (height, width), (level, upright) in product(pairs, walls):
         is_blocks = level > 0.8 * height and upright > 0.8 * width
-        if not is_blocks or max(height, width) < 1.4 * min(height, width):
+        if min(height / level, width / upright) > 2.4 or max(height, width) < 1.4 * min(height, width):
             rows, columns = (
                 down.axis(height, None if is_blocks else level),
                 across.axis(width, None if is_blocks else upright),
@@ -160,11 +160,8 @@ class _Edges:
             for cells in range(2, 6)
             if self.size > self.thickness + 4 * cells
         ]
-        return [
-            length / at
-            for at in (*even, *peaks[fits[peaks] >= least][:_MOST_PITCHES].tolist())
-            if fits[round(at)] >= least
-        ]
+        frequencies = [*even[:1], *peaks[fits[peaks] >= least][:_MOST_PITCHES].tolist(), *even[1:]]
+        return [length / frequency for frequency in frequencies if fits[round(frequency)] >= least]
 
     def axis(self, pitch: float, wall: float | None) -> Axis | None:
         """Return cells with walls this thick, or else blocks; None if they do not fit. They follow a drifting pitch."""

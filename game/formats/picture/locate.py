@@ -25,7 +25,7 @@ def figure_boxes(ink: Mask) -> list[Box]:
     wall, corridor = (max(run_length(mask), run_length(mask.T)) / step for mask in (figure, ~figure))
     for frame in frames:  # one that is as thick as a wall, and a corridor away all round, is the maze's own outer wall
         inside = bounding_box(labels[_box(boxes[frame])] != frame, *boxes[frame, 1::-1])
-        if inside and inside.contains(_box(core)):
+        if inside and inside.contains(_box(core)) and not (labels[inside] == frame).any():
             gaps = abs(core - (inside.rows.start, inside.columns.start, inside.rows.stop, inside.columns.stop))
             if not (alike(inside.rows.start - boxes[frame, 0], wall) and all(alike(gap, corridor) for gap in gaps)):
                 labels[labels == frame] = 0

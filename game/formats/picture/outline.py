@@ -83,7 +83,8 @@ def without_page(walls: Walls, grid: TileGrid) -> tuple[Walls, tuple[Point, ...]
     sizes = np.bincount(labels[~empty[1:-1, 1:-1] & ~walls], minlength=1)
     floor = labels == sizes.argmax()
     doors = floor & (outside[:-2, 1:-1] | outside[2:, 1:-1] | outside[1:-1, :-2] | outside[1:-1, 2:])
-    is_shaped = sizes.max() > max(30, 0.7 * sizes.sum()) and np.count_nonzero(doors) <= _MOST_DOORS
+    is_whole = np.sum(walls & ~dilated(floor)) < 0.1 * np.sum(walls)  # unlike a maze that the picture's edge cuts open
+    is_shaped = is_whole and sizes.max() > max(30, 0.9 * sizes.sum()) and np.count_nonzero(doors) <= _MOST_DOORS
     return (~floor, points(doors)) if is_shaped else (walls, None)
 
 

@@ -1,7 +1,5 @@
 """Reads the one maze on an upright page whose ink is known."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from game.core.i18n import tr
@@ -10,7 +8,7 @@ from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.ends import square_start
 from game.formats.picture.figure import UnclearWallsError, read_figure
-from game.formats.picture.grid_fit import Tiles
+from game.formats.picture.grid_fit import TileGrid, Tiles
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.locate import figure_boxes
 from game.formats.picture.masks import Box, bounding_box
@@ -62,6 +60,7 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
         try:
             tiles = read_figure(levels, threshold, box, mark_side)
         except UnclearWallsError as error:
+            _refuse_second_maze(levels, threshold, box)
             tiles, refusal = None, error
         if not tiles:
             continue
@@ -69,7 +68,8 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
         is_most = np.count_nonzero(dark[box]) > 0.8 * np.count_nonzero(dark)
         is_walled_in = is_walled(tiles.walls, 0.5) if is_most else is_maze(tiles) and tiles.walls.size >= 25
         if box == everything or (is_walled_in and (not marks or box.contains(marks))):
-            _refuse_second_maze(levels, threshold, box, tiles)
+            _refuse_second_maze(levels, threshold, box)
+            _refuse_joined_mazes(tiles.grid, tiles.walls)
             return tiles
         if box == boxes[0] and (is_walled_in or is_most):
             fallback = tiles
@@ -78,24 +78,29 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
     return fallback
 
 
-def _refuse_second_maze(levels: Levels, threshold: int, box: Box, tiles: Tiles) -> None:
-    """Raise if a thick wall cuts the tiles into two mazes, or if the largest figure outside the box is a maze too."""
-    for walls in (tiles.walls, tiles.walls.T):
+def _refuse_joined_mazes(grid: TileGrid, tiles: Walls) -> None:
+    """Raise if a thick wall, such as a dark page makes, cuts the tiles into two mazes."""
+    for walls in (tiles, tiles.T):
         solid = np.all(walls, axis=1).reshape(-1)
         for cut in np.flatnonzero(solid[:-2] & solid[1:-1] & ~solid[2:]) + 1:
-            parts = walls[:cut], walls[cut:]
             if all(
-                4 * (~part).sum() > (~walls).sum() and is_maze(tiles._replace(walls=part, doors=None)) for part in parts
+                4 * (~part).sum() > (~walls).sum() and is_maze(Tiles(grid, part)) for part in np.split(walls, [cut])
             ):
                 raise SeveralMazesError
+
+
+def _refuse_second_maze(levels: Levels, threshold: int, box: Box) -> None:
+    """Raise if the largest figure outside the box is of some size, and is a maze too, clear or not."""
     rest = levels >= threshold
     own, rest[box] = np.count_nonzero(rest[box]), False
-    if np.count_nonzero(rest) > 0.2 * own:
-        for other in figure_boxes(rest)[-1:]:
-            if 4 * min(rest[other].shape) > min(rest[box].shape) and not other.contains(box):
-                with suppress(UnclearWallsError):
-                    if (second := read_figure(levels, threshold, other, None)) and is_maze(second):
-                        raise SeveralMazesError
+    for other in figure_boxes(rest)[-1:] if np.count_nonzero(rest) > 0.2 * own else []:
+        if 4 * min(rest[other].shape) > min(rest[box].shape) and not other.contains(box):
+            try:
+                second = read_figure(levels, threshold, other, None)
+            except UnclearWallsError:
+                raise SeveralMazesError from None
+            if second and is_maze(second):
+                raise SeveralMazesError
 
 
 def _with_margins(tiles: Tiles, page: tuple[int, ...], marks: Box | None) -> Tiles:

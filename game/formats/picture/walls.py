@@ -103,6 +103,10 @@ def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
     """Return whether a grid of cells has walls at most posts, and between cells and not only round solid ones."""
     if all(alike(axis.wall, axis.corridor) for axis in grid):
         return True
+    # A route in the walls' ink fits a grid of half the pitch, on which every other post of every other line is bare.
+    met = walls[grid.rows.on_walls][:, grid.columns.on_walls]
+    if min(met.shape) > 8 and min(met[top::2, left::2].mean() for top, left in np.ndindex(2, 2)) < 0.7 * met.mean():
+        return False
     posts, solid = grid.posts, walls & grid.cells
     most_bare = 0.4 if alike(*(axis.wall + axis.corridor for axis in grid)) else 0.15
     free_standing = np.sum((walls & ~dilated(solid))[1:-1, 1:-1])
