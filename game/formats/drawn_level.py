@@ -36,7 +36,8 @@ def padded_rows(rows: list[str], sentries: tuple[Patrol, ...]) -> tuple[str, ...
 def write_draft(draft: Draft) -> str:
     """Return a draft as a level file. One that breaks a rule is written too; readers then name that rule."""
     grid = "\n".join(draft.rows)
-    optional = {"world": draft.world, "lesson": draft.lesson, "fog": draft.fog, "dashes": draft.dashes}
+    optional = {"world": draft.world, "lesson": draft.lesson, "fog": draft.fog}
+    optional |= {"puzzle": draft.puzzle, "dashes": draft.dashes}
     optional |= {kind.pace_key: kind.pace_in(draft.paces) for glyph, kind in FOE_KINDS.items() if glyph in grid}
     keys = {"format": LEVEL_FORMAT, "name": draft.name} | {key: value for key, value in optional.items() if value}
     lines = [*draft.comments, *(f"{key} = {toml_text(value)}" for key, value in keys.items())]

@@ -48,6 +48,7 @@ def write_replay(level: Level, run: Run) -> str:
         "world": level.world,
         "lesson": level.lesson,
         "fog": level.fog,
+        **({"puzzle": True} if level.puzzle else {}),
         "size": [maze.width, maze.height],
         "walls": base64.b64encode(zlib.compress(np.packbits(maze.walls).tobytes(), 1)).decode(),
         "start": maze.start,
@@ -131,7 +132,8 @@ def _read_level(fields: dict[str, Any]) -> Level:
     if not 0 <= world <= LAST_WORLD:
         raise _damage_error("world")
     recipe = _verified_recipe(maze, share_code.decode(code)) if code else None
-    return Level(one_line(name), maze, recipe, world, one_line(lesson), _field(fields, "fog", bool))
+    puzzle = "puzzle" in fields and _field(fields, "puzzle", bool)
+    return Level(one_line(name), maze, recipe, world, one_line(lesson), _field(fields, "fog", bool), puzzle=puzzle)
 
 
 def _verified_recipe(maze: Maze, claimed: Recipe) -> Recipe | None:

@@ -34,6 +34,7 @@ class Draft:
     lesson: str = ""
     fog: bool = False
     comments: tuple[str, ...] = ()  # of the file that it came from
+    puzzle: bool = False
 
     @classmethod
     def blank(cls, width: int, height: int) -> "Draft":
@@ -44,14 +45,15 @@ class Draft:
     @classmethod
     def of(cls, level: Level) -> "Draft":
         maze, rows = level.maze, tuple(rows_from_maze(level.maze))
-        return cls(level.name, rows, maze.dashes, maze.sentries, maze.paces, level.world, level.lesson, level.fog)
+        header = level.world, level.lesson, level.fog
+        return cls(level.name, rows, maze.dashes, maze.sentries, maze.paces, *header, puzzle=level.puzzle)
 
     def maze(self) -> Maze:
         """Build the maze, or raise a MazeError that says which rule is broken."""
         return maze_from_rows(self.rows, self.dashes, self.sentries, self.paces)
 
     def level(self) -> Level:
-        return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog)
+        return Level(self.name, self.maze(), world=self.world, lesson=self.lesson, fog=self.fog, puzzle=self.puzzle)
 
     def preview_level(self) -> Level:
         """Return a level for a thumbnail. If the draft breaks a rule, leave out everything that might be the cause."""
