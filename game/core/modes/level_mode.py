@@ -29,6 +29,7 @@ class LevelMode(Mode):
     level_id: str = ""
     free: bool = False  # the next maze is the next seed's
     testing: bool = False  # from the editor, so it leaves no trace
+    turn_based: bool = False  # whatever the setting says
 
     @property
     def config(self) -> ModeConfig:
@@ -47,6 +48,13 @@ class LevelMode(Mode):
     def begin(self, run: Run) -> None:
         if self.config.free_hints:  # older saves list them among those that cost time
             run.free_hints, run.hints = run.hints + run.free_hints, []
+
+    def counts_as_record(self, run: Run) -> bool:
+        """Return whether a win is kept. Undo is part of turn-based play, whose records are kept apart."""
+        return (self.config.keeps_records and not run.autopilot) if run.turn_based else super().counts_as_record(run)
+
+    def earns_medal(self, run: Run, slow: bool) -> bool:
+        return super().earns_medal(run, run.assisted if run.turn_based else slow)
 
     def as_time_trial(self) -> Mode | None:
         return None if self.timed else replace(self, timed=True)
@@ -69,6 +77,11 @@ class DailyMode(LevelMode):
     @property
     def config(self) -> ModeConfig:
         return DAILY if self.timed else super().config
+
+
+def is_turn_based(mode: Mode, level: Level, preferred: bool) -> bool:
+    """Return whether a new attempt is turn-based. Time trial, the daily maze and the arcade never are."""
+    return type(mode) is LevelMode and not mode.timed and (level.puzzle or mode.turn_based or preferred)
 
 
 def with_daily_mode(mode: Mode, level: Level, today: date) -> Mode:

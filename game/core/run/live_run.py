@@ -1,15 +1,15 @@
-"""A run in real time: seconds go in, and ticks come out."""
+"""A run as it is played: seconds go in, and ticks come out."""
 
 from collections import deque
 
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
 from game.core.model.state import Event
+from game.core.model.tiles import Point
 from game.core.run.run import Run
 from game.core.steering.hypotheses import REACH_TICKS
 from game.core.steering.steering import Steering
 from game.core.steering.timing_model import TimingModel
-
-SLOW_SPEED = 0.6
+from game.core.steering.turns import TurnSteering
 
 
 class LiveRun:
@@ -20,7 +20,7 @@ class LiveRun:
     ) -> None:
         """Wrap a run. With no countdown, the world waits for the first move."""
         self.run = run
-        self.steering = Steering(run.maze, single_steps, timing)
+        self.steering = (TurnSteering if run.turn_based else Steering)(run.maze, single_steps, timing)
         self.countdown = countdown  # seconds
         self.now = 0.0  # real seconds, which time the keys
         self.clock = float(run.state.tick)  # ticks, with their fraction
@@ -44,20 +44,32 @@ class LiveRun:
                 self.run.take_back()
             self.steering.press(direction, self.now)
 
+    def wait(self) -> None:
+        """Handle the wait key. It passes a tick in turn-based play, and otherwise starts a clock that stands still."""
+        if self.run.turn_based:
+            self.press(WAIT)
+        elif not self.countdown:
+            self.started = True
+
+    def click(self, tile: Point) -> None:
+        self.plan.clear()
+        self.steering.click(tile)
+        self.started |= tile == self.run.state.at and not self.countdown
+
     def hand_over(self, moves: str) -> None:
         """Let the autopilot play these moves."""
         self.run.autopilot = True
         self.plan = deque(moves)
 
-    def advance(self, seconds: float, slow: bool = False) -> list[str]:
-        """Let time pass, and return the directions of the presses that were dropped."""
+    def advance(self, seconds: float, speed: float = 1) -> list[str]:
+        """Let time pass at a share of full speed, and return the directions of the presses that were dropped."""
         self.now += seconds
         if self.countdown:
             self.countdown = max(0, self.countdown - seconds)
             self.started = not self.countdown
         elif self.started:
-            self.run.slow |= slow
-            self.clock += seconds * TICKS_PER_SECOND * (SLOW_SPEED if slow else 1)
+            self.run.slow |= speed < 1 and not self.run.turn_based
+            self.clock += seconds * TICKS_PER_SECOND * speed
         bumps = []
         while self.clock >= self.run.state.tick and not (self.run.state.ending or self.countdown):
             if self.plan:
@@ -67,7 +79,7 @@ class LiveRun:
                 overdue = (self.clock - self.run.state.tick) / TICKS_PER_SECOND
                 command = self.steering.command(self.run.state, self.now - overdue)
                 bumps += [self.steering.bump] if self.steering.bump else []
-                if command == WAIT and not self.started:
+                if not command or (command == WAIT and not (self.started or self.run.turn_based)):
                     break
             self.started = True
             self.run.apply(command)

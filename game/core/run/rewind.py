@@ -28,6 +28,15 @@ def last_stop(run: Run, single_steps: bool = False) -> int:
     return index
 
 
+def last_turn(run: Run, single_steps: bool = False) -> int:
+    """Return the index of the state before the last move of a turn-based run: a wait, or a run to the next stop."""
+    corridors, states, moves = Corridors(run.maze, single_steps, turn_based=True), run.states, run.moves
+    index = len(moves) - 1
+    while index and corridors.after(Motion(states[index - 1]), moves[index - 1]).course == moves[index]:
+        index -= 1
+    return index
+
+
 def last_chance(solver: Solver, states: Sequence[State]) -> int:
     """Return the index of the last state, on a cell, from which a careful player provably wins; or else 0."""
     maze = solver.maze
@@ -47,12 +56,15 @@ def last_chance(solver: Solver, states: Sequence[State]) -> int:
 
 def rewound(run: Run, index: int) -> Run:
     """Return the run as it was in that state. At index 0 it is a new attempt, which may set a record."""
-    if not index:
-        return Run(run.maze)
-    tick = run.states[index].tick
-    hints, free_hints = ([min(hint, tick) for hint in taken] for taken in (run.hints, run.free_hints))  # still known
-    earlier = Run(run.maze, run.commands[:index], hints, run.autopilot, run.slow, free_hints)
-    earlier.rewound, earlier.turn_based = True, run.turn_based
+    earlier = Run(run.maze, run.commands[:index])
+    earlier.turn_based, earlier.is_puzzle = run.turn_based, run.is_puzzle
+    if index:
+        tick = run.states[index].tick
+        # What a hint showed is still known.
+        earlier.hints, earlier.free_hints = (
+            [min(hint, tick) for hint in taken] for taken in (run.hints, run.free_hints)
+        )
+        earlier.rewound, earlier.autopilot, earlier.slow = True, run.autopilot, run.slow
     return earlier
 
 

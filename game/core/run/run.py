@@ -27,8 +27,9 @@ class Run:
         self.free_hints = list(free_hints)  # the same, for those that cost no time
         self.autopilot = autopilot  # it drove at some point, so the run sets no record
         self.slow = slow  # played at a slower speed, so the run is marked as assisted
-        self.rewound = False  # some of it was taken back, so the run sets no record
+        self.rewound = False  # some of it was taken back, so in real time the run sets no record
         self.turn_based = False  # the world moved only while the runner did
+        self.is_puzzle = False  # its level is meant to be played that way
         self.states = [begin(maze)]  # one more than there are commands
         self.events: list[tuple[Event, ...]] = []  # what each command caused
         self.moves: list[str] = []
@@ -48,6 +49,11 @@ class Run:
     @property
     def won(self) -> bool:
         return self.state.ending is Event.WON
+
+    @property
+    def assisted(self) -> bool:
+        """Whether it was played with more time to think than its level gives."""
+        return self.slow or (self.turn_based and not self.is_puzzle)
 
     @property
     def has_moved(self) -> bool:
@@ -85,6 +91,10 @@ class Run:
     def time_at(self, tick: int) -> int:
         """Return what the clock showed on reaching a tick, with the hints taken before it."""
         return tick + HINT_TICKS * bisect_right(self.hints, tick - 1)
+
+    def time_text(self, ticks: float) -> str:
+        """Format a time as this run counts it: in turn-based play as ticks, and otherwise as a clock does."""
+        return str(int(ticks)) if self.turn_based else clock_text(ticks)
 
     def index_at(self, tick: float) -> int:
         """Return the index of the last state reached by a tick."""

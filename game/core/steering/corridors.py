@@ -5,13 +5,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.core.model.maze import Maze
-from game.core.model.rules import MOVES, MUD_TICKS, WAIT, Step, play, step, target
+from game.core.model.rules import DASHES, MOVES, MUD_TICKS, WAIT, Step, play, step, target
 from game.core.model.state import Event, State
 from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, Point, ahead, manhattan
 
 REACTION_TICKS = 9  # half a second to see that the runner has stopped, and the tick in which the press lands
 _ESCAPE_STEPS = 3  # no foe is faster than the runner, so one who survives these has got away
 _FOE_LOOK_AHEAD = 40  # steps
+FARTHEST_STOP = 256  # steps; round a ring with no junction there is none
+_NEAR_A_SENTRY = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if abs(dx) + abs(dy) <= 2]
+_WORTH_ENTERING_AGAIN = (Kind.SWITCH, Kind.PORTAL, Kind.ICE)
 _PASSING_EVENTS = frozenset({Event.MOVED, Event.MUD, Event.DOOR, Event.KNOCKOUT})  # anything else is worth a stop
 
 
@@ -49,6 +52,26 @@ def _next_course(maze: Maze, direction: str, taken: Step) -> str | None:
     return way
 
 
+def may_be_a_choice(maze: Maze, came_from: Point, state: State) -> bool:
+    """Return whether a best route might leave the corridor's course here: by a dash, a wait or turning back.
+
+    It goes by what is in sight and asks no solver, so that a stop gives no answer away. Foes answer every step, so
+    while one is in play every tile is a choice. Sentries do not, so a wait can be made just before their routes.
+    """
+    x, y = state.at
+    return (
+        state.has_foes
+        or KIND_OF[maze.things.get(came_from, ".")] in _WORTH_ENTERING_AGAIN
+        or any(target(maze, state, dash) for dash in DASHES)
+        or (bool(maze.sentries) and _leads_to_ice_or_portal(maze, state.at))
+        or any((x + dx, y + dy) in maze.patrolled for dx, dy in _NEAR_A_SENTRY)
+    )
+
+
+def _leads_to_ice_or_portal(maze: Maze, tile: Point) -> bool:
+    return any(KIND_OF[maze.things.get(ahead(tile, way), ".")] in (Kind.ICE, Kind.PORTAL) for way in MOVES)
+
+
 class Motion(NamedTuple):
     """A game state, plus the runner's momentum, of which the rules know nothing."""
 
@@ -56,7 +79,7 @@ class Motion(NamedTuple):
     course: str | None = None  # the way that the run goes on by itself; None at a stop
     heading: str | None = None  # the way that the runner last moved
     arrived: int = 0  # the tick at which it came to this tile
-    braked: str | None = None  # the course that was given up here, because of a foe
+    braked: str | None = None  # the course that was given up here, for a foe or for a choice in turn-based play
     insists: bool = False  # the player went on from such a stop, so only a collision brakes this run again
 
     @property
@@ -73,14 +96,18 @@ class Corridors(NamedTuple):
 
     maze: Maze
     single_steps: bool = False
+    turn_based: bool = False
 
     def after(self, motion: Motion, command: str) -> Motion:
-        """Return the motion after a command. The runner brakes before a foe, and at each cell in single steps."""
+        """Return the motion after a command. The runner brakes before a foe, at each cell in single steps, and in
+        turn-based play wherever there may be a choice.
+        """
         after = self._coast(motion, command)
         if after.course and not after.state.movement.slide:
             if self.single_steps and self.maze.is_cell(after.state.at):
                 return after._replace(course=None)
-            if self.meets_a_foe(after, after.course, after.insists):
+            is_a_choice = self.turn_based and may_be_a_choice(self.maze, motion.state.at, after.state)
+            if is_a_choice or self.meets_a_foe(after, after.course, after.insists):
                 return after._replace(course=None, braked=after.course)
         return after
 
@@ -99,6 +126,10 @@ class Corridors(NamedTuple):
     def can_brake(self, motion: Motion) -> bool:
         return self.maze.is_cell(motion.state.at) and not motion.state.movement.slide
 
+    def can_wait(self, motion: Motion) -> bool:
+        """Return whether the runner can wait a tick, and then still get away."""
+        return self._time_to_react(motion, None) > 0
+
     def can_hold_through(self, motion: Motion, direction: str) -> bool:
         """Return whether a key that is merely held may leave this stop. It never turns the runner round."""
         if direction == motion.back or not self.opens(motion, direction):
@@ -114,7 +145,7 @@ class Corridors(NamedTuple):
         if not motion.state.has_foes:
             return False
         time_here = None
-        for place in islice(self._coasting(motion, command), _FOE_LOOK_AHEAD):
+        for place in islice(self.coasting(motion, command), _FOE_LOOK_AHEAD):
             if place.state.ending:
                 return place.state.caught_by_foe and self._time_to_react(motion, command) >= 0
             if insists and not place.course:
@@ -143,12 +174,12 @@ class Corridors(NamedTuple):
         standing = [state, *(taken.state for taken in play(self.maze, WAIT * REACTION_TICKS, state))]
         for ticks, late in reversed(list(enumerate(standing))):
             for way in ways:
-                *_, away = islice(self._coasting(Motion(late), way), _ESCAPE_STEPS)
+                *_, away = islice(self.coasting(Motion(late), way), _ESCAPE_STEPS)
                 if not away.state.caught:
                     return ticks
         return -1
 
-    def _coasting(self, motion: Motion, command: str) -> Iterator[Motion]:
+    def coasting(self, motion: Motion, command: str) -> Iterator[Motion]:
         """Yield the motion after a command, and at each tile from there to the stop, with no braking."""
         yield (motion := self._coast(motion, command))
         while motion.course:

@@ -14,8 +14,10 @@ from math import inf
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT, begin
 from game.core.model.state import State
+from game.core.model.tiles import Point
 from game.core.steering.corridors import Corridors, Motion
 from game.core.steering.hypotheses import InputContext, InputHypothesis, Press, Waypoint, likeliest, update_hypotheses
+from game.core.steering.pointing import commands_for_click
 from game.core.steering.timing_model import TimingModel
 
 HOLD_SECONDS = 0.25  # with no such delay, an ordinary 200 ms press overshoots its junction
@@ -28,11 +30,11 @@ _BENDS_KEPT = 4
 
 
 @dataclass(eq=False)
-class _Key:
-    command: str  # a move, or in lower case a dash
+class Key:
+    command: str  # a move, in lower case a dash, or in turn-based play a wait
     down: float
     up: float = inf
-    previous: "_Key | None" = None
+    previous: "Key | None" = None
 
 
 class Steering:
@@ -42,14 +44,18 @@ class Steering:
         self.maze = maze
         self.single_steps = single_steps
         self.motion = Motion(begin(maze))  # where the last command leads
-        self.aiming = False  # the dash key is down
+        self.aiming = False  # the dash key is down, or was tapped and awaits its direction
+        self._dash_key_is_down = False
+        self._aim_awaits_direction = False
+        self._click: Point | None = None
+        self._moved_at = 0.0
         self.bump: str | None = None  # the direction of a press that the last tick dropped
         self._coasted_from: Motion | None = None  # where the last command began, if no press asked for it
         self._hypotheses = [InputHypothesis(timing or TimingModel())]
         self._bends: list[Motion] = []
-        self._pending: list[_Key] = []
-        self._down: dict[str, _Key] = {}  # oldest first
-        self._last_key: _Key | None = None
+        self._pending: list[Key] = []
+        self._down: dict[str, Key] = {}  # oldest first
+        self._last_key: Key | None = None
         self._before_last_press: list[InputHypothesis] | None = None  # kept while it can become a dash
         self._aimed_at = -inf
         self._braked_course: str | None = None  # the course that the dash key interrupted
@@ -85,12 +91,16 @@ class Steering:
         key.command, key.previous = direction.lower() if self.aiming else direction, self._last_key
         self._last_key, self._before_last_press = key, None
         self._pending.append(key)
+        self._use_aim()
+
+    def click(self, tile: Point) -> None:
+        self._click = tile
 
     def hold(self, direction: str, now: float) -> None:
         """Record that a key is down, without treating it as a press."""
         self.now = now
         self.release(direction)
-        self._down[direction] = _Key(direction, now)
+        self._down[direction] = Key(direction, now)
 
     def release(self, direction: str) -> None:
         if key := self._down.pop(direction, None):
@@ -98,20 +108,24 @@ class Steering:
 
     def press_dash(self, now: float) -> None:
         """Start aiming. A direction that was pressed a moment ago becomes a dash."""
+        # A second tap puts the dash away, and with a direction held the key is only a brake.
+        self._aim_awaits_direction, self._dash_key_is_down = not (self.aiming or self._down), True
         self.aiming, self._aimed_at, self._braked_course = True, now, None
         if self._last_key and now - self._last_key.down <= CHORD_SECONDS:
             if self._before_last_press:
                 self._hypotheses, self._before_last_press = self._before_last_press, None
                 self._pending.append(self._last_key)
             if self._last_key in self._pending:
-                self._last_key.command = self._last_key.command.lower()
+                self._last_key.command, self._aim_awaits_direction = self._last_key.command.lower(), False
 
     def release_dash(self) -> None:
-        self.aiming = False
+        """Stop aiming, unless no direction was pressed meanwhile: the next one is then a dash."""
+        self.aiming, self._dash_key_is_down = self._aim_awaits_direction, False
 
     def release_all(self) -> None:
         self._down.clear()
-        self._last_key, self.aiming = None, False
+        self._last_key, self._dash_key_is_down = None, False
+        self._use_aim()
 
     def reconsider(self, direction: str) -> bool:
         """Undo the last command and return True, if this press may be a moment late for the place that it left.
@@ -134,26 +148,50 @@ class Steering:
 
     def command(self, state: State, now: float) -> str:
         """Return the command for the tick that begins at `now`. The caller must apply it to `state`."""
+        self._take_input(state, now)
+        if self.aiming and self.course and not self.plan and self.corridors.can_brake(self.motion):
+            self._braked_course, self.motion = self.course, self.motion._replace(course=None)
+        coasting = not self.plan
+        command = self._agreed_command()
+        self._coasted_from = self.motion if coasting and command in (self.course, self.motion.heading) else None
+        self._move(command)
+        return command
+
+    def _take_input(self, state: State, now: float) -> None:
+        """Turn the presses and the click since the last tick into plans."""
         self.bump, self.now = None, now
         self.motion = self.motion._replace(state=state, course=state.movement.slide or self.course)
         self._drop_past_waypoints()
         for key in self._pending:
             self._interpret(key)
         self._pending.clear()
-        if self.aiming and self.course and not self.plan and self.corridors.can_brake(self.motion):
-            self._braked_course, self.motion = self.course, self.motion._replace(course=None)
-        coasting = not self.plan
-        command = self._agreed_command()
-        self._coasted_from = self.motion if coasting and command in (self.course, self.motion.heading) else None
+        if tile := self._click:
+            self._click = None
+            self._plan_commands(commands_for_click(self.corridors, self.motion, tile, self.aiming))
+            self._use_aim()
+
+    def _use_aim(self) -> None:
+        self.aiming, self._aim_awaits_direction = self._dash_key_is_down, False
+
+    def _plan_commands(self, commands: str) -> None:
+        plan, motion = [], self.motion
+        for command in commands:
+            plan.append(Waypoint(motion, command, pressed=command not in (motion.course, motion.braked)))
+            motion = self.corridors.after(motion, command)
+        self._set_plan(tuple(plan))
+
+    def _set_plan(self, plan: tuple[Waypoint, ...]) -> None:
+        self._hypotheses = [InputHypothesis(self.timing, plan=plan)]
+
+    def _move(self, command: str) -> None:
         if command not in (self.course, WAIT):
             self._before_last_press = self._braked_course = None
         elif self.motion.at_a_bend and command != WAIT:
             self._bends = [*self._bends, self.motion][-_BENDS_KEPT:]
-        self.motion = self.corridors.after(self.motion, command)
+        self.motion, self._moved_at = self.corridors.after(self.motion, command), self.now
         self._drop_past_waypoints()
-        return command
 
-    def _interpret(self, key: _Key) -> None:
+    def _interpret(self, key: Key) -> None:
         """Update the hypotheses with one press, noting whether it repeats the previous key or takes over from it."""
         motion = self.motion
         press = Press(key.command, motion.state.tick + (key.down - self.now) * TICKS_PER_SECOND)

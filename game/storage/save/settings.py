@@ -6,6 +6,7 @@ from game.core.campaign.campaign_map import RUNNER_LOOKS, TRAIL_LOOKS
 
 BY_WORLD = "by world"
 MAX_VOLUME = 10
+SLOWER_SPEED, SLOWEST_SPEED = 0.6, 0.35  # shares of full speed
 
 
 @dataclass
@@ -23,9 +24,16 @@ class Settings:
     ghost: str = "best"  # "best", "solver" or "off"
     reduced_motion: bool = False
     slow: bool = False
+    slowest: bool = False  # which of the two slow speeds
+    turn_based: bool = False
     keys: dict[str, list[int]] = field(default_factory=dict)  # an action's name to its scancodes
     buttons: dict[str, list[int]] = field(default_factory=dict)  # the same, to places on a pad
     pad_layouts: dict[str, list[str]] = field(default_factory=dict)  # a pad's model to its part for each place
+
+    @property
+    def speed(self) -> float:
+        """The game's speed, as a share of full speed."""
+        return (SLOWEST_SPEED if self.slowest else SLOWER_SPEED) if self.slow else 1
 
     def __post_init__(self) -> None:
         self.music, self.effects = (min(max(volume, 0), MAX_VOLUME) for volume in (self.music, self.effects))

@@ -81,8 +81,10 @@ class Camera:
     def tile_under(self, at: Sequence[float]) -> Point | None:
         """Return the tile under the pointer, which is in layout units."""
         tile = self._tile_at_pointer(at)
-        in_view = self.view.collidepoint(at[0] * self._scale, at[1] * self._scale)
-        return tile if in_view and tile == self._on_grid(tile) else None
+        return tile if self.is_in_view(at) and tile == self._on_grid(tile) else None
+
+    def is_in_view(self, at: Sequence[float]) -> bool:
+        return self.view.collidepoint(at[0] * self._scale, at[1] * self._scale)
 
     def nearest_tile(self, at: Sequence[float]) -> Point:
         return self._on_grid(self._tile_at_pointer(at))

@@ -14,6 +14,7 @@ class Action(Enum):
     LEFT = phrase("Left")
     RIGHT = phrase("Right")
     DASH = phrase("Dash")
+    WAIT = phrase("Wait")
     HINT = phrase("Hint")
     AUTOPILOT = phrase("Autopilot")
     REWIND = phrase("Rewind")

@@ -48,6 +48,7 @@ DEFAULT_BUTTONS: dict[Action, list[int]] = {
     Action.RETRY: [PadButton.TOP],
     Action.AUTOPILOT: [PadButton.SELECT],
     Action.REWIND: [PadButton.LEFT_TRIGGER, PadButton.LEFT_STICK],
+    Action.WAIT: [PadButton.RIGHT_TRIGGER, PadButton.RIGHT_STICK],
     Action.ZOOM_OUT: [PadButton.LEFT_SHOULDER],
     Action.ZOOM_IN: [PadButton.RIGHT_SHOULDER],
 }

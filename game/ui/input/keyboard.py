@@ -18,6 +18,7 @@ DEFAULT_KEYS = {  # on QWERTY
     Action.LEFT: [pygame.KSCAN_LEFT, pygame.KSCAN_A],
     Action.RIGHT: [pygame.KSCAN_RIGHT, pygame.KSCAN_D],
     Action.DASH: [pygame.KSCAN_SPACE, pygame.KSCAN_RSHIFT],
+    Action.WAIT: [pygame.KSCAN_X],
     Action.HINT: [pygame.KSCAN_H],
     Action.AUTOPILOT: [pygame.KSCAN_TAB],
     Action.REWIND: [pygame.KSCAN_Z],

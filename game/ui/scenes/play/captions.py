@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.core.i18n import tr
+from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.modes.mode import ModeConfig
 from game.core.run.closeness import captor
@@ -20,13 +20,14 @@ def prompts(controller: PlayerController, config: ModeConfig) -> list[Prompt]:
     retry, pause = Prompt(Action.RETRY, tr(config.retry_label)), Prompt(Action.BACK, tr("Pause"))
     if controller.assistance.driving:
         return [Prompt(ARROWS, tr("Take over")), retry, pause]
-    camera = controller.run_view.board.camera
+    camera, run = controller.run_view.board.camera, controller.live.run
     hint = tr("Hint") if config.free_hints else tr("Hint −3 s") if config.arcade else tr("Hint +3 s")
     offers = [
         (Prompt(ARROWS, tr("Step") if controller.live.steering.single_steps else tr("Run")), True),
-        (Prompt(Action.DASH, tr("Dash")), controller.live.run.state.movement.dashes),
+        (Prompt(Action.DASH, tr("Dash")), run.state.movement.dashes),
+        (Prompt(Action.WAIT, tr("Wait")), run.turn_based and (run.maze.sentries or run.state.has_foes)),
         (Prompt(Action.HINT, hint), config.has_hints),
-        (Prompt(Action.REWIND, tr("Rewind")), config.has_rewind),
+        (Prompt(Action.REWIND, tr("Undo") if run.turn_based else tr("Rewind")), config.has_rewind),
         (Prompt(Action.AUTOPILOT, tr("Autopilot")), config.has_autopilot),
         (retry, True),
         (Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom")), camera.zoom or not camera.shows_all),
@@ -52,6 +53,7 @@ def banner_text(
 ) -> str:
     """Return the banner's text: what has happened, then the key that helps."""
     assistance, shown = controller.assistance, controller.run_view.state
+    going_back = phrase("{key} undoes a move.") if controller.live.run.turn_based else phrase("{key} rewinds.")
     if assistance.is_slow:
         return tr(
             "Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.search_seconds, key=key_name(Action.BACK)
@@ -60,17 +62,17 @@ def banner_text(
         return tr("Looking for your last chance…")
     if shown.caught:
         said = [tr(FOE_LOOKS[kind].caught) if (kind := captor(controller.run_view.maze, shown)) else tr("Caught!")]
-        said += [tr("{key} rewinds.", key=key_name(Action.REWIND))] * config.has_rewind
+        said += [tr(going_back, key=key_name(Action.REWIND))] * config.has_rewind
         return "  ".join(said + [tr("Press a direction to go again.")] * awaits_retry)
     if controller.is_lost and not controller.live.run.state.ending:
         cause = _trapped_text(controller.live.run) if controller.is_trapped else tr("No way to win from here.")
         if config.has_rewind:
-            return "  ".join((cause, tr("{key} rewinds.", key=key_name(Action.REWIND))))
+            return "  ".join((cause, tr(going_back, key=key_name(Action.REWIND))))
         return "  ".join((cause, tr("{key} to retry.", key=key_name(Action.RETRY))))
     if assistance.shows_unproven_route:
         return tr("Best route found, unproven")
     if controller.rewinding.holding:
-        return tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.CONFIRM))
+        return tr("Rewound.  Move, or {key} to let time run.", key=key_name(Action.WAIT))
     return ""
 
 

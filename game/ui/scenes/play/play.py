@@ -5,7 +5,8 @@ import math
 from pygame import FRect
 
 from game.core.generate.daily import streak
-from game.core.i18n import tr
+from game.core.i18n import phrase, tr
+from game.core.modes.level_mode import is_turn_based
 from game.core.modes.mode import COUNT_SECONDS, Mode
 from game.core.run.live_run import LiveRun
 from game.core.run.run import Run
@@ -37,6 +38,7 @@ _GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
 _BANNER_INSET = 34
 _TIMING_MODEL_KEY = "steering habit"
+_TURNS_ADVICE = phrase("Take your time: nothing moves until you do. Hold a key to keep going.")
 
 
 class Play(Scene):
@@ -64,7 +66,10 @@ class Play(Scene):
         return self.controller.run_view
 
     def begin(self, countdown: float, run: Run | None = None) -> None:
-        run = run or Run(self.level.maze)
+        if not run:
+            run = Run(self.level.maze)
+            run.turn_based = self._wants_turns
+        run.is_puzzle = self.level.puzzle
         self.mode.begin(run)
         self.controller.begin(
             run, self.mode.config, countdown, TimingModel.from_saved(self.store.recall(_TIMING_MODEL_KEY, []))
@@ -98,6 +103,8 @@ class Play(Scene):
             case Press(action, repeat=False) if self._awaits_retry and action in (*DIRECTION_OF, *ACCEPTING):
                 self.begin(min(CAUGHT_RESTART, self.mode.config.retry_countdown))
                 self.controller.handle(event)  # the key that asks for another go is also its first move
+            case Pointer("down", _, 1) if self._awaits_retry:
+                self.begin(min(CAUGHT_RESTART, self.mode.config.retry_countdown))
             case _:
                 self.controller.handle(event)
 
@@ -106,6 +113,8 @@ class Play(Scene):
         self.stack.push(Pause(self, self.level, self.mode.config, self.retry), fade=False)  # a fade would show the maze
 
     def uncovered(self) -> None:
+        if not self.live.run.moves and self.live.run.turn_based != self._wants_turns:  # the setting has changed
+            self.begin(0)
         live = self.live
         self.controller.resume()
         # A moment to find the runner again, but not so often that pausing becomes a way to study the maze.
@@ -163,8 +172,12 @@ class Play(Scene):
             canvas.pill(banner, (box.centerx, y), canvas.theme.text, Size.BODY)
 
     @property
+    def _wants_turns(self) -> bool:
+        return is_turn_based(self.mode, self.level, self.settings.turn_based)
+
+    @property
     def _lesson(self) -> str:
-        return self.level.lesson or self.mode.config.advice
+        return self.level.lesson or (_TURNS_ADVICE if self.live.run.turn_based else self.mode.config.advice)
 
     @property
     def _target_ticks(self) -> int:
@@ -175,7 +188,9 @@ class Play(Scene):
     def _awaits_retry(self) -> bool:
         controller = self.controller
         has_seen_capture = self.live.run.state.caught and controller.ended_for >= CAUGHT_SECONDS
-        return has_seen_capture and not (self.mode.config.arcade or controller.rewinding.searching)
+        # In turn-based play a stray key must not throw away a run that one undo would save.
+        is_final = not (self.mode.config.arcade or self.live.run.turn_based or controller.rewinding.searching)
+        return has_seen_capture and is_final
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
         self.solved, self.level, self.world = solved, solved.level, solved.level.world

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.core.i18n import tr
+from game.core.model.rules import WAIT
 from game.core.modes.mode import ModeConfig
 from game.core.run.live_run import LiveRun
 from game.core.run.rewind import is_dead_end
@@ -15,12 +16,14 @@ from game.storage.save.settings import Settings
 from game.ui.actors.intent import draw_intent
 from game.ui.actors.run_view import RunView
 from game.ui.feedback import Feedback
-from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Press, Release, Wheel
+from game.ui.input.actions import DIRECTION_OF, ZOOM_OF, Action, Input, OtherKey, Pointer, Press, Release, Wheel
 from game.ui.jobs import Jobs
 from game.ui.look.canvas import Canvas
 from game.ui.scenes.play.assistance import Assistance
 from game.ui.scenes.play.rewinding import Rewinding
 from game.ui.sound.cues import Cue
+
+_WAITING = (Action.WAIT, Action.CONFIRM)
 
 
 class PlayerController:
@@ -74,6 +77,11 @@ class PlayerController:
                 self.live.steering.release_dash()
             case Release(action) if action in DIRECTION_OF:
                 self.live.steering.release(DIRECTION_OF[action])
+            case Release(action) if action in _WAITING:
+                self.live.steering.release(WAIT)
+            case Pointer("down", at, 1) if self.run_view.board.camera.is_in_view(at):
+                self.assistance.cancel()
+                self.live.click(self.run_view.board.camera.nearest_tile(at))
             case Wheel(steps):
                 self.run_view.board.camera.zoom_by(steps)
 
@@ -81,7 +89,7 @@ class PlayerController:
         self.assistance.update(seconds)
         self.rewinding.update(self.live)
         if not (self.assistance.searching or self.rewinding.searching):
-            for direction in self.live.advance(seconds, self._settings.slow):
+            for direction in self.live.advance(seconds, self._settings.speed):
                 self.run_view.bump(direction)
         self.run_view.update(seconds, self.live.clock)
         self.ended_for += seconds if self.live.over else 0
@@ -114,6 +122,9 @@ class PlayerController:
         run = self.live.run
         if not self._config.has_rewind:
             self._feedback.say(tr("Only untimed play has a rewind."))
+        elif run.turn_based:
+            if run.moves and not run.won:
+                self.rewinding.undo(run, self._settings.single_steps)
         elif self.is_lost and (self._solved.best or self._solved.proven):  # or else no last chance could be found
             self.rewinding.to_last_chance(run)
         elif run.moves and not run.won:
@@ -126,6 +137,8 @@ class PlayerController:
                 self.run_view.board.camera.zoom_by(ZOOM_OF[action])
             case Action.DASH:
                 live.steering.press_dash(live.now)
+            case _ if action in _WAITING:
+                live.wait()
             case Action.HINT if self._config.has_hints and not (live.countdown or live.run.state.ending):
                 assistance.ask_for_hint()
             case Action.REWIND | Action.UNDO:
@@ -141,5 +154,5 @@ class PlayerController:
 def _restarts_time(event: Input) -> bool:
     """Return whether this input restarts time after a rewind. Waiting may be best, so it need not be a move."""
     if isinstance(event, Press):
-        return not event.repeat and event.action in (*DIRECTION_OF, Action.CONFIRM)
-    return isinstance(event, OtherKey) or event == Release(Action.DASH)
+        return not event.repeat and event.action in DIRECTION_OF
+    return isinstance(event, OtherKey)

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.model.tiles import Point
 from game.core.run.live_run import LiveRun
-from game.core.run.rewind import last_chance, last_stop, rewound
+from game.core.run.rewind import last_chance, last_stop, last_turn, rewound
 from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.ui.board.board import Board
@@ -29,6 +29,10 @@ class Rewinding:
     def holding(self) -> bool:
         """Return whether play is frozen after a rewind."""
         return bool(self._undone)
+
+    def undo(self, run: Run, single_steps: bool) -> None:
+        """Take back one move of a turn-based run."""
+        self._continue_from(rewound(run, last_turn(run, single_steps)))
 
     def to_last_stop(self, run: Run, single_steps: bool) -> None:
         self._back_to(run, last_stop(run, single_steps))

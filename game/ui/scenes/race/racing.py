@@ -8,7 +8,6 @@ from pygame import FRect
 from game.core.i18n import phrase, tr
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.modes.mode import ModeConfig
-from game.core.run.live_run import SLOW_SPEED
 from game.core.versus.match import PERSON, WINS, Match, PreparedRace
 from game.core.versus.race import PLAYERS
 from game.storage.levels.my_levels import save_race_replays
@@ -131,7 +130,7 @@ class Racing(Scene):
     @property
     def _ticks_per_second(self) -> float:
         """Return the game's speed in ticks a second."""
-        return TICKS_PER_SECOND * (SLOW_SPEED if self.settings.slow else 1)
+        return TICKS_PER_SECOND * self.settings.speed
 
     @property
     def _only_the_computer_is_left(self) -> bool:

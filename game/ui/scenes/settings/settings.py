@@ -2,27 +2,28 @@
 
 from game.core.i18n import phrase, tr
 from game.storage.languages import languages
-from game.storage.save.settings import BY_WORLD, MAX_VOLUME
+from game.storage.save.settings import BY_WORLD, MAX_VOLUME, SLOWER_SPEED, SLOWEST_SPEED
 from game.ui.look.theme import theme_names, theme_title
 from game.ui.scenes.settings.keys import KeysScreen, PadScreen
 from game.ui.shell.dialog import ListScreen
 from game.ui.shell.scene import Shell
 from game.ui.shell.setting_rows import ghost_row, movement_row, setting_row
-from game.ui.widgets.rows import ON_OFF, Button
+from game.ui.widgets.rows import ON_OFF, Button, Choice
 
 _VOLUMES = {level: f"{level / MAX_VOLUME:.0%}" for level in range(MAX_VOLUME + 1)}
+_SPEEDS = {1: phrase("Normal"), SLOWER_SPEED: phrase("Slower"), SLOWEST_SPEED: phrase("Slowest")}
 
 
 class SettingsScreen(ListScreen):
     def __init__(self, shell: Shell) -> None:
         self._language = shell.settings.language
         themes = {BY_WORLD: phrase("By world"), **{name: theme_title(name) for name in theme_names()}}
-        speeds = {False: phrase("Normal"), True: phrase("Slower")}
         about_motion = tr("No shaking, flashes, fades or moving backdrop.")
-        about_speed = tr("Runs at the slower speed are marked as assisted.")
+        about_speed = tr("Runs at a slower speed are marked as assisted.")
         rows = [
             setting_row(shell, tr("Language"), "language", {"": phrase("As the system"), **languages()}),
             movement_row(shell),
+            Choice(tr("Game speed"), _SPEEDS, lambda: shell.settings.speed, self._set_speed, about_speed),
             Button(tr("Keyboard"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
             Button(tr("Pad buttons"), lambda: shell.stack.push(PadScreen(shell)), tr("Change…")),
             setting_row(shell, tr("Music"), "music", _VOLUMES),
@@ -33,10 +34,13 @@ class SettingsScreen(ListScreen):
             setting_row(shell, tr("Trail"), "trail", ON_OFF),
             ghost_row(shell),
             setting_row(shell, tr("Reduced motion"), "reduced_motion", ON_OFF, about_motion),
-            setting_row(shell, tr("Game speed"), "slow", speeds, about_speed),
         ]
         super().__init__(shell, tr("Settings"), "", rows)
 
     def update(self, seconds: float) -> None:
         if self.settings.language != self._language:
             self.stack.replace(self, SettingsScreen(self.shell))
+
+    def _set_speed(self, speed: float) -> None:
+        self.shell.change_setting("slow", speed < 1)
+        self.shell.change_setting("slowest", speed == SLOWEST_SPEED)
