@@ -143,7 +143,7 @@ def test_the_json_keys(capsys, monkeypatch):
     first = dict(list(commands.campaign().items())[:1])
     monkeypatch.setattr(commands, "campaign", lambda: first)
     (level,) = json.loads(printed(capsys, "levels", "--json"))
-    assert list(level) == ["id", "name", "algorithm", "par"]
+    assert list(level) == ["id", "name", "algorithm", "par", "road"]
     assert level["par"] == game.solve(game.load(level["id"])).ticks
 
     assert json.loads(printed(capsys, "records", "--json")) == []

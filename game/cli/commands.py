@@ -24,7 +24,7 @@ from game.formats.export.by_suffix import check_suffix, exported
 from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
-from game.storage.levels.campaign import campaign, campaign_faults
+from game.storage.levels.campaign import campaign, campaign_faults, main_road
 from game.storage.levels.library import fresh_seed, is_read_from, names_a_pack, open_file, open_level, with_shape
 
 DEFAULT_SIZE = (20, 20)
@@ -182,7 +182,9 @@ def levels(options: Namespace) -> int:
         except MazeError as error:
             print_message(f"{level_id}: {error}")
             continue
-        rows.append({"id": level_id, "name": level.name, "algorithm": level.algorithm, "par": route and route.ticks})
+        road = "main" if level_id in main_road() else "side"
+        par = route and route.ticks
+        rows.append({"id": level_id, "name": level.name, "algorithm": level.algorithm, "par": par, "road": road})
     for fault in campaign_faults().values():
         print_message(fault)
     _print_rows(rows, options, "there are no levels")

@@ -12,11 +12,10 @@ from game.core.versus.match import Match, Setup
 from game.storage.levels.documents import Document
 from game.storage.levels.library import fresh_seed
 from game.storage.levels.packs import is_pack, read_pack
-from game.storage.records.progress import campaign_map, take_new_milestones
 from game.ui.input import clipboard
 from game.ui.scenes.arcade.final_score import Lobby
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
-from game.ui.scenes.campaign.fanfare import Ending, Fanfare
+from game.ui.scenes.campaign.ending import Ending
 from game.ui.scenes.campaign.wardrobe import Wardrobe
 from game.ui.scenes.campaign.world_map import WorldMap
 from game.ui.scenes.editor.editor import Editor
@@ -52,12 +51,6 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             resume(shell, game, show)
         case Screen.CAMPAIGN | Screen.TIME_TRIAL:
             show(WorldMap(shell, timed=destination is Screen.TIME_TRIAL))
-        case to.Onward(then, timed) if news := take_new_milestones(
-            shell.store, campaign_map(shell.store, shell.settings.slow)
-        ):
-            show(Fanfare(shell, news, timed, then))
-        case to.Onward(then):
-            open_destination(shell, then, show)
         case Screen.WARDROBE:
             show(Wardrobe(shell))
         case Screen.FREE_PLAY:

@@ -10,8 +10,10 @@ from game.core.model.rules import DASHES, TICKS_PER_SECOND
 from game.core.model.tiles import Kind
 from game.core.run.medals import Medal, medal_for
 from game.core.run.run import Run
-from game.storage.levels.campaign import campaign, campaign_faults
+from game.storage.levels.campaign import campaign, campaign_faults, read_campaign
 from game.storage.levels.level_folder import read_folder
+from game.storage.records.progress import campaign_map, open_in_version_2
+from tests.storage.saves import install, opened
 from tests.support.players import (
     PLAYERS,
     best_route,
@@ -22,9 +24,11 @@ from tests.support.players import (
     time_of,
     without,
 )
+from tests.support.wins import award
 
 # A level dropped into `levels/` after these is the player's own, and need not keep their standards.
-FILES = {int(name[:2]): file for name, file in campaign().items() if name[:2].isdigit() and int(name[:2]) <= 60}
+FILES = {int(name[:2]): file for name, file in sorted(campaign().items()) if name[:2].isdigit() and int(name[:2]) <= 60}
+IDS = {int(name[:2]): name for name in campaign() if name[:2].isdigit()}
 MAIN_ROAD, BRANCHES = range(1, 31), range(31, 61)
 LESSONS = {31: "hunter", 37: "chargers", 43: "ice", 49: "gates"}
 LEVEL = 'format = 1\nname = "x"\ngrid = "SE"\n'
@@ -66,17 +70,15 @@ def having(rule):
     return [number for number in FILES if rule in rules(number)]
 
 
-def test_sixty_named_levels_fill_ten_worlds():
+def test_the_sixty_levels_of_version_2_are_all_there():
     assert not campaign_faults()
     assert len({file.name for file in FILES.values()}) == 60
-    assert [file.world for file in FILES.values()] == sorted([*range(1, 11)] * 6)
     assert all(len(file.lesson.format(move="", dash="", hint="")) < 80 for file in FILES.values())
-    assert {file.world for file in FILES.values() if file.fog} == {5}
 
 
 @pytest.mark.parametrize("world", PINNED)
 def test_the_levels_never_change(world):
-    numbers = [number for number, file in FILES.items() if file.world == world]
+    numbers = range(6 * world - 5, 6 * world + 1)
     fingerprints = "".join(level(number).maze.fingerprint for number in numbers)
     digest = hashlib.sha256(fingerprints.encode()).hexdigest()[:16]
     assert (digest, [route(number).ticks for number in numbers]) == PINNED[world]
@@ -86,17 +88,6 @@ def test_prim_and_kruskal_carve_most_levels():
     carvers = Counter(level(number).algorithm for number in FILES)
     assert carvers["prim"] + carvers["kruskal"] > len(FILES) / 2
     assert level(4).recipe == Recipe(seed=24), "the classic maze"
-
-
-def test_each_world_of_the_main_road_has_its_grain():
-    grains = {(level(number).world, recipe.grain) for number in MAIN_ROAD if (recipe := level(number).recipe)}
-    assert len(grains) == len({grain for _, grain in grains}) == 5
-
-
-def test_pars_rise_from_4_to_45_seconds_along_the_main_road():
-    seconds = [route(number).ticks / TICKS_PER_SECOND for number in MAIN_ROAD if level(number).recipe]
-    assert seconds == sorted(seconds)
-    assert (seconds[0], seconds[-1]) == pytest.approx((4, 45), rel=0.05)
 
 
 def test_the_branches_are_small_and_hold_all_that_their_recipes_ask_for():
@@ -194,10 +185,15 @@ def test_pauses_and_a_few_wrong_turns_earn_a_medal_and_on_the_main_road_no_gold(
         assert medal in ((Medal.BRONZE, Medal.SILVER) if number in MAIN_ROAD else tuple(Medal)), number
 
 
-def test_a_file_dropped_in_joins_its_world_or_the_end(tmp_path):
-    for name, extra in {"a.toml": "", "b.toml": "world = 2", "c.TOML": "world = 1", "d.txt": ""}.items():
+def test_the_plan_orders_the_levels_and_a_file_that_it_leaves_out_joins_a_side_road(tmp_path):
+    for name, extra in {"a.toml": "", "b.toml": "world = 2", "c.TOML": "", "d.toml": "world = 9", "e.txt": ""}.items():
         (tmp_path / name).write_text(LEVEL + extra, encoding="utf-8-sig")
-    assert list(read_folder(tmp_path).levels) == ["c", "b", "a"]
+    plan = '[[worlds]]\nname = "{}"\nlook = {}\nskyline = ""\nroad = {}\n'
+    (tmp_path / "campaign.toml").write_text(plan.format("X", 2, ["d", "gone"]) + plan.format("Y", 5, ["c"]))
+    worlds, levels, faults = read_campaign(tmp_path)
+    assert [(world.road, world.side) for world in worlds] == [(("d",), ("b",)), (("c",), ("a",))]
+    assert [(level_id, file.world) for level_id, file in levels.items()] == [("d", 2), ("c", 5), ("b", 2), ("a", 5)]
+    assert faults == {"gone": "gone: there is no such level"}
 
 
 def test_a_broken_file_is_explained_and_leaves_the_others(tmp_path):
@@ -208,3 +204,32 @@ def test_a_broken_file_is_explained_and_leaves_the_others(tmp_path):
     assert list(levels) == ["good"]
     assert faults["lone"] == "lone.toml: portal 1 at (1, 0) has no twin"
     assert faults["wide"] == "wide.toml: its text is not UTF-8; save it again as UTF-8"
+
+
+def test_a_save_of_version_2_keeps_its_wins_its_medals_and_every_level_that_was_open():
+    install("database-2-campaign.db")
+    was_open = {*range(1, 19), *range(31, 40), *range(43, 47)}
+    medals = {Medal.GOLD: (1, 2, 3, 4), Medal.SILVER: (7, 10, 13, 15), Medal.PERFECT: (31, 32, 33), None: (43,)}
+    for _ in range(2):  # the second launch reads what the first one stored
+        with opened() as store:
+            progress = campaign_map(store)
+            old = {int(level_id[:2]): stop for level_id, stop in progress.stops.items() if level_id[:2].isdigit()}
+            assert {number for number, stop in old.items() if progress.is_open(stop)} >= was_open
+            won = {number: stop.medal for number, stop in old.items() if stop.won}
+            assert won == {number: medal for medal, numbers in medals.items() for number in numbers}
+            assert not progress.is_open(progress.finale)
+
+
+@pytest.mark.parametrize(
+    ("won", "last_open"), [((), [3]), ((3,), [6, 33]), ((11, 38), [14, 33, 41]), ((28, 33, 39, 45, 51), [57])]
+)
+def test_what_version_2_opened(won, last_open):
+    numbers = {int(level_id[:2]) for level_id in open_in_version_2([IDS[number] for number in won])}
+    assert [number for number in sorted(numbers) if number + 1 not in numbers] == last_open
+
+
+def test_a_new_save_opens_nothing_by_the_rules_of_version_2():
+    with opened() as store:
+        award(store, "31-something-stirs")
+        progress = campaign_map(store)
+        assert not progress.is_open(progress.stops["34-fairy-ring"])

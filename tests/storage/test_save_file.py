@@ -23,6 +23,7 @@ from game.storage.save.settings import Settings
 from tests.storage.saves import LANE, fill_the_disk, install, opened, rows_in, save_path, times, win
 from tests.support.maps import drawn
 
+MIGRATED = ("remembered:from an earlier release", "true")  # the one row that a migration adds
 PLAYED = "database-1-played.db"  # written by the first release
 OTHER = Level("Other", drawn("S...E."))
 
@@ -46,6 +47,7 @@ def test_migration_keeps_a_copy_and_every_row(home):
     (copy,) = home.glob("*.old-*")
     old, new = rows_in(copy), rows_in(save_path())
     assert copy.read_bytes() == before
+    new["settings"].remove(MIGRATED)
     assert [(*row, RELEASED_RUSH) for row in old.pop("rushes")] == new.pop("scores")
     assert old | {"bests": [(*row, 0) for row in old["bests"]]} == {t: r for t, r in new.items() if r}
 
@@ -56,6 +58,7 @@ def test_migration_from_version_2_keeps_a_copy_and_every_row(home):
         assert store.notice == ""
     (copy,) = home.glob("*.old-*")
     new = {table: rows for table, rows in rows_in(save_path()).items() if rows}
+    new["settings"].remove(MIGRATED)
     assert (copy.read_bytes(), rows_in(copy)) == (before, new)
 
 

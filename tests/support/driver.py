@@ -122,6 +122,8 @@ class Driver:
         for label in labels:
             if self.screen == MainMenu:
                 self._turn_to(label)
+            elif self.screen == Results and not self._offers(label):
+                self.choose("More…")
             if isinstance(self.scene, Gallery):
                 titles = [self.scene.card(item).title for item in self.scene.items]
                 self.scene.index = titles.index(label if label in titles else tr(label))

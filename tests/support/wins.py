@@ -3,19 +3,18 @@
 from functools import cache
 
 from game.core.run.run import Run
-from game.storage.levels.campaign import campaign
+from game.storage.levels.campaign import campaign, main_road
 from game.storage.save.rows import WinKind
 
 _PAR = 10
 
 
 @cache
-def _level(number):
-    return list(campaign().values())[number - 1].level()
+def _level(level):
+    return campaign()[main_road()[level - 1] if isinstance(level, int) else level].level()
 
 
-def award(store, *numbers, kind=WinKind.UNTIMED):
-    """Each gets a Silver, or for every third level a Gold."""
-    for number in numbers:
-        level = _level(number)
-        store.record(level, Run(level.maze, "." * (15 if number % 3 else 11)), _PAR, kind)
+def award(store, *levels, kind=WinKind.UNTIMED):
+    """A level is a number on the main road, or an id. Each gets a Silver, or every third a Gold."""
+    for count, level in enumerate(map(_level, levels), 1):
+        store.record(level, Run(level.maze, "." * (15 if count % 3 else 11)), _PAR, kind)

@@ -16,7 +16,7 @@ from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from game.storage.levels.campaign import campaign
+from game.storage.levels.campaign import campaign, campaign_worlds
 from game.ui.look.theme import theme_names, theme_title
 
 ROOT = Path(__file__).parents[2]
@@ -40,6 +40,7 @@ def template():
     """Return every phrase of the code, the levels and the themes."""
     phrases = {words for path in (ROOT / "game").rglob("*.py") for words in marked(path.read_text("utf-8"))}
     phrases |= {words for file in campaign().values() for words in (file.name, file.lesson) if words}
+    phrases |= {world.name for world in campaign_worlds()}
     return phrases | {theme_title(name) for name in theme_names()}
 
 

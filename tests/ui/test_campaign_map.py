@@ -10,15 +10,16 @@ from game.core.campaign.campaign_map import RUNNER_LOOKS, TRAIL_LOOKS
 from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
 from game.core.run.medals import Medal
-from game.storage.levels.campaign import campaign
+from game.storage.levels.campaign import campaign, campaign_worlds, main_road
 from game.storage.save.rows import WinKind
 from game.storage.save.settings import Settings
 from game.ui.actors.runner import TRAILS
 from game.ui.look.sprites import RUNNERS
 from game.ui.scenes.campaign import wording
-from game.ui.scenes.campaign.fanfare import Ending, Fanfare
+from game.ui.scenes.campaign.ending import Ending
 from game.ui.scenes.campaign.world_map import WorldMap
 from game.ui.scenes.library.my_levels import MyLevels
+from game.ui.scenes.play.replay import Replay
 from game.ui.shell import destinations as to
 from tests.support.maps import drawn
 from tests.support.wins import award
@@ -33,8 +34,6 @@ def labels(driver):
 def open_map(driver):
     driver.choose("Play")
     driver.frames()
-    if driver.screen == Fanfare:
-        driver.tap("escape")
 
 
 def win(driver):
@@ -64,8 +63,6 @@ def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
         assert driver.scene.mode.level_id == level_id
         win(driver)
         driver.tap("return")
-    assert labels(driver)[:2] == ["Go to Thornwood", "Next maze"]
-    driver.tap("return")
     assert driver.scene.level.maze.foes
 
 
@@ -87,7 +84,7 @@ def test_the_map_opens_where_the_player_last_was(driver):
 def test_the_mouse_scrolls_the_map_and_starts_a_level(driver):
     award(driver.app.store, 2, 20)
     open_map(driver)
-    first, view = driver.scene.progress.worlds[1][0], driver.scene.view
+    first, view = driver.scene.progress.road[0], driver.scene.view
     assert view.on_screen(first).x < 0
     for _ in range(3):
         driver.click((10, 200))
@@ -103,7 +100,7 @@ def test_the_map_builds_no_level(driver, monkeypatch):
 
 
 def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
-    number, (level_id, file) = next(pair for pair in enumerate(campaign().items(), 1) if pair[1][1].fog)
+    level_id, file = next((level_id, file) for level_id, file in campaign().items() if file.fog)
     shown = []
     monkeypatch.setattr(wording, "thumbnail", lambda source, *_: shown.append(source) or pygame.Surface((1, 1)))
     for won in (False, True):
@@ -111,7 +108,7 @@ def test_a_fog_levels_thumbnail_waits_until_it_is_won(driver, monkeypatch):
         driver.scene.go_to(driver.scene.progress.stops[level_id])
         driver.frames()
         assert (file.source in shown) == won
-        award(driver.app.store, number)
+        award(driver.app.store, level_id)
         driver.home()
 
 
@@ -131,19 +128,47 @@ def test_an_untimed_win_earns_a_medal_on_time_trials_terms(driver, hint, slow, m
     assert (driver.scene.medal, rated and rated.medal, store.records()) == (medal, medal, [])
 
 
-def test_a_cleared_world_is_told_once(driver):
-    award(driver.app.store, *range(1, 6), kind=WinKind.NO_RECORD)
+def test_a_cleared_world_is_told_once_on_the_results(driver):
+    last = len(campaign_worlds()[0].road)
+    award(driver.app.store, *range(1, last), kind=WinKind.NO_RECORD)
     open_map(driver)
     driver.tap("return")
     win(driver)
+    assert [milestone.key for milestone in driver.scene.rewards] == ["cleared Neon Grid"]
+    driver.choose("Retry")
+    win(driver)
+    assert driver.scene.rewards == []
     driver.choose("Next maze")
-    assert [milestone.key for milestone in driver.scene.news] == ["cleared 1"]
-    driver.choose("Next maze")
-    assert driver.scene.mode.level_id == list(campaign())[6]
+    assert driver.scene.mode.level_id == main_road()[last]
     driver.tap("escape")
     driver.choose("Leave")
     driver.frames()
-    assert (driver.screen, driver.scene.focus.number) == (WorldMap, 7)
+    assert (driver.screen, driver.scene.focus.number) == (WorldMap, last + 1)
+
+
+def test_the_results_have_three_choices_and_show_the_best_route_only_when_asked(driver):
+    driver.tap("return", "return")
+    win(driver)
+    assert labels(driver) == ["Next maze", "Retry", "Show the best run", "More…"]
+    driver.until(lambda: driver.scene.debrief.lessons is not None)
+
+    def best_route_pixels():
+        driver.frames()
+        pixels = pygame.surfarray.array3d(surface := driver.app.canvas().surface)[: surface.width // 2]
+        return (pixels == driver.app.canvas().theme.hint[:3]).all(axis=2).sum()
+
+    assert best_route_pixels() == 0
+    driver.choose("Show the best run")
+    assert best_route_pixels() > 100
+    driver.choose("Watch it")
+    assert driver.screen == Replay
+
+
+def test_down_goes_to_the_side_road_and_up_comes_back(driver):
+    driver.tap("return", "down")
+    assert driver.scene.focus.level_id == campaign_worlds()[0].side[0]
+    driver.tap("up")
+    assert driver.scene.focus.number
 
 
 def test_only_an_earned_runner_can_be_chosen(driver):
@@ -169,6 +194,4 @@ def test_the_finale_leads_to_the_ending(driver):
     driver.settle()
     win(driver)
     driver.choose("The way out")
-    if driver.screen == Fanfare:
-        driver.choose("Go on")
     assert driver.screen == Ending

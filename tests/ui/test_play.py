@@ -263,7 +263,7 @@ def test_the_solver_races_only_once_the_level_is_won(driver):
     driver.until(lambda: driver.screen == Results)
     driver.until(lambda: driver.scene.debrief.lessons is not None)
     assert [(lesson.cause.name, lesson.loss) for lesson in driver.scene.debrief.lessons] == [("HESITATION", 4)]
-    driver.choose("Watch the best run")
+    driver.choose("Show the best run", "Watch it")
     assert driver.screen == Replay
     driver.tap("escape")
     driver.tap("r")

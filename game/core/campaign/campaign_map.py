@@ -1,18 +1,15 @@
 """The campaign's map: which levels and rewards are open, and where each level leads. It all follows from the wins.
 
-The first five worlds are one main road. Each later world is a road of its own, which branches off it.
+One main road runs through every world. A world may also have a side road, whose levels all open together.
 """
 
-from collections.abc import Iterable, Sequence
-from enum import Enum
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.core.i18n import phrase
 from game.core.run.medals import Medal
 
-LOOK_AHEAD = 3  # open levels beyond the furthest one won on a road, so that a player who is stuck can pass two by
-BONUS_PLACE = 6
-MAIN_ROAD = 1
+LOOK_AHEAD = 3  # open levels beyond the furthest one won, so that a player who is stuck can pass two by
 
 
 class Medals(NamedTuple):
@@ -25,96 +22,69 @@ class Medals(NamedTuple):
         return max(0, self.number - sum(medal.value <= self.least.value for medal in held))
 
 
-class Branch(NamedTuple):
-    """What unlocks a side world, and its bonus level."""
+class World(NamedTuple):
+    """One world of `levels/campaign.toml`, which explains the fields."""
 
-    after: dict[int, int]  # by world, the place of a level; it must be won, or a later one on its road
-    bonus: Medals  # the medals that unlock its bonus level
-
-
-BRANCHES = {
-    6: Branch({1: 3}, Medals(8, Medal.BRONZE)),
-    7: Branch({2: 4}, Medals(8, Medal.SILVER)),  # that level teaches the dash
-    8: Branch({3: 3}, Medals(25, Medal.BRONZE)),
-    9: Branch({4: 3}, Medals(20, Medal.SILVER)),
-    10: Branch({5: 4, 6: 3, 7: 3, 8: 3, 9: 3}, Medals(10, Medal.GOLD)),  # the finale mixes all their rules
-}
+    name: str
+    look: int
+    skyline: str
+    road: tuple[str, ...]
+    side: tuple[str, ...] = ()
+    side_opens: str = ""
+    foe: str = ""
 
 
 class Stop(NamedTuple):
     """A level on the map, and how the player has done in it."""
 
     level_id: str
-    number: int  # in the campaign, from 1
-    world: int
-    place: int  # in its world, from 1
-    won: bool = False
-    medal: Medal | None = None
-
-    @property
-    def road(self) -> int:
-        return self.world if self.world in BRANCHES else MAIN_ROAD
-
-    @property
-    def is_bonus(self) -> bool:
-        return self.world in BRANCHES and self.place == BONUS_PLACE
+    world: World
+    number: int  # on the main road, from 1; 0 on a side road
+    won: bool
+    medal: Medal | None
 
 
 class CampaignMap:
-    def __init__(self, stops: Sequence[Stop]) -> None:
-        """Take the stops in the campaign's order. A world may have any number of them, or none."""
-        self.stops = {stop.level_id: stop for stop in stops}
-        self.medals = [stop.medal for stop in stops if stop.medal]
-        self.worlds = {stop.world: [one for one in stops if one.world == stop.world] for stop in stops}
-        self._roads = {stop.road: [one for one in stops if one.road == stop.road] for stop in stops}
-        self._open = {stop.level_id for stop in stops if not (self.levels_needed(stop) or self.medals_needed(stop))}
+    """One player's progress. `wins` has the medal, or None, of each level won; `kept_open` levels are never locked."""
+
+    def __init__(
+        self, worlds: Sequence[World], wins: Mapping[str, Medal | None], kept_open: Collection[str] = ()
+    ) -> None:
+        self.worlds, self._kept_open = worlds, kept_open
+        main = [(level_id, world) for world in worlds for level_id in world.road]
+        self.road = [Stop(one, world, n, one in wins, wins.get(one)) for n, (one, world) in enumerate(main, 1)]
+        sides = [Stop(one, world, 0, one in wins, wins.get(one)) for world in worlds for one in world.side]
+        self.stops = {stop.level_id: stop for stop in self.road + sides}
+        self.medals = [stop.medal for stop in self.stops.values() if stop.medal]
+        self._furthest = max((stop.number for stop in self.road if stop.won), default=0)
 
     @property
     def finale(self) -> Stop:
         """The level that leads to the ending."""
-        return max((stop for stop in self.stops.values() if not stop.is_bonus), key=lambda one: (one.road, one.number))
+        return self.road[-1]
 
     def is_open(self, stop: Stop) -> bool:
-        return stop.level_id in self._open
+        return self.level_needed(stop) is None
 
-    def is_cleared(self, world: int) -> bool:
-        return all(stop.won or stop.is_bonus for stop in self.worlds[world])
+    def level_needed(self, stop: Stop) -> Stop | None:
+        """Return the level whose win would open this one, or None if it is open. A later win does as well."""
+        if stop.won or stop.level_id in self._kept_open:
+            return None
+        fork = self.stops.get(stop.world.side_opens)
+        needed = stop.number - LOOK_AHEAD if stop.number else fork.number if fork else 0
+        return self.road[needed - 1] if needed > self._furthest else None
 
-    def forks(self, world: int) -> list[Stop]:
-        """Return the levels that unlock a world."""
-        after = BRANCHES[world].after if world in BRANCHES else {}
-        return [self.worlds[other][:place][-1] for other, place in after.items() if other in self.worlds]
-
-    def levels_needed(self, stop: Stop) -> list[Stop]:
-        """Return the levels that must still be won to unlock this one, medals aside."""
-        if self._is_reached(stop):
-            return []
-        road = self._roads[stop.road]
-        forks = [fork for fork in self.forks(stop.world) if not self._is_reached(fork)]
-        if forks and not self._is_reached(road[0]):
-            return forks
-        behind = road.index(stop) - LOOK_AHEAD
-        return [] if behind < 0 or self._is_reached(road[behind]) else [road[behind]]
-
-    def medals_needed(self, stop: Stop) -> Medals | None:
-        if stop.is_bonus and not stop.won and (price := BRANCHES[stop.world].bonus).missing(self.medals):
-            return price
-        return None
+    def is_cleared(self, level_ids: Iterable[str]) -> bool:
+        return all(self.stops[level_id].won for level_id in level_ids)
 
     def next_stop(self, stop: Stop) -> Stop | None:
-        """Return the next level on this road. At the road's end, return the first not yet won, or else the next."""
-        if stop == self.finale and stop.won:
-            return None
-        others = [one for one in self.stops.values() if one != stop and self.is_open(one)]
-        later = [one for one in others if one.number > stop.number]
-        along = [one for one in later if one.road == stop.road]
-        elsewhere = [one for one in others if not one.won] or later or others
-        return next(iter(along or (elsewhere if stop.won else [])), None)
-
-    def _is_reached(self, stop: Stop) -> bool:
-        """Return whether this level or a later one on its road is won. A later bonus level does not count."""
-        road = self._roads[stop.road]
-        return stop.won or any(one.won and not one.is_bonus for one in road[road.index(stop) :])
+        """Return the open level after this one. A side road ends at the first level not yet won on the main road."""
+        if stop.number:
+            later = self.road[stop.number : stop.number + 1]
+        else:
+            side = [self.stops[level_id] for level_id in stop.world.side]
+            later = side[side.index(stop) + 1 :] + [one for one in self.road if not one.won]
+        return next((one for one in later if self.is_open(one)), None)
 
 
 class Look(NamedTuple):
@@ -145,56 +115,28 @@ TRAIL_LOOKS = [
 LOOKS = RUNNER_LOOKS + TRAIL_LOOKS
 
 
-class MilestoneKind(Enum):
-    """The kinds of milestone. The values are stored."""
-
-    CLEARED = "cleared"
-    WORLD = "world"
-    BONUS = "bonus"
-    LOOK = "look"
-
-
 class Milestone(NamedTuple):
-    feat: MilestoneKind
-    subject: Stop | Look  # for a world, its first level
+    """Something that the player is told of once: a world cleared, or a look earned."""
 
-    @property
-    def key(self) -> str:
-        return f"{self.feat.value} {self.subject.name if isinstance(self.subject, Look) else self.subject.world}"
+    key: str  # stored, so that it is not told again
+    subject: World | Look
 
 
 def reached(campaign: CampaignMap) -> list[Milestone]:
     """Return every milestone that the player has reached."""
+    worlds = [world for world in campaign.worlds if world.road and campaign.is_cleared(world.road)]
     looks = [look for look in LOOKS if look.price.number and not look.price.missing(campaign.medals)]
-    firsts = [stops[0] for world, stops in campaign.worlds.items() if world]
     return [
-        *(Milestone(MilestoneKind.CLEARED, first) for first in firsts if campaign.is_cleared(first.world)),
-        *(
-            Milestone(MilestoneKind.WORLD, first)
-            for first in firsts
-            if first.world in BRANCHES and campaign.is_open(first)
-        ),
-        *(
-            Milestone(MilestoneKind.BONUS, stop)
-            for stop in campaign.stops.values()
-            if stop.is_bonus and campaign.is_open(stop)
-        ),
-        *(Milestone(MilestoneKind.LOOK, look) for look in looks),
+        *(Milestone(f"cleared {world.name}", world) for world in worlds),
+        *(Milestone(f"look {look.name}", look) for look in looks),
     ]
 
 
-def next_reward(campaign: CampaignMap) -> tuple[Milestone, Medals] | None:
-    """Return the reward that needs the fewest and easiest medals, with its price."""
-    bonuses = [stop for stop in campaign.stops.values() if not campaign.levels_needed(stop)]
-    offers = [
-        (Milestone(MilestoneKind.BONUS, stop), price) for stop in bonuses if (price := campaign.medals_needed(stop))
-    ]
-    offers += [
-        (Milestone(MilestoneKind.LOOK, look), look.price) for look in LOOKS if look.price.missing(campaign.medals)
-    ]
+def next_reward(campaign: CampaignMap) -> Look | None:
+    """Return the look not yet earned that needs the fewest and easiest medals."""
 
-    def effort(price: Medals) -> int:
+    def effort(look: Look) -> int:
         """Weigh the missing medals, taking each kind to be twice as hard as the one below."""
-        return price.missing(campaign.medals) << list(Medal).index(price.least)
+        return look.price.missing(campaign.medals) << list(Medal).index(look.price.least)
 
-    return min(offers, key=lambda offer: effort(offer[1]), default=None)
+    return min(filter(effort, LOOKS), key=effort, default=None)

@@ -1,6 +1,6 @@
 """How far the player has come in the campaign. It follows from the records, so no level need be built."""
 
-from collections import Counter
+from collections.abc import Collection
 
 from game.core.campaign.campaign_map import CampaignMap, Milestone, Stop, reached
 from game.core.generate.carve import walls_of
@@ -9,20 +9,39 @@ from game.core.level import Level
 from game.core.model.maze import Maze, Walls
 from game.core.modes.mode import PlaylistEntry
 from game.formats.level_file import LevelFile
-from game.storage.levels.campaign import campaign
+from game.storage.levels.campaign import campaign, campaign_worlds
+from game.storage.save.schema import FROM_AN_EARLIER_RELEASE
 from game.storage.save.store import Source, Store
 
-_LAST_PLAYED, _MILESTONES_TOLD = "last campaign level", "milestones told"
+_LAST_PLAYED, _MILESTONES_TOLD, _KEPT_OPEN = "last campaign level", "milestones told", "levels kept open"
+# The roads of version 2, by the numbers in the ids, each with the levels that opened it.
+_OLD_ROADS = {
+    range(1, 31): (),
+    range(31, 37): (3,),
+    range(37, 43): (10,),
+    range(43, 49): (15,),
+    range(49, 55): (21,),
+    range(55, 61): (28, 33, 39, 45, 51),
+}
 
 
 def campaign_map(store: Store, slow: bool = False) -> CampaignMap:
-    stops, places = [], Counter[int]()
-    for number, (level_id, file) in enumerate(campaign().items(), 1):
-        places[file.world] += 1
-        won = store.has_won(record_source(file))
-        rated = store.rated(record_source(file), slow) if won else None
-        stops.append(Stop(level_id, number, file.world, places[file.world], won, rated.medal if rated else None))
-    return CampaignMap(stops)
+    sources = {level_id: record_source(file) for level_id, file in campaign().items()}
+    rated = {level_id: store.rated(source, slow) for level_id, source in sources.items() if store.has_won(source)}
+    if store.recall(FROM_AN_EARLIER_RELEASE, False):
+        store.remember(_KEPT_OPEN, sorted({*store.recall(_KEPT_OPEN, []), *open_in_version_2(rated)}))
+        store.remember(FROM_AN_EARLIER_RELEASE, False)
+    wins = {level_id: best.medal if best else None for level_id, best in rated.items()}
+    return CampaignMap(campaign_worlds(), wins, store.recall(_KEPT_OPEN, []))
+
+
+def open_in_version_2(won: Collection[str]) -> list[str]:
+    """Return the levels that these wins opened in version 2, as if they also had the medals for its bonus levels."""
+    ids = {int(level_id[:2]): level_id for level_id in campaign() if level_id[:2].isdigit()}
+    furthest = {road: max((n for n in road if ids.get(n) in won), default=road[0] - 1) for road in _OLD_ROADS}
+    passed = {number for road, last in furthest.items() for number in range(road[0], last + 1)}
+    roads = [road for road, forks in _OLD_ROADS.items() if road[0] in passed or passed.issuperset(forks)]
+    return [ids[number] for road in roads for number in road if number <= furthest[road] + 3 and number in ids]
 
 
 def record_source(file: LevelFile) -> Source:
@@ -46,8 +65,7 @@ def note_played(store: Store, level_id: str) -> None:
 
 def current_campaign_stop(store: Store, level_map: CampaignMap) -> Stop:
     """Return the level last played, or the next if that is not yet won. The first release saved only the wins."""
-    stops = list(level_map.stops.values())
-    furthest = next((stop for stop in reversed(stops) if stop.won), stops[0])
+    furthest = next((stop for stop in reversed(level_map.road) if stop.won), level_map.road[0])
     last = level_map.stops.get(store.recall(_LAST_PLAYED, ""), furthest)
     after = level_map.next_stop(last)
     return after if last.won and after and not after.won else last

@@ -9,6 +9,8 @@ from game.core.model.errors import MazeError
 from game.core.modes.rush import RELEASED_RUSH
 
 VERSION = 3  # each new version must change a table's definition, by which `is_newer` knows it
+REMEMBERED = "remembered:"  # begins the names of the values that share the table of the settings
+FROM_AN_EARLIER_RELEASE = "from an earlier release"  # remembered, until the campaign has kept its old levels open
 DAMAGE_ERRORS = (sqlite3.Error, UnicodeError, MemoryError)  # what reading a damaged file can raise
 
 # SQLite's own check of a file also runs these, so that a value which damage has changed is found on opening.
@@ -163,3 +165,4 @@ def migrate(connection: sqlite3.Connection) -> None:
         columns = column_names(connection, table)[: len(column_names(connection, f"old_{old}"))]
         connection.execute(f"INSERT INTO {table} ({', '.join(columns)}) SELECT * FROM old_{old} ORDER BY rowid")
         connection.execute(f"DROP TABLE old_{old}")
+    connection.execute("REPLACE INTO settings VALUES (?, 'true')", (REMEMBERED + FROM_AN_EARLIER_RELEASE,))

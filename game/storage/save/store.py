@@ -16,7 +16,7 @@ from game.storage.folder import data_folder
 from game.storage.save.database import FILE_NAME
 from game.storage.save.rows import BestTime, SavedGame, Score, WinKind
 from game.storage.save.save_file import SaveFile, Statement
-from game.storage.save.schema import LATEST_GAME_FIRST, Change
+from game.storage.save.schema import LATEST_GAME_FIRST, REMEMBERED, Change
 from game.storage.save.settings import Settings
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ TOP_SCORES = 10
 CONTINUE_SLOTS = 8
 MAX_KEPT_TILES = 250_000  # a larger maze is not kept with its record, unless as a share code
 _SELECT_BESTS = "SELECT name, ticks, par, kind, assisted, fingerprint FROM bests"
-_REMEMBERED, _DRAFT = "remembered:", "draft:"  # they share the table of the settings
+_DRAFT = "draft:"  # drafts share the table of the settings
 
 
 class Store:
@@ -184,11 +184,11 @@ class Store:
 
     def recall(self, name: str, default: T) -> T:
         """Return a small stored value that is not a setting, such as the window's position."""
-        return self._get(_REMEMBERED + name, default)
+        return self._get(REMEMBERED + name, default)
 
     def remember(self, name: str, value: object) -> None:
         """Store any JSON value for `recall`. A tuple comes back as a list."""
-        self._set(_REMEMBERED + name, value)
+        self._set(REMEMBERED + name, value)
 
     def settings(self) -> Settings:
         return Settings(**{name: self._get(name, default) for name, default in asdict(Settings()).items()})

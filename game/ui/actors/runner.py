@@ -8,9 +8,11 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.core.campaign.campaign_map import RUNNER, Look
 from game.core.model.state import Event
 from game.core.model.tiles import DIRECTIONS, Point
 from game.core.run.run import Run
+from game.storage.save.settings import Settings
 from game.ui.board.board import Board, Place
 from game.ui.board.camera import Camera
 from game.ui.look import sprites
@@ -169,3 +171,12 @@ def _trail_shades(theme: Theme, rainbow: bool, rival: bool) -> list[Colour]:
     ages, plain = range(TRAIL_TICKS + 1), theme.rival if rival else theme.trail
     inks = [_RAINBOW[age // 3 % len(_RAINBOW)] if rainbow else plain for age in ages]
     return [mix(theme.background, inks[age], (1 - age / TRAIL_TICKS) ** 2.2) for age in ages]
+
+
+def draw_look(canvas: Canvas, look: Look, centre: tuple[float, float], size: float, settings: Settings) -> None:
+    """Draw a runner's shape, or a trail behind the player's own runner."""
+    shape, (x, y) = look.name, centre
+    if look.setting != RUNNER:
+        shape, size, x = settings.runner, size * 0.6, x + size * 1.3
+        draw_sample_trail(canvas, look.name, (x, y), size * 0.8)
+    canvas.image(sprites.runner(round(size * canvas.scale), canvas.theme, "R", shape), (x, y))

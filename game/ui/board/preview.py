@@ -50,7 +50,7 @@ class RouteMap:
         self._gems = [state.at for state, events in play(maze, best) if Event.GEM in events]
         self._arrows = list(_arrows(maze, best))
 
-    def draw(self, canvas: Canvas, box: FRect, marks: Mapping[Point, str]) -> None:
+    def draw(self, canvas: Canvas, box: FRect, marks: Mapping[Point, str], with_best: bool = True) -> None:
         board, theme, maze = self._board, canvas.theme, self._maze
         with board.showing(canvas, box):
             board.dim(0.43)  # the routes matter here, more than the walls
@@ -61,15 +61,15 @@ class RouteMap:
             else:
                 board.draw_route(self._own, theme.trail, 0.26, -0.16)
             ink = theme.text if self._rival else theme.hint  # a rival's colour is too like the hint's
-            board.draw_route(self._best, ink, 0.1, _BESIDE)
-            for place, command in self._arrows:
+            board.draw_route(self._best if with_best else [], ink, 0.1, _BESIDE)
+            for place, command in self._arrows if with_best else ():
                 size = round(board.sprite_size * (2 if command in DASHES else 1.3))
                 board.put(sprites.arrow(size, ink, command.upper()), place)
             board.draw_start_state(maze.sentries)
             board.put(sprites.runner(board.sprite_size, theme), maze.start)
             for at, letter in marks.items():
                 badge(canvas, letter, self._spot(canvas, at), theme.bad)
-            for number, (x, y) in enumerate(self._gems if len(self._gems) > 1 else (), 1):
+            for number, (x, y) in enumerate(self._gems if with_best and len(self._gems) > 1 else (), 1):
                 left, top = self._spot(canvas, (x + 0.3, y - 0.3))
                 badge(canvas, str(number), (left + 7, top - 7), ink)
 

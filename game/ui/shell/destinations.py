@@ -115,13 +115,6 @@ class Pack(NamedTuple):
     mode: LevelMode | None = None  # in which its levels are played
 
 
-class Onward(NamedTuple):
-    """The destination after a campaign win, reached by way of a fanfare if one has been earned."""
-
-    then: Destination
-    timed: bool
-
-
 Destination: TypeAlias = (
-    Screen | Play | Arcade | Race | Onward | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File | Pack
+    Screen | Play | Arcade | Race | Resume | Replay | AutoSolve | Edit | Reopen | Draw | File | Pack
 )

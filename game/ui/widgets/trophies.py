@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
+from game.core.campaign.campaign_map import RUNNER, Look
 from game.core.i18n import number_text, phrase, tr, tr_count
 from game.core.modes.registry import ScoreBoard
 from game.core.run.medals import Medal, next_medal
@@ -54,3 +55,8 @@ def draw_top_ten(
         mazes = tr_count("{count} maze", "{count} mazes", score.mazes)
         details = "  ·  ".join([mazes, tr("assisted") if score.assisted else origin])
         canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")
+
+
+def look_kind(look: Look) -> str:
+    """Return the heading for a look that is a reward."""
+    return tr("New runner") if look.setting == RUNNER else tr("New trail")

@@ -2,75 +2,64 @@ import random
 
 import pytest
 
-from game.core.campaign.campaign_map import BRANCHES, LOOKS, CampaignMap, Medals, Stop, next_reward, reached
+from game.core.campaign.campaign_map import LOOKS, CampaignMap, Medals, World, next_reward, reached
 from game.core.run.medals import Medal
 
-
-def chart(*won, medal=None, levels=range(1, 61)):
-    return CampaignMap(
-        [Stop(n, n, (n + 5) // 6, (n - 1) % 6 + 1, n in won, medal if n in won else None) for n in levels]
-    )
-
-
-def open_in(chart):
-    return {stop.number for stop in chart.stops.values() if chart.is_open(stop)}
+WORLDS = [
+    World("One", 1, "", tuple("abcd"), side=("x", "y")),
+    World("Two", 2, "", tuple("efgh"), side=("z",), side_opens="f"),
+]
 
 
-def keys(chart):
-    return [milestone.key for milestone in reached(chart)]
+def progress(won="", medal=None, kept_open=""):
+    return CampaignMap(WORLDS, dict.fromkeys(won, medal), set(kept_open))
 
 
-@pytest.mark.parametrize("furthest", range(31))
-def test_the_first_thirty_open_as_they_did_in_the_first_release(furthest):
-    assert {n for n in open_in(chart(furthest)) if n <= 30} == set(range(1, min(30, furthest + 3) + 1))
+def open_in(campaign):
+    return "".join(level_id for level_id, stop in campaign.stops.items() if campaign.is_open(stop))
 
 
-@pytest.mark.parametrize(("fork", "first"), [(3, 31), (10, 37), (15, 43), (21, 49)])
-def test_a_branch_opens_at_its_fork_even_for_one_who_passed_it_by(fork, first):
-    before = chart(fork - 1)
-    assert [stop.number for stop in before.levels_needed(before.stops[first])] == [fork]
-    for won in (fork, fork + 1):
-        assert open_in(chart(won)) & set(range(first, first + 6)) == {first, first + 1, first + 2}
+def after(level_id, won):
+    stop = (campaign := progress(won)).next_stop(campaign.stops[level_id])
+    return stop and stop.level_id
 
 
-def test_the_finale_waits_for_every_rule():
-    assert 55 in open_in(chart(30, 33, 40, 45, 53))
-    lacking = chart(30, 33, 38, 45)
-    assert [stop.number for stop in lacking.levels_needed(lacking.stops[55])] == [39, 51]
+@pytest.mark.parametrize(
+    ("won", "opened"),
+    [("", "abcxy"), ("a", "abcdxy"), ("c", "abcdefxy"), ("xy", "abcxy"), ("f", "abcdefghxyz"), ("g", "abcdefghxyz")],
+)
+def test_three_levels_are_open_beyond_the_furthest_win_and_a_side_road_from_its_fork(won, opened):
+    assert open_in(progress(won)) == opened
 
 
-def test_a_bonus_level_takes_medals_and_is_never_in_the_way():
-    won = (1, 2, 3, 31, 32, 33, 34, 35)
-    assert 36 not in open_in(chart(*won)) | open_in(chart(*won[1:], medal=Medal.PERFECT))
-    assert 36 not in open_in(chart(*range(1, 10), medal=Medal.GOLD))  # its world comes first
-    assert 36 in open_in(chart(*won, medal=Medal.BRONZE)) & open_in(chart(36))
-    assert chart(*won).is_cleared(6)
-    assert chart().finale.number == 59
+def test_a_locked_level_names_the_win_that_opens_it():
+    campaign = progress("a")
+    assert [campaign.level_needed(campaign.stops[level_id]).level_id for level_id in "ehz"] == ["b", "e", "f"]
+
+
+def test_a_level_that_was_won_or_kept_open_is_never_locked():
+    assert open_in(progress("z", kept_open="g")) == "abcgxyz"
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_win_locks_nothing_and_leaves_a_choice_until_the_end(seed):
-    rng, won, before = random.Random(seed), [], set()
-    while not (now := chart(*won)).finale.won:
-        assert before <= open_in(now)
-        before = open_in(now)
-        choices = sorted(before - set(won))
-        assert len(choices) >= 2 or choices == [59]
-        won.append(rng.choice(choices))
+def test_a_win_locks_nothing(seed):
+    rng, won, before = random.Random(seed), "", set()
+    while not progress(won).finale.won:
+        assert before <= set(open_in(progress(won)))
+        before = set(open_in(progress(won)))
+        won += rng.choice(sorted(before - set(won)))
 
 
-@pytest.mark.parametrize("levels", [range(1, 61), range(1, 31), [*range(1, 33), 37, 55]])
-def test_next_maze_alone_leads_through_every_level_to_the_ending(levels):
-    won = [1]
-    while stop := (now := chart(*won, levels=levels)).next_stop(now.stops[won[-1]]):
-        assert stop.number not in won
-        won.append(stop.number)
-    assert won == [n for n in levels if n <= 30 or n % 6]
+def test_next_maze_alone_leads_along_the_main_road_in_the_order_of_its_numbers():
+    won = "a"
+    while level_id := after(won[-1], won):
+        won += level_id
+    assert won == "abcdefgh"
+    assert [progress().stops[level_id].number for level_id in won + "x"] == [1, 2, 3, 4, 5, 6, 7, 8, 0]
 
 
-def test_a_branch_leads_back_to_where_the_main_road_was_left():
-    done = chart(1, 2, 3, 31, 32, 33, 34, 35)
-    assert done.next_stop(done.stops[35]).number == 4
+def test_a_side_road_leads_back_to_the_first_level_not_yet_won():
+    assert (after("x", "abx"), after("y", "abxy")) == ("y", "c")
 
 
 def test_a_better_medal_counts_for_a_lesser():
@@ -78,13 +67,12 @@ def test_a_better_medal_counts_for_a_lesser():
 
 
 def test_milestones_and_the_nearest_reward():
-    assert keys(chart()) == []
-    assert keys(chart(*range(1, 7), medal=Medal.BRONZE)) == ["cleared 1", "world 6", "look hare"]
-    assert next_reward(chart())[0].key == "look hare"
-    assert next_reward(chart(1, 2, 3, 31, 32, 33, medal=Medal.BRONZE))[0].key == "bonus 6"
+    assert reached(progress()) == []
+    assert [milestone.key for milestone in reached(progress("abcdx", Medal.BRONZE))] == ["cleared One", "look hare"]
+    assert (next_reward(progress()).name, next_reward(progress("abcdx", Medal.BRONZE)).name) == ("hare", "pearls")
 
 
-def test_every_reward_can_be_had_without_a_bonus_level():
-    best = chart(*(n for n in range(1, 61) if n <= 30 or n % 6), medal=Medal.PERFECT)
-    assert next_reward(best) is None
-    assert len(set(keys(best))) == 10 + 2 * len(BRANCHES) + len(LOOKS) - 2
+def test_every_reward_can_be_had_on_a_main_road_of_fifty_levels():
+    road = tuple(map(str, range(50)))
+    best = CampaignMap([World("All", 1, "", road)], dict.fromkeys(road, Medal.PERFECT))
+    assert (next_reward(best), len(reached(best))) == (None, 1 + len(LOOKS) - 2)

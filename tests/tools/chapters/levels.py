@@ -1,3 +1,4 @@
+from game.storage.levels.campaign import campaign_worlds
 from game.ui.shell.destinations import Screen
 from tests.support.wins import award
 
@@ -25,12 +26,22 @@ def first_steps(driver):
 
 
 def ending(driver):
-    award(driver.app.store, *range(1, 12), 31, 32)
+    award(driver.app.store, *range(1, len(campaign_worlds()[0].road)), "03-short-circuit")
     driver.choose("Play")
-    driver.wait(0.8)
-    yield "fanfare"
-    driver.tap("escape")
-    driver.scene.go_to(driver.scene.progress.worlds[2][5])
+    driver.tap("return")
+    driver.ready()
+    driver.wait(1.5)
+    driver.skip_to_the_win()
+    driver.wait(1.2)
+    yield "results-rewards"
+    driver.choose("Show the best run")
+    yield "results-best-route"
+    driver.choose("More…")
+    yield "results-more"
+    driver.choose("Menu")
+    award(driver.app.store, *range(6, 12))
+    driver.home()
+    driver.choose("Play")
     driver.wait(1)
     yield "campaign"
     driver.tap("r")

@@ -1,6 +1,7 @@
 """Draws each world as an island, and places islands and levels on the map. Lengths are in layout units."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface, Vector2
 
-from game.core.campaign.campaign_map import Stop
+from game.core.campaign.campaign_map import World
 from game.ui.look.pen import from_centre
 from game.ui.look.scenery import stamp
 from game.ui.look.theme import Colour, Theme, mix
@@ -16,42 +17,50 @@ from game.ui.look.theme import Colour, Theme, mix
 SIZE = (480, 330)  # of an island's picture, whose middle is that of its plateau
 _PLATEAU_RADII = Vector2(205, 62)  # of the plateau
 _SUPERSAMPLING = 2
+MAP_HEIGHT = 480
+_SPACING = 470
 
 
 class Island(NamedTuple):
-    centre: tuple[int, int]
-    skyline: str  # motifs of the scenery, from left to right
-    lane: int = 0  # the row along which left and right move
+    """A world's part of the main road, or its side road, which lies below it on a smaller island."""
+
+    world: World
+    level_ids: tuple[str, ...]
+    centre: tuple[float, float]
+    is_side: bool = False
+
+    @property
+    def size(self) -> float:
+        return min(0.8, 0.36 + 0.09 * len(self.level_ids)) if self.is_side else 1
+
+    def positions(self) -> dict[str, Vector2]:
+        """Return where its levels lie on the map. On each island they wind from left to right in their own way."""
+        found = {}
+        for index, level_id in enumerate(self.level_ids):
+            along = (index + 0.5) / len(self.level_ids) * 2 - 1
+            sway = math.sin(index * 2.2 + self.world.look * 5.1 + 4.4)
+            found[level_id] = Vector2(along * 182, 4 + 27 * sway * (1 - 0.4 * along**2)) * self.size + self.centre
+        return found
 
 
-ISLANDS = {
-    1: Island((260, 150), "tower tower tower tower tower tower tower"),
-    2: Island((730, 128), "reed willow reed willow reed willow reed"),
-    3: Island((1200, 152), "peak peak pine peak peak"),
-    4: Island((1670, 130), "cog works works cog works"),
-    5: Island((2140, 150), "coins column column coins column column coins"),
-    6: Island((440, 378), "pine pine pine pine pine pine pine pine pine", 1),
-    7: Island((950, 368), "pylon bolt pylon pylon bolt pylon", 1),
-    8: Island((1420, 380), "lollipop pennant lollipop lollipop pennant lollipop", 1),
-    9: Island((1900, 370), "kelp turret kelp turret turret kelp", 1),
-    10: Island((2620, 290), "twinkle peak planet twinkle peak twinkle"),
-    0: Island((3090, 150), "hill hill hill"),  # for level files that name no world
-}
-MAP_HEIGHT = 480
-HUNTERS_WORLD = 6
-
-
-def level_position(stop: Stop, level_count: int) -> Vector2:
-    """Return a level's position on the map. Each world's levels wind from left to right in their own way."""
-    along = (stop.place - 0.5) / level_count * 2 - 1
-    sway = math.sin(stop.place * 2.2 + stop.world * 5.1 + 2.2)
-    return Vector2(along * 182, 4 + 27 * sway * (1 - 0.4 * along**2)) + ISLANDS[stop.world].centre
+def lay_out(worlds: Sequence[World]) -> list[Island]:
+    """Return the islands of these worlds, from left to right."""
+    islands = []
+    for index, world in enumerate(worlds):
+        x, y = 260 + _SPACING * index, 172 - 22 * (index % 2)
+        islands += [Island(world, world.road, (x, y)), Island(world, world.side, (x - 50, y + 212), is_side=True)]
+    return [island for island in islands if island.level_ids]
 
 
 @lru_cache(12)
-def island(world: int, scale: float, theme: Theme, sky: Colour, lit: bool) -> Surface:
-    """Return the picture of a world's island, dimmed unless it is `lit`."""
-    size, unit, rng = (Vector2(SIZE) * scale) // 1, scale * _SUPERSAMPLING, Random(world)
+def island_picture(island: Island, scale: float, theme: Theme, sky: Colour, lit: bool) -> Surface:
+    """Return the picture of an island, dimmed unless it is `lit`."""
+    scale *= island.size
+    size, unit, rng = (
+        (Vector2(SIZE) * scale) // 1,
+        scale * _SUPERSAMPLING,
+        Random(island.world.look + 20 * island.is_side),
+    )
     large = Surface(size * _SUPERSAMPLING, pygame.SRCALPHA)
     large.fill((*sky, 0))
     middle, phases = Vector2(large.get_rect().center), [rng.uniform(0, math.tau) for _ in range(3)]
@@ -72,7 +81,7 @@ def island(world: int, scale: float, theme: Theme, sky: Colour, lit: bool) -> Su
         tip = Vector2(rim[step + 5].x * 0.9, rim[step + 5].y * rng.uniform(1.55, 1.95) + 16)
         fill(shade(theme.wall_left, 0.13), [left, tip, right])
         fill(shade(theme.wall_left, 0.22), [rim[step + 5], tip, right])
-    motifs = ISLANDS[world].skyline.split()
+    motifs = island.world.skyline.split()[: 3 if island.is_side else None]
     for row, (light, height) in enumerate(((0.3, 92), (0.72, 66))):
         for index, motif in enumerate(motifs[:: 2 * row - 1]):
             across = (index + 0.3 + 0.4 * row) / len(motifs)

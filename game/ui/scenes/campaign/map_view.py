@@ -7,16 +7,16 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.core.campaign.campaign_map import MAIN_ROAD, CampaignMap, Stop
-from game.core.model.foes import HUNTER
-from game.storage.levels.campaign import world_name
+from game.core.campaign.campaign_map import CampaignMap, Stop, World
+from game.core.i18n import tr
+from game.core.model.foes import FOE_KINDS
 from game.storage.save.settings import Settings
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size, disc
-from game.ui.look.pen import Pen, star
+from game.ui.look.pen import Pen
 from game.ui.look.scenery import draw_particles
 from game.ui.look.theme import Theme, mix, theme_for
-from game.ui.scenes.campaign.islands import HUNTERS_WORLD, ISLANDS, MAP_HEIGHT, SIZE, island, level_position
+from game.ui.scenes.campaign.islands import MAP_HEIGHT, SIZE, Island, island_picture, lay_out
 
 _RADIUS = 18
 _DOT_SPACING = 12
@@ -27,10 +27,9 @@ _EDGE = 44  # a click this near the window's side scrolls
 class MapView:
     def __init__(self, progress: CampaignMap, focus: Stop, settings: Settings) -> None:
         self.progress, self._settings = progress, settings
-        self.positions = {
-            stop.level_id: level_position(stop, len(progress.worlds[stop.world])) for stop in progress.stops.values()
-        }
-        self._width = max(ISLANDS[world].centre[0] for world in progress.worlds) + SIZE[0] / 2 + 20
+        self._islands = lay_out(progress.worlds)
+        self.positions = {level_id: at for island in self._islands for level_id, at in island.positions().items()}
+        self._width = max(island.centre[0] for island in self._islands) + SIZE[0] / 2 + 20
         self._runner = self.positions[focus.level_id].copy()
         self._scroll = self.scroll_target = self._runner.x  # the map's x at the middle of the window
         self._origin, self._box = Vector2(), FRect()
@@ -65,14 +64,14 @@ class MapView:
         )
         self._box, self._origin = box, Vector2(box.centerx - self._scroll, box.centery - MAP_HEIGHT / 2)
         self._draw_stars(canvas)
-        in_sight = [w for w in self.progress.worlds if abs(ISLANDS[w].centre[0] - self._scroll) < half + SIZE[0] / 2]
-        for world in in_sight:
-            self._draw_island(canvas, world)
+        in_sight = [island for island in self._islands if abs(island.centre[0] - self._scroll) < half + SIZE[0] / 2]
+        for island in in_sight:
+            self._draw_island(canvas, island)
         self._draw_roads(canvas)
-        for world in in_sight:
-            self._draw_name(canvas, world)
-            for stop in self.progress.worlds[world]:
-                self._draw_stop(canvas, stop, stop.level_id == focus.level_id)
+        for island in in_sight:
+            self._draw_name(canvas, island)
+            for level_id in island.level_ids:
+                self._draw_stop(canvas, self.progress.stops[level_id], level_id == focus.level_id)
         hop = Vector2(0, -_RADIUS - 15 - 5 * abs(math.sin(4 * self._seconds)))
         hero = sprites.runner(round(26 * canvas.scale), canvas.theme, "D", self._settings.runner)
         canvas.image(hero, self._runner + self._origin + hop)
@@ -84,8 +83,11 @@ class MapView:
     def _can_scroll(self, side: int) -> bool:
         return 0 < self.scroll_target + side * (self._box.width / 2 + 1) < self._width
 
-    def _theme_of(self, world: int) -> Theme:
-        return theme_for(self._settings.theme, world)
+    def _theme_of(self, world: World) -> Theme:
+        return theme_for(self._settings.theme, world.look)
+
+    def _is_lit(self, island: Island) -> bool:
+        return any(self.progress.is_open(self.progress.stops[level_id]) for level_id in island.level_ids)
 
     def _draw_stars(self, canvas: Canvas) -> None:
         """Draw three layers of stars with parallax. The nearer ones are brighter."""
@@ -96,64 +98,61 @@ class MapView:
             places = [((n * n * 0.7549 * width - slid) % width, n * 0.618 % 1 * height) for n in range(near, _STARS, 3)]
             canvas.surface.fblits((dot, place) for place in places)
 
-    def _draw_island(self, canvas: Canvas, world: int) -> None:
-        theme, centre = self._theme_of(world), self._origin + ISLANDS[world].centre
-        lit = self.progress.is_open(self.progress.worlds[world][0])
-        picture = island(world, canvas.scale, theme, canvas.theme.background, lit)
+    def _draw_island(self, canvas: Canvas, island: Island) -> None:
+        theme, centre, lit = self._theme_of(island.world), self._origin + island.centre, self._is_lit(island)
+        picture = island_picture(island, canvas.scale, theme, canvas.theme.background, lit)
         canvas.image(picture, centre)
         if lit and theme.life and not self._settings.reduced_motion:
             air = Surface((picture.width * 0.8, picture.height * 0.7), pygame.SRCALPHA)
             draw_particles(air, theme.life, self._seconds)
             canvas.image(air, centre - (0, 30))
-        if world == HUNTERS_WORLD:
-            mood = sprites.Mood.HUNTING if lit else sprites.Mood.ASLEEP
-            canvas.image(sprites.foe(HUNTER, round(30 * canvas.scale), theme, mood, "L"), centre + Vector2(30, -66))
+        for kind in FOE_KINDS.values():
+            if kind.name == island.world.foe and not island.is_side:
+                mood = sprites.Mood.HUNTING if lit else sprites.Mood.ASLEEP
+                canvas.image(sprites.foe(kind, round(30 * canvas.scale), theme, mood, "L"), centre + Vector2(30, -66))
 
     def _draw_roads(self, canvas: Canvas) -> None:
-        progress = self.progress
-        roads = [pair for stops in progress.worlds.values() for pair in pairwise(stops)]
-        main = [stops for stops in progress.worlds.values() if stops[0].road == MAIN_ROAD]
-        roads += [(before[-1], after[0]) for before, after in pairwise(main)]
-        for world, stops in progress.worlds.items():
-            for fork in progress.forks(world)[:1]:
-                turns_off = ISLANDS[world].lane != ISLANDS[fork.world].lane
-                roads.append((fork if turns_off else progress.worlds[fork.world][-1], stops[0]))
+        progress, roads = self.progress, list(pairwise(self.progress.road))
+        for world in progress.worlds:
+            roads += pairwise(progress.stops[level_id] for level_id in world.road[:1] + world.side)
         for start, end in roads:
             a, b = self.on_screen(start), self.on_screen(end)
             if max(a.x, b.x) > 0 and min(a.x, b.x) < canvas.width:
                 lit = progress.is_open(end)
                 colour = canvas.theme.text if lit else mix(canvas.theme.dim, canvas.theme.background, 0.35)
                 dot = disc(round((2 + lit) * canvas.scale), colour)
-                bend = Vector2(a.x, b.y) if start.road != end.road else (a + b) / 2
+                bend = Vector2(a.x, b.y) if start.number and not end.number else (a + b) / 2
                 dots = round(a.distance_to(b) / _DOT_SPACING)
                 for share in (index / dots for index in range(1, dots)):
                     canvas.image(dot, a.lerp(bend, share).lerp(bend.lerp(b, share), share))
 
-    def _draw_name(self, canvas: Canvas, world: int) -> None:
-        theme, at = self._theme_of(world), self._origin + ISLANDS[world].centre + Vector2(56, 76)
-        lit = self.progress.is_open(self.progress.worlds[world][0])
-        colour = theme.medals[2] if self.progress.is_cleared(world) else theme.text if lit else theme.dim
-        if abs(at.x - canvas.width / 2) < (canvas.width - canvas.measure(world_name(world), Size.SMALL)) / 2:
-            canvas.pill(world_name(world), at, colour if lit else mix(colour, theme.background, 0.25))
+    def _draw_name(self, canvas: Canvas, island: Island) -> None:
+        theme, lit = self._theme_of(island.world), self._is_lit(island)
+        name, at = tr("Side road") if island.is_side else tr(island.world.name), Vector2(56, 76) * island.size
+        at += self._origin + island.centre + Vector2(0, 8 * island.is_side)
+        colour = theme.medals[2] if self.progress.is_cleared(island.level_ids) else theme.text if lit else theme.dim
+        if abs(at.x - canvas.width / 2) < (canvas.width - canvas.measure(name, Size.SMALL)) / 2:
+            canvas.pill(name, at, colour if lit else mix(colour, theme.background, 0.25))
 
     def _draw_stop(self, canvas: Canvas, stop: Stop, focused: bool) -> None:
         theme, at, is_open = self._theme_of(stop.world), self.on_screen(stop), self.progress.is_open(stop)
-        size = round(_RADIUS * canvas.scale * (1.2 if focused else 1 if is_open or stop.is_bonus else 0.8))
-        canvas.image(_marker(size, theme, stop.is_bonus, is_open, stop.won, focused), at)
+        size = round(_RADIUS * canvas.scale * (1.2 if focused else 1 if is_open and stop.number else 0.8))
+        canvas.image(_marker(size, theme, is_open, stop.won, focused), at)
         if not is_open:
             canvas.image(sprites.padlock(size, theme.dim), at)
         elif _RADIUS < at.x < canvas.width - _RADIUS:  # half a number would be another number
             colour = theme.background if stop.won else theme.text
-            canvas.text(str(stop.number), at + Vector2(0, 1), Size.SMALL, colour, "center")
+            label = str(stop.number or chr(ord("A") + stop.world.side.index(stop.level_id) % 26))
+            canvas.text(label, at + Vector2(0, 1), Size.SMALL, colour, "center")
         if stop.medal:
             canvas.image(sprites.medal(stop.medal, round(19 * canvas.scale), canvas.theme), at + Vector2(16, 15))
 
 
 @lru_cache(96)
-def _marker(radius: int, theme: Theme, is_bonus: bool, is_open: bool, won: bool, focused: bool) -> Surface:
-    """Return a level's marker: filled once won, glowing while open, and star-shaped for a bonus level."""
-    edge = theme.text if focused else theme.hint if is_bonus else theme.accent if is_open else theme.line
-    pen, outline = Pen(radius, edge, (4, 4)), star(8, 1.25, 0.98) if is_bonus else star(16, 1, 1)
-    pen.polygon(edge, outline)
-    pen.polygon(theme.accent if won else theme.background, [corner * 0.85 for corner in outline])
+def _marker(radius: int, theme: Theme, is_open: bool, won: bool, focused: bool) -> Surface:
+    """Return a level's marker, which is filled once it is won and glows while it is open."""
+    edge = theme.text if focused else theme.accent if is_open else theme.line
+    pen = Pen(radius, edge, (4, 4))
+    pen.circle(edge, (0, 0), 1)
+    pen.circle(theme.accent if won else theme.background, (0, 0), 0.85)
     return pen.picture(3 * theme.glow * (is_open and not won))

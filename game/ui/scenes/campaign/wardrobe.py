@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.core.campaign.campaign_map import RUNNER, RUNNER_LOOKS, TRAIL_LOOKS, Look
+from game.core.campaign.campaign_map import RUNNER_LOOKS, TRAIL_LOOKS, Look
 from game.core.generate.recipe import Recipe
 from game.core.i18n import tr
 from game.core.level import build
@@ -10,9 +10,8 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.run.run import Run
 from game.core.run.solved_level import prepare
 from game.storage.records.progress import campaign_map
-from game.storage.save.settings import Settings
 from game.ui.actors.run_view import RunView
-from game.ui.actors.runner import draw_sample_trail
+from game.ui.actors.runner import draw_look
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -27,15 +26,6 @@ _ROWS = (RUNNER_LOOKS, TRAIL_LOOKS)
 _TRACK = Recipe(width=15, height=3, seed=3)
 _TRACK_HEIGHT, _CARD_HEIGHT, _GAP = 220, 156, 12
 _REST_TICKS = 12
-
-
-def draw_look(canvas: Canvas, look: Look, centre: tuple[float, float], size: float, settings: Settings) -> None:
-    """Draw a runner's shape, or a trail behind the player's own runner."""
-    shape, (x, y) = look.name, centre
-    if look.setting != RUNNER:
-        shape, size, x = settings.runner, size * 0.6, x + size * 1.3
-        draw_sample_trail(canvas, look.name, (x, y), size * 0.8)
-    canvas.image(sprites.runner(round(size * canvas.scale), canvas.theme, "R", shape), (x, y))
 
 
 class Wardrobe(Scene):

@@ -2,19 +2,17 @@
 
 from pygame import FRect
 
-from game.core.campaign.campaign_map import Milestone, Stop, next_reward
+from game.core.campaign.campaign_map import Stop, next_reward
 from game.core.i18n import tr
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import clock_text
-from game.storage.levels.campaign import campaign, campaign_faults, world_name
-from game.storage.records.progress import campaign_map, current_campaign_stop, record_source, take_new_milestones
+from game.storage.levels.campaign import campaign, campaign_faults
+from game.storage.records.progress import campaign_map, current_campaign_stop, record_source
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
 from game.ui.look import sprites
 from game.ui.look.canvas import FOOTER, Canvas, Size
 from game.ui.look.theme import theme_for
 from game.ui.scenes.campaign import wording
-from game.ui.scenes.campaign.fanfare import Fanfare
-from game.ui.scenes.campaign.islands import ISLANDS
 from game.ui.scenes.campaign.map_view import MapView
 from game.ui.scenes.campaign.wardrobe import Wardrobe
 from game.ui.shell import destinations as to
@@ -23,7 +21,7 @@ from game.ui.shell.scene import Scene, Shell
 from game.ui.sound.cues import Cue
 from game.ui.widgets.prompts import ARROWS, Prompt
 from game.ui.widgets.rows import along
-from game.ui.widgets.trophies import draw_medal_counts, medal_goal
+from game.ui.widgets.trophies import draw_medal_counts, look_kind, medal_goal
 
 _CARD_HEIGHT, _PICTURE_WIDTH, _REWARD_WIDTH = 96, 150, 290
 _MAP_TOP = 72
@@ -35,7 +33,6 @@ class WorldMap(Scene):
         super().__init__(shell, 0)
         self._timed = timed
         self._reward_box = FRect()
-        self._news: list[Milestone] = []
         self._par_check = ParCheck(self.store)
         self._read_progress()
         self.focus = self._left_off = current_campaign_stop(self.store, self.progress)
@@ -57,9 +54,9 @@ class WorldMap(Scene):
                 self.feedback.play(Cue.BACK)
                 self.stack.close(self)
             case Press(Action.LEFT | Action.RIGHT as action):
-                self.go_to(along(self._lane(ISLANDS[self.focus.world].lane), self.focus, STEP_OF[action]))
+                self.go_to(along(self._lane(is_side=not self.focus.number), self.focus, STEP_OF[action]))
             case Press(Action.UP | Action.DOWN as action):
-                self.go_to(self._nearest_in_lane(int(action is Action.DOWN)))
+                self.go_to(self._nearest_in_lane(is_side=action is Action.DOWN))
             case Press(Action.AUTOPILOT):
                 self._timed = not self._timed
             case Press(Action.RETRY):
@@ -78,9 +75,6 @@ class WorldMap(Scene):
     def update(self, seconds: float) -> None:
         self._par_check.update(self._read_medals)
         self.view.update(seconds, self.focus)
-        if self._news:
-            news, self._news = self._news, []
-            self.stack.push(Fanfare(self.shell, news, self._timed))
 
     def prompts(self) -> list[Prompt]:
         return [
@@ -103,8 +97,8 @@ class WorldMap(Scene):
     def status(self) -> str:
         """Return the focused level's best time and par, or what would unlock it."""
         stop, source, slow = self.focus, record_source(campaign()[self.focus.level_id]), self.settings.slow
-        if not self.progress.is_open(stop):
-            return wording.lock_text(stop, self.progress)
+        if needed := self.progress.level_needed(stop):
+            return tr("Opens when you win level {number}", number=needed.number)
         rated = self.store.rated(source, slow)
         best = self.store.best(source, True, slow) if self._timed else rated or self.store.best(source, False, slow)
         parts = [clock_text(best.ticks), *[tr("Assisted")] * best.assisted] if best else []
@@ -114,17 +108,17 @@ class WorldMap(Scene):
 
     def _read_progress(self) -> None:
         self.progress = campaign_map(self.store, self.settings.slow)
-        self._news, self._reward = take_new_milestones(self.store, self.progress), next_reward(self.progress)
+        self._reward = next_reward(self.progress)
 
     def _read_medals(self) -> None:
         self.progress = self.view.progress = campaign_map(self.store, self.settings.slow)
         self.focus = self.progress.stops[self.focus.level_id]
 
-    def _lane(self, lane: int) -> list[Stop]:
-        stops = (stop for stop in self.progress.stops.values() if ISLANDS[stop.world].lane == lane)
-        return sorted(stops, key=lambda stop: self.view.positions[stop.level_id].x)
+    def _lane(self, is_side: bool) -> list[Stop]:
+        """Return the levels of the main road, or of all the side roads, from left to right."""
+        return [stop for stop in self.progress.stops.values() if (not stop.number) == is_side]
 
-    def _nearest_in_lane(self, lane: int) -> Stop:
+    def _nearest_in_lane(self, is_side: bool) -> Stop:
         """Return the level of a lane that is nearest the focus, preferring an open one close by."""
         positions = self.view.positions
 
@@ -133,9 +127,9 @@ class WorldMap(Scene):
                 not self.progress.is_open(stop)
             )
 
-        if lane == ISLANDS[self.focus.world].lane:
+        if is_side == (not self.focus.number):
             return self.focus
-        return min(self._lane(lane), key=distance, default=self.focus)
+        return min(self._lane(is_side), key=distance, default=self.focus)
 
     def _set_focus(self, stop: Stop) -> None:
         if stop != self.focus:
@@ -162,7 +156,7 @@ class WorldMap(Scene):
 
     def _draw_level(self, canvas: Canvas, box: FRect) -> None:
         stop, file, is_open = self.focus, campaign()[self.focus.level_id], self.progress.is_open(self.focus)
-        theme = theme_for(self.settings.theme, stop.world)
+        theme = theme_for(self.settings.theme, stop.world.look)
         canvas.panel(box, theme.background, theme.line, radius=16)
         frame = FRect(box.left + 10, box.top + 8, _PICTURE_WIDTH, box.height - 16)
         if file.fog and not stop.won:  # its map is the secret
@@ -171,8 +165,8 @@ class WorldMap(Scene):
             picture = wording.thumbnail(file.source, canvas.pixels(frame).size, theme)
             canvas.image(picture if is_open else sprites.faded(picture, 0.35), frame.center)
         left, room = frame.right + 14, box.right - frame.right - 28
-        number = tr("Bonus level") if stop.is_bonus else tr("Level {number}", number=stop.number)
-        canvas.label(f"{world_name(stop.world)}  ·  {number}", (left, box.top + 20), width=room)
+        number = tr("Level {number}", number=stop.number) if stop.number else tr("Side road")
+        canvas.label(f"{tr(stop.world.name)}  ·  {number}", (left, box.top + 20), width=room)
         name = canvas.text(tr(file.name), (left, box.top + 46), Size.HEADING, width=room - 40)
         if stop.medal:
             canvas.image(sprites.medal(stop.medal, round(24 * canvas.scale), theme), (name.right + 22, name.centery))
@@ -184,8 +178,7 @@ class WorldMap(Scene):
         if not self._reward:
             canvas.paragraph(tr("Every reward is yours."), box.inflate(-36, -64), Size.BODY, centred=True)
             return
-        milestone, price = self._reward
-        kind, name = wording.kind_and_name(milestone)
+        kind, name, price = look_kind(self._reward), tr(self._reward.title), self._reward.price
         canvas.label(tr("Next: {reward}", reward=kind), (left, box.top + 20), width=room)
         canvas.text(name, (left, box.top + 42), width=room)
         missing = wording.price_text(price, self.progress)

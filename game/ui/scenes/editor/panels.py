@@ -21,7 +21,7 @@ from game.core.model.maze import MAX_DASHES
 from game.core.model.rules import TICKS_PER_SECOND
 from game.storage.files import export
 from game.storage.folder import data_folder, show_folder, unused_path
-from game.storage.levels.campaign import WORLDS
+from game.storage.levels.campaign import campaign_worlds
 from game.storage.levels.library import fresh_seed
 from game.storage.levels.my_levels import levels_folder
 from game.ui.input.actions import Action, Input, Pointer, Press
@@ -78,6 +78,8 @@ def rules_panel(session: EditorSession) -> Panel:
     def choice(label: str, field: str, options: Mapping[Any, str], about: str = "") -> Row:
         return Choice(label, options, lambda: getattr(session.draft, field), partial(set_value, field), about)
 
+    worlds = {0: phrase("None")} | dict(sorted((world.look, world.name) for world in campaign_worlds()))
+
     def pace_row(kind: FoeKind) -> Row:
         speeds = {pace: tr("{speed:.1f} tiles/s", speed=TICKS_PER_SECOND / pace) for pace in reversed(kind.paces)}
         return Choice(
@@ -99,7 +101,7 @@ def rules_panel(session: EditorSession) -> Panel:
         choice(tr("Dashes"), "dashes", {count: str(count) for count in range(MAX_DASHES + 1)}),
         *map(pace_row, FOE_KINDS.values()),
         choice(tr("Fog"), "fog", ON_OFF),
-        choice(tr("World"), "world", dict(enumerate([phrase("None"), *WORLDS])), tr("Its colours and music.")),
+        choice(tr("World"), "world", worlds, tr("Its colours and music.")),
     ]
     return Panel(session, tr("Level"), rows, fog=True)
 

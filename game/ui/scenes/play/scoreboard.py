@@ -9,7 +9,7 @@ from game.core.run.medals import Medal, next_medal
 from game.core.run.run import HINT_TICKS, Run, clock_text
 from game.core.run.solved_level import SolvedLevel
 from game.core.run.splits import latest_split
-from game.storage.levels.campaign import campaign
+from game.storage.levels.campaign import main_road
 from game.storage.save.settings import Settings
 from game.storage.save.store import Store
 from game.ui.scenes.play.player_controller import PlayerController
@@ -26,7 +26,7 @@ class Scoreboard:
         self._rated = store.rated(solved.level, settings.slow)
         self._won_before = not config.arcade and store.has_won(maze)
         self._rival = (friend or self._own_rival(store)) if config.has_ghost else None
-        ids = list(campaign()) if mode.level_id else []
+        ids = main_road() if mode.level_id else []
         self._number = ids.index(mode.level_id) + 1 if mode.level_id in ids else None
 
     @property

@@ -1,4 +1,4 @@
-"""Draws the player's route beside the best one, and a card for each of the largest losses of time."""
+"""Draws the player's route, a card for each of the largest losses of time, and the best route once it is asked for."""
 
 from pygame import FRect
 
@@ -16,13 +16,13 @@ _CARD_HEIGHT, _LEGEND_HEIGHT, _GAP = 104, 30, 10
 ADVICE = {
     Cause.HESITATION: (phrase("Stopping"), phrase("Press each turn before its junction, and you never stop.")),
     Cause.WRONG_TURN: (phrase("Wrong turns"), phrase("Trace the way with your eyes before you start.")),
-    Cause.LONG_WAY: (phrase("A longer way"), phrase("At the mark, follow the best route’s arrows.")),
-    Cause.GEM_ORDER: (phrase("Gem order"), phrase("Take the gems in the order of their numbers.")),
+    Cause.LONG_WAY: (phrase("A longer way"), phrase("There is a shorter way from the mark.")),
+    Cause.GEM_ORDER: (phrase("Gem order"), phrase("The gems can be taken in a quicker order.")),
     Cause.MUD: (phrase("Mud"), phrase("Going round it was quicker than wading.")),
     Cause.PORTAL: (phrase("A missed portal"), phrase("The portal was quicker than the walk.")),
-    Cause.MISPLACED_DASH: (phrase("The wrong wall"), phrase("A dash saves more where the best route jumps.")),
-    Cause.UNUSED_DASH: (phrase("An unused dash"), phrase("Jump the walls that the best route jumps.")),
-    Cause.FOES: (phrase("Held up by a foe"), phrase("Watch the best run to see when to slip past.")),
+    Cause.MISPLACED_DASH: (phrase("The wrong wall"), phrase("A dash saves more at another wall.")),
+    Cause.UNUSED_DASH: (phrase("An unused dash"), phrase("Jumping a wall is quicker than going round.")),
+    Cause.FOES: (phrase("Held up by a foe"), phrase("There was a quicker way past it.")),
     Cause.HINTS: (phrase("Hints"), phrase("Each adds 3 s. Now you know the way.")),
 }
 
@@ -30,6 +30,7 @@ ADVICE = {
 class DebriefView:
     def __init__(self, solved: SolvedLevel, run: Run, jobs: Jobs) -> None:
         self._solved, self._run = solved, run
+        self.shows_best = False  # finding it is the game, so it is not given away
         self._routes: RouteMap | None = None
         self.lessons: list[Lesson] | None = None  # until the job is done
         self._status = tr("Finding where the time went…")
@@ -43,10 +44,12 @@ class DebriefView:
         theme, lessons = canvas.theme, self.lessons or []
         cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
         map_box = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
-        self._map.draw(canvas, map_box, (self._routes, self.lessons), lambda: self._draw_map(canvas, map_box))
+        self._map.draw(
+            canvas, map_box, (self._routes, self.lessons, self.shows_best), lambda: self._draw_map(canvas, map_box)
+        )
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
         legend = [(tr("Your route"), theme.trail, 6)]
-        if self._solved.best:
+        if self.shows_best:
             legend.append((tr("Best route") if self._solved.proven else tr("Solver’s route, unproven"), theme.hint, 2))
         for words, colour, weight in legend:
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
@@ -79,7 +82,8 @@ class DebriefView:
         # One may stop anywhere, so at a place that two causes share, the other is marked.
         lettered = sorted(zip(_LETTERS, self.lessons or (), strict=False), key=lambda pair: pair[1].cause.value)
         if self._routes:
-            self._routes.draw(canvas, box, {at: letter for letter, lesson in lettered for at in lesson.places})
+            marks = {at: letter for letter, lesson in lettered for at in lesson.places}
+            self._routes.draw(canvas, box, marks, self.shows_best)
 
 
 def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.core.campaign.campaign_map import RUNNER, World
 from game.core.generate.daily import daily_date_of
 from game.core.i18n import phrase, tr
 from game.core.modes.mode import Mode
@@ -17,30 +18,34 @@ from game.formats.share_code import code_of
 from game.storage.levels.known_packs import pack_playlist
 from game.storage.levels.level_names import shown_name
 from game.storage.records.daily_results import daily_result
-from game.storage.records.progress import campaign_playlist
+from game.storage.records.progress import campaign_map, campaign_playlist, take_new_milestones
 from game.storage.save.rows import BestTime
-from game.ui.input.actions import Action
+from game.ui.actors.runner import draw_look
+from game.ui.input.actions import Action, Input, Press
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
 from game.ui.look.effects import Effects
+from game.ui.look.emblems import emblem, rosette
 from game.ui.look.theme import theme_for
 from game.ui.scenes.results.debrief_view import DebriefView
 from game.ui.shell import destinations as to
 from game.ui.shell.destinations import Screen
-from game.ui.shell.dialog import MenuScene
+from game.ui.shell.dialog import Dialog, MenuScene
 from game.ui.shell.scene import Scene
 from game.ui.shell.setting_rows import ghost_row
 from game.ui.shell.sharing import code_rows, copy_result, save_replay
 from game.ui.sound.cues import Cue
 from game.ui.widgets.hud import gap_text
+from game.ui.widgets.menu import Menu
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
-from game.ui.widgets.trophies import MEDAL_NAMES, medal_goal
+from game.ui.widgets.trophies import MEDAL_NAMES, look_kind, medal_goal
 
 PANEL_WIDTH = 380
 LANDING_SECONDS = 0.4
+_REWARD_SECONDS = 0.9  # after the medal has landed
 _MEDAL_SIZE = 76
-_ROW_HEIGHT = 36
+_ROW_HEIGHT, _REWARD_HEIGHT = 40, 54
 
 
 class Outcome(NamedTuple):
@@ -58,17 +63,19 @@ class Results(MenuScene):
         shell, (solved, mode, run, *_) = play.shell, outcome
         self._play, self._outcome, self._par = play, outcome, solved.par
         self._rated = shell.store.rated(solved.level, shell.settings.slow)
-        trial = mode.as_time_trial()
+        self._retry = retry
+        self._best_run = Button(
+            tr("Show the best run") if self._par else tr("Show the unproven route"), self._show_best
+        )
         rows = [
             *self._next_level_rows(),
             Button(tr("Retry"), self.close_then(partial(retry, None)), shortcut=Action.RETRY),
-            Button(tr("Time trial"), self.close_then(partial(retry, trial))) if trial else ghost_row(shell),
-            *self._watch_rows(),
-            Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
-            *self._copy_rows(),
-            Button(tr("Menu"), self.back),
+            *([self._best_run] if solved.best else []),
+            Button(tr("More…"), self._show_more),
         ]
         super().__init__(shell, rows)
+        progress = campaign_map(shell.store, shell.settings.slow) if mode.level_id else None
+        self.rewards = take_new_milestones(shell.store, progress) if progress else []
         self.medal = medal_for(run.ticks, self._par) if mode.earns_medal(run, run.slow) else None
         self.debrief = DebriefView(solved, run, self.jobs)
         self._effects = Effects()
@@ -77,6 +84,12 @@ class Results(MenuScene):
 
     def back(self) -> None:
         self.stack.close(self._play)
+
+    def handle(self, event: Input) -> None:
+        if event == Press(Action.COPY):  # the shortcut of a row under More
+            Menu(self.feedback.play, self._copy_rows()).handle(event)
+        else:
+            super().handle(event)
 
     def extra_prompts(self) -> list[Prompt]:
         return [Prompt(Action.RETRY, tr("Retry"))]
@@ -87,6 +100,8 @@ class Results(MenuScene):
             self._effects.burst((0, 0), colour, 50, 22)
             self._effects.ring((0, 0), colour, 5)
             self.feedback.play(Cue.MEDAL, list(Medal).index(self.medal))
+        if self.rewards and self._age < _REWARD_SECONDS <= self._age + seconds:
+            self.feedback.play(Cue.WORLD_CLEARED if isinstance(self.rewards[0].subject, World) else Cue.UNLOCK)
         self._age += seconds
         self._effects.update(seconds)
         self.debrief.update()
@@ -104,14 +119,32 @@ class Results(MenuScene):
         self._draw_figures(canvas, inner)
         height = len(self.menu.rows) * _ROW_HEIGHT
         self.menu.draw(canvas, FRect(inner.left, inner.bottom - height, inner.width, height), _ROW_HEIGHT)
+        if self._age >= _REWARD_SECONDS:
+            self._draw_rewards(canvas, FRect(inner.left, inner.top + 346, inner.width, _REWARD_HEIGHT))
         self._draw_medal(canvas, (inner.centerx, inner.top + 48))
 
-    def _watch_rows(self) -> list[Row]:
+    def _show_best(self) -> None:
+        """Draw the best route on the map or, if it is drawn already, play it."""
         level, best = self._outcome.solved.level, self._outcome.solved.best
-        if not best:
-            return []
-        label = tr("Watch the best run") if self._par else tr("Watch the unproven route")
-        return [Button(label, lambda: self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True))))]
+        if best and self.debrief.shows_best:
+            self.stack.go(to.Replay(level, Run(level.maze, best.moves, autopilot=True)))
+        self.debrief.shows_best, self._best_run.label = True, tr("Watch it")
+
+    def _show_more(self) -> None:
+        shell, (solved, mode, run, *_) = self.shell, self._outcome
+
+        def leaving(then: Callable[[], object]) -> Callable[[], None]:
+            return lambda: more.close_then(self.close_then(then))()
+
+        trial = mode.as_time_trial()
+        rows = [
+            Button(tr("Time trial"), leaving(partial(self._retry, trial))) if trial else ghost_row(shell),
+            Button(tr("Save replay"), lambda: save_replay(shell, solved.level, run)),
+            *self._copy_rows(),
+            *([Button(tr("Runners"), partial(self.stack.go, Screen.WARDROBE))] if mode.level_id else []),
+            Button(tr("Menu"), self.back),
+        ]
+        self.stack.push(more := Dialog(shell, tr("More"), "", rows))
 
     def _copy_rows(self) -> list[Row]:
         feedback, level = self._play.feedback, self._outcome.solved.level
@@ -127,8 +160,7 @@ class Results(MenuScene):
         series = campaign_playlist(play.store, mode.level_id, play.settings.slow)
 
         def row_to(label: str, then: to.Destination) -> list[Row]:
-            destination = to.Onward(then, mode.config.is_trial) if series else then
-            return [Button(label, partial(play.stack.go, destination, play))]
+            return [Button(label, partial(play.stack.go, then, play))]
 
         if following_level := mode.following_level(
             self._outcome.solved.level, series or pack_playlist(play.store, mode.level_id)
@@ -178,6 +210,31 @@ class Results(MenuScene):
         if par and outcome.mode.config.keeps_records:
             goal = medal_goal(self._rated.ticks if self._rated else None, self._par)
             canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
+
+    def _draw_rewards(self, canvas: Canvas, box: FRect) -> None:
+        """Draw a card for each of the first two rewards. A save from an earlier release can earn many at once."""
+        width = (box.width + 6) / max(1, len(self.rewards[:2]))
+        for index, (_, subject) in enumerate(self.rewards[:2]):
+            card = FRect(box.left + index * width, box.top, width - 6, box.height)
+            canvas.panel(card, canvas.theme.focus, canvas.theme.hint)
+            if isinstance(subject, World):
+                kind, name, picture = (
+                    tr("World cleared"),
+                    subject.name,
+                    emblem(rosette, round(40 * canvas.scale), canvas.theme),
+                )
+                canvas.image(picture, (card.left + 30, card.centery))
+            else:
+                kind, name = look_kind(subject), subject.title
+                draw_look(
+                    canvas,
+                    subject,
+                    (card.left + 30, card.centery),
+                    26 if subject.setting == RUNNER else 16,
+                    self.settings,
+                )
+            canvas.label(kind, (card.left + 58, card.top + 16), width=card.width - 62)
+            canvas.text(tr(name), (card.left + 58, card.top + 37), Size.SMALL, width=card.width - 62)
 
     def _draw_medal(self, canvas: Canvas, centre: tuple[float, float]) -> None:
         size = round(_MEDAL_SIZE * canvas.scale)
