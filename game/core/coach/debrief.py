@@ -169,7 +169,7 @@ def _move_losses(run: Run, ticks_left: TicksLeft) -> Iterator[TimeLoss]:
 
 
 def _timeless_key(state: State) -> tuple[object, ...]:
-    return state.at, state.gems, state.movement, state.ending
+    return state.at, state.gems, state.foes.pellets, state.movement, state.ending
 
 
 def _round_trip_losses(run: Run, finishes: list[int], first: int, last: int) -> Iterator[TimeLoss]:

@@ -88,3 +88,9 @@ def test_a_better_order_is_ahead_although_its_first_gem_comes_later():
 def test_a_run_that_did_not_win_has_no_debrief():
     with pytest.raises(MazeError, match="winning"):
         lessons(drawn("S.E"), "R")
+
+
+def test_fetching_a_pellet_that_the_best_run_needs_is_no_loss_but_dawdling_on_it_is():
+    maze = drawn("#P..S....H.E#")
+    assert lessons(maze, "LLL" + "R" * 10) == []
+    assert lessons(maze, "LLL....." + "R" * 10) == [Lesson(Cause.HESITATION, 5, [(1, 0)])]
