@@ -121,3 +121,12 @@ def test_knockouts_rise_in_pitch_fling_the_foe_and_are_undone_by_a_rewind(driver
     assert sum(bool(thrown.velocity) for thrown in view._effects._thrown) == (0 if reduced_motion else 2)
     driver.tap("z")
     driver.until(lambda: len(view.foes) == 2)
+
+
+def test_foes_on_one_tile_are_drawn_apart(driver):
+    driver.play(drawn("E#######\nSP#.HMG.", pace=2))
+    play_out(driver, "R")
+    driver.wait(1)
+    pack = driver.scene.run_view.foes
+    assert len({foe.way[0] for foe in pack}) == 1
+    assert all(a.aside(pack).distance_to(b.aside(pack)) > 0.4 for a, b in combinations(pack, 2))

@@ -30,6 +30,7 @@ _SLOWEST_BEAT, _FASTEST_BEAT = 1.0, 0.36  # seconds
 _DREAD_A_SECOND = 2.5
 _POUNCE = 12  # tiles a second
 _TRACKS = 10
+_LEAN = Vector2(0.24, 0.14)  # tiles, for each other foe on its tile
 _QUIET_SECONDS = 1.5  # before it repeats a cry, since a minotaur is stuck and freed many times a second
 _BUTT_SECONDS = 0.6  # between two blows of a fuming foe on the wall
 _CHASING = (Mood.WAKING, Mood.HUNTING, Mood.CLOSE)
@@ -93,13 +94,19 @@ class FoeView:
         if self.post:
             board.put(sprites.post(board.figure_size, colour), self.post)
 
-    def draw(self, board: Board, theme: Theme, lively: bool) -> None:
+    def aside(self, pack: Sequence["FoeView"]) -> Vector2:
+        """Return how far it leans out of the others' way, so that foes on one tile all show."""
+        overlaps = ((other._index, max(0, 1 - self.place.distance_to(other.place))) for other in pack)
+        lean = sum(math.copysign(overlap, self._index - index) for index, overlap in overlaps if index != self._index)
+        return _LEAN * lean
+
+    def draw(self, board: Board, theme: Theme, lively: bool, aside: Vector2) -> None:
         size = round(board.figure_size * (1.5 if self._has_pounced else 1.1))
         shift, tilt = self._gait() if lively else (Vector2(), 0)
         # It flashes twice a second as the power runs out; with reduced motion it stays pale.
         is_dark = lively and self.mood is Mood.RECOVERING and (self._state.foes.power - 1) // 4 % 2 == 0
         picture = sprites.foe(self.foe.kind, size, theme, Mood.FRIGHTENED if is_dark else self.mood, self._facing)
-        board.put(_tilted(picture, tilt), self.place + shift)
+        board.put(_tilted(picture, tilt), self.place + shift + aside)
         if self.post == self.way[0]:  # it would hide the gem or exit on which it stands
             glyph = self._run.maze.things.get(self.post, Kind.EXIT.value)
             board.put(sprites.thing(glyph, round(0.65 * size), theme), self.place + Vector2(-0.55, 0.45))

@@ -158,7 +158,7 @@ class RunView:
             self._draw_runner((place[0] + (self.aside or 0), place[1] + (self.aside or 0)), canvas.theme)
             for foe in self.foes:
                 if self.sees((foe.place.x, foe.place.y)):
-                    foe.draw(board, canvas.theme, lively=not settings.reduced_motion)
+                    foe.draw(board, canvas.theme, not settings.reduced_motion, foe.aside(self.foes))
             self._effects.draw(canvas, board.camera.origin, board.sprite_size)
             if self.following and not board.camera.shows_all:
                 self._minimap.draw(canvas, board.camera, place, self.state)

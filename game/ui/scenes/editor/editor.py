@@ -66,7 +66,7 @@ class Editor(Scene):
         panels: dict[Tooltip, Callable[[EditorSession], Panel]] = {
             Tooltip(phrase("Generate…"), phrase("Start from a generated maze.")): generate_panel,
             Tooltip(phrase("Size…"), phrase("Make it larger or smaller.")): size_panel,
-            Tooltip(phrase("Level…"), phrase("Its name, dashes, hunter's pace, fog and world.")): rules_panel,
+            Tooltip(phrase("Level…"), phrase("Its name, dashes, foes' paces, fog and world.")): rules_panel,
             Tooltip(phrase("File…"), phrase("Save, copy and export.")): partial(file_panel, paste=self._paste),
         }
         self._commands = [Command(words, partial(self._open, make)) for words, make in panels.items()]
