@@ -30,7 +30,8 @@ _SLOWEST_BEAT, _FASTEST_BEAT = 1.0, 0.36  # seconds
 _DREAD_A_SECOND = 2.5
 _POUNCE = 12  # tiles a second
 _TRACKS = 10
-_LEAN = Vector2(0.24, 0.14)  # tiles, for each other foe on its tile
+_LEAN = 0.4  # tiles, from each other foe on its tile
+_TIE_BREAK = Vector2(0.05, 0.02)  # the way in which two foes at one place part
 _QUIET_SECONDS = 1.5  # before it repeats a cry, since a minotaur is stuck and freed many times a second
 _BUTT_SECONDS = 0.6  # between two blows of a fuming foe on the wall
 _CHASING = (Mood.WAKING, Mood.HUNTING, Mood.CLOSE)
@@ -96,9 +97,12 @@ class FoeView:
 
     def aside(self, pack: Sequence["FoeView"]) -> Vector2:
         """Return how far it leans out of the others' way, so that foes on one tile all show."""
-        overlaps = ((other._index, max(0, 1 - self.place.distance_to(other.place))) for other in pack)
-        lean = sum(math.copysign(overlap, self._index - index) for index, overlap in overlaps if index != self._index)
-        return _LEAN * lean
+        lean = Vector2()
+        for other in pack:
+            apart = self.place - other.place + _TIE_BREAK * (self._index - other._index)
+            if 0 < apart.length() < 1:
+                lean += apart.normalize() * _LEAN * (1 - apart.length())
+        return lean
 
     def draw(self, board: Board, theme: Theme, lively: bool, aside: Vector2) -> None:
         size = round(board.figure_size * (1.5 if self._has_pounced else 1.1))
