@@ -9,7 +9,7 @@ from game.core.model.errors import MazeError
 from game.core.model.tiles import Point
 from game.core.run.run import Run
 from game.formats.grid import Grid, ends_note, one_line
-from game.formats.level_file import read_level
+from game.formats.level_file import LevelFile, read_level
 from game.formats.picture import is_picture
 from game.formats.replay import is_replay, read_replay
 from game.formats.text.reader import numbered, read_npy, read_text
@@ -51,8 +51,13 @@ def read_content(data: bytes, wall: str | None = None) -> Grid | tuple[Level, Ru
         return read_replay(text)
     keys = {key.lower() for key in _TOML_KEY.findall(text, 0, 100_000)}
     if len(keys) > 1 or keys & {"format", "algorithm"}:
-        return _read_level(text), None
+        return _read_level(text).level(), None
     return read_text(text, wall)
+
+
+def read_level_file(data: bytes) -> LevelFile:
+    """Return the content of a file that is known to be a level file, without building its recipe."""
+    return _read_level(_decode(data))
 
 
 def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
@@ -87,10 +92,10 @@ def _why_unreadable(data: bytes) -> str:
     return tr("its text is not UTF-8; save it again as UTF-8")
 
 
-def _read_level(text: str) -> Level:
+def _read_level(text: str) -> LevelFile:
     """Walls and floor are read in bulk, but everything else one character at a time."""
     if len(text) - sum(map(text.count, "#. \n")) > MAX_LEVEL_DETAIL:
         raise MazeError(f"the level is past the limit of {MAX_LEVEL_DETAIL:,} characters besides walls and floor")
     numbered(text)  # which refuses too many lines
-    level = read_level(text).level()
-    return replace(level, name=one_line(level.name), lesson=one_line(level.lesson))
+    file = read_level(text)
+    return replace(file, name=one_line(file.name), lesson=one_line(file.lesson))

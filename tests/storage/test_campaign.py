@@ -203,7 +203,7 @@ def test_a_broken_file_is_explained_and_leaves_the_others(tmp_path):
     levels, faults = read_folder(tmp_path)
     assert list(levels) == ["good"]
     assert faults["lone"] == "lone.toml: portal 1 at (1, 0) has no twin"
-    assert faults["wide"] == "wide.toml: its text is not UTF-8; save it again as UTF-8"
+    assert faults["wide"] == "wide.toml: its text is UTF-16, so save it again as UTF-8"
 
 
 def test_a_save_of_version_2_keeps_its_wins_its_medals_and_every_level_that_was_open():

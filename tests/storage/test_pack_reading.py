@@ -42,7 +42,7 @@ def test_an_archive_as_people_make_it_opens_like_a_clean_one(tmp_path, top):
     entries = [
         (f"{top}10.toml", level("Ten").replace("\n", "\r\n")),
         (f"{top}2.TOML", "\ufeff" + level("Two")),
-        (f"{top}1.toml", level("One")),
+        (f"{top}1.toml", f"```toml\n{level('One')}```"),
         (f"{top}README.txt", "Have fun!"),
         (f"{top}search.py", "raise SystemExit"),
         (f"{top}old.toml/", ""),

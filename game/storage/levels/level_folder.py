@@ -1,15 +1,12 @@
 """A folder of level files."""
 
-from dataclasses import replace
 from importlib.resources.abc import Traversable
-from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
-from game.core.i18n import tr
 from game.core.level import LAST_WORLD
 from game.core.model.errors import MazeError, stop_if_cancelled
-from game.formats.grid import one_line
-from game.formats.level_file import LevelFile, read_level
+from game.formats.any_file import read_level_file
+from game.formats.level_file import LevelFile
 from game.formats.pack_archive import is_level_file
 
 
@@ -31,19 +28,10 @@ def read_folder(folder: Traversable) -> LevelFolder:
     return LevelFolder(dict(sorted(levels.items(), key=lambda item: item[1].world or LAST_WORLD + 1)), faults)
 
 
-def parse_level(data: bytes) -> LevelFile:
-    """Return the content of a level file, without building its recipe."""
-    try:
-        file = read_level(TextIOWrapper(BytesIO(data), "utf-8-sig").read())
-    except UnicodeError:
-        raise MazeError(tr("its text is not UTF-8; save it again as UTF-8")) from None
-    return replace(file, name=one_line(file.name), lesson=one_line(file.lesson))
-
-
 def _level_or_fault(file: Traversable) -> LevelFile | str:
     """Return the parsed file, or a line that says why it cannot be read."""
     stop_if_cancelled()
     try:
-        return parse_level(file.read_bytes())
+        return read_level_file(file.read_bytes())
     except (MazeError, OSError) as error:
         return f"{file.name}: {error}"

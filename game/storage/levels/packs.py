@@ -14,12 +14,11 @@ from game.core.level import Level
 from game.core.model.errors import MazeError, error_context, stop_if_cancelled
 from game.core.model.maze import Maze
 from game.formats import pack_archive
-from game.formats.any_file import read_any
+from game.formats.any_file import read_any, read_level_file
 from game.formats.grid import one_line
 from game.formats.level_file import LevelFile
 from game.formats.pack_archive import check_limits, is_level_file
 from game.storage.files import read_file
-from game.storage.levels.level_folder import parse_level
 
 MAX_TILES, MAX_SECONDS = 20_000_000, 5
 _NEVER_A_MAZE = re.compile(r"(?is)\..*|readme.*|.*\.(py|md)")  # what comes along when a whole folder is selected
@@ -90,15 +89,14 @@ def _members(path: Path) -> list[tuple[str, Reader]]:
             return [(file.name, partial(_read_file, file)) for file in _level_paths(path)]
     data = read_file(path)
     with error_context(path.name):
-        return [(name, partial(parse_level, level)) for name, level in pack_archive.read_archive(data)]
+        return [(name, partial(read_level_file, level)) for name, level in pack_archive.read_archive(data)]
 
 
 def _read_file(path: Path) -> LevelFile:
     """Read a level file without building its recipe, or else a maze of any other kind."""
     data = read_file(path)
     if is_level_file(path.name):
-        check_limits(1, [len(data)])
-        return parse_level(data)
+        return read_level_file(data)
     level, _ = read_any(data, path.stem)
     return LevelFile(level.name, level.world, level.lesson, level.fog, level.recipe or level.maze)
 
