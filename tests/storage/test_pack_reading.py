@@ -144,3 +144,9 @@ def test_a_pack_is_not_one_maze_and_a_folder_hides_no_level_id(tmp_path, monkeyp
         open_level(str(archive(tmp_path / "a.zip", [("a.toml", level("A"))])))
     make_pack(tmp_path / "01-first-steps")
     assert names("01-first-steps") == ["First Steps"]
+
+
+def test_several_archives_share_one_limit(tmp_path):
+    paths = [archive(tmp_path / name, [("a.toml", level("A") + "#" * 600_000)]) for name in ("a.zip", "b.zip")]
+    with pytest.raises(MazeError, match="at most 1 MiB"):
+        read_pack(paths)

@@ -12,8 +12,8 @@ from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run
 from game.formats.replay import read_replay, write_replay
 from game.storage.save.rows import WinKind
-from game.ui.scenes.library.import_preview import ImportPreview
 from game.ui.scenes.library.opened_level import OpenedLevel
+from game.ui.scenes.library.pack import PackScreen
 from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.scenes.play.pause import Pause
 from game.ui.scenes.results.results import Results
@@ -50,12 +50,12 @@ def test_a_window_far_below_its_minimum_size_is_survived(driver):
     assert driver.screen == MainMenu
 
 
-def test_a_heap_of_dropped_files_opens_the_last(driver, tmp_path):
+def test_a_heap_of_dropped_files_opens_one_pack(driver, tmp_path):
     (tmp_path / "maze.txt").write_text("#####\n#S E#\n#####\n")
     for _ in range(1200):
         driver.post(pygame.DROPFILE, file=str(tmp_path))
     driver.drop(tmp_path / "maze.txt")
-    assert (driver.screen, len(driver.app.scenes)) == (ImportPreview, 2)
+    assert (driver.screen, len(driver.app.scenes)) == (PackScreen, 2)
 
 
 def test_focus_lost_while_a_level_loads_pauses_it(driver):

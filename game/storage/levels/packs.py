@@ -72,24 +72,27 @@ def load_pack_level(paths: Paths, name: str) -> Level:
 def _readers(paths: Paths) -> dict[str, Reader]:
     """Return a reader for each level, in order, under a name of its own. No level is parsed yet."""
     readers: dict[str, Reader] = {}
+    sizes: list[int] = []
     for path in paths:
         stop_if_cancelled()
-        for name, reader in sorted(_members(path), key=lambda member: _natural_sort_key(member[0])):
+        for name, size, reader in sorted(_members(path), key=lambda member: _natural_sort_key(member[0])):
             names = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
             readers[next(free for free in names if free not in readers)] = reader
-        check_limits(len(paths), [0] * len(readers))
+            sizes.append(size)
+        check_limits(len(paths), sizes)
     return readers
 
 
-def _members(path: Path) -> list[tuple[str, Reader]]:
+def _members(path: Path) -> list[tuple[str, int, Reader]]:
+    """Return the name, bytes held in memory and reader of each level at a path."""
     if not is_pack(path):
-        return [(path.name, partial(_read_file, path))]
+        return [(path.name, 0, partial(_read_file, path))]
     if os.path.isdir(path):  # noqa: PTH112
         with error_context(path.name):
-            return [(file.name, partial(_read_file, file)) for file in _level_paths(path)]
+            return [(file.name, 0, partial(_read_file, file)) for file in _level_paths(path)]
     data = read_file(path)
     with error_context(path.name):
-        return [(name, partial(read_level_file, level)) for name, level in pack_archive.read_archive(data)]
+        return [(name, len(level), partial(read_level_file, level)) for name, level in pack_archive.read_archive(data)]
 
 
 def _read_file(path: Path) -> LevelFile:
