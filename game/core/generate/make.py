@@ -26,6 +26,9 @@ def make_maze(recipe: Recipe) -> Maze:
         elif recipe.foes:
             maze = with_foes(maze, recipe)
         # A foe is placed only once a win is known.
-        if not maze.foes and Solver(maze).solve().route is None:
-            raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
+        if not maze.foes:
+            solver = Solver(maze)
+            if solver.solve().route is None:
+                raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
+            solver.heuristic.hand_over()
     return maze

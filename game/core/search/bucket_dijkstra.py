@@ -46,20 +46,21 @@ def bucket_dijkstra(
     for cost in np.flatnonzero(np.bincount(ticks)).tolist():
         starts, ends = origins[ticks == cost], targets[ticks == cost]
         adjacency = Adjacency(size, starts)
-        by_cost.append((cost, adjacency, (ends - starts)[adjacency.order]))
+        by_cost.append((cost, adjacency, (ends - starts).astype(np.int32)[adjacency.order]))
     times: Numbers = np.zeros(searches * size, np.uint16)
     buckets = defaultdict(list, sources)
     while buckets:
         stop_if_cancelled()
-        frontier = np.concatenate(buckets.pop(now := min(buckets)))
-        frontier = frontier[times.take(frontier) == 0]
+        now = min(buckets)
+        frontier: Numbers = np.concatenate(buckets.pop(now), dtype=np.int32)  # sorts sooner than int64
+        frontier = frontier.compress(times.take(frontier) == 0)
         if not frontier.size:
             continue
         if now > np.iinfo(np.uint16).max:
             times = times.astype(np.uint32, copy=False)
         frontier = distinct(frontier)
-        times[frontier] = now
-        nodes = frontier % size
+        times.put(frontier, now)
+        nodes = (frontier - frontier // size * size).astype(np.intp)  # numpy divides much faster than it does `%`
         for cost, adjacency, offsets in by_cost:
             edges, counts = adjacency.edges_from(nodes)
             if edges.size:

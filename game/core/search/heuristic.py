@@ -27,6 +27,8 @@ MAX_ENTRIES = 520_000_000
 MAX_TIMED_ENTRIES = 40_000_000
 MAX_TIMED_NODES = 400_000
 
+_handed_over: dict[str, "Heuristic"] = {}  # by the fingerprint of the maze without its foes
+
 
 class Heuristic:
     """The tables of one maze. Mazes that differ only in their foes can share them.
@@ -53,6 +55,19 @@ class Heuristic:
         self._legs = bucket_dijkstra(size, targets, origins, edges.ticks, len(goals), sources)  # backwards
         self._goals = self._first_entries[goals >> 9], goals >> 1 & 255, goals & 1 > 0
         self._order_legs()
+
+    @staticmethod
+    def of(maze: Maze) -> "Heuristic":
+        """Return the heuristic that was handed over for this maze, or else a new one."""
+        return _handed_over.pop(maze.without_foes().fingerprint, None) or Heuristic(maze)
+
+    def hand_over(self) -> None:
+        """Keep these tables for the next solver of their maze, since a level that was just made is about to be solved.
+
+        Only the latest is kept, and only until it is taken.
+        """
+        _handed_over.clear()
+        _handed_over[self._maze.without_foes().fingerprint] = self
 
     def ticks_left(self, state: State) -> int:
         """Return the heuristic's value for a state: NEVER if it cannot win."""

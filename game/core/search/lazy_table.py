@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 
-from game.core.search.bucket_dijkstra import Numbers
+from game.core.search.bucket_dijkstra import Numbers, distinct
 
 _PAGE_BITS = 7
 _PAGE = 1 << _PAGE_BITS
@@ -56,7 +56,7 @@ class LazyTable:
         return self._page_starts.take(keys >> _PAGE_BITS, mode="clip") + (keys & _PAGE - 1)
 
     def _fill(self, keys: Numbers) -> None:
-        pages = _distinct(keys >> _PAGE_BITS)
+        pages = distinct(keys >> _PAGE_BITS)
         if (needed := int(pages[-1]) + 2) > len(self._page_starts):
             self._page_starts = np.pad(self._page_starts, (0, needed))
         new = pages[self._page_starts.take(pages) == 0]
@@ -64,11 +64,5 @@ class LazyTable:
         if self._used > len(self._values):
             self._values = np.pad(self._values, (0, self._used), constant_values=_UNKNOWN)
         self._page_starts[new] = np.arange(first, self._used, _PAGE)
-        keys = (pages[:, None] * _PAGE + np.arange(_PAGE)).ravel() if self._whole_pages else _distinct(keys)
+        keys = (pages[:, None] * _PAGE + np.arange(_PAGE)).ravel() if self._whole_pages else distinct(keys)
         self._values[self._positions(keys)] = self._compute(keys)
-
-
-def _distinct(numbers: Numbers) -> Numbers:
-    """Return the distinct numbers in order. `np.unique` does the same, several times as slowly on small arrays."""
-    numbers = np.sort(numbers)
-    return numbers[np.concatenate(([True], numbers[1:] != numbers[:-1]))]

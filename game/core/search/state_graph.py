@@ -5,6 +5,7 @@ change here. It assumes three things, which the tests check for every kind of ti
 is on an exit, and foes and sentries can end a run but never change where a command leads.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from game.core.i18n import phrase, tr
 from game.core.model.errors import TooHardError, stop_if_cancelled
 from game.core.model.maze import Maze
-from game.core.model.rules import COMMANDS, DASHES, MOVES, WAIT, begin, step, useful_commands
+from game.core.model.rules import COMMANDS, DASHES, WAIT, begin, step, useful_commands
 from game.core.model.state import NO_FOES, MovementState, State
 from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point
 from game.core.search.bucket_dijkstra import Numbers, distinct
@@ -24,8 +25,9 @@ MAX_STEP_CALLS = 2_000_000
 # A shortcut: a command has the same effect wherever the tiles in its line look the same, so one call of `step` serves
 # them all. It accepts walls, floor and these kinds. Any other tile counts as unique, and gets calls of its own.
 SHARED_KINDS = frozenset({Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY, Kind.CHARGER, Kind.ICE, Kind.SWITCH, Kind.GATE})
-SIGHT = {**dict.fromkeys(MOVES, 2), **dict.fromkeys(DASHES, 3), WAIT: 0}  # tiles ahead that can affect a command
-_MARGIN, _FIRST_UNIQUE = max(SIGHT.values()), 256
+_MATTER_UNDERFOOT = frozenset({Kind.ONE_WAY, Kind.EXIT})  # any other tile matters only to a command that enters it
+_MARGIN = 3  # tiles ahead that can affect a command
+_WALL, _FIRST_UNIQUE = 1, 256  # codes of tiles
 # What a command does: how far it moves the runner in the flattened grid, the next movement state, and as in `Edges`.
 _OUTCOME = np.dtype(
     [("shift", "i4"), ("movement", "i4"), ("ticks", "u2"), ("gems", "u2"), ("pellets", "u2"), ("wins", "?")], align=True
@@ -75,16 +77,9 @@ class Outcomes:
 
     def lines(self, maze: Maze) -> Numbers:
         """Return a number for each [floor tile, command], which is shared wherever the command sees the same tiles."""
-        y, x = np.nonzero(~maze.walls)
-        codes = np.pad(maze.walls, _MARGIN, constant_values=True).astype(np.int32)
-        for (column, row), glyph in [*maze.things.items(), *((tile, "E") for tile in maze.exits)]:
-            unique = _FIRST_UNIQUE + row * maze.width + column
-            codes[row + _MARGIN, column + _MARGIN] = ord(glyph) if KIND_OF[glyph] in SHARED_KINDS else unique
-        lines = np.empty((len(x), len(COMMANDS)), np.int32)
-        for index, command in enumerate(COMMANDS):
-            dx, dy = DIRECTIONS.get(command.upper(), (0, 0))
-            seen = np.array([codes[y + _MARGIN + dy * n, x + _MARGIN + dx * n] for n in range(SIGHT[command] + 1)])
-            groups = np.zeros(len(x), np.int64)
+        lines = np.empty((maze.walls.size - np.count_nonzero(maze.walls), len(COMMANDS)), np.int32)
+        for index, seen in enumerate(_tiles_seen(maze)):
+            groups = np.zeros(len(lines), np.int64)
             for ahead in seen:
                 _, samples, groups = np.unique(groups << 32 | ahead, return_index=True, return_inverse=True)
             numbers = [self._lines.setdefault((index, *line), len(self._lines)) for line in seen.T[samples].tolist()]
@@ -181,6 +176,24 @@ class StateGraph:
         origin, command, target, found = map(np.concatenate, zip(*layers, strict=True))
         effects = (found[field].astype(np.uint8) for field in ("ticks", "gems", "pellets", "wins"))
         return reachable[: len(outcomes.movements) * count].copy(), Edges(origin, command, target, *effects)
+
+
+def _tiles_seen(maze: Maze) -> Iterator[Numbers]:
+    """Yield, for each command, a code for each tile that can affect it, by [tiles ahead, the runner's floor tile]."""
+    codes = np.pad(maze.walls, _MARGIN, constant_values=_WALL).astype(np.int32)
+    underfoot = np.zeros_like(codes)
+    for (column, row), glyph in [*maze.things.items(), *((tile, Kind.EXIT.value) for tile in maze.exits)]:
+        place, kind = (row + _MARGIN, column + _MARGIN), KIND_OF[glyph]
+        codes[place] = ord(glyph) if kind in SHARED_KINDS else _FIRST_UNIQUE + row * maze.width + column
+        underfoot[place] = codes[place] if kind in _MATTER_UNDERFOOT else 0
+    y, x = np.array(np.nonzero(~maze.walls)) + _MARGIN
+    for command in COMMANDS:
+        (dx, dy), reach = DIRECTIONS.get(command.upper(), (0, 0)), 2 if command in DASHES else 1
+        seen = np.array([underfoot[y, x], *(codes[y + dy * n, x + dx * n] for n in range(1, reach + 2))])
+        if command in DASHES:
+            seen[1:] *= seen[1] == _WALL  # with no wall to jump, nothing beyond matters
+        seen[-1] *= seen[reach] == ord(Kind.ICE.value)  # the next tile decides only whether a slide goes on
+        yield seen[:1] if command == WAIT else seen
 
 
 def _state(tile: Point, movement: MovementState) -> State:

@@ -16,7 +16,7 @@ from game.core.search.solver import Solver
 from game.formats import share_code
 from tests.tools.benchmarks.measure import SEEDS, Row, megabytes, milliseconds, peak_bytes, verdict
 
-SAMPLES = 200
+SAMPLES = 100
 SIZES = [(6, 4), (12, 7), (18, 9), (22, 11), (28, 14)]
 LOOPS = [0, 0.02, 0.03, 0.05, 0.06, 0.08, 0.1, 0.12, 0.15, 0.18, 0.2, 0.25, 0.3, 0.5, 1]
 EVERYTHING = "N9HR-5RXC-WE7Q-YQ73-DHHK-6800"  # 28x14 cells, with the most of every thing

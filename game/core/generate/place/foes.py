@@ -55,6 +55,8 @@ class _Threat(NamedTuple):
 def with_foes(calm: Maze, recipe: Recipe) -> Maze:
     """Add as many of a recipe's foes and pellets as leave the careful player a win."""
     heuristic = Heuristic(calm)
+    if not recipe.pellets:  # they would need tables of their own
+        heuristic.hand_over()
     if heuristic.ticks_left(begin(calm)) >= NEVER or not (plan := _careful_win(calm, heuristic, begin(calm))):
         return calm
     floor = FloorPlan(calm)

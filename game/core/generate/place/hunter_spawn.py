@@ -31,6 +31,7 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     solver = Solver(maze)
     if not (best := solver.solve().route):
         return maze
+    solver.heuristic.hand_over()
     plan = FloorPlan(maze)
     from_start = plan.distances([maze.start])
     cells = [
@@ -45,9 +46,11 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
 
     best_commands = _best_commands(maze, best.ticks, solver.heuristic)
     spoilers = (level for level in map(hunted, spawns) if not _keeps_par(level, best_commands))
+    tried = set()
     for level in chain(islice(spoilers, SPOILERS), map(hunted, spawns[:OTHERS])):
-        if has_an_easy_win(level, solver.heuristic, begin(level)):
+        if level.foes not in tried and has_an_easy_win(level, solver.heuristic, begin(level)):
             return level
+        tried.add(level.foes)
     return maze
 
 
