@@ -74,6 +74,7 @@ def read_replay(text: str) -> tuple[Level, Run]:
         raise MazeError(tr("the replay has the unknown command {symbol!r}", symbol=strays[0]))
     flags = {flag: _field(fields, flag, bool) for flag in _FLAGS}
     run = Run(level.maze, commands, _ticks(fields, "hints"), free_hints=_ticks(fields, "free_hints"))
+    run.is_puzzle = level.puzzle
     for flag, is_set in flags.items():
         setattr(run, flag, is_set)
     return level, run

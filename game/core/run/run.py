@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from copy import copy
 
+from game.core.i18n import tr_count
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT, Step, begin, play, step
 from game.core.model.state import Event, State
@@ -92,10 +93,6 @@ class Run:
         """Return what the clock showed on reaching a tick, with the hints taken before it."""
         return tick + HINT_TICKS * bisect_right(self.hints, tick - 1)
 
-    def time_text(self, ticks: float) -> str:
-        """Format a time as this run counts it: in turn-based play as ticks, and otherwise as a clock does."""
-        return str(int(ticks)) if self.turn_based else clock_text(ticks)
-
     def index_at(self, tick: float) -> int:
         """Return the index of the last state reached by a tick."""
         return max(0, bisect_right(self.states, tick, key=lambda state: state.tick) - 1)
@@ -111,6 +108,11 @@ def stretches_along(maze: Maze, commands: str) -> list[list[Point]]:
         elif state.at != stretches[-1][-1]:
             stretches[-1].append(state.at)
     return stretches
+
+
+def time_text(ticks: int, turn_based: bool) -> str:
+    """Format a time as it is counted: in turn-based play as ticks, and otherwise as a clock does."""
+    return tr_count("{count} tick", "{count} ticks", ticks) if turn_based else clock_text(ticks)
 
 
 def clock_text(ticks: float) -> str:

@@ -37,7 +37,8 @@ def _save_win(store: Store, mode: Mode, level: Level, run: Run, par: int) -> Non
         return
     note_finish(store, level, run)
     if mode.counts_as_record(run):
-        store.record(level, run, par, WinKind.TRIAL if mode.config.is_trial else WinKind.UNTIMED)
+        untimed = WinKind.TURN_BASED if run.turn_based else WinKind.UNTIMED
+        store.record(level, run, par, WinKind.TRIAL if mode.config.is_trial else untimed)
         if day := streak_day(mode, level):
             store.add_daily(day)
     else:

@@ -13,6 +13,7 @@ class WinKind(IntEnum):
     TRIAL = 1
     UNTIMED = 2  # its hints count, as they do in a time trial
     NO_RECORD = 3  # it only opens the next level: it was rewound, or its record was removed
+    TURN_BASED = 4  # assisted, unless the level is a puzzle
 
 
 class BestTime(NamedTuple):
@@ -28,9 +29,13 @@ class BestTime(NamedTuple):
         return self.kind is WinKind.TRIAL
 
     @property
+    def turn_based(self) -> bool:
+        return self.kind is WinKind.TURN_BASED
+
+    @property
     def is_rated(self) -> bool:
         """Return whether its time may be compared with par."""
-        return self.timed or (self.kind is WinKind.UNTIMED and not self.assisted)
+        return self.timed or (self.kind in (WinKind.UNTIMED, WinKind.TURN_BASED) and not self.assisted)
 
     @property
     def medal(self) -> Medal | None:

@@ -31,7 +31,7 @@ TABLES = {
     "bests": _table(
         "fingerprint, kind, assisted, clear",
         fingerprint=_FINGERPRINT,
-        kind=f"{_WHOLE} CHECK (kind BETWEEN 0 AND 3)",
+        kind=f"{_WHOLE} CHECK (kind BETWEEN 0 AND 4)",
         assisted=_FLAG,
         name=_TEXT,
         ticks=_WHOLE,

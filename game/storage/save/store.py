@@ -59,8 +59,12 @@ class Store:
 
     def best(self, source: Source, timed: bool, slow: bool = False) -> BestTime | None:
         """Return the fastest timed or untimed win. Unless `slow`, an assisted one counts only if there is no other."""
-        kinds = (WinKind.TRIAL,) if timed else (WinKind.UNTIMED, WinKind.HINTS_FREE)
+        kinds = (WinKind.TRIAL,) if timed else (WinKind.UNTIMED, WinKind.HINTS_FREE, WinKind.TURN_BASED)
         return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
+
+    def best_in_turns(self, source: Source) -> BestTime | None:
+        """Return the turn-based win with the fewest ticks."""
+        return _fastest([win for win in self._wins(source) if win.turn_based], slow=False)
 
     def rated(self, source: Source, slow: bool = False) -> BestTime | None:
         """Return the win that decides a level's medal, in time trial or out of it."""
@@ -86,7 +90,10 @@ class Store:
         by_maze: dict[str, list[BestTime]] = {}
         for best in self._bests(f"LEFT JOIN mazes USING (fingerprint) WHERE kind != ? {order}", WinKind.NO_RECORD):
             by_maze.setdefault(best.fingerprint, []).append(best)
-        return [min(wins, key=lambda win: (not win.is_rated, win.assisted, win.ticks)) for wins in by_maze.values()]
+        return [
+            min(wins, key=lambda win: (not win.is_rated, win.assisted, win.turn_based and win.assisted, win.ticks))
+            for wins in by_maze.values()
+        ]
 
     def maze_of(self, best: BestTime) -> tuple[str, str]:
         """Return a record's maze as a replay with no commands, and as a share code. Either may be ""."""
@@ -99,7 +106,7 @@ class Store:
         from game.formats.replay import write_replay  # the first frame does not wait for the formats
 
         maze = level.maze
-        row = (maze.fingerprint, kind, run.slow, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
+        row = (maze.fingerprint, kind, run.assisted, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
         statements: list[Statement] = [(Change.WIN, (*row, not level.fog))]
         if level.recipe:
             statements.append((Change.CODE, (encode(level.recipe), maze.fingerprint)))
@@ -232,4 +239,7 @@ class Store:
 
 
 def _fastest(wins: list[BestTime], slow: bool) -> BestTime | None:
-    return min(wins, key=lambda win: (win.assisted > slow, win.ticks, win.assisted), default=None)
+    def rank(win: BestTime) -> tuple[bool, bool, int, bool]:
+        return win.assisted and win.turn_based, win.assisted > slow, win.ticks, win.assisted
+
+    return min(wins, key=rank, default=None)

@@ -151,7 +151,11 @@ class FoeView:
         until_its_step = state.tick - state.tick % pace + pace - 0.5 - self._clock
         goal = self.way[:2][-1] if until_its_step < pace / 2 and not state.ending else self.way[0]
         behind = max(1, 2 * self.place.distance_to(self.way[0]))
-        self.place = self.place.move_towards(goal, _POUNCE * seconds if state.ending else behind**2 * ticks / pace)
+        if self._run.turn_based:  # the clock may stop at any tick, so it only leans, the more as its step nears
+            leaning = Vector2(self.way[0]).lerp(self.way[:2][-1], 0.25 * (state.tick % pace) / pace)
+            self.place = self.place.move_towards(leaning, behind * _POUNCE * seconds)
+        else:
+            self.place = self.place.move_towards(goal, _POUNCE * seconds if state.ending else behind**2 * ticks / pace)
 
     def _mood(self) -> Mood:
         state = self._state

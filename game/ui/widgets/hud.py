@@ -14,6 +14,7 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.model.state import State
 from game.core.model.tiles import Kind
 from game.core.run.medals import Medal
+from game.core.run.run import Run
 from game.storage.levels.level_names import shown_name
 from game.ui.look import sprites
 from game.ui.look.canvas import HEADER, CachedLayer, Canvas, Size
@@ -91,6 +92,11 @@ def maker(level: Level) -> str:
     if level.ends_note:
         return tr("From a file")
     return tr(GENERATORS[level.recipe.algorithm].title) if level.recipe else tr("Drawn")
+
+
+def style_label(run: Run) -> str:
+    """Return the label of a turn-based run, or ""."""
+    return (tr("Puzzle") if run.is_puzzle else tr("Turn-based")) if run.turn_based else ""
 
 
 def gap_text(ticks: int) -> str:

@@ -9,7 +9,7 @@ from game.core.campaign.campaign_map import RUNNER, Look
 from game.core.i18n import number_text, phrase, tr, tr_count
 from game.core.modes.registry import ScoreBoard
 from game.core.run.medals import Medal, next_medal
-from game.core.run.run import clock_text
+from game.core.run.run import time_text
 from game.storage.save.rows import Score
 from game.ui.look import sprites
 from game.ui.look.canvas import Canvas, Size
@@ -22,11 +22,11 @@ MEDAL_NAMES = {
 }
 
 
-def medal_goal(ticks: int | None, par: int) -> str:
+def medal_goal(ticks: int | None, par: int, turn_based: bool = False) -> str:
     """Return a line that says what time the next medal needs."""
     if not (goal := next_medal(ticks, par)):
         return tr("It cannot be done faster")
-    return tr("{medal} at {time}", medal=tr(MEDAL_NAMES[goal]), time=clock_text(goal.limit(par)))
+    return tr("{medal} at {time}", medal=tr(MEDAL_NAMES[goal]), time=time_text(goal.limit(par), turn_based))
 
 
 def draw_medal_counts(canvas: Canvas, medals: Iterable[Medal | None], right: tuple[float, float]) -> None:

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.core.campaign.campaign_map import Stop, next_reward
 from game.core.i18n import tr
 from game.core.modes.level_mode import LevelMode
-from game.core.run.run import clock_text
+from game.core.run.run import time_text
 from game.storage.levels.campaign import campaign, campaign_faults
 from game.storage.records.progress import campaign_map, current_campaign_stop, record_source
 from game.ui.input.actions import ACCEPTING, STEP_OF, Action, Input, Pointer, Press, Wheel
@@ -101,9 +101,11 @@ class WorldMap(Scene):
             return tr("Opens when you win level {number}", number=needed.number)
         rated = self.store.rated(source, slow)
         best = self.store.best(source, True, slow) if self._timed else rated or self.store.best(source, False, slow)
-        parts = [clock_text(best.ticks), *[tr("Assisted")] * best.assisted] if best else []
+        in_turns = bool(best and best.turn_based)
+        parts = [time_text(best.ticks, in_turns), *[tr("Assisted")] * best.assisted] if best else []
         if known := rated or best:
-            parts += [tr("Par {time}", time=clock_text(known.par)), medal_goal(rated and rated.ticks, known.par)]
+            goal = medal_goal(rated and rated.ticks, known.par, in_turns)
+            parts += [tr("Par {time}", time=time_text(known.par, in_turns)), goal]
         return "  ·  ".join(parts) or (tr("Won, with no time yet") if stop.won else tr("Not finished yet"))
 
     def _read_progress(self) -> None:

@@ -74,7 +74,7 @@ class Play(Scene):
         self.controller.begin(
             run, self.mode.config, countdown, TimingModel.from_saved(self.store.recall(_TIMING_MODEL_KEY, []))
         )
-        self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend)
+        self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend, run.turn_based)
         self._daily_try = DailyAttempt(self.store, self.level, run)
         self._scored_run = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None

@@ -66,7 +66,12 @@ class Replay(Scene):
         body.height -= transport.HEIGHT
         with self.run_view.showing(canvas, body):
             pass
-        labels = [tr("Replay"), hud.maker(self._level), tr("Autopilot") * run.autopilot, tr("Assisted") * run.slow]
+        labels = [
+            tr("Replay"),
+            hud.style_label(run) or hud.maker(self._level),
+            tr("Autopilot") * run.autopilot,
+            tr("Assisted") * run.assisted,
+        ]
         result = (tr("Time"), clock_text(run.ticks)) if run.won else (tr("Result"), tr("No win"))
         columns = [*hud.holdings(run.maze, self.run_view.state), (tr("Hints"), str(run.hints_taken)), result]
         tick = int(self.transport.position)

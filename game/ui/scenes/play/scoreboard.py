@@ -6,7 +6,7 @@ from game.core.i18n import tr
 from game.core.model.maze import Maze
 from game.core.modes.mode import Mode
 from game.core.run.medals import Medal, next_medal
-from game.core.run.run import HINT_TICKS, Run, clock_text
+from game.core.run.run import HINT_TICKS, Run, clock_text, time_text
 from game.core.run.solved_level import SolvedLevel
 from game.core.run.splits import latest_split
 from game.storage.levels.campaign import main_road
@@ -19,10 +19,17 @@ SPLIT_TICKS = 40
 
 
 class Scoreboard:
-    def __init__(self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None) -> None:
+    def __init__(
+        self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None, turn_based: bool
+    ) -> None:
         self._solved, self._mode, self._settings, self._friend = solved, mode, settings, friend
         maze, config = solved.level.maze, mode.config
-        self.best = store.best(solved.level, config.is_trial, settings.slow) if config.keeps_records else None
+        best = (
+            store.best_in_turns(solved.level)
+            if turn_based
+            else store.best(solved.level, config.is_trial, settings.slow)
+        )
+        self.best = best if config.keeps_records else None
         self._rated = store.rated(solved.level, settings.slow)
         self._won_before = not config.arcade and store.has_won(maze)
         self._rival = (friend or self._own_rival(store)) if config.has_ghost else None
@@ -36,18 +43,19 @@ class Scoreboard:
     def hud_data(self, controller: PlayerController, ticks_gained: int) -> hud.HudData:
         """Return what the HUD shows. `ticks_gained` is what the mode's clock has just gained or lost."""
         mode, level, par, run = self._mode, self._solved.level, self._solved.par, controller.live.run
-        assisted = tr("Assisted") if run.slow or self._settings.slow else ""
+        assisted = tr("Assisted") if run.assisted or (self._settings.slow and not run.turn_based) else ""
         number = tr("Level {number}", number=self._number) if self._number else ""
-        labels = [tr(mode.config.title), number, hud.maker(level), assisted]
+        labels = [tr(mode.config.title), number, hud.style_label(run) or hud.maker(level), assisted]
         columns = [*hud.holdings(level.maze, controller.run_view.state), *mode.figures()]
         if self.best:
-            columns.append((tr("Best"), clock_text(self.best.ticks)))
-        if par and (mode.config.is_trial or self._won_before):
-            columns.append((tr("Par"), clock_text(par)))
+            columns.append((tr("Best"), time_text(self.best.ticks, run.turn_based)))
+        if par and (mode.config.is_trial or self._won_before or run.turn_based):
+            columns.append((tr("Par"), time_text(par, run.turn_based)))
         elif not self._solved.proven:
             columns.append((tr("No proven par"), "–"))
         news = (hud.seconds_text(ticks_gained), ticks_gained > 0) if ticks_gained else self._news(controller)
-        clock = clock_text(mode.clock(run, int(controller.live.clock)))
+        ticks = mode.clock(run, int(controller.live.clock))
+        clock = str(ticks) if run.turn_based else clock_text(ticks)
         return hud.HudData(labels, level.name, clock, columns, *news, mode.urgent, self._goal(run))
 
     def _goal(self, run: Run) -> tuple[Medal, str] | None:
@@ -57,7 +65,7 @@ class Scoreboard:
             return None
         if not (medal := next_medal(self._rated.ticks if self._rated else None, par)):
             return None
-        return medal, clock_text(max(0, medal.limit(par) - HINT_TICKS * len(run.free_hints)))
+        return medal, time_text(max(0, medal.limit(par) - HINT_TICKS * len(run.free_hints)), run.turn_based)
 
     def _news(self, controller: PlayerController) -> tuple[str, bool]:
         """Return the text under the clock and whether it is good: that the run sets no record, or the latest split."""

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.core.coach.debrief import Cause, Lesson, debrief
 from game.core.i18n import phrase, tr
-from game.core.run.run import Run
+from game.core.run.run import Run, time_text
 from game.core.run.solved_level import SolvedLevel
 from game.ui.board.preview import RouteMap, badge
 from game.ui.jobs import Jobs
@@ -24,6 +24,12 @@ ADVICE = {
     Cause.UNUSED_DASH: (phrase("An unused dash"), phrase("Jumping a wall is quicker than going round.")),
     Cause.FOES: (phrase("Held up by a foe"), phrase("There was a quicker way past it.")),
     Cause.HINTS: (phrase("Hints"), phrase("Each adds 3 s. Now you know the way.")),
+}
+# Thinking costs nothing in turn-based play: only the wait key does.
+_TURN_BASED_ADVICE = ADVICE | {
+    Cause.HESITATION: (phrase("Extra waits"), phrase("Each wait costs a tick, and these were not needed.")),
+    Cause.WRONG_TURN: (phrase("Wrong turns"), phrase("Undo a wrong turn, and it costs nothing.")),
+    Cause.HINTS: (phrase("Hints"), phrase("Each adds 48 ticks. Now you know the way.")),
 }
 
 
@@ -55,7 +61,7 @@ class DebriefView:
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
             x = canvas.text(words, (x + 34, y), Size.SMALL, theme.dim).right + 30
         if rest := sum(lesson.loss for lesson in lessons[_CARDS:]):
-            words = tr("All else: {seconds}", seconds=seconds_text(rest))
+            words = tr("All else: {seconds}", seconds=_loss_text(rest, self._run.turn_based))
             canvas.text(words, (box.right - 4, y), Size.LABEL, theme.dim, "midright", box.right - x + 20)
         if not lessons:
             canvas.panel(cards)
@@ -63,7 +69,7 @@ class DebriefView:
         width = (box.width + _GAP) / max(1, len(lessons[:_CARDS]))
         for index, lesson in enumerate(lessons[:_CARDS]):
             card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
-            _draw_card(canvas, card, _LETTERS[index], lesson)
+            _draw_card(canvas, card, _LETTERS[index], lesson, self._run.turn_based)
 
     def _analyse(self) -> list[Lesson]:
         solved, run = self._solved, self._run
@@ -86,11 +92,15 @@ class DebriefView:
             self._routes.draw(canvas, box, marks, self.shows_best)
 
 
-def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson) -> None:
-    title, advice = ADVICE[lesson.cause]
+def _loss_text(ticks: int, turn_based: bool) -> str:
+    return "+" + time_text(ticks, turn_based) if turn_based else seconds_text(ticks)
+
+
+def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson, turn_based: bool) -> None:
+    title, advice = (_TURN_BASED_ADVICE if turn_based else ADVICE)[lesson.cause]
     canvas.panel(card)
     badge(canvas, letter, (card.left + 24, card.top + 27), canvas.theme.bad)
     canvas.text(tr(title), (card.left + 44, card.top + 19), Size.SMALL, width=card.width - 52)
-    canvas.text(seconds_text(lesson.loss), (card.left + 44, card.top + 38), Size.LABEL, canvas.theme.bad)
+    canvas.text(_loss_text(lesson.loss, turn_based), (card.left + 44, card.top + 38), Size.LABEL, canvas.theme.bad)
     room = FRect(card.left + 12, card.top + 51, card.width - 22, card.height - 53)
     canvas.paragraph(tr(advice), room, Size.SMALL if card.width > 330 else Size.LABEL)

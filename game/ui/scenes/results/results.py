@@ -12,7 +12,7 @@ from game.core.generate.daily import daily_date_of
 from game.core.i18n import phrase, tr
 from game.core.modes.mode import Mode
 from game.core.run.medals import Medal, medal_for
-from game.core.run.run import Run, clock_text
+from game.core.run.run import Run, time_text
 from game.core.run.solved_level import SolvedLevel
 from game.formats.share_code import code_of
 from game.storage.levels.known_packs import pack_playlist
@@ -174,26 +174,26 @@ class Results(MenuScene):
         run, earlier = self._outcome.run, self._outcome.earlier
         if run.autopilot:
             return tr("The autopilot drove, so no record")
-        if run.rewound:
+        if run.rewound and not run.turn_based:
             return tr("Rewound, so no record")
         if not self._outcome.mode.counts_as_record(run):
             return tr("Practice, so no record")
         parts = [tr(MEDAL_NAMES[self.medal])] if self.medal else []
         if not self._outcome.stored:
             parts.append(tr("Not saved"))
-        elif not earlier or run.ticks < earlier.ticks or (earlier.assisted and not run.slow):
+        elif not earlier or run.ticks < earlier.ticks or (earlier.assisted and not run.assisted):
             parts.append(tr("New best"))
-        return "  ·  ".join(parts + [tr("Assisted")] * run.slow) or tr("Finished")
+        return "  ·  ".join(parts + [tr("Assisted")] * run.assisted) or tr("Finished")
 
     def _draw_figures(self, canvas: Canvas, box: FRect) -> None:
         outcome, theme = self._outcome, canvas.theme
         run, earlier, par = outcome.run, outcome.earlier, self._par
-        canvas.text(clock_text(run.ticks), (box.centerx, box.top + 132), Size.CLOCK, anchor="center")
+        canvas.text(time_text(run.ticks, run.turn_based), (box.centerx, box.top + 132), Size.CLOCK, anchor="center")
         colour = sprites.medal_colour(self.medal, theme) if self.medal else theme.accent
         canvas.text(self._verdict(), (box.centerx, box.top + 172), Size.BODY, colour, "center", box.width)
 
         def against(ticks: int) -> tuple[str, int | None]:
-            return (clock_text(ticks), run.ticks - ticks) if ticks else ("–", None)
+            return (time_text(ticks, run.turn_based), run.ticks - ticks) if ticks else ("–", None)
 
         figures = [
             (tr("Par") if par else tr("No proven par"), *against(par)),
@@ -206,9 +206,10 @@ class Results(MenuScene):
             canvas.text(value, (box.right - 104, y), Size.BODY, anchor="midright")
             if gap is not None:
                 colour = theme.good if gap < 0 else theme.dim
-                canvas.text(gap_text(gap), (box.right - 16, y), Size.SMALL, colour, "midright")
-        if par and outcome.mode.config.keeps_records:
-            goal = medal_goal(self._rated.ticks if self._rated else None, self._par)
+                words = f"{gap:+}".replace("-", "−") if run.turn_based else gap_text(gap)
+                canvas.text(words, (box.right - 16, y), Size.SMALL, colour, "midright")
+        if par and outcome.mode.config.keeps_records and not (run.turn_based and run.assisted):
+            goal = medal_goal(self._rated.ticks if self._rated else None, self._par, run.turn_based)
             canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
 
     def _draw_rewards(self, canvas: Canvas, box: FRect) -> None:

@@ -20,10 +20,12 @@ class SettingsScreen(ListScreen):
         themes = {BY_WORLD: phrase("By world"), **{name: theme_title(name) for name in theme_names()}}
         about_motion = tr("No shaking, flashes, fades or moving backdrop.")
         about_speed = tr("Runs at a slower speed are marked as assisted.")
+        about_turns = tr("The world moves only when you do. Assisted, and not in timed modes.")
         rows = [
             setting_row(shell, tr("Language"), "language", {"": phrase("As the system"), **languages()}),
             movement_row(shell),
             Choice(tr("Game speed"), _SPEEDS, lambda: shell.settings.speed, self._set_speed, about_speed),
+            setting_row(shell, tr("Turn-based"), "turn_based", ON_OFF, about_turns),
             Button(tr("Keyboard"), lambda: shell.stack.push(KeysScreen(shell)), tr("Change…")),
             Button(tr("Pad buttons"), lambda: shell.stack.push(PadScreen(shell)), tr("Change…")),
             setting_row(shell, tr("Music"), "music", _VOLUMES),
