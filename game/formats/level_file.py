@@ -42,6 +42,13 @@ def read_level(text: str) -> LevelFile:
     return LevelFile(name, world, lesson, fog, source)
 
 
+def recipe_of(table: Table) -> Recipe:
+    """Return the recipe that a level file with these keys holds. `format` and `name` may be left out."""
+    check_keys(table, _RECIPE_KEYS, "a recipe")
+    *_, fog = _read_header({"format": LEVEL_FORMAT, "name": ""} | table)
+    return _read_recipe(table, fog)
+
+
 def read_draft(text: str) -> Draft | None:
     """Return a drawn level as a draft, even if it breaks a rule of the game, or None if the file is a recipe."""
     table = read_table(text)

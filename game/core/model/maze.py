@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, MAX_FOES, Foe, Paces
+from game.core.model.read_only import ReadOnlyDict
 from game.core.model.terrain import Terrain
 from game.core.model.tiles import KIND_OF, Kind, Point, is_shut, manhattan, reading_order
 
@@ -60,6 +61,7 @@ class Maze:
 
     def __post_init__(self) -> None:
         self.walls.flags.writeable = False
+        object.__setattr__(self, "things", ReadOnlyDict(self.things))
         self._check_ends()
         self._check_things()
         self._check_sentries()

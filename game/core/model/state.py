@@ -45,6 +45,10 @@ class FoeState(NamedTuple):
     pellets: int = 0  # one bit for each pellet taken, as in `Maze.pellet_bits`
     power: int = 0  # ticks left
 
+    def __lt__(self, other: tuple[object, ...]) -> bool:
+        """Order any two, though None and a tile have no order. People put (cost, state) on a heap."""
+        return repr(self) < repr(other)
+
 
 NO_FOES = FoeState(())
 
