@@ -22,6 +22,11 @@ UNUSED_MODULES = [
     *("numpy.f2py", "numpy.testing", "charset_normalizer"),
     *("PIL._avif", "PIL.AvifImagePlugin", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk"),
 ]
+# What people's own searches are likely to import. The build has no other Python to find them in.
+FOR_SEARCH_FILES = [
+    *("bisect", "collections", "copy", "dataclasses", "enum", "functools"),
+    *("heapq", "itertools", "math", "queue", "random", "typing"),
+]
 # The book is set in the game's own font, and the second names the builder's folder.
 UNUSED_FILES = ("reportlab/fonts/*", "*.dist-info/direct_url.json")
 # Every Linux desktop or Windows 10 has these, and its drivers may need newer ones than the builder's.
@@ -31,7 +36,7 @@ SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "ucrtbase.dll", "api-ms-win-"
 def analyse():
     found = Analysis(
         [str(Path(CONF["specpath"]) / "built_main.py")],
-        hiddenimports=collect_submodules("game", on_error="raise"),
+        hiddenimports=collect_submodules("game", lambda name: name != "game.gym", on_error="raise") + FOR_SEARCH_FILES,
         datas=collect_data_files("game") + copy_metadata("mazedash"),
         excludes=UNUSED_MODULES,
     )

@@ -37,6 +37,16 @@ def check_commands() -> None:
     assert Path("book.pdf").read_bytes().startswith(b"%PDF")
 
 
+def check_search_files() -> None:
+    moves = json.loads(run("solve", "01-first-steps", "--json"))["moves"]
+    Path("right.py").write_text(f"import game, heapq, queue\ndef search(problem):\n    return {moves!r}")
+    Path("greedy.py").write_text("def search(problem):\n    return b'x' * 2**31")
+    command = [FOLDER / TERMINAL, "mark", "01-first-steps", "--search", "right.py", "greedy.py", "--json"]
+    right, greedy = json.loads(subprocess.run(command, capture_output=True).stdout)
+    assert right["won"], right
+    assert "memory limit" in greedy["error"], greedy
+
+
 def check_pictures() -> None:
     for name in ("maze.txt", "maze.png", "maze.svg"):
         run("generate", "--size", "8x6", "--seed", "1", "--ends", "-o", name)
@@ -70,6 +80,7 @@ with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
     os.environ["MAZEDASH_HOME"] = scratch
     check_data()
     check_commands()
+    check_search_files()
     check_pictures()
     seconds = statistics.median(seconds_to_first_frame() for _ in range(5))
     os.chdir(ROOT)

@@ -6,9 +6,14 @@ from collections.abc import Sequence
 
 from game.cli.console import BAD_INPUT, CLOSED_PIPE, DONE, INTERRUPTED, print_message
 from game.core.model.errors import MazeError
+from game.storage.search_files import WORKER_FLAG
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None and len(sys.argv) == 3 and sys.argv[1] == WORKER_FLAG:
+        from game.storage.search_files.worker import work
+
+        work(sys.argv[2])
     try:
         # Each part is imported only now, so that the menu does not wait for the commands, nor they for pygame.
         if sys.argv[1:] if arguments is None else arguments:

@@ -3,6 +3,7 @@
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -10,7 +11,8 @@ from game.cli.console import print_result
 from game.core.generate.generators import GENERATORS
 from game.core.generate.shapes.named import SHAPES, WORD
 from game.core.model.errors import MazeError
-from game.core.watch.views import VIEW_NAMES
+from game.core.watch.views import SEARCHES, VIEW_NAMES
+from game.storage.search_files import DEFAULT_LIMITS
 
 _MAZE_HELP = "a file, - for standard input, a campaign level's id, a share code, daily or daily-YYYY-MM-DD"
 _ENDINGS = ".txt, .toml, .svg, .png or .pdf"
@@ -57,6 +59,16 @@ def _pair_parser(separators: str, example: str) -> Callable[[str], tuple[int, in
     return read
 
 
+def _number_parser(kind: type[float], least: float, most: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if least <= (number := kind(text)) <= most:
+                return number
+        raise ArgumentTypeError(f"{text!r} is not a {'whole ' * (kind is int)}number from {least} to {most}")
+
+    return read
+
+
 def _add_maze(command: ArgumentParser) -> None:
     command.add_argument("maze", metavar="MAZE", help=_MAZE_HELP)
     _add_wall(command)
@@ -94,7 +106,10 @@ def _add_play(command: ArgumentParser) -> None:
 
 
 def _add_watch(command: ArgumentParser) -> None:
-    command.add_argument("--view", default="astar", metavar="NAME", help=VIEW_NAMES)
+    shown = command.add_mutually_exclusive_group()
+    shown.add_argument("--view", metavar="NAME", help=VIEW_NAMES)
+    shown.add_argument("--search", metavar="FILE", help="run this Python file's search(problem), and show its steps")
+    command.add_argument("--race", action="store_true", help="with --search: show A* beside it")
     saving = "save the animation, or as a .png its last step, and open no window"
     command.add_argument("-o", dest="output", type=Path, metavar="FILE.gif", help=saving)
 
@@ -109,7 +124,7 @@ def _add_generate(command: ArgumentParser) -> None:
 
 
 def _add_solve(command: ArgumentParser) -> None:
-    command.add_argument("--solver", type=str.lower, choices=("astar", "dijkstra", "greedy"), default="astar")
+    command.add_argument("--solver", type=str.lower, choices=tuple(SEARCHES), help="default: the game's own")
     command.add_argument("--save-replay", type=Path, metavar="FILE", help="write the route as a replay")
 
 
@@ -135,10 +150,20 @@ def _add_mazes(command: ArgumentParser) -> None:
     _add_wall(command)
 
 
+def _add_mark(command: ArgumentParser) -> None:
+    files = "Python files that define search(problem); they run with your rights"
+    command.add_argument("--search", nargs="+", action="extend", required=True, metavar="FILE", help=files)
+    each = "for each file on each maze (default %(default)s)"
+    seconds, megabytes = _number_parser(float, 0.1, 86_400), _number_parser(int, 256, 1_000_000)
+    command.add_argument("--time-limit", type=seconds, default=DEFAULT_LIMITS.seconds, metavar="SECONDS", help=each)
+    command.add_argument("--memory-limit", type=megabytes, default=DEFAULT_LIMITS.megabytes, metavar="MB", help=each)
+
+
 def _add_replay(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--check", action="store_true", help="re-run it without a window and print its time")
     command.add_argument("--level", metavar="MAZE", help="with --check: fail unless the run is of this maze")
+    command.add_argument("-o", dest="output", type=Path, metavar="FILE.gif", help="save it as an animation instead")
 
 
 _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
@@ -147,9 +172,10 @@ _COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] 
     "generate": ("make a maze", _add_size_and_seed, _add_generate, _add_solution),
     "solve": ("find the fastest route", _add_maze, _add_solve, _add_json),
     "check": ("say whether levels are fair, and what they do not use", _add_mazes, _add_json),
+    "mark": ("run your own searches on mazes, and compare them with par", _add_mazes, _add_mark, _add_json),
     "export": ("write a maze as text, a level, a picture or a PDF", _add_maze, _add_export, _add_solution),
     "book": ("make a PDF puzzle book", _add_size_and_seed, _add_book, _add_wall, _add_ends),
     "levels": ("list the campaign", _add_json),
     "records": ("list your best time trials", _add_json),
-    "replay": ("show or check a saved run", _add_replay, _add_json, _add_wall),
+    "replay": ("show, check or film a saved run", _add_replay, _add_json, _add_wall),
 }

@@ -1,6 +1,7 @@
 """What each command does. Only those that open a window import the UI, and with it pygame."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
@@ -8,10 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
+from game.cli.mark import mark
 from game.cli.packs import book_levels, check_levels, play_pack
 from game.core.generate.puzzles import graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
+from game.core.i18n import tr
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
@@ -19,13 +22,14 @@ from game.core.model.tiles import Point
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run, clock_text
 from game.core.search.solver import Solver
-from game.core.watch.views import recipe_to_carve, view_named
+from game.core.watch.views import FIRST_VIEW, OWN, View, recipe_to_carve, view_named
 from game.formats.export.by_suffix import check_suffix, exported
 from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
 from game.storage.levels.campaign import campaign, campaign_faults, main_road
 from game.storage.levels.library import fresh_seed, is_read_from, names_a_pack, open_file, open_level, with_shape
+from game.storage.search_files.runner import check_search_file
 
 DEFAULT_SIZE = (20, 20)
 _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
@@ -49,28 +53,55 @@ def play(options: Namespace) -> int:
 
 
 def watch(options: Namespace) -> int:
+    view = _view(options)
     if options.output:
-        _check_destination(options.output, options.maze)
-    view, level = view_named(options.view), open_level(options.maze, options.start, options.goal, options.wall)
+        _check_destination(options.output, options.maze, view.search_file)
+    level, run = _open_with_run(options)
     if view.carves:
         recipe_to_carve(level.recipe)  # to be refused before a window opens
+    note = tr("This is a search of the replay's maze. To see its moves, use mazedash replay.") if run else ""
     if options.output:
         from game.ui.scenes.auto_solve.film import film
 
-        film(level, view, options.output)
+        attempt = film(level, view, options.output).attempt
         _print_notes(level)
+        print_message(note)
+        if attempt and not attempt.route:
+            print_message(f"{options.search}: {attempt.error or 'returned None'}")
+            return NO_WIN
     else:
         from game.ui.launch import launch
         from game.ui.shell import destinations as to
 
         _print_notes(level)
-        launch(to.AutoSolve(level, view), level.ends_note)
+        print_message(note)
+        launch(to.AutoSolve(level, view), note or level.ends_note)
     return DONE
+
+
+def _view(options: Namespace) -> View:
+    if options.search is None:
+        if options.race:
+            raise MazeError("--race goes with --search; --view race shows three of the game's own searches")
+        return FIRST_VIEW if options.view is None else view_named(options.view)
+    check_search_file(options.search)
+    return View((OWN, "astar") if options.race else (OWN,), search_file=options.search)
+
+
+def _open_with_run(options: Namespace) -> tuple[Level, Run | None]:
+    """Return the level that MAZE names, and its run if it is a replay."""
+    name, settings = options.maze, (options.start, options.goal, options.wall)
+    is_file = name == files.STANDARD_INPUT or os.path.isfile(name)  # noqa: PTH113  (unlike Path's, it never raises)
+    return (
+        open_file(Path(name), *settings) if is_file and not names_a_pack(name) else (open_level(name, *settings), None)
+    )
 
 
 def replay(options: Namespace) -> int:
     if not options.check and (options.json or options.level):
         raise MazeError("--json and --level go with --check")
+    if options.output:
+        _check_destination(options.output, str(options.file), options.level or "")
     level, run = open_file(options.file)
     if run is None:
         raise MazeError(f"{options.file} is a maze, not a replay")
@@ -80,16 +111,20 @@ def replay(options: Namespace) -> int:
     else:
         fate = f"{'is caught' if run.state.caught else 'stops'} at {run.state.at} after {run.state.tick} ticks"
         fault = "" if run.won else f"the replay does not win: the runner {fate}"
-    if not options.check:
+    if options.output:
+        from game.ui.scenes.play.film import film_run
+
+        film_run(level, run, options.output)
+    elif not options.check:
         from game.ui.launch import launch
         from game.ui.shell import destinations as to
 
         launch(to.Replay(level, run))
-    elif options.json:
+    if options.json:
         best = _best_route(asked)
         result = {"won": not fault, "ticks": run.ticks, "par": best and best.ticks, "hints": run.hints_taken}
         print_result(json.dumps(result | flags_of(run)))
-    elif not fault:
+    elif options.check and not fault:
         print_result(_time_text(run.ticks) + _assistance_text(run))
     print_message(fault)
     return NO_WIN if fault else DONE
@@ -261,4 +296,4 @@ def _print_rows(rows: list[dict[str, object]], options: Namespace, if_none: str)
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     command.__name__: command for command in (play, watch, generate, solve, export, book, levels, records, replay)
-} | {"check": check_levels}
+} | {"check": check_levels, "mark": mark}

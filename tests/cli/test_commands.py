@@ -127,7 +127,7 @@ def test_watch_saves_an_animation_or_a_still_with_no_display(run):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--view bfs", "there is no view 'bfs'"),
+        ("--view own", "there is no view 'own'"),
         ("--view prim", "only a recipe or a share code"),
         ("-o film.mp4", "a .gif or a .png"),
         ("-o nowhere/film.gif", "there is no folder"),

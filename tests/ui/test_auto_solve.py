@@ -12,7 +12,7 @@ from game.core.generate.generators import GENERATORS
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.run.solved_level import prepare
-from game.core.watch.views import SEARCHES, View, view_named
+from game.core.watch.views import OWN, RACE, View, view_named
 from game.storage.files import export
 from game.storage.save.settings import Settings
 from game.ui.feedback import Feedback
@@ -21,6 +21,7 @@ from game.ui.scenes.auto_solve.film import render_frame
 from game.ui.scenes.auto_solve.stage import Stage
 from game.ui.shell import destinations as to
 from tests.support.maps import drawn
+from tests.support.tutorial import search_files
 
 
 def watch(driver, source, view="astar"):
@@ -56,7 +57,7 @@ def test_it_searches_traces_back_runs_the_route_and_stops(driver):
     assert not viewer.transport.at_end
 
 
-@pytest.mark.parametrize("views", range(6))
+@pytest.mark.parametrize("views", range(8))
 def test_a_step_forwards_and_back_gives_the_same_picture(driver, views):
     watch(driver, Recipe(width=6, height=4, loops=0.2))
     driver.tap(*["v"] * views, *["right"] * 9)
@@ -147,7 +148,7 @@ def test_the_counts_on_screen_are_the_commands_with_mud_too(driver, tmp_path, ca
     viewer = watch(driver, level.maze, "race")
     viewer.transport.seek(viewer.stage.steps)
     driver.frames()
-    for name, pane in zip(SEARCHES, viewer.stage.panes, strict=True):
+    for name, pane in zip(RACE.names, viewer.stage.panes, strict=True):
         main(["solve", str(path), "--solver", name, "--json"])
         answer = json.loads(capsys.readouterr().out)
         assert pane.counts().startswith("expanded {expanded}  ·  route {ticks}".format(**answer))
@@ -158,7 +159,7 @@ def test_the_counts_on_screen_are_the_commands_with_mud_too(driver, tmp_path, ca
     "rules", [["hunter"], ["ice"], ["gates"], ["chargers"], ["hunter", "ice", "gates", "chargers"]]
 )
 def test_it_shows_and_wins_with_every_rule(driver, rules):
-    recipe = Recipe(width=10, height=7, loops=0.2, dashes=1, gems=1, **dict.fromkeys(rules, 1))
+    recipe = Recipe(width=7, height=5, loops=0.2, dashes=1, gems=1, **dict.fromkeys(rules, 1))
     viewer = watch(driver, recipe, "race")
     driver.tap(*["up"] * 15)
     driver.until(lambda: viewer.transport.finished)
@@ -242,6 +243,45 @@ def test_a_still_and_a_gif_are_saved_and_the_step_on_screen_stays(driver, home):
     driver.app.feedback.say("")
     driver.wait(0.5)
     assert (picture(driver) == before).all()
+
+
+def test_a_search_past_its_budget_is_followed_by_the_solvers_route(driver, monkeypatch):
+    monkeypatch.setattr("game.core.watch.search_trace.MAX_WATCHED_STATES", 4)
+    (pane,) = watch(driver, drawn("S.....*E")).stage.panes
+    driver.until(lambda: driver.scene.transport.finished)
+    assert pane.counts() == "expanded 4  ·  gave up"
+    assert "the game's own solver" in pane.explanation()
+    assert pane.run_view.run.won
+
+
+@pytest.mark.parametrize(("view", "verdict"), [("astar", "None is faster"), ("dfs", "no proven par")])
+def test_a_level_with_no_proven_par_is_shown(driver, monkeypatch, view, verdict):
+    monkeypatch.setattr("game.core.search.state_graph.MAX_FLOOR_TILES", 2)
+    viewer = watch(driver, drawn("S.*E"), view)
+    driver.until(lambda: viewer.transport.finished)
+    assert not viewer.stage.solved.proven
+    assert viewer.stage.focus.run_view.run.won
+    assert verdict in viewer.stage.focus.explanation()
+
+
+def test_a_search_file_is_shown_raced_against_astar_and_run_again_after_an_edit(driver, tmp_path):
+    (file := tmp_path / "mine.py").write_text(search_files()["bfs.py"], "utf-8")
+    driver.app.stack.go(to.AutoSolve(Level("Test", drawn("....S...E")), View((OWN,), search_file=str(file))))
+    driver.settle()
+    viewer = driver.scene
+    driver.tap("right", "right")
+    assert viewer.stage.focus.explanation() == "Asked for the successors of (3, 0), and opened 1."
+    driver.tap("v")
+    viewer.transport.seek(viewer.stage.steps)
+    driver.frames()
+    assert [(pane.title, pane.counts()) for pane in viewer.stage.panes] == [
+        ("mine.py", "expanded 8  ·  route 4"),
+        ("A*", "expanded 5  ·  route 4"),
+    ]
+    driver.click(tile(viewer, (6, 0)))
+    driver.until(lambda: not viewer.stage.focus.route)
+    driver.frames()
+    assert viewer.stage.focus.explanation() == "The search returned None."
 
 
 def test_new_maze_keeps_the_view(driver):

@@ -1,4 +1,4 @@
-"""Best-first search, one node at a time. A*, Dijkstra and greedy search differ only in their priority."""
+"""Best-first search, one node at a time. The five strategies differ mainly in which node they expand next."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
@@ -17,6 +17,8 @@ PRIORITIES: dict[str, Callable[[int, int], float]] = {
     "astar": lambda g, h: g + h,
     "dijkstra": lambda g, h: g,
     "greedy": lambda g, h: h,
+    "bfs": lambda g, h: 0,  # with no priority, age alone decides
+    "dfs": lambda g, h: 0,
 }
 
 
@@ -40,15 +42,16 @@ class Search(Generic[Node]):
         strategy: str = "astar",
     ) -> None:
         self.start, self.successors, self.heuristic, self.is_goal = start, successors, heuristic, is_goal
-        self.priority = PRIORITIES[strategy]
+        self.strategy, self.priority = strategy, PRIORITIES[strategy]
         self.cost = {start: 0}
         self.came_from: dict[Node, tuple[Node, str]] = {}
         self.closed: set[Node] = set()
         self.goal: Node | None = None
 
     def steps(self) -> Iterator[tuple[Node, list[Node]]]:
-        """Yield each node as it is expanded, with the nodes that it opened or found a cheaper way to."""
-        age = count(0, -1)  # falls, so that among equals the newest comes first
+        """Yield each node as it is expanded, with the nodes that it opened or gave a new parent."""
+        is_bfs, is_dfs = self.strategy == "bfs", self.strategy == "dfs"
+        age = count(0, 1 if is_bfs else -1)  # among equals, BFS takes the oldest and the others the newest
         frontier: list[tuple[float, int, Node]] = [(0, next(age), self.start)]
         while frontier:
             stop_if_cancelled()
@@ -61,9 +64,11 @@ class Search(Generic[Node]):
                 yield node, []
                 return
             opened = []
-            for command, successor, ticks in self.successors(node):
-                cost = self.cost[node] + ticks
-                if successor not in self.closed and cost < self.cost.get(successor, cost + 1):
+            successors = self.successors(node)
+            for command, successor, ticks in reversed([*successors]) if is_dfs else successors:
+                cost, known = self.cost[node] + ticks, self.cost.get(successor)
+                # An open node keeps its first parent in BFS, its latest in DFS, and otherwise its cheapest.
+                if known is None or ((is_dfs or (cost < known and not is_bfs)) and successor not in self.closed):
                     self.cost[successor] = cost
                     self.came_from[successor] = node, command
                     if (priority := self.priority(cost, self.heuristic(successor))) < NEVER:

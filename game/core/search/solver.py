@@ -1,9 +1,7 @@
 """The best route from any state of any maze. The solver picks the search that suits the maze."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 from game.core.fast.fast_search import fast_search
 from game.core.i18n import tr
@@ -18,8 +16,9 @@ from game.core.search.beam.move_table import MoveTable, every_move
 from game.core.search.careful import MODES, careful_moves, first_mode
 from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
+from game.core.search.textbook import textbook_search
 from game.core.search.tidy import tidy
-from game.core.search.tile_search import FEW_EXITS, tile_is_the_state, tile_search
+from game.core.search.tile_search import FEW_EXITS, tile_is_the_state
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 28_000_000  # of a beam search, counted as `BeamSearch.run` says
@@ -71,21 +70,20 @@ class Solver:
         search = BeamSearch(self.maze, self.heuristic, self._careful_moves, self._foe_tables, state, mode)
         return search.run(budget, enough)
 
-    def plain_search(
-        self, strategy: str, state: State | None = None, run: Callable[[Search[Any], int], Answer] = Search.run
-    ) -> Answer:
-        """Return what the textbook search with this strategy finds. Auto-solve passes a `run` that records it."""
+    def plain_search(self, strategy: str, state: State | None = None) -> Answer:
+        """Return what a search with this strategy finds, one node at a time."""
         maze, state = self.maze, state or begin(self.maze)
         if state.ending:
             return _ended(state)
         is_small = maze.walls.size <= WATCHED_TILES
-        if maze.is_plain and not (is_small and len(maze.exits) <= FEW_EXITS):
+        if maze.is_plain and not (is_small and len(maze.exits) <= FEW_EXITS) and strategy != "dfs":
             return Answer(*fast_search(maze, state.at, greedy=strategy == "greedy"))
-        if is_small and tile_is_the_state(maze):
-            return run(tile_search(maze, state.at, strategy), MAX_STATES)
         # A foe's step may take a search of the whole maze.
         budget = MAX_STATES // (1 + maze.walls.size // 5000) if state.has_foes else MAX_STATES
-        return self._tidied(state, run(self._state_search(state, strategy), budget))
+        # `Successors` joins waits to moves and prunes by time, which would make nonsense of BFS and DFS.
+        if (is_small and tile_is_the_state(maze)) or strategy in ("bfs", "dfs"):
+            return textbook_search(maze, state, strategy).run(budget)
+        return self._tidied(state, self._state_search(state, strategy).run(budget))
 
     def _best_found(self, state: State, enough: int | None) -> Answer:
         maze = self.maze

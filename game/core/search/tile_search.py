@@ -32,10 +32,10 @@ def tile_search(maze: Maze, start: Point, strategy: str = "astar") -> Search[Poi
                 yield command, beside, 1
 
     successors = round_walls if maze.is_plain else by_the_rules
-    return Search(start, successors, _manhattan_to(maze.exits), maze.exit_set.__contains__, strategy)
+    return Search(start, successors, manhattan_to(maze.exits), maze.exit_set.__contains__, strategy)
 
 
-def _manhattan_to(exits: tuple[Point, ...]) -> Callable[[Point], int]:
+def manhattan_to(exits: tuple[Point, ...]) -> Callable[[Point], int]:
     """Return a heuristic: the distance to the nearest exit or, if there are many, to the box round them all."""
     if len(exits) == 1:
         return lambda tile: manhattan(tile, exits[0])

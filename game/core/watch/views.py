@@ -8,7 +8,8 @@ from game.core.generate.recipe import Recipe
 from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
 
-SEARCHES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy")}
+SEARCHES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy"), "bfs": "BFS", "dfs": "DFS"}
+OWN = "own"  # stands for the search in `View.search_file`
 WEIGHTS = (0, 0.5, 1, 1.5, 2, 3, 5)
 
 
@@ -17,13 +18,14 @@ class View(NamedTuple):
 
     names: tuple[str, ...] = ("astar",)
     weight: float = 1  # of A*'s heuristic
+    search_file: str = ""  # only the command line names one, since it is run
 
     @property
     def carves(self) -> bool:
         return self.names[0] in GENERATORS
 
 
-FIRST_VIEW, RACE = View(), View(tuple(SEARCHES))
+FIRST_VIEW, RACE = View(), View(("astar", "dijkstra", "greedy"))
 _NAMED = {"race": RACE, "both": View(("prim", "kruskal"))}
 VIEW_NAMES = f"{', '.join([*SEARCHES, *GENERATORS, *_NAMED])}, or two of a kind, like prim,wilson"
 

@@ -37,7 +37,7 @@ def test_astar_and_dijkstra_find_a_shortest_route_and_astar_expands_no_more(kind
             assert (route is None) == (best is None)
             if route:
                 assert_wins(maze, route)
-                assert strategy == "greedy" or route.ticks == best
+                assert strategy in ("greedy", "dfs") or route.ticks == best
 
 
 def test_taking_the_newest_among_equals_crosses_a_room_without_a_wasted_tile():
@@ -59,6 +59,12 @@ def test_greedy_can_be_led_the_long_way_round():
     )
     assert found["astar"].route == (10, "UURRRRRRDD")
     assert found["greedy"].route == (12, "RRRRDDDRRUUU")
+
+
+def test_bfs_takes_the_fewest_commands_and_dfs_the_first_way_that_it_tries():
+    found = answers(drawn("....\nS~~E"))
+    assert (found["bfs"].route, found["astar"].route) == ((7, "RRR"), (5, "URRRD"))
+    assert answers(drawn("...\nS.E\n..."))["dfs"].route == (6, "URDDRU")
 
 
 def test_a_route_from_the_exit_is_empty():

@@ -13,9 +13,10 @@ from game.core.model.tiles import manhattan
 from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.core.watch.carving import WallQueue, dead_ends, route_across
+from game.core.watch.own_search import Attempt, RecordingProblem
 from game.core.watch.search_trace import SearchTrace
 from game.core.watch.sketch import Stroke
-from game.core.watch.views import SEARCHES, WEIGHTS, view_named
+from game.core.watch.views import OWN, SEARCHES, WEIGHTS, view_named
 from tests.core.search.test_solver import mixed_maze
 from tests.support.maps import drawn
 
@@ -23,28 +24,51 @@ from tests.support.maps import drawn
 @pytest.mark.parametrize("strategy", SEARCHES)
 @pytest.mark.parametrize("row", ["S......#E", "S..~...#E"])
 def test_a_search_with_no_route_expands_every_tile_that_it_can_reach(row, strategy):
-    trace = SearchTrace(Solver(drawn(row)), strategy)
+    trace = SearchTrace(drawn(row), strategy)
     assert (trace.steps, trace.route) == (7, None)
     assert trace.sets(7).tolist() == [[1] * 7 + [0, 0]]
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_with_any_rules_it_is_the_solvers_search_and_the_queues_head_is_taken_next(seed):
+def test_with_any_rules_the_route_wins_and_the_queues_head_is_taken_next(seed, monkeypatch):
+    monkeypatch.setattr("game.core.watch.search_trace.MAX_WATCHED_STATES", 1500)
     maze = mixed_maze(random.Random(seed))
+    best = Solver(maze).solve().route
     for strategy in SEARCHES:
-        trace = SearchTrace(Solver(maze), strategy)
-        assert (trace.route, trace.steps) == Solver(maze).plain_search(strategy)[:2]
+        trace = SearchTrace(maze, strategy)
+        assert trace.gave_up or bool(trace.route) == bool(best)
+        if trace.route:
+            run = Run(maze, trace.route.moves)
+            assert (run.won, run.ticks) == (True, trace.route.ticks)
+            assert strategy not in ("astar", "dijkstra") or run.ticks == best.ticks
         assert [trace.frontier(step)[0] for step in range(trace.steps)] == list(trace.expanded)
         for step in range(1, trace.steps + 1, 7):
             state, entry = Run(maze, trace.commands_to(step)).state, trace.entry(trace.expanded[step - 1])
             assert (state.at, state.tick) == (entry.tile, entry.g)
 
 
+def test_with_things_astar_has_to_search_but_less_than_dijkstra():
+    maze = build(Recipe(width=10, height=7, loops=0.2, gems=3, seed=1)).maze
+    astar, dijkstra = SearchTrace(maze, "astar"), SearchTrace(maze, "dijkstra")
+    assert 3 * astar.route.ticks < astar.steps < dijkstra.steps
+
+
+def test_a_recorded_search_is_shown_in_its_own_order_even_if_it_expands_a_state_twice():
+    problem = RecordingProblem(drawn("..S.E"), most=4)
+    (_, left, _), (_, right, _) = problem.successors(problem.start)
+    for state in (right, problem.start, left, right):
+        problem.successors(state)
+    trace = SearchTrace(problem.maze, OWN, attempt=Attempt(None, None, problem.expanded, problem.expansions))
+    assert [trace.entry(index)[:2] for index in trace.expanded] == [((2, 0), 0), ((3, 0), 1), ((2, 0), 0), ((1, 0), 1)]
+    assert [trace.entry(index).tile for index in trace.frontier(1)] == [(3, 0), (1, 0)]
+    assert (trace.sets(2).tolist(), problem.expanded) == ([[0, 2, 1, 1, 2]], 5)
+
+
 def test_a_heavier_estimate_expands_less_and_may_miss_par():
     solver = Solver(build(Recipe(width=14, height=7, loops=0.2, mud=20, seed=3)).maze)
-    traces = {weight: SearchTrace(solver, "astar", weight) for weight in WEIGHTS}
+    traces = {weight: SearchTrace(solver.maze, "astar", weight) for weight in WEIGHTS}
     par = solver.solve().route.ticks
-    assert traces[0].expanded == SearchTrace(solver, "dijkstra").expanded
+    assert traces[0].expanded == SearchTrace(solver.maze, "dijkstra").expanded
     assert traces[5].steps < traces[1].steps < traces[0].steps
     assert traces[5].route.ticks > par
     for weight, trace in traces.items():
@@ -53,8 +77,8 @@ def test_a_heavier_estimate_expands_less_and_may_miss_par():
 
 
 def test_a_search_past_its_budget_is_shown_as_far_as_it_got(monkeypatch):
-    monkeypatch.setattr("game.core.search.solver.MAX_STATES", 4)
-    trace = SearchTrace(Solver(drawn("S......E")), "astar")
+    monkeypatch.setattr("game.core.watch.search_trace.MAX_WATCHED_STATES", 4)
+    trace = SearchTrace(drawn("S.....*E"), "astar")
     assert (trace.gave_up, trace.route, trace.steps) == (True, None, 4)
 
 
@@ -104,6 +128,6 @@ def test_views_are_named_as_people_type_them():
     assert [view_named(name).names for name in ("A*", "Race", "both", "Wilson, prim")] == [
         ("astar",), ("astar", "dijkstra", "greedy"), ("prim", "kruskal"), ("wilson", "prim"),
     ]  # fmt: skip
-    for name in ("", "bfs", "prim,astar", "prim,", "prim,prim,prim"):
+    for name in ("", "own", "prim,astar", "prim,", "prim,prim,prim"):
         with pytest.raises(MazeError, match="there is no view"):
             view_named(name)

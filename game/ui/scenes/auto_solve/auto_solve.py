@@ -11,7 +11,7 @@ from game.core.generate.recipe import Recipe, with_next_seed
 from game.core.i18n import number_text, tr, tr_count
 from game.core.level import Level, build
 from game.core.modes.level_mode import LevelMode
-from game.core.run.solved_level import LevelSource, prepare
+from game.core.run.solved_level import LevelSource, prepare_to_play
 from game.core.watch.views import FIRST_VIEW, View
 from game.storage.records.daily_results import note_help
 from game.ui.input.actions import ACCEPTING, DIRECTION_OF, STEP_OF, ZOOM_OF, Action, Input, Pointer, Press, Wheel
@@ -30,7 +30,7 @@ from game.ui.widgets.transport import PlaybackControls
 SHOWCASE = Recipe(width=14, height=7, loops=0.12, ends="farthest")  # with loops, so that greedy can go wrong
 _SPEEDS = (1, 2, 5, 12, 30, 60, 120, 300, 800, 2000, 5000, 12000, 30000)
 _DEFAULT_SECONDS = 12
-_TOOLS_HEIGHT = 32
+_TOOLS_HEIGHT, _MAX_TAB_WIDTH = 32, 140
 
 
 def start_auto_solve(shell: Shell, source: LevelSource, show: Show, view: View | None = None) -> None:
@@ -38,9 +38,10 @@ def start_auto_solve(shell: Shell, source: LevelSource, show: Show, view: View |
 
 
 def _load(shell: Shell, source: LevelSource, view: View, recipe: Recipe | None, then: Callable[[Stage], None]) -> None:
-    shell.stack.load(
-        tr("Recording every step"), lambda: Stage(prepare(source), view, shell.settings, shell.feedback, recipe), then
-    )
+    def record() -> Stage:
+        return Stage(prepare_to_play(source), view, shell.settings, shell.feedback, recipe)
+
+    shell.stack.load(tr("Recording every step"), record, then)
 
 
 class AutoSolve(Scene):
@@ -161,7 +162,7 @@ class AutoSolve(Scene):
             self.feedback.complain(cause)
 
         self._job = self.jobs.start(
-            lambda: Stage(prepare(source), view, self.settings, self.feedback, recipe), done, failed
+            lambda: Stage(prepare_to_play(source), view, self.settings, self.feedback, recipe), done, failed
         )
 
     def _press(self, action: Action) -> None:
@@ -195,10 +196,11 @@ class AutoSolve(Scene):
         """Draw the tabs, and return their left edge."""
         theme = canvas.theme
         for title, view in reversed(tabs_of(self.stage).items()):
-            tab = FRect(0, 0, canvas.measure(tr(title), Size.SMALL) + 26, 34).move_to(midright=(right, 42))
+            width = min(canvas.measure(title, Size.SMALL), _MAX_TAB_WIDTH)
+            tab = FRect(0, 0, width + 20, 34).move_to(midright=(right, 42))
             if is_shown := view == self.stage.view:
                 canvas.panel(tab, theme.focus, theme.accent, 10)
-            canvas.text(tr(title), tab.center, Size.SMALL, theme.text if is_shown else theme.dim, "center")
+            canvas.text(title, tab.center, Size.SMALL, theme.text if is_shown else theme.dim, "center", width + 2)
             self._buttons.append((tab, partial(self._change_view, view)))
             right = tab.left - 2
         return right

@@ -1,6 +1,6 @@
 """Renders auto-solve to a PNG or a GIF, without a window."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from pygame import FRect, Surface
 
 from game.core.level import Level
 from game.core.model.errors import MazeError
-from game.core.run.solved_level import prepare
+from game.core.run.solved_level import prepare_to_play
 from game.core.watch.views import View
 from game.storage.files import check_writable, write_file
 from game.storage.save.settings import Settings
@@ -34,19 +34,26 @@ def render_frame(stage: Stage, theme: Theme) -> Image.Image:
 
 
 def frames(stage: Stage, theme: Theme) -> Iterator[Image.Image]:
-    """Yield the frames of a GIF. They share a palette and have no dither, so unchanged pixels are stored once."""
+    """Yield the frames of a GIF."""
 
     def at(step: int) -> Image.Image:
         stage.seek(step)
         return render_frame(stage, theme)
 
-    samples = Image.new("RGB", (SIZE[0], 3 * SIZE[1]))
-    for third in range(3):
-        samples.paste(at(stage.steps * (third + 1) // 3), (0, third * SIZE[1]))
-    palette = samples.quantize(method=Image.Quantize.FASTOCTREE)
+    palette = shared_palette([at(stage.steps * third // 3) for third in (1, 2, 3)])
     count = min(stage.steps, MAX_FRAMES - 1)
     for index in range(count + 1):
-        yield at(stage.steps * index // max(1, count)).quantize(palette=palette, dither=Image.Dither.NONE)
+        yield palette(at(stage.steps * index // max(1, count)))
+
+
+def shared_palette(samples: list[Image.Image]) -> Callable[[Image.Image], Image.Image]:
+    """Return a function that gives a picture the samples' colours. With no dither, unchanged pixels are stored once."""
+    width, height = samples[0].size
+    sheet = Image.new("RGB", (width, len(samples) * height))
+    for index, sample in enumerate(samples):
+        sheet.paste(sample, (0, index * height))
+    palette = sheet.quantize(method=Image.Quantize.FASTOCTREE)
+    return lambda picture: picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def write_png(path: Path, picture: Image.Image) -> None:
@@ -54,24 +61,27 @@ def write_png(path: Path, picture: Image.Image) -> None:
     write_file(path, data.getvalue())
 
 
-def write_gif(path: Path, pictures: Iterable[Image.Image]) -> None:
+def write_gif(path: Path, pictures: Iterable[Image.Image], frame_seconds: float | None = None) -> None:
     first, *rest = pictures
-    seconds = [min(_MAX_FRAME_SECONDS, _GIF_SECONDS / (1 + len(rest)))] * len(rest) + [_LAST_FRAME_SECONDS]
+    frame_seconds = frame_seconds or min(_MAX_FRAME_SECONDS, _GIF_SECONDS / (1 + len(rest)))
+    seconds = [frame_seconds] * len(rest) + [_LAST_FRAME_SECONDS]
     durations = [round(1000 * each, -1) for each in seconds]
     first.save(data := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     write_file(path, data.getvalue())
 
 
-def film(level: Level, view: View, path: Path) -> None:
-    """Write the whole timeline as a GIF, or its last step as a PNG."""
+def film(level: Level, view: View, path: Path) -> Stage:
+    """Write the whole timeline as a GIF, or its last step as a PNG, and return the stage that was drawn."""
     if path.suffix.lower() not in (".gif", ".png"):
         raise MazeError(f"watch writes a .gif or a .png, unlike {path}")
     check_writable(path)
     pygame.font.init()
     settings = Settings(reduced_motion=True)
-    stage, theme = Stage(prepare(level), view, settings, Feedback()), theme_for(settings.theme, level.world)
+    stage = Stage(prepare_to_play(level), view, settings, Feedback())
+    theme = theme_for(settings.theme, level.world)
     if path.suffix.lower() == ".gif":
         write_gif(path, frames(stage, theme))
     else:
         stage.seek(stage.steps)
         write_png(path, render_frame(stage, theme))
+    return stage

@@ -16,16 +16,17 @@ from game.ui.scenes.auto_solve.pane import Pane, route_text
 class RoutePane(Pane):
     """Paints in a route step by step. It keeps four bytes a command and no states, as a route may have millions."""
 
-    def __init__(self, maze: Maze, route: Route | None) -> None:
+    def __init__(self, maze: Maze, route: Route | None, proven: bool) -> None:
+        self._proven = proven
         self._maze, self._route, self._tile_indices = maze, route, _tile_indices(maze, route.moves if route else "")
         self.title, self.board, self.steps = "", Board.of(maze, overview=True), len(self._tile_indices)
         self._tints, self._painted = np.zeros(maze.walls.shape, np.uint8), 0
 
     def counts(self) -> str:
-        return route_text(self._route)
+        return route_text(self._route) if self._route or self._proven else tr("No proven par")
 
     def explanation(self) -> str:
-        return tr("The search is not shown: this maze is too large, or has too many exits.")
+        return tr("The search is not shown: this maze is too large.")
 
     def draw(self, canvas: Canvas, box: FRect, cursor: Point | None = None) -> None:
         with self.board.showing(canvas, box):

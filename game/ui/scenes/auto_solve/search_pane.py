@@ -5,13 +5,12 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from game.core.i18n import phrase, tr, tr_count
-from game.core.model.maze import Route
-from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.rules import TICKS_PER_SECOND, play
 from game.core.model.tiles import Point
 from game.core.run.run import Run
-from game.core.search.astar import NEVER
+from game.core.run.solved_level import SolvedLevel
 from game.core.watch.search_trace import Entry, SearchTrace
-from game.core.watch.views import SEARCHES
+from game.core.watch.views import OWN
 from game.ui.actors.run_view import RunView
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import Colour, Theme, mix
@@ -21,6 +20,14 @@ _SELECTION_LINES = {
     "astar": phrase("close the one with the least g + h"),
     "dijkstra": phrase("close the one with the least g"),
     "greedy": phrase("close the one with the least h"),
+    "bfs": phrase("close the oldest one"),
+    "dfs": phrase("close the newest one"),
+}
+_LEAST = phrase("Expanded {at}, as {sum} was the least in the open set, and opened {opened}.")
+_REASONS = {
+    "bfs": phrase("Expanded {at}, the oldest in the open set, and opened {opened}."),
+    "dfs": phrase("Expanded {at}, the newest in the open set, and opened {opened}."),
+    OWN: phrase("Asked for the successors of {at}, and opened {opened}."),
 }
 _TINY_TILE = 4  # pixels a tile
 _NUMBERED_TILE, _FULLY_NUMBERED_TILE = 20, 44  # in layout units
@@ -29,12 +36,14 @@ _LONGEST_RUN_SECONDS = 20
 
 
 class SearchPane(Pane):
-    def __init__(self, run_view: RunView, trace: SearchTrace, best: Route | None) -> None:
-        self.run_view, self.board, self.route = run_view, run_view.board, trace.route
+    def __init__(self, title: str, run_view: RunView, trace: SearchTrace, solved: SolvedLevel) -> None:
+        self.title, self.run_view, self.board, self.trace, self._solved = title, run_view, run_view.board, trace, solved
+        self.route = solved.best if trace.gave_up else trace.route  # so that there is still a run to watch
         self._running = False
         self._entries_by_tile: NDArray[np.int32] | None = None  # worked out when it is first asked for
-        self.trace, self._best, self.title = trace, best, tr(SEARCHES[trace.strategy])
-        self._final_path = trace.way_back(trace.steps) if trace.route else []
+        maze = run_view.maze
+        tiles = [maze.start, *(taken.state.at for taken in play(maze, self.route.moves))] if self.route else []
+        self._final_path = tiles[::-1]
         self.steps = trace.steps + len(self._final_path)
         self._refresh()
 
@@ -57,33 +66,56 @@ class SearchPane(Pane):
             self._refresh()
 
     def counts(self) -> str:
-        parts = [tr("expanded {count:,}", count=self._expanded)]
-        if dropped := self.trace.dropped[self._expanded]:
-            parts.append(tr("dropped {count:,}", count=dropped))
-        if self._expanded == self.trace.steps and not self.trace.gave_up:
+        trace, is_over = self.trace, self._expanded == self.trace.steps
+        # Only the first expansions of a search file are recorded.
+        count = trace.attempt.expanded if is_over and trace.attempt else self._expanded
+        parts = [tr("expanded {count:,}", count=count)]
+        if is_over and trace.gave_up:
+            parts.append(tr("gave up"))
+        elif is_over:
             parts.append(route_text(self.route) + f" (+{self._ticks_over_par})" * bool(self._ticks_over_par))
         return "  ·  ".join(parts)
 
     def explanation(self) -> str:
         trace, step = self.trace, self.step
+        if step >= trace.steps:
+            return self._failure() or self._success()
         if not step:
             return tr("The open set holds only the start.")
-        if step < trace.steps:
-            taken, opened = trace.entry(trace.expanded[step - 1]), trace.made[step] - trace.made[step - 1]
-            words = phrase("Expanded {at}, as {sum} was the least in the open set, and opened {opened}.")
-            return tr(words, at=taken.tile, sum=self._priority_text(taken), opened=opened)
-        if trace.gave_up:
-            return tr("The search has passed its budget of states, and gives up.")
-        if not self.route:
+        taken, opened = trace.entry(trace.expanded[step - 1]), trace.made[step] - trace.made[step - 1]
+        return tr(_REASONS.get(trace.strategy, _LEAST), at=taken.tile, sum=self._priority_text(taken), opened=opened)
+
+    def _failure(self) -> str:
+        """Return why the search ended with no route of its own, or "" if it has one."""
+        trace = self.trace
+        if trace.route:
+            return ""
+        if trace.attempt:
+            return trace.attempt.error or tr("The search returned None.")
+        if not trace.gave_up:
             return tr("The open set is empty and the exit was never reached: there is no route.")
-        if step < self.steps:
+        if not self.route:
+            return tr("The search has passed its budget of states, and gives up.")
+        if self._solved.proven:
+            return tr("Too many states: the search gives up. This best route comes from the game's own solver.")
+        return tr("Too many states: the search gives up. This route is the best known, and is not proven.")
+
+    def _success(self) -> str:
+        trace, over = self.trace, self._ticks_over_par
+        if self.step < self.steps:
+            if trace.attempt:
+                return tr("The search returned this route, and the game checked that it wins.")
             return tr("Reached the exit: the route is traced back, parent by parent.")
-        if self._ticks_over_par:
+        if over and trace.strategy in ("astar", "greedy"):
             return tr_count(
                 "This route is {count} tick over par: the search trusted h too much.",
                 "This route is {count} ticks over par: the search trusted h too much.",
-                self._ticks_over_par,
+                over,
             )
+        if over:
+            return tr_count("This route is {count} tick over par.", "This route is {count} ticks over par.", over)
+        if not (self._solved.proven or (trace.strategy in ("astar", "dijkstra") and trace.weight <= 1)):
+            return tr("This route wins. The level has no proven par to compare it with.")
         return tr("The autopilot runs the route. None is faster.") if self._running else tr("No route is faster.")
 
     def describe(self, tile: Point) -> str:
@@ -94,11 +126,13 @@ class SearchPane(Pane):
         entry, is_open = self.trace.entry(index), self.trace.is_open(index, self._expanded)
         status = tr("{at} is open", at=tile) if is_open else tr("{at} is closed", at=tile)
         numbers = f"f = {_cost_text(entry.f)},  " * (self.trace.strategy == "astar") + f"g = {entry.g},  "
-        numbers += f"h = {_cost_text(entry.h)},  " * (self.trace.strategy != "dijkstra")
+        numbers += f"h = {_cost_text(entry.h)},  " * (self.trace.strategy in ("astar", "greedy"))
         return f"{status}:  {numbers}" + tr("parent {at}", at=entry.parent or "–")
 
     def code(self) -> Pseudocode:
         trace, step = self.trace, self.step
+        if trace.attempt:
+            return Pseudocode()
         lines = (
             phrase("open the start"),
             _SELECTION_LINES[trace.strategy] if trace.weight == 1 else phrase("close the least g + weight × h"),
@@ -106,7 +140,9 @@ class SearchPane(Pane):
             phrase("open its neighbours"),
             phrase("if none is open, there is no route"),
         )
-        if step < trace.steps or trace.gave_up:
+        if trace.gave_up and step >= trace.steps:
+            return Pseudocode(lines)
+        if step < trace.steps:
             return Pseudocode(lines, 0 if not step else 3 if trace.made[step] > trace.made[step - 1] else 1)
         return Pseudocode(lines, 2 if self.route else 4)
 
@@ -116,11 +152,16 @@ class SearchPane(Pane):
         return Queue(title, [(entry.tile, self._priority_text(entry)) for entry in entries])
 
     def note(self) -> str:
-        if not self.trace.over_states:
+        trace = self.trace
+        if trace.attempt:
+            return tr("Each step is one call of successors. g is the least time to a state that the search has seen.")
+        if trace.strategy in ("bfs", "dfs") and not trace.over_states:
+            return tr("g is the time from the start. This search pays no heed to it.")
+        if not trace.over_states:
             return tr("g is the time from the start, and h the Manhattan distance to the exit.")
-        if self.trace.strategy == "dijkstra" or not self.trace.weight:
+        if trace.strategy not in ("astar", "greedy") or not trace.weight:
             return tr("A node is a whole state: place, things held and foes. A tile can be expanded many times.")
-        return tr("A node is a whole state. h is exact but for foes, and a state that it proves lost is dropped.")
+        return tr("A node is a whole state. h is the Manhattan distance to the exit, by way of the farthest gem.")
 
     def legend(self, theme: Theme) -> dict[str, Colour]:
         closed, opened = _palette(theme, self.board.camera.tile)
@@ -131,12 +172,12 @@ class SearchPane(Pane):
             if self._has_numbers(canvas):
                 self._draw_numbers(canvas)
             if self.step < self.trace.steps and self.shows_numbers:
-                self._mark_tile(self.trace.entry(self._frontier[0]).tile, canvas.theme.text)
+                self._mark_tile(self.trace.entry(self.trace.expanded[self.step]).tile, canvas.theme.text)
             self._mark_tile(cursor, canvas.theme.accent)
 
     @property
     def _ticks_over_par(self) -> int:
-        return self.route.ticks - self._best.ticks if self.route and self._best else 0
+        return self.route.ticks - self._solved.par if self.route and self._solved.par else 0
 
     @property
     def _entries(self) -> NDArray[np.int32]:
@@ -162,7 +203,7 @@ class SearchPane(Pane):
 
     def _priority_text(self, entry: Entry) -> str:
         if self.trace.strategy != "astar":
-            return f"{'g' if self.trace.strategy == 'dijkstra' else 'h'} = {_cost_text(entry.f)}"
+            return f"{'h' if self.trace.strategy == 'greedy' else 'g'} = {_cost_text(entry.f)}"
         return f"f = {self._formula(entry)} = {_cost_text(entry.f)}"
 
     def _formula(self, entry: Entry) -> str:
@@ -197,7 +238,7 @@ class SearchPane(Pane):
 
 
 def _cost_text(number: float) -> str:
-    return f"{number:.10g}" if number < NEVER / 2 else "–"
+    return f"{number:.10g}"
 
 
 def _palette(theme: Theme, tile: float) -> list[Colour]:

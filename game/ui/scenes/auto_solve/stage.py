@@ -1,17 +1,22 @@
 """Lays out auto-solve's panes with their captions, pseudocode and queues, for the window or for export."""
 
+from pathlib import Path
+
 from pygame import FRect
 
 from game.core.generate.carve_trace import CarveTrace
 from game.core.generate.recipe import Recipe
 from game.core.i18n import tr
+from game.core.model.errors import MazeError
 from game.core.model.tiles import Point
 from game.core.run.solved_level import SolvedLevel
 from game.core.search.solver import WATCHED_TILES
-from game.core.watch.search_trace import SearchTrace
-from game.core.watch.views import View, recipe_to_carve
+from game.core.watch.own_search import Attempt
+from game.core.watch.search_trace import SearchTrace, watched_states
+from game.core.watch.views import OWN, SEARCHES, View, recipe_to_carve
 from game.storage.levels.level_names import shown_name
 from game.storage.save.settings import Settings
+from game.storage.search_files.runner import run_search_file
 from game.ui.actors.run_view import RunView
 from game.ui.feedback import Feedback
 from game.ui.look.canvas import Canvas, Size
@@ -37,6 +42,7 @@ class Stage:
         """Trace each algorithm, which is slow but draws nothing. `recipe` is the one an edited level began as."""
         self.solved, self.view, self.recipe = solved, view, solved.level.recipe or recipe
         self.panes: list[Pane] = []
+        self.attempt: Attempt | None = None  # that of the search file, if the view shows it
         if not view.carves:
             for name in view.names if can_trace(solved) else view.names[:1]:
                 self.panes.append(self._search_pane(name, settings, feedback))
@@ -73,14 +79,24 @@ class Stage:
         canvas.text(subject + self.focus.explanation(), at, Size.BODY, None, "center", box.width)
 
     def _search_pane(self, strategy: str, settings: Settings, feedback: Feedback) -> Pane:
-        level, best = self.solved.level, self.solved.best
-        trace = SearchTrace(self.solved.solver, strategy, self.view.weight) if can_trace(self.solved) else None
-        if not (trace and trace.steps):
-            return RoutePane(level.maze, trace.route if trace else best)
-        return SearchPane(RunView(level, settings, feedback, overview=True, audible=not self.panes), trace, best)
+        level, file = self.solved.level, self.view.search_file
+        if strategy == OWN:
+            if not can_trace(self.solved):
+                raise MazeError(tr("a search is shown on mazes of up to {most:,} tiles", most=WATCHED_TILES))
+            title, attempt = Path(file).name, run_search_file(file, level.maze, watched=watched_states(level.maze))
+            self.attempt = attempt
+            if attempt.error and not attempt.expansions:
+                raise MazeError(f"{title}: {attempt.error}")
+        elif can_trace(self.solved):
+            title, attempt = tr(SEARCHES[strategy]), None
+        else:
+            return RoutePane(level.maze, self.solved.best, self.solved.proven)
+        trace = SearchTrace(level.maze, strategy, self.view.weight, attempt)
+        run_view = RunView(level, settings, feedback, overview=True, audible=not self.panes)
+        return SearchPane(title, run_view, trace, self.solved)
 
     def _draw_single_pane(self, canvas: Canvas, pane: Pane, box: FRect, cursor: Point | None) -> None:
-        if pane.code().lines:
+        if pane.code().lines or pane.queue().title:
             _draw_side_panel(canvas, pane, FRect(box.right - _SIDE_WIDTH, box.top, _SIDE_WIDTH, box.height - 4))
             box = box.move_to(width=box.width - _SIDE_WIDTH - 12)
         # First, since the legend's colours depend on the size that the tiles turn out to have.

@@ -1,25 +1,30 @@
 """The views to which auto-solve's tabs and its two adjusting keys lead."""
 
+from pathlib import Path
+
 from game.core.generate.generators import GENERATORS
-from game.core.i18n import phrase, tr
-from game.core.watch.views import FIRST_VIEW, RACE, SEARCHES, WEIGHTS, View, can_carve
+from game.core.i18n import tr
+from game.core.watch.views import FIRST_VIEW, OWN, RACE, SEARCHES, WEIGHTS, View, can_carve
 from game.ui.scenes.auto_solve.stage import Stage, can_trace
 from game.ui.widgets.rows import along
 
 
 def tabs_of(stage: Stage) -> dict[str, View]:
-    """Return each tab's view by its untranslated title. The current view is always among them."""
+    """Return each tab's view by its title. The current view is always among them."""
     view, recipe = stage.view, stage.recipe
     tabs = {SEARCHES["astar"]: FIRST_VIEW}
     if can_trace(stage.solved):
-        tabs = {title: View((name,)) for name, title in SEARCHES.items()} | {phrase("Race"): RACE}
-    if recipe and can_carve(recipe):
+        tabs = {tr(title): View((name,)) for name, title in SEARCHES.items()} | {tr("Race"): RACE}
+    if view.search_file:
+        del tabs[tr("Race")]
+        tabs = {Path(view.search_file).name: View((OWN,)), tr("Race"): View((OWN, "astar"))} | tabs
+    elif recipe and can_carve(recipe):
         first = view.names[0] if view.carves else recipe.algorithm
         second = "prim" if first == "backtracker" else "backtracker"
-        tabs |= {phrase("Carve"): View((first,)), phrase("Compare"): View((first, second))}
-    tabs = {title: tab._replace(weight=view.weight) for title, tab in tabs.items()}
+        tabs |= {tr("Carve"): View((first,)), tr("Compare"): View((first, second))}
+    tabs = {title: view._replace(names=tab.names) for title, tab in tabs.items()}
     if view not in tabs.values():
-        tabs[phrase("Compare") if view.carves else phrase("Race")] = view
+        tabs[tr("Compare") if view.carves else tr("Race")] = view
     return tabs
 
 
