@@ -1,6 +1,6 @@
 """The game's font, and the system's for the scripts that it lacks."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame.font import Font
@@ -42,4 +42,12 @@ def _has(file: str | None, letter: str) -> bool:
 
 @lru_cache(48)
 def _open(file: str | None, pixels: int) -> Font:
+    _forget_fonts_at_quit()
     return Font(file, max(2, pixels if file else round(pixels / _SHRINK)))
+
+
+@cache
+def _forget_fonts_at_quit() -> None:
+    """Open fonts die with `pygame.quit`, which a program that renders the Gymnasium environment may call."""
+    pygame.register_quit(_open.cache_clear)
+    pygame.register_quit(_forget_fonts_at_quit.cache_clear)
