@@ -15,7 +15,7 @@ from game.core.model.tiles import Point
 from game.formats.drawn_level import LEVEL_FORMAT, dedent, padded_rows, read_grid, write_draft
 from game.formats.toml_table import Table, check_keys, comments_in, pair, read_table, value_of
 
-_COMMON_KEYS = ("format", "name", "world", "lesson", "fog", *(kind.pace_key for kind in FOE_KINDS.values()))
+_COMMON_KEYS = ("format", "name", "world", "lesson", "fog", "puzzle", *(kind.pace_key for kind in FOE_KINDS.values()))
 _DRAWN_KEYS = (*_COMMON_KEYS, "dashes", "grid", "sentries")
 _RECIPE_KEYS = (*_COMMON_KEYS, "algorithm", "size", "seed", "grain", "loops", "ends", "shape", "mask", *MAX_COUNTS)
 
@@ -29,17 +29,18 @@ class LevelFile:
     lesson: str
     fog: bool
     source: Recipe | Maze
+    puzzle: bool = False
 
     def level(self) -> Level:
         level = build(self.source) if isinstance(self.source, Recipe) else Level(self.name, self.source)
-        return replace(level, name=self.name, world=self.world, lesson=self.lesson, fog=self.fog)
+        return replace(level, name=self.name, world=self.world, lesson=self.lesson, fog=self.fog, puzzle=self.puzzle)
 
 
 def read_level(text: str) -> LevelFile:
     table = read_table(text)
     name, world, lesson, fog = _read_header(table)
     source = maze_from_rows(*read_grid(table)) if "grid" in table else _read_recipe(table, fog)
-    return LevelFile(name, world, lesson, fog, source)
+    return LevelFile(name, world, lesson, fog, source, value_of(table, "puzzle", bool, False))
 
 
 def recipe_of(table: Table) -> Recipe:
@@ -56,7 +57,8 @@ def read_draft(text: str) -> Draft | None:
     if "grid" not in table:
         return None
     rows, dashes, sentries, paces = read_grid(table)
-    return Draft(name, padded_rows(rows, sentries), dashes, sentries, paces, world, lesson, fog, comments_in(text))
+    header = world, lesson, fog, comments_in(text), value_of(table, "puzzle", bool, False)
+    return Draft(name, padded_rows(rows, sentries), dashes, sentries, paces, *header)
 
 
 def _read_header(table: Table) -> tuple[str, int, str, bool]:

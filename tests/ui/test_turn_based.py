@@ -5,6 +5,8 @@ import pytest
 from game.core.generate.daily import daily_recipe
 from game.core.level import Level, build
 from game.core.run.medals import Medal
+from game.formats.level_file import read_draft, read_level, write_level
+from game.formats.replay import read_replay, write_replay
 from game.storage.today import today
 from game.ui.scenes.results.results import Results
 from tests.support.maps import drawn
@@ -23,6 +25,14 @@ def win_with_an_undo(driver, level):
     driver.play(level)
     take_turns(driver, "right", "left", "z", "right")
     driver.until(lambda: driver.screen == Results)
+
+
+def test_the_puzzle_mark_is_kept_in_files_drafts_and_replays(driver):
+    text = write_level(PUZZLE)
+    driver.play(PUZZLE)
+    assert read_level(text).level().puzzle and read_draft(text).level().puzzle
+    assert read_replay(write_replay(PUZZLE, driver.run))[0].puzzle
+    assert not read_level(write_level(LANE)).level().puzzle
 
 
 def test_a_puzzle_earns_its_medal_turn_by_turn_with_undo(driver):

@@ -11,6 +11,7 @@ from game.core.run.live_run import LiveRun
 from game.core.run.rewind import last_turn, rewound
 from game.core.run.run import Run
 from game.core.search.solver import Solver
+from game.storage.levels.campaign import campaign
 from tests.support.maps import drawn
 
 TICK = 1 / 16
@@ -92,6 +93,12 @@ def test_the_best_route_of_any_level_can_be_entered_and_gives_par(give):
             routes.append(route.moves)
     assert len(routes) > 40
     assert all(any(part in moves for moves in routes) for part in ("..", "RL", "r", "d"))
+
+
+@pytest.mark.parametrize("level_id", [level_id for level_id, file in campaign().items() if file.puzzle])
+def test_the_best_route_of_each_puzzle_can_be_entered(level_id):
+    route = Solver(maze := campaign()[level_id].level().maze).solve().route
+    assert enter(maze, route.moves)[0].commands == route.moves
 
 
 def test_a_plain_corridor_takes_one_press():

@@ -101,6 +101,7 @@ def rules_panel(session: EditorSession) -> Panel:
         choice(tr("Dashes"), "dashes", {count: str(count) for count in range(MAX_DASHES + 1)}),
         *map(pace_row, FOE_KINDS.values()),
         choice(tr("Fog"), "fog", ON_OFF),
+        choice(tr("Puzzle"), "puzzle", ON_OFF, tr("Played turn by turn, with undo.")),
         choice(tr("World"), "world", worlds, tr("Its colours and music.")),
     ]
     return Panel(session, tr("Level"), rows, fog=True)
