@@ -64,7 +64,7 @@ def test_a_foe_walks_its_footprints_and_is_named_when_it_catches(driver, heard, 
     driver.tap("right")
     driver.until(lambda: driver.scene.run_view.state.caught)
     assert driver.scene.banner().startswith(f"Caught by the {kind.name}!")
-    assert Cue[FOE_LOOKS[kind].alert] in heard
+    assert FOE_LOOKS[kind].alert in heard
 
 
 def test_a_minotaur_behind_a_wall_fumes_once(driver, heard):

@@ -174,10 +174,10 @@ class FoeView:
     def _change_mood(self, theme: Theme) -> None:
         was, self.mood, state = self.mood, self._mood(), self._state
         is_heard = was is Mood.ASLEEP or manhattan(self.way[0], state.at) <= _EARSHOT
-        if was not in _CHASING and self.mood in _CHASING and is_heard and self._cry(Cue[self._look.alert]):
+        if was not in _CHASING and self.mood in _CHASING and is_heard and self._cry(self._look.alert):
             self._effects.ring(self.way[0], sprites.foe_colour(self.foe.kind, theme), 4 if was is Mood.ASLEEP else 2)
         elif self.mood is Mood.STUMPED and was is not Mood.STUMPED and is_heard and not state.ending:
-            self._cry(Cue[self._look.stuck])
+            self._cry(self._look.stuck)
         if self._had_a_close_call and self._steps > CLOSE and not state.ending and not state.foes.power:
             self._play(Cue.NEAR_MISS)
             self._effects.ring(state.at, theme.runner, 1.8)

@@ -12,6 +12,7 @@ from game.core.model.foes import GUARD, GUARD_REACH, HUNTER, MINOTAUR, WRAITH, F
 from game.core.model.tiles import DIRECTIONS
 from game.ui.look.pen import ANGLES, HALO, Pen, star
 from game.ui.look.theme import BLACK, WHITE, Colour, Theme, mix
+from game.ui.sound.cues import Cue
 
 Outline = list[tuple[float, float]]
 _IVORY = (255, 240, 205)
@@ -41,11 +42,11 @@ class FoeLook:
     outline: Outline
     features: Callable[[Pen, Colour, Mood], None]  # paints all of its face but the eyes
     footprint: Callable[[Pen, Colour], None]  # paints the sign of one step to the right
-    alert: str  # the name of its `Cue` when it starts after the runner
+    alert: Cue  # when it starts after the runner
     caught: str
     trapped: str
     about_signs: str
-    stuck: str = "HUNTER_STUMPED"
+    stuck: Cue = Cue.HUNTER_STUMPED
     footprints: int = 6  # how many of its next steps are shown
     heard: int = 18  # the heartbeat begins at this many of its steps from the runner
     reach: int = 0  # the steps within which it gives chase, if there is such a limit
@@ -125,7 +126,7 @@ FOE_LOOKS = {
         lambda theme: theme.hunter,
         _mirrored((0.12, -0.33), (0.24, -0.3), (0.47, -0.6), (0.5, -0.3), (0.47, -0.1), (0.5, 0.12), (0.5, 0.52),
                   (0.33, 0.38), (0.17, 0.54), (0, 0.39)),
-        _fangs, _paw, "HUNTER_WAKES",
+        _fangs, _paw, Cue.HUNTER_WAKES,
         phrase("Caught by the hunter!"), phrase("The hunter has you trapped."),
         phrase("Paw prints show its next steps."),
         hop=0.25,
@@ -133,15 +134,15 @@ FOE_LOOKS = {
     MINOTAUR: FoeLook(
         lambda theme: theme.minotaur,
         _mirrored((0, -0.4), *_HORN, (0.42, -0.08), (0.33, 0.16), (0.34, 0.4), (0.22, 0.53), (0, 0.54)),
-        _horns_and_muzzle, _hoof, "MINOTAUR_BELLOWS",
+        _horns_and_muzzle, _hoof, Cue.MINOTAUR_BELLOWS,
         phrase("Caught by the minotaur!"), phrase("The minotaur has you trapped."),
         phrase("Hoof prints show its charge, sideways first."),
-        stuck="MINOTAUR_SNORTS", footprints=8, hop=0.12, rock=16, fumes=True,
+        stuck=Cue.MINOTAUR_SNORTS, footprints=8, hop=0.12, rock=16, fumes=True,
     ),
     GUARD: FoeLook(
         lambda theme: theme.guard,
         _mirrored(*_CREST, (0.48, -0.42), (0.48, 0.12), (0.32, 0.4), (0, 0.64)),
-        _visor, _boot, "GUARD_WHISTLES",
+        _visor, _boot, Cue.GUARD_WHISTLES,
         phrase("Caught by the guard!"), phrase("The guard has you trapped."),
         phrase("It marches to its flag, and chases you on the lit floor."),
         footprints=4, heard=12, reach=GUARD_REACH, eyelids=WHITE, rock=9,
@@ -151,7 +152,7 @@ FOE_LOOKS = {
         [(0.14, -0.76), (0.16, -0.56), (0.36, -0.36), (0.47, -0.06), (0.66, 0.26), (0.38, 0.2), (0.28, 0.44),
          (0.06, 0.66), (-0.34, 0.8), (-0.18, 0.58), (-0.26, 0.4), (-0.38, 0.2), (-0.66, 0.26), (-0.47, -0.06),
          (-0.38, -0.36), (-0.18, -0.6)],
-        _hood, _ripple, "WRAITH_WAILS",
+        _hood, _ripple, Cue.WRAITH_WAILS,
         phrase("Caught by the wraith!"), phrase("The wraith has you trapped."),
         phrase("Ripples show where it will drift."),
         footprints=3, heard=8, eyelids=WHITE, hover=0.14,
