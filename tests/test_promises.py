@@ -23,7 +23,7 @@ from game.storage.save.store import Store
 from tests.support.maps import drawn
 
 FLAGS = {
-    "play": "--wall --from --to --time-trial --players",
+    "play": "--wall --from --to --time-trial --turn-based --players",
     "watch": "--wall --from --to --view --search --race -o",
     "generate": "--size --seed --algorithm --loops --shape --ends -o --solution",
     "solve": "--wall --from --to --solver --save-replay --json",

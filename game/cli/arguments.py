@@ -101,7 +101,9 @@ def _add_solution(command: ArgumentParser) -> None:
 
 def _add_play(command: ArgumentParser) -> None:
     command.add_argument("more", nargs="*", default=[], metavar="FILE", help="several play as a pack, like a .zip")
-    command.add_argument("--time-trial", action="store_true", help="race the clock for a medal")
+    style = command.add_mutually_exclusive_group()
+    style.add_argument("--time-trial", action="store_true", help="race the clock for a medal")
+    style.add_argument("--turn-based", action="store_true", help="the world moves only when you do")
     command.add_argument("--players", type=int, choices=(1, 2), default=1, help="2 race: WASD against the arrows")
 
 

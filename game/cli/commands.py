@@ -11,6 +11,7 @@ from pathlib import Path
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
 from game.cli.mark import mark
 from game.cli.packs import book_levels, check_levels, play_pack
+from game.core.generate.daily import daily_date_of
 from game.core.generate.puzzles import graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
@@ -36,18 +37,22 @@ _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
 
 
 def play(options: Namespace) -> int:
-    if options.time_trial and options.players == 2:
-        raise MazeError("--time-trial is for one player: leave it out, or leave out --players 2")
+    if (options.time_trial or options.turn_based) and options.players == 2:
+        flag = "--time-trial" if options.time_trial else "--turn-based"
+        raise MazeError(f"{flag} is for one player: leave it out, or leave out --players 2")
+    mode = LevelMode(options.time_trial, turn_based=options.turn_based)
     if options.more or names_a_pack(options.maze):
-        return play_pack(options, LevelMode(options.time_trial))
+        return play_pack(options, mode)
     level = open_level(options.maze, options.start, options.goal, options.wall)
+    if options.turn_based and daily_date_of(level.recipe):
+        raise MazeError("the daily maze is played in real time: leave out --turn-based")
     from game.storage.records.progress import campaign_id
     from game.ui.launch import launch
     from game.ui.shell import destinations as to
 
     _print_notes(level)
     # A campaign level leads on to the next, as it does from the menu.
-    alone = to.Play(level, LevelMode(options.time_trial, campaign_id(level)))
+    alone = to.Play(level, replace(mode, level_id=campaign_id(level)))
     launch(alone if options.players == 1 else to.Race(level, at_once=True), level.ends_note)
     return DONE
 

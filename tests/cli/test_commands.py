@@ -85,6 +85,7 @@ def test_a_replay_is_checked_by_running_it(run):
     [
         ("", MainMenu, None),
         ("play maze.txt --time-trial", Play, LevelMode(timed=True)),
+        ("play maze.txt --turn-based", Play, LevelMode(turn_based=True)),
         ("play 01-first-steps", Play, LevelMode(level_id="01-first-steps")),
         ("play maze.txt --players 1", Play, LevelMode()),
         ("play maze.txt --players 2", Racing, None),
@@ -110,6 +111,12 @@ def test_a_command_opens_its_screen(run, monkeypatch, line, screen, mode):
 def test_a_race_is_for_two_and_is_no_time_trial(run, flags):
     status, out, error = run(f"play maze.txt {flags}")
     assert (status, out, "--players" in error) == (2, "", True)
+
+
+@pytest.mark.parametrize("other", ["maze.txt --time-trial", "maze.txt --players 2", "daily"])
+def test_what_is_timed_cannot_be_turn_based(run, other):
+    status, out, error = run(f"play {other} --turn-based")
+    assert (status, out, "--turn-based" in error, error.count("\n")) == (2, "", True, 1)
 
 
 def test_watch_saves_an_animation_or_a_still_with_no_display(run):

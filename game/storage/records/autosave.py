@@ -5,17 +5,19 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
+from game.core.i18n import phrase
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.modes.mode import Mode
 from game.core.modes.registry import save_mode
-from game.core.run.run import Run
+from game.core.run.run import Run, time_text
 from game.formats.replay import write_replay
 from game.storage.records.games import save_score, saved_game_key
 from game.storage.save.rows import SavedGame
 from game.storage.save.store import Store
 
 INTERVAL_SECONDS = 2.0
+_TURN_BASED = phrase("Turn-based")
 
 
 class Autosave:
@@ -52,18 +54,19 @@ class Autosave:
         return False
 
 
-def summary(game: SavedGame) -> tuple[str, int]:
-    """Return a saved game's mode title and clock, without reading its replay. The first release kept neither."""
+def summary(game: SavedGame) -> tuple[str, str]:
+    """Return a saved game's mode title and time as text, without reading its replay. The first release kept neither."""
     with suppress(ValueError):
         match json.loads(game.mode):
             case {"title": str(title), "clock": int(ticks)}:
-                return title, ticks
-    return "", 0
+                return title, time_text(ticks, title == _TURN_BASED) if ticks else ""
+    return "", ""
 
 
 def _snapshot(mode: Mode, level: Level, run: Run) -> Callable[[], SavedGame]:
     """Return a function that serialises the game as it is now, even if it is called after play has gone on."""
-    progress = {"title": mode.config.title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
+    title = _TURN_BASED if run.turn_based else mode.config.title
+    progress = {"title": title, "clock": mode.clock(run, run.state.tick), "rewound": run.rewound}
     saved = json.dumps(save_mode(mode) | progress)
     key, name, frozen = saved_game_key(mode, level), mode.name(level), copy.copy(run)
     frozen.moves, frozen.hints, frozen.free_hints = run.moves[:], run.hints[:], run.free_hints[:]

@@ -9,7 +9,7 @@ from game.core.i18n import tr
 from game.core.modes.level_mode import with_daily_mode
 from game.core.modes.mode import ArcadeMode, Mode
 from game.core.modes.registry import ArcadeInfo
-from game.core.run.run import Run, clock_text
+from game.core.run.run import Run
 from game.core.run.solved_level import LevelSource, SolvedLevel, prepare_to_play
 from game.storage.levels.level_names import shown_name
 from game.storage.records.autosave import summary
@@ -32,8 +32,8 @@ class ResumeOffer(Dialog):
     """Asks before a new game replaces one that was left half way."""
 
     def __init__(self, shell: Shell, game: SavedGame, resume: Callable[[], None], restart: Callable[[], None]) -> None:
-        title, ticks = summary(game)
-        words = "  ·  ".join(filter(None, [shown_name(game.name), tr(title), clock_text(ticks) if ticks else ""]))
+        title, time = summary(game)
+        words = "  ·  ".join(filter(None, [shown_name(game.name), tr(title), time]))
         rows = [Button(tr("Continue"), self.close_then(resume)), Button(tr("Start again"), self.close_then(restart))]
         super().__init__(shell, tr("You left a game here"), words, rows, tr("Starting again replaces that game."))
 

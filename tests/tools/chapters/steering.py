@@ -14,4 +14,12 @@ def pressing_early(driver):
     yield "waiting-press"
 
 
-CHAPTERS = [pressing_early]
+def taking_turns(driver):
+    driver.play(campaign()["48-cold-pursuit"].level())
+    for key in ("left", "x", "x"):
+        driver.tap(key)
+        driver.wait(1.5)
+    yield "turn-based"
+
+
+CHAPTERS = [pressing_early, taking_turns]

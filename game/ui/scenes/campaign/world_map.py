@@ -168,7 +168,8 @@ class WorldMap(Scene):
             canvas.image(picture if is_open else sprites.faded(picture, 0.35), frame.center)
         left, room = frame.right + 14, box.right - frame.right - 28
         number = tr("Level {number}", number=stop.number) if stop.number else tr("Side road")
-        canvas.label(f"{tr(stop.world.name)}  ·  {number}", (left, box.top + 20), width=room)
+        labels = [tr(stop.world.name), number, *[tr("Puzzle")] * (file.puzzle and not self._timed)]
+        canvas.label("  ·  ".join(labels), (left, box.top + 20), width=room)
         name = canvas.text(tr(file.name), (left, box.top + 46), Size.HEADING, width=room - 40)
         if stop.medal:
             canvas.image(sprites.medal(stop.medal, round(24 * canvas.scale), theme), (name.right + 22, name.centery))

@@ -8,7 +8,7 @@ from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.modes.level_mode import LevelMode
-from game.core.run.run import clock_text
+from game.core.run.run import time_text
 from game.formats.grid import one_line
 from game.storage.levels.known_packs import KnownPack, pack_level_id, remember_pack
 from game.storage.levels.packs import Pack, pack_name
@@ -67,5 +67,5 @@ class PackScreen(Gallery[str]):
             return Card(one_line(name.rpartition("/")[2]), "", tr("cannot be read"))
         title = f"{list(self._sources).index(name) + 1}  {file.name}"
         if best := self.store.rated(self._sources[name], self.settings.slow):
-            return Card(title, clock_text(best.ticks), "", best.medal)
+            return Card(title, time_text(best.ticks, best.turn_based), "", best.medal)
         return Card(title, "", tr("won") if name in (self._won or ()) else "")

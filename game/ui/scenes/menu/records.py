@@ -6,7 +6,7 @@ from game.core.generate.daily import streak
 from game.core.i18n import tr, tr_count
 from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
-from game.core.run.run import clock_text
+from game.core.run.run import time_text
 from game.storage.levels.level_names import shown_name
 from game.storage.records.record_book import record_level_loader, records_by_name
 from game.storage.save.rows import BestTime
@@ -47,8 +47,10 @@ class Records(Gallery[list[BestTime]]):
         elif latest.assisted:
             note = tr("assisted")
         else:
-            note = tr("par {time}", time=clock_text(latest.par)) if latest.par else tr("No proven par")
-        return Card(shown_name(latest.name), clock_text(latest.ticks), note, latest.medal)
+            note = (
+                tr("par {time}", time=time_text(latest.par, latest.turn_based)) if latest.par else tr("No proven par")
+            )
+        return Card(shown_name(latest.name), time_text(latest.ticks, latest.turn_based), note, latest.medal)
 
     def level(self, item: list[BestTime]) -> Callable[[], Level]:
         return record_level_loader(self.store, item[0])

@@ -6,7 +6,6 @@ from functools import partial
 
 from game.core.i18n import tr
 from game.core.level import Level
-from game.core.run.run import clock_text
 from game.formats.replay import read_replay
 from game.storage.levels.level_names import shown_name
 from game.storage.records.autosave import summary
@@ -21,8 +20,8 @@ class Unfinished(Gallery[SavedGame]):
         return self.store.suspended_games()
 
     def card(self, item: SavedGame) -> Card:
-        title, ticks = summary(item)
-        return Card(shown_name(item.name), clock_text(ticks) if ticks else "", tr(title))
+        title, time = summary(item)
+        return Card(shown_name(item.name), time, tr(title))
 
     def level(self, item: SavedGame) -> Callable[[], Level]:
         return partial(_thumbnail_level, item)

@@ -22,10 +22,11 @@ from game.ui.widgets.rows import along
 
 _KEYS = [
     (ARROWS, phrase("Run to the next junction")),
-    ((Action.DASH,), phrase("Hold, then a direction: dash")),
+    ((Action.DASH,), phrase("Then a direction: dash")),
     ((Action.HINT,), phrase("Show the way ahead")),
     ((Action.AUTOPILOT,), phrase("Hand over to the autopilot")),
     ((Action.REWIND,), phrase("Rewind, in untimed play")),
+    ((Action.WAIT,), phrase("Wait, in turn-based play")),
     ((Action.RETRY,), phrase("Retry at once")),
     ((Action.ZOOM_OUT, Action.ZOOM_IN), phrase("Zoom")),
     ((Action.BACK,), phrase("Pause")),
@@ -33,7 +34,7 @@ _KEYS = [
     ((Action.FULL_SCREEN,), phrase("Full screen")),
 ]
 _TIP = phrase(
-    "{keys} run too. Press a turn a little early and it waits for its junction. "
+    "{keys} run too, and so does a click on a way. Press a turn a little early and it waits for its junction. "
     "Par is the best time that the rules allow."
 )
 _TAB_WIDTH, _TAB_HEIGHT, _TIP_HEIGHT = 150, 40, 84
