@@ -101,7 +101,7 @@ def _read_file(path: Path) -> LevelFile:
     if is_level_file(path.name):
         return read_level_file(data)
     level, _ = read_any(data, path.stem)
-    return LevelFile(level.name, level.world, level.lesson, level.fog, level.recipe or level.maze)
+    return LevelFile(level.name, level.world, level.lesson, level.fog, level.recipe or level.maze, level.puzzle)
 
 
 def _level_paths(folder: Path) -> list[Path]:
