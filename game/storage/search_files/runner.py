@@ -87,7 +87,6 @@ def _run_process(folder: Path, seconds: float, echo: bool) -> tuple[int | None, 
         | {
             "PYTHONPATH": os.pathsep.join(sys.path),
             "PYTHONHASHSEED": "0",  # so that a search that picks from a set of strings gets the same mark each time
-            "PYTHONIOENCODING": "utf-8:backslashreplace",
             "OPENBLAS_NUM_THREADS": "1",  # numpy would reserve memory for each core
         },
         start_new_session=True,

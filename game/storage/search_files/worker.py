@@ -76,6 +76,9 @@ def work(folder_name: str) -> NoReturn:
 def _search(file: Path, problem: RecordingProblem) -> str | None:
     """Run the file as a module that can import its neighbours, and return what its `search` returns."""
     sys.stdin, sys.argv, sys.dont_write_bytecode = _NoInput(), [str(file)], True
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # so that no letter is one that cannot be printed
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     sys.path.insert(0, str(file.parent))
     module = sys.modules["search_file"] = ModuleType("search_file")
     module.__file__ = str(file)
