@@ -1,7 +1,6 @@
 """What each command does. Only those that open a window import the UI, and with it pygame."""
 
 import json
-import os
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
@@ -11,11 +10,12 @@ from pathlib import Path
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
 from game.cli.mark import mark
 from game.cli.packs import book_levels, check_levels, play_pack
+from game.cli.shared import check_destination, print_notes
+from game.cli.watch import watch
 from game.core.generate.daily import daily_date_of
 from game.core.generate.puzzles import graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import MAX_SEED
-from game.core.i18n import tr
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
 from game.core.model.maze import Route
@@ -23,14 +23,12 @@ from game.core.model.tiles import Point
 from game.core.modes.level_mode import LevelMode
 from game.core.run.run import Run, clock_text
 from game.core.search.solver import Solver
-from game.core.watch.views import FIRST_VIEW, OWN, View, recipe_to_carve, view_named
 from game.formats.export.by_suffix import check_suffix, exported
 from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
 from game.storage.levels.campaign import campaign, campaign_faults, main_road
-from game.storage.levels.library import fresh_seed, is_read_from, names_a_pack, open_file, open_level, with_shape
-from game.storage.search_files.runner import check_search_file
+from game.storage.levels.library import fresh_seed, names_a_pack, open_file, open_level, with_shape
 
 DEFAULT_SIZE = (20, 20)
 _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
@@ -50,63 +48,18 @@ def play(options: Namespace) -> int:
     from game.ui.launch import launch
     from game.ui.shell import destinations as to
 
-    _print_notes(level)
+    print_notes(level)
     # A campaign level leads on to the next, as it does from the menu.
     alone = to.Play(level, replace(mode, level_id=campaign_id(level)))
     launch(alone if options.players == 1 else to.Race(level, at_once=True), level.ends_note)
     return DONE
 
 
-def watch(options: Namespace) -> int:
-    view = _view(options)
-    if options.output:
-        _check_destination(options.output, options.maze, view.search_file)
-    level, run = _open_with_run(options)
-    if view.carves:
-        recipe_to_carve(level.recipe)  # to be refused before a window opens
-    note = tr("This is a search of the replay's maze. To see its moves, use mazedash replay.") if run else ""
-    if options.output:
-        from game.ui.scenes.auto_solve.film import film
-
-        attempt = film(level, view, options.output).attempt
-        _print_notes(level)
-        print_message(note)
-        if attempt and not attempt.route:
-            print_message(f"{options.search}: {attempt.error or 'returned None'}")
-            return NO_WIN
-    else:
-        from game.ui.launch import launch
-        from game.ui.shell import destinations as to
-
-        _print_notes(level)
-        print_message(note)
-        launch(to.AutoSolve(level, view), note or level.ends_note)
-    return DONE
-
-
-def _view(options: Namespace) -> View:
-    if options.search is None:
-        if options.race:
-            raise MazeError("--race goes with --search; --view race shows three of the game's own searches")
-        return FIRST_VIEW if options.view is None else view_named(options.view)
-    check_search_file(options.search)
-    return View((OWN, "astar") if options.race else (OWN,), search_file=options.search)
-
-
-def _open_with_run(options: Namespace) -> tuple[Level, Run | None]:
-    """Return the level that MAZE names, and its run if it is a replay."""
-    name, settings = options.maze, (options.start, options.goal, options.wall)
-    is_file = name == files.STANDARD_INPUT or os.path.isfile(name)  # noqa: PTH113  (unlike Path's, it never raises)
-    return (
-        open_file(Path(name), *settings) if is_file and not names_a_pack(name) else (open_level(name, *settings), None)
-    )
-
-
 def replay(options: Namespace) -> int:
     if not options.check and (options.json or options.level):
         raise MazeError("--json and --level go with --check")
     if options.output:
-        _check_destination(options.output, str(options.file), options.level or "")
+        check_destination(options.output, str(options.file), options.level or "")
     level, run = open_file(options.file)
     if run is None:
         raise MazeError(f"{options.file} is a maze, not a replay")
@@ -154,7 +107,7 @@ def generate(options: Namespace) -> int:
 
 def solve(options: Namespace) -> int:
     if options.save_replay:
-        _check_destination(options.save_replay, options.maze)
+        check_destination(options.save_replay, options.maze)
     level = open_level(options.maze, options.start, options.goal, options.wall)
     maze = level.maze
     solver = Solver(maze)
@@ -163,7 +116,7 @@ def solve(options: Namespace) -> int:
         check_length(route.moves, maze)
         run = Run(maze, route.moves, autopilot=True)
         files.write_file(options.save_replay, write_replay(level, run).encode())
-    _print_notes(level)
+    print_notes(level)
     if options.json:
         ticks, moves = route or (None, None)
         answer = {"solvable": route is not None, "ticks": ticks, "moves": moves}
@@ -178,7 +131,7 @@ def export(options: Namespace) -> int:
     level = open_level(options.maze, options.start, options.goal, options.wall)
     solution = _best_route(level) if options.solution else None
     note = files.export(level, options.output, solution=solution)
-    _print_notes(level)
+    print_notes(level)
     print_message(note)
     if options.solution and not solution:
         print_message("there is no route to draw")
@@ -189,7 +142,7 @@ def export(options: Namespace) -> int:
 def book(options: Namespace) -> int:
     if options.output.suffix.lower() != ".pdf":
         raise MazeError(f"a book is a PDF, so its name must end in .pdf, unlike {options.output}")
-    _check_destination(options.output, options.shape, *options.mazes)
+    check_destination(options.output, options.shape, *options.mazes)
     from game.formats.export.book import write_book  # needs the optional extra
 
     mazes = book_levels(options) if options.mazes else _book_recipes(options)
@@ -247,11 +200,6 @@ def records(options: Namespace) -> int:
     return DONE
 
 
-def _print_notes(level: Level) -> None:
-    for note in (level.ends_note, *level.notes):
-        print_message(note)
-
-
 def _best_route(level: Level) -> Route | None:
     return Solver(level.maze).solve().route
 
@@ -264,15 +212,7 @@ def _goal(level: Level, route: Route | None) -> Point:
 
 def _check_export(output: Path, source: str) -> None:
     check_suffix(output.suffix.lower())
-    _check_destination(output, source)
-
-
-def _check_destination(output: Path, *sources: str) -> None:
-    """Refuse an output that cannot be written, or that is the file behind one of the command's inputs."""
-    files.check_writable(output)
-    for source in sources:
-        if is_read_from(source, output):
-            raise MazeError(f"cannot write {output}: that would overwrite the input {source}; choose another name")
+    check_destination(output, source)
 
 
 def _seed(options: Namespace) -> int:

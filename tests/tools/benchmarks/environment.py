@@ -10,7 +10,7 @@ from tests.tools.benchmarks.measure import Row, medians, verdict
 
 OURS = "game.gym:MazeDash-v0"
 PEERS = ["MiniGrid-DoorKey-16x16-v0", "MiniGrid-Dynamic-Obstacles-16x16-v0"]
-STEPS = 5000
+BATCH, SECONDS = 500, 0.5
 CHASE = {"width": 8, "height": 8, "loops": 0.2, "gems": 3, "keys": 1, "hunter": True}  # 17x17 tiles
 CASES = [
     ("step 17x17 tiles with a hunter", CHASE | {"seed": 1}, 3),
@@ -22,14 +22,16 @@ CASES = [
 
 def steps_a_second(environment, seed):
     """Random actions through `gymnasium.make`'s usual wrappers, in CPU time, with the resets that they lead to."""
-    actions = np.random.default_rng(seed).integers(environment.action_space.n, size=STEPS)
+    chance, steps = np.random.default_rng(seed), 0
     environment.reset(seed=seed)
     began = time.process_time()
-    for action in actions:
-        _, _, terminated, truncated, _ = environment.step(action)
-        if terminated or truncated:
-            environment.reset()
-    return STEPS / (time.process_time() - began)
+    while (spent := time.process_time() - began) < SECONDS:
+        for action in chance.integers(environment.action_space.n, size=BATCH):
+            _, _, terminated, truncated, _ = environment.step(action)
+            if terminated or truncated:
+                environment.reset()
+        steps += BATCH
+    return steps / spent
 
 
 def rows():
