@@ -55,7 +55,7 @@ def test_a_plain_maze_of_any_size_is_fair():
 
 
 def test_what_is_not_proven_is_not_reported(monkeypatch):
-    monkeypatch.setattr(Solver, "careful", lambda solver: Answer(None, 0, proven=False))
+    monkeypatch.setattr(Solver, "careful", lambda solver, budget: Answer(None, 0, proven=False))
     assert check(drawn("S~E_")).fair is True  # any win proves it
     monkeypatch.setattr("game.core.search.check._GREEDY_STATES", 0)
     found = check(drawn("S~E_"))
