@@ -36,11 +36,13 @@ def get_caught(driver):
     """Stand still until a life is lost, or run at a foe that does not come."""
     lives = driver.scene.mode.lives
     driver.ready()
+    driver.wait(0.1)
     live = driver.scene.live
     while not live.over:
         state = live.run.state
         towards = live.run.maze.terrain(False).first_step(state.at, next(filter(None, state.foes.tiles)))
-        live.plan.extend(way for way in "UDLR" if state.tick > 200 and ahead(state.at, way) == towards)
+        runs = state.tick > 200 and not state.foes.power
+        live.plan.append(next((way for way in "UDLR" if runs and ahead(state.at, way) == towards), "."))
         live.advance(1 / 16)
     driver.until(lambda: driver.scene.escape_replay)
     assert driver.scene.mode.lives == lives - 1

@@ -1,5 +1,6 @@
 """Finds the escape that a player still had before a run was lost."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
@@ -9,7 +10,7 @@ from game.core.run.rewind import WORK_PER_TRY, last_chance
 from game.core.run.run import Run
 from game.core.search.solver import Solver
 
-FEWEST_STEPS = 8
+FIRST_STEPS, FEWEST_STEPS = 4, 8
 MOST_TICKS = 3 * TICKS_PER_SECOND
 
 
@@ -20,9 +21,10 @@ class Escape(NamedTuple):
     first: int  # where it leaves the lost run
     last: int  # where it is out of danger, or has been shown for long enough
 
-    def has(self, event: Event) -> bool:
-        """Return whether the event happens between `first` and `last`."""
-        return any(event in events for events in self.run.events[self.first : self.last])
+    def begins_with(self, event: Event) -> bool:
+        """Return whether the event happens in the first few steps, and so is the point of the escape."""
+        steps = filter(None, self.run.events[self.first : self.last])
+        return any(event in events for events in islice(steps, FIRST_STEPS))
 
 
 def find_escape(solver: Solver, lost: Run) -> Escape | None:

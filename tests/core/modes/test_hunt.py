@@ -1,13 +1,16 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from game.core.model.rules import TICKS_PER_SECOND, WAIT
+from game.core.model.foes import GUARD, MINOTAUR, WRAITH
+from game.core.model.rules import WAIT
 from game.core.model.tiles import Kind
-from game.core.modes.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, HUNT, MAX_MULTIPLIER, NEAR_MISS_WORDS, HuntMode
-from game.core.modes.hunt_rounds import LATE_START, hunt_level, is_fair, pace_of
+from game.core.modes.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, MAX_MULTIPLIER, NEAR_MISS_WORDS, HuntMode
+from game.core.modes.hunt_rounds import FIRST_PELLET_STEPS, LATE_START, THREAT_TICKS, hunt_level, is_fair
 from game.core.run.closeness import CLOSE, is_within
 from game.core.run.run import Run
+from game.core.search.beam.beam_search import BeamSearch
 from game.core.search.solver import Solver
 from tests.support.maps import drawn
 
@@ -79,31 +82,53 @@ def test_a_capture_costs_one_life_and_the_multiplier_but_not_the_score():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_first_round_threatens_within_five_seconds_and_needs_no_dash(seed):
+def test_the_first_round_threatens_soon_offers_a_pellet_and_needs_no_dash(seed):
     maze = hunt_level(seed, 0).maze
-    idle = Run(maze, WAIT * int((5 - HUNT.countdown) * TICKS_PER_SECOND)).state
+    idle = Run(maze, WAIT * THREAT_TICKS).state
     assert is_within(maze, idle, CLOSE)
     assert not idle.caught
+    assert maze.terrain(False).is_within(maze.start, *maze.pellet_bits, FIRST_PELLET_STEPS)
     assert is_fair(replace(maze, dashes=0))
 
 
-def test_a_seed_gives_the_same_rounds_for_ever_and_a_careful_player_wins_each():
-    levels = [hunt_level(7, round) for round in range(12)]
-    for level in levels:
+@cache
+def rounds_of_seed_7():
+    return [hunt_level(7, round) for round in [*range(17), 24]]
+
+
+def test_a_seed_gives_the_same_rounds_for_ever():
+    assert "".join(level.maze.fingerprint[:2] for level in rounds_of_seed_7()) == "a5cc414112d6671ebb185dbeec8eab55fd3a"
+
+
+def test_the_beam_search_has_no_say_in_what_a_seed_gives(monkeypatch):
+    expected = [rounds_of_seed_7()[round].maze.fingerprint for round in (0, 4, 11)]
+    monkeypatch.delattr(BeamSearch, "run")
+    assert [hunt_level(7, round).maze.fingerprint for round in (0, 4, 11)] == expected
+
+
+def test_a_careful_player_wins_each_round_after_a_late_start():
+    for level in rounds_of_seed_7():
         late = Run(level.maze, WAIT * LATE_START)
-        assert Run(level.maze, late.commands + Solver(level.maze).careful(late.state).route.moves).won
-    assert "".join(level.maze.fingerprint[:2] for level in levels) == "f5728a10501eb1e604e58644"
+        assert Run(level.maze, late.commands + Solver(level.maze).careful(late.state, enough=0).route.moves).won
+
+
+def test_each_foe_comes_alone_with_its_lesson_and_then_in_pairs_and_threes():
+    levels = rounds_of_seed_7()
+    assert [len(level.maze.foes) for level in levels] == [1] * 5 + [2] * 6 + [3] * 7
+    assert all(level.maze.pellet_bits for level in levels)
+    for kind in (GUARD, WRAITH, MINOTAUR):
+        first = next(level for level in levels if level.maze.places(kind.tile))
+        assert (len(first.maze.foes), kind.name in first.lesson) == (1, True)
+
+
+def test_each_further_rule_is_announced_when_it_first_comes():
+    levels = rounds_of_seed_7()
     assert any(level.recipe.shape for level in levels)
     for kind in (Kind.PORTAL, Kind.MUD, Kind.CHARGER, Kind.ONE_WAY, Kind.ICE, Kind.KEY, Kind.SWITCH):
-        assert [bool(level.maze.places(kind)) for level in levels].count(True) == 1
+        assert next(level for level in levels if level.maze.places(kind)).lesson.startswith("New: ")
 
 
 def test_a_win_that_needs_an_instant_start_is_not_fair():
     maze = drawn("S.E\n#.#\n#H#")
     assert Solver(maze).solve().route
     assert not is_fair(maze)
-
-
-def test_the_hunter_only_gets_quicker():
-    paces = [pace_of(round) for round in range(100)]
-    assert (paces[0], paces[-1], paces) == (7, 3, sorted(paces, reverse=True))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from game.core.model.state import Event
 from game.core.run.escape import find_escape
 from game.core.run.run import Run
@@ -22,7 +24,12 @@ def test_the_escape_branches_off_the_lost_run_leaves_time_to_react_and_wins():
     assert 4 < escape.first < escape.last <= len(escape.run.moves)
     assert escape.run.commands.startswith(lost.commands[: escape.first] + "." * PAUSE + "L")
     assert not Solver(lost.maze).careful(lost.states[escape.first + 1]).route
-    assert not escape.has(Event.DASHED)
+    assert not escape.begins_with(Event.DASHED)
+
+
+def test_an_escape_over_a_wall_says_so():
+    lost = Run(replace(drawn(RING), dashes=1), "RRRRRRRR")
+    assert find_escape(Solver(lost.maze), lost).begins_with(Event.DASHED)
 
 
 def test_a_maze_that_was_never_winnable_has_no_escape():

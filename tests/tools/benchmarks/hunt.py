@@ -1,4 +1,4 @@
-"""How long simulated players last in Hunt, and how long its rounds take to make: `... [GAMES] [SEEDS]`."""
+"""Measures Hunt: how long simulated players last (`players [GAMES] [SEEDS]`), or making time (`rounds [SEEDS]`)."""
 
 import sys
 import time
@@ -9,44 +9,57 @@ from game.core.model.rules import TICKS_PER_SECOND
 from game.core.modes.hunt import HUNT, HuntMode
 from game.core.modes.hunt_rounds import hunt_level
 from game.core.run.solved_level import prepare
-from game.ui.scenes.arcade.arcade import BETWEEN_SECONDS, LIFE_SECONDS
+from game.ui.scenes.arcade.arcade import BETWEEN_SECONDS
+from game.ui.scenes.arcade.escape_replay import PANIC_GAP
 from tests.support.prey import PREY, chased
 
-MAKING = {}  # seconds of CPU, and the least that the round lasts on screen
+ROUNDS = 32
 
 
 @cache
 def maze_of(seed, round):
-    began = time.process_time()
-    solved = prepare(partial(hunt_level, seed, round))
-    lasts = HUNT.next_countdown + solved.best.ticks / TICKS_PER_SECOND + BETWEEN_SECONDS
-    MAKING[seed, round] = time.process_time() - began, lasts
-    return solved.level.maze
+    return hunt_level(seed, round).maze
 
 
 def hunt(prey, seed, luck):
-    """The seconds from the first countdown to the last life, the mazes cleared, the score and the top multiplier."""
-    mode, seconds, top = HuntMode(seed), HUNT.countdown - HUNT.next_countdown, 1
+    """The seconds of running, the mazes cleared, the score, and the lives lost by running out of patience."""
+    mode, stalemates = HuntMode(seed), 0
     while not mode.over:
         run = chased(prey, maze_of(seed, mode.round), f"{luck} {mode.round}")
         mode.follow(run)
         mode.give_up(run)
-        seconds += HUNT.next_countdown + (BETWEEN_SECONDS if run.won else LIFE_SECONDS)
-        top = max(top, mode.multiplier)
+        stalemates += not run.state.ending
         mode.advance()
-    return seconds + mode.ticks / TICKS_PER_SECOND, mode.cleared, mode.score, top
+    return mode.ticks / TICKS_PER_SECOND, mode.cleared, mode.score, stalemates
 
 
-def main(games=24, seeds=4):
-    print("| Simulated player | Hunt lasts | Middle half | Mazes | Score | Top multiplier |\n" + "| --- " * 6 + "|")
+def players(games=24, seeds=4):
+    print("| Simulated player | Mazes | Middle half | Most | Runs for | Score | Lives lost to stalemate |")
+    print("| --- " * 7 + "|")
     for name, prey in PREY.items():
-        seconds, *figures = zip(*(hunt(prey, game % seeds, game) for game in range(games)), strict=True)
-        low, middle, high = (f"{time // 60:.0f}:{time % 60 // 1:02.0f}" for time in quantiles(seconds))
-        print(f"| {name} | {middle} | {low} to {high} |", *(f"{median(each):,.0f} |" for each in figures), flush=True)
-    times = [made for made, _ in MAKING.values()]
-    late = [key for key, (made, _) in MAKING.items() if key[1] and made > MAKING[key[0], key[1] - 1][1]]
-    print(f"{len(times)} rounds made in a median of {median(times):.2f} s, at worst {max(times):.2f} s; late: {late}")
+        seconds, mazes, scores, stalemates = zip(*(hunt(prey, n % seeds, n) for n in range(games)), strict=True)
+        (low, middle, high), lasts = quantiles(mazes), round(median(seconds))
+        print(
+            f"| {name} | {middle:g} | {low:g} to {high:g} | {max(mazes)} | {lasts // 60}:{lasts % 60:02} "
+            f"| {median(scores):,.0f} | {sum(stalemates)} of {3 * games} |",
+            flush=True,
+        )
+
+
+def rounds(seeds=4):
+    """Compare each round's CPU time with the least that the round before it can last on screen."""
+    making, wins = [], []
+    for seed in range(seeds):
+        for round in range(ROUNDS):
+            began = time.process_time()
+            solved = prepare(partial(hunt_level, seed, round))
+            making.append(time.process_time() - began)
+            wins.append(HUNT.next_countdown + solved.par / TICKS_PER_SECOND + BETWEEN_SECONDS)
+    loss = HUNT.next_countdown + PANIC_GAP
+    print(f"{len(making)} rounds made and proved in a median of {median(making):.2f} s, at worst {max(making):.2f} s")
+    print(f"The quickest win lasts {min(wins):.2f} s: {sum(made > min(wins) for made in making)} took longer")
+    print(f"No loss lasts under {loss:.2f} s: {sum(made > loss for made in making)} took longer")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    {"players": players, "rounds": rounds}[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from game.core.modes.hunt import HUNT_BOARD
+from game.core.modes.hunt_rounds import FIRST_THREE, hunt_level
 from game.core.modes.rush import RELEASED_RUSH
 from game.core.run.run import Run
 from game.core.run.solved_level import prepare
@@ -30,12 +31,21 @@ def hunt(driver):
     driver.fill_in("Seed", "7")
     yield "hunt-lobby"
     driver.choose("Begin")
-    clear_mazes(driver, 3)
+    driver.wait(1)
+    yield "hunt-countdown"
+    clear_mazes(driver, 1)
+    driver.scene.mode.round = FIRST_THREE
+    driver.scene._enter(prepare(hunt_level(7, FIRST_THREE)), 1)
+    driver.ready()
     driver.scene.live.plan.extend(driver.scene.solved.best.moves)
     driver.until(lambda: driver.run.state.gems.bit_count() == 2)
     driver.scene.live.plan.clear()
     yield "hunt"
     driver.scene.mode.lives = 1
+    driver.until(lambda: driver.scene.escape_replay)
+    driver.scene.escape_replay._job.poll(30)
+    driver.wait(1.6)
+    yield "hunt-escape"
     driver.until(lambda: driver.screen == FinalScore)
     yield "hunt-over"
 

@@ -12,11 +12,12 @@ from game.core.run.run import Run, clock_text
 from game.core.run.solved_level import SolvedLevel, prepare_to_play
 from game.storage.records import games
 from game.ui.input.actions import Action, Input, Press
-from game.ui.look.canvas import Canvas
+from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.arcade.countdown import draw_countdown
 from game.ui.scenes.arcade.escape_replay import EscapeReplay
 from game.ui.scenes.arcade.final_score import FinalScore
 from game.ui.scenes.arcade.score_strip import STRIP_HEIGHT, ScoreStrip
+from game.ui.scenes.play import captions
 from game.ui.scenes.play.play import Play
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog
@@ -105,6 +106,9 @@ class Arcade(Play):
         self._strip.draw(canvas, camera)
         if self._count:
             draw_countdown(canvas, camera, self.run_view.state.at, self._count)
+            if self.level.lesson:  # it stands out until the run begins
+                lesson, box = captions.lesson(tr(self.level.lesson), self.shell.controls.name), self._maze_box(canvas)
+                canvas.pill(lesson, (box.centerx, box.bottom + 18), canvas.theme.hint, Size.BODY)
 
     @property
     def _has_lost_a_life(self) -> bool:

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
+import pygame
 from pygame import FRect
 
 from game.core.i18n import tr
@@ -26,7 +27,7 @@ from game.ui.sound.cues import Cue
 CAPTURE_SECONDS = 0.8  # to see how the life was lost
 SEARCH_SECONDS = 2.5  # after which the game goes on without an escape
 PANIC_GAP, PANIC_SECONDS = 0.45, 1.6  # presses this close together are still panic, for so long after the capture
-_STILL_BEFORE, _STILL_AFTER = 0.9, 0.5
+_REWINDING, _STILL_BEFORE, _STILL_AFTER = 0.35, 0.8, 0.5
 _SPEED = 0.7 * TICKS_PER_SECOND
 
 
@@ -34,7 +35,7 @@ class EscapeReplay:
     """Searches on a thread while the capture is on screen, and then shows what it found."""
 
     def __init__(self, shell: Shell, jobs: Jobs, solved: SolvedLevel, lost: Run) -> None:
-        self._lost, self._feedback = lost, shell.feedback
+        self._lost, self._feedback, self._reduced_motion = lost, shell.feedback, shell.settings.reduced_motion
         self._view = RunView(solved.level, shell.settings, shell.feedback, audible=False)
         self._job = jobs.start(partial(find_escape, solved.solver, lost), self._found, lambda _: self._found(None))
         self.escape: Escape | None = None
@@ -62,17 +63,20 @@ class EscapeReplay:
 
     def caption(self, dash_key: str) -> str:
         """Return one line that says what the escape is."""
-        if self.escape and self.escape.has(Event.DASHED):
+        if self.escape and self.escape.begins_with(Event.DASHED):
             return tr("You still had a way out: hold {dash} and tap towards a wall.", dash=dash_key)
-        if self.escape and self.escape.has(Event.PELLET):
+        if self.escape and self.escape.begins_with(Event.PELLET):
             return tr("You still had a way out: the power pellet.")
         return tr("You still had a way out.")
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        if self.escape:
-            view = self._view
-            with view.showing(canvas, box):
+        """Draw the replay, in a frame that tells it from live play."""
+        view = self._view
+        with view.showing(canvas, box):
+            if self.escape and view.run is self.escape.run:
                 _draw_routes(view.board, canvas.theme, self.escape, self._lost)
+        frame, thickness = canvas.pixels(box.inflate(-16, 0)), round(3 * canvas.scale)
+        pygame.draw.rect(canvas.surface, canvas.theme.good, frame, thickness, 5 * thickness)
 
     def _found(self, escape: Escape | None) -> None:
         self.escape = escape
@@ -82,14 +86,19 @@ class EscapeReplay:
         self._job.cancel()
 
     def _play(self, escape: Escape, seconds: float) -> None:
+        """Wind the lost run back, hold still, and then play the escape slowly."""
         start, end = (escape.run.states[index].tick for index in (escape.first, escape.last))
         if not self.showing:
             self.showing = True
-            self._view.start(escape.run, start)
-            self._view.announce()
             self._feedback.play(Cue.REWIND)
         self._shown_for += seconds
-        clock = start + _SPEED * max(0, self._shown_for - _STILL_BEFORE)
+        if (rewound := self._shown_for / _REWINDING) < 1 and not self._reduced_motion:
+            self._view.start(self._lost, pygame.math.lerp(max(start, self._lost.state.tick - 1), start, rewound))
+            return
+        if self._view.run is not escape.run:
+            self._view.start(escape.run, start)
+            self._view.announce()
+        clock = start + _SPEED * max(0, self._shown_for - _REWINDING - _STILL_BEFORE)
         self._view.update(seconds, min(clock, end))
         if clock >= end + _SPEED * _STILL_AFTER:
             self._finish()
@@ -98,6 +107,8 @@ class EscapeReplay:
 def _draw_routes(board: Board, theme: Theme, escape: Escape, lost: Run) -> None:
     """Draw the way that was taken, thin, and over it the escape, with arrows."""
     board.draw_line([state.at for state in lost.states[escape.first :]], theme.bad, 0.1)
+    if lost.state.at != lost.states[escape.first].at:
+        board.put(sprites.cross(board.sprite_size, theme), lost.state.at)
     states = escape.run.states[escape.first : escape.last + 1]
     board.draw_line([state.at for state in states], theme.good, 0.16)
     for (before, after), command in zip(pairwise(states), escape.run.moves[escape.first :], strict=False):
