@@ -68,6 +68,11 @@ def test_simulated_scans_and_photographs(simulate, seed):
     assert np.array_equal(read_picture(simulate(page, seed)).walls, walls)
 
 
+def test_a_narrow_shadow_is_not_taken_for_a_wall():
+    walls, page = camera.worksheet(1036)
+    assert camera.outcome(camera.photograph(page, 1036), walls) != "misread"
+
+
 @pytest.mark.parametrize("style", [(2, 14), (10, 10)])
 @pytest.mark.parametrize("tilt", [0.5, 2, -5, 20])
 def test_a_tilted_drawing_is_straightened(style, tilt):

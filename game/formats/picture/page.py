@@ -23,10 +23,12 @@ class SeveralMazesError(MazeError):
         super().__init__(tr("the picture holds more than one maze; crop it to one"))
 
 
-def read_page(levels: Levels) -> Tiles | None:
-    """Return the maze's tiles, or None if no grid fits the ink."""
+def read_page(levels: Levels, hairlines: bool = True) -> Tiles | None:
+    """Return the maze's tiles, or None if no grid fits the ink. With `hairlines`, faint ink may be wall."""
     (mark_side, marks), refusal = square_start(levels), None
-    for threshold in _THRESHOLDS[: 1 + bool(((levels >= _THRESHOLDS[1]) & (levels < FULL * 3 // 4)).any())]:
+    for threshold in _THRESHOLDS[
+        : 1 + bool(hairlines and ((levels >= _THRESHOLDS[1]) & (levels < FULL * 3 // 4)).any())
+    ]:
         try:
             if tiles := _read_main_figure(levels, threshold, mark_side, marks):
                 return tiles if tiles.doors is not None else _with_margins(tiles, levels.shape, marks)

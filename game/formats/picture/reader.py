@@ -90,7 +90,8 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     pixels = quantized(page)
     for palette in candidate_palettes(pixels)[:1]:
         levels = palette.levels(pixels)
-        candidate = (tiles := read_page(levels)) and _candidate(palette, tiles, False)
+        tiles = read_page(levels, hairlines=False)  # what is faint in a photograph may be a shadow
+        candidate = tiles and _candidate(palette, tiles, False)
         if tiles and candidate and _is_sound(candidate) and _floor_pieces(tiles.walls) <= 3:
             return Grid(tiles.walls, *find_ends(levels, tiles), (), "dark" if wall == "light" else "light")
     return None

@@ -100,7 +100,7 @@ def outcome(data, walls):
     return "right" if np.array_equal(grid.walls, walls) and not (grid.start or grid.exits) else "misread"
 
 
-def main(first=1000):
+def main(first=2000):
     seeds = range(int(first), int(first) + 100)
     for simulate in (scan, photograph):
         outcomes = {seed: outcome(simulate(page, seed), walls) for seed in seeds for walls, page in [worksheet(seed)]}
