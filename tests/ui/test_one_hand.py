@@ -2,9 +2,11 @@
 
 import pytest
 
+from game.core.level import Level
 from game.ui.input.actions import Action
 from game.ui.scenes.play.pause import Pause
 from game.ui.scenes.results.results import Results
+from game.ui.shell import destinations as to
 from tests.support.maps import drawn
 
 FORK = """
@@ -17,6 +19,7 @@ FORK = """
 
 
 def click_tile(driver, tile):
+    driver.wait(0.3)
     driver.click(driver.scene.run_view.board.camera.pixel(tile))
     driver.wait(1)
 
@@ -69,6 +72,22 @@ def test_the_mouse_dashes_rewinds_and_pauses(playing):
     assert moves(playing) == ""
     click_prompt(playing, Action.BACK)
     assert playing.screen == Pause
+
+
+def test_the_second_half_of_a_double_click_on_a_menu_moves_nothing(playing):
+    playing.click(playing.scene.run_view.board.camera.pixel((3, 1)))
+    playing.wait(1)
+    assert playing.run.commands == ""
+
+
+def test_the_mouse_steers_in_a_race(driver):
+    driver.app.stack.go(to.Race(Level("Fork", drawn(FORK)), at_once=True))
+    driver.settle()
+    controller = driver.scene.controllers[1]
+    driver.until(lambda: controller.live.started)
+    driver.click(controller.run_view.board.camera.pixel((3, 1)))
+    driver.wait(1)
+    assert controller.live.run.state.at == (3, 1)
 
 
 def test_a_click_on_the_runner_waits(playing):

@@ -58,10 +58,9 @@ def test_elsewhere_it_is_assisted_and_never_displaces_a_real_time_record(driver,
     assert store.best_in_turns(LANE).assisted
 
 
-@pytest.mark.parametrize("key", ["x", "return"])
-def test_the_wait_key_passes_one_tick_and_z_takes_it_back(driver, key):
+def test_the_wait_key_passes_one_tick_and_z_takes_it_back(driver):
     driver.play(PUZZLE)
-    take_turns(driver, key, key, "right", "z", "z")
+    take_turns(driver, "x", "x", "right", "z", "z")
     assert (driver.run.commands, driver.scene.hud_data().clock) == (".", "1")
 
 

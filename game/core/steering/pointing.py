@@ -1,7 +1,7 @@
 """Steering with the mouse: what a click on a tile asks for."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from math import dist
 
 from game.core.model.rules import DASHES, MOVES, WAIT, target
@@ -13,24 +13,23 @@ def commands_for_click(corridors: Corridors, now: Motion, tile: Point, aiming: b
     """Return the commands that a click asks for, or "" if no way leads nearer to it.
 
     A click chooses among the ways from the next stop, and the way back: it never finds a path through a junction.
-    A click on the runner is a wait. A click behind a wall is a dash, if the player is aiming or no way passes there.
+    A click on the runner is a wait, and one where a dash lands is that dash, unless a way explains it better.
     """
     if tile == now.state.at and not now.state.movement.slide:
         return WAIT
     places = list(islice(corridors.to_the_stop(now), FARTHEST_STOP))
     onward = "".join(place.course or "" for place in places[:-1])
-    choices = [(place.state.at, onward[:index]) for index, place in enumerate(places)]
+    ways = [[(place.state.at, onward[:index]) for index, place in enumerate(places)]]
     if now.course and now.back and corridors.opens(now, now.back):
-        choices += _along(corridors, now, now.back, "")
-    for way in MOVES:
-        if corridors.opens(places[-1], way):
-            choices += _along(corridors, places[-1], way, onward)
-    nearest, commands = min(choices, key=lambda choice: (dist(choice[0], tile), len(choice[1])))
-    if aiming or nearest != tile:
+        ways.append(list(_along(corridors, now, now.back, "")))
+    ways += [list(_along(corridors, places[-1], way, onward)) for way in MOVES if corridors.opens(places[-1], way)]
+    nearest, commands = min(chain(*ways), key=lambda choice: (dist(choice[0], tile), len(choice[1])))
+    is_a_stop = any(way[-1][0] == tile for way in ways)
+    # A standing runner's landings are marked, so a click on one is meant for it, unless the tile is also a stop.
+    if aiming or nearest != tile or not (now.course or is_a_stop):
         for index, place in enumerate(places):
             for dash in DASHES:
-                wall = ahead(place.state.at, dash.upper())
-                if corridors.opens(place, dash) and tile in (ahead(wall, dash.upper()), *[wall] * aiming):
+                if corridors.opens(place, dash) and tile == ahead(place.state.at, dash.upper(), 2):
                     return onward[:index] + dash
     return commands
 

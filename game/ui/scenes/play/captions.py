@@ -23,7 +23,7 @@ def prompts(controller: PlayerController, config: ModeConfig) -> list[Prompt]:
     camera, run = controller.run_view.board.camera, controller.live.run
     hint = tr("Hint") if config.free_hints else tr("Hint −3 s") if config.arcade else tr("Hint +3 s")
     offers = [
-        (Prompt(ARROWS, tr("Step") if controller.live.steering.single_steps else tr("Run")), True),
+        (Prompt(ARROWS, _moving_label(controller)), True),
         (Prompt(Action.DASH, tr("Dash")), run.state.movement.dashes),
         (Prompt(Action.WAIT, tr("Wait")), run.turn_based and (run.maze.sentries or run.state.has_foes)),
         (Prompt(Action.HINT, hint), config.has_hints),
@@ -34,6 +34,13 @@ def prompts(controller: PlayerController, config: ModeConfig) -> list[Prompt]:
         (pause, True),
     ]
     return [prompt for prompt, works in offers if works]
+
+
+def _moving_label(controller: PlayerController) -> str:
+    run = controller.live.run
+    if run.turn_based and (run.state.has_foes or run.state.movement.dashes):
+        return tr("Step, or hold to run")
+    return tr("Step") if controller.live.steering.single_steps else tr("Run")
 
 
 def lesson(text: str, key_name: Callable[..., str]) -> str:

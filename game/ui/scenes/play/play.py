@@ -34,6 +34,7 @@ CAUGHT_SECONDS = 0.7  # keys are often still on their way, and the player should
 CAUGHT_RESTART = 0.37  # on the clock, from a key to the runner moving again
 WIN_SECONDS = 0.7
 _NEWS_SECONDS = 2.5
+_DOUBLE_CLICK_SECONDS = 0.3
 _GRACE_EVERY_TICKS = 80
 _LESSON_HEIGHT = 32
 _BANNER_INSET = 34
@@ -52,6 +53,7 @@ class Play(Scene):
         self.mode, self._friend = mode, friend
         self._autosave = Autosave(self.store)
         self._hud = hud.Hud()
+        self._shown_at = self.feedback.time
         self._ticks_gained, self._news_until = 0, 0.0
         self._enter(solved, mode.config.countdown, run, carve=run is None)
         if solved.level.notes and not (run or mode.config.arcade):
@@ -91,9 +93,12 @@ class Play(Scene):
         self.begin(self.mode.config.countdown if mode else self.mode.config.retry_countdown)
 
     def handle(self, event: Input) -> None:
+        takes_clicks = not self._carving and self.feedback.time - self._shown_at >= _DOUBLE_CLICK_SECONDS
         if isinstance(event, Press | OtherKey) or (isinstance(event, Pointer) and event.kind == "down"):
             self._carve(CARVING_SECONDS)
         match event:
+            case Pointer() if not takes_clicks:  # it was meant for a menu, or to skip the carving
+                pass
             case Press(Action.BACK) if self.controller.assistance.is_slow:
                 self.controller.assistance.cancel()
             case Press(Action.BACK):
@@ -113,6 +118,7 @@ class Play(Scene):
         self.stack.push(Pause(self, self.level, self.mode.config, self.retry), fade=False)  # a fade would show the maze
 
     def uncovered(self) -> None:
+        self._shown_at = self.feedback.time
         if not self.live.run.moves and self.live.run.turn_based != self._wants_turns:  # the setting has changed
             self.begin(0)
         live = self.live

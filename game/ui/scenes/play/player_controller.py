@@ -23,8 +23,6 @@ from game.ui.scenes.play.assistance import Assistance
 from game.ui.scenes.play.rewinding import Rewinding
 from game.ui.sound.cues import Cue
 
-_WAITING = (Action.WAIT, Action.CONFIRM)
-
 
 class PlayerController:
     def __init__(
@@ -77,7 +75,7 @@ class PlayerController:
                 self.live.steering.release_dash()
             case Release(action) if action in DIRECTION_OF:
                 self.live.steering.release(DIRECTION_OF[action])
-            case Release(action) if action in _WAITING:
+            case Release(Action.WAIT):
                 self.live.steering.release(WAIT)
             case Pointer("down", at, 1) if self.run_view.board.camera.is_in_view(at):
                 self.assistance.cancel()
@@ -137,7 +135,7 @@ class PlayerController:
                 self.run_view.board.camera.zoom_by(ZOOM_OF[action])
             case Action.DASH:
                 live.steering.press_dash(live.now)
-            case _ if action in _WAITING:
+            case Action.WAIT:
                 live.wait()
             case Action.HINT if self._config.has_hints and not (live.countdown or live.run.state.ending):
                 assistance.ask_for_hint()
@@ -154,5 +152,5 @@ class PlayerController:
 def _restarts_time(event: Input) -> bool:
     """Return whether this input restarts time after a rewind. Waiting may be best, so it need not be a move."""
     if isinstance(event, Press):
-        return not event.repeat and event.action in DIRECTION_OF
+        return not event.repeat and event.action in (*DIRECTION_OF, Action.CONFIRM)
     return isinstance(event, OtherKey)

@@ -13,7 +13,7 @@ from game.core.versus.race import PLAYERS
 from game.storage.levels.my_levels import save_race_replays
 from game.storage.records.daily_results import note_help
 from game.ui.actors.run_view import RunView
-from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Press, Release
+from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Pointer, Press, Release
 from game.ui.look.canvas import CachedLayer, Canvas, Size
 from game.ui.look.theme import Colour
 from game.ui.scenes.play.pause import PauseMenu
@@ -67,6 +67,8 @@ class Racing(Scene):
             self._end()
         elif isinstance(event, Press | Release) and event.action in STEERING and people:
             self.controllers[people[0] if event.player is None else event.player].handle(event)
+        elif isinstance(event, Pointer) and people:
+            self.controllers[people[-1]].handle(event)
 
     def interrupt(self) -> None:
         self.stack.push(RacePause(self), fade=False)
