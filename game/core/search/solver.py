@@ -39,7 +39,7 @@ class Solver:
 
     @property
     def heuristic(self) -> Heuristic:
-        self._heuristic = self._heuristic or Heuristic(self.maze)
+        self._heuristic = self._heuristic or Heuristic.of(self.maze)
         return self._heuristic
 
     def solve(self, state: State | None = None) -> Answer:

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 # Each is a module here whose `rows()` yields `measure.Row`s.
-SUITES = ["generation", "search", "scaling", "files", "sound", "frames", "launch", "environment"]
+SUITES = ["generation", "search", "opening", "scaling", "files", "sound", "frames", "launch", "environment"]
 PACKAGES = ["numpy", "pygame-ce", "scipy", "mazelib", "pyastar2d", "pathfinding", "gymnasium", "minigrid"]
 
 
