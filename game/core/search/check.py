@@ -10,13 +10,10 @@ from game.core.i18n import phrase
 from game.core.model.errors import TooHardError
 from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
-from game.core.model.rules import begin
 from game.core.model.tiles import Kind
 from game.core.search.astar import Answer
-from game.core.search.careful import careful_search
 from game.core.search.solver import MAX_WORK, QUICK_TILES, Solver
 
-_GREEDY_STATES = 5000
 _CAREFUL_WORK = 3 * MAX_WORK  # its runs take about twice as long as par, which the heuristic does not foresee
 _UNKNOWN = Answer(None, 0, proven=False)
 
@@ -98,11 +95,9 @@ class BestTimes:
         """Whether the careful player wins, or None if that is not proven."""
         if self._maze.is_plain and self.best.route:
             return True  # pausing costs only time here, and the maze may be too large for the careful search
-        if self.best.route:
-            # Any win will do, and on a long level a greedy search finds one far sooner than the best is proven.
-            with suppress(TooHardError):
-                search = careful_search(self._maze, self._solver.heuristic, begin(self._maze), "greedy")
-                return search.run(_GREEDY_STATES).route is not None
+        with suppress(TooHardError):
+            if self.best.route and self._solver.careful(enough=0).route:  # far sooner than the best is proven
+                return True
         return True if self.careful.route else False if self.careful.proven else None
 
     def mechanics_used(self) -> Iterator[tuple[str, bool | None]]:

@@ -13,7 +13,7 @@ from game.core.search.astar import Answer, Search
 from game.core.search.beam.beam_search import BeamSearch
 from game.core.search.beam.foe_tables import FoeTables
 from game.core.search.beam.move_table import MoveTable, every_move
-from game.core.search.careful import MODES, careful_moves, first_mode
+from game.core.search.careful import MODES, careful_moves, careful_search, first_mode
 from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
 from game.core.search.textbook import textbook_search
@@ -22,6 +22,7 @@ from game.core.search.tile_search import FEW_EXITS, tile_is_the_state
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 28_000_000  # of a beam search, counted as `BeamSearch.run` says
+GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
 
@@ -66,9 +67,13 @@ class Solver:
         state = state or begin(self.maze)
         if state.ending:
             return _ended(state)
+        if enough == 0 and not state.has_foes:  # sentries alone seldom lead a greedy search astray
+            with suppress(TooHardError):
+                found = careful_search(self.maze, self.heuristic, state, "greedy").run(GREEDY_STATES)
+                return found._replace(proven=not found.route)
         mode = MODES.index(first_mode(state))
         search = BeamSearch(self.maze, self.heuristic, self._careful_moves, self._foe_tables, state, mode)
-        return search.run(budget, enough)
+        return search.run(budget, enough, slowness=3)
 
     def plain_search(self, strategy: str, state: State | None = None) -> Answer:
         """Return what a search with this strategy finds, one node at a time."""

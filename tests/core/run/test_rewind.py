@@ -4,6 +4,7 @@ from game.core.model.rules import COMMANDS
 from game.core.run.rewind import is_dead_end, last_chance, last_stop, rewound
 from game.core.run.run import Run
 from game.core.search.solver import Solver
+from game.storage.levels.campaign import campaign
 from tests.support.maps import drawn
 
 FORKS = drawn("""
@@ -66,3 +67,9 @@ def test_the_last_chance_before_a_capture_leaves_time_to_react():
     maze = drawn("E.....S......H", pace=2)
     run = Run(maze, "." * 20)
     assert (run.state.caught, run.state.tick, last_chance(Solver(maze), run.states)) == (True, 14, 9)
+
+
+def test_on_a_long_level_with_sentries_the_last_chance_is_not_the_start():
+    solver = Solver(campaign()["26-changing-of-the-guard"].level().maze)
+    run = Run(solver.maze, solver.solve().route.moves[:40])
+    assert last_chance(solver, run.states) >= 38

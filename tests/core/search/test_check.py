@@ -55,9 +55,9 @@ def test_a_plain_maze_of_any_size_is_fair():
 
 
 def test_what_is_not_proven_is_not_reported(monkeypatch):
-    monkeypatch.setattr(Solver, "careful", lambda solver, budget: Answer(None, 0, proven=False))
+    monkeypatch.setattr("game.core.search.check._CAREFUL_WORK", 0)
     assert check(drawn("S~E_")).fair is True  # any win proves it
-    monkeypatch.setattr("game.core.search.check._GREEDY_STATES", 0)
+    monkeypatch.setattr(Solver, "careful", lambda *_, **__: Answer(None, 0, proven=False))
     found = check(drawn("S~E_"))
     assert (found.par, found.fair, found.unused, found.undecided) == (4, None, (), ("ice",))
     monkeypatch.setattr(Solver, "best_found", lambda solver: Answer(Route(9, ""), 0, proven=False))

@@ -61,14 +61,15 @@ class BeamSearch:
         self._work, self._expanded = -foes.work, 0
         self._best: Route | None = None
 
-    def run(self, budget: int, enough: int | None = None) -> Answer:
+    def run(self, budget: int, enough: int | None = None, slowness: int = 1) -> Answer:
         """Search until the answer is proven, or the work passes `budget`, or it has a route and passes `enough`.
 
-        Work is counted in states generated and not in seconds, so that every machine gives the same answer.
+        Work is counted in states generated and not in seconds, so that every machine gives the same answer. The
+        first pass allows for a player who takes `slowness` times as long as the heuristic says.
         """
         self._budget, self._enough = budget, budget if enough is None else enough
         floor = self._heuristic.ticks_left(self._start)  # no route is faster
-        width, slack = FIRST_WIDTH, FIRST_SLACK
+        width, slack = FIRST_WIDTH, min(FIRST_SLACK + (slowness - 1) * floor, NEVER // 2)
         while floor < (self._best.ticks if self._best else NEVER):
             if self._is_spent():
                 return Answer(self._best, self._expanded, proven=False)
