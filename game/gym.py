@@ -2,7 +2,7 @@
 
 import os
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,16 @@ __all__ = ["PLANES", "MazeDashEnv"]
 
 _MIN_TICKS, _TIMES_PAR = 1000, 10  # an episode's default length is the greater
 _SEED_TRIES = 20
+_COMMAND_OF = dict(enumerate(COMMANDS))
+
+
+class _Prepared(NamedTuple):
+    """A level, with what its episodes need."""
+
+    level: Level
+    planes: Planes
+    par: int | None
+    max_ticks: int
 
 
 class MazeDashEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
@@ -47,33 +57,40 @@ class MazeDashEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         maze: "Maze | str | os.PathLike[str] | None" = None,
         render_mode: str | None = None,
         max_ticks: int | None = None,
+        pool: int | None = None,
         **recipe: Any,
     ) -> None:
-        """Play one maze or, given the keys of `game.generate` in its place, a new maze for each seed."""
+        """Play one maze or, given the keys of `game.generate` in its place, a new maze for each seed.
+
+        With a `pool`, the mazes are those of that many seeds, and each is made only once.
+        """
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise MazeError(f"render_mode must be rgb_array, human or None, not {render_mode!r:.40}")
-        if max_ticks is not None and not (isinstance(max_ticks, int | np.integer) and max_ticks > 0):
-            raise MazeError(f"max_ticks must be a whole number above 0, not {max_ticks!r:.40}")
+        for name, count in (("max_ticks", max_ticks), ("pool", pool)):
+            if count is not None and not (isinstance(count, int | np.integer) and count > 0):
+                raise MazeError(f"{name} must be a whole number above 0, not {count!r:.40}")
         if maze is not None and recipe:
             raise MazeError(f"an environment takes a maze or a recipe's keys, not both maze and {', '.join(recipe)}")
-        self.render_mode, self._asked_ticks = render_mode, max_ticks
         seed = recipe.pop("seed", None)
-        self._recipe = recipe if maze is None and seed is None else None
+        self._recipe, self._varies = recipe, maze is None and seed is None
+        if pool and not self._varies:
+            raise MazeError("pool must be given with a recipe's keys, and no maze or seed")
+        self.render_mode, self._asked_ticks, self._pool_size = render_mode, max_ticks, pool
+        self._pool: dict[int, _Prepared] = {}
         self._painter: RunPainter | None = None
         self._clock: Clock | None = None  # while a window is open
-        if isinstance(maze, Maze):
-            self._set_level(Level("Maze Dash", maze))
-        elif isinstance(maze, str | os.PathLike):
-            self._set_level(open_level(os.fsdecode(maze)))
-        elif maze is not None:
-            raise MazeError(f"maze must be a maze, or the name of one, not {type(maze).__name__}")
-        elif self._recipe is None:
-            self._set_level(Level(f"Seed {seed}", game.generate(**recipe, seed=seed)))
+        if self._varies:
+            self._prepared = self._for_seed(0)
         else:
-            self._generate(recipe, 0)
+            self._prepared = self._prepare(_level_of(game.generate(**recipe, seed=seed) if maze is None else maze))
         self._run = Run(self.maze)
         self.action_space = gymnasium.spaces.Discrete(len(COMMANDS))
         self.observation_space = gymnasium.spaces.Box(0, 255, (len(PLANES), *self.maze.walls.shape), np.uint8)
+
+    @property
+    def maze(self) -> Maze:
+        """The maze of this episode."""
+        return self._prepared.level.maze
 
     @property
     def moves(self) -> str:
@@ -84,19 +101,21 @@ class MazeDashEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         super().reset(seed=seed)
-        if self._recipe is not None:
-            self._generate(self._recipe, int(self.np_random.integers(2**31)) if seed is None else seed)
+        if self._varies:
+            self._prepared = self._for_seed(int(self.np_random.integers(2**31)) if seed is None else seed)
         self._run, self._painter = Run(self.maze), None
         if self.render_mode == "human":
             self.render()
-        return self._planes.encode(self._run.state), {"ticks": 0, "par": self._par, "won": self._run.won}
+        _, planes, par, _ = self._prepared
+        return planes.encode(self._run.state), {"ticks": 0, "par": par, "won": self._run.won}
 
     def step(self, action: np.int64) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
         try:
             command = _COMMAND_OF[index(action)]
         except (KeyError, TypeError):
             raise MazeError(f"an action must be an index into {COMMANDS!r}, not {action!r:.40}") from None
-        state, limit, reward = self._run.state, self.max_ticks, 0.0
+        _, planes, par, limit = self._prepared
+        state, reward = self._run.state, 0.0
         if not state.ending and state.tick < limit:
             before, state = state.tick, self._run.apply(command).state
             reward = (before - min(state.tick, limit)) / limit
@@ -105,8 +124,8 @@ class MazeDashEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
         if self.render_mode == "human":
             self.render()
         is_over = state.ending is not None
-        info = {"ticks": state.tick, "par": self._par, "won": is_over and state.won}
-        return self._planes.encode(state), reward, is_over, not is_over and state.tick >= limit, info
+        info = {"ticks": state.tick, "par": par, "won": is_over and state.won}
+        return planes.encode(state), reward, is_over, not is_over and state.tick >= limit, info
 
     def render(self) -> Any:
         """Return the picture as an array [y, x, RGB] or, for a human, show it in a window at the game's speed."""
@@ -116,7 +135,7 @@ class MazeDashEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
 
         from game.ui.scenes.play.film import RunPainter
 
-        self._painter = self._painter or RunPainter(self._level, self._run, "Gymnasium")
+        self._painter = self._painter or RunPainter(self._prepared.level, self._run, "Gymnasium")
         picture = self._painter.paint(self._run.state.tick)
         if self.render_mode == "rgb_array":
             return pygame.surfarray.array3d(picture).transpose(1, 0, 2).copy()
@@ -140,24 +159,36 @@ class MazeDashEnv(gymnasium.Env[NDArray[np.uint8], np.int64]):
             pygame.display.quit()
             self._clock = None
 
-    def _generate(self, recipe: dict[str, Any], seed: int, tries: int = _SEED_TRIES) -> None:
-        """Take the recipe's maze for a seed. The rare seed that makes no level gives way to the next."""
-        try:
-            maze = game.generate(**recipe, seed=seed)
-        except MazeError:
-            if tries == 1:
-                raise
-            self._generate(recipe, seed + 1, tries - 1)
-        else:
-            self._set_level(Level(f"Seed {seed}", maze))
+    def _for_seed(self, seed: int) -> _Prepared:
+        if not self._pool_size:
+            return self._prepare(_generated(self._recipe, seed))
+        if (seed := seed % self._pool_size) not in self._pool:
+            self._pool[seed] = self._prepare(_generated(self._recipe, seed))
+        return self._pool[seed]
 
-    def _set_level(self, level: Level) -> None:
+    def _prepare(self, level: Level) -> _Prepared:
         solved = prepare_to_play(level)
-        self._level, self.maze, self._planes = level, level.maze, Planes(level.maze)
-        self._par = solved.best.ticks if solved.best and solved.proven else None
-        self.max_ticks = int(self._asked_ticks or max(_MIN_TICKS, _TIMES_PAR * (solved.best or (0,))[0]))
+        best = solved.best.ticks if solved.best else None
+        max_ticks = int(self._asked_ticks or max(_MIN_TICKS, _TIMES_PAR * (best or 0)))
+        return _Prepared(level, Planes(level.maze), best if solved.proven else None, max_ticks)
 
 
-_COMMAND_OF = dict(enumerate(COMMANDS))
+def _level_of(maze: object) -> Level:
+    if isinstance(maze, Maze):
+        return Level("Maze Dash", maze)
+    if isinstance(maze, str | os.PathLike):
+        return open_level(os.fsdecode(maze))
+    raise MazeError(f"maze must be a maze, or the name of one, not {type(maze).__name__}")
+
+
+def _generated(recipe: dict[str, Any], seed: int, tries: int = _SEED_TRIES) -> Level:
+    """Return the recipe's level for a seed. The rare seed that makes no level gives way to the next."""
+    try:
+        return Level(f"Seed {seed}", game.generate(**recipe, seed=seed))
+    except MazeError:
+        if tries == 1:
+            raise
+    return _generated(recipe, seed + 1, tries - 1)
+
 
 gymnasium.register("MazeDash-v0", "game.gym:MazeDashEnv")

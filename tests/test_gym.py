@@ -16,7 +16,7 @@ from game.gym import PLANES
 from tests.core.search.test_solver import mixed_maze
 from tests.support.maps import drawn
 
-CHASE = {"width": 6, "height": 5, "loops": 0.2, "gems": 1, "hunter": True}
+RECIPE = {"width": 6, "height": 5, "loops": 0.2, "gems": 1, "sentries": 1}
 
 
 def make(**keys):
@@ -36,9 +36,9 @@ def episode(environment, moves):
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("keys", [{"maze": "01-first-steps"}, CHASE])
+@pytest.mark.parametrize("keys", [{"maze": drawn("H...S~.E")}, RECIPE])
 def test_it_passes_gymnasiums_own_check(keys):
-    check_env(make(**keys).unwrapped, skip_render_check=keys is CHASE)
+    check_env(make(**keys).unwrapped, skip_render_check=keys is RECIPE)
 
 
 def test_the_best_run_returns_most_and_a_capture_least():
@@ -58,12 +58,22 @@ def test_an_episode_is_truncated_even_where_there_is_no_route():
 
 
 def test_a_recipe_gives_each_seeds_maze_unless_it_has_a_seed_of_its_own():
-    environment, fixed = make(**CHASE), make(**CHASE, seed=4)
+    environment, fixed = make(**RECIPE), make(**RECIPE, seed=4)
     for seed in (4, 5):
         environment.reset(seed=seed)
-        assert environment.unwrapped.maze.fingerprint == game.generate(**CHASE, seed=seed).fingerprint
+        assert environment.unwrapped.maze.fingerprint == game.generate(**RECIPE, seed=seed).fingerprint
     assert not np.array_equal(environment.reset()[0], environment.reset()[0])
     assert np.array_equal(fixed.reset(seed=9)[0], environment.reset(seed=4)[0])
+
+
+def test_a_pool_makes_each_of_its_mazes_once():
+    environment, mazes = make(width=4, height=3, pool=3), set()
+    for seed in range(9):
+        environment.reset(seed=seed)
+        mazes.add(environment.unwrapped.maze)
+    assert sorted(maze.fingerprint for maze in mazes) == sorted(
+        game.generate(4, 3, seed=n).fingerprint for n in range(3)
+    )
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -118,7 +128,14 @@ def test_it_needs_pygame_only_to_render_and_survives_another_environments_quitti
 
 @pytest.mark.parametrize(
     "keys",
-    [{"maze": "no such level"}, {"maze": 3}, {"maze": "01-first-steps", "gems": 1}, {"gem": 1}, {"max_ticks": 0}],
+    [
+        {"maze": "no such level"},
+        {"maze": 3},
+        {"maze": "01-first-steps", "gems": 1},
+        {"gem": 1},
+        {"max_ticks": 0},
+        {"seed": 1, "pool": 2},
+    ],
 )
 def test_bad_keys_are_a_value_error(keys):
     with pytest.raises(ValueError, match=r"must be|no file|not both|unknown key"):

@@ -141,7 +141,7 @@ def test_things_are_read_only_and_a_maze_can_still_be_pickled():
     ):
         with pytest.raises(TypeError, match="read-only"):
             change()
-    assert maze.things == {(1, 0): "*"}
+    assert (maze.things, maze.walls.flags.writeable) == ({(1, 0): "*"}, False)
 
 
 def test_observe_tells_what_a_state_holds():

@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -66,6 +66,10 @@ class Maze:
         self._check_things()
         self._check_sentries()
         self._check_foes()
+
+    def __reduce__(self) -> tuple[type["Maze"], tuple[object, ...]]:
+        """Copy or pickle only the fields. The cached foes would be copied too, and lose their kinds' identity."""
+        return Maze, tuple(getattr(self, each.name) for each in fields(self))
 
     @cached_property
     def width(self) -> int:
