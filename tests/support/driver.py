@@ -192,6 +192,9 @@ class Driver:
                 self.up(ARROW[command.upper()])
             if command.islower():
                 self.up("space")
+            if command == "." and live.run.turn_based:
+                self.down("x")
+                self.up("x")
             while len(live.run.moves) <= first + index and not live.run.state.ending:
                 self.frames()
                 each_frame()
