@@ -20,7 +20,9 @@ class LiveRun:
     ) -> None:
         """Wrap a run. With no countdown, the world waits for the first move."""
         self.run = run
-        self.steering = (TurnSteering if run.turn_based else Steering)(run.maze, single_steps, timing)
+        self.steering = (
+            TurnSteering(run.maze, single_steps) if run.turn_based else Steering(run.maze, single_steps, timing)
+        )
         self.countdown = countdown  # seconds
         self.now = 0.0  # real seconds, which time the keys
         self.clock = float(run.state.tick)  # ticks, with their fraction

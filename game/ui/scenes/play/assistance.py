@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.core.i18n import tr
+from game.core.i18n import tr, tr_count
 from game.core.model.maze import Route
 from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, play
 from game.core.model.state import Event, State
@@ -104,8 +104,11 @@ class Assistance:
         for mark, picture in zip(shown, pictures, strict=False):
             board.put(picture, mark.place)
         for (x, y), seconds in self._waits.items():
-            if seconds >= _SHORTEST_LABELLED_WAIT:
-                spot = [at / canvas.scale for at in board.camera.pixel((x, y - 0.9))]
+            spot = [at / canvas.scale for at in board.camera.pixel((x, y - 0.9))]
+            if self._live.run.turn_based:
+                words = tr_count("Wait {count} tick", "Wait {count} ticks", round(seconds * TICKS_PER_SECOND))
+                canvas.pill(words, spot, canvas.theme.hint)
+            elif seconds >= _SHORTEST_LABELLED_WAIT:
                 canvas.pill(tr("Wait {seconds} s", seconds=f"{seconds:.1f}"), spot, canvas.theme.hint)
 
     @property
