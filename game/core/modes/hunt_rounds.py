@@ -37,7 +37,7 @@ ONE_PELLET_AT, TWO_DASHES_AT = 19, 24
 TRIES_BEFORE_EASING = 2
 THREAT_TICKS = 4 * TICKS_PER_SECOND
 FIRST_PELLET_STEPS = 12  # from the start, at most
-LATE_START = TICKS_PER_SECOND // 2
+LATE_START, FIRST_LATE_START = TICKS_PER_SECOND // 2, 3 * TICKS_PER_SECOND
 _ROUNDS_A_WORLD = 3
 _WORLDS = (6, 1, 7, 8, 9, 2, 3, 4, 5, 10)
 _SHAPES = ("diamond", "heart", "cross", "ring", "circle", "ghost")
@@ -98,18 +98,18 @@ def _pack(round: int) -> list[FoeKind]:
     return [FOE_KINDS[glyph] for glyph in glyphs]
 
 
-def is_fair(maze: Maze) -> bool:
-    """Return whether a careful player provably wins, even after a late start."""
-    late = Run(maze, WAIT * LATE_START).state
+def is_fair(maze: Maze, delay: int = LATE_START) -> bool:
+    """Return whether a careful player provably wins, even after standing for `delay` ticks."""
+    late = Run(maze, WAIT * delay).state
     return not late.ending and has_an_easy_win(maze, Heuristic(maze), late)
 
 
 def makes_a_good_opening(maze: Maze) -> bool:
-    """Return whether the hunter is soon close and a pellet is at hand, and a player who never dashes can win."""
+    """Return whether the hunter is soon close and a pellet is at hand, and a slow starter can win with no dash."""
     return (
         is_within(maze, Run(maze, WAIT * THREAT_TICKS).state, CLOSE)
         and any(maze.terrain(False).is_within(maze.start, pellet, FIRST_PELLET_STEPS) for pellet in maze.pellet_bits)
-        and is_fair(replace(maze, dashes=0))
+        and is_fair(replace(maze, dashes=0), FIRST_LATE_START)
     )
 
 

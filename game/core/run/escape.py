@@ -4,13 +4,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
-from game.core.model.state import Event
-from game.core.run.closeness import CLOSE, is_within
+from game.core.model.state import Event, State
+from game.core.run.closeness import CLOSE, foe_path
 from game.core.run.rewind import WORK_PER_TRY, last_chance
 from game.core.run.run import Run
 from game.core.search.solver import Solver
 
-FIRST_STEPS, FEWEST_STEPS = 4, 8
+FIRST_STEPS, FEWEST_STEPS = 4, 6
 MOST_TICKS = 3 * TICKS_PER_SECOND
 
 
@@ -34,15 +34,15 @@ def find_escape(solver: Solver, lost: Run) -> Escape | None:
     if not route:
         return None
     run = Run(lost.maze, lost.commands[:first] + route.moves)
-    return Escape(run, first, _out_of_danger(run, first))
+    return Escape(run, first, _out_of_danger(run, first, lost.state))
 
 
-def _out_of_danger(run: Run, first: int) -> int:
-    """Return the index of the first state, on a cell some steps after `first`, that no foe is close to."""
-    steps = 0
+def _out_of_danger(run: Run, first: int, loss: State) -> int:
+    """Return the index of the first state, on a cell some steps after `first`, that is clear of the foe that caught."""
+    steps, catchers = 0, [n for n, tile in enumerate(loss.foes.tiles) if tile == loss.at]
     for index, state in enumerate(run.states[first + 1 :], first + 1):
         steps += run.moves[index - 1] != WAIT
-        is_clear = steps >= FEWEST_STEPS and not is_within(run.maze, state, CLOSE)
+        is_clear = steps >= FEWEST_STEPS and all(state.at not in foe_path(run.maze, state, n, CLOSE) for n in catchers)
         if run.maze.is_cell(state.at) and (is_clear or state.tick - run.states[first].tick >= MOST_TICKS):
             return index
     return len(run.moves)

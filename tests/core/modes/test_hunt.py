@@ -7,7 +7,14 @@ from game.core.model.foes import GUARD, MINOTAUR, WRAITH
 from game.core.model.rules import WAIT
 from game.core.model.tiles import Kind
 from game.core.modes.hunt import EXIT_POINTS, GEM_POINTS, HEAT_A_STEP, MAX_MULTIPLIER, NEAR_MISS_WORDS, HuntMode
-from game.core.modes.hunt_rounds import FIRST_PELLET_STEPS, LATE_START, THREAT_TICKS, hunt_level, is_fair
+from game.core.modes.hunt_rounds import (
+    FIRST_LATE_START,
+    FIRST_PELLET_STEPS,
+    LATE_START,
+    THREAT_TICKS,
+    hunt_level,
+    is_fair,
+)
 from game.core.run.closeness import CLOSE, is_within
 from game.core.run.run import Run
 from game.core.search.beam.beam_search import BeamSearch
@@ -88,7 +95,7 @@ def test_the_first_round_threatens_soon_offers_a_pellet_and_needs_no_dash(seed):
     assert is_within(maze, idle, CLOSE)
     assert not idle.caught
     assert maze.terrain(False).is_within(maze.start, *maze.pellet_bits, FIRST_PELLET_STEPS)
-    assert is_fair(replace(maze, dashes=0))
+    assert is_fair(replace(maze, dashes=0), FIRST_LATE_START)
 
 
 @cache

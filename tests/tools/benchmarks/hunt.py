@@ -1,13 +1,15 @@
-"""Measures Hunt: how long simulated players last (`players [GAMES] [SEEDS]`), or making time (`rounds [SEEDS]`)."""
+"""Measures Hunt: `players [GAMES] [SEEDS]`, `rounds [SEEDS]` or `escapes [SEEDS]`. Times are of CPU."""
 
 import sys
 import time
 from functools import cache, partial
 from statistics import median, quantiles
 
+from game.core.level import Level
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.modes.hunt import HUNT, HuntMode
 from game.core.modes.hunt_rounds import hunt_level
+from game.core.run.escape import find_escape
 from game.core.run.solved_level import prepare
 from game.ui.scenes.arcade.arcade import BETWEEN_SECONDS
 from game.ui.scenes.arcade.escape_replay import PANIC_GAP
@@ -33,7 +35,8 @@ def hunt(prey, seed, luck):
     return mode.ticks / TICKS_PER_SECOND, mode.cleared, mode.score, stalemates
 
 
-def players(games=24, seeds=4):
+def players(games=24, seeds=6):
+    """Print how long each simulated player lasts."""
     print("| Simulated player | Mazes | Middle half | Most | Runs for | Score | Lives lost to stalemate |")
     print("| --- " * 7 + "|")
     for name, prey in PREY.items():
@@ -61,5 +64,19 @@ def rounds(seeds=4):
     print(f"No loss lasts under {loss:.2f} s: {sum(made > loss for made in making)} took longer")
 
 
+def escapes(seeds=4):
+    """Search for the escape after each of the learner's captures."""
+    found, seconds = [], []
+    for maze in (maze_of(seed, round) for seed in range(seeds) for round in range(0, 24, 2)):
+        if (run := chased(PREY["Learner"], maze, maze.fingerprint)).state.caught:
+            solver = prepare(Level("", maze)).solver
+            began = time.process_time()
+            found.append(find_escape(solver, run) is not None)
+            seconds.append(time.process_time() - began)
+    print(
+        f"{sum(found)} escapes of {len(found)}, in a median of {median(seconds):.2f} s, at worst {max(seconds):.2f} s"
+    )
+
+
 if __name__ == "__main__":
-    {"players": players, "rounds": rounds}[sys.argv[1]](*map(int, sys.argv[2:]))
+    {"players": players, "rounds": rounds, "escapes": escapes}[sys.argv[1]](*map(int, sys.argv[2:]))

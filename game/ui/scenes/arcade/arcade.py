@@ -29,7 +29,7 @@ from game.ui.widgets.rows import Button
 BETWEEN_SECONDS = 0.35  # from one run to the next
 OVER_SECONDS = 1.2  # long enough for the last dash key not to land on the score screen
 DEAD_END_SECONDS = 0.5  # a late key may still take the last step back
-LESSON_COUNTDOWN = 4 * COUNT_SECONDS  # time to read a line
+LESSON_COUNTDOWN = 4 * COUNT_SECONDS  # a beat to read the line, and then three, two, one
 
 
 class Arcade(Play):
@@ -60,8 +60,8 @@ class Arcade(Play):
         self._job.poll(0)
         if mode.over or mode.is_done_with_maze:
             if self._has_lost_a_life and not self.escape_replay:
-                self.escape_replay = EscapeReplay(self.shell, self.jobs, self.solved, run)
-            if run.state.ending:
+                self.escape_replay = EscapeReplay(self.shell, self.jobs, self.solved.solver, self.run_view)
+            if run.state.ending and not (self.escape_replay and self.escape_replay.showing):
                 self.controller.update(seconds)
             self._score_and_save()
             self._waited += seconds
@@ -104,11 +104,11 @@ class Arcade(Play):
             return
         super().draw(canvas)
         self._strip.draw(canvas, camera)
-        if self._count:
+        if 0 < self._count <= 3:
             draw_countdown(canvas, camera, self.run_view.state.at, self._count)
-            if self.level.lesson:  # it stands out until the run begins
-                lesson, box = captions.lesson(tr(self.level.lesson), self.shell.controls.name), self._maze_box(canvas)
-                canvas.pill(lesson, (box.centerx, box.bottom + 18), canvas.theme.hint, Size.BODY)
+        if self._count and self.level.lesson:  # it stands out until the run begins
+            lesson, box = captions.lesson(tr(self.level.lesson), self.shell.controls.name), self._maze_box(canvas)
+            canvas.pill(lesson, (box.centerx, box.bottom + 18), canvas.theme.hint, Size.BODY)
 
     @property
     def _has_lost_a_life(self) -> bool:

@@ -1,5 +1,6 @@
 """What follows a lost life: the maze goes back to the last winnable position, and plays the escape."""
 
+from collections import Counter
 from functools import partial
 from itertools import pairwise
 
@@ -9,10 +10,10 @@ from pygame import FRect
 from game.core.i18n import tr
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.model.state import Event
-from game.core.model.tiles import ahead
+from game.core.model.tiles import DIRECTIONS, ahead
 from game.core.run.escape import Escape, find_escape
 from game.core.run.run import Run
-from game.core.run.solved_level import SolvedLevel
+from game.core.search.solver import Solver
 from game.ui.actors.run_view import RunView
 from game.ui.board.board import Board
 from game.ui.input.actions import Input, OtherButton, OtherKey, Pointer, Press
@@ -34,10 +35,11 @@ _SPEED = 0.7 * TICKS_PER_SECOND
 class EscapeReplay:
     """Searches on a thread while the capture is on screen, and then shows what it found."""
 
-    def __init__(self, shell: Shell, jobs: Jobs, solved: SolvedLevel, lost: Run) -> None:
+    def __init__(self, shell: Shell, jobs: Jobs, solver: Solver, view: RunView) -> None:
+        """Start the search. Once `showing`, this drives the view of the lost run, whose walls are drawn already."""
+        self._view, lost = view, view.run
         self._lost, self._feedback, self._reduced_motion = lost, shell.feedback, shell.settings.reduced_motion
-        self._view = RunView(solved.level, shell.settings, shell.feedback, audible=False)
-        self._job = jobs.start(partial(find_escape, solved.solver, lost), self._found, lambda _: self._found(None))
+        self._job = jobs.start(partial(find_escape, solver, lost), self._found, lambda _: self._found(None))
         self.escape: Escape | None = None
         self.showing = self.done = False
         self._age = self._shown_for = self._last_panic = 0.0
@@ -111,7 +113,15 @@ def _draw_routes(board: Board, theme: Theme, escape: Escape, lost: Run) -> None:
         board.put(sprites.cross(board.sprite_size, theme), lost.state.at)
     states = escape.run.states[escape.first : escape.last + 1]
     board.draw_line([state.at for state in states], theme.good, 0.16)
-    for (before, after), command in zip(pairwise(states), escape.run.moves[escape.first :], strict=False):
-        if before.at != after.at and lost.maze.is_cell(before.at):
-            size = round(board.sprite_size * (2.2 if command.islower() else 1.5))
-            board.put(sprites.arrow(size, theme.good, command.upper()), ahead(before.at, command.upper()))
+    moves = zip(pairwise(states), escape.run.moves[escape.first :], strict=False)
+    arrows = [
+        (ahead(before.at, command.upper()), command)
+        for (before, after), command in moves
+        if before.at != after.at and lost.maze.is_cell(before.at)
+    ]
+    visits = Counter(tile for tile, _ in arrows)
+    for (x, y), command in arrows:
+        dx, dy = DIRECTIONS[command.upper()]
+        lane = 0.35 if visits[x, y] > 1 else 0  # where the route comes back on itself, each way keeps right
+        size = round(board.sprite_size * (2.2 if command.islower() else 1.5))
+        board.put(sprites.arrow(size, theme.good, command.upper()), (x - lane * dy, y + lane * dx))
