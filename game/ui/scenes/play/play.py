@@ -15,6 +15,7 @@ from game.core.steering.timing_model import TimingModel
 from game.storage.records import games
 from game.storage.records.autosave import Autosave
 from game.storage.records.daily_results import DailyAttempt
+from game.storage.records.latest_win import keep_latest_win
 from game.storage.today import today
 from game.ui.actors.carving import CARVING_SECONDS, Carving
 from game.ui.actors.run_view import RunView
@@ -218,6 +219,8 @@ class Play(Scene):
         stored = False
         if self._decided and not was_decided and mode.config.can_continue:
             stored = games.save_finished_game(self.store, mode, self.level, run, par) and mode.counts_as_record(run)
+        if ends_now and run.won:
+            keep_latest_win(self.store, self.level, run)
         if ends_now and run.won and not mode.config.arcade:
             self._outcome = Outcome(self.solved, mode, run.with_hints_paid(), self.scoreboard.best, stored)
             if stored and games.streak_day(mode, self.level):

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from operator import attrgetter
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from game.core.versus.match import PERSON, WINS, Match, PreparedRace
 from game.core.versus.race import PLAYERS
 from game.storage.levels.my_levels import save_race_replays
 from game.storage.records.daily_results import note_help
+from game.storage.records.latest_win import keep_latest_win
 from game.ui.actors.run_view import RunView
 from game.ui.input.actions import ACCEPTING, STEERING, Action, Input, Pointer, Press, Release
 from game.ui.look.canvas import CachedLayer, Canvas, Size
@@ -187,6 +189,9 @@ class Racing(Scene):
 
     def _end(self) -> None:
         self.match.score(self.race)
+        finishers = [lane for player in self.match.setup.people if (lane := self.race.lanes[player]).finish]
+        if finishers:
+            keep_latest_win(self.store, self.prepared.solved.level, min(finishers, key=attrgetter("finish")).run)
         self.stack.push(RaceResults(self, self.match, self.race, self.prepared.solved, self.next_race))
         save_race_replays(self.prepared.solved.level, [lane.last_attempt for lane in self.race.lanes])
 
