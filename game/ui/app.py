@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import pygame
@@ -22,7 +21,7 @@ from game.ui.input.controls import Controls
 from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
-from game.ui.scenes.menu.main_menu import Backdrop, MainMenu
+from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import NotSaved
 from game.ui.shell.scene import Scene, Shell, Show
@@ -61,7 +60,7 @@ class App:
         self._guarded: Scene | None = None  # the latest screen to interrupt play
         self._late_keys_until = 0.0
         self._apply_full_screen()
-        self.stack.push(MainMenu(self.shell, cache(self._make_backdrop)))
+        self.stack.push(MainMenu(self.shell))
         if self.drafts.kept():
             self.feedback.say(tr("A level that you had not saved is waiting in My levels."), 3 * TOAST_SECONDS)
 
@@ -129,14 +128,9 @@ class App:
         self.store.save_settings(self.settings)
 
     def _open(self, destination: to.Destination, show: Show) -> None:
-        from game.ui.routes import open_destination  # like the backdrop, it would delay the first frame
+        from game.ui.routes import open_destination  # it would delay the first frame
 
         open_destination(self.shell, destination, show)
-
-    def _make_backdrop(self) -> Backdrop:
-        from game.ui.scenes.auto_solve.backdrop import SolvingBackdrop
-
-        return SolvingBackdrop(self.settings, self.feedback)
 
     def _update(self, seconds: float) -> None:
         scene = self.scene

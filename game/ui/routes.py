@@ -9,9 +9,11 @@ from game.core.i18n import tr
 from game.core.level import build
 from game.core.modes.level_mode import LevelMode
 from game.core.versus.match import Match, Setup
+from game.storage.levels.campaign import campaign, main_road
 from game.storage.levels.documents import Document
 from game.storage.levels.library import fresh_seed
 from game.storage.levels.packs import is_pack, read_pack
+from game.storage.records.progress import is_newcomer
 from game.ui.input import clipboard
 from game.ui.scenes.arcade.final_score import Lobby
 from game.ui.scenes.auto_solve.auto_solve import SHOWCASE, start_auto_solve
@@ -49,6 +51,9 @@ def open_destination(shell: Shell, destination: Destination, show: Show) -> None
             show(Unfinished(shell))
         case to.Resume(game):
             resume(shell, game, show)
+        case Screen.CAMPAIGN if is_newcomer(shell.store):  # who has nothing to choose on the map
+            first = main_road()[0]
+            start_play(shell, to.Play(campaign()[first].level, LevelMode(level_id=first)), show)
         case Screen.CAMPAIGN | Screen.TIME_TRIAL:
             show(WorldMap(shell, timed=destination is Screen.TIME_TRIAL))
         case Screen.WARDROBE:

@@ -11,6 +11,7 @@ from game.core.level import Level
 from game.core.modes.level_mode import LevelMode
 from game.core.run.medals import Medal
 from game.storage.levels.campaign import campaign, campaign_worlds, main_road
+from game.storage.records.progress import is_newcomer, note_played
 from game.storage.save.rows import WinKind
 from game.storage.save.settings import Settings
 from game.ui.actors.runner import TRAILS
@@ -19,6 +20,7 @@ from game.ui.scenes.campaign import wording
 from game.ui.scenes.campaign.ending import Ending
 from game.ui.scenes.campaign.world_map import WorldMap
 from game.ui.scenes.library.my_levels import MyLevels
+from game.ui.scenes.menu.backdrop import ChaseBackdrop
 from game.ui.scenes.play.replay import Replay
 from game.ui.shell import destinations as to
 from tests.support.maps import drawn
@@ -32,6 +34,8 @@ def labels(driver):
 
 
 def open_map(driver):
+    if is_newcomer(driver.app.store):
+        note_played(driver.app.store, next(iter(campaign())))
     driver.choose("Play")
     driver.frames()
 
@@ -47,18 +51,29 @@ def test_the_first_frame_does_not_wait_for_the_solver():
     assert {"game.ui.app", "game.core.search"} & set(modules) == {"game.ui.app"}
 
 
-def test_the_menu_has_six_entries_with_or_without_a_game_to_continue(driver):
-    assert labels(driver) == ["Play", "Time trial", "Arcade", "Auto-solve", "Create", "More"]
+def test_the_menu_has_five_ways_to_play_and_continue_when_there_is_a_game(driver):
+    entries = ["Play", "Time trial", "Hunt", "Daily maze", "Auto-solve", "More"]
+    assert labels(driver) == entries
     driver.play(drawn(LANE))
     driver.steer("RR")
     driver.home()
-    assert labels(driver) == ["Continue", "Play", "Time trial", "Arcade", "Auto-solve", "More"]
+    assert labels(driver) == ["Continue", *entries]
     driver.choose("More", "Create", "My levels")
     assert driver.screen == MyLevels
 
 
+@pytest.mark.parametrize("size", [(500, 600), (800, 600)])
+def test_behind_the_menu_the_solver_escapes_three_foes_maze_after_maze(driver, size):
+    backdrop, box, runs = ChaseBackdrop(driver.app.settings, driver.app.feedback), pygame.FRect((0, 0), size), []
+    backdrop.update(0, box)
+    while backdrop.view.run not in runs[:-1]:
+        runs += [backdrop.view.run] * (backdrop.view.run not in runs)
+        backdrop.update(0.25, box)
+    assert [(run.won, len(run.maze.foes)) for run in runs] == [(True, 3)] * 3
+
+
 def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
-    driver.tap("return", "return")
+    driver.tap("return")
     for level_id in list(campaign())[:3]:
         assert driver.scene.mode.level_id == level_id
         win(driver)
@@ -67,7 +82,8 @@ def test_enter_alone_takes_a_newcomer_to_the_hunter_by_the_fourth_maze(driver):
 
 
 def test_a_locked_level_says_what_it_takes_and_stays_shut(driver):
-    driver.tap("return", "right", "right", "right", "return")
+    open_map(driver)
+    driver.tap("right", "right", "right", "return")
     assert (driver.screen, driver.scene.status()) == (WorldMap, "Opens when you win level 1")
 
 
@@ -95,7 +111,7 @@ def test_the_mouse_scrolls_the_map_and_starts_a_level(driver):
 
 def test_the_map_builds_no_level(driver, monkeypatch):
     monkeypatch.setattr("game.formats.level_file.build", None)
-    driver.choose("Play")
+    open_map(driver)
     assert driver.screen == WorldMap
 
 
@@ -165,7 +181,8 @@ def test_the_results_have_three_choices_and_show_the_best_route_only_when_asked(
 
 
 def test_down_goes_to_the_side_road_and_up_comes_back(driver):
-    driver.tap("return", "down")
+    open_map(driver)
+    driver.tap("down")
     assert driver.scene.focus.level_id == campaign_worlds()[0].side[0]
     driver.tap("up")
     assert driver.scene.focus.number
@@ -187,7 +204,7 @@ def test_every_look_has_a_picture_and_an_unknown_one_is_the_plain_one():
 
 
 def test_the_finale_leads_to_the_ending(driver):
-    driver.choose("Play")
+    open_map(driver)
     finale = driver.scene.progress.finale
     award(driver.app.store, finale.number)
     driver.app.stack.go(to.Play(Level("Last", drawn(LANE)), LevelMode(level_id=finale.level_id)))

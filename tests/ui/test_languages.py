@@ -167,7 +167,6 @@ def test_a_language_chosen_during_a_pause_is_spoken_by_the_pause_menu(driver):
 
 def test_the_levels_number_follows_the_language_in_mid_run(driver):
     driver.choose("Play")
-    driver.tap("return")
     driver.app.change_setting("language", "ru")
     assert "Уровень 1" in driver.scene.hud_data().labels
 

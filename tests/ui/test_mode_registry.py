@@ -64,7 +64,7 @@ def new_modes():
 
 
 def test_a_new_mode_is_offered_resumed_scored_and_offered_again(driver):
-    driver.choose("Arcade", "Sprint")
+    driver.choose("Sprint")
     first = driver.scene.mode
     driver.steer("RRRRR")
     driver.until(lambda: first.cleared and not first.done)

@@ -63,6 +63,11 @@ def note_played(store: Store, level_id: str) -> None:
         store.remember(_LAST_PLAYED, level_id)
 
 
+def is_newcomer(store: Store) -> bool:
+    """Return whether the player has never opened a campaign level, nor won one in an earlier release."""
+    return not store.recall(_LAST_PLAYED, "") and not any(stop.won for stop in campaign_map(store).stops.values())
+
+
 def current_campaign_stop(store: Store, level_map: CampaignMap) -> Stop:
     """Return the level last played, or the next if that is not yet won. The first release saved only the wins."""
     furthest = next((stop for stop in reversed(level_map.road) if stop.won), level_map.road[0])

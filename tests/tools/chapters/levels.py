@@ -7,8 +7,6 @@ def first_steps(driver):
     driver.wait(2)
     yield "menu"
     driver.choose("Play")
-    yield "campaign-new"
-    driver.tap("return")
     driver.wait(0.3)
     yield "carving"
     driver.wait(1.3)
@@ -53,8 +51,14 @@ def ending(driver):
 
 
 def pages(driver):
+    driver.choose("More")
+    yield "menu-more"
     driver.choose("Arcade")
     yield "menu-arcade"
+    driver.home()
+    driver.choose("Time trial")
+    yield "campaign-new"
+    driver.home()
     driver.choose("My levels")
     driver.until(lambda: len(driver.scene._pictures) == len(driver.scene.items))
     yield "my-levels-new"

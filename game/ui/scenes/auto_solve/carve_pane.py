@@ -96,7 +96,7 @@ class CarvePane(Pane):
             board.draw_route([self._walk], theme.hint, 0.26)
             if trace.algorithm == "prim":
                 self._draw_frontier(theme)
-            if self._by_weight and self.shows_numbers and self.step < trace.tree_steps:
+            if self._by_weight and self.step < trace.tree_steps:
                 self._draw_weights(canvas)
             if 0 < self.step < self.steps:
                 mark = sprites.cross if trace.acts[self.step - 1] in (Act.REFUSE, Act.DROP) else sprites.spark

@@ -34,7 +34,6 @@ class Pane(ABC):
     board: Board
     steps: int  # the length of its timeline
     step = 0
-    shows_numbers = True  # tiles show their numbers, where there is room
 
     def seek(self, step: int) -> None:
         if min(step, self.steps) != self.step:

@@ -171,7 +171,7 @@ class SearchPane(Pane):
         with self.run_view.showing(canvas, box, underlay=lambda: self._draw_sets(canvas)):
             if self._has_numbers(canvas):
                 self._draw_numbers(canvas)
-            if self.step < self.trace.steps and self.shows_numbers:
+            if self.step < self.trace.steps:
                 self._mark_tile(self.trace.entry(self.trace.expanded[self.step]).tile, canvas.theme.text)
             self._mark_tile(cursor, canvas.theme.accent)
 
@@ -211,7 +211,7 @@ class SearchPane(Pane):
         return f"{entry.g} + {weight}{_cost_text(entry.h)}"
 
     def _has_numbers(self, canvas: Canvas) -> bool:
-        return self.shows_numbers and not self._running and self.board.camera.tile >= _NUMBERED_TILE * canvas.scale
+        return not self._running and self.board.camera.tile >= _NUMBERED_TILE * canvas.scale
 
     def _draw_sets(self, canvas: Canvas) -> None:
         board, theme = self.board, canvas.theme

@@ -7,8 +7,6 @@ from game.core.modes.registry import ARCADE_MODES
 from game.ui.look import emblems
 from game.ui.shell.destinations import Arcade, Destination, Draw, Race, Screen
 
-MOST_ENTRIES = 6
-
 
 class Entry(NamedTuple):
     leads_to: "Destination | list[Entry]"
@@ -23,6 +21,7 @@ CREATE = [
     Entry(Screen.BOOK, emblems.book, phrase("Make a book"), phrase("Mazes to print for a class")),
 ]
 MORE = [
+    Entry(CREATE, emblems.pencil, phrase("Create")),
     Entry(Screen.RECORDS, emblems.rosette, phrase("Records"), phrase("Best times and high scores")),
     Entry(Screen.SETTINGS, emblems.cog, phrase("Settings"), phrase("Keys, sound and accessibility")),
     Entry(Screen.WARDROBE, emblems.runner, phrase("Runners"), phrase("Shapes and trails to win")),
@@ -31,27 +30,21 @@ MORE = [
 _CONTINUE = Entry(Screen.CONTINUE, emblems.resume, phrase("Continue"))
 
 
-def _arcade_page() -> list[Entry]:
-    first, *others = (
+def first_page(can_continue: bool) -> list[Entry]:
+    """Return the first page's entries. It has the first arcade mode, and the others are under More."""
+    featured, *others = (
         Entry(Arcade(info), getattr(emblems, info.emblem), info.title, info.about) for info in ARCADE_MODES
     )
-    return [
-        first,
+    arcade = [
         Entry(Race(), emblems.pair, phrase("Two players"), phrase("Race a friend, or the computer")),
         *others,
-        Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
         Entry(Screen.FREE_PLAY, emblems.die, phrase("Free play"), phrase("Any size, any seed, any rules")),
     ]
-
-
-def first_page(can_continue: bool) -> list[Entry]:
-    """The last entry, More, also takes whatever Continue has pushed off the page."""
-    entries = [_CONTINUE] * can_continue + [
+    return [_CONTINUE] * can_continue + [
         Entry(Screen.CAMPAIGN, emblems.journey, phrase("Play"), phrase("Ten worlds of mazes")),
         Entry(Screen.TIME_TRIAL, emblems.stopwatch, phrase("Time trial"), phrase("Race your ghost")),
-        Entry(_arcade_page(), emblems.joystick, phrase("Arcade")),
+        featured,
+        Entry(Screen.DAILY, emblems.sun, phrase("Daily maze"), phrase("The same for everyone today")),
         Entry(Screen.SHOWCASE, emblems.search, phrase("Auto-solve"), phrase("Watch A*, Prim and Kruskal")),
-        Entry(CREATE, emblems.pencil, phrase("Create")),
+        Entry([Entry(arcade, emblems.joystick, phrase("Arcade")), *MORE], emblems.dots, phrase("More")),
     ]
-    shown, rest = entries[: MOST_ENTRIES - 1], entries[MOST_ENTRIES - 1 :]
-    return [*shown, Entry(rest + MORE, emblems.dots, phrase("More"))]

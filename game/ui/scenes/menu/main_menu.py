@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -15,22 +15,17 @@ from game.ui.look.canvas import FOOTER, MIN_HEIGHT, Canvas, Size
 from game.ui.look.emblems import emblem
 from game.ui.look.logo import wordmark
 from game.ui.look.sprites import arrow
-from game.ui.scenes.menu.entries import MOST_ENTRIES, Entry, first_page
+from game.ui.scenes.menu.entries import Entry, first_page
 from game.ui.shell.destinations import Destination, Screen
 from game.ui.shell.dialog import MenuScene
 from game.ui.shell.scene import Shell
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button
 
-_WIDTH, _ROW_HEIGHT, _EMBLEM_SIZE = 380, 80, 58
+if TYPE_CHECKING:
+    from game.ui.scenes.menu.backdrop import ChaseBackdrop
 
-
-class Backdrop(Protocol):
-    """The animation beside the menu. The app supplies it, since it is made of auto-solve's panes."""
-
-    def update(self, seconds: float, box: FRect) -> None: ...
-
-    def draw(self, canvas: Canvas, box: FRect) -> None: ...
+_WIDTH, _HEIGHT, _ROW_HEIGHT, _EMBLEM_INSET = 380, 480, 80, 8
 
 
 class EntryRow(Button):
@@ -44,8 +39,8 @@ class EntryRow(Button):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         box, theme = self.box.inflate(0, -4), canvas.theme
         canvas.panel(box, theme.focus if focused else theme.panel, theme.accent if focused else None, radius=18)
-        picture = emblem(self.entry.emblem, round(_EMBLEM_SIZE * canvas.scale), theme)
-        left = canvas.image(picture, (box.left + 9, box.centery), "midleft").right + 14
+        picture = emblem(self.entry.emblem, round((box.height - 2 * _EMBLEM_INSET) * canvas.scale), theme)
+        left = canvas.image(picture, (box.left + _EMBLEM_INSET, box.centery), "midleft").right + 14
         room = box.right - left - 12
         lists = (" · ".join(self._child_labels[:count]) for count in range(len(self._child_labels), 0, -1))
         note = next((names for names in lists if canvas.measure(names, Size.SMALL) < room), self.note)
@@ -56,10 +51,10 @@ class EntryRow(Button):
 
 
 class MainMenu(MenuScene):
-    def __init__(self, shell: Shell, backdrop: Callable[[], Backdrop], group: Entry | None = None) -> None:
-        """Build the first page, or a group's. `backdrop` returns one shared object, which plays on across pages."""
+    def __init__(self, shell: Shell, group: Entry | None = None, backdrop: "ChaseBackdrop | None" = None) -> None:
+        """Build the first page, or a group's. The first page hands on its backdrop, which plays on across pages."""
         super().__init__(shell, [], 0)
-        self._backdrop, self._group = backdrop, group
+        self.backdrop, self._group = backdrop, group
         self._backdrop_box: FRect | None = None
         self.menu.rows = [*self._rows()]
 
@@ -75,7 +70,10 @@ class MainMenu(MenuScene):
 
     def update(self, seconds: float) -> None:
         if self._backdrop_box:
-            self._backdrop().update(seconds, self._backdrop_box)
+            from game.ui.scenes.menu.backdrop import ChaseBackdrop  # the first frame does not wait for the solver
+
+            self.backdrop = self.backdrop or ChaseBackdrop(self.settings, self.feedback)
+            self.backdrop.update(seconds, self._backdrop_box)
 
     def prompts(self) -> list[Prompt]:
         *choosing, leaving = super().prompts()
@@ -87,8 +85,8 @@ class MainMenu(MenuScene):
         left, top = canvas.page.left + 16, (canvas.height - MIN_HEIGHT) / 2
         width, middle = canvas.width - 2 * left - _WIDTH - 16, left + _WIDTH / 2
         box = FRect(left + _WIDTH + 32, top + 28, width, MIN_HEIGHT - FOOTER - 32)
-        if self._backdrop_box or self._group:  # the first frame goes before the backdrop is imported
-            self._backdrop().draw(canvas, box)
+        if self.backdrop:
+            self.backdrop.draw(canvas, box)
         self._backdrop_box = box
         canvas.image(wordmark(round(_WIDTH * canvas.scale), canvas.theme), (middle, top + 78))
         if self._group:
@@ -96,7 +94,8 @@ class MainMenu(MenuScene):
         else:
             tagline = tr("Every maze has a perfect run. Find it.")
             canvas.text(tagline, (middle, top + 138), Size.SMALL, canvas.theme.dim, "center", _WIDTH + 40)
-        self.menu.draw(canvas, FRect(left, top + 172, _WIDTH, MOST_ENTRIES * _ROW_HEIGHT), _ROW_HEIGHT)
+        row_height = min(_ROW_HEIGHT, _HEIGHT / len(self.menu.rows))
+        self.menu.draw(canvas, FRect(left, top + 172, _WIDTH, _HEIGHT), row_height)
 
     def _rows(self) -> list[EntryRow]:
         days, suspended = streak(self.store.daily_days(), today()), self.store.suspended()
@@ -110,6 +109,6 @@ class MainMenu(MenuScene):
 
     def _open(self, entry: Entry) -> None:
         if isinstance(entry.leads_to, list):
-            self.stack.push(MainMenu(self.shell, self._backdrop, entry))
+            self.stack.push(MainMenu(self.shell, entry, self.backdrop))
         else:
             self.stack.go(entry.leads_to)
