@@ -112,7 +112,7 @@ class SearchTrace:
         if self.strategy in ("bfs", "dfs"):
             return ages if self.strategy == "bfs" else -ages
         if self.strategy != OWN:
-            return self._f
+            return np.asarray(self._f)
         # Its rule is unknown, but what it went on to do is not.
         turns = np.full(len(ages), NEVER)
         taken, first_turns = np.unique(np.array(self.expanded, np.intp), return_index=True)
