@@ -322,7 +322,7 @@ def test_a_dropped_maze_sets_a_record_and_a_bad_file_changes_nothing(driver, tmp
     driver.win()
     assert [record.ticks for record in driver.app.store.records()] == [6]
     driver.drop(tmp_path)
-    assert (driver.screen, "folder" in driver.app.feedback.toast) == (Results, True)
+    assert (driver.screen, "this one has none" in driver.app.feedback.toast) == (Results, True)
 
 
 @pytest.mark.parametrize("timed", [False, True])

@@ -11,7 +11,7 @@ from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.foes import HUNTER
 from game.core.run.run import Run
-from game.storage.levels.campaign import WORLDS
+from game.storage.levels.campaign import campaign_worlds
 from game.ui.actors.runner import TRAILS, Trail
 from game.ui.board.baking import bake, patch_of
 from game.ui.board.board import Board
@@ -23,6 +23,7 @@ from game.ui.look.theme import WORLD_THEMES, load_theme, theme_names
 from tests.support.maps import drawn
 from tests.ui.test_look import contrast
 
+WORLDS = [world.name for world in sorted(campaign_worlds(), key=lambda world: world.look)]
 THEMES = [load_theme(name) for name in WORLD_THEMES[1:]]
 TILE = 20
 
