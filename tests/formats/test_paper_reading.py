@@ -68,9 +68,10 @@ def test_simulated_scans_and_photographs(simulate, seed):
     assert np.array_equal(read_picture(simulate(page, seed)).walls, walls)
 
 
-def test_a_narrow_shadow_is_not_taken_for_a_wall():
-    walls, page = camera.worksheet(1036)
-    assert camera.outcome(camera.photograph(page, 1036), walls) != "misread"
+@pytest.mark.parametrize(("simulate", "seed"), [(camera.photograph, 1036), (camera.scan, 2087)])
+def test_a_narrow_shadow_or_a_slight_tilt_is_not_misread(simulate, seed):
+    walls, page = camera.worksheet(seed)
+    assert camera.outcome(simulate(page, seed), walls) != "misread"
 
 
 @pytest.mark.parametrize("style", [(2, 14), (10, 10)])

@@ -59,6 +59,8 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
         return None
     refusal, fallback, boxes = None, None, sorted(figure_boxes(dark), key=lambda box: not is_walled(dark[box], 0.5))
     for box in boxes if everything in boxes else [*boxes, everything]:
+        if refusal and box not in boxes:
+            break  # the maze was found and is unclear, and more of the page would not make it clearer
         try:
             tiles = read_figure(levels, threshold, box, mark_side)
         except UnclearWallsError as error:
