@@ -73,7 +73,8 @@ class App:
         return self.stack.top
 
     def canvas(self) -> Canvas:
-        return Canvas(self.window.get_surface(), theme_for(self.settings.theme, self.stack.world))
+        theme = theme_for(self.settings.theme, self.stack.world)
+        return Canvas(self.window.get_surface(), theme, self.settings.text_size / 100)
 
     def run(self) -> None:
         limiter = FrameLimiter()

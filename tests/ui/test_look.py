@@ -7,6 +7,8 @@ import pytest
 from game.core.generate.recipe import Recipe
 from game.core.level import build
 from game.core.model.tiles import KIND_OF
+from game.storage.languages import languages
+from game.storage.save.settings import TEXT_SIZES, Settings
 from game.ui.board.board import Board
 from game.ui.look import canvas, sprites
 from game.ui.look.theme import load_theme, theme_names
@@ -68,6 +70,10 @@ def test_the_check_sees_text_that_overlaps_leaves_the_window_or_is_missing(drive
     monkeypatch.setattr(driver.scene, "draw", lambda canvas: [canvas.text(*line) for line in places.items()])
     assert tour.misfits(driver.app) == ["off the window: away", "overlap: one | two"]
     places.clear()
+    box = pygame.FRect(300, 300, 20, 40)
+    monkeypatch.setattr(driver.scene, "draw", lambda on: (on.panel(box), on.text("wide", box.center, anchor="center")))
+    assert tour.misfits(driver.app) == ["off its panel: wide"]
+    monkeypatch.setattr(driver.scene, "draw", lambda canvas: None)
     monkeypatch.setattr(driver.scene, "prompts", list)
     assert tour.misfits(driver.app) == ["hardly any text"]
 
@@ -105,6 +111,73 @@ def test_every_screen_is_opaque_and_no_text_clips_or_overlaps(alpha_window, driv
     for name in tour.tour(driver, [chapter]):
         assert_opaque(driver, name)
         assert_tidy(driver, name)
+
+
+def drawn_text(monkeypatch, draw):
+    """Return the size in pixels of each text that `draw` renders."""
+    sizes, render = {}, canvas._render
+    with monkeypatch.context() as patch:
+        patch.setattr(canvas, "_render", lambda words, *rest: (sizes.update({words: rest[0]}), render(words, *rest))[1])
+        draw()
+    return sizes
+
+
+def test_text_gives_up_its_growth_before_it_is_narrowed_or_cut():
+    pygame.font.init()
+    normal, large = (canvas.Canvas(pygame.Surface((1280, 720)), load_theme(theme_names()[0]), one) for one in (1, 1.3))
+    words = "Every maze has a perfect run"
+    plain, grown = (one.text(words, (0, 50)) for one in (normal, large))
+    assert grown.width > 1.25 * plain.width and grown.height > 1.25 * plain.height
+    between = large.text(words, (0, 50), width=1.15 * plain.width)
+    assert plain.width < between.width <= 1.15 * plain.width and plain.height < between.height < grown.height
+    for width in (plain.width + 1, 0.8 * plain.width, 0.3 * plain.width):
+        assert large.text(words, (0, 50), width=width) == normal.text(words, (0, 50), width=width)
+
+
+def main_screens(driver):
+    """Give the name of each screen that every player meets, while it is shown."""
+    yield "menu"
+    driver.play(drawn("S.*#.E", dashes=1), timed=True)
+    yield "play"
+    driver.tap("escape")
+    yield "pause"
+    driver.tap("escape")
+    driver.skip_to_the_win()
+    yield "results"
+    driver.tap("f1")
+    for page in ("keys", "tiles", "foes"):
+        yield f"help on {page}"
+        driver.tap("right")
+    driver.home()
+
+
+def test_the_largest_text_size_is_a_quarter_larger_at_once(driver, monkeypatch):
+    driver.resize((1280, 720))
+    for name in main_screens(driver):
+        sizes = []
+        for size in (TEXT_SIZES[0], TEXT_SIZES[-1]):
+            driver.app.change_setting("text_size", size)
+            sizes.append(drawn_text(monkeypatch, lambda: driver.app.frame(0)))
+        small = [words for words, pixels in sizes[0].items() if words and pixels <= canvas.Size.BODY]
+        assert len(small) > 3, name
+        assert [words for words in small if sizes[1].get(words, 99) < 1.25 * sizes[0][words]] == [], name
+
+
+def test_the_text_size_is_chosen_in_settings_and_kept(driver):
+    driver.choose("Settings")
+    driver.choose("Text size")
+    assert driver.app.store.settings().text_size == 115 == round(100 * driver.app.canvas().growth)
+    assert [Settings(text_size=size).text_size for size in (-5, 0, 120, 9000)] == [100, 100, 115, 130]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_text_clips_at_the_largest_size(driver, language):
+    driver.app.change_setting("language", language)
+    driver.app.change_setting("text_size", TEXT_SIZES[-1])
+    driver.scene.uncovered()
+    driver.resize((800, 600))  # the narrowest shape
+    for name in main_screens(driver):
+        assert tour.misfits(driver.app) == [], name
 
 
 @pytest.mark.parametrize("name", ["W" * 400, "迷路" * 50, "مَتاهة \u202e\0\n\U0001f600\udc80", "\u0301", ""], ids=ascii)

@@ -7,11 +7,13 @@ from game.core.campaign.campaign_map import RUNNER_LOOKS, TRAIL_LOOKS
 BY_WORLD = "by world"
 MAX_VOLUME = 10
 SLOWER_SPEED, SLOWEST_SPEED = 0.6, 0.35  # shares of full speed
+TEXT_SIZES = (100, 115, 130)  # per cent
 
 
 @dataclass
 class Settings:
     language: str = ""  # a catalogue's code, or empty to follow the system
+    text_size: int = TEXT_SIZES[0]
     single_steps: bool = False
     music: int = 6
     effects: int = 8
@@ -37,6 +39,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         self.music, self.effects = (min(max(volume, 0), MAX_VOLUME) for volume in (self.music, self.effects))
+        self.text_size = min(TEXT_SIZES, key=lambda size: abs(size - self.text_size))
         for looks in (RUNNER_LOOKS, TRAIL_LOOKS):  # a newer game may have saved one that this does not know
             if getattr(self, looks[0].setting) not in [look.name for look in looks]:
                 setattr(self, looks[0].setting, looks[0].name)

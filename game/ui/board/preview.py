@@ -80,7 +80,7 @@ class RouteMap:
 
 def badge(canvas: Canvas, text: str, centre: Sequence[float], colour: Colour) -> None:
     canvas.image(disc(round(11 * canvas.scale), colour), centre)
-    canvas.text(text, centre, Size.LABEL, canvas.theme.background, "center")
+    canvas.ungrown.text(text, centre, Size.LABEL, canvas.theme.background, "center")
 
 
 def _arrows(maze: Maze, moves: str) -> Iterator[tuple[Place, str]]:

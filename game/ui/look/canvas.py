@@ -1,11 +1,13 @@
 """`Canvas` draws text and panels in layout units, sharp at the window's real size.
 
 Every window is at least 1000 units wide and 720 high, so a screen that fits those fits everywhere.
+Screens are laid out for text of the normal size. The player's text size is a `growth` that widens the columns and
+enlarges the small text, and text gives that growth up again before it would be narrowed or cut.
 """
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import TypeAlias
@@ -25,6 +27,8 @@ HEADER = 88  # the strip at the top, for a title or the HUD
 FOOTER = 60  # the strip at the bottom, for the prompts
 _WIDEST_PAGE = 1500
 TIGHTEST = 0.7  # how far a line may be narrowed, since other languages run longer than English
+_GROWTH_STEP = 0.05
+_LINE_SPACING, _GROWN_LINE_SPACING = 1.35, 1.03
 
 
 class Size(IntEnum):
@@ -37,6 +41,11 @@ class Size(IntEnum):
     TITLE = 34
     CLOCK = 46
     HUGE = 88
+
+    def grown(self, growth: float) -> float:
+        """Return this size at a text size setting. Headings take half of the growth, and larger text none."""
+        share = 1 if self < Size.HEADING else 0.5 if self is Size.HEADING else 0
+        return self * (1 + share * (growth - 1))
 
 
 def around(hole: Rect, whole: Rect) -> list[Rect]:
@@ -51,9 +60,10 @@ def around(hole: Rect, whole: Rect) -> list[Rect]:
 
 
 class Canvas:
-    def __init__(self, surface: Surface, theme: Theme) -> None:
+    def __init__(self, surface: Surface, theme: Theme, growth: float = 1) -> None:
         self.surface = surface
         self.theme = theme
+        self.growth = growth
         self.scale = min(surface.get_width() / MIN_WIDTH, surface.get_height() / MIN_HEIGHT)
         self.width = surface.get_width() / self.scale
         self.height = surface.get_height() / self.scale
@@ -66,11 +76,29 @@ class Canvas:
     @property
     def page(self) -> FRect:
         """A column that is as wide as is comfortable in this window."""
-        return self.column(min(self.width, _WIDEST_PAGE) - 2 * MARGIN)
+        return self.ungrown.column(min(self.width, _WIDEST_PAGE) - 2 * MARGIN)
 
     def column(self, width: float = MIN_WIDTH - 2 * MARGIN) -> FRect:
-        """Return a centred part of the body, no taller than in the smallest window."""
+        """Return a centred part of the body, no taller than in the smallest window. It widens with the text."""
+        width = self.widened(width)
         return FRect((self.width - width) / 2, HEADER + 8, width, MIN_HEIGHT - HEADER - FOOTER - 16)
+
+    def widened(self, width: float) -> float:
+        """Return a width that has grown with the text, as far as the window allows."""
+        return max(width, min(width * self.growth, self.width - 2 * MARGIN))
+
+    def sidebar(self, width: float) -> float:
+        """Return a side panel's width. It grows with the text, but leaves the rest what the smallest window would."""
+        return min(self.widened(width), width + max(0, self.width - MIN_WIDTH))
+
+    def fitting(self, fits: Callable[["Canvas"], bool]) -> "Canvas":
+        """Return this canvas with as much of its growth as `fits` accepts, for texts that share their room."""
+        return next((canvas for canvas in self._less_grown() if fits(canvas)), None) or self.ungrown
+
+    @property
+    def ungrown(self) -> "Canvas":
+        """This canvas with text of the normal size, for lettering that is part of a picture."""
+        return self if self.growth == 1 else Canvas(self.surface, self.theme)
 
     def pixels(self, rect: FRect) -> Rect:
         left, top = round(rect.left * self.scale), round(rect.top * self.scale)
@@ -103,28 +131,31 @@ class Canvas:
         anchor: str = "midleft",
         width: float = MIN_WIDTH,
     ) -> FRect:
-        """Draw a line and return its box. If wider than `width` it is narrowed, and then cut with an ellipsis."""
-        line = _render(text, round(size * self.scale), colour or self.theme.text, round(width * self.scale))
+        """Draw a line and return its box. To fit `width` it gives up its growth, is narrowed, and at last is cut."""
+        widest = round(width * self.scale)
+        pixels = self.fitting(lambda canvas: _width(text, canvas._font_pixels(size)) <= widest)._font_pixels(size)
+        line = _render(text, pixels, colour or self.theme.text, widest)
         return self.image(line, at, anchor)
 
     def label(self, text: str, at: Spot, anchor: str = "midleft", width: float = MIN_WIDTH) -> FRect:
         return self.text(text.upper(), at, Size.LABEL, self.theme.dim, anchor, width)
 
     def measure(self, text: str, size: Size) -> float:
-        return _width(text, round(size * self.scale)) / self.scale
+        return _width(text, self._font_pixels(size)) / self.scale
 
     def paragraph(
         self, text: str, box: FRect, size: Size = Size.SMALL, colour: Colour | None = None, centred: bool = False
     ) -> None:
         """Draw wrapped text from the top of a box, cut off at its bottom."""
-        spacing = size * 1.35
+        canvas = self.fitting(lambda canvas: canvas._wraps_into(text, size, box))
         for tightness in (1, 0.9, 0.8, TIGHTEST):
-            lines = self._wrapped(text, size, box.width / tightness, most=max(1, int(box.height / spacing)))
-            if self.measure(lines[-1], size) <= box.width / tightness:
+            if canvas._wraps_into(text, size, room := box.move_to(width=box.width / tightness)):
                 break
+        lines = canvas._wrapped(text, size, room)
+        spacing = min(size.grown(canvas.growth) * _LINE_SPACING, max(size * _LINE_SPACING, box.height / len(lines)))
         x, anchor = (box.centerx, "center") if centred else (box.left, "midleft")
         for row, line in enumerate(lines):
-            self.text(line, (x, box.top + (row + 0.5) * spacing), size, colour or self.theme.dim, anchor, box.width)
+            canvas.text(line, (x, box.top + (row + 0.5) * spacing), size, colour or self.theme.dim, anchor, box.width)
 
     def panel(self, rect: FRect, fill: Colour | None = None, edge: Colour | None = None, radius: float = 12) -> None:
         box, corner = self.pixels(rect), round(radius * self.scale)
@@ -136,15 +167,16 @@ class Canvas:
 
     def pill(self, text: str, centre: Spot, colour: Colour, size: Size = Size.SMALL) -> None:
         """Draw a short message on a rounded plate, so that it can be read over anything."""
-        widest = MIN_WIDTH - 4 * MARGIN
-        box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, 1.9 * size).move_to(center=centre)
+        widest = self.widened(MIN_WIDTH - 2 * MARGIN) - 2 * MARGIN
+        height = 0.9 * size + size.grown(self.growth)
+        box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, height).move_to(center=centre)
         self.panel(box, edge=colour, radius=box.height / 2)
         self.text(text, box.center, size, colour, "center", widest + 1)
 
     def toast(self, text: str) -> None:
         """Draw a message of one or two lines in place of the prompts, where it hides nothing of the game."""
-        box = FRect(0, 0, MIN_WIDTH - 2 * MARGIN, FOOTER - 8).move_to(center=(self.width / 2, self.height - FOOTER / 2))
-        if self.measure(text, Size.SMALL) <= MIN_WIDTH - 4 * MARGIN:
+        box = self.column().move_to(height=FOOTER - 8, centery=self.height - FOOTER / 2)
+        if self.measure(text, Size.SMALL) <= box.width - 2 * MARGIN:
             self.pill(text, box.center, self.theme.text)
         else:
             self.panel(box, edge=self.theme.text)
@@ -156,11 +188,25 @@ class Canvas:
         taken = self.text(title, (column.left, 52), Size.TITLE, width=column.width * 0.6)
         self.text(note, (column.right, 56), Size.SMALL, self.theme.dim, "midright", column.width - taken.width - 24)
 
-    def _wrapped(self, text: str, size: Size, width: float, most: int) -> list[str]:
+    def _less_grown(self) -> Iterator["Canvas"]:
+        """Yield this canvas with less and less growth, but never with none."""
+        for step in range(round((self.growth - 1) / _GROWTH_STEP)):
+            yield Canvas(self.surface, self.theme, self.growth - step * _GROWTH_STEP)
+
+    def _font_pixels(self, size: Size) -> int:
+        return round(size.grown(self.growth) * self.scale)
+
+    def _wraps_into(self, text: str, size: Size, box: FRect) -> bool:
+        return all(self.measure(line, size) <= box.width for line in self._wrapped(text, size, box))
+
+    def _wrapped(self, text: str, size: Size, box: FRect) -> list[str]:
+        """Break text into as many lines as the box holds. The last takes all that is left."""
+        spacing = max(size * _LINE_SPACING, size.grown(self.growth) * _GROWN_LINE_SPACING)
+        most = max(1, int(box.height / spacing))
         lines = [""]
         for word in filter(None, re.split(r"[ \t\r\n]", text)):  # French needs its no-break spaces kept
             longer = f"{lines[-1]} {word}".strip()
-            if lines[-1] and len(lines) < most and self.measure(longer, size) > width:
+            if lines[-1] and len(lines) < most and self.measure(longer, size) > box.width:
                 lines.append(word)
             else:
                 lines[-1] = longer
@@ -196,7 +242,7 @@ def _printable(text: str) -> str:
 
 def _supersampling(pixels: int) -> int:
     """Return how many times larger to render text. SDL snaps letters to pixels, which spaces small text unevenly."""
-    return 3 if pixels < 24 else 1
+    return 3 if pixels < 30 else 1
 
 
 @lru_cache(1024)
@@ -226,7 +272,7 @@ class CachedLayer:
         self._picture = Surface((0, 0))
 
     def draw(self, canvas: Canvas, box: FRect, content: object, paint: Callable[[], None]) -> None:
-        """Draw the kept picture, or clear the box and call `paint` if `content`, the box or the theme is new."""
+        """Draw the kept picture, or clear the box and call `paint` if `content`, the box or the look is new."""
         area = canvas.pixels(box).clip(canvas.surface.get_rect())
 
         def paint_afresh() -> None:
@@ -237,7 +283,7 @@ class CachedLayer:
 
     def draw_pixels(self, canvas: Canvas, area: Rect, content: object, paint: Callable[[], None]) -> None:
         """Do as `draw` does, for an area in pixels that `paint` covers in full."""
-        shown = content, area, canvas.theme
+        shown = content, area, canvas.theme, canvas.growth
         if shown == self._shown:
             canvas.surface.blit(self._picture, area)
             return

@@ -64,10 +64,11 @@ class Dialog(MenuScene):
         self.title, self.words, self.footnote = title, words, footnote
 
     def draw(self, canvas: Canvas) -> None:
-        lines = min(3, int(canvas.measure(self.words, Size.SMALL) / (self.WIDTH - 100)) + 1) if self.words else 0
+        width = canvas.widened(self.WIDTH)
+        lines = min(3, int(canvas.measure(self.words, Size.SMALL) / (0.8 * width)) + 1) if self.words else 0
         head = 84 + 22 * lines
         height = min(head + len(self.menu.rows) * ROW_HEIGHT + 20, canvas.height - 100)
-        panel = FRect(0, 0, self.WIDTH, height).move_to(center=(canvas.width / 2, canvas.height / 2 - 20))
+        panel = FRect(0, 0, width, height).move_to(center=(canvas.width / 2, canvas.height / 2 - 20))
         canvas.panel(panel, edge=canvas.theme.line, radius=18)
         inner = panel.inflate(-48, 0)
         canvas.text(self.title, (panel.centerx, panel.top + 42), Size.TITLE, anchor="center", width=inner.width)

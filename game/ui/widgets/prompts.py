@@ -20,6 +20,14 @@ class Prompt(NamedTuple):
     label: str
 
 
+class _Measured(NamedTuple):
+    actions: Action | tuple[Action, ...]
+    key: str
+    face: int | None  # the pad's face button, which is drawn in place of a cap
+    label: str
+    width: float
+
+
 def keycap(canvas: Canvas, name: str, left: float, middle: float) -> FRect:
     cap = FRect(0, 0, _cap_width(canvas, name), _CAP_HEIGHT).move_to(midleft=(left, middle))
     canvas.panel(cap, canvas.theme.background, canvas.theme.line, radius=7)
@@ -51,15 +59,10 @@ class PromptBar:
         self._layer.draw(canvas, strip, content, lambda: self._lay_out(canvas, controls, prompts))
 
     def _lay_out(self, canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> None:
-        """Draw the prompts. If the row is too long, drop them from the end, but keep the last one."""
-        row = []
-        for actions, label in prompts:
-            if name := controls.name(*(actions if isinstance(actions, tuple) else (actions,))):
-                place = controls.button(actions) if controls.using_pad and isinstance(actions, Action) else None
-                face = place if place in FACE else None
-                cap_width = _cap_width(canvas, name) if face is None else _CAP_HEIGHT
-                row.append((actions, name, face, label, cap_width + _GAP + canvas.measure(label, Size.SMALL)))
-        while (total := sum(width + _SPACING for *_, width in row)) > canvas.width and len(row) > 1:
+        """Draw the prompts. A row that is too long gives up its growth, then prompts from the end but the last."""
+        canvas = canvas.fitting(lambda canvas: _length(_measured(canvas, controls, prompts)) <= canvas.width)
+        row = _measured(canvas, controls, prompts)
+        while (total := _length(row)) > canvas.width and len(row) > 1:
             del row[-2]
         x, y = (canvas.width - total + _SPACING) / 2, canvas.height - FOOTER / 2
         self._targets.clear()
@@ -72,6 +75,22 @@ class PromptBar:
                 halves = (cap.move_to(width=cap.width / 2), FRect(cap.midtop, (width - cap.width / 2, cap.height)))
                 self._targets += zip(halves, actions, strict=True)
             x += width + _SPACING
+
+
+def _measured(canvas: Canvas, controls: Controls, prompts: list[Prompt]) -> list[_Measured]:
+    """Return each prompt that has a key or a button, with its width."""
+    row = []
+    for actions, label in prompts:
+        if name := controls.name(*(actions if isinstance(actions, tuple) else (actions,))):
+            place = controls.button(actions) if controls.using_pad and isinstance(actions, Action) else None
+            face = place if place in FACE else None
+            cap_width = _cap_width(canvas, name) if face is None else _CAP_HEIGHT
+            row.append(_Measured(actions, name, face, label, cap_width + _GAP + canvas.measure(label, Size.SMALL)))
+    return row
+
+
+def _length(row: list[_Measured]) -> float:
+    return sum(prompt.width + _SPACING for prompt in row)
 
 
 def _cap_width(canvas: Canvas, name: str) -> float:

@@ -50,11 +50,11 @@ def draw_top_ten(
         if score == latest:
             canvas.panel(FRect(box.left + 16, y - 20, box.width - 32, 40), theme.focus, theme.accent, 10)
         canvas.text(str(place + 1), (box.left + 52, y), Size.SMALL, theme.dim, "midright")
-        canvas.text(number_text(score.score), (box.left + 68, y))
+        room = box.right - canvas.text(number_text(score.score), (box.left + 68, y)).right - 44
         origin = tr("Seed {seed}", seed=score.seed) if board.shows_seeds else score.day
         mazes = tr_count("{count} maze", "{count} mazes", score.mazes)
         details = "  ·  ".join([mazes, tr("assisted") if score.assisted else origin])
-        canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright")
+        canvas.text(details, (box.right - 32, y), Size.SMALL, theme.dim, "midright", room)
 
 
 def look_kind(look: Look) -> str:

@@ -97,7 +97,7 @@ class ScoreStrip:
 
     def _draw_popup(self, canvas: Canvas, camera: Camera, popup: _Popup, taken: list[FRect]) -> FRect:
         """Draw a popup above its tile, inside the maze's view and clear of the `taken` boxes. Return its own box."""
-        gain, theme = popup.gain, canvas.theme
+        gain, theme, canvas = popup.gain, canvas.theme, canvas.ungrown  # it is large already, and covers the maze
         lines = [(tr(gain.words), Size.HEADING, theme.hint)] if gain.words else []
         if gain.points:
             lines.append((f"+{number_text(gain.points)}", Size.CLOCK if popup.is_grand else Size.HEADING, theme.text))

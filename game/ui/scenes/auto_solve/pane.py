@@ -83,6 +83,7 @@ class Pane(ABC):
 
     def _draw_number(self, canvas: Canvas, place: Sequence[float], text: str, plate: Colour | None = None) -> None:
         """Draw a number on the board. A plate keeps it readable over a wall or an item."""
+        canvas = canvas.ungrown  # it has to fit its tile
         at = [pixel / canvas.scale for pixel in self.board.camera.pixel(place)]
         size = Size.SMALL if self.board.camera.tile / canvas.scale >= 12 * max(3, len(text)) else Size.LABEL
         if plate:

@@ -97,8 +97,9 @@ class Stage:
 
     def _draw_single_pane(self, canvas: Canvas, pane: Pane, box: FRect, cursor: Point | None) -> None:
         if pane.code().lines or pane.queue().title:
-            _draw_side_panel(canvas, pane, FRect(box.right - _SIDE_WIDTH, box.top, _SIDE_WIDTH, box.height - 4))
-            box = box.move_to(width=box.width - _SIDE_WIDTH - 12)
+            side = canvas.sidebar(_SIDE_WIDTH)
+            _draw_side_panel(canvas, pane, FRect(box.right - side, box.top, side, box.height - 4))
+            box = box.move_to(width=box.width - side - 12)
         # First, since the legend's colours depend on the size that the tiles turn out to have.
         pane.draw(canvas, FRect(box.left, box.top + _LINE_HEIGHT, box.width, box.height - _LINE_HEIGHT), cursor)
         y, right = box.top + _LINE_HEIGHT / 2, box.right - 8
@@ -115,7 +116,8 @@ class Stage:
         canvas.text(pane.counts(), (box.centerx, y + 24), Size.SMALL, canvas.theme.accent, "center", box.width)
         maze_box = FRect(box.left, y + 36, box.width, box.bottom - code_height - y - 40)
         pane.draw(canvas, maze_box, cursor)
-        _draw_code(canvas, pane.code(), FRect(0, 0, _SIDE_WIDTH, code_height).move_to(midtop=maze_box.midbottom))
+        code_box = FRect(0, 0, max(_SIDE_WIDTH, min(canvas.widened(_SIDE_WIDTH), box.width)), code_height)
+        _draw_code(canvas, pane.code(), code_box.move_to(midtop=maze_box.midbottom))
 
 
 def _code_height(code: Pseudocode) -> float:
@@ -128,6 +130,9 @@ def _draw_code(canvas: Canvas, code: Pseudocode, box: FRect) -> None:
         canvas.panel(
             FRect(box.left + 12, top + _ROW_HEIGHT + 3, 3, _ROW_HEIGHT * (len(code.lines) - 1) - 6), theme.line
         )
+    canvas = canvas.fitting(
+        lambda canvas: all(canvas.measure(tr(line), Size.SMALL) <= box.width - 34 for line in code.lines)
+    )
     for index, line in enumerate(code.lines):
         indent, is_current = 20 if index else 4, index == code.current_line
         row = FRect(box.left + indent, top + index * _ROW_HEIGHT, box.width - indent - 4, _ROW_HEIGHT)

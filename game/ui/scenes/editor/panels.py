@@ -60,10 +60,11 @@ class Panel(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         session, body = self._session, canvas.body.inflate(-2 * MARGIN, -8)
-        self._left = body.right - _WIDTH
-        panel = FRect(self._left, body.top, _WIDTH, body.height)
+        self._left = body.right - canvas.sidebar(_WIDTH)
+        panel = FRect(self._left, body.top, body.right - self._left, body.height)
         session.view.draw_header(canvas, session.document.is_saved)
-        session.view.draw(canvas, body.move_to(width=body.width - _WIDTH - 12), fog=self._fog and session.draft.fog)
+        beside = body.move_to(width=body.width - panel.width - 12)
+        session.view.draw(canvas, beside, fog=self._fog and session.draft.fog)
         canvas.panel(panel, radius=18)
         inner = panel.inflate(-28, 0)
         canvas.text(self._title, (inner.left + 16, panel.top + 34), Size.HEADING, width=inner.width - 32)

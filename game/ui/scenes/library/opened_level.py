@@ -35,8 +35,8 @@ class OpenedLevel(MenuScene):
         page, level = canvas.page, self._level
         size = tr("{width}x{height} tiles", width=level.maze.width, height=level.maze.height)
         canvas.heading(shown_name(level.name), size, page)
-        panel = FRect(page.topleft, (_MENU_WIDTH, page.height))
+        panel = FRect(page.topleft, (canvas.sidebar(_MENU_WIDTH), page.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32))
         canvas.paragraph(sentence(level.ends_note), FRect(panel.left + 32, panel.bottom - 150, panel.width - 64, 132))
-        self._preview.draw(canvas, FRect(panel.right + 20, page.top, page.width - _MENU_WIDTH - 20, page.height))
+        self._preview.draw(canvas, FRect(panel.right + 20, page.top, page.width - panel.width - 20, page.height))

@@ -120,11 +120,11 @@ class PackMaker(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         page, count = canvas.page, len(self._plan.chosen)
         canvas.heading(tr("Share a pack"), tr_count("{count} level", "{count} levels", count), page)
-        panel = FRect(page.topleft, (_MENU_WIDTH, page.height))
+        panel = FRect(page.topleft, (canvas.sidebar(_MENU_WIDTH), page.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, FRect(panel.left + 16, panel.top + 16, panel.width - 36, 12 * ROW_HEIGHT))
         canvas.paragraph(self.menu.focused.about, FRect(panel.left + 32, panel.bottom - 56, panel.width - 64, 46))
-        room = FRect(panel.right + 20, page.top, page.width - _MENU_WIDTH - 20, page.height - 3 * LiveFindings.HEIGHT)
+        room = FRect(panel.right + 20, page.top, page.width - panel.width - 20, page.height - 3 * LiveFindings.HEIGHT)
         if self._preview:
             self._preview.draw(canvas, room)
         if self._findings:

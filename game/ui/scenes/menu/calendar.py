@@ -101,8 +101,9 @@ class Calendar(Scene):
         note = tr_count("Daily streak: {count} day", "Daily streak: {count} days", days)
         canvas.heading(tr("Daily maze"), note if days else tr("Win today’s maze to start a streak"))
         self._buttons = []
-        self._draw_month(canvas, column.move_to(width=column.width - _SIDE_WIDTH - _GAP))
-        self._draw_details(canvas, FRect(column.right - _SIDE_WIDTH, column.top, _SIDE_WIDTH, column.height))
+        side = column.move_to(width=canvas.sidebar(_SIDE_WIDTH)).move_to(right=column.right)
+        self._draw_month(canvas, column.move_to(width=column.width - side.width - _GAP))
+        self._draw_details(canvas, side)
 
     def _focus(self, day: date) -> None:
         if (day := min(max(day, FIRST_DAY), today())) != self.day:

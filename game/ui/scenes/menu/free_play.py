@@ -105,10 +105,10 @@ class FreePlay(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.page
         canvas.heading(tr("Free play") if self.menu is self._main_menu else tr("Foes"), column=whole)
-        panel = FRect(whole.topleft, (_MENU_WIDTH, whole.height))
+        panel = FRect(whole.topleft, (canvas.sidebar(_MENU_WIDTH), whole.height))
         canvas.panel(panel, radius=18)
         self.menu.draw(canvas, panel.inflate(-32, -32), 37)
-        preview = FRect(panel.right + 20, whole.top, whole.width - _MENU_WIDTH - 20, whole.height - 36)
+        preview = FRect(panel.right + 20, whole.top, whole.width - panel.width - 20, whole.height - 36)
         if self._preview:
             self._preview.draw(canvas, preview)
         else:

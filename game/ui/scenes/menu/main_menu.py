@@ -83,8 +83,9 @@ class MainMenu(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         left, top = canvas.page.left + 16, (canvas.height - MIN_HEIGHT) / 2
-        width, middle = canvas.width - 2 * left - _WIDTH - 16, left + _WIDTH / 2
-        box = FRect(left + _WIDTH + 32, top + 28, width, MIN_HEIGHT - FOOTER - 32)
+        width = canvas.sidebar(_WIDTH)
+        middle = left + width / 2
+        box = FRect(left + width + 32, top + 28, canvas.width - 2 * left - width - 16, MIN_HEIGHT - FOOTER - 32)
         if self.backdrop:
             self.backdrop.draw(canvas, box)
         self._backdrop_box = box
@@ -93,9 +94,9 @@ class MainMenu(MenuScene):
             canvas.text(tr(self._group.label), (middle, top + 142), Size.HEADING, canvas.theme.accent, "center")
         else:
             tagline = tr("Every maze has a perfect run. Find it.")
-            canvas.text(tagline, (middle, top + 138), Size.SMALL, canvas.theme.dim, "center", _WIDTH + 40)
+            canvas.text(tagline, (middle, top + 138), Size.SMALL, canvas.theme.dim, "center", width + 40)
         row_height = min(_ROW_HEIGHT, _HEIGHT / len(self.menu.rows))
-        self.menu.draw(canvas, FRect(left, top + 172, _WIDTH, _HEIGHT), row_height)
+        self.menu.draw(canvas, FRect(left, top + 172, width, _HEIGHT), row_height)
 
     def _rows(self) -> list[EntryRow]:
         days, suspended = streak(self.store.daily_days(), today()), self.store.suspended()

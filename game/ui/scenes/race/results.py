@@ -71,7 +71,7 @@ class RaceResults(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         whole, theme, winner = canvas.page, canvas.theme, self._race.winner
-        panel = whole.move_to(width=_PANEL_WIDTH).move_to(right=whole.right)
+        panel = whole.move_to(width=canvas.sidebar(_PANEL_WIDTH)).move_to(right=whole.right)
         left = whole.move_to(width=panel.left - whole.left - 20)
         colour = theme.text if winner is None else colour_of(winner, theme)
         canvas.text(self.verdict, (whole.centerx, 50), Size.CLOCK, colour, "center", whole.width)

@@ -48,7 +48,7 @@ class DebriefView:
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         theme, lessons = canvas.theme, self.lessons or []
-        cards = FRect(box.left, box.bottom - _CARD_HEIGHT, box.width, _CARD_HEIGHT)
+        cards = box.move_to(height=_CARD_HEIGHT * canvas.growth, bottom=box.bottom)
         map_box = FRect(box.topleft, (box.width, cards.top - _LEGEND_HEIGHT - box.top))
         self._map.draw(
             canvas, map_box, (self._routes, self.lessons, self.shows_best), lambda: self._draw_map(canvas, map_box)

@@ -94,9 +94,9 @@ class Help(Scene):
         self.feedback.play(Cue.MOVE)
 
     def _draw_tabs(self, canvas: Canvas, right: float) -> None:
-        theme = canvas.theme
+        theme, width = canvas.theme, canvas.sidebar(_TAB_WIDTH)
         for index, page in enumerate(Page, -len(Page)):
-            tab = self.tabs[page] = FRect(right + index * _TAB_WIDTH + 6, 34, _TAB_WIDTH - 6, _TAB_HEIGHT)
+            tab = self.tabs[page] = FRect(right + index * width + 6, 34, width - 6, _TAB_HEIGHT)
             shown = page is self.page
             canvas.panel(tab, theme.focus if shown else theme.panel, theme.accent if shown else None, 10)
             canvas.text(tr(page.value), tab.center, Size.BODY, None if shown else theme.dim, "center", tab.width - 16)
@@ -106,7 +106,7 @@ class Help(Scene):
         named = [(name, words) for actions, words in _KEYS if (name := controls.name(*actions))]
         cells = _cells(box.move_to(height=box.height - _TIP_HEIGHT - 16), len(named), columns=2)
         for cell, (name, words) in zip(cells, named, strict=True):
-            left = max(cell.left + 96, keycap(canvas, name, cell.left, cell.centery).right + 12)
+            left = max(cell.left + canvas.widened(96), keycap(canvas, name, cell.left, cell.centery).right + 12)
             canvas.text(tr(words), (left, cell.centery), width=cell.right - 12 - left)
         second_keys = " ".join(key_name(controls.bindings.keys(action)[1]) for action in WASD_ORDER)
         tip = box.move_to(top=box.bottom - _TIP_HEIGHT, height=_TIP_HEIGHT)

@@ -2,7 +2,7 @@
 
 from game.core.i18n import phrase, tr
 from game.storage.languages import languages
-from game.storage.save.settings import BY_WORLD, MAX_VOLUME, SLOWER_SPEED, SLOWEST_SPEED
+from game.storage.save.settings import BY_WORLD, MAX_VOLUME, SLOWER_SPEED, SLOWEST_SPEED, TEXT_SIZES
 from game.ui.look.theme import theme_names, theme_title
 from game.ui.scenes.settings.keys import KeysScreen, PadScreen
 from game.ui.shell.dialog import ListScreen
@@ -11,6 +11,7 @@ from game.ui.shell.setting_rows import ghost_row, movement_row, setting_row
 from game.ui.widgets.rows import ON_OFF, Button, Choice
 
 _VOLUMES = {level: f"{level / MAX_VOLUME:.0%}" for level in range(MAX_VOLUME + 1)}
+_TEXT_SIZES = {size: f"{size}%" for size in TEXT_SIZES}
 _SPEEDS = {1: phrase("Normal"), SLOWER_SPEED: phrase("Slower"), SLOWEST_SPEED: phrase("Slowest")}
 
 
@@ -23,6 +24,7 @@ class SettingsScreen(ListScreen):
         about_turns = tr("The world moves only when you do. Assisted, and not in timed modes.")
         rows = [
             setting_row(shell, tr("Language"), "language", {"": phrase("As the system"), **languages()}),
+            setting_row(shell, tr("Text size"), "text_size", _TEXT_SIZES),
             movement_row(shell),
             Choice(tr("Game speed"), _SPEEDS, lambda: shell.settings.speed, self._set_speed, about_speed),
             setting_row(shell, tr("Turn-based"), "turn_based", ON_OFF, about_turns),
