@@ -78,9 +78,13 @@ def keys_of(controls: Controls, setup: Setup, player: int) -> tuple[str, ...]:
     return controls.keys_of(player)
 
 
-def draw_keys(canvas: Canvas, keys: tuple[str, ...], middle: tuple[float, float]) -> None:
+def draw_keys(canvas: Canvas, keys: tuple[str, ...], middle: tuple[float, float], room: float) -> None:
     pairs = list(zip(keys, (tr("Run"), tr("Dash")), strict=False))
-    width = sum(canvas.measure(key + label, Size.SMALL) + 46 for key, label in pairs) - 20
-    x, y = middle[0] - width / 2, middle[1]
+
+    def width(canvas: Canvas) -> float:
+        return sum(canvas.measure(key + label, Size.SMALL) + 46 for key, label in pairs) - 20
+
+    canvas = canvas.fitting(lambda canvas: width(canvas) <= room)
+    x, y = middle[0] - width(canvas) / 2, middle[1]
     for key, label in pairs:
         x = canvas.text(label, (keycap(canvas, key, x, y).right + 8, y), Size.SMALL, canvas.theme.dim).right + 20

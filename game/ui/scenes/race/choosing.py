@@ -64,7 +64,7 @@ class ChooseMatch(MenuScene):
         canvas.image(figure(player, 80 * canvas.scale, theme), (x, card.top + 66))
         canvas.text(name_of(self.setup, player), (x, card.top + 132), Size.HEADING, colour_of(player, theme), "center")
         if keys := keys_of(self.shell.controls, self.setup, player):
-            draw_keys(canvas, keys, (x, card.top + 178))
+            draw_keys(canvas, keys, (x, card.top + 178), card.width - 24)
         else:
             canvas.text(tr(self.setup.seats[player]), (x, card.top + 178), Size.BODY, theme.dim, "center")
 

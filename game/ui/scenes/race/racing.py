@@ -206,7 +206,7 @@ class Racing(Scene):
                 if news[player]:
                     canvas.pill(news[player], half.center, self._message_colour(player, canvas), Size.BODY)
                 else:
-                    banner.draw_keys(canvas, keys[player], half.center)
+                    banner.draw_keys(canvas, keys[player], half.center, half.width)
 
         self._keys.draw(canvas, strip, (keys, news), paint)
 
