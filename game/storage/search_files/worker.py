@@ -42,6 +42,8 @@ def work(folder_name: str) -> NoReturn:
     def finish(moves: str | None = None, error: str | None = None) -> NoReturn:
         reporting.acquire()  # never released: the search and the watchdog may both get here
         try:
+            if is_over_limit(job.limits.megabytes):  # since the watchdog last looked
+                moves, error = None, out_of_memory
             report = {"moves": moves, "error": error, "expanded": problem.expanded, "expansions": problem.expansions[:]}
             (folder / REPORT).write_text(json.dumps(report), "ascii")
             for stream in (sys.stdout, sys.stderr):
