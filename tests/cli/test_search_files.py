@@ -35,7 +35,7 @@ def scratch_folder(tmp_path, monkeypatch):
 
 
 def written(body, name="mine.py"):
-    Path(name).write_text(f"import os, sys\ndef search(problem):\n    {body}\n")
+    Path(name).write_text(f"import os, sys\ndef search(problem):\n    {body}\n", "utf-8")
     return name
 
 
