@@ -96,7 +96,9 @@ class Wardrobe(Scene):
             canvas.panel(box.inflate(6, 6), theme.accent, radius=15)
         canvas.panel(box, theme.background if locked else theme.panel, theme.line)
         draw_look(canvas, look, (box.centerx, box.top + 48), 46, self.settings)
-        canvas.text(tr(look.title), box.move(0, 18).center, colour=theme.dim if locked else None, anchor="center")
+        canvas.text(
+            tr(look.title), box.move(0, 18).center, Size.BODY, theme.dim if locked else None, "center", box.width - 12
+        )
         note = FRect(box.left + 6, box.bottom - 44, box.width - 12, 38)
         if getattr(self.settings, look.setting) == look.name:
             canvas.paragraph(tr("In use"), note, Size.SMALL, theme.accent, centred=True)
