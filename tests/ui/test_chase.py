@@ -64,7 +64,7 @@ def test_the_hunter_wakes_closes_in_and_is_always_drawn_on_its_own_tile(driver, 
     assert [mood for mood in dict.fromkeys(moods) if mood is not Mood.ASLEEP] == [Mood.WAKING, Mood.HUNTING, Mood.CLOSE]
     assert (dread[0], dread[-1] > 0.8, dread == sorted(dread)) == (0, True, True)
     assert (heard.count(Cue.HUNTER_WAKES), heard.count(Cue.HEARTBEAT) > 2) == (1, True)
-    assert driver.scene.banner() == "Caught by the hunter!  Z rewinds."
+    assert driver.scene.banner() == "Caught by the hunter!  Z rewinds (no medal)."
 
 
 def test_the_steps_on_the_floor_are_those_that_the_hunter_takes():
@@ -113,7 +113,7 @@ def test_a_lost_level_says_so_unasked_and_rewinds_to_before_the_mistake(driver):
     run_to_a_stop(driver, "right", "right")
     assert driver.scene.banner() == ""
     run_to_a_stop(driver, "right")
-    assert driver.scene.banner() == "No way to win from here.  Z rewinds."
+    assert driver.scene.banner() == "No way to win from here.  Z rewinds (no medal)."
     driver.tap("z")
     driver.until(lambda: driver.run.state.at == (5, 1))
     driver.tap("z")
@@ -162,7 +162,7 @@ def test_a_hint_says_when_the_hunter_has_you_trapped(driver):
     driver.until(lambda: len(driver.scene.run_view.foes[0].way) < 5)
     driver.tap("h")
     driver.until(lambda: not driver.scene.controller.assistance.searching)
-    assert (driver.scene.banner(), driver.run.hints_taken) == ("The hunter has you trapped.  Z rewinds.", 0)
+    assert (driver.scene.banner(), driver.run.hints_taken) == ("The hunter has you trapped.  Z rewinds (no medal).", 0)
 
 
 def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatch):
@@ -194,7 +194,7 @@ def test_a_slow_hint_for_a_moving_runner_begins_where_the_runner_is(driver, monk
     driver.frames(12)
     go_on.set()
     driver.until(lambda: driver.run.hints_taken)
-    assert abs(driver.scene.controller.assistance._marks[0].place[0] - driver.run.state.at[0]) <= 1
+    assert abs(driver.scene.controller.assistance.hint.stretch[0].at[0] - driver.run.state.at[0]) <= 1
 
 
 def test_a_level_opens_with_its_notes(driver):

@@ -85,7 +85,7 @@ def test_outside_time_trial_a_hint_spares_the_clock_but_not_the_record(driver):
     assert driver.app.store.records() == []
 
 
-def test_a_hint_shows_and_fades(driver):
+def test_a_hint_stays_until_time_runs_and_then_fades(driver):
     driver.app.change_setting("reduced_motion", True)
     driver.app.change_setting("slow", True)  # so that no medal's time is on show, for the hint to change
     driver.play(drawn(LANE))
@@ -95,7 +95,10 @@ def test_a_hint_shows_and_fades(driver):
     driver.wait(0.5)
     assert (pixels(driver) != before).any()
     driver.wait(4)
-    assert (pixels(driver) == before).all()
+    assert driver.scene.controller.assistance.hint
+    driver.tap("x")
+    driver.wait(4)
+    assert not driver.scene.controller.assistance.hint
 
 
 def test_the_autopilot_wins_from_anywhere_and_sets_no_record(driver):

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.fast.flood import flood
 from game.core.generate.carve import MAX_STEPPED_CELLS
 from game.core.generate.carve_trace import CarveTrace
 from game.core.i18n import tr
 from game.core.level import Level
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Route
+from game.core.model.state import State
 from game.core.search.solver import Solver
 
+_MOST_FLOODED_TILES = 40_000  # a larger flood would hold up a frame
 NO_PAR = 0  # stands for a par that is not proven, in the save file too; no time earns a medal against it
 
 
@@ -27,6 +34,17 @@ class SolvedLevel:
     @property
     def par(self) -> int:
         return self.best.ticks if self.best and self.proven else NO_PAR
+
+    def ticks_left(self, state: State) -> int:
+        """Return a lower bound on the ticks from a state to the win, quickly enough for every frame."""
+        maze, (x, y) = self.level.maze, state.at
+        if not maze.is_plain:
+            return self.solver.heuristic.ticks_left(state)
+        return self._steps_to_an_exit.item(y, x) if maze.walls.size <= _MOST_FLOODED_TILES else 0
+
+    @cached_property
+    def _steps_to_an_exit(self) -> NDArray[np.int32]:
+        return flood(self.level.maze.walls, self.level.maze.exits)
 
 
 LevelSource: TypeAlias = SolvedLevel | Level | Callable[[], Level]

@@ -62,6 +62,11 @@ class Store:
         kinds = (WinKind.TRIAL,) if timed else (WinKind.UNTIMED, WinKind.HINTS_FREE, WinKind.TURN_BASED)
         return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
 
+    def best_in_real_time(self, source: Source, slow: bool = False) -> BestTime | None:
+        """Return the fastest win that was not turn-based, in time trial or out of it."""
+        kinds = (WinKind.TRIAL, WinKind.UNTIMED, WinKind.HINTS_FREE)
+        return _fastest([win for win in self._wins(source) if win.kind in kinds], slow)
+
     def best_in_turns(self, source: Source) -> BestTime | None:
         """Return the turn-based win with the fewest ticks."""
         return _fastest([win for win in self._wins(source) if win.turn_based], slow=False)

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.core.generate.generators import GENERATORS
 from game.core.i18n import phrase, tr
-from game.core.level import Level
 from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND
 from game.core.model.state import State
@@ -86,12 +84,6 @@ def counts_held(maze: Maze, state: State) -> dict[str, str]:
 @lru_cache(1)
 def _kinds_of_key(maze: Maze) -> int:
     return len(set(maze.things.values()) & set(Kind.KEY.value))
-
-
-def maker(level: Level) -> str:
-    if level.ends_note:
-        return tr("From a file")
-    return tr(GENERATORS[level.recipe.algorithm].title) if level.recipe else tr("Drawn")
 
 
 def style_label(run: Run) -> str:

@@ -100,7 +100,8 @@ class WorldMap(Scene):
         if needed := self.progress.level_needed(stop):
             return tr("Opens when you win level {number}", number=needed.number)
         rated = self.store.rated(source, slow)
-        best = self.store.best(source, True, slow) if self._timed else rated or self.store.best(source, False, slow)
+        untimed = rated or self.store.best(source, False, slow)
+        best = self.store.best_in_real_time(source, slow) if self._timed else untimed
         in_turns = bool(best and best.turn_based)
         parts = [time_text(best.ticks, in_turns), *[tr("Assisted")] * best.assisted] if best else []
         if known := rated or best:

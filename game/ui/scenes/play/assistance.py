@@ -1,41 +1,29 @@
 """Hints and the autopilot."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from pygame import Surface
-
-from game.core.i18n import tr, tr_count
+from game.core.i18n import tr
 from game.core.model.maze import Route
-from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, play
-from game.core.model.state import Event, State
-from game.core.model.tiles import DIRECTIONS, Point
+from game.core.model.rules import TICKS_PER_SECOND
+from game.core.model.state import State
+from game.core.model.tiles import Point
+from game.core.run.hint import HINT_MOVES, Hint
 from game.core.run.live_run import LiveRun
+from game.core.run.run import time_text
 from game.core.run.solved_level import SolvedLevel
 from game.core.search.astar import Answer
-from game.ui.board.board import Board, Place
+from game.ui.board.board import Board
 from game.ui.feedback import Feedback
 from game.ui.jobs import Job, Jobs
-from game.ui.look import sprites
 from game.ui.look.canvas import Canvas
-from game.ui.look.theme import Colour
+from game.ui.scenes.play.hint_view import draw_label, draw_stretch
 from game.ui.sound.cues import Cue
 
 HINT_WORK = 2_000_000  # a search that has found some route stops after this much work
-SHORTEST_HINT, HINT_COMMANDS = 10, 26
-_SHORTEST_LABELLED_WAIT = 0.5  # seconds of waiting
-HINT_SECONDS = 4.0
-_ARROWS_AT_ONCE, _ARROWS_A_SECOND = 4, 90  # the first is under the runner
+HINT_SECONDS = 4.0  # for which a hint stays while it is not being followed
+_WAITING_OPACITY = 0.4  # of the arrows, until it is time to go
 _SLOW_SECONDS = 0.25
-
-
-class _Mark(NamedTuple):
-    place: Place
-    command: str  # a direction, or a wait
-    scale: float
 
 
 class Assistance:
@@ -48,8 +36,7 @@ class Assistance:
         """Start on a new run, dropping any search made for the last one."""
         self._live, self._free_hints = live, free_hints
         self._job: Job[Answer] | None = None
-        self._marks: tuple[_Mark, ...] = ()
-        self._waits: dict[Point, float] = {}  # seconds
+        self.hint: Hint | None = None
         self._hinted_at: Point | None = None
         self._hint_age = 0.0
         self._starting_autopilot = False
@@ -59,7 +46,7 @@ class Assistance:
 
     @property
     def shows_unproven_route(self) -> bool:
-        return not self._proven and (bool(self._live.plan) or (bool(self._marks) and self._hint_opacity > 0))
+        return not self._proven and (bool(self._live.plan) or self.hint is not None)
 
     @property
     def driving(self) -> bool:
@@ -75,9 +62,15 @@ class Assistance:
         """Return whether the search has run long enough to be shown, and cancelled."""
         return self.searching and self.search_seconds > _SLOW_SECONDS
 
+    @property
+    def ticks_to_wait(self) -> int:
+        """Return for how long the hint tells the runner to stay where it is."""
+        hint, state = self.hint, self._live.run.state
+        return max(0, hint.leave_at - state.tick) if hint and hint.stretch[0].at == state.at else 0
+
     def ask_for_hint(self) -> None:
         """Search for a hint. It is charged on arrival, so a cancelled or failed one is free, as is a double tap."""
-        still_shown = self._hint_age < HINT_SECONDS / 2 and self._hinted_at == self._live.run.state.at
+        still_shown = self.hint and self._hint_age < HINT_SECONDS / 2 and self._hinted_at == self._live.run.state.at
         if not (self.searching or self.driving or still_shown):
             self._search(self._show_hint)
 
@@ -91,29 +84,53 @@ class Assistance:
         self._job = None
 
     def update(self, seconds: float) -> None:
-        self._hint_age += seconds
+        self._follow_hint(seconds)
         self.search_seconds += seconds
         if self._job:
             self._job.poll()
 
     def draw(self, canvas: Canvas, board: Board) -> None:
-        if (opacity := self._hint_opacity) <= 0:
-            return
-        shown = self._marks[: _ARROWS_AT_ONCE + int(self._hint_age * _ARROWS_A_SECOND)]
-        pictures = _pictures(self._marks, board.sprite_size, canvas.theme.hint, round(opacity, 1))
-        for mark, picture in zip(shown, pictures, strict=False):
-            board.put(picture, mark.place)
-        for (x, y), seconds in self._waits.items():
-            spot = [at / canvas.scale for at in board.camera.pixel((x, y - 0.9))]
-            if self._live.run.turn_based:
-                words = tr_count("Wait {count} tick", "Wait {count} ticks", round(seconds * TICKS_PER_SECOND))
-                canvas.pill(words, spot, canvas.theme.hint)
-            elif seconds >= _SHORTEST_LABELLED_WAIT:
-                canvas.pill(tr("Wait {seconds} s", seconds=f"{seconds:.1f}"), spot, canvas.theme.hint)
+        if self.hint:
+            opacity = _WAITING_OPACITY if self.ticks_to_wait else min(1, 2.5 * (1 - self._hint_age / HINT_SECONDS))
+            draw_stretch(board, self.hint.stretch, canvas.theme.hint, opacity)
 
-    @property
-    def _hint_opacity(self) -> float:
-        return min(1, 2.5 * (1 - self._hint_age / (HINT_SECONDS + sum(self._waits.values()))))
+    def label(self) -> tuple[str, Point] | None:
+        """Return the hint's words and their tile: how long to wait, or else where the next wait is."""
+        if not self.hint:
+            return None
+        here, *later = self.hint.stretch
+        if (ticks := self.ticks_to_wait) and self._live.run.turn_based:
+            return tr("Wait {time}", time=time_text(ticks, turn_based=True)), here.at
+        if ticks:
+            return tr("Wait {seconds} s", seconds=f"{ticks / TICKS_PER_SECOND:.1f}"), here.at
+        return (tr("Wait here"), later[-1].at) if later and later[-1].wait else None
+
+    def draw_label(self, canvas: Canvas, board: Board) -> None:
+        """Draw the label, clear of the arrows and of all that moves. It goes over everything else."""
+        if self.hint and (label := self.label()):
+            state, maze = self._live.run.state, self._live.run.maze
+            movers = [state.at, *filter(None, state.foes.tiles), *maze.sentries_at(state.tick)]
+            draw_label(canvas, board, *label, [move.at for move in self.hint.stretch] + 4 * movers)
+
+    def _follow_hint(self, seconds: float) -> None:
+        """Keep the hint in step with the runner, and stop the runner at a wait. An ignored hint fades."""
+        hint, live, state = self.hint, self._live, self._live.run.state
+        if not hint or self.searching:
+            return
+        time_stands = live.run.turn_based or not live.started
+        if hint.follow(state):
+            self._hint_age = 0
+            if hint.leave_at > state.tick and not (live.run.turn_based or self.driving):
+                live.steering.click(state.at)  # nobody can brake on one tile at this speed
+        elif self.ticks_to_wait:
+            self._hint_age = 0
+        elif not (time_stands and hint.stretch[0].at == state.at):
+            self._hint_age += seconds
+        if live.run.state.ending or self.driving or not hint.moves_left or self._hint_age >= HINT_SECONDS:
+            self.hint = None
+        elif hint.is_stale:  # the foes have gone another way, so what is left of the hint is found afresh
+            self.hint = None
+            self._search(partial(self._renew_hint, hint.moves_left))
 
     def _search(self, found: Callable[[State, Route], None]) -> None:
         state, solved = self._live.run.state, self._solved
@@ -133,47 +150,10 @@ class Assistance:
         self.search_seconds, self._starting_autopilot = 0, False
 
     def _show_hint(self, state: State, route: Route) -> None:
-        moves, places = _first_moves(route.moves), [state.at]
-        for after, events in play(self._live.run.maze, moves, state):
-            # Beyond a gem or key the route mostly doubles back, which would only crowd the arrows.
-            if len(set(places)) >= SHORTEST_HINT and {Event.GEM, Event.KEY} & set(events):
-                break
-            places.append(after.at)
-        self._marks, self._hint_age = tuple(_marks(dict.fromkeys(zip(places, moves, strict=False)))), 0
-        waits = Counter(place for place, move in zip(places, moves, strict=False) if move == WAIT)
-        self._waits = {place: ticks / TICKS_PER_SECOND for place, ticks in waits.items()}
+        self._renew_hint(HINT_MOVES, state, route)
         self._hinted_at = state.at
         self._live.run.take_hint(self._free_hints)
         self._feedback.play(Cue.HINT)
 
-
-def _first_moves(moves: str) -> str:
-    """Return the moves that a hint shows. Waits do not count, or a long one would crowd out the rest."""
-    ends = (index for index, move in enumerate(moves) if move != WAIT)
-    return moves[: next(islice(ends, HINT_COMMANDS, None), None)]
-
-
-def _marks(commands: Collection[tuple[Point, str]]) -> Iterator[_Mark]:
-    """Yield the arrows and pause signs for these (tile, command) pairs."""
-    visits = Counter(tile for tile, command in commands if command != WAIT)
-    for (x, y), command in commands:
-        if command == WAIT:
-            yield _Mark((x, y - 0.9), WAIT, 1)
-            continue
-        direction = command.upper()
-        dx, dy = DIRECTIONS[direction]
-        lane = 0.3 if visits[x, y] > 1 else 0  # where the route comes back on itself, each way keeps right
-        yield _Mark((x - lane * dy, y + lane * dx), direction, 1.15)
-        if command in DASHES:
-            yield _Mark((x + dx, y + dy), direction, 2)
-
-
-@lru_cache(1)
-def _pictures(marks: tuple[_Mark, ...], tile: int, colour: Colour, opacity: float) -> list[Surface]:
-    """Return a sprite for each mark, each fainter than the one before."""
-    pictures = []
-    for index, (_, command, scale) in enumerate(marks):
-        side = round(tile * scale)
-        picture = sprites.pause_sign(side, colour) if command == WAIT else sprites.arrow(side, colour, command)
-        pictures.append(sprites.faded(picture, round(opacity * (1 - 0.7 * index / len(marks)), 1)))
-    return pictures
+    def _renew_hint(self, length: int, state: State, route: Route) -> None:
+        self.hint, self._hint_age = Hint(self._live.run.maze, state, route.moves, length), 0

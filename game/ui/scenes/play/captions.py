@@ -4,36 +4,59 @@ from collections.abc import Callable
 
 from game.core.i18n import phrase, tr
 from game.core.level import Level
-from game.core.modes.mode import ModeConfig
+from game.core.modes.mode import Mode, ModeConfig
 from game.core.run.closeness import captor
-from game.core.run.run import Run
+from game.core.run.run import HINT_TICKS, Run, time_text
 from game.ui.input.actions import Action
 from game.ui.look.canvas import sentence
 from game.ui.look.sprites import FOE_LOOKS
 from game.ui.scenes.play.player_controller import PlayerController
+from game.ui.scenes.play.scoreboard import Scoreboard
 from game.ui.widgets.prompts import ARROWS, Prompt
 
 _LESSON_KEYS = {"{move}": ARROWS, "{dash}": (Action.DASH,), "{hint}": (Action.HINT,), "{rewind}": (Action.REWIND,)}
 
 
-def prompts(controller: PlayerController, config: ModeConfig) -> list[Prompt]:
+def prompts(controller: PlayerController, mode: Mode, scoreboard: Scoreboard, offers_rewind: bool) -> list[Prompt]:
+    """Return the keys that are of use now, each with what it costs."""
+    config, run, camera = mode.config, controller.live.run, controller.run_view.board.camera
     retry, pause = Prompt(Action.RETRY, tr(config.retry_label)), Prompt(Action.BACK, tr("Pause"))
     if controller.assistance.driving:
         return [Prompt(ARROWS, tr("Take over")), retry, pause]
-    camera, run = controller.run_view.board.camera, controller.live.run
-    hint = tr("Hint") if config.free_hints else tr("Hint −3 s") if config.arcade else tr("Hint +3 s")
+    has_moved, is_first = run.has_moved, scoreboard.is_first_level
+    is_stuck = controller.is_lost or run.hints_taken > 1
+    has_time_to_beat = scoreboard.won_before or config.is_trial or run.turn_based
+    is_told_to_wait = controller.assistance.ticks_to_wait and not controller.live.started
+    must_wait = (run.maze.sentries or run.state.has_foes) if run.turn_based else is_told_to_wait
+    cost = rewind_cost(mode, run, scoreboard)
+    rewind = tr("Rewind ({cost})", cost=cost) if cost else tr("Undo") if run.turn_based else tr("Rewind")
     offers = [
-        (Prompt(ARROWS, _moving_label(controller)), True),
+        (Prompt(ARROWS, _moving_label(controller)), not (is_first and has_moved)),
         (Prompt(Action.DASH, tr("Dash")), run.state.movement.dashes),
-        (Prompt(Action.WAIT, tr("Wait")), run.turn_based and (run.maze.sentries or run.state.has_foes)),
-        (Prompt(Action.HINT, hint), config.has_hints),
-        (Prompt(Action.REWIND, tr("Undo") if run.turn_based else tr("Rewind")), config.has_rewind),
-        (Prompt(Action.AUTOPILOT, tr("Autopilot")), config.has_autopilot),
-        (retry, True),
+        (Prompt(Action.WAIT, tr("Wait")), must_wait),
+        (Prompt(Action.HINT, _hint_label(mode, run)), config.has_hints),
+        (Prompt(Action.REWIND, rewind), config.has_rewind and run.moves and offers_rewind),
+        (Prompt(Action.AUTOPILOT, tr("Autopilot")), config.has_autopilot and is_stuck),
+        (retry, controller.is_lost or (has_moved and has_time_to_beat)),
         (Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom")), camera.zoom or not camera.shows_all),
-        (pause, True),
+        (pause, has_moved or not is_first),
     ]
-    return [prompt for prompt, works in offers if works]
+    return [prompt for prompt, is_useful in offers if is_useful]
+
+
+def rewind_cost(mode: Mode, run: Run, scoreboard: Scoreboard) -> str:
+    """Return what a rewind would give up, or "" if it is free."""
+    if run.turn_based or not (run.moves and mode.config.has_rewind and mode.counts_as_record(run)):
+        return ""
+    return tr("no medal") if scoreboard.earns_medal(run) else tr("no record")
+
+
+def _hint_label(mode: Mode, run: Run) -> str:
+    if mode.config.arcade:
+        return tr("Hint −3 s")
+    if mode.config.free_hints and not mode.counts_as_record(run):
+        return tr("Hint")
+    return tr("Hint +{time}", time=time_text(HINT_TICKS, turn_based=True)) if run.turn_based else tr("Hint +3 s")
 
 
 def _moving_label(controller: PlayerController) -> str:
@@ -56,11 +79,12 @@ def notes(level: Level) -> str:
 
 
 def banner_text(
-    controller: PlayerController, config: ModeConfig, key_name: Callable[..., str], awaits_retry: bool
+    controller: PlayerController, config: ModeConfig, key_name: Callable[..., str], awaits_retry: bool, cost: str
 ) -> str:
-    """Return the banner's text: what has happened, then the key that helps."""
+    """Return the banner's text: what has happened, then the key that helps. `cost` is that of a rewind."""
     assistance, shown = controller.assistance, controller.run_view.state
-    going_back = phrase("{key} undoes a move.") if controller.live.run.turn_based else phrase("{key} rewinds.")
+    rewinds = phrase("{key} rewinds ({cost}).") if cost else phrase("{key} rewinds.")
+    going_back = phrase("{key} undoes a move.") if controller.live.run.turn_based else rewinds
     if assistance.is_slow:
         return tr(
             "Searching… {seconds:.1f} s.  {key} cancels.", seconds=assistance.search_seconds, key=key_name(Action.BACK)
@@ -69,12 +93,12 @@ def banner_text(
         return tr("Looking for your last chance…")
     if shown.caught:
         said = [tr(FOE_LOOKS[kind].caught) if (kind := captor(controller.run_view.maze, shown)) else tr("Caught!")]
-        said += [tr(going_back, key=key_name(Action.REWIND))] * config.has_rewind
+        said += [tr(going_back, key=key_name(Action.REWIND), cost=cost)] * config.has_rewind
         return "  ".join(said + [tr("Press a direction to go again.")] * awaits_retry)
     if controller.is_lost and not controller.live.run.state.ending:
         cause = _trapped_text(controller.live.run) if controller.is_trapped else tr("No way to win from here.")
         if config.has_rewind:
-            return "  ".join((cause, tr(going_back, key=key_name(Action.REWIND))))
+            return "  ".join((cause, tr(going_back, key=key_name(Action.REWIND), cost=cost)))
         return "  ".join((cause, tr("{key} to retry.", key=key_name(Action.RETRY))))
     if assistance.shows_unproven_route:
         return tr("Best route found, unproven")

@@ -78,6 +78,7 @@ class Play(Scene):
             run, self.mode.config, countdown, TimingModel.from_saved(self.store.recall(_TIMING_MODEL_KEY, []))
         )
         self.scoreboard = Scoreboard(self.solved, self.mode, self.store, self.settings, self._friend, run.turn_based)
+        self._offers_rewind = not self.scoreboard.is_first_level
         self._daily_try = DailyAttempt(self.store, self.level, run)
         self._scored_run = run if run.state.ending else None  # a continued game has counted it already
         self._outcome: Outcome | None = None
@@ -104,6 +105,9 @@ class Play(Scene):
                 self.controller.assistance.cancel()
             case Press(Action.BACK):
                 self.interrupt()
+            case Press(Action.REWIND | Action.UNDO) if self._rewind_cost and not self._offers_rewind:
+                self._offers_rewind = True  # nothing is given up before its cost has been on screen
+                self.feedback.say(tr("Press again to rewind ({cost}).", cost=self._rewind_cost))
             case Press(Action.RETRY):
                 self.retry()
             case Press(action, repeat=False) if self._awaits_retry and action in (*DIRECTION_OF, *ACCEPTING):
@@ -145,13 +149,14 @@ class Play(Scene):
         self._autosave.leave(self.mode, self.level, self.live.run)
 
     def prompts(self) -> list[Prompt]:
-        return captions.prompts(self.controller, self.mode.config)
+        return captions.prompts(self.controller, self.mode, self.scoreboard, self._offers_rewind)
 
     def banner(self) -> str:
         """Return the message to show over the maze, if any."""
         if self.solved.proven and not self.solved.best and not self.run_view.state.caught:
             return tr("This maze has no route to its exit.")
-        return captions.banner_text(self.controller, self.mode.config, self.shell.controls.name, self._awaits_retry)
+        key_name, config = self.shell.controls.name, self.mode.config
+        return captions.banner_text(self.controller, config, key_name, self._awaits_retry, self._rewind_cost)
 
     def hud_data(self) -> hud.HudData:
         ticks_gained = self._ticks_gained if self.feedback.time < self._news_until else 0
@@ -177,6 +182,10 @@ class Play(Scene):
             runner_y = self.run_view.board.camera.pixel(self.run_view.state.at)[1] / canvas.scale
             y = box.bottom - _BANNER_INSET if runner_y < box.top + 4 * _BANNER_INSET else box.top + _BANNER_INSET
             canvas.pill(banner, (box.centerx, y), canvas.theme.text, Size.BODY)
+
+    @property
+    def _rewind_cost(self) -> str:
+        return captions.rewind_cost(self.mode, self.live.run, self.scoreboard)
 
     @property
     def _wants_turns(self) -> bool:

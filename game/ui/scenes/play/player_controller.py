@@ -102,6 +102,7 @@ class PlayerController:
             if not (self.assistance.driving or self.live.run.state.ending):
                 draw_intent(self.live.steering, self.run_view, self.run_view.own_colours(canvas.theme))
             draw_rival()
+        self.assistance.draw_label(canvas, self.run_view.board)
 
     def _set_run(self, run: Run, countdown: float, timing_model: TimingModel | None) -> None:
         self.live = LiveRun(run, self._settings.single_steps, countdown, timing_model)

@@ -68,7 +68,7 @@ class Replay(Scene):
             pass
         labels = [
             tr("Replay"),
-            hud.style_label(run) or hud.maker(self._level),
+            hud.style_label(run),
             tr("Autopilot") * run.autopilot,
             tr("Assisted") * run.assisted,
         ]

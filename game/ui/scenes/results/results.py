@@ -63,6 +63,8 @@ class Results(MenuScene):
         shell, (solved, mode, run, *_) = play.shell, outcome
         self._play, self._outcome, self._par = play, outcome, solved.par
         self._rated = shell.store.rated(solved.level, shell.settings.slow)
+        in_the_other_style = shell.store.best_in_real_time if run.turn_based else shell.store.best_in_turns
+        self._other_best = in_the_other_style(solved.level)
         self._retry = retry
         self._best_run = Button(
             tr("Show the best run") if self._par else tr("Show the unproven route"), self._show_best
@@ -181,7 +183,11 @@ class Results(MenuScene):
         parts = [tr(MEDAL_NAMES[self.medal])] if self.medal else []
         if not self._outcome.stored:
             parts.append(tr("Not saved"))
-        elif not earlier or run.ticks < earlier.ticks or (earlier.assisted and not run.assisted):
+        elif earlier and run.ticks >= earlier.ticks:
+            parts += [tr("Best at full speed")] * (earlier.assisted and not run.assisted)
+        elif self._other_best and run.ticks >= self._other_best.ticks:
+            parts.append(tr("Best in turns") if run.turn_based else tr("Best in real time"))
+        else:
             parts.append(tr("New best"))
         return "  ·  ".join(parts + [tr("Assisted")] * run.assisted) or tr("Finished")
 
