@@ -123,5 +123,7 @@ def _draw_routes(board: Board, theme: Theme, escape: Escape, lost: Run) -> None:
     for (x, y), command in arrows:
         dx, dy = DIRECTIONS[command.upper()]
         lane = 0.35 if visits[x, y] > 1 else 0  # where the route comes back on itself, each way keeps right
-        size = round(board.sprite_size * (2.2 if command.islower() else 1.5))
+        size = round(board.sprite_size * (2.4 if command.islower() else 1.5))
+        if command.islower():  # the same mark as when a dash is aimed
+            board.put(sprites.target(round(1.3 * board.sprite_size), theme.good), (x + dx, y + dy))
         board.put(sprites.arrow(size, theme.good, command.upper()), (x - lane * dy, y + lane * dx))
