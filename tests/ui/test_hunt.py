@@ -86,6 +86,14 @@ def test_a_capture_costs_a_life_and_there_is_no_help(hunt):
     assert (hunt.scene.mode.lives, hunt.scene.mode.round) == (2, 1)
 
 
+def test_the_first_maze_is_made_while_the_rules_are_read(driver):
+    driver.choose("Hunt")
+    lobby = driver.scene
+    lobby._job.poll(30)
+    driver.choose("Begin")
+    assert driver.scene.solved is lobby._first_levels[driver.scene.mode.seed]
+
+
 def test_retry_costs_no_life_however_often_it_is_pressed(hunt):
     scene = hunt.scene
     hunt.ready()

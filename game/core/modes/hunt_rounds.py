@@ -1,7 +1,6 @@
 """The mazes of a Hunt. People compare scores by seed, so what a seed gives must never change."""
 
 from bisect import bisect_right
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -124,6 +123,7 @@ def _twist(round: int) -> Twist:
 def _recipe(round: int, rng: Rng, easing: int) -> Recipe:
     """Return a candidate. Each step of `easing` slows the foes and opens more walls, so a fair one comes soon."""
     twist, pack, speed = _twist(round), _pack(round), max(0, bisect_right(QUICKER_AT, round) - easing)
+    foes: dict[str, Any] = {kind.name: 1 for kind in pack} | {kind.pace_key: _PACES[kind][speed] for kind in pack}
     plain = Recipe(
         algorithm="kruskal",
         width=min(13, 9 + round // 3),
@@ -135,8 +135,7 @@ def _recipe(round: int, rng: Rng, easing: int) -> Recipe:
         dashes=3 if round < TWO_DASHES_AT else 2,
         pellets=2 if 0 < round < ONE_PELLET_AT else 1,
         shape=rng.pick(_SHAPES) if twist is _SHAPED else "",
-        **Counter(kind.name for kind in pack),
-        **{kind.pace_key: _PACES[kind][speed] for kind in pack},
+        **foes,
     )
     twisted = replace(plain, **twist.keys)
     return replace(twisted, loops=min(60, int(100 * twisted.loops + 0.5) + 10 * easing) / 100)

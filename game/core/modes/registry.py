@@ -45,7 +45,7 @@ ARCADE_MODES = [
         rules=(
             phrase("Take every gem, then the exit. You have three lives."),
             phrase("A dash jumps a wall. Most foes must go round."),
-            phrase("Take a power pellet, then knock them out."),
+            phrase("Take a power pellet, and you can knock them out."),
         ),
     ),
     ArcadeInfo(

@@ -12,6 +12,7 @@ from game.core.run.run import Run, clock_text
 from game.core.run.solved_level import SolvedLevel, prepare_to_play
 from game.storage.records import games
 from game.ui.input.actions import Action, Input, Press
+from game.ui.jobs import Job
 from game.ui.look.canvas import Canvas, Size
 from game.ui.scenes.arcade.countdown import draw_countdown
 from game.ui.scenes.arcade.escape_replay import EscapeReplay
@@ -34,6 +35,11 @@ LESSON_COUNTDOWN = 4 * COUNT_SECONDS  # a beat to read the line, and then three,
 
 class Arcade(Play):
     mode: ArcadeMode
+    # Of the present maze:
+    escape_replay: EscapeReplay | None
+    _job: Job[SolvedLevel]  # makes the next one
+    _waited: float  # seconds since it was finished with
+    _lost_for: float  # seconds since it could last be won
 
     def __init__(self, shell: Shell, solved: SolvedLevel, mode: ArcadeMode, run: Run | None = None) -> None:
         self._best = max((row.score for row in shell.store.scores(arcade_info(mode).board.id)), default=0)
@@ -118,7 +124,7 @@ class Arcade(Play):
         """Enter a level without showing its carving, and start making the next one."""
         super()._enter(solved, LESSON_COUNTDOWN if solved.level.lesson and not run else countdown, run)
         self._waited = self._lost_for = 0.0
-        self.escape_replay: EscapeReplay | None = None
+        self.escape_replay = None
         self._next_levels: list[SolvedLevel] = []
         make_next = partial(prepare_to_play, self.mode.next_level())
         self._job = self.jobs.start(make_next, self._next_levels.append, self.feedback.complain)

@@ -1,6 +1,7 @@
 """The screens before and after an arcade game, each a menu beside the top ten scores."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -9,6 +10,7 @@ from game.core.model.errors import MazeError
 from game.core.modes.hunt import SEEDS
 from game.core.modes.mode import ArcadeMode
 from game.core.modes.registry import ArcadeInfo, arcade_info
+from game.core.run.solved_level import SolvedLevel, prepare_to_play
 from game.storage.levels.library import fresh_seed
 from game.storage.save.rows import Score
 from game.ui.input.actions import Action
@@ -28,6 +30,16 @@ class _TopTenMenu(MenuScene):
     def __init__(self, shell: Shell, info: ArcadeInfo, rows: Sequence[Row], world: int | None = None) -> None:
         super().__init__(shell, rows, world)
         self._info, self.board, self._table = info, info.board, shell.store.scores(info.board.id)
+        self._first_levels: dict[int, SolvedLevel] = {}  # by seed
+        self.seed = fresh_seed()  # of the next game
+        # Its first maze is made while this screen is read, so that the game starts at once.
+        make = partial(prepare_to_play, info.mode_class(self.seed).first_level)
+        self._job = self.jobs.start(make, partial(self._first_levels.__setitem__, self.seed)) if info.rules else None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._job:
+            self._job.poll(0)
 
     def _draw_frame(self, canvas: Canvas, latest: Score | None = None) -> FRect:
         """Draw the menu and the top ten. Return the left panel, which has the menu at its foot."""
@@ -40,14 +52,14 @@ class _TopTenMenu(MenuScene):
         return left
 
     def _start(self, seed: int) -> None:
-        self.stack.go(to.Play((mode := self._info.mode_class(seed)).first_level, mode), instead_of=self)
+        mode = self._info.mode_class(seed)
+        self.stack.go(to.Play(self._first_levels.get(seed, mode.first_level), mode), instead_of=self)
 
 
 class Lobby(_TopTenMenu):
     """Shows an arcade mode's rules before a game, and lets the player choose its seed."""
 
     def __init__(self, shell: Shell, info: ArcadeInfo) -> None:
-        self.seed = fresh_seed()
         rows = [
             Button(tr("Begin"), lambda: self._start(self.seed)),
             Field(tr("Seed"), lambda: str(self.seed), self._type_seed, self._step_seed),
@@ -80,7 +92,7 @@ class FinalScore(_TopTenMenu):
         rows: list[Row] = [Button(tr(info.again), lambda: shell.stack.go(to.Arcade(info), instead_of=self))]
         if info.rules:
             rows = [
-                Button(tr(info.again), lambda: self._start(fresh_seed())),
+                Button(tr(info.again), lambda: self._start(self.seed)),
                 Button(tr("Same seed"), lambda: self._start(mode.seed), str(mode.seed), shortcut=Action.RETRY),
                 Button(tr("Type a seed"), lambda: shell.stack.replace(self, Lobby(shell, info))),
             ]
