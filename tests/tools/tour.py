@@ -64,7 +64,8 @@ def misfits(app, pseudo=False):
             found.append(f"cut to {width / needed:.0%}: {words}")
         if pseudo and re.search("[aeiou]|[A-Z][AEIOU]", words):
             found.append(f"not translated: {words}")
-        if len(words) > 1 and canvas.surface.get_clip() == canvas.surface.get_rect():
+        is_clock = size is Size.CLOCK and words.isdigit()  # other lone letters are marks on a picture
+        if (len(words) > 1 or is_clock) and canvas.surface.get_clip() == canvas.surface.get_rect():
             lines.append((words, ink := box.inflate(-1, -box.height * 0.3)))
             under = next((one for one in reversed(panels) if one.collidepoint(ink.center)), ink)
             if not under.inflate(2, 2).contains(ink):
