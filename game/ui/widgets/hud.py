@@ -55,12 +55,7 @@ def _paint(canvas: Canvas, data: HudData) -> None:
     for letter, width in zip(clock, widths, strict=True):
         canvas.text(letter, (x + width / 2, 38), Size.CLOCK, canvas.theme.bad if urgent else None, "center")
         x += width
-    right = middle + half
-    for label, value in reversed(columns):
-        right -= max(canvas.measure(label.upper(), Size.LABEL), canvas.measure(value, Size.BODY))
-        canvas.label(label, (right, 26))
-        canvas.text(value, (right, 53))
-        right -= _COLUMN_GAP
+    _draw_columns(canvas, columns, middle + half, room=half - _CLOCK_ROOM)
     if news:
         canvas.pill(news, (middle, HEADER - 14), canvas.theme.good if good_news else canvas.theme.bad, Size.LABEL)
     elif goal:
@@ -68,6 +63,24 @@ def _paint(canvas: Canvas, data: HudData) -> None:
         words = tr("{medal} at {time}", medal=tr(MEDAL_NAMES[medal]), time=time)
         left = canvas.text(words, (middle + 11, HEADER - 16), Size.LABEL, canvas.theme.dim, "center").left
         canvas.image(sprites.medal(medal, round(15 * canvas.scale), canvas.theme), (left - 14, HEADER - 17))
+
+
+def _draw_columns(canvas: Canvas, columns: Sequence[tuple[str, str]], right: float, room: float) -> None:
+    """Draw each figure under its label, ending at `right`. Together they give up growth, then narrow, to fit."""
+
+    def widths(canvas: Canvas) -> list[float]:
+        return [
+            max(canvas.measure(label.upper(), Size.LABEL), canvas.measure(value, Size.BODY)) for label, value in columns
+        ]
+
+    room -= _COLUMN_GAP * (len(columns) - 1)
+    canvas = canvas.fitting(lambda canvas: sum(widths(canvas)) <= room)
+    squeeze = room / max(room, sum(widths(canvas)))
+    for (label, value), width in zip(reversed(columns), reversed(widths(canvas)), strict=True):
+        right -= squeeze * width
+        canvas.label(label, (right, 26), width=squeeze * width)
+        canvas.text(value, (right, 53), width=squeeze * width)
+        right -= _COLUMN_GAP
 
 
 def holdings(maze: Maze, state: State) -> list[tuple[str, str]]:

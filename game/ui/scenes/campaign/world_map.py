@@ -90,8 +90,8 @@ class WorldMap(Scene):
         self.view.draw(canvas, FRect(0, _MAP_TOP, canvas.width, top - _MAP_TOP), self.focus)
         canvas.heading(tr("Time trial") if self._timed else tr("Campaign"), column=page)
         draw_medal_counts(canvas, self.progress.medals, (page.right, 54))
-        self._reward_box = FRect(page.right - _REWARD_WIDTH, top, _REWARD_WIDTH, _CARD_HEIGHT)
-        self._draw_level(canvas, FRect(page.left, top, page.width - _REWARD_WIDTH - 12, _CARD_HEIGHT))
+        self._reward_box = FRect(0, top, canvas.sidebar(_REWARD_WIDTH), _CARD_HEIGHT).move_to(right=page.right)
+        self._draw_level(canvas, FRect(page.left, top, page.width - self._reward_box.width - 12, _CARD_HEIGHT))
         self._draw_reward(canvas, self._reward_box)
 
     def status(self) -> str:

@@ -110,7 +110,7 @@ class Results(MenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         whole = canvas.page
-        panel = FRect(whole.right - PANEL_WIDTH, 24, PANEL_WIDTH, whole.bottom - 24)
+        panel = FRect(0, 24, canvas.sidebar(PANEL_WIDTH), whole.bottom - 24).move_to(right=whole.right)
         left = FRect(whole.left, whole.top, panel.left - whole.left - 20, whole.height)
         canvas.label(tr(self._outcome.mode.config.title) or tr("Finished"), (left.left, 34))
         canvas.text(shown_name(self._outcome.solved.level.name), (left.left, 62), Size.HEADING, width=left.width)
@@ -208,15 +208,15 @@ class Results(MenuScene):
         ]
         for row, (label, value, gap) in enumerate(figures):
             y = box.top + 216 + 30 * row
-            canvas.text(label, (box.left + 16, y), Size.SMALL, theme.dim)
-            canvas.text(value, (box.right - 104, y), Size.BODY, anchor="midright")
+            room = canvas.text(value, (box.right - canvas.sidebar(104), y), anchor="midright").left - box.left - 24
+            canvas.text(label, (box.left + 16, y), Size.SMALL, theme.dim, width=room)
             if gap is not None:
                 colour = theme.good if gap < 0 else theme.dim
                 words = f"{gap:+}".replace("-", "−") if run.turn_based else gap_text(gap)
                 canvas.text(words, (box.right - 16, y), Size.SMALL, colour, "midright")
         if par and outcome.mode.config.keeps_records and not (run.turn_based and run.assisted):
             goal = medal_goal(self._rated.ticks if self._rated else None, self._par, run.turn_based)
-            canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center")
+            canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center", box.width)
 
     def _draw_rewards(self, canvas: Canvas, box: FRect) -> None:
         """Draw a card for each of the first two rewards. A save from an earlier release can earn many at once."""
