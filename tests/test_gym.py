@@ -12,6 +12,7 @@ import game
 from game.core.model.glyphs import maze_from_rows
 from game.core.model.planes import Planes
 from game.core.model.rules import COMMANDS
+from game.core.model.tiles import Kind
 from game.gym import PLANES
 from tests.core.search.test_solver import mixed_maze
 from tests.support.maps import drawn
@@ -97,6 +98,14 @@ def test_the_planes_are_those_of_the_manual():
         "gate": "0002000000", "sentry": "0000000010", "sentry_due": "0000000021", "hunter": "0000001000",
         "keys": "2" * 10, "dashes": "2" * 10, "phase": "1" * 10, "hunter_due": "3" * 10,
     }  # fmt: skip
+
+
+def test_no_plane_ever_moves_and_every_kind_of_tile_has_one():
+    assert " ".join(PLANES).startswith(
+        "wall exit runner gem key door mud one_way portal charger ice switch gate pellet sentry sentry_due keys dashes "
+        "slide flipped power phase hunter hunter_due minotaur minotaur_due guard guard_due wraith wraith_due"
+    )
+    assert {kind.name.lower() for kind in Kind} - set(PLANES) == {"floor", "start"}
 
 
 def test_the_window_shows_what_rgb_array_returns():

@@ -13,6 +13,7 @@ from game.core.generate.puzzles import graded, recipes_of_one_size
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
 from game.core.model.errors import MazeError
+from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
 from game.formats.any_file import read_any
 from game.formats.export.book import write_book
@@ -178,3 +179,14 @@ def test_a_legend_gives_each_foes_rule_and_pace():
     for told in ("Minotaur (moves once in 3 turns): Steps left or right", "at most 8 steps", "For 80 turns"):
         assert told in words
     assert "Wraith" not in words
+
+
+@pytest.mark.parametrize("glyph", FOE_KINDS)
+def test_every_foe_has_a_rule_for_paper_since_its_help_text_is_not_exact(glyph):
+    legend = " ".join(figure_of(Level("", drawn(f"S.{glyph}.E"))).legend)
+    assert FOE_KINDS[glyph].tile.title in legend
+    assert FOE_KINDS[glyph].tile.about not in legend
+
+
+def test_the_note_on_lost_rules_names_each_once():
+    assert "(gem, foe)" in exported(Level("", drawn("S*.M.G.E")), ".txt", True, None)[1]

@@ -67,7 +67,7 @@ def test_codes_hold_for_ever(code):
 
 def test_every_recipe_has_a_code():
     chance = random.Random(1)
-    most = MAX_COUNTS | {"hunter": 0, "minotaur": 1, "guard": 1, "wraith": 1}
+    most = MAX_COUNTS | {kind.name: int(kind in list(FOE_KINDS.values())[-3:]) for kind in FOE_KINDS.values()}
     longest = Recipe("kruskal", 50, 50, MAX_SEED, "weave", 0.123, ((99, 97), (99, 99)), **most, fog=True)
     for recipe in [longest, *PRESETS.values(), *(any_recipe(chance) for _ in range(1000))]:
         assert decode(encode(recipe)) == recipe

@@ -12,20 +12,12 @@ from game.core.model.tiles import KIND_OF, Kind, is_shut
 # On the plane of its kind, a thing is the place of its glyph among the kind's glyphs, counted from 1.
 _THINGS = (Kind.GEM, Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY, Kind.PORTAL, Kind.CHARGER, Kind.ICE, Kind.SWITCH)
 _ON_TILES = (
-    *("wall", "exit", "runner", *(kind.name.lower() for kind in _THINGS), "gate", "pellet", "sentry", "sentry_due"),
-    *(kind.name for kind in FOE_KINDS.values()),
+    *("wall", "exit", "runner", *(kind.name.lower() for kind in _THINGS)),
+    *("gate", "pellet", "sentry", "sentry_due"),
 )
-# Each of these holds one number, on every tile.
-_NUMBERS = (
-    "keys",
-    "dashes",
-    "slide",
-    "flipped",
-    "power",
-    "phase",
-    *(f"{kind.name}_due" for kind in FOE_KINDS.values()),
-)
-PLANES = (*_ON_TILES, *_NUMBERS)
+_NUMBERS = ("keys", "dashes", "slide", "flipped", "power", "phase")  # each holds one number, on every tile
+# The foes come last, so that a new kind moves no plane that a program already reads.
+PLANES = (*_ON_TILES, *_NUMBERS, *(name for kind in FOE_KINDS.values() for name in (kind.name, f"{kind.name}_due")))
 _INDEX = {name: index for index, name in enumerate(PLANES)}
 _RUNNER, _GEM, _GATE, _PELLET, _SENTRY = map(_INDEX.__getitem__, ("runner", "gem", "gate", "pellet", "sentry"))
 _SLIDES = {move: number for number, move in enumerate(["", *MOVES])}

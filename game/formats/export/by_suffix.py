@@ -86,7 +86,7 @@ def _tile_text(maze: Maze, ends: bool, route: Iterable[Point]) -> str:
 def _loss_note(level: Level, suffix: str) -> str:
     """Return a note that names the level's rules which this format cannot hold, or ""."""
     maze, glyphs = level.maze, set(level.maze.things.values())
-    lost = [word for kind, word in _THING_NAMES.items() if not glyphs.isdisjoint(kind.value)]
+    lost = list(dict.fromkeys(word for kind, word in _THING_NAMES.items() if not glyphs.isdisjoint(kind.value)))
     others = {phrase("dashes"): maze.dashes, phrase("sentries"): maze.sentries, phrase("fog"): level.fog}
     lost += [word for word, is_used in others.items() if is_used]
     if not lost:
