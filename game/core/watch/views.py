@@ -8,7 +8,7 @@ from game.core.generate.recipe import Recipe
 from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
 
-SEARCHES = {"astar": "A*", "dijkstra": "Dijkstra", "greedy": phrase("Greedy"), "bfs": "BFS", "dfs": "DFS"}
+SEARCHES = {"astar": "A*", "dijkstra": phrase("Dijkstra"), "greedy": phrase("Greedy"), "bfs": "BFS", "dfs": "DFS"}
 OWN = "own"  # stands for the search in `View.search_file`
 WEIGHTS = (0, 0.5, 1, 1.5, 2, 3, 5)
 

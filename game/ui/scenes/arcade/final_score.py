@@ -44,10 +44,10 @@ class _TopTenMenu(MenuScene):
     def _draw_frame(self, canvas: Canvas, latest: Score | None = None) -> FRect:
         """Draw the menu and the top ten. Return the left panel, which has the menu at its foot."""
         column, height = canvas.column(), len(self.menu.rows) * ROW_HEIGHT
-        left = column.move_to(width=_LEFT)
+        left = column.move_to(width=canvas.sidebar(_LEFT))
         canvas.panel(left, radius=18)
         self.menu.draw(canvas, FRect(left.left + 24, left.bottom - height - 24, left.width - 48, height))
-        right = FRect(left.right + 24, column.top, column.width - _LEFT - 24, column.height)
+        right = FRect(left.right + 24, column.top, column.width - left.width - 24, column.height)
         draw_top_ten(canvas, right, self.board, self._table, latest)
         return left
 
@@ -71,6 +71,7 @@ class Lobby(_TopTenMenu):
         left = self._draw_frame(canvas)
         picture = emblems.emblem(getattr(emblems, self._info.emblem), round(120 * canvas.scale), canvas.theme)
         canvas.image(picture, (left.centerx, left.top + 110))
+        canvas = canvas.fitting(lambda canvas: canvas.growth * _LEFT <= left.width + 1)  # so that no rule gains a line
         for index, rule in enumerate(self._info.rules):
             box = FRect(left.left + 32, left.top + 205 + 78 * index, left.width - 64, 78)
             canvas.paragraph(tr(rule), box, Size.BODY, canvas.theme.text, centred=True)

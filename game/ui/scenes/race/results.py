@@ -99,17 +99,18 @@ class RaceResults(MenuScene):
 
     def _draw_player(self, canvas: Canvas, player: int, x: float, top: float) -> None:
         theme, lane, won = canvas.theme, self._race.lanes[player], self._race.winner == player
+        room = canvas.sidebar(_PANEL_WIDTH) / 2 - 26
         hop = 0 if self.settings.reduced_motion or not won else 40 * (self._age * 2 % 1) * (1 - self._age * 2 % 1)
         canvas.image(figure(player, 72 * canvas.scale, theme), (x, top + 84 - hop))
         if won:
             canvas.image(crown(round(46 * canvas.scale), theme), (x, top + 38 - hop))
-        canvas.text(name_of(self._setup, player), (x, top + 144), Size.BODY, colour_of(player, theme), "center", 164)
+        canvas.text(name_of(self._setup, player), (x, top + 144), Size.BODY, colour_of(player, theme), "center", room)
         draw_wins(canvas, player, self._wins[player], (x, top + 182), 14)
         if lane.finish:
             canvas.text(clock_text(lane.finish), (x, top + 230), Size.HEADING, anchor="center")
         else:
             short = tr("{seconds:.1f} s to go", seconds=self._race.way_left(player) / TICKS_PER_SECOND)
-            canvas.text(short, (x, top + 230), Size.BODY, theme.dim, "center", 164)
+            canvas.text(short, (x, top + 230), Size.BODY, theme.dim, "center", room)
 
     def _draw_legend(self, canvas: Canvas, bottom: tuple[float, float]) -> None:
         keys = [(name_of(self._setup, player), colour_of(player, canvas.theme)) for player in PLAYERS]
