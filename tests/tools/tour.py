@@ -85,7 +85,8 @@ def misfits(app, pseudo=False):
     found += ["hardly any text"] * (len(lines) < 3)
     whole = pygame.FRect(0, 0, app.canvas().width, app.canvas().height)
     found += [f"off the window: {words}" for words, box in lines if not whole.contains(box)]
-    return found + [f"overlap: {a} | {b}" for (a, one), (b, two) in combinations(lines, 2) if one.colliderect(two)]
+    touching = [(a, b) for (a, one), (b, two) in combinations(lines, 2) if one.colliderect(two)]
+    return found + [f"overlap: {a} | {b}" for a, b in touching if len(a + b) > 2]  # a clock's digits may touch
 
 
 def main(folder, language, text_size, only):

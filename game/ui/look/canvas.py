@@ -165,11 +165,10 @@ class Canvas:
             box, corner = box.inflate(-2 * thickness, -2 * thickness), corner - thickness
         self._rounded(box, fill or self.theme.panel, corner)
 
-    def pill(self, text: str, centre: Spot, colour: Colour, size: Size = Size.SMALL) -> None:
+    def pill(self, text: str, centre: Spot, colour: Colour, size: Size = Size.SMALL, width: float = 0) -> None:
         """Draw a short message on a rounded plate, so that it can be read over anything."""
-        widest = self.widened(MIN_WIDTH - 2 * MARGIN) - 2 * MARGIN
-        height = 0.9 * size + size.grown(self.growth)
-        box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, height).move_to(center=centre)
+        widest = width - 2 * size if width else self.column().width - 2 * MARGIN
+        box = FRect(0, 0, min(self.measure(text, size), widest) + 2 * size, 1.9 * size).move_to(center=centre)
         self.panel(box, edge=colour, radius=box.height / 2)
         self.text(text, box.center, size, colour, "center", widest + 1)
 

@@ -204,7 +204,7 @@ class Racing(Scene):
         def paint() -> None:
             for player, half in enumerate(panes.halves(strip)):
                 if news[player]:
-                    canvas.pill(news[player], half.center, self._message_colour(player, canvas), Size.BODY)
+                    canvas.pill(news[player], half.center, self._message_colour(player, canvas), Size.BODY, half.width)
                 else:
                     banner.draw_keys(canvas, keys[player], half.center, half.width)
 
