@@ -153,7 +153,7 @@ def test_a_rewound_win_opens_the_next_level_but_sets_no_record_even_after_contin
     store = driver.app.store
     assert (store.has_won(level.maze), store.all_bests()) == (True, [])
     chart = campaign_map(store)
-    assert chart.is_open(chart.worlds[1][4])
+    assert chart.is_open(chart.road[4])
 
 
 def test_a_hint_says_when_the_hunter_has_you_trapped(driver):

@@ -7,12 +7,15 @@ import numpy as np
 import pygame
 import pytest
 
+from game.core.level import Level
 from game.core.model.foes import FOE_KINDS, GUARD_REACH
 from game.core.model.rules import POWER_TICKS
 from game.core.run.closeness import tiles_within
 from game.core.run.run import Run
 from game.ui.actors.power import WARNING_TICKS, power_cue
+from game.ui.board.preview import Preview
 from game.ui.look import sprites
+from game.ui.look.canvas import Canvas
 from game.ui.look.sprites import FOE_LOOKS, Mood
 from game.ui.look.theme import load_theme
 from game.ui.sound.cues import Cue
@@ -130,3 +133,12 @@ def test_foes_on_one_tile_are_drawn_apart(driver):
     pack = driver.scene.run_view.foes
     assert len({foe.way[0] for foe in pack}) == 1
     assert all(a.aside(pack).distance_to(b.aside(pack)) > 0.4 for a, b in combinations(pack, 2))
+
+
+def test_a_preview_shows_each_kind_of_foe_in_its_own_way(driver):
+    def preview(glyph):
+        canvas = Canvas(pygame.Surface((250, 180), depth=32), driver.app.canvas().theme)
+        Preview(Level("", drawn(f"S..{glyph}..E"))).draw(canvas, pygame.FRect(0, 0, canvas.width, canvas.height))
+        return pygame.image.tobytes(canvas.surface, "RGB")
+
+    assert len({preview(glyph) for glyph in (".", *FOE_KINDS)}) == 1 + len(KINDS)

@@ -64,3 +64,14 @@ def test_a_failure_is_told(driver, home):
     driver.play(drawn(LANE))
     driver.win()
     driver.until(lambda: "could not be saved" in driver.app.feedback.toast)
+
+
+def test_the_kept_win_does_not_displace_the_starter_levels(driver, home):
+    driver.choose("My levels")
+    before = [item.card.title for item in driver.scene.items]
+    driver.play(drawn(LANE))
+    driver.win()
+    kept(home)
+    driver.home()
+    driver.choose("My levels")
+    assert [item.card.title for item in driver.scene.items] == [*before, "last"]

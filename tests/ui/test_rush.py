@@ -40,7 +40,7 @@ def test_a_hint_and_a_capture_cost_time_and_there_is_no_autopilot(driver):
     driver.ready()
     driver.steer("R")
     driver.tap("tab", "h")
-    driver.steer("RRR")
+    driver.steer("RR.R")  # the hint stops the runner short of the sentry
     caught = driver.run
     assert not caught.autopilot
     assert driver.scene.mode.rush.ticks_left == START_TICKS - caught.state.tick - HINT_TICKS - CAUGHT_TICKS

@@ -31,7 +31,7 @@ def test_each_half_of_the_keyboard_runs_and_dashes_for_its_own_player(driver, ho
     driver.down("rshift")
     driver.tap("s", "left")
     assert results(driver) == "Player 2 wins!"
-    kept = [read_replay(path.read_text())[1] for path in sorted((home / "replays").iterdir())]
+    kept = [read_replay(path.read_text())[1] for path in sorted((home / "replays").glob("latest-race-*"))]
     assert [(run.won, run.commands.strip(".")) for run in kept] == [(True, "DD"), (True, "l")]
     assert racing.match.wins == [0, 1]
 

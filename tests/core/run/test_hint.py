@@ -2,12 +2,16 @@
 
 import pytest
 
+from game.core.generate.recipe import Recipe
+from game.core.level import build
 from game.core.model.rules import WAIT
 from game.core.run.hint import Hint
 from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.storage.levels.campaign import campaign
 from tests.support.maps import drawn
+
+THREE_FOES = Recipe("kruskal", 7, 8, 5, loops=0.35, ends="farthest", gems=4, dashes=1, hunter=1, guard=1, minotaur=1)
 
 
 def commands(hint):
@@ -44,9 +48,9 @@ def test_a_wait_is_timed_on_arrival(late, wait):
 
 
 @pytest.mark.parametrize("late", [0, 3, 8])
-@pytest.mark.parametrize("level_id", ["31-something-stirs", "25-night-watch", "33-a-long-lead", "35-the-cottage"])
+@pytest.mark.parametrize("level_id", ["31-something-stirs", "25-night-watch", "33-a-long-lead", "three foes"])
 def test_a_late_runner_who_does_as_told_is_never_shown_a_tile_twice_nor_caught(level_id, late):
-    run = Run(campaign()[level_id].level().maze)
+    run = Run((campaign()[level_id].level() if level_id in campaign() else build(THREE_FOES)).maze)
     solver = Solver(run.maze)
     hint = Hint(run.maze, run.state, solver.solve().route.moves, length=999)
     walk(run, hint, WAIT * late)

@@ -1,5 +1,6 @@
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.storage.levels.campaign import campaign
 from tests.support.maps import drawn
 
 _LONGEST_WAIT = 400  # ticks
@@ -44,4 +45,15 @@ def pack(driver):
     yield "knockout"
 
 
-CHAPTERS = [pack, chase]
+def hint(driver):
+    driver.play(campaign()["31-something-stirs"].level())
+    driver.tap("h")
+    driver.until(lambda: driver.run.hints_taken)
+    driver.wait(0.3)
+    yield "hint-turns-back"
+    driver.steer("UUUURRRRRLL")
+    driver.wait(0.5)
+    yield "hint-waits"
+
+
+CHAPTERS = [pack, chase, hint]

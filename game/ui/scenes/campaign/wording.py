@@ -7,6 +7,7 @@ from pygame import Surface
 from game.core.campaign.campaign_map import CampaignMap, Medals
 from game.core.generate.recipe import Recipe
 from game.core.i18n import tr_count
+from game.core.model.foes import FoeKind
 from game.core.model.maze import Maze
 from game.core.run.medals import Medal
 from game.storage.records.progress import bare_walls
@@ -23,6 +24,11 @@ def price_text(price: Medals, progress: CampaignMap) -> str:
         Medal.GOLD: tr_count("{count} more Gold or better", "{count} more Golds or better", count),
         Medal.PERFECT: tr_count("{count} more Perfect", "{count} more Perfects", count),
     }[price.least]
+
+
+def foes_of(source: Maze | Recipe) -> list[FoeKind]:
+    """Return the kind of each of a level's foes, without building a recipe."""
+    return list(source.foes) if isinstance(source, Recipe) else [foe.kind for foe in source.foes]
 
 
 @lru_cache(24)

@@ -24,6 +24,7 @@ from game.ui.widgets.rows import along
 from game.ui.widgets.trophies import draw_medal_counts, look_kind, medal_goal
 
 _CARD_HEIGHT, _PICTURE_WIDTH, _REWARD_WIDTH = 96, 150, 290
+_FOE_SIZE, _FOE_SPACING = 28, 42
 _MAP_TOP = 72
 _WHEEL_STEP, _EDGE_STEP = 160, 470
 
@@ -167,11 +168,16 @@ class WorldMap(Scene):
         else:
             picture = wording.thumbnail(file.source, canvas.pixels(frame).size, theme)
             canvas.image(picture if is_open else sprites.faded(picture, 0.35), frame.center)
+        foes = wording.foes_of(file.source)
+        for place, kind in enumerate(reversed(foes)):
+            picture = sprites.foe(kind, round(_FOE_SIZE * canvas.scale), theme)
+            canvas.image(picture, (box.right - 30 - _FOE_SPACING * place, box.top + 36))
         left, room = frame.right + 14, box.right - frame.right - 28
+        room_by_foes = room - _FOE_SPACING * len(foes)
         number = tr("Level {number}", number=stop.number) if stop.number else tr("Side road")
         labels = [tr(stop.world.name), number, *[tr("Puzzle")] * (file.puzzle and not self._timed)]
-        canvas.label("  ·  ".join(labels), (left, box.top + 20), width=room)
-        name = canvas.text(tr(file.name), (left, box.top + 46), Size.HEADING, width=room - 40)
+        canvas.label("  ·  ".join(labels), (left, box.top + 20), width=room_by_foes)
+        name = canvas.text(tr(file.name), (left, box.top + 46), Size.HEADING, width=room_by_foes - 40)
         if stop.medal:
             canvas.image(sprites.medal(stop.medal, round(24 * canvas.scale), theme), (name.right + 22, name.centery))
         canvas.text(self.status(), (left, box.top + 75), Size.SMALL, theme.dim if is_open else theme.hint, width=room)

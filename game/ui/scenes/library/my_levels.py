@@ -49,7 +49,8 @@ class MyLevels(Gallery[LibraryItem]):
     def list_items(self) -> list[LibraryItem]:
         folder = my_levels()
         own = [*self._recovered(), *self._own_files(folder), *self._packs()]
-        return [*own, *([self._share()] if folder.levels else ()), *self._blanks(), *(() if own else self._starters())]
+        share, starters = [self._share()] if folder.levels else (), () if own else self._starters()
+        return [*own, *share, *self._blanks(), *starters, *self._replays()]
 
     def card(self, item: LibraryItem) -> Card:
         return item.card
@@ -78,6 +79,8 @@ class MyLevels(Gallery[LibraryItem]):
             yield self._playable(file, paths[stem])
         for stem, fault in faults.items():
             yield self._unplayable(paths[stem], fault)._replace(remove=partial(delete_file, paths[stem]))
+
+    def _replays(self) -> Iterator[LibraryItem]:
         for path in my_replays():
             watch = partial(self.stack.go, to.File(path))
             yield LibraryItem(

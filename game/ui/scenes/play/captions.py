@@ -24,7 +24,7 @@ def prompts(controller: PlayerController, mode: Mode, scoreboard: Scoreboard, of
     if controller.assistance.driving:
         return [Prompt(ARROWS, tr("Take over")), retry, pause]
     has_moved, is_first = run.has_moved, scoreboard.is_first_level
-    is_stuck = controller.is_lost or run.hints_taken > 1
+    is_stuck = not controller.is_lost and (run.hints_taken > 1 or (run.rewound and not run.turn_based))
     has_time_to_beat = scoreboard.won_before or config.is_trial or run.turn_based
     is_told_to_wait = controller.assistance.ticks_to_wait and not controller.live.started
     must_wait = (run.maze.sentries or run.state.has_foes) if run.turn_based else is_told_to_wait
@@ -32,7 +32,7 @@ def prompts(controller: PlayerController, mode: Mode, scoreboard: Scoreboard, of
     rewind = tr("Rewind ({cost})", cost=cost) if cost else tr("Undo") if run.turn_based else tr("Rewind")
     offers = [
         (Prompt(ARROWS, _moving_label(controller)), not (is_first and has_moved)),
-        (Prompt(Action.DASH, tr("Dash")), run.state.movement.dashes),
+        (Prompt(Action.DASH, tr("Dash")), run.state.movement.dashes and not run.state.caught),
         (Prompt(Action.WAIT, tr("Wait")), must_wait),
         (Prompt(Action.HINT, _hint_label(mode, run)), config.has_hints),
         (Prompt(Action.REWIND, rewind), config.has_rewind and run.moves and offers_rewind),
