@@ -25,7 +25,7 @@ CAREFUL_BUDGET = 5_000  # states; a win that takes longer to find is too narrow 
 def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     """Add a hunter.
 
-    Prefer a spawn that raises par and that a careful player can path; else any fair spawn; else return the maze
+    Prefer a spawn that raises par and that a careful player can beat; else any fair spawn; else return the maze
     unchanged.
     """
     solver = Solver(maze)
