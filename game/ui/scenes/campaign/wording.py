@@ -28,7 +28,7 @@ def price_text(price: Medals, progress: CampaignMap) -> str:
 
 def foes_of(source: Maze | Recipe) -> list[FoeKind]:
     """Return the kind of each of a level's foes, without building a recipe."""
-    return list(source.foes) if isinstance(source, Recipe) else [foe.kind for foe in source.foes]
+    return [foe if isinstance(foe, FoeKind) else foe.kind for foe in source.foes]
 
 
 @lru_cache(24)

@@ -126,9 +126,9 @@ class Assistance:
             self._hint_age = 0
         elif not (time_stands and hint.stretch[0].at == state.at):
             self._hint_age += seconds
-        if live.run.state.ending or self.driving or not hint.moves_left or self._hint_age >= HINT_SECONDS:
+        if live.run.state.ending or not hint.moves_left or self._hint_age >= HINT_SECONDS:
             self.hint = None
-        elif hint.is_stale:  # the foes have gone another way, so what is left of the hint is found afresh
+        elif hint.is_stale and not self.driving:  # the foes went another way, so the rest is found afresh
             self.hint = None
             self._search(partial(self._renew_hint, hint.moves_left))
 
