@@ -1,39 +1,30 @@
 import hashlib
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from game.core.generate.recipe import MAX_COUNTS, Recipe
+from game.core.generate.recipe import Recipe
+from game.core.model.foes import FOE_KINDS
 from game.core.model.rules import DASHES, TICKS_PER_SECOND
-from game.core.model.tiles import Kind
+from game.core.model.tiles import Kind, manhattan
 from game.core.run.medals import Medal, medal_for
 from game.core.run.run import Run
-from game.storage.levels.campaign import campaign, campaign_faults, read_campaign
+from game.core.search.check import MECHANICS, BestTimes
+from game.core.search.solver import Solver
+from game.storage.levels.campaign import campaign, campaign_faults, campaign_worlds, main_road, read_campaign
 from game.storage.levels.level_folder import read_folder
 from game.storage.records.progress import campaign_map, open_in_version_2
 from tests.storage.saves import install, opened
-from tests.support.players import (
-    PLAYERS,
-    best_route,
-    careful_win,
-    rules_of,
-    sentry_windows,
-    steer,
-    time_of,
-    without,
-)
+from tests.support.players import PLAYERS, best_route, nearest_first, sentry_windows, steer, time_of
 from tests.support.wins import award
+from tests.tools.benchmarks.find_levels import CLEARLY_SLOWER, CLOSE, LEAST_WINDOW, QUICK_WORK, closest_finish
 
-# A level dropped into `levels/` after these is the player's own, and need not keep their standards.
-FILES = {int(name[:2]): file for name, file in sorted(campaign().items()) if name[:2].isdigit() and int(name[:2]) <= 60}
-IDS = {int(name[:2]): name for name in campaign() if name[:2].isdigit()}
-MAIN_ROAD, BRANCHES = range(1, 31), range(31, 61)
-LESSONS = {31: "hunter", 37: "chargers", 43: "ice", 49: "gates"}
+ROAD = main_road()
+IDS = {int(name[:2]): name for name in campaign() if name[:2].isdigit()}  # the sixty levels of version 2
 LEVEL = 'format = 1\nname = "x"\ngrid = "SE"\n'
 
-# Players' records hang on these: each world's fingerprints, hashed, and its pars in ticks.
+# Players' records hang on these. For each six levels of version 2: their fingerprints, hashed, and their pars.
 PINNED = {
     1: ("201cf6bd520a870a", [62, 84, 116, 148, 170, 188]),
     2: ("fffb6e35223510b7", [68, 214, 234, 77, 261, 292]),
@@ -46,97 +37,188 @@ PINNED = {
     9: ("035bdb785a67fb6e", [110, 180, 176, 181, 169, 210]),
     10: ("c671142c0469acde", [155, 140, 152, 162, 153, 156]),
 }
+# For each later level: the start of its fingerprint, and its par.
+NEW = {
+    "back-door": ("96a25ed0342f", 81),
+    "rush-hour": ("202bbb99cddc", 68),
+    "first-bite": ("0754eb277d59", 76),
+    "turnabout": ("228f65b88a78", 86),
+    "pack-of-two": ("8399dba2ab2e", 76),
+    "dry-land": ("cd3d59c6e4b5", 91),
+    "cold-breath": ("186fe0acf2c4", 66),
+    "bog-trot": ("1279b607466f", 110),
+    "pincer": ("e50aa396a8eb", 71),
+    "ghost-story": ("23b0371c9ca2", 73),
+    "icicles": ("1e283946ae28", 100),
+    "wrong-key": ("a95e369b8bf5", 113),
+    "no-way-back": ("c244c759772a", 130),
+    "cold-snap": ("7c31dd512567", 104),
+    "bull-headed": ("8970c2168719", 69),
+    "china-shop": ("6e16a886c26e", 86),
+    "walk-away": ("623d8963dcd6", 72),
+    "hot-pipes": ("cfbd2ca33ea0", 144),
+    "shell-game": ("57af07fab1a4", 96),
+    "by-the-horns": ("b52449f2be80", 104),
+    "clockwork": ("65a33a627d73", 96),
+    "on-guard": ("7b162cf384b5", 72),
+    "inside-job": ("f8ec47dd6ebc", 92),
+    "decoy": ("2ff2cfe3b194", 102),
+    "double-shift": ("4c4e085c18b8", 71),
+    "bull-run": ("87394428eba1", 76),
+    "thunderclap": ("db956387d61e", 83),
+    "sugar-rush": ("795a4fff7909", 78),
+    "last-ditch": ("eb27648747c8", 69),
+    "the-labyrinth": ("269051298627", 122),
+    "night-light": ("f6f976ef1692", 104),
+    "three-body-problem": ("f5e880c86ae8", 103),
+}
+DESIGNED_PUZZLES = {
+    "gems": "no-way-back",
+    "keys": "wrong-key",
+    "mud": "bog-trot",
+    "one-ways": "no-way-back",
+    "portals": "shell-game",
+    "chargers": "39-the-coil",
+    "ice": "45-sugar-lumps",
+    "gates": "51-second-thoughts",
+    "pellets": "first-bite",
+    "dashes": "41-return-ticket",
+    "sentries": "clockwork",
+    "hunter": "33-a-long-lead",
+    "minotaur": "walk-away",
+    "guard": "decoy",
+    "wraith": "bog-trot",
+}
 
 
 @cache
-def level(number):
-    return FILES[number].level()
-
-
-def route(number):
-    return best_route(level(number).maze)
-
-
-def route_without(number, rule):
-    return best_route(without(level(number).maze, rule))
+def level(name):
+    return campaign()[name].level()
 
 
 @cache
-def rules(number):
-    return rules_of(level(number).maze)
+def solver(name):
+    return Solver(level(name).maze)
+
+
+def route(name):
+    return solver(name).solve().route
+
+
+@cache
+def rules(name):
+    maze = level(name).maze
+    return {rule for rule, mechanic in MECHANICS.items() if mechanic.remove(maze).fingerprint != maze.fingerprint}
+
+
+@cache
+def rules_that_matter(name):
+    return {rule for rule, is_used in BestTimes(solver(name)).mechanics_used() if is_used}
 
 
 def having(rule):
-    return [number for number in FILES if rule in rules(number)]
+    return [name for name in ROAD if rule in rules(name)]
 
 
-def test_the_sixty_levels_of_version_2_are_all_there():
+def foe_count(name):
+    return len(level(name).maze.foes)
+
+
+def best_route_dashes(name):
+    return any(move in DASHES for move in route(name).moves)
+
+
+def test_every_level_is_pinned_and_has_a_name_of_its_own_and_a_short_lesson():
     assert not campaign_faults()
-    assert len({file.name for file in FILES.values()}) == 60
-    assert all(len(file.lesson.format(move="", dash="", hint="")) < 80 for file in FILES.values())
+    assert set(ROAD) - set(IDS.values()) == set(NEW)
+    files = [campaign()[name] for name in (*IDS.values(), *NEW)]
+    assert len({file.name for file in files}) == 60 + len(NEW)
+    assert all(len(file.lesson.format(move="", dash="", hint="", rewind="")) < 80 for file in files)
 
 
-@pytest.mark.parametrize("world", PINNED)
-def test_the_levels_never_change(world):
-    numbers = range(6 * world - 5, 6 * world + 1)
-    fingerprints = "".join(level(number).maze.fingerprint for number in numbers)
-    digest = hashlib.sha256(fingerprints.encode()).hexdigest()[:16]
-    assert (digest, [route(number).ticks for number in numbers]) == PINNED[world]
+@pytest.mark.parametrize("group", PINNED)
+def test_the_levels_of_version_2_never_change(group):
+    names = [IDS[number] for number in range(6 * group - 5, 6 * group + 1)]
+    digest = hashlib.sha256("".join(level(name).maze.fingerprint for name in names).encode()).hexdigest()[:16]
+    assert (digest, [route(name).ticks for name in names]) == PINNED[group]
 
 
-def test_prim_and_kruskal_carve_most_levels():
-    carvers = Counter(level(number).algorithm for number in FILES)
-    assert carvers["prim"] + carvers["kruskal"] > len(FILES) / 2
-    assert level(4).recipe == Recipe(seed=24), "the classic maze"
+@pytest.mark.parametrize("name", NEW)
+def test_a_later_level_never_changes_and_is_fair_with_nothing_unused(name):
+    assert (level(name).maze.fingerprint[:12], route(name).ticks) == NEW[name]
+    assert not level(name).notes
+    assert BestTimes(solver(name)).fair
+    assert rules_that_matter(name) == rules(name)
 
 
-def test_the_branches_are_small_and_hold_all_that_their_recipes_ask_for():
-    for number in BRANCHES:
-        maze = level(number).maze
-        assert maze.has_cells and maze.width <= 51 and maze.height <= 29, number
-        assert not level(number).notes, number
+def test_the_road_has_fifty_short_levels_and_prim_and_kruskal_carve_half():
+    assert len(ROAD) >= 50
+    assert sum(route(name).ticks > 16 * TICKS_PER_SECOND for name in ROAD) <= 6
+    assert sum(level(name).algorithm in ("prim", "kruskal") for name in ROAD) >= len(ROAD) / 2
 
 
-def test_twelve_levels_each_have_a_shape_of_their_own():
-    assert len({recipe.shape for number in FILES if (recipe := level(number).recipe) and recipe.shape}) >= 12
+def test_the_first_minute_has_a_dash_and_a_foe():
+    assert any(map(best_route_dashes, ROAD[:2]))
+    assert any(map(foe_count, ROAD[:4]))
 
 
-def test_ten_drawn_puzzles_have_a_par_of_six_seconds_or_more():
-    drawn = [number for number in BRANCHES if not level(number).recipe and number not in LESSONS]
-    assert sum(route(number).ticks >= 6 * TICKS_PER_SECOND for number in drawn) >= 10
+def test_the_classic_maze_is_in_the_first_world():
+    assert Recipe("prim", 20, 20, seed=24) in (level(name).recipe for name in campaign_worlds()[0].road)
 
 
-@pytest.mark.parametrize(("rule", "least"), [("hunter", 10), ("ice", 6), ("gates", 6), ("chargers", 6)])
-def test_the_rules_of_the_branches_come_back_often(rule, least):
-    assert len(having(rule)) >= least
+def test_foes_pellets_and_dashes_come_back_often():
+    assert sum(foe_count(name) >= 1 for name in ROAD) >= 25
+    assert sum(foe_count(name) >= 2 for name in ROAD) >= 10
+    assert [rule for rule in ("minotaur", "guard", "wraith", "pellets") if len(having(rule)) < 5] == []
+    assert sum(map(best_route_dashes, ROAD)) >= 20
 
 
-def test_the_best_route_dashes_in_eighteen_levels_and_some_need_it():
-    assert sum(any(move in DASHES for move in route(number).moves) for number in FILES) >= 18
-    assert [route_without(number, "dashes") for number in (37, 39, 41, 46, 60)] == [None] * 5
+@pytest.mark.parametrize("name", [world.road[-1] for world in campaign_worlds()])
+def test_each_world_ends_in_a_chase_that_is_close_and_earns_a_careful_player_a_medal(name):
+    maze, careful = level(name).maze, solver(name).careful(budget=QUICK_WORK).route
+    assert maze.foes and not level(name).puzzle
+    assert closest_finish(maze, careful.moves) <= CLOSE
+    assert steer(maze, careful.moves).won and medal_for(careful.ticks, route(name).ticks)
 
 
-def test_a_best_route_on_a_branch_dashes_only_from_cells():
-    for number in BRANCHES:
-        maze, moves = level(number).maze, route(number).moves
-        taken = zip(moves, Run(maze, moves).states, strict=False)
-        assert all(maze.is_cell(state.at) for move, state in taken if move in DASHES), number
+@pytest.mark.parametrize("rule", MECHANICS)
+def test_every_rule_has_a_designed_puzzle(rule):
+    name = DESIGNED_PUZZLES[rule]
+    assert name in ROAD and not level(name).recipe and rule in rules_that_matter(name)
 
 
-def test_every_rule_is_brought_in_by_a_small_level_with_a_lesson():
-    teachers = {rule: having(rule)[0] for rule in MAX_COUNTS if having(rule)}
-    assert {teachers[rule]: rule for rule in LESSONS.values()} == LESSONS
-    for number in teachers.values():
-        assert level(number).lesson and route(number).ticks < 7 * TICKS_PER_SECOND, number
+@pytest.mark.parametrize("name", ["walk-away", "the-labyrinth"])
+def test_the_way_out_of_a_minotaur_puzzle_begins_by_walking_away_from_the_exit(name):
+    maze = level(name).maze
+    distances = [manhattan(state.at, maze.exits[0]) for state in Run(maze, route(name).moves).states]
+    assert level(name).puzzle and next(one for one in distances if one != distances[0]) > distances[0]
 
 
-def test_a_newcomer_meets_the_hunter_knowing_only_gems():
-    assert all(rules(number) == ["gems", "hunter"] for number in range(31, 35))
+@pytest.mark.parametrize("rule", MECHANICS)
+def test_every_rule_is_brought_in_by_a_short_drawn_level_whose_lesson_names_it(rule):
+    name = having(rule)[0]
+    word = {"one-ways": "arrow", "dashes": "{dash}", "sentries": "sentr"}.get(rule, rule.removesuffix("s"))
+    assert word in level(name).lesson.lower()
+    assert not level(name).recipe and route(name).ticks < 7 * TICKS_PER_SECOND
+
+
+def test_a_side_road_opens_only_once_its_rules_have_been_taught():
+    for world in campaign_worlds():
+        passed = ROAD[: ROAD.index(world.side_opens) + 1] if world.side_opens else []
+        taught = set().union(*map(rules, passed))
+        assert [name for name in world.side if name in IDS.values() and rules(name) - taught] == []
+
+
+def test_a_lesson_names_only_the_foes_and_keys_that_its_level_has():
+    for name in (*IDS.values(), *NEW):
+        lesson = level(name).lesson.lower()
+        assert {kind.name for kind in FOE_KINDS.values() if kind.name in lesson} <= rules(name), name
+        assert "dash" not in lesson or "dashes" in rules(name), name
 
 
 @pytest.mark.parametrize(("number", "kind"), [(31, Kind.HUNTER), (43, Kind.ICE), (49, Kind.SWITCH)])
 def test_a_lesson_has_no_way_round_what_it_teaches(number, kind):
-    maze = level(number).maze
+    maze = level(IDS[number]).maze
     walls, walled_up = maze.walls.copy(), maze.places(kind)
     for x, y in walled_up:
         walls[y, x] = True
@@ -144,45 +226,29 @@ def test_a_lesson_has_no_way_round_what_it_teaches(number, kind):
     assert best_route(replace(maze, walls=walls, things=things)) is None
 
 
-def test_the_lesson_in_chargers_cannot_be_won_on_one_dash():
-    assert route_without(37, "chargers") is None
-
-
-def test_taking_any_rule_away_from_a_branch_changes_par():
-    for number in BRANCHES:
-        calm = without(level(number).maze, "hunter")  # it has a test of its own, and makes each search dear
-        for rule in set(rules_of(calm)) - {"gems"}:
-            other = best_route(without(calm, rule))
-            assert other is None or other.ticks != route_without(number, "hunter").ticks, (number, rule)
-
-
-def test_the_best_route_that_ignores_the_hunter_is_caught():
-    for number in having("hunter"):
-        heedless = route_without(number, "hunter")
-        assert Run(level(number).maze, heedless.moves).state.caught, number
-        assert heedless.ticks < route(number).ticks, number
-
-
-def test_a_careful_player_escapes_every_hunter_by_the_keys_and_earns_a_medal():
-    for number in having("hunter"):
-        maze = level(number).maze
-        run = steer(maze, careful_win(maze).moves)
-        assert run.won and medal_for(run.ticks, route(number).ticks), number
+def test_the_obvious_route_through_a_later_recipe_is_caught_or_clearly_slower():
+    for name in (name for name in NEW if level(name).recipe):
+        maze = level(name).maze
+        if maze.foes:
+            assert Run(maze, best_route(maze.without_foes()).moves).state.caught, name
+        else:
+            assert nearest_first(maze).ticks >= CLEARLY_SLOWER * route(name).ticks, name
 
 
 def test_exact_presses_give_par_and_sentries_are_fair():
-    for number in FILES:
-        maze, (par, moves) = level(number).maze, route(number)
+    for name in (*IDS.values(), *(name for name in NEW if not level(name).puzzle)):
+        maze, (par, moves) = level(name).maze, route(name)
         run = steer(maze, moves)
-        assert (run.won, run.ticks) == (True, par), number
-        assert not maze.sentries or all(window >= 8 for window in sentry_windows(maze, moves)), number
+        assert (run.won, run.ticks) == (True, par), name
+        if maze.sentries and not maze.foes:
+            assert min(sentry_windows(maze, moves)) >= LEAST_WINDOW, name
 
 
-def test_pauses_and_a_few_wrong_turns_earn_a_medal_and_on_the_main_road_no_gold():
-    for number in sorted(FILES.keys() - having("hunter")):
-        ticks = time_of(PLAYERS["Careful, with wrong turns"], level(number).maze)
-        medal = medal_for(ticks, route(number).ticks)
-        assert medal in ((Medal.BRONZE, Medal.SILVER) if number in MAIN_ROAD else tuple(Medal)), number
+def test_pauses_and_a_few_wrong_turns_earn_a_medal_where_there_is_no_enemy():
+    for name in ROAD:
+        maze = level(name).maze
+        if not (maze.foes or maze.sentries or level(name).puzzle):
+            assert medal_for(time_of(PLAYERS["Careful, with wrong turns"], maze), route(name).ticks), name
 
 
 def test_the_plan_orders_the_levels_and_a_file_that_it_leaves_out_joins_a_side_road(tmp_path):
@@ -232,4 +298,4 @@ def test_a_new_save_opens_nothing_by_the_rules_of_version_2():
     with opened() as store:
         award(store, "31-something-stirs")
         progress = campaign_map(store)
-        assert not progress.is_open(progress.stops["34-fairy-ring"])
+        assert not progress.is_open(progress.stops["33-a-long-lead"])

@@ -1,14 +1,14 @@
 """Simulated players. Each plans its commands, and `steer` plays them by pressing keys on the real controls."""
 
 import random
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.core.model.rules import COMMANDS, MOVES, TICKS_PER_SECOND, WAIT, begin, play, step
 from game.core.model.state import Event
-from game.core.model.tiles import KIND_OF, OPPOSITE, Kind, key_bit
+from game.core.model.tiles import OPPOSITE, Kind, key_bit
 from game.core.run.run import Run
 from game.core.search.astar import Search
+from game.core.search.check import MECHANICS
 from game.core.search.solver import Solver
 from game.core.steering.corridors import Corridors, Motion, open_ways
 from game.core.steering.steering import Steering
@@ -16,19 +16,6 @@ from game.core.steering.timing_model import Share, TimingModel
 
 JUNCTION_PAUSE = 4  # ticks: 250 ms
 EXACT = TimingModel(bends=Share(0.02, 12), lead=0.1, variance=0, presses=12)  # what steering learns of these players
-RULES = {
-    "gems": (Kind.GEM,),
-    "keys": (Kind.KEY, Kind.DOOR),
-    "mud": (Kind.MUD,),
-    "one_ways": (Kind.ONE_WAY,),
-    "portals": (Kind.PORTAL,),
-    "dashes": (),
-    "sentries": (),
-    "ice": (Kind.ICE,),
-    "gates": (Kind.GATE, Kind.SWITCH),
-    "chargers": (Kind.CHARGER,),
-    "hunter": (Kind.HUNTER,),
-}
 
 
 class Player(NamedTuple):
@@ -76,13 +63,7 @@ def careful_win(maze):
 
 def without(maze, rule):
     """The same maze with one rule taken away."""
-    things = {tile: glyph for tile, glyph in maze.things.items() if KIND_OF[glyph] not in RULES[rule]}
-    dashes, sentries = maze.dashes * (rule != "dashes"), maze.sentries * (rule != "sentries")
-    return replace(maze, things=things, dashes=dashes, sentries=sentries)
-
-
-def rules_of(maze):
-    return [rule for rule in RULES if without(maze, rule).fingerprint != maze.fingerprint]
+    return MECHANICS[rule].remove(maze)
 
 
 def presses_for(maze, moves):

@@ -122,7 +122,7 @@ def test_things_are_placed_to_make_decisions(seed):
     assert (counts, len(maze.sentries)) == ([3, 2, 6, 2], 2)
     # The doors shut the exit off, and the keys lie off the way to it.
     assert not plan.path(maze.start, plan.exit, plan.barriers())
-    direct = FloorPlan(without(maze, "one_ways")).path(maze.start, plan.exit)
+    direct = FloorPlan(without(maze, "one-ways")).path(maze.start, plan.exit)
     assert not set(direct) & set(maze.places(Kind.KEY))
     # No mud has to be waded through.
     for mud in maze.places(Kind.MUD):

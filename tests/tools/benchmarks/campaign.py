@@ -1,58 +1,52 @@
-"""Each campaign level's par, its cost to build and to solve, and how much its choices matter."""
+"""Print the difficulty along the main road, for docs/tuning.md, and how each simulated habit fares on it."""
 
 from game.core.model.rules import DASHES, TICKS_PER_SECOND
-from game.core.search.solver import Solver
-from game.storage.levels.campaign import campaign
-from tests.support.players import best_route, careful_win, nearest_first, rules_of, sentry_windows, without
-from tests.tools.benchmarks.measure import milliseconds, timed
+from game.storage.levels.campaign import campaign, main_road
+from tests.support.hands import HABITS, attempt
+from tests.support.players import best_route, careful_win
+from tests.tools.benchmarks.find_levels import learner_wins
 
-COLUMNS = (
-    "Level",
-    "Par",
-    "Dashes",
-    "Careful escape ÷ par",
-    "Nearest first",
-    "Par without each rule, in ticks",
-    "Least window",
-    "Build",
-    "States",
-)
+COLUMNS = ("", "Level", "Foes", "Par", "Dashes", "Careful ÷ par", "Learner's tries")
+LEARNER_RUNS = 12
 
 
-def par_without(maze, rule, par):
-    route = best_route(without(maze, rule))
-    return f"{rule} {route.ticks - par:+}" if route else f"{rule} no route"
+def tries(level):
+    """Return the learner's tries as text. A puzzle is played with undo, so that tries mean nothing in it."""
+    if level.puzzle:
+        return "puzzle"
+    wins = sum(learner_wins(level.maze, LEARNER_RUNS))
+    return f"{LEARNER_RUNS / wins:.1f}" if wins else "no win"
 
 
-def nearest_first_over_par(maze):
-    """With no hunter, of which it takes no heed."""
-    calm = without(maze, "hunter")
-    run = nearest_first(calm)
-    return f"{run.ticks / best_route(calm).ticks - 1:+.0%}" if run else "stranded"
-
-
-def row(name, file):
-    seconds, level = timed(file.level)
+def row(number, level):
     maze = level.maze
-    (par, moves), expanded, _ = Solver(maze).solve()
+    par, moves = best_route(maze)
     return (
-        name,
+        str(number),
+        level.name,
+        "".join(foe.kind.glyph for foe in maze.foes),
         f"{par / TICKS_PER_SECOND:.1f} s",
-        str(sum(move in DASHES for move in moves)),
-        f"{careful_win(maze).ticks / par:.2f}" if maze.foes else "",
-        nearest_first_over_par(maze),
-        ", ".join(par_without(maze, rule, par) for rule in rules_of(maze) if rule != "gems"),
-        str(min(sentry_windows(maze, moves), default="")) if maze.sentries else "",
-        milliseconds(seconds) if level.recipe else "drawn",
-        f"{expanded:,}",
+        str(sum(move in DASHES for move in moves) or ""),
+        f"{careful_win(maze).ticks / par:.2f}",
+        tries(level),
     )
 
 
+def keeps_to_the_route(hand, maze):
+    """Return whether a hand can follow the best route. It does not look out for enemies, so they are left out."""
+    calm = maze.without_foes().without_sentries()
+    return attempt(calm, best_route(calm).moves, hand).kept_to_it
+
+
 def main():
-    print("|", " | ".join(COLUMNS), "|")
-    print("| --- " * len(COLUMNS) + "|")
-    for name, file in campaign().items():
-        print("|", " | ".join(row(name, file)), "|", flush=True)
+    levels = [campaign()[level_id].level() for level_id in main_road()]
+    print("|", " | ".join(COLUMNS), "|\n" + "| --- " * len(COLUMNS) + "|")
+    for number, level in enumerate(levels, 1):
+        print("|", " | ".join(row(number, level)), "|", flush=True)
+    real_time = [level for level in levels if not level.puzzle]
+    for habit, hand in HABITS.items():
+        strayed = [level.name for level in real_time if not keeps_to_the_route(hand, level.maze)]
+        print(f"{habit}: kept to the route in {len(real_time) - len(strayed)} of {len(real_time)}", *strayed, sep="; ")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from game.core.run.medals import Medal
 from game.core.steering.timing_model import TimingModel
 from game.storage.levels.campaign import campaign
 from tests.support.hands import HABITS, Hand, attempt
-from tests.support.players import best_route, steer, without
+from tests.support.players import best_route, steer
 
 MAZES = next((int(word) for word in sys.argv[1:] if word.isdigit()), 200)
 EARLY = (0, 0.05, 0.1, 0.18)
@@ -35,7 +35,7 @@ def prim_mazes():
 @cache
 def campaign_mazes():
     """Without the enemies: these hands follow a route, and do not look out for them."""
-    mazes = (without(without(file.level().maze, "hunter"), "sentries") for file in campaign().values())
+    mazes = (file.level().maze.without_foes().without_sentries() for file in campaign().values())
     return [(maze, best_route(maze)) for maze in mazes]
 
 
