@@ -239,6 +239,11 @@ def test_pause_hides_the_maze(driver):
     assert (seen[0] == seen[1]).all()
 
 
+def test_the_classic_maze_fits_the_window(driver):
+    driver.play(campaign()["04-the-classic"].level())
+    assert driver.scene.run_view.board.camera.shows_all
+
+
 def test_a_large_maze_is_followed_and_zooms(driver):
     driver.play(build(Recipe(width=80, height=80)))
     camera = driver.scene.run_view.board.camera

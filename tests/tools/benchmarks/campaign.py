@@ -1,33 +1,34 @@
 """Print the difficulty along the main road, for docs/tuning.md, and how each simulated habit fares on it."""
 
 from game.core.model.rules import DASHES, TICKS_PER_SECOND
+from game.core.search.solver import Solver
 from game.storage.levels.campaign import campaign, main_road
 from tests.support.hands import HABITS, attempt
-from tests.support.players import best_route, careful_win
-from tests.tools.benchmarks.find_levels import learner_wins
+from tests.support.players import best_route
+from tests.tools.benchmarks.find_levels import QUICK_WORK, learner_wins
 
 COLUMNS = ("", "Level", "Foes", "Par", "Dashes", "Careful ÷ par", "Learner's tries")
-LEARNER_RUNS = 12
+LEARNER_SEEDS = range(100, 120)  # not those by which the levels were chosen
 
 
 def tries(level):
     """Return the learner's tries as text. A puzzle is played with undo, so that tries mean nothing in it."""
     if level.puzzle:
         return "puzzle"
-    wins = sum(learner_wins(level.maze, LEARNER_RUNS))
-    return f"{LEARNER_RUNS / wins:.1f}" if wins else "no win"
+    wins = sum(learner_wins(level.maze, LEARNER_SEEDS))
+    return f"{len(LEARNER_SEEDS) / wins:.1f}" if wins else "no win"
 
 
 def row(number, level):
-    maze = level.maze
-    par, moves = best_route(maze)
+    maze, solver = level.maze, Solver(level.maze)
+    (par, moves), careful = solver.solve().route, solver.careful(enough=QUICK_WORK)
     return (
         str(number),
         level.name,
         "".join(foe.kind.glyph for foe in maze.foes),
         f"{par / TICKS_PER_SECOND:.1f} s",
         str(sum(move in DASHES for move in moves) or ""),
-        f"{careful_win(maze).ticks / par:.2f}",
+        f"{'' if careful.proven else '≤ '}{careful.route.ticks / par:.2f}",
         tries(level),
     )
 

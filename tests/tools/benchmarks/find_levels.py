@@ -71,9 +71,9 @@ def dashes_only_from_cells(maze, moves):
     return all(maze.is_cell(state.at) for move, state in taken if move in DASHES)
 
 
-def learner_wins(maze, runs=LEARNER_RUNS):
+def learner_wins(maze, seeds):
     """Yield whether the learner wins each run. It remembers nothing from one run to the next."""
-    return (chased(PREY["Learner"], maze, seed).won for seed in range(runs))
+    return (chased(PREY["Learner"], maze, seed).won for seed in seeds)
 
 
 def everything_changes_par(maze, par):
@@ -111,7 +111,7 @@ def judge(recipe):
     require(dashes_only_from_cells(maze, moves) and steer(maze, moves).won, "the keys cannot give par")
     if maze.sentries:
         require(min(sentry_windows(maze.without_foes(), heedless.moves), default=0) >= LEAST_WINDOW, "a tight sentry")
-    require(any(learner_wins(maze, LEARNER_RUNS // 2)), "too hard for the learner")
+    require(any(learner_wins(maze, range(LEARNER_RUNS // 2))), "too hard for the learner")
     careful, _, is_proven = solver.careful(budget=QUICK_WORK)
     require(careful, "unfair")
     finish = closest_finish(maze, careful.moves)
@@ -120,7 +120,7 @@ def judge(recipe):
     # A thing that leaves par alone may still change the careful player's time, but only a proven time can show it.
     uses = (used for _, used in BestTimes(solver).mechanics_used()) if is_proven else [False]
     require(everything_changes_par(maze, par) or all(uses), "a foe or pellet is unused")
-    tries = LEARNER_RUNS / sum(learner_wins(maze))
+    tries = LEARNER_RUNS / sum(learner_wins(maze, range(LEARNER_RUNS)))
     return Candidate(recipe.seed, par, dashes, careful.ticks / par, tries, spread(maze, moves), finish)
 
 
