@@ -12,9 +12,8 @@ from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
 from game.core.model.tiles import Kind
 from game.core.search.astar import Answer
-from game.core.search.solver import MAX_WORK, QUICK_TILES, Solver
+from game.core.search.solver import QUICK_TILES, Solver
 
-_CAREFUL_WORK = 3 * MAX_WORK  # its runs take about twice as long as par, which the heuristic does not foresee
 _UNKNOWN = Answer(None, 0, proven=False)
 
 
@@ -87,7 +86,7 @@ class BestTimes:
         if self._maze.is_plain and self._maze.walls.size > QUICK_TILES:
             return _UNKNOWN  # no finding needs it, and the tables would take far longer than par did
         with suppress(TooHardError):
-            return self._solver.careful(budget=_CAREFUL_WORK)
+            return self._solver.careful()
         return _UNKNOWN
 
     @cached_property

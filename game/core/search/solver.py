@@ -73,7 +73,7 @@ class Solver:
                 return found._replace(proven=not found.route)
         mode = MODES.index(first_mode(state))
         search = BeamSearch(self.maze, self.heuristic, self._careful_moves, self._foe_tables, state, mode)
-        return search.run(budget, enough, slowness=3)
+        return search.run(budget, enough)
 
     def plain_search(self, strategy: str, state: State | None = None) -> Answer:
         """Return what a search with this strategy finds, one node at a time."""

@@ -49,7 +49,9 @@ def test_it_equals_the_plain_search(seed):
 
 
 @pytest.mark.parametrize("seed", range(2000, 2060))
-def test_it_equals_the_plain_search_for_the_careful_player(seed):
+def test_it_equals_the_plain_search_for_the_careful_player(seed, monkeypatch):
+    if seed % 4 == 0:  # as on a level too large for the careful player's own lower bounds
+        monkeypatch.setattr("game.core.search.beam.move_table._MAX_BOUND_EDGES", 0)
     solver, states = moments(seed)
     for state in states:
         plain = careful_search(solver.maze, solver.heuristic, state, "astar").run(10**6)

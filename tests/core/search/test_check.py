@@ -3,7 +3,7 @@ import pytest
 
 from game.core.model.maze import Maze, Route
 from game.core.search.astar import Answer
-from game.core.search.check import Findings, check, lacks_switch
+from game.core.search.check import BestTimes, Findings, check, lacks_switch
 from game.core.search.solver import Solver
 from tests.support.maps import drawn
 
@@ -55,7 +55,7 @@ def test_a_plain_maze_of_any_size_is_fair():
 
 
 def test_what_is_not_proven_is_not_reported(monkeypatch):
-    monkeypatch.setattr("game.core.search.check._CAREFUL_WORK", 0)
+    monkeypatch.setattr(BestTimes, "careful", Answer(None, 0, proven=False))
     assert check(drawn("S~E_")).fair is True  # any win proves it
     monkeypatch.setattr(Solver, "careful", lambda *_, **__: Answer(None, 0, proven=False))
     found = check(drawn("S~E_"))

@@ -61,15 +61,14 @@ class BeamSearch:
         self._work, self._expanded = -foes.work, 0
         self._best: Route | None = None
 
-    def run(self, budget: int, enough: int | None = None, slowness: int = 1) -> Answer:
+    def run(self, budget: int, enough: int | None = None) -> Answer:
         """Search until the answer is proven, or the work passes `budget`, or it has a route and passes `enough`.
 
-        Work is counted in states generated and not in seconds, so that every machine gives the same answer. The
-        first pass allows for a player who takes `slowness` times as long as the heuristic says.
+        Work is counted in states generated and not in seconds, so that every machine gives the same answer.
         """
         self._budget, self._enough = budget, budget if enough is None else enough
-        floor = self._heuristic.ticks_left(self._start)  # no route is faster
-        width, slack = FIRST_WIDTH, min(FIRST_SLACK + (slowness - 1) * floor, NEVER // 2)
+        floor = int(self._estimates(self._first.keys, self._start.tick)[0])  # no route is faster
+        width, slack = FIRST_WIDTH, FIRST_SLACK + self._moves.has_loose_bounds * 2 * min(floor, NEVER // 8)
         while floor < (self._best.ticks if self._best else NEVER):
             if self._is_spent():
                 return Answer(self._best, self._expanded, proven=False)
@@ -118,13 +117,18 @@ class BeamSearch:
         easiest: Numbers = np.minimum.reduceat(batch.efforts.take(order) << 32 | order, firsts) & 0xFFFFFFFF
         return easiest
 
+    def _estimates(self, keys: Keys, tick: int) -> Numbers:
+        """Return a lower bound on the ticks that each state still needs."""
+        nodes, gems, bounds = self._layout.node.get(keys), self._layout.gems.get(keys), self._moves.lower_bounds
+        estimates = self._heuristic.ticks_left_at(self._moves.graph_nodes.take(nodes), gems, tick)
+        return estimates if bounds is None else np.maximum(estimates, bounds[gems, nodes])
+
     def _promising(self, keys: Keys, tick: int, width: int) -> Numbers:
         """Return the indices of at most `width` states that are not caught and could finish within the limit."""
         layout, table = self._layout, self._moves
-        nodes = layout.node.get(keys)
-        estimates = self._heuristic.ticks_left_at(table.graph_nodes.take(nodes), layout.gems.get(keys), tick)
+        estimates = self._estimates(keys, tick)
         if tick > self._start.tick:
-            tiles = table.tiles.take(nodes)
+            tiles = table.tiles.take(layout.node.get(keys))
             for field in layout.foes:
                 estimates[field.get(keys) == tiles] = NEVER
         is_kept = estimates < self._limit - tick

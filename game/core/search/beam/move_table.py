@@ -4,10 +4,13 @@ import numpy as np
 
 from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS, DASHES, WAIT
+from game.core.search.astar import NEVER
 from game.core.search.beam.keys import KeyLayout
-from game.core.search.bucket_dijkstra import Adjacency, Numbers
+from game.core.search.bucket_dijkstra import Adjacency, Numbers, bucket_dijkstra
 from game.core.search.heuristic import Heuristic
 from game.core.search.state_graph import Edges, StateGraph
+
+_MAX_BOUND_EDGES = 6_000_000
 
 
 def every_move(graph: StateGraph) -> Edges:
@@ -33,6 +36,12 @@ class MoveTable:
         # By node: the state graph's node, and the tile, numbered as in `FoeTables`.
         self.graph_nodes = np.tile(np.arange(graph.size), modes)
         self.tiles = np.tile(np.flatnonzero(~maze.walls), modes * len(graph.movements))
+
+        # Habits cost time that the heuristic knows nothing of, so such a player gets a lower bound of its own.
+        self.lower_bounds = None
+        if targets_on_pickup is not None and len(edges.origin) * (maze.all_gems + 1) <= _MAX_BOUND_EDGES:
+            self.lower_bounds = _ticks_without_danger(edges, targets_on_pickup, modes * graph.size, maze.all_gems)
+        self.has_loose_bounds = targets_on_pickup is not None and self.lower_bounds is None
 
         # By move.
         self.targets_on_pickup = (edges.target if targets_on_pickup is None else targets_on_pickup)[
@@ -62,3 +71,20 @@ class MoveTable:
         """Return the commands of one move. A wait may last several ticks."""
         command = COMMANDS[self.commands[move]]
         return command * int(self.ticks[move]) if command == WAIT else command
+
+
+def _ticks_without_danger(edges: Edges, targets_on_pickup: Numbers, nodes: int, all_gems: int) -> Numbers:
+    """Return the fewest ticks in which these moves win with no foes or sentries about, by [gems held, node]."""
+    has_pellet = edges.pellets > 0  # which may or may not be there still, so both targets are allowed
+    on_pickup = np.concatenate([targets_on_pickup, targets_on_pickup[has_pellet]])
+    edges = Edges.concatenate([edges, edges.select(has_pellet)._replace(target=targets_on_pickup[has_pellet])])
+    before = np.arange(all_gems + 1, dtype=np.int32)[:, None]
+    after = before | edges.gems
+    origins = before * nodes + edges.origin.astype(np.int32)
+    targets = after * nodes + np.where(after == before, edges.target, on_pickup).astype(np.int32)
+    ticks, wins = np.broadcast_to(edges.ticks, origins.shape), (after == all_gems) & (edges.wins > 0)
+    sources = {cost: [origins[wins & (ticks == cost)]] for cost in np.unique(edges.ticks).tolist()}
+    times = bucket_dijkstra(
+        len(before) * nodes, targets.ravel(), origins.ravel(), ticks.ravel(), 1, sources
+    )  # backwards
+    return np.where(times > 0, times.astype(np.int32), np.int32(NEVER)).reshape(-1, nodes)
