@@ -230,18 +230,18 @@ class Results(MenuScene):
                     subject.name,
                     emblem(rosette, round(40 * canvas.scale), canvas.theme),
                 )
-                canvas.image(picture, (card.left + 30, card.centery))
+                canvas.image(picture, (card.left + 27, card.centery))
             else:
                 kind, name = look_kind(subject), subject.title
                 draw_look(
                     canvas,
                     subject,
-                    (card.left + 30, card.centery),
+                    (card.left + 27, card.centery),
                     26 if subject.setting == RUNNER else 16,
                     self.settings,
                 )
-            canvas.label(kind, (card.left + 58, card.top + 16), width=card.width - 62)
-            canvas.text(tr(name), (card.left + 58, card.top + 37), Size.SMALL, width=card.width - 62)
+            canvas.label(kind, (card.left + 52, card.top + 16), width=card.width - 56)
+            canvas.text(tr(name), (card.left + 52, card.top + 37), Size.SMALL, width=card.width - 56)
 
     def _draw_medal(self, canvas: Canvas, centre: tuple[float, float]) -> None:
         size = round(_MEDAL_SIZE * canvas.scale)
