@@ -117,7 +117,7 @@ class Results(MenuScene):
         canvas.text(self._code, (left.right, 34), Size.SMALL, canvas.theme.dim, "midright", left.width - 110)
         self.debrief.draw(canvas, left)
         canvas.panel(panel, radius=18)
-        inner = panel.inflate(-40, -40)
+        inner = panel.inflate(-24, -40)
         self._draw_figures(canvas, inner)
         height = len(self.menu.rows) * _ROW_HEIGHT
         self.menu.draw(canvas, FRect(inner.left, inner.bottom - height, inner.width, height), _ROW_HEIGHT)
