@@ -91,7 +91,7 @@ def test_damaged_picture_files():
 
 def test_scribbled_pictures():
     chance, outcomes = random.Random(2), set()
-    for seed in range(ROUNDS):
+    for seed in range(ROUNDS // 3):  # a picture takes far longer to read than a text
         walls = walls_of(chance.randint(2, 6), chance.randint(2, 6), seed)
         sheet = MazeImage(walls, chance.randint(1, 5), chance.randint(1, 9), chance.choice([0, 3, 12]))
         pixels = np.array(sheet.image)

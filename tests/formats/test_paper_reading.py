@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pypdf
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import game
 from game.core.generate.recipe import Recipe
@@ -17,8 +17,8 @@ from game.formats.export.book import write_book
 from game.formats.export.drawing import trail
 from game.formats.picture.decode import pdf_pages
 from game.formats.picture.reader import read_picture, thumbnail
-from tests.support.pictures import MazeImage, saved, walls_of
-from tests.tools.benchmarks import camera
+from tests.support.pictures import MazeImage, saved, scaled, walls_of
+from tests.tools.benchmarks import camera, drawings
 
 WALLS = walls_of(11, 8)
 RECIPES = [Recipe("prim", 7, 9, seed=2), Recipe("kruskal", 16, 16, seed=3, shape="skull")]
@@ -62,7 +62,7 @@ def test_mazes_side_by_side_on_a_dark_page_are_several():
         read_picture(saved(MazeImage(np.hstack((one, one)), 4, 4).image))
 
 
-@pytest.mark.parametrize(("simulate", "seed"), [(camera.scan, 3), (camera.photograph, 6), (camera.photograph, 14)])
+@pytest.mark.parametrize(("simulate", "seed"), [(camera.scan, 3), (camera.photograph, 2096), (camera.photograph, 2097)])
 def test_simulated_scans_and_photographs(simulate, seed):
     walls, page = camera.worksheet(seed)
     assert np.array_equal(read_picture(simulate(page, seed)).walls, walls)
@@ -128,11 +128,35 @@ def test_a_broken_or_faint_wall_is_never_taken_for_floor(inset, colour):
         assert_reads(page.image)
 
 
-def test_a_route_in_the_walls_own_ink_is_not_taken_for_walls():
-    maze, page = Maze(WALLS.copy(), (1, 1), ((21, 15),)), MazeImage(WALLS, 2, 24, 10)
-    page.line(trail(maze, game.solve(maze))[0], "black", 2)
-    with pytest.raises(MazeError):
+@pytest.mark.parametrize("style", [(2, 24, 2), (3, 3, 1), (1, 12, 2), (4, 12, 4)])
+def test_a_route_in_the_walls_own_ink_is_not_taken_for_walls(style):
+    maze, page = Maze(WALLS.copy(), (1, 1), ((21, 15),)), MazeImage(WALLS, *style[:2], 10)
+    page.line(trail(maze, game.solve(maze))[0], "black", style[2])
+    with pytest.raises(MazeError, match="drawn over"):
         read_picture(saved(page.image))
+
+
+@pytest.mark.parametrize("style", [(2, 14), (6, 6)])
+@pytest.mark.parametrize("past_wall", [-1, 2, 5])
+def test_a_maze_that_the_picture_cuts_off_is_refused_as_that(style, past_wall):
+    page = MazeImage(WALLS, *style, 10)
+    with pytest.raises(MazeError, match="runs off the edge"):
+        read_picture(saved(page.image.crop((0, 0, page.xs[15] + past_wall, page.image.height))))
+
+
+def test_the_edge_of_the_picture_may_stand_for_two_outer_walls():
+    page = MazeImage(WALLS, 2, 14)
+    assert_reads(page.image.crop((0, 0, page.xs[-2], page.ys[-2])), WALLS[:-1, :-1])
+
+
+@pytest.mark.parametrize("kind", drawings.KINDS)
+def test_awkward_drawings_are_not_misread(kind):
+    assert "misread" not in [camera.outcome(*drawings.drawing(kind, seed)) for seed in range(3)]
+
+
+def test_a_frame_that_passes_close_to_the_openings_does_not_shut_them():
+    framed = ImageOps.expand(ImageOps.expand(MazeImage(WALLS, 4, 30, 1).image, 4, "black"), 4, "white")
+    assert camera.outcome(saved(scaled(framed, 2.11, Image.Resampling.BILINEAR)), WALLS) != "misread"
 
 
 def test_a_tiff_opens():

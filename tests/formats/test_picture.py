@@ -22,6 +22,7 @@ def assert_reads(image, walls=WALLS, ends=(None, ()), **saving):
     grid = read_picture(saved(image, **saving))
     assert np.array_equal(grid.walls, walls)
     assert (grid.start, grid.exits) == ends
+    assert not grid.questions
 
 
 def solution():
@@ -274,12 +275,12 @@ def test_two_plausible_readings_are_named_and_either_can_be_asked_for():
     ringed = np.pad(np.pad(CLOSED, 1), 1, constant_values=True)
     ringed[2, 3] = False
     data = saved(MazeImage(ringed, 4, 4).image)
-    (note,) = read_picture(data).notes
-    assert f"--wall {read_picture(data).swap}" in note
+    with pytest.raises(MazeError, match="light or the dark could be the wall; choose with --wall 'dark' / 'light'"):
+        read_picture(data).level("")
     assert np.array_equal(read_picture(data, "dark").walls, ringed)
     assert np.array_equal(read_picture(data, "light").walls, ~ringed[1:-1, 1:-1])
-    assert not read_picture(data, "dark").notes
-    assert not read_picture(saved(MazeImage(WALLS, 4, 4, 8).image)).notes
+    assert not read_picture(data, "dark").questions
+    assert not read_picture(saved(MazeImage(WALLS, 4, 4, 8).image)).questions
 
 
 @pytest.mark.parametrize(
@@ -320,7 +321,7 @@ def test_a_small_light_maze_on_a_dark_page_is_read_rightly_or_doubted(style):
         walls = walls_of(3, 3, seed, doors=False)
         walls[1, 0] = seed % 2
         grid = read_picture(saved(MazeImage(walls, *style, 5, "white", "black").image))
-        assert np.array_equal(grid.walls, walls) or "--wall" in grid.notes[0]
+        assert np.array_equal(grid.walls, walls) or grid.questions
 
 
 def test_a_lone_dot_is_an_end_if_there_is_one_opening():

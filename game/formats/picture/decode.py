@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from subprocess import TimeoutExpired
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image, ImageOps
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
@@ -17,15 +17,6 @@ from game.formats.picture.svg import draw_svg
 
 _KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _MOST_PAGES = 10
-_UPRIGHT = {  # by EXIF orientation
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def decoded(data: bytes) -> Image.Image:
@@ -80,9 +71,10 @@ def _decode_raster(data: bytes) -> Image.Image:
     header.verify()  # a PNG's checksums; the file must be opened afresh after it
     image = Image.open(io.BytesIO(data), formats=_KINDS)
     image.load()
-    # Not `exif_transpose`, which also rewrites every other tag and fails on an odd one.
-    turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return image if turn is None else image.transpose(turn)
+    image.getexif()
+    image.info.pop("exif", None)  # or `exif_transpose` would write every tag back, and fail on an odd one
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _page_colour(image: Image.Image) -> str:

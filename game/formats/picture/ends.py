@@ -63,7 +63,7 @@ def _marked_tiles(colour: Mask, tiles: Tiles) -> tuple[tuple[Point, ...], bool]:
     shares = tiles.grid.coverage(colour) * ~tiles.walls
     heights, widths = (np.diff(axis.lines).astype(np.float32) for axis in tiles.grid)
     amounts = shares * heights[:, None] * widths
-    most = (amounts > 0.7 * amounts.max()) & (shares > 0.003)
+    most = (amounts > 0.7 * amounts.max()) & (tiles.grid.coverage(colour, 1 / 8) > 0.003)
     if np.count_nonzero(most) > MAX_EXITS:
         return (), False
     return tuple(sorted(points(most), key=lambda tile: -amounts[tile[::-1]])), bool((shares[most] > 0.8).all())

@@ -1,5 +1,7 @@
 """Reads one figure, on the coarsest grid that explains its ink."""
 
+import math
+
 import numpy as np
 
 from game.core.i18n import tr
@@ -9,7 +11,7 @@ from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import Axis, TileGrid, Tiles, candidate_grids
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, alike, run_length
-from game.formats.picture.outline import cropped_to_shape, has_outer_wall, inside_touching_frame
+from game.formats.picture.outline import cropped_to_shape, first_post, has_outer_wall, inside_touching_frame
 from game.formats.picture.walls import mismatch, read_walls
 
 _SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
@@ -31,6 +33,8 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
     tiles = _best_tiles(levels[box], threshold, mark_side)
     if not tiles or _is_noise(tiles.walls):
         return None
+    if _is_maze_with_route(tiles.walls):
+        raise UnclearWallsError
     axes = (axis._replace(lines=axis.lines + span.start) for axis, span in zip(tiles.grid, box, strict=True))
     return tiles._replace(grid=TileGrid(*axes))
 
@@ -45,23 +49,21 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
         return _exact_blocks(dark, mark_side)
     wall, corridor = (max(run_length(mask), run_length(mask.T)) for mask in (dark, ~dark))
     # Any picture at all fits blocks of one pixel, so those need other evidence.
-    is_fine = wall == 1 and corridor < 4.5 and (_corner_contacts(dark) < 0.01 or _is_evenly_strewn(dark))
-    is_exact = is_crisp and (is_fine or max(dark.shape) <= _SMALL_PIXELS)
+    is_fine = wall == 1 and corridor < 4.5
+    is_fine = is_fine and (_is_evenly_strewn(dark) or (_corner_contacts(dark) < 0.01 and dark.mean() > 0.1))
+    is_exact = is_crisp and (is_fine or max(dark.shape) <= _SMALL_PIXELS) and (mark_side or 1) < 5
     is_exact |= unit > 1 and (unit >= wall or not is_walled(dark, 0.5))
     best, is_unclear = None, False
     for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
         reading = read_walls(levels, threshold, grid, is_crisp)
         if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark)):
             continue
-        if (
-            not grid.has_thin_walls
-            and corridor > 2.5 * max(wall, *grid.corridors)
-            and has_outer_wall(reading.tiles.walls)
-        ):
+        is_too_fine = not grid.has_thin_walls and corridor > 2.5 * max(wall, *grid.corridors)
+        if is_too_fine and has_outer_wall(reading.tiles.walls):
             continue  # a fine enough grid of blocks fits any maze of lines
         is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
-        if reading.is_clear and (not best or (not reading.marked and grid.has_thin_walls)):
+        if reading.is_clear and (not best or (not reading.marked and (grid.has_thin_walls or is_exact))):
             best = reading.tiles
         if (best and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
             break  # this is the maze's grid, and a finer one would only make walls of what is unclear
@@ -96,6 +98,23 @@ def _without_grid_lines(tiles: Tiles) -> Tiles:
     (top, left), pitch = grid.first_post, grid.rows.wall + grid.rows.corridor
     lines = (np.r_[axis.lines[1 - at : -1 : 2], axis.lines[-1]] for axis, at in zip(grid, (top, left), strict=True))
     return Tiles(TileGrid(*(Axis(each, pitch, pitch) for each in lines)), walls[1 - top :: 2, 1 - left :: 2].copy())
+
+
+def _is_maze_with_route(walls: Walls) -> bool:
+    """Return whether the tiles are themselves a picture of a coarser maze, with a line drawn along its corridors."""
+    if first_post(walls) or not is_walled(walls, 0.5):
+        return False
+    wall = int(np.bincount(walls.argmin(1), minlength=2)[1:].argmax()) + 1  # the outer wall's thickness
+    common = math.gcd(*(side - wall for side in walls.shape))
+    for pitch in range(wall + 3, min(common, min(walls.shape) // 3) + 1):
+        if common % pitch == 0 and walls[::pitch, ::pitch].mean() > 0.9:
+            lines = (np.add.outer(np.arange(0, side, pitch), (0, wall)).ravel() for side in walls.shape)
+            grid = TileGrid(*(Axis(each, wall, pitch - wall, 0) for each in lines))
+            cover = grid.coverage(walls)
+            crossings = cover[~grid.cells & (cover > 0) & (cover < 1)]
+            if crossings.size > 1 and crossings.max() <= 0.5 and (cover[1:-1, 1:-1] == 1).mean() > 0.25:
+                return True
+    return False
 
 
 def _is_noise(walls: Walls) -> bool:

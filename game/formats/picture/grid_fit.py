@@ -5,6 +5,8 @@ transform finds that pitch. If the ink is as wide as the pitch, the maze is draw
 cells, where walls and corridors take turns.
 """
 
+from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -35,13 +37,13 @@ class Axis(NamedTuple):
     @property
     def on_walls(self) -> Mask:
         """Whether each tile lies on a line of walls."""
-        return np.resize([self.first_wall == 0, self.first_wall == 1], len(self.lines) - 1)
+        return np.asarray(np.arange(len(self.lines) - 1) % 2 == self.first_wall)
 
     def sliced(self, start: int, stop: int) -> "Axis":
         """Return the axis of these tiles. Those past either end are added as corridors."""
         before, after = np.arange(min(start, 0), 0), np.arange(1, stop - len(self.lines) + 2)
         kept = self.lines[max(start, 0) : stop + 1]
-        lines = np.rint(np.r_[kept[0] + before * self.corridor, kept, kept[-1] + after * self.corridor])
+        lines = np.rint(np.concatenate((kept[0] + before * self.corridor, kept, kept[-1] + after * self.corridor)))
         first_wall = None if self.first_wall is None else (self.first_wall + start) % 2
         return self._replace(lines=lines.astype(np.intp), first_wall=first_wall)
 
@@ -113,8 +115,8 @@ def span_means(values: Mask | NDArray[np.float32], spans: NDArray[np.intp]) -> N
     return means
 
 
-def candidate_grids(ink: Mask) -> list[TileGrid]:
-    """Return the grids that fit the edges of a figure, square and coarse ones first."""
+def candidate_grids(ink: Mask) -> Iterator[TileGrid]:
+    """Yield the grids that fit the edges of a figure, square and coarse ones first."""
     down, across = _Edges(ink.T), _Edges(ink)
     own = down.pitches(), across.pitches()
     # Cells are usually square, so a small maze can take from one axis a pitch that the other does not show.
@@ -122,19 +124,18 @@ def candidate_grids(ink: Mask) -> list[TileGrid]:
     pairs.sort(key=lambda pair: (not alike(*pair), -round(np.log(pair[0] * pair[1]) * 3)))
     thin, thick = sorted((down.thickness, across.thickness))
     walls = [(down.thickness, across.thickness)] if thick < 1.6 * thin + 0.5 else [(thin, thin), (thick, thick)]
-    grids: dict[tuple[int, ...], TileGrid] = {}
+    fit_rows, fit_columns, seen = cache(down.axis), cache(across.axis), set[tuple[int, ...]]()
     for (height, width), (level, upright) in product(pairs, walls):
         is_blocks = level > 0.8 * height and upright > 0.8 * width
-        if min(height / level, width / upright) > 2.4 or max(height, width) < 1.4 * min(height, width):
-            rows, columns = (
-                down.axis(height, None if is_blocks else level),
-                across.axis(width, None if is_blocks else upright),
-            )
-            if rows and columns:
-                grids.setdefault((len(rows.lines), len(columns.lines), is_blocks), TileGrid(rows, columns))
-        if len(grids) == _MOST_GRIDS:
-            break
-    return list(grids.values())
+        if min(height / level, width / upright) <= 2.4 and max(height, width) >= 1.4 * min(height, width):
+            continue  # only thin walls go with oblong cells
+        rows = fit_rows(height, None if is_blocks else level)
+        columns = rows and fit_columns(width, None if is_blocks else upright)
+        if rows and columns and (key := (len(rows.lines), len(columns.lines), is_blocks)) not in seen:
+            seen.add(key)
+            yield TileGrid(rows, columns)
+        if len(seen) == _MOST_GRIDS:
+            return
 
 
 class _Edges:
@@ -155,11 +156,8 @@ class _Edges:
         peaks = peaks[length / peaks < 0.6 * self.size]
         least = 0.7 * fits[peaks].max(initial=0)
         # A very small maze has too few edges for sharp peaks, but its cells divide it evenly.
-        even = [
-            length * cells / (self.size - self.thickness)
-            for cells in range(2, 6)
-            if self.size > self.thickness + 4 * cells
-        ]
+        inner = self.size - self.thickness
+        even = [length * cells / inner for cells in range(2, 6) if inner > 4 * cells]
         frequencies = [*even[:1], *peaks[fits[peaks] >= least][:_MOST_PITCHES].tolist(), *even[1:]]
         return [length / frequency for frequency in frequencies if fits[round(frequency)] >= least]
 
@@ -171,10 +169,8 @@ class _Edges:
         if abs(aligned.sum()) < _LEAST_FIT * self.counts.sum() or not (is_blocks or wall < pitch - 0.9):
             return None
         phase = np.angle(aligned.sum())
-        starts, aligned = (
-            (np.arange(-2, self.size / pitch + 2) + phase / (2 * np.pi)) * pitch,
-            aligned / np.exp(1j * phase),
-        )
+        starts = (np.arange(-2, self.size / pitch + 2) + phase / (2 * np.pi)) * pitch
+        aligned /= np.exp(1j * phase)
         window = np.hanning(int(5 * pitch) | 1)
         nearby = np.convolve(aligned, window)[len(window) // 2 :][starts.astype(np.intp).clip(0, self.size)]
         if self.size > 7 * pitch:  # fewer lines show no drift
@@ -184,10 +180,8 @@ class _Edges:
         else:
             reach, least = min(wall, pitch - wall) / 3, [0.3 * wall, 0.7 * (pitch - wall)]
             begins, ends = _snapped(starts, self.counts[0], reach), _snapped(starts + wall, self.counts[1], reach)
-            ideal, lines = (
-                np.column_stack(pair).ravel()
-                for pair in ((starts, starts + wall), (begins, np.maximum(ends, begins + 1)))
-            )
+            ideal = np.column_stack((starts, starts + wall)).ravel()
+            lines = np.column_stack((begins, np.maximum(ends, begins + 1))).ravel()
         lines = np.maximum.accumulate(lines.clip(0, self.size))
         # A tile at either end counts if enough of it lies in the figure.
         shown = np.flatnonzero(np.diff(ideal.clip(0, self.size)) > np.resize(least, lines.size - 1))
@@ -203,6 +197,6 @@ def _snapped(places: NDArray[np.float64], counts: NDArray[np.float64], reach: fl
     reach = max(reach, 0.95)
     options = np.rint(places).astype(np.intp)[:, None] + np.arange(-int(reach) - 1, int(reach) + 2)
     distances = abs(options - places[:, None])
-    lengths = np.pad(counts, 1)[(options + 1).clip(0, counts.size + 1)] * (distances <= reach)
+    lengths = counts.take(options, mode="clip") * ((distances <= reach) & (options >= 0) & (options < counts.size))
     snapped: NDArray[np.intp] = options[np.arange(places.size), (lengths - distances / 100).argmax(1)]
     return snapped

@@ -14,7 +14,8 @@ FULL = 20
 GREEN, RED, BLUE, OTHER_HUE = -1, -2, -3, -4
 
 _STRIP_PIXELS = 1 << 19
-_COLOURS = (np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)).astype(np.float32)  # five bits a channel
+# Five bits a channel. Stored channel by channel, which makes a sum or maximum over the three much quicker.
+_COLOURS = (np.indices((32, 32, 32)).reshape(3, -1) * (255 / 31)).astype(np.float32).T
 _LIGHTNESS = _COLOURS @ np.array([0.3, 0.59, 0.11], np.float32)
 _CHROMA = np.ptp(_COLOURS, axis=1)
 _LEAST_CONTRAST = 80

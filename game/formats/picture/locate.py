@@ -4,6 +4,7 @@ from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from game.formats.picture.masks import Box, Mask, alike, bounding_box, components, run_length
 
@@ -15,7 +16,7 @@ _MOST_ROUNDS = 30
 def figure_boxes(ink: Mask) -> list[Box]:
     """Return boxes round the largest figure: first with all ink within a corridor's width of it, then without."""
     step = int(np.ceil(np.sqrt(ink.size / _LABELLED_PIXELS)))
-    labels, boxes = components(_shrunk(_shrunk(ink, step).T, step).T)
+    labels, boxes = components(np.asarray(Image.fromarray(ink).convert("L").reduce(step)) > 0)
     by_area = np.argsort(-(boxes[1:, 2:] - boxes[1:, :2]).prod(1), kind="stable")[:_MOST_FRAMES] + 1
     if not by_area.size:
         return []
@@ -37,14 +38,6 @@ def figure_boxes(ink: Mask) -> list[Box]:
 def _box(edges: NDArray[np.intp]) -> Box:
     top, left, bottom, right = edges.clip(0).tolist()
     return Box(slice(top, bottom), slice(left, right))
-
-
-def _shrunk(mask: Mask, step: int) -> Mask:
-    """Return the mask with every `step` rows merged into one."""
-    merged = mask[::step].copy()
-    for offset in range(1, step):
-        merged[: len(mask[offset::step])] |= mask[offset::step]
-    return merged
 
 
 def _is_frame(component: Mask) -> bool:

@@ -26,6 +26,33 @@ def first_post(walls: Walls) -> tuple[int, int] | None:
     return None
 
 
+def floor_pieces(walls: Walls) -> int:
+    """Return the number of separate pieces of floor less the loops in them: the Euler number, which needs no search."""
+    floor, count = ~walls, np.count_nonzero
+    across, down = floor[:, 1:] & floor[:, :-1], floor[1:] & floor[:-1]
+    return int(count(floor) - count(across) - count(down) + count(across[1:] & across[:-1]))
+
+
+def is_cut_off(tiles: Tiles, ink: Mask) -> bool:
+    """Return whether a maze of cells has an outer wall on two sides or more, and runs off the picture on another."""
+    walls, (rows, columns) = tiles.walls, tiles.grid.box
+    walled = sum(np.sum(~side) <= 1 for side in sides(walls))
+    # Some programs draw two sides of each cell, and leave the picture's edge to stand for the other two outer walls.
+    fills_picture = walled == 2 and ink[rows, columns].size == ink.size and floor_pieces(walls) <= 1
+    if walled < 2 or fills_picture or not (tiles.grid.first_post or first_post(walls)):
+        return False
+    edges = ink[0, columns], ink[-1, columns], ink[rows, 0], ink[rows, -1]
+    for edge, opposite in zip(edges, (edges[1], edges[0], edges[3], edges[2]), strict=True):
+        if edge[:3].any() or edge[-3:].any():  # an outer wall reaches the edge
+            gaps = int(np.count_nonzero(edge[1:] > edge[:-1]))
+            # A picture with no margin may have openings at its edge, but then it has no margin opposite them either.
+            is_lopsided = not opposite.any()
+            signs = sum((gaps > 1, not has_outer_wall(walls), is_lopsided, is_lopsided and floor_pieces(walls) > 1))
+            if edge.mean() < 0.4 or (gaps and signs > 1):
+                return True
+    return False
+
+
 def maze_extent(walls: Walls, has_thin_walls: bool) -> Box | None:
     """Return the tiles that are left without blank lines, and without arrows or ticks outside an outer wall."""
     ring = bounding_box(np.outer(*(count >= 0.7 * count.max() for count in (walls.sum(1), walls.sum(0)))))
@@ -101,10 +128,8 @@ def floor_margins(grid: TileGrid, walls: Walls, page: tuple[int, ...], holds_mar
 
     None are if the maze has an outer wall, one corridor is if a maze of cells has none, and all are round a field.
     """
-    room = np.array([[axis.lines[0], size - axis.lines[-1]] for axis, size in zip(grid, page, strict=True)]) / np.array(
-        [[axis.corridor] for axis in grid]
-    )
-    room = (room + 0.25).astype(np.intp)
+    spare = np.array([(axis.lines[0], size - axis.lines[-1]) for axis, size in zip(grid, page, strict=True)])
+    room = (spare / np.array(grid.corridors)[:, None] + 0.25).astype(np.intp)
     is_whole, is_centred = holds_marks and not walls.all(), (room[:, 0] == room[:, 1]).all()
     if first := first_post(walls):
         room = np.minimum(room, _lacks_corridor(walls, first, room == 0))
@@ -120,5 +145,6 @@ def _lacks_corridor(walls: Walls, first: tuple[int, int], at_edge: Mask) -> Mask
     is_open = np.reshape([np.count_nonzero(~side) > max(2, side.size // 6) for side in sides(walls)], (2, 2))
     is_alone = np.count_nonzero(in_posts & ~is_open) == 1
     is_open_ended = (~in_posts).all(1).any() or (~in_posts & at_edge).any()
-    lacks: Mask = in_posts & (is_open | is_alone | is_open_ended)
+    is_in_pieces = floor_pieces(walls) > 1 and not in_posts.all()
+    lacks: Mask = in_posts & (is_open | is_alone | is_open_ended | is_in_pieces)
     return lacks

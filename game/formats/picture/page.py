@@ -12,7 +12,7 @@ from game.formats.picture.grid_fit import TileGrid, Tiles
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.locate import figure_boxes
 from game.formats.picture.masks import Box, bounding_box
-from game.formats.picture.outline import floor_margins, has_outer_wall, inside_solid_border
+from game.formats.picture.outline import floor_margins, has_outer_wall, inside_solid_border, is_cut_off
 
 # A hairline that falls between two pixels leaves half its ink in each, or less in a shrunken picture.
 _THRESHOLDS = (FULL * 9 // 20, FULL // 4)
@@ -23,14 +23,20 @@ class SeveralMazesError(MazeError):
         super().__init__(tr("the picture holds more than one maze; crop it to one"))
 
 
+class CutOffError(MazeError):
+    def __init__(self) -> None:
+        super().__init__(tr("the maze runs off the edge of the picture, so part of it is missing"))
+
+
 def read_page(levels: Levels, hairlines: bool = True) -> Tiles | None:
     """Return the maze's tiles, or None if no grid fits the ink. With `hairlines`, faint ink may be wall."""
     (mark_side, marks), refusal = square_start(levels), None
-    for threshold in _THRESHOLDS[
-        : 1 + bool(hairlines and ((levels >= _THRESHOLDS[1]) & (levels < FULL * 3 // 4)).any())
-    ]:
+    has_faint_ink = hairlines and bool(((levels >= _THRESHOLDS[1]) & (levels < FULL * 3 // 4)).any())
+    for threshold in _THRESHOLDS[: 1 + has_faint_ink]:
         try:
             if tiles := _read_main_figure(levels, threshold, mark_side, marks):
+                if is_cut_off(tiles, levels >= threshold):
+                    raise CutOffError
                 return tiles if tiles.doors is not None else _with_margins(tiles, levels.shape, marks)
         except UnclearWallsError as error:
             refusal = error
@@ -87,9 +93,8 @@ def _refuse_joined_mazes(grid: TileGrid, tiles: Walls) -> None:
     for walls in (tiles, tiles.T):
         solid = np.all(walls, axis=1).reshape(-1)
         for cut in np.flatnonzero(solid[:-2] & solid[1:-1] & ~solid[2:]) + 1:
-            if all(
-                4 * (~part).sum() > (~walls).sum() and is_maze(Tiles(grid, part)) for part in np.split(walls, [cut])
-            ):
+            parts = np.split(walls, [cut])
+            if all(4 * (~part).sum() > (~walls).sum() and is_maze(Tiles(grid, part)) for part in parts):
                 raise SeveralMazesError
 
 

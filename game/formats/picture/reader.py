@@ -10,15 +10,16 @@ from PIL import Image, ImageOps
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.formats.grid import Grid, is_walled
+from game.formats.grid import Grid, Question, is_walled, sides
 from game.formats.picture import is_pdf
 from game.formats.picture.decode import decoded, pdf_pages
 from game.formats.picture.ends import find_ends
 from game.formats.picture.figure import UnclearWallsError
 from game.formats.picture.grid_fit import Tiles
-from game.formats.picture.ink import FULL, Palette, candidate_palettes, has_flat_colours, quantized
-from game.formats.picture.outline import below_title_bar, first_post, has_outer_wall
-from game.formats.picture.page import SeveralMazesError, is_bare, is_maze, read_page
+from game.formats.picture.ink import FULL, Levels, Palette, candidate_palettes, has_flat_colours, quantized
+from game.formats.picture.masks import components
+from game.formats.picture.outline import below_title_bar, first_post, floor_pieces, has_outer_wall
+from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
 
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
@@ -53,16 +54,13 @@ def _first_maze_page(data: bytes, wall: str | None) -> tuple[Image.Image, Grid]:
     for number, page in enumerate(pdf_pages(data), 1):
         try:
             grid = _read_image(page, wall or "dark")
-        except (SeveralMazesError, UnclearWallsError) as error:
+        except (CutOffError, SeveralMazesError, UnclearWallsError) as error:
             refusal = refusal or error
         except MazeError:
             continue
         else:
-            if (
-                is_walled(grid.walls, 0.5)
-                and not is_bare(grid.walls)
-                and _floor_pieces(grid.walls) < len(grid.walls) / 3
-            ):
+            walls = grid.walls
+            if is_walled(walls, 0.5) and not is_bare(walls) and floor_pieces(walls) < len(walls) / 3:
                 return page, replace(grid, notes=(tr("page {number} was read", number=number),) * (number > 1))
     raise refusal or MazeError(tr("no maze on a square grid was found up to page {number}", number=number))
 
@@ -87,13 +85,16 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     """Return the maze in a scan or photograph. It must be walled in, since part of it may be lost in shadow."""
     if not (page := straightened(ImageOps.invert(image) if wall == "light" else image)):
         return None
-    pixels = quantized(page)
-    for palette in candidate_palettes(pixels)[:1]:
-        levels = palette.levels(pixels)
-        tiles = read_page(levels, hairlines=False)  # what is faint in a photograph may be a shadow
-        candidate = tiles and _candidate(palette, tiles, False)
-        if tiles and candidate and _is_sound(candidate) and _floor_pieces(tiles.walls) <= 3:
-            return Grid(tiles.walls, *find_ends(levels, tiles), (), "dark" if wall == "light" else "light")
+    if not (palettes := candidate_palettes(pixels := quantized(page))):
+        return None
+    tiles = read_page(levels := palettes[0].levels(pixels), hairlines=False)  # what is faint may be a shadow
+    if (
+        tiles
+        and (found := _candidate(palettes[0], tiles, False))
+        and _is_sound(found)
+        and floor_pieces(tiles.walls) <= 3
+    ):
+        return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 
 
@@ -113,7 +114,7 @@ def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
         try:
             tiles = read_page(levels)
         except MazeError as error:
-            if isinstance(error, SeveralMazesError) and not found:
+            if isinstance(error, CutOffError | SeveralMazesError) and not found:
                 raise
             refusal = refusal or error
             continue
@@ -123,21 +124,32 @@ def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
             walls = candidate.tiles.walls
             if _is_sound(candidate) and has_outer_wall(walls) and not _has_moat(walls) and walls.size >= _TELLING_TILES:
                 break
-    if not found:
-        if refusal:
-            raise refusal
+    best = max(found, key=lambda candidate: candidate.score - _is_page_round_field(candidate), default=None)
+    if refusal and not (best and (_is_sound(best) or best.palette.is_print)):
+        raise refusal
+    if not best:
         return None
-    best = max(found, key=lambda candidate: candidate.score - _is_page_round_field(candidate))
-    other = "dark" if best.palette.wall == "light" else "light"
-    has_rival = any(rival.palette.wall == other and rival.score > best.score - 1 for rival in found)
-    notes = () if wall or (_is_sound(best) and not has_rival) else (_wall_note(other),)
-    return Grid(best.tiles.walls, *find_ends(best.palette.levels(pixels), best.tiles), notes, other)
+    levels, other = best.palette.levels(pixels), "dark" if best.palette.wall == "light" else "light"
+    grid = Grid(best.tiles.walls, *find_ends(levels, best.tiles), swap=other)
+    if wall or not _is_wall_in_doubt(best, found, levels):
+        return grid
+    cause = tr("either the light or the dark could be the wall")
+    return replace(grid, questions=(Question("--wall", cause, (best.palette.wall, other)),))
 
 
-def _wall_note(other: str) -> str:
-    if other == "light":
-        return tr("dark was read as wall; if light is the wall, use --wall light")
-    return tr("light was read as wall; if dark is the wall, use --wall dark")
+def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels) -> bool:
+    """Return whether the picture looks nearly as much like a maze with light and dark swapped, or like none."""
+    walls = best.tiles.walls
+    is_on_page = best.palette.is_print and np.concatenate(sides(levels)).mean() < FULL / 2
+    for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
+        other = rival.tiles.walls
+        is_cells = first_post(other) == (0, 0) and floor_pieces(other) <= 1 and not is_walled(~other[1:-1, 1:-1], 1)
+        if is_cells or not (is_on_page or first_post(walls)):
+            return True
+    if _is_sound(best) or (is_on_page and has_outer_wall(walls)):
+        return False
+    pieces = np.bincount(components(~walls[:500, :500])[0].ravel(), minlength=2)[1:]  # a sample bounds the time
+    return not (best.palette.is_print and pieces.max() > 0.75 * pieces.sum())
 
 
 def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:
@@ -146,7 +158,7 @@ def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate |
         tiles = tiles.cropped(box)
     walls, wall, corridor = tiles.walls, tiles.grid.columns.wall, tiles.grid.columns.corridor
     is_closed = tiles.doors is not None or has_outer_wall(walls)
-    score = is_closed + (_floor_pieces(walls) <= 1) + (corridor > 2.5 * wall)
+    score = is_closed + (floor_pieces(walls) <= 1) + (corridor > 2.5 * wall)
     score -= _has_moat(walls) + 2 * (is_closed and is_bare(walls)) + (wall > 2.5 * corridor)  # inside out, or empty
     if len(palette.inks) > 1:  # a second ink may be a route, which would fill cells
         is_dense = min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
@@ -167,16 +179,9 @@ def _is_sound(candidate: _Candidate) -> bool:
 def _is_page_round_field(candidate: _Candidate) -> bool:
     """Return whether the wall is really the page round a field of obstacles, which then are scraps of floor."""
     walls = candidate.tiles.walls
-    return not candidate.palette.is_print and is_walled(walls, 1) and _floor_pieces(walls) > 1 and not first_post(walls)
+    return not candidate.palette.is_print and is_walled(walls, 1) and floor_pieces(walls) > 1 and not first_post(walls)
 
 
 def _has_moat(walls: Walls) -> bool:
     """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
     return min(walls.shape) > 7 and has_outer_wall(~walls[1:-1, 1:-1])
-
-
-def _floor_pieces(walls: Walls) -> int:
-    """Return the number of separate pieces of floor less the loops in them: the Euler number, which needs no search."""
-    floor, count = ~walls, np.count_nonzero
-    across, down = floor[:, 1:] & floor[:, :-1], floor[1:] & floor[:-1]
-    return int(count(floor) - count(across) - count(down) + count(across[1:] & across[:-1]))

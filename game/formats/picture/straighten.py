@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from game.formats.picture.locate import figure_boxes
-from game.formats.picture.masks import Box, components, dilated
+from game.formats.picture.masks import Box, components, dilated, run_length
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -43,10 +43,7 @@ def straightened(image: Image.Image) -> Image.Image | None:
     reach = min(3.5, 0.7 / (abs(to_page[2, :2]).sum() + 1e-9))
     low, high = (np.array([(0, 0), page.size]) - centre) / radius + [[-0.2], [0.2]]
     scale = min(max(radius, 400), 2 * radius)  # a small picture is enlarged, which keeps its thin lines whole
-    xs, ys = (
-        np.linspace(max(a, -reach) * scale, min(b, reach) * scale, _MESH + 1).round()
-        for a, b in zip(low, high, strict=True)
-    )
+    xs, ys = (np.linspace(np.maximum(low, -reach), np.minimum(high, reach), _MESH + 1) * scale).round().T
     nodes = np.stack(np.meshgrid(xs, ys, indexing="ij"), -1).reshape(-1, 2) / scale
     nodes -= np.column_stack((_bend_terms(nodes) @ bends[0], _bend_terms(nodes[:, ::-1]) @ bends[1]))
     sources = (_projected(to_page, nodes) * radius + centre).reshape(_MESH + 1, _MESH + 1, 2)
@@ -78,10 +75,10 @@ def _evenly_lit(image: Image.Image) -> tuple[Image.Image, Box] | None:
     if is_ink.all():
         return None
     blank, full = np.percentile(darkness[box][~is_ink], 70), np.percentile(darkness[box][is_ink], 65)
-    shades = (
-        ((full - channel) * np.float32(255 / (full - blank))).clip(0, 255).astype(np.uint8) for channel in channels
-    )
-    return Image.merge("RGB", [Image.fromarray(np.where(table, 255, shade).astype(np.uint8)) for shade in shades]), box
+    shadow = _narrow_shadows(darkness, round(run_length(is_ink)) + 2, 0.65 * full)
+    shades = ((full - (channel - shadow) / (1 - shadow)) * np.float32(255 / (full - blank)) for channel in channels)
+    bands = [Image.fromarray(np.where(table, 255, shade).clip(0, 255).astype(np.uint8)) for shade in shades]
+    return Image.merge("RGB", bands), box
 
 
 def _darkness(channel: Image.Image) -> NDArray[np.float32]:
@@ -93,6 +90,13 @@ def _darkness(channel: Image.Image) -> NDArray[np.float32]:
     return np.asarray((paper.astype(np.float32) - np.asarray(channel)) / light, np.float32)
 
 
+def _narrow_shadows(darkness: NDArray[np.float32], wall: int, darkest: float) -> NDArray[np.float32]:
+    """Return the darkness of patches that are twice as wide as a wall, but paler than ink."""
+    smooth = Image.fromarray((255 - 255 * darkness.clip(0, 1)).astype(np.uint8)).filter(ImageFilter.BoxBlur(1))
+    broad = dilated(255 - dilated(np.asarray(smooth), wall), wall) / np.float32(255)
+    return np.asarray(broad * (broad < darkest), np.float32)
+
+
 def _edge_points(figure: Image.Image) -> tuple[Floats, Floats]:
     """Return a sample of points on the edges of the ink, and the unit normal of the edge at each."""
     slopes = np.gradient(np.asarray(figure.convert("L").filter(ImageFilter.GaussianBlur(1.5)), float))
@@ -101,9 +105,7 @@ def _edge_points(figure: Image.Image) -> tuple[Floats, Floats]:
     ys, xs = np.nonzero(strength > 0.4 * strength.max())
     chosen = np.random.default_rng(0).permutation(ys.size)[:_EDGE_POINTS]
     ys, xs = ys[chosen], xs[chosen]
-    return np.column_stack((xs + 0.5, ys + 0.5)).astype(float), np.column_stack(
-        (across[ys, xs], down[ys, xs])
-    ) / strength[ys, xs, None]
+    return np.column_stack((xs, ys)) + 0.5, np.column_stack((across[ys, xs], down[ys, xs])) / strength[ys, xs, None]
 
 
 def _vanishing_point(spots: Floats, normals: Floats, direction: Floats) -> Floats:

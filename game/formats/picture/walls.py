@@ -65,11 +65,13 @@ def _read_lines(
 
     cells = np.pad(cover, ((1, 1), (0, 0)))
     beside = np.maximum(cells[:-2], cells[2:])[places]  # the ink in the cells above and below
-    is_word = (beside > 0.02) & (cover[places] < 0.75)  # letters may join up, but not in a straight line
+    is_straight = (cover[places] >= 0.75) | (inked(dark, upper - 1, lower + 1, 0.08) == 1)
+    is_word = (beside > 0.02) & ~is_straight  # letters may join up, but not in a straight line
     is_line = (inked(dark, upper - near, lower + near, 0.08) > 0.93) & ~is_word
     walls[places] = np.where(beside > 0.85, walls[places], is_line | (walls[places] & (cover[places] < 0.85)))
     spreads = inked(faint, upper - far, upper - near - 1, 0.2) + inked(faint, lower + near + 1, lower + far, 0.2) > 0.06
-    is_broken = (inked(faint, upper - near, lower + near, 0.08) > 0.25) & ~spreads
+    whole, middle = (inked(faint, upper - near, lower + near, trim) * (1 - 2 * trim) for trim in (0.08, 0.25))
+    is_broken = (whole > 0.21) & (whole - middle > 0.06) & ~spreads  # a small arrow keeps to the middle
     unclear[places] = (is_broken | (inked(faint, upper - off, lower + off, 0) > 0.97)) & (beside < 0.85)
 
 
@@ -87,7 +89,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
     most_marks = min(4, count // 2) + count // 10 if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
-    is_clear = marks <= most_marks and not (unclear & ~walls).any()
+    is_framed = is_thin and is_walled(drawn.walls, 1) and not walls[grid.cells].any() and _has_shut_opening(dark, grid)
+    is_clear = marks <= most_marks and not (unclear & ~walls).any() and not is_framed
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
 
 
@@ -97,6 +100,16 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     drawn = tiles.walls.repeat(np.diff(grid.rows.lines), 0).repeat(np.diff(grid.columns.lines), 1)
     missing, extra = np.count_nonzero(drawn > dilated(ink, reach)), np.count_nonzero(ink > dilated(drawn, reach))
     return float(missing / (np.count_nonzero(drawn) or 1)), float(extra / (np.count_nonzero(ink) or 1))
+
+
+def _has_shut_opening(dark: Mask, grid: TileGrid) -> bool:
+    """Return whether the outer wall is thinner along some cell, as where a frame passes an opening."""
+    for ink, rows, columns in ((dark, *grid), (dark.T, *grid[::-1])):
+        bands = rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])
+        thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls])
+        if (thickness < 0.72 * np.sort(thickness, 0)[len(thickness) // 2]).any():
+            return True
+    return False
 
 
 def _suits_grid(walls: Walls, grid: TileGrid) -> bool:

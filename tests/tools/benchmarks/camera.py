@@ -97,10 +97,12 @@ def outcome(data, walls):
         grid = read_picture(data)
     except MazeError:
         return "refused"
+    if grid.questions:
+        return "asked"
     return "right" if np.array_equal(grid.walls, walls) and not (grid.start or grid.exits) else "misread"
 
 
-def main(first=2000):
+def main(first=3000):
     seeds = range(int(first), int(first) + 100)
     for simulate in (scan, photograph):
         outcomes = {seed: outcome(simulate(page, seed), walls) for seed in seeds for walls, page in [worksheet(seed)]}
