@@ -15,7 +15,7 @@ from tests.support.driver import Driver
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 WANTED = ["race-for-two", "results-debrief", "campaign", "prim", "kruskal", "astar-inspect", "race", "editor"]
-CHASE = "42-storm-chaser"
+CHASE = "three-body-problem"
 FRAMES_A_PICTURE, MILLISECONDS = 3, 50  # a GIF counts in hundredths, so this is the nearest to real time
 
 

@@ -24,7 +24,7 @@ def first_steps(driver):
 
 
 def ending(driver):
-    award(driver.app.store, *range(1, len(campaign_worlds()[0].road)), "03-short-circuit")
+    award(driver.app.store, *range(1, len(campaign_worlds()[0].road)), "03-short-circuit", true_pars=True)
     driver.choose("Play")
     driver.tap("return")
     driver.ready()
@@ -37,7 +37,7 @@ def ending(driver):
     driver.choose("More…")
     yield "results-more"
     driver.choose("Menu")
-    award(driver.app.store, *range(6, 12))
+    award(driver.app.store, *range(7, 12), true_pars=True)
     driver.home()
     driver.choose("Play")
     driver.wait(1)
