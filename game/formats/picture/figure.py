@@ -65,7 +65,7 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
         # In a very small maze, what look like marks may be the walls of a finer grid.
         if reading.is_clear and (not best or (not reading.marked and (grid.has_thin_walls or is_exact))):
             best = reading.tiles
-        if (best and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
+        if ((best or is_unclear) and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
             break  # this is the maze's grid, and a finer one would only make walls of what is unclear
     if best:
         return _without_grid_lines(cropped_to_shape(best))

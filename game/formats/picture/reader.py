@@ -114,7 +114,8 @@ def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
         try:
             tiles = read_page(levels)
         except MazeError as error:
-            if isinstance(error, CutOffError | SeveralMazesError) and not found:
+            is_cut_off = isinstance(error, CutOffError) and levels.mean() < 0.6 * FULL  # or else it is inside out
+            if (is_cut_off or isinstance(error, SeveralMazesError)) and not found:
                 raise
             refusal = refusal or error
             continue

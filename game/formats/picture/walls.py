@@ -10,7 +10,7 @@ from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import Levels
 from game.formats.picture.masks import Mask, alike, dilated
-from game.formats.picture.outline import maze_extent, without_page
+from game.formats.picture.outline import has_outer_wall, maze_extent, without_page
 
 _LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 
@@ -98,8 +98,12 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     """Draw the walls. Return the shares of the drawing and of the ink that are over `reach` pixels from the other."""
     grid, ink = tiles.grid, dark[tiles.grid.box]
     drawn = tiles.walls.repeat(np.diff(grid.rows.lines), 0).repeat(np.diff(grid.columns.lines), 1)
-    missing, extra = np.count_nonzero(drawn > dilated(ink, reach)), np.count_nonzero(ink > dilated(drawn, reach))
-    return float(missing / (np.count_nonzero(drawn) or 1)), float(extra / (np.count_nonzero(ink) or 1))
+    total = np.count_nonzero(ink if has_outer_wall(tiles.walls) else dark)  # only an outer wall shuts other ink out
+    missing, extra = (
+        np.count_nonzero(drawn > dilated(ink, reach)),
+        total - np.count_nonzero(ink & dilated(drawn, reach)),
+    )
+    return float(missing / (np.count_nonzero(drawn) or 1)), float(extra / (total or 1))
 
 
 def _has_shut_opening(dark: Mask, grid: TileGrid) -> bool:
@@ -120,8 +124,13 @@ def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
     met = walls[grid.rows.on_walls][:, grid.columns.on_walls]
     if min(met.shape) > 8 and min(met[top::2, left::2].mean() for top, left in np.ndindex(2, 2)) < 0.7 * met.mean():
         return False
+    is_square = alike(*(axis.wall + axis.corridor for axis in grid))
+    for tiles, rows, columns in () if is_square else ((walls, *grid), (walls.T, *grid[::-1])):
+        is_used = tiles[rows.on_walls][:, ~columns.on_walls].any(1)
+        if len(is_used) > 4 and (is_used[1:] != is_used[:-1])[1:-1].all():
+            return False  # every other line is bare, so these oblong cells are halves
     posts, solid = grid.posts, walls & grid.cells
-    most_bare = 0.4 if alike(*(axis.wall + axis.corridor for axis in grid)) else 0.15
+    most_bare = 0.4 if is_square else 0.15
     free_standing = np.sum((walls & ~dilated(solid))[1:-1, 1:-1])
     return bool(
         np.sum(posts & ~walls) <= most_bare * np.sum(posts & dilated(~walls))
