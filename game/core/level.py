@@ -19,6 +19,8 @@ MADE_UP_NAMES = (RECIPE_NAME, DAILY_NAME, ROUND_NAME, HUNT_NAME, MAZE_NAME, RUSH
 
 @dataclass(frozen=True)
 class Level:
+    """A maze with its name, its world, and the rules of play that are not the maze's own, such as fog."""
+
     name: str
     maze: Maze
     recipe: Recipe | None = None  # None for a drawn or opened maze

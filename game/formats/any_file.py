@@ -29,7 +29,7 @@ _UNREADABLE = (  # how a file begins, and what to tell its owner
 def read_any(
     data: bytes, name: str, start: Point | None = None, goal: Point | None = None, wall: str | None = None
 ) -> tuple[Level, Run | None]:
-    """The level in a file, and the run if it is a replay. `name` serves where the file holds none."""
+    """Return the level in a file, and the run if it is a replay. `name` serves where the file holds none."""
     found = read_content(data, wall)
     if isinstance(found, Grid):
         return found.level(name, start, goal), None
@@ -37,7 +37,7 @@ def read_any(
 
 
 def read_content(data: bytes, wall: str | None = None) -> Grid | tuple[Level, Run | None]:
-    """Our own files say all that there is to say. Any other gives a grid, which is only a reading of it."""
+    """Return the level and any run in one of the game's own files, or the grid in any other file."""
     if is_picture(data):
         if wall not in (None, "light", "dark"):
             raise MazeError(f"in a picture, --wall is light or dark, not {wall!r:.24}")
@@ -61,7 +61,7 @@ def read_level_file(data: bytes) -> LevelFile:
 
 
 def with_ends(level: Level, start: Point | None, goal: Point | None) -> Level:
-    """With an end moved it is no longer its recipe's level, and so has no share code."""
+    """Return the level with its ends moved. It then loses its recipe, and so its share code."""
     if not (start or goal):
         return level
     maze = level.maze.with_ends(start, goal)
@@ -93,7 +93,7 @@ def _why_unreadable(data: bytes) -> str:
 
 
 def _read_level(text: str) -> LevelFile:
-    """Walls and floor are read in bulk, but everything else one character at a time."""
+    """Parse a level file, unless it has too many characters of the kinds that are read one at a time."""
     if len(text) - sum(map(text.count, "#. \n")) > MAX_LEVEL_DETAIL:
         raise MazeError(f"the level is past the limit of {MAX_LEVEL_DETAIL:,} characters besides walls and floor")
     numbered(text)  # which refuses too many lines

@@ -12,7 +12,7 @@ _LEAST_CONTRAST = 32
 
 
 def read_shape(data: bytes, width: int, height: int) -> Mask:
-    """The picture is stretched to this many cells. Dark is nearer to its darkest shade than to its lightest."""
+    """Return the dark part of a picture, stretched to this many cells. Dark is below its middle shade."""
     if not is_picture(data):
         raise MazeError("a shape's file must be a picture")
     size = min(width, MAX_MASK_SIDE), min(height, MAX_MASK_SIDE)

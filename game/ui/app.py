@@ -142,7 +142,7 @@ class App:
 
     @contextmanager
     def _guarding_late_keys(self) -> Iterator[None]:
-        """If a screen interrupts play within this block, keep steering from it for a moment: that was for the game."""
+        """Keep steering keys, for a moment, from any screen that interrupts play within this block."""
         was_playing = self.scene.is_gameplay
         yield
         if was_playing and self.scenes and not self.scene.is_gameplay:

@@ -13,6 +13,8 @@ TOAST_SECONDS, TOAST_LINGER = 5.0, 0.8
 
 
 class Feedback:
+    """The audio and the current toast, which all scenes share."""
+
     def __init__(self) -> None:
         self.time = 0.0  # seconds since the window opened
         self._audio: Audio | None = None

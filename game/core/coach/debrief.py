@@ -46,6 +46,8 @@ class Cause(Enum):
 
 
 class TimeLoss(NamedTuple):
+    """The ticks lost at one tile, and why."""
+
     cause: Cause
     loss: int
     at: Point
@@ -60,6 +62,8 @@ class Lesson(NamedTuple):
 
 
 class Debrief(NamedTuple):
+    """A best route, and the causes for which a run was slower than it."""
+
     best: Route
     lessons: list[Lesson]  # the costliest first
 
@@ -122,6 +126,7 @@ def time_losses(solver: Solver, run: Run, ideal: Run) -> Iterator[TimeLoss]:
 
 
 def _finish_delay(ticks_left: TicksLeft, before: State, after: State) -> int:
+    """Return by how many ticks one step delays the projected finish."""
     return after.tick + ticks_left(after) - before.tick - ticks_left(before)
 
 
@@ -142,10 +147,12 @@ def _dashes_needed(run: Run) -> int:
 
 
 def _tiles_with(run: Run, event: Event) -> list[Point]:
+    """Return the tile from which each command with this event was given."""
     return [before.at for before, _ in _steps_with(run, event)]
 
 
 def _steps_with(run: Run, event: Event) -> list[tuple[State, State]]:
+    """Return the states before and after each command with this event."""
     return [states for states, events in zip(pairwise(run.states), run.events, strict=True) if event in events]
 
 
@@ -169,6 +176,7 @@ def _move_losses(run: Run, ticks_left: TicksLeft) -> Iterator[TimeLoss]:
 
 
 def _timeless_key(state: State) -> tuple[object, ...]:
+    """Return the parts of a state that are the same again after a round trip."""
     return state.at, state.gems, state.foes.pellets, state.movement, state.ending
 
 
@@ -216,6 +224,7 @@ def _best_steps(run: Run, state: State, ticks_left: TicksLeft) -> Iterator[Step]
 
 
 def _best_step(maze: Maze, state: State, ticks_left: TicksLeft) -> Step:
+    """Return the move or dash that delays the projected finish least."""
     finish = state.tick + ticks_left(state)
     tried = []
     for command in MOVES + DASHES:

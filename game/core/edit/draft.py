@@ -25,6 +25,8 @@ _LIMITED = (Kind.START, Kind.EXIT, Kind.GEM, Kind.PORTAL, Kind.PELLET, *(kind.ti
 
 @dataclass(frozen=True)
 class Draft:
+    """One version of a level in the editor. An edit returns a new draft."""
+
     name: str
     rows: tuple[str, ...]
     dashes: int = 0

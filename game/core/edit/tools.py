@@ -17,6 +17,8 @@ BRUSHES = (WALL, FLOOR, Kind.MUD.value, Kind.ICE.value)
 
 
 class Tooltip(NamedTuple):
+    """A tool's or command's name, and a line on what it does."""
+
     title: str
     about: str
 

@@ -30,5 +30,5 @@ def make_maze(recipe: Recipe) -> Maze:
             solver = Solver(maze)
             if solver.solve().route is None:
                 raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
-            solver.heuristic.hand_over()
+            solver.heuristic.keep_for_solver()
     return maze

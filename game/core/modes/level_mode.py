@@ -25,6 +25,8 @@ TIME_TRIAL = ModeConfig(
 
 @dataclass
 class LevelMode(Mode):
+    """Plays one level, untimed or as a time trial."""
+
     timed: bool = False
     level_id: str = ""
     free: bool = False  # the next maze is the next seed's

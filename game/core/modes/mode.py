@@ -42,6 +42,8 @@ class PlaylistEntry(NamedTuple):
 
 
 class NextLevel(NamedTuple):
+    """A function that makes the level to play next, and the mode to play it in."""
+
     make: Callable[[], Level]
     mode: "Mode"
 

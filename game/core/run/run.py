@@ -14,6 +14,8 @@ HINT_TICKS = 3 * TICKS_PER_SECOND
 
 
 class Run:
+    """The commands of one attempt, with the state and the events after each."""
+
     def __init__(
         self,
         maze: Maze,

@@ -24,6 +24,8 @@ NO_PAR = 0  # stands for a par that is not proven, in the save file too; no time
 
 @dataclass(frozen=True)
 class SolvedLevel:
+    """A level that is ready to play, with its solver and its best known route."""
+
     level: Level
     solver: Solver
     best: Route | None  # the best route found

@@ -2,7 +2,7 @@
 
 It follows a corridor at full speed. It stands for `PAUSE` ticks at the start, at each junction and pickup, and before
 it turns round or dashes, which it does only on cells. A level is fair if this player can win it. Recipes place their
-foes by that test, so these habits must never change.
+foes by that test, so this behaviour must never change.
 """
 
 from collections.abc import Iterator

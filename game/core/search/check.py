@@ -18,6 +18,8 @@ _UNKNOWN = Answer(None, 0, proven=False)
 
 
 class Mechanic(NamedTuple):
+    """A kind of thing that a level may use, and a function that takes it out of a maze."""
+
     title: str
     remove: Callable[[Maze], Maze]
 

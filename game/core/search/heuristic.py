@@ -27,7 +27,7 @@ MAX_ENTRIES = 520_000_000
 MAX_TIMED_ENTRIES = 40_000_000
 MAX_TIMED_NODES = 400_000
 
-_handed_over: dict[str, "Heuristic"] = {}  # by the fingerprint of the maze without its foes
+_kept_for_solver: dict[str, "Heuristic"] = {}  # by the fingerprint of the maze without its foes
 
 
 class Heuristic:
@@ -58,16 +58,16 @@ class Heuristic:
 
     @staticmethod
     def of(maze: Maze) -> "Heuristic":
-        """Return the heuristic that was handed over for this maze, or else a new one."""
-        return _handed_over.pop(maze.without_foes().fingerprint, None) or Heuristic(maze)
+        """Return the heuristic that was kept for this maze, or else a new one."""
+        return _kept_for_solver.pop(maze.without_foes().fingerprint, None) or Heuristic(maze)
 
-    def hand_over(self) -> None:
+    def keep_for_solver(self) -> None:
         """Keep these tables for the next solver of their maze, since a level that was just made is about to be solved.
 
         Only the latest is kept, and only until it is taken.
         """
-        _handed_over.clear()
-        _handed_over[self._maze.without_foes().fingerprint] = self
+        _kept_for_solver.clear()
+        _kept_for_solver[self._maze.without_foes().fingerprint] = self
 
     def ticks_left(self, state: State) -> int:
         """Return the heuristic's value for a state: NEVER if it cannot win."""
@@ -147,6 +147,7 @@ class Heuristic:
 
 
 def _ends_a_leg(edges: Edges) -> NDArray[np.bool_]:
+    """Return which edges collect a gem or can win."""
     return (edges.gems | edges.wins) > 0
 
 
@@ -160,4 +161,5 @@ def _goal_codes(edges: Edges) -> Numbers:
 
 
 def _or_never(legs: Numbers) -> Numbers:
+    """Return the lengths of legs, with NEVER in place of the 0 that stands for no way."""
     return np.where(legs > 0, legs.astype(np.int32), np.int32(NEVER))

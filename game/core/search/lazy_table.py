@@ -19,7 +19,7 @@ class LazyTable:
     """
 
     def __init__(self, compute: Callable[[Numbers], Numbers | list[int]], whole_pages: bool = False) -> None:
-        """`compute` takes an array of keys. With `whole_pages`, it is also asked for their neighbours."""
+        """Make an empty table. `compute` takes an array of keys: with `whole_pages`, their neighbours too."""
         self._compute, self._whole_pages = compute, whole_pages
         self._lock = Lock()
         # Where each page starts in `_values`. One that is not allocated points at the first, which stays unknown.

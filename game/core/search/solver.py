@@ -34,7 +34,7 @@ class Solver:
     """
 
     def __init__(self, maze: Maze, heuristic: Heuristic | None = None) -> None:
-        """Mazes that differ only in their foes can share a heuristic."""
+        """Make a solver. It may be given the heuristic of a maze that differs only in its foes."""
         self.maze, self._heuristic = maze, heuristic
         self._from_the_start: Answer | None = None  # par's search, which a first hint and the coach would repeat
 

@@ -73,9 +73,10 @@ class Outcomes:
         self._table = np.zeros((0, 0), _OUTCOME)  # by [movement, line]; one that takes no ticks is not yet known
 
     def movement_number(self, movement: MovementState) -> int:
+        """Return a movement state's number, giving it the next one if it is new."""
         return self.movements.setdefault(movement, len(self.movements))
 
-    def lines(self, maze: Maze) -> Numbers:
+    def number_lines(self, maze: Maze) -> Numbers:
         """Return a number for each [floor tile, command], which is shared wherever the command sees the same tiles."""
         lines = np.empty((maze.walls.size - np.count_nonzero(maze.walls), len(COMMANDS)), np.int32)
         for index, seen in enumerate(_tiles_seen(maze)):
@@ -86,7 +87,7 @@ class Outcomes:
             lines[:, index] = np.take(numbers, groups)
         return lines
 
-    def take(self, maze: Maze, tiles: list[Point], nodes: Numbers, lines: Numbers) -> NDArray[np.void]:
+    def look_up(self, maze: Maze, tiles: list[Point], nodes: Numbers, lines: Numbers) -> NDArray[np.void]:
         """Return the outcomes by [node, command], given the nodes' lines. Call `step` for any that is not yet known."""
         if self._table.shape != (shape := (len(self.movements), len(self._lines))):
             known, self._table = self._table, np.zeros(shape, _OUTCOME)
@@ -100,12 +101,12 @@ class Outcomes:
         for key, sample in dict(zip(keys.take(unknown).tolist(), unknown.tolist(), strict=True)).items():
             row, command = divmod(sample, len(COMMANDS))
             movement, tile = divmod(nodes.item(row), len(tiles))
-            table[key] = self._try(maze, _state(tiles[tile], movements[movement]), COMMANDS[command])
+            table[key] = self._call_step(maze, _state(tiles[tile], movements[movement]), COMMANDS[command])
         if len(self.movements) * len(tiles) > MAX_NODES or len(self.movements) * shape[1] > MAX_STEP_CALLS:
             raise TooHardError(tr("its size and its things allow more states than the budget"))
         return table.take(keys)
 
-    def _try(self, maze: Maze, state: State, command: str) -> tuple[int, ...]:
+    def _call_step(self, maze: Maze, state: State, command: str) -> tuple[int, ...]:
         """Return the fields of one outcome. A command that is not worth trying changes nothing."""
         if command not in useful_commands(state):
             return 0, self.movements[state.movement], 1, 0, 0, 0
@@ -154,7 +155,7 @@ class StateGraph:
 
     def _explore(self, maze: Maze, outcomes: Outcomes) -> tuple[NDArray[np.bool_], Edges]:
         """Search breadth first from the start. Return which nodes are reachable, and the edges that leave them."""
-        count, lines = len(self.tiles), outcomes.lines(maze)
+        count, lines = len(self.tiles), outcomes.number_lines(maze)
         places = np.flatnonzero(~maze.walls)  # where each tile lies in the flattened grid
         tile_at = np.zeros(maze.walls.size, np.int32)
         tile_at[places] = np.arange(count)
@@ -166,7 +167,7 @@ class StateGraph:
             stop_if_cancelled()
             reachable[frontier] = True
             tiles = frontier % count
-            found = outcomes.take(maze, self.tiles, frontier, lines.take(tiles, axis=0))
+            found = outcomes.look_up(maze, self.tiles, frontier, lines.take(tiles, axis=0))
             targets = found["movement"] * count + tile_at.take(places.take(tiles)[:, None] + found["shift"])
             kept = np.flatnonzero((targets != frontier[:, None]) | found["wins"])
             rows, commands = np.divmod(kept, len(COMMANDS))

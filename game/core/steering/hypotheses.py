@@ -25,6 +25,8 @@ _STRAY_PRESS = 0.002
 
 
 class Press(NamedTuple):
+    """One press of a direction, and what came just before it."""
+
     command: str  # a move, or in lower case a dash
     tick: float
     replaces: str | None = None  # the key that was down until this one
@@ -131,7 +133,9 @@ def _matches(press: Press, hypothesis: InputHypothesis, context: InputContext) -
             steers = timing.bends.value ** (3 if lead < -1.3 else 1)  # an unknown player is seldom late
             through = plan if behind else (*plan, Waypoint(place, command))
             yield InputHypothesis(updated.after_bend(True), weight * steers * likelihood, through, place.state.tick)
-        elif queue_has_room and not behind and (fit := _fit(corridors, place, command, place.state == now.state)):
+        elif (
+            queue_has_room and not behind and (fit := _suitability(corridors, place, command, place.state == now.state))
+        ):
             fit *= early_dash if place.course else 1
             through = (*plan, Waypoint(place, command, pressed=True))
             yield InputHypothesis(updated, weight * fit * likelihood, through, place.state.tick)
@@ -167,7 +171,7 @@ def _to_the_end_of_the_slide(corridors: Corridors, motion: Motion) -> Iterator[M
         yield (motion := corridors.after(motion, WAIT))
 
 
-def _fit(corridors: Corridors, place: Motion, command: str, is_current: bool) -> float:
+def _suitability(corridors: Corridors, place: Motion, command: str, is_current: bool) -> float:
     """Return how well a command suits a place, from 0 to 1. A move needs a stop; a dash only prefers one."""
     if not corridors.opens(place, command) or (not is_current and corridors.meets_a_foe(place, command, True)):
         return 0

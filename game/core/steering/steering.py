@@ -31,6 +31,8 @@ _BENDS_KEPT = 4
 
 @dataclass(eq=False)
 class Key:
+    """One key stroke, with the times at which it went down and came up."""
+
     command: str  # a move, in lower case a dash, or in turn-based play a wait
     down: float
     up: float = inf

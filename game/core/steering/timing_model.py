@@ -52,7 +52,7 @@ class TimingModel(NamedTuple):
 
     @property
     def steadiness(self) -> float:
-        """From 0 to 1, where 1 is a player whose timing alone tells one cell from the next."""
+        """How steady the player's timing is: from 0 to 1, where timing alone tells one cell from the next."""
         return _MIN_VARIANCE / max(self.variance, _MIN_VARIANCE)
 
     def after_lead(self, lead: float) -> "TimingModel":

@@ -16,6 +16,8 @@ _QUEUE_LENGTH = 6
 
 
 class TurnSteering(Steering):
+    """Steering that gives no command until the player presses a key."""
+
     @property
     def corridors(self) -> Corridors:
         return Corridors(self.maze, self.single_steps, turn_based=True)

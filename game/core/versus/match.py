@@ -41,12 +41,13 @@ class Setup(NamedTuple):
         return cls()._replace(**{name: value for name, value in stored.items() if value in options.get(name, ())})  # type: ignore[arg-type]
 
     @property
-    def seats(self) -> tuple[str, str]:
+    def drivers(self) -> tuple[str, str]:
+        """Who drives each runner: `PERSON`, or the computer at a strength."""
         return self.first, self.second
 
     @property
     def people(self) -> list[int]:
-        return [player for player in PLAYERS if self.seats[player] == PERSON]
+        return [player for player in PLAYERS if self.drivers[player] == PERSON]
 
 
 class PreparedRace(NamedTuple):
@@ -84,7 +85,7 @@ class Match:
             raise MazeError(tr("A race needs a known route, and the solver found none within its budget."))
         if not (best := solved.best):
             raise MazeError(tr("This maze has no route to its exit."))
-        plans = [None if who == PERSON else plan_run(solved.solver, best, who, rng) for who in self.setup.seats]
+        plans = [None if who == PERSON else plan_run(solved.solver, best, who, rng) for who in self.setup.drivers]
         return PreparedRace(solved, time_left_in(solved.solver), plans)
 
     def race(self, prepared: PreparedRace) -> Race:

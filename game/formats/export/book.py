@@ -21,6 +21,8 @@ _COVER_RECIPE = Recipe("kruskal", 21, 21, seed=1, shape="star")
 
 
 class Puzzle(NamedTuple):
+    """One maze of a book, with its solution."""
+
     level: Level
     solution: Route
     steps: int  # as a child counts them: cell by cell

@@ -34,6 +34,8 @@ MAX_VECTOR_TILES = 4_100_000
 
 
 class Box(NamedTuple):
+    """A rectangle in a drawing."""
+
     x: int
     y: int
     width: int

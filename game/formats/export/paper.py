@@ -36,6 +36,8 @@ _LEGEND_LETTERS = 96  # in a line
 
 
 class Figure(NamedTuple):
+    """A maze's drawing, with the arrows, legend and caption that are printed round it."""
+
     drawing: Drawing
     arrows: list[tuple[Position, Point, Colour]]  # the tip of each, and the way that it points
     legend: list[str]

@@ -33,6 +33,8 @@ _ARROW = 0.9  # of a corridor
 
 
 class Document:
+    """A PDF that is written a page at a time."""
+
     def __init__(self, title: str, paper: str = "a4") -> None:
         self._file = io.BytesIO()
         self._width, self._height = PAPERS[paper]

@@ -15,8 +15,8 @@ from game.formats.grid import check_size, is_walled
 from game.formats.text.symbols import ENDS, ROUTES, Codes, Lines, SymbolTable, any_of, codes_of, ring_symbol, tally
 
 _INK = "█#*X"
-_A_TILE_EACH = "#*X"  # even when doubled, unless the ends are doubled too
-_NO_TILES = str.maketrans("", "", f" .\xa0{_INK}{ROUTES}SsAaEeGgFfBb")
+_ONE_TILE_EACH = "#*X"  # even when doubled, unless the ends are doubled too
+_DELETE_TILE_SYMBOLS = str.maketrans("", "", f" .\xa0{_INK}{ROUTES}SsAaEeGgFfBb")
 _WORD = re.compile(r"[^\W_]{2}|\b\d\b")
 _NUMBERS = re.compile(r"\s*\d+(?:(?:, ?| ?x ?| )\d+){0,5}")
 _SHORT_TITLE = re.compile(r"(?![SA]o|X)[A-Z][a-z]+|#\d+")  # but no start with its route, nor a wall
@@ -98,7 +98,7 @@ def _is_prose(line: str, main: str, width: int) -> bool:
     text = line[:500].translate(dict.fromkeys(map(ord, main + "XxoOv"), " "))
     if _is_row(line, main, width) and not re.search(f"(?:(?![{re.escape(main)}ox])[a-z]){{3}}", line[:500]):
         return False
-    strays = len(text.translate(_NO_TILES))
+    strays = len(text.translate(_DELETE_TILE_SYMBOLS))
     if drawn := sum(map(line[:500].count, {*main, *_INK} - set(ENDS))):
         return strays > 1 and (strays > drawn or bool(_WORD.search(text)))
     # A title may be spelt in the letters of the ends alone, as "Sea base" is.
@@ -134,7 +134,7 @@ def tiles_of(rows: list[str]) -> Codes:
         " " in row.replace("  ", "") for row in filled
     ):
         filled = [row.replace("  ", " ") for row in filled]  # an emoji is as wide as two spaces
-    codes = _one_column_a_tile(codes_of(filled))
+    codes = _one_column_per_tile(codes_of(filled))
     if not _shows_its_edges(codes):
         return codes_of(_rows_without_edge(rows))
     # Within one maze, no two rows of nearly solid wall have a blank line between them and floor beyond.
@@ -156,7 +156,7 @@ def _shows_its_edges(codes: Codes) -> bool:
     return " " not in counts or is_walled(~any_of(codes, [" ", ".", *marks]), 0.5)
 
 
-def _one_column_a_tile(codes: Codes) -> Codes:
+def _one_column_per_tile(codes: Codes) -> Codes:
     """Return the grid narrowed, if each tile is followed by a separator or drawn two or three characters wide."""
     for step in (3, 2):
         left, *others = (codes[:, offset::step] for offset in range(step))
@@ -167,7 +167,7 @@ def _one_column_a_tile(codes: Codes) -> Codes:
             walls = left == left[0, 0]
             is_enlarged = len(walls) % step == 0 and (walls[::step] == walls[1::step]).all()
             is_wide = all(np.array_equal(walls, part == part[0, 0]) for part in others) and is_walled(walls, 0.5)
-            if chr(codes[0, 0]) in _A_TILE_EACH and not (any_of(left, ENDS) & (left == others[0])).any():
+            if chr(codes[0, 0]) in _ONE_TILE_EACH and not (any_of(left, ENDS) & (left == others[0])).any():
                 continue
             if is_wide and not (is_enlarged and codes[0, 0] != ord("█")):
                 return np.where((left == ord(" ")) | any_of(others[0], ENDS), others[0], left)

@@ -16,6 +16,8 @@ _PLAN = "campaign"
 
 
 class Campaign(NamedTuple):
+    """The campaign's worlds and level files, and the cause for each file that cannot be read."""
+
     worlds: list[World]
     levels: dict[str, LevelFile]  # by id: the main road in order, and then the side roads
     faults: dict[str, str]  # by id, an error message for each level that was left out

@@ -22,6 +22,8 @@ from game.storage.levels.my_levels import new_level_path
 
 @dataclass
 class Document:
+    """The draft being edited, the version last saved, and the file that it belongs to."""
+
     draft: Draft
     saved: Draft | None  # what there is no need to save; None for a recovered draft
     path: Path | None = None

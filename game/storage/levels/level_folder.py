@@ -11,6 +11,8 @@ from game.formats.pack_archive import is_level_file
 
 
 class LevelFolder(NamedTuple):
+    """The level files in a folder, and the cause for each that cannot be read."""
+
     levels: dict[str, LevelFile]  # by id, in play order
     faults: dict[str, str]  # by id, one line for each file that was left out
 

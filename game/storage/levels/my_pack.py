@@ -20,6 +20,8 @@ _RESERVED = re.compile(r"(?i)con|prn|aux|nul|(com|lpt).")  # Windows takes these
 
 @dataclass
 class PackPlan:
+    """The name of a pack, which levels go into it, and in what order."""
+
     name: str
     order: list[str]  # the ids of all the player's levels
     chosen: set[str]

@@ -28,6 +28,8 @@ Reader: TypeAlias = Callable[[], LevelFile]
 
 
 class Pack(NamedTuple):
+    """The level files of one pack, and the paths that they were read from."""
+
     paths: Paths
     files: dict[str, LevelFile | str]  # by name, in order; for a file that cannot be read, the cause
 

@@ -21,6 +21,8 @@ _TURN_BASED = phrase("Turn-based")
 
 
 class Autosave:
+    """Saves one game in progress, so that it can be continued."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._seconds = 0.0

@@ -19,6 +19,8 @@ _WRITE_COUNT = slice(24, 28)  # "file change counter" in sqlite.org/fileformat.h
 
 
 class Backup(NamedTuple):
+    """One numbered copy of the save file."""
+
     number: int
     writes: int
     checksum: int

@@ -19,6 +19,8 @@ from game.storage.save.schema import Change
 
 
 class TimedChange(NamedTuple):
+    """One change to the save, with its values and the time at which it was made."""
+
     change: Change
     values: Sequence[object]
     at: int  # nanoseconds since 1970

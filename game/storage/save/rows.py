@@ -17,6 +17,8 @@ class WinKind(IntEnum):
 
 
 class BestTime(NamedTuple):
+    """The fastest win of one kind on one maze."""
+
     name: str
     ticks: int
     par: int
@@ -43,6 +45,8 @@ class BestTime(NamedTuple):
 
 
 class Score(NamedTuple):
+    """The result of one arcade game."""
+
     score: int
     mazes: int
     day: str

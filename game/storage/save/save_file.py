@@ -37,6 +37,8 @@ _RESULTS = (Change.WIN, Change.SCORE, Change.DAILY)  # these are backed up at on
 
 
 class SaveFile:
+    """The save's SQLite database: read from a copy in memory, and written to the disk by a thread."""
+
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
         self._path, self._notify = path, notify
         self.trouble = ""  # why changes are not reaching the disk
@@ -54,6 +56,7 @@ class SaveFile:
         threading.Thread(target=self._writer_loop, daemon=True).start()
 
     def read(self, query: str, *values: object) -> list[Any]:
+        """Return the rows of a query. If it fails, tell the player and return none."""
         self._refresh_copy()
         try:
             return self._copy.execute(query, storable(values)).fetchall()
@@ -157,6 +160,7 @@ class SaveFile:
             self._using_file.release()
 
     def _writer_loop(self) -> None:
+        """Flush after each change, and again at intervals while any change is still waiting."""
         while not self._closed:
             self._wake.wait(RETRY_SECONDS if self._waiting else None)
             self._wake.clear()

@@ -12,6 +12,8 @@ TEXT_SIZES = (100, 115, 130)  # per cent
 
 @dataclass
 class Settings:
+    """The player's options, with their defaults."""
+
     language: str = ""  # a catalogue's code, or empty to follow the system
     text_size: int = TEXT_SIZES[0]
     single_steps: bool = False

@@ -30,6 +30,8 @@ _DRAFT = "draft:"  # drafts share the table of the settings
 
 
 class Store:
+    """Reads and writes everything that is in the save file."""
+
     def __init__(self) -> None:
         self.notice = ""  # trouble that the player has yet to be told of
         self._file = SaveFile(data_folder() / FILE_NAME, lambda notice: setattr(self, "notice", notice))

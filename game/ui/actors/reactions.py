@@ -34,6 +34,8 @@ _MOST_RINGS = 16
 
 
 class Reactions:
+    """Plays the sounds and effects for the events of one run."""
+
     def __init__(self, run: Run, board: Board, pose: Pose, effects: Effects, play: Callable[..., None]) -> None:
         self._run, self._maze, self._board = run, run.maze, board
         self._pose, self._effects, self._play = pose, effects, play

@@ -44,6 +44,8 @@ def _rival_theme(theme: Theme) -> Theme:
 
 
 class RunView:
+    """Draws one run: the board, the things, the foes and the runner."""
+
     def __init__(
         self,
         level: Level,

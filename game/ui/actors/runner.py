@@ -47,6 +47,8 @@ def place_at(run: Run, clock: float) -> Place:
 
 
 class Pose:
+    """Which way the runner faces, and how it leans and squashes."""
+
     def __init__(self, shape: str = "orb", rival: bool = False) -> None:
         self._shape, self._rival = shape, rival
         self.facing = "R"
@@ -90,6 +92,8 @@ def _twinkle(radius: int, colour: Colour) -> Surface:
 
 
 class TrailStyle(NamedTuple):
+    """How one kind of trail is drawn."""
+
     width: float  # in tiles
     taper: float = 0  # the share of its width that it has lost by the end
     bead: Callable[[int, Colour], Surface] | None = None  # from a radius; without one, the trail is a line

@@ -20,6 +20,8 @@ _THINGS = "".join(glyph for glyph in KIND_OF if glyph not in FOE_KINDS)  # where
 
 
 class ThingsView:
+    """Draws and animates the things of one maze."""
+
     def __init__(self, maze: Maze, board: Board, state: State) -> None:
         self._maze, self._board, self._state = maze, board, state
         self._ajar = dict.fromkeys(self._keys_held(), 1.0)

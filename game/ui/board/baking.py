@@ -1,4 +1,4 @@
-"""From a patch of tiles to its picture: walls, floor and ice.
+"""Renders a patch of tiles to a picture of its walls, floor and ice, which is called baking.
 
 A wall is a stroke that joins the centres of wall tiles. So the square between four centres has one of sixteen
 shapes, by which of its corners are wall, and a mosaic of those gives every pixel's distance from a wall.
@@ -55,7 +55,7 @@ def bake(patch: Patch, maze_width: int, tile: int, theme: Theme) -> Surface:
     wall, floor, ice, posts = patch.corners
     inside = (floor | ice) > 0
     if tile >= SMALLEST_TEXTURED and theme.walls != PLAIN_WALLS:
-        light = _textured(patch, inside, tile, theme)
+        light = _textured_light(patch, inside, tile, theme)
     else:
         light = _mosaic(_plain_squares(tile, theme.glow), wall + np.uint8(16) * inside)
         if posts.any():
@@ -85,6 +85,7 @@ def _wall_distance(patch: Patch, tile: int) -> Field:
 
 
 def _crop(grid: Walls, tiles: Rect, beyond: bool) -> Walls:
+    """Return a rectangle of a grid, filled with `beyond` where it lies outside."""
     part = grid[max(0, tiles.top) : tiles.bottom, max(0, tiles.left) : tiles.right]
     cut = np.full((tiles.height, tiles.width), beyond)
     cut[max(0, -tiles.top) :, max(0, -tiles.left) :][: part.shape[0], : part.shape[1]] = part
@@ -92,11 +93,13 @@ def _crop(grid: Walls, tiles: Rect, beyond: bool) -> Walls:
 
 
 def _mosaic(squares: NDArray[Pixel], corners: Corners) -> NDArray[Pixel]:
+    """Return one image, made by laying the square that each entry of `corners` picks."""
     tile = squares.shape[1]
     return squares.take(corners, 0).transpose(0, 2, 1, 3).reshape(corners.shape[0] * tile, corners.shape[1] * tile)
 
 
 def _pattern(name: str, patch: Patch, tile: int) -> Field:
+    """Return a repeating pattern's value at each pixel of a patch, lined up with the patches beside it."""
     rows, columns = patch.corners.shape[1:]
     down, across = np.arange(rows * tile) + (patch.top - 1) * tile, np.arange(columns * tile) + (patch.left - 1) * tile
     repeat = swatch(name, tile)
@@ -104,7 +107,8 @@ def _pattern(name: str, patch: Patch, tile: int) -> Field:
     return values
 
 
-def _textured(patch: Patch, inside: Walls, tile: int, theme: Theme) -> NDArray[np.uint8]:
+def _textured_light(patch: Patch, inside: Walls, tile: int, theme: Theme) -> NDArray[np.uint8]:
+    """Return each pixel's light, for a theme whose walls have a texture."""
     style, distance = theme.walls, _wall_distance(patch, tile)
     width = style.width + style.roughness * _pattern(style.edge, patch, tile)
     solid = ((width - distance) * tile + 0.5).clip(0, 1)

@@ -23,6 +23,8 @@ _SPARE_CHUNKS = 32  # kept beyond those
 
 
 class WallLayer:
+    """Bakes the chunks of a maze that come into sight, keeps them, and draws them."""
+
     def __init__(self, walls: Walls) -> None:
         self._walls = walls
         self._ice: Walls | None = None

@@ -91,6 +91,8 @@ class OtherButton(NamedTuple):
 
 
 class Typed(NamedTuple):
+    """Text that the player typed."""
+
     text: str
 
 
@@ -103,6 +105,8 @@ class Pointer(NamedTuple):
 
 
 class Wheel(NamedTuple):
+    """A turn of the mouse wheel."""
+
     steps: int  # positive is away from the player
 
 

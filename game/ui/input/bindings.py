@@ -8,6 +8,8 @@ CODES = 512
 
 
 class Bindings:
+    """The keys or buttons that are bound to each action."""
+
     def __init__(self, stored: dict[str, list[int]], defaults: Mapping[Action, Sequence[int]]) -> None:
         """Lay `stored` over the defaults. It is the settings' own dict of changed keys, and is kept up to date."""
         self._stored, self.defaults = stored, defaults

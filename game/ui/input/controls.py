@@ -46,6 +46,8 @@ def _asks_for_full_screen(event: Event) -> bool:
 
 
 class Controls:
+    """Turns pygame's events into inputs, and repeats those that are held."""
+
     def __init__(self, settings: Settings) -> None:
         self.bindings = Bindings(settings.keys, keyboard.default_keys())
         self.buttons = Bindings(settings.buttons, DEFAULT_BUTTONS)

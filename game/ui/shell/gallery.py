@@ -39,6 +39,8 @@ class Card(NamedTuple):
 
 
 class Gallery(Scene, Generic[T]):
+    """The base class of screens that show mazes on cards. A subclass lists the items, and opens them."""
+
     pad_meanings: ClassVar = {Action.HINT: Action.ERASE}
 
     def __init__(self, shell: Shell) -> None:

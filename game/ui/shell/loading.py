@@ -18,6 +18,8 @@ _POLL_SECONDS = 0.03  # nothing else is moving
 
 
 class Loading(Scene, Generic[T]):
+    """Runs a job in the background, and passes its result on."""
+
     def __init__(self, below: Scene, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         super().__init__(below.shell)
         self._below, self._label, self._then = below, label, then

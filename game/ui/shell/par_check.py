@@ -9,6 +9,8 @@ from game.ui.jobs import Job
 
 
 class ParCheck:
+    """Solves the mazes of stored records, and saves their pars."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._waiting = list(unproved_pars(store).items())

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 
 class Stack:
+    """The open scenes, of which the last is the one on show."""
+
     def __init__(self, open_destination: Callable[[Destination, Show], None], begin_fade: Callable[[], None]) -> None:
         self._open, self._begin_fade = open_destination, begin_fade
         self.scenes: list[Scene] = []

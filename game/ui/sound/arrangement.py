@@ -30,6 +30,8 @@ PAD_DETUNING = 0.05  # semitones each way, which makes the left and right drift 
 
 @dataclass(frozen=True)
 class Arrangement:
+    """Chooses and renders the notes of each bar of one song."""
+
     song: Song
 
     @property

@@ -23,6 +23,8 @@ _PROBE_TIMEOUT = 30  # seconds
 
 
 class Audio:
+    """Plays the game's effects and music at the volumes that the player has set."""
+
     def __init__(self) -> None:
         self._wanted: Arrangement | None = None
         self._urgency = 0.0

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Cue(Enum):
+    """The name of a sound effect."""
+
     STEP = auto()
     BUMP = auto()
     GEM = auto()

@@ -21,11 +21,15 @@ _PITCHED = (Cue.GEM, Cue.MEDAL, Cue.KNOCKOUT)
 
 
 class Clip(NamedTuple):
+    """The samples of one sound effect."""
+
     samples: Samples
     peaks: list[float]  # for each slice, the loudest sample from there to the end
 
 
 class Playing(NamedTuple):
+    """A clip that is sounding, with the time at which it began."""
+
     clip: Clip
     since: float
     volume: float
@@ -43,6 +47,8 @@ def _clip(cue: Cue, pitch: int, device: Device) -> Clip:
 
 
 class Sampler:
+    """Plays sound effects, at volumes that keep their sum from clipping."""
+
     def __init__(self, channels: list[Channel], device: Device) -> None:
         self._channels, self._device = channels, device
         self._playing: dict[int, Playing] = {}

@@ -20,6 +20,8 @@ DUCKING = 0.45  # the share of its volume that the song gives up to the chase
 
 
 class SongPlayer:
+    """Renders a song's bars ahead of need, and feeds them to the mixer."""
+
     def __init__(self, channels: list[Channel], device: Device) -> None:
         self._channels, self._device = channels, device
         self._channel_pairs = [channels[:2], channels[2:]]  # each is a channel for the song and one for its chase

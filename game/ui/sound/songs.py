@@ -28,6 +28,8 @@ CHORDS = {
 
 
 class Drum(NamedTuple):
+    """One drum's voice, loudness and place between left and right."""
+
     voice: Voice
     name: str
     level: float
@@ -45,6 +47,8 @@ VOICES = {name.lower(): voice for name, voice in vars(voices).items() if isinsta
 
 @dataclass(frozen=True)
 class Song:
+    """One piece of music: its tempo, its chords, and the part of each instrument."""
+
     tempo: int  # beats a minute
     chords: str
     melody: str

@@ -22,6 +22,8 @@ LAST_FADE = 0.02
 
 
 class Device(NamedTuple):
+    """The format of the sound device: samples a second, and channels."""
+
     rate: int
     channels: int
 
@@ -44,6 +46,8 @@ class Voice:
 
 
 class Note(NamedTuple):
+    """One note for one voice. Times are in seconds."""
+
     voice: Voice
     key: float  # 60 is middle C, and 1 a semitone
     start: float

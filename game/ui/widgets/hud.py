@@ -25,6 +25,8 @@ _HELD = {"*": phrase("Gems"), "a": phrase("Keys"), "+": phrase("Dashes")}
 
 
 class HudData(NamedTuple):
+    """Everything that the HUD shows in one frame."""
+
     labels: Sequence[str]  # empty ones are left out
     name: str
     clock: str
@@ -36,6 +38,8 @@ class HudData(NamedTuple):
 
 
 class Hud:
+    """Draws the HUD from a `HudData`."""
+
     def __init__(self) -> None:
         self._layer = CachedLayer()
 

@@ -15,6 +15,8 @@ ROW_HEIGHT = 40
 
 
 class Menu:
+    """Moves the focus among its rows, passes input to the focused one, and draws them."""
+
     def __init__(self, play: Callable[[Cue], None], rows: Sequence[Row]) -> None:
         self._play = play
         self.rows = list(rows)

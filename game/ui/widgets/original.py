@@ -19,9 +19,11 @@ _ARMS |= {"VERTICAL": _ARMS["UP"] + _ARMS["DOWN"], "HORIZONTAL": _ARMS["LEFT"] +
 
 
 class FilePreview:
+    """Draws a file as it was before it was read as a maze."""
+
     def __init__(self, data: bytes) -> None:
-        """Unpacks a picture, which is work for a thread."""
-        self._still, self._pixels, self._lines = CachedLayer(), None, []
+        """Decode the file. A picture takes long enough that this belongs on a thread."""
+        self._layer, self._pixels, self._lines = CachedLayer(), None, []
         if is_picture(data):
             from game.formats.picture.reader import thumbnail  # which imports Pillow
 
@@ -36,7 +38,7 @@ class FilePreview:
         return self._pixels is not None or any(self._lines)
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        self._still.draw(canvas, box, None, lambda: self._paint(canvas, box))
+        self._layer.draw(canvas, box, None, lambda: self._paint(canvas, box))
 
     def _paint(self, canvas: Canvas, box: FRect) -> None:
         canvas.panel(box, radius=18)
@@ -63,7 +65,7 @@ class FilePreview:
 
 
 def _glyph(letter: str, width: int, height: int, canvas: Canvas) -> Surface:
-    """Our font has no blocks, emoji or box drawing, so they are drawn from their names in Unicode."""
+    """Return a character's picture. The font has no blocks, emoji or boxes, so those follow their Unicode names."""
     cell, ink = Surface((width, height), pygame.SRCALPHA), canvas.theme.text
     words, (x, y) = unicodedata.name(letter, "").split(), cell.get_rect().center
     if words[:1] == ["BOX"]:

@@ -46,6 +46,8 @@ def face_buttons(canvas: Canvas, lit: int, left: float, middle: float, side: flo
 
 
 class PromptBar:
+    """Draws a screen's prompts, and finds the action under the pointer."""
+
     def __init__(self) -> None:
         self._targets: list[tuple[FRect, Action]] = []
         self._layer = CachedLayer()

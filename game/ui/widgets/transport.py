@@ -14,6 +14,8 @@ HEIGHT = 32
 
 
 class PlaybackControls:
+    """The position and speed of a playback, and the bar that changes them."""
+
     def __init__(self, length: int, speeds: Sequence[float], speed: float, jump: int = 1) -> None:
         """Start playing. Speeds are in steps a second; Left and Right move by `jump` steps."""
         self.length, self.speed = length, speed

@@ -35,10 +35,10 @@ def test_placement_finds_the_route_that_the_heuristic_gives(seed):
         assert fastest_steps(version, outcomes, par - 1) == []
 
 
-def test_a_heuristic_is_handed_over_once_and_only_to_its_own_maze():
+def test_a_heuristic_is_kept_for_solver_once_and_only_to_its_own_maze():
     maze = build(Recipe(width=6, height=4, gems=1, dashes=1)).maze
     heuristic = Heuristic(maze)
-    heuristic.hand_over()
+    heuristic.keep_for_solver()
     assert Heuristic.of(replace(maze, dashes=2)) is not heuristic
     assert Heuristic.of(replace(maze, things={**maze.things, (3, 1): "H"})) is heuristic
     assert Heuristic.of(maze) is not heuristic

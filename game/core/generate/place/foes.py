@@ -52,15 +52,15 @@ class _Threat(NamedTuple):
     is_apart: bool
 
 
-def with_foes(calm: Maze, recipe: Recipe) -> Maze:
+def with_foes(foeless: Maze, recipe: Recipe) -> Maze:
     """Add as many of a recipe's foes and pellets as leave the careful player a win."""
-    heuristic = Heuristic(calm)
+    heuristic = Heuristic(foeless)
     if not recipe.pellets:  # they would need tables of their own
-        heuristic.hand_over()
-    if heuristic.ticks_left(begin(calm)) >= NEVER or not (plan := _careful_win(calm, heuristic, begin(calm))):
-        return calm
-    floor = FloorPlan(calm)
-    level, plan = _Spawner(calm, floor, heuristic, recipe, plan).place_all(Rng("foes", recipe.seed))
+        heuristic.keep_for_solver()
+    if heuristic.ticks_left(begin(foeless)) >= NEVER or not (plan := _careful_win(foeless, heuristic, begin(foeless))):
+        return foeless
+    floor = FloorPlan(foeless)
+    level, plan = _Spawner(foeless, floor, heuristic, recipe, plan).place_all(Rng("foes", recipe.seed))
     rng = Rng("pellets", recipe.seed)
     for _ in range(recipe.pellets if level.foes else 0):
         level = _with_pellet(level, plan, floor, heuristic, rng)
@@ -74,20 +74,22 @@ class _Spawner:
     state, which says where each foe starts and leaves out those that have no spawn yet.
     """
 
-    def __init__(self, calm: Maze, floor: FloorPlan, heuristic: Heuristic, recipe: Recipe, plan: str) -> None:
-        self._calm, self._heuristic = calm, heuristic
+    def __init__(self, foeless: Maze, floor: FloorPlan, heuristic: Heuristic, recipe: Recipe, plan: str) -> None:
+        self._foeless, self._heuristic = foeless, heuristic
         self._direct = plan  # the careful player's win without foes
         self._plan = plan  # the careful player's win against the foes so far
-        self._fastest = _fastest_run(calm, heuristic, begin(calm))
-        steps = floor.distances([calm.start])
+        self._fastest = _fastest_run(foeless, heuristic, begin(foeless))
+        steps = floor.distances([foeless.start])
         self._cells = [
             cell
             for cell in floor.free_cells(sorted(steps))
-            if steps[cell] >= HEAD_START and manhattan(cell, calm.start) >= CLEARANCE and cell not in calm.patrolled
+            if steps[cell] >= HEAD_START
+            and manhattan(cell, foeless.start) >= CLEARANCE
+            and cell not in foeless.patrolled
         ]
         glyphs = dict(zip(self._cells, (kind.glyph for kind in recipe.foes), strict=False))
         paces = {kind.name: getattr(recipe, kind.pace_key) for kind in FOE_KINDS.values() if kind in recipe.foes}
-        self._maze = replace(calm, things={**calm.things, **glyphs}, paces=paces)
+        self._maze = replace(foeless, things={**foeless.things, **glyphs}, paces=paces)
         self._spawns: Spawns = {}
 
     def place_all(self, rng: Rng) -> tuple[Maze, str]:
@@ -104,7 +106,7 @@ class _Spawner:
                 break
             order.sort(key=self._spawns.__contains__)  # a foe that found no spawn goes first next time
         glyphs = {tile: foes[index].kind.glyph for index, tile in best[0].items()}
-        return replace(self._maze, things={**self._calm.things, **glyphs}), best[1]
+        return replace(self._maze, things={**self._foeless.things, **glyphs}), best[1]
 
     def _place(self, index: int, cells: list[Point]) -> None:
         """Give a foe the most threatening spawn that is fair. Failing that, try those that catch the plan latest."""
@@ -113,15 +115,15 @@ class _Spawner:
             searches += run[-1].caught
             if run[-1].caught and searches > SEARCHES:
                 caught_at[cell] = len(run)
-            elif self._try(index, cell):
+            elif self._try_spawn(index, cell):
                 return
         for cell in sorted(caught_at, key=caught_at.__getitem__, reverse=True)[:SEARCHES]:
-            if self._try(index, cell):
+            if self._try_spawn(index, cell):
                 return
 
-    def _try(self, index: int, cell: Point) -> bool:
+    def _try_spawn(self, index: int, cell: Point) -> bool:
         """Keep a spawn if the plan still wins, or can be mended from a pause some time before the capture."""
-        run = _states(self._maze, self._plan, self._start(self._spawns | {index: cell}))
+        run = _states(self._maze, self._plan, self._first_state(self._spawns | {index: cell}))
         if run[-1].caught:
             pauses = (pause.start() for pause in re.finditer(r"\.+", self._plan) if len(pause[0]) >= PAUSE)
             kept = max((at for at in pauses if at < len(run) - FORESIGHT), default=0)
@@ -134,17 +136,17 @@ class _Spawner:
     def _best_first(self, index: int, cells: list[Point]) -> Iterator[tuple[Point, list[State]]]:
         """Yield cells as spawns, the most threatening first, each with the plan's run against that foe alone."""
         maze = self._maze
-        together = _states(maze, self._plan, self._start(self._spawns))
-        taken_sides = {"", *(_side(together, other) for other in self._spawns)}
+        together = _states(maze, self._plan, self._first_state(self._spawns))
+        taken_sides = {"", *(_side_of_approach(together, other) for other in self._spawns)}
         apart = (maze.width + maze.height) // 4
         fair_cells = (cell for cell in cells if self._gives_grace(index, cell))
         flawed = []
         for cell in islice(fair_cells, SPAWNS):
-            alone = self._start({index: cell})
+            alone = self._first_state({index: cell})
             run = _states(maze, self._plan, alone)
             threat = _Threat(
                 run[-1].caught or (self._plan != self._direct and _is_caught(maze, self._direct, alone)),
-                _side(run, index) not in taken_sides,
+                _side_of_approach(run, index) not in taken_sides,
                 _is_caught(maze, self._fastest, alone),
                 all(manhattan(cell, other) >= apart for other in self._spawns.values()),
             )
@@ -154,16 +156,18 @@ class _Spawner:
                 flawed.append((threat, cell, run))
         yield from (option[1:] for option in sorted(flawed, key=lambda option: option[0], reverse=True))
         for cell in islice(fair_cells, SPARE_SPAWNS):
-            yield cell, _states(maze, self._plan, self._start({index: cell}))
+            yield cell, _states(maze, self._plan, self._first_state({index: cell}))
 
     def _gives_grace(self, index: int, cell: Point) -> bool:
-        return not _is_caught(self._maze, WAIT * GRACE_TICKS, self._start({index: cell}))
+        """Return whether a foe from this cell lets the player stand at the start for `GRACE_TICKS`."""
+        return not _is_caught(self._maze, WAIT * GRACE_TICKS, self._first_state({index: cell}))
 
-    def _start(self, spawns: Spawns) -> State:
+    def _first_state(self, spawns: Spawns) -> State:
+        """Return the first state, with only these foes in play."""
         return begin(self._maze)._replace(foes=FoeState(tuple(map(spawns.get, range(len(self._maze.foes))))))
 
 
-def _side(run: Sequence[State], index: int) -> str:
+def _side_of_approach(run: Sequence[State], index: int) -> str:
     """Return the direction from which a foe last closed in on the runner, or "" if it never came near."""
     side, was_near = "", False
     for state in run:
@@ -182,9 +186,9 @@ def _with_pellet(level: Maze, plan: str, floor: FloorPlan, heuristic: Heuristic,
     Of such sites, prefer the one that lets that runner get farthest along the route. The careful player's `plan` must
     not pass over it, so that it still wins.
     """
-    calm = level.without_foes()
-    moves = _fastest_run(calm, heuristic, begin(calm))
-    route = [state.at for state in _states(calm, moves, begin(calm))]
+    foeless = level.without_foes()
+    moves = _fastest_run(foeless, heuristic, begin(foeless))
+    route = [state.at for state in _states(foeless, moves, begin(foeless))]
     blocked = floor.barriers() | set(level.places(Kind.ICE))
     off_route = floor.distances(route, blocked)
     run = [state for state in _states(level, moves, begin(level)) if not state.ending]
@@ -202,15 +206,19 @@ def _with_pellet(level: Maze, plan: str, floor: FloorPlan, heuristic: Heuristic,
     sites = sorted(rng.shuffled(cells), key=lambda cell: max(reached.get(cell, NEVER), DETOUR))[:PELLET_SITES]
     scored = []
     for cell in sites:
-        fed = replace(level, things={**level.things, cell: Kind.PELLET.value})
+        trial = replace(level, things={**level.things, cell: Kind.PELLET.value})
         steps = floor.distances([cell], blocked)
         turn = min(reversed(run), key=lambda state: steps.get(state.at, NEVER))
         path = floor.path(turn.at, cell, blocked)
-        state = _states(fed, moves[: run.index(turn)] + "".join(map(_move, path, path[1:])), begin(fed))[-1]
+        state = _states(trial, moves[: run.index(turn)] + "".join(map(_command_to, path, path[1:])), begin(trial))[-1]
         has_power = state.at == cell and not state.ending
-        onward = _states(fed, _fastest_run(calm, heuristic, state.without_foes()), state) if has_power else [begin(fed)]
+        onward = (
+            _states(trial, _fastest_run(foeless, heuristic, state.without_foes()), state)
+            if has_power
+            else [begin(trial)]
+        )
         left = 0 if onward[-1].won else heuristic.ticks_left(onward[-2:][0])
-        scored.append(((not (has_power and _can_knock_out(fed, state)), left, off_route[cell]), fed))
+        scored.append(((not (has_power and _can_knock_out(trial, state)), left, off_route[cell]), trial))
     return min(scored, key=lambda option: option[0])[1] if scored else level
 
 
@@ -220,7 +228,7 @@ def _can_knock_out(maze: Maze, start: State) -> bool:
         state = start
         while (foe := state.foes.tiles[index]) and not state.ending and state.foes.power > POWER_TICKS // 4:
             towards = maze.terrain(state.movement.flipped).first_step(state.at, foe)
-            state = step(maze, state, _move(state.at, towards)).state
+            state = step(maze, state, _command_to(state.at, towards)).state
             if state.foes.tiles.count(None) > start.foes.tiles.count(None):
                 return True
     return False
@@ -249,11 +257,11 @@ def _careful_win(maze: Maze, heuristic: Heuristic, start: State) -> str | None:
     return None
 
 
-def _fastest_run(calm: Maze, heuristic: Heuristic, state: State) -> str:
+def _fastest_run(foeless: Maze, heuristic: Heuristic, state: State) -> str:
     """Return the fastest win without foes; of equals, the first in command order. A sentry may cut it short."""
     moves, end = "", state.tick + heuristic.ticks_left(state)
     while not state.ending and end < NEVER:
-        options = ((command, step(calm, state, command).state) for command in COMMANDS)
+        options = ((command, step(foeless, state, command).state) for command in COMMANDS)
         if not (best := next((o for o in options if o[1].tick + heuristic.ticks_left(o[1]) <= end), None)):
             break
         moves, state = moves + best[0], best[1]
@@ -265,8 +273,10 @@ def _is_caught(maze: Maze, commands: str, start: State) -> bool:
 
 
 def _states(maze: Maze, commands: str, start: State) -> list[State]:
+    """Return the start, and the state after each command."""
     return [start, *(taken.state for taken in play(maze, commands, start))]
 
 
-def _move(tile: Point, neighbour: Point) -> str:
+def _command_to(tile: Point, neighbour: Point) -> str:
+    """Return the command that leads from a tile to its neighbour, or a wait if it is no neighbour."""
     return next((way for way in DIRECTIONS if ahead(tile, way) == neighbour), WAIT)

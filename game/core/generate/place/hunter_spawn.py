@@ -31,7 +31,7 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     solver = Solver(maze)
     if not (best := solver.solve().route):
         return maze
-    solver.heuristic.hand_over()
+    solver.heuristic.keep_for_solver()
     plan = FloorPlan(maze)
     from_start = plan.distances([maze.start])
     cells = [

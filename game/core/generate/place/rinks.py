@@ -23,6 +23,8 @@ LEAST_SLIDES, ENOUGH_SLIDES = 4, 6  # from door to door
 
 
 class Rink(NamedTuple):
+    """A room of ice, and its ways in."""
+
     ice: list[Point]  # its cells, and the gaps between them
     doors: list[Point]  # the gaps that lead in; the route comes by the first and leaves by the second
     shut: list[Point]  # the gaps that led in and are not needed
@@ -30,6 +32,8 @@ class Rink(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """What stands on a rink: the walls to stop at, and perhaps a gem."""
+
     stops: list[Point]  # the gaps that are wall
     gem: list[Point]  # none or one
 

@@ -58,7 +58,7 @@ def _moon(x: Axis, y: Axis) -> Cells:
 
 
 def _spiral(x: Axis, y: Axis) -> Cells:
-    """Half rings, whose centre lies a little to the left above the middle and to the right below it."""
+    """Return a spiral of half rings, centred a little to the left in the top half and to the right below."""
     turns: Axis = np.sqrt(np.square(x + np.where(y < 0, 0.1, -0.2)) + np.square(y * 1.04 - 0.13)) / 0.6
     turns += np.where(y < 0, 0, 0.5)
     return np.logical_and(turns < 2, turns % 1 > 0.4)

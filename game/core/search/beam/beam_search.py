@@ -70,16 +70,16 @@ class BeamSearch:
         floor = int(self._estimates(self._first.keys, self._start.tick)[0])  # no route is faster
         width, slack = FIRST_WIDTH, FIRST_SLACK + self._moves.has_loose_bounds * 2 * min(floor, NEVER // 8)
         while floor < (self._best.ticks if self._best else NEVER):
-            if self._is_spent():
+            if self._is_over_budget():
                 return Answer(self._best, self._expanded, proven=False)
-            floor = max(floor, self._pass(width, self._best.ticks if self._best else floor + slack))
+            floor = max(floor, self._run_pass(width, self._best.ticks if self._best else floor + slack))
             width, slack = min(width * WIDENING, MAX_WIDTH), min(slack * 2, NEVER // 2)
         return Answer(self._best, self._expanded)
 
-    def _is_spent(self) -> bool:
+    def _is_over_budget(self) -> bool:
         return self._work + self._foes.work > (self._enough if self._best else self._budget)
 
-    def _pass(self, width: int, limit: int) -> int:
+    def _run_pass(self, width: int, limit: int) -> int:
         """Look for a route of under `limit` ticks. Return the fewest ticks that a route it missed could take."""
         start, bits = self._start.tick, self._layout.bits
         self._limit, self._missed = start + limit, start + NEVER
@@ -89,7 +89,7 @@ class BeamSearch:
         visited = DenseSet(bits, self._period) if is_dense else SparseSet()
         while self._due and (tick := min(self._due)) < self._limit:
             stop_if_cancelled()
-            if self._is_spent():
+            if self._is_over_budget():
                 return 0
             parts = self._due.pop(tick)
             batch = parts[0] if len(parts) == 1 else Batch._make(map(np.concatenate, zip(*parts, strict=True)))
@@ -162,7 +162,7 @@ class BeamSearch:
         if self._maze.pellet_bits:
             after = after._replace(keys=self._knock_out(after.keys))
         if (wins := table.wins.take(after.moves)).any():
-            self._note_wins(after.take(wins.nonzero()[0]), tick)
+            self._keep_best_win(after.take(wins.nonzero()[0]), tick)
         durations = table.ticks.take(after.moves) if len(table.durations) > 1 else None
         for duration in table.durations:
             part = after if durations is None else after.take((durations == duration).nonzero()[0])
@@ -172,7 +172,7 @@ class BeamSearch:
                 self._due[tick + duration].append(part._replace(keys=keys))
 
     def _pick_up(self, before: Keys, after: Batch) -> None:
-        """Where a move collects something that was still there, change the node as the table says, and give power."""
+        """Update the node, and give power, for each move that collects something that was still there."""
         layout = self._layout
         if (picked := (after.keys & ~layout.node.mask != before).nonzero()[0]).size:
             keys = layout.node.put(after.keys[picked], self._moves.targets_on_pickup.take(after.moves[picked]))
@@ -201,8 +201,8 @@ class BeamSearch:
                 keys = field.put(keys, self._foes.next_tiles(kind, field.get(keys), runners))
         return keys if has_power is None else keys - (has_power.astype(np.int64) << layout.power.shift)
 
-    def _note_wins(self, batch: Batch, tick: int) -> None:
-        """Of these moves onto an exit, keep the first that wins as the best route, traced back through its parents."""
+    def _keep_best_win(self, batch: Batch, tick: int) -> None:
+        """Keep the fastest of these moves that wins as the best route, traced back through its parents."""
         table, layout = self._moves, self._layout
         wins, tiles = layout.gems.get(batch.keys) == self._maze.all_gems, table.tiles.take(layout.node.get(batch.keys))
         for field in layout.foes:

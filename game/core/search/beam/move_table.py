@@ -21,7 +21,7 @@ def every_move(graph: StateGraph) -> Edges:
 class MoveTable:
     """A player's choices as a graph, in which a move is an edge.
 
-    A player with habits has several modes, which say what it is in the middle of. Its nodes are then numbered
+    The careful player has several modes, which say what it is in the middle of. Its nodes are then numbered
     `mode * graph.size + node`, and a move that collects a gem or a pellet leads to its `targets_on_pickup` instead.
     """
 
@@ -37,7 +37,7 @@ class MoveTable:
         self.graph_nodes = np.tile(np.arange(graph.size), modes)
         self.tiles = np.tile(np.flatnonzero(~maze.walls), modes * len(graph.movements))
 
-        # Habits cost time that the heuristic knows nothing of, so such a player gets a lower bound of its own.
+        # Pauses cost time that the heuristic knows nothing of, so the careful player gets a lower bound of its own.
         self.lower_bounds = None
         if targets_on_pickup is not None and len(edges.origin) * (maze.all_gems + 1) <= _MAX_BOUND_EDGES:
             self.lower_bounds = _ticks_without_danger(edges, targets_on_pickup, modes * graph.size, maze.all_gems)

@@ -20,6 +20,8 @@ _FRIGHT = (38, 52, 190)  # the same in every theme, under a white face
 
 
 class Mood(Enum):
+    """What a foe is doing, which chooses its picture."""
+
     ASLEEP = auto()
     WAKING = auto()
     HUNTING = auto()

@@ -22,11 +22,11 @@ def portal_colour(glyph: str, theme: Theme) -> Colour:
 
 def thing(glyph: str, tile: int, theme: Theme, phase: int = 0) -> Surface:
     """Return the picture for any glyph of a level but wall and floor."""
-    return _portal(glyph, tile, theme, phase % PHASES) if glyph.isdigit() else _still_thing(glyph, tile, theme)
+    return _portal(glyph, tile, theme, phase % PHASES) if glyph.isdigit() else _static_thing(glyph, tile, theme)
 
 
 @lru_cache(64)
-def _still_thing(glyph: str, tile: int, theme: Theme) -> Surface:
+def _static_thing(glyph: str, tile: int, theme: Theme) -> Surface:
     return _PAINTERS[KIND_OF[glyph]](glyph, tile, theme)
 
 

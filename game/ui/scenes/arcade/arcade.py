@@ -34,6 +34,8 @@ LESSON_COUNTDOWN = 4 * COUNT_SECONDS  # a beat to read the line, and then three,
 
 
 class Arcade(Play):
+    """The scene in which an arcade mode is played."""
+
     mode: ArcadeMode
     # Of the present maze:
     escape_replay: EscapeReplay | None

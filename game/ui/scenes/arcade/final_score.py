@@ -86,6 +86,8 @@ class Lobby(_TopTenMenu):
 
 
 class FinalScore(_TopTenMenu):
+    """The screen that shows an arcade game's score once it is over."""
+
     back_label = phrase("Menu")
 
     def __init__(self, shell: Shell, mode: ArcadeMode, score: Score | None, earlier_best: int) -> None:

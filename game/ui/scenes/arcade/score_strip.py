@@ -34,6 +34,8 @@ class _Popup:
 
 
 class ScoreStrip:
+    """Animates the score, and draws the lives, the multiplier and the points that pop up."""
+
     def __init__(self, mode: ArcadeMode, best: int, feedback: Feedback, settings: Settings) -> None:
         self._mode, self._feedback, self._settings = mode, feedback, settings
         self._to_beat = best if best > mode.points else 0

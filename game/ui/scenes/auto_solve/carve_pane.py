@@ -27,6 +27,8 @@ _OPENED_LIGHTEST = phrase("Opened the wall at {at}, weight {weight:,}: it is the
 
 
 class CarvePane(Pane):
+    """Shows a generator carving a maze, step by step."""
+
     def __init__(self, trace: CarveTrace) -> None:
         self._trace, self._listing = trace, LISTINGS.get(trace.algorithm, Listing(()))
         generator = GENERATORS[trace.algorithm]

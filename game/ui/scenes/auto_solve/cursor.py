@@ -8,6 +8,8 @@ from game.ui.scenes.auto_solve.stage import Stage, can_trace
 
 
 class Cursor:
+    """The tile that the mouse or the keys point at, and any drag that is under way."""
+
     def __init__(self, maze: Maze) -> None:
         self.maze = maze  # with every change so far, which the stage may not show yet
         self.tile: Point | None = None

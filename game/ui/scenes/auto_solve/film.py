@@ -49,10 +49,10 @@ def frames(stage: Stage, theme: Theme) -> Iterator[Image.Image]:
 def shared_palette(samples: list[Image.Image]) -> Callable[[Image.Image], Image.Image]:
     """Return a function that gives a picture the samples' colours. With no dither, unchanged pixels are stored once."""
     width, height = samples[0].size
-    sheet = Image.new("RGB", (width, len(samples) * height))
+    montage = Image.new("RGB", (width, len(samples) * height))
     for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, index * height))
-    palette = sheet.quantize(method=Image.Quantize.FASTOCTREE)
+        montage.paste(sample, (0, index * height))
+    palette = montage.quantize(method=Image.Quantize.FASTOCTREE)
     return lambda picture: picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 

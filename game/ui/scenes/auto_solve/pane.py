@@ -18,6 +18,8 @@ QUEUE_ROWS = 12
 
 
 class Pseudocode(NamedTuple):
+    """An algorithm's lines, and which of them is being carried out."""
+
     lines: Sequence[str] = ()  # phrases; all but the first are the loop
     current_line: int | None = None
 
@@ -30,6 +32,8 @@ class Queue(NamedTuple):
 
 
 class Pane(ABC):
+    """One algorithm's picture and texts, at a step that can be chosen freely."""
+
     title: str
     board: Board
     steps: int  # the length of its timeline

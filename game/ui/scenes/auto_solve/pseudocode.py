@@ -7,6 +7,8 @@ from game.core.i18n import phrase
 
 
 class Listing(NamedTuple):
+    """One generator's pseudocode."""
+
     lines: tuple[tuple[Act | None, str], ...]
     queue: str = ""  # the title of the queue that the generator chooses from
 

@@ -36,6 +36,8 @@ _LONGEST_RUN_SECONDS = 20
 
 
 class SearchPane(Pane):
+    """Shows a recorded search, step by step, and then a run along its route."""
+
     def __init__(self, title: str, run_view: RunView, trace: SearchTrace, solved: SolvedLevel) -> None:
         self.title, self.run_view, self.board, self.trace, self._solved = title, run_view, run_view.board, trace, solved
         self.route = solved.best if trace.gave_up else trace.route  # so that there is still a run to watch
@@ -66,6 +68,7 @@ class SearchPane(Pane):
             self._refresh()
 
     def counts(self) -> str:
+        """Return the line that says how many states were expanded and, at the end, with what result."""
         trace, is_over = self.trace, self._expanded == self.trace.steps
         # Only the first expansions of a search file are recorded.
         count = trace.attempt.expanded if is_over and trace.attempt else self._expanded
@@ -79,13 +82,13 @@ class SearchPane(Pane):
     def explanation(self) -> str:
         trace, step = self.trace, self.step
         if step >= trace.steps:
-            return self._failure() or self._success()
+            return self._failure_text() or self._success_text()
         if not step:
             return tr("The open set holds only the start.")
         taken, opened = trace.entry(trace.expanded[step - 1]), trace.made[step] - trace.made[step - 1]
         return tr(_REASONS.get(trace.strategy, _LEAST), at=taken.tile, sum=self._priority_text(taken), opened=opened)
 
-    def _failure(self) -> str:
+    def _failure_text(self) -> str:
         """Return why the search ended with no route of its own, or "" if it has one."""
         trace = self.trace
         if trace.route:
@@ -100,7 +103,8 @@ class SearchPane(Pane):
             return tr("Too many states: the search gives up. This best route comes from the game's own solver.")
         return tr("Too many states: the search gives up. This route is the best known, and is not proven.")
 
-    def _success(self) -> str:
+    def _success_text(self) -> str:
+        """Return the explanation for a search that found a route."""
         trace, over = self.trace, self._ticks_over_par
         if self.step < self.steps:
             if trace.attempt:
@@ -186,6 +190,7 @@ class SearchPane(Pane):
         return self._entries_by_tile
 
     def _refresh(self) -> None:
+        """Work out the sets, the path and the state to show for the current step."""
         trace, maze = self.trace, self.run_view.maze
         self._expanded = done = min(self.step, trace.steps)
         self._tints, self._frontier = trace.sets(done), trace.frontier(done)

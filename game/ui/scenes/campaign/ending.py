@@ -57,6 +57,8 @@ class Ending(MenuScene):
 
 
 class Fireworks:
+    """Launches and draws the fireworks behind the ending."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings, self._effects, self._rng = settings, Effects(), Random(0)
         self._until_next = 0.0

@@ -25,6 +25,8 @@ _EDGE = 44  # a click this near the window's side scrolls
 
 
 class MapView:
+    """Scrolls and draws the campaign's map, and finds the level under the pointer."""
+
     def __init__(self, progress: CampaignMap, focus: Stop, settings: Settings) -> None:
         self.progress, self._settings = progress, settings
         self._islands = lay_out(progress.worlds)

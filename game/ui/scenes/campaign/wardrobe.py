@@ -29,6 +29,8 @@ _REST_TICKS = 12
 
 
 class Wardrobe(Scene):
+    """The scene that shows a card for each shape and trail, and equips the chosen one."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, 0)
         self._progress = campaign_map(self.store, self.settings.slow)

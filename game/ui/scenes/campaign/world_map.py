@@ -30,6 +30,8 @@ _WHEEL_STEP, _EDGE_STEP = 160, 470
 
 
 class WorldMap(Scene):
+    """The scene that moves the focus over the campaign's map, and opens the focused level."""
+
     def __init__(self, shell: Shell, timed: bool) -> None:
         super().__init__(shell, 0)
         self._timed = timed

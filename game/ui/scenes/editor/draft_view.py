@@ -25,6 +25,8 @@ _QUIET_SECONDS = 0.3  # the header does not mention a shorter search
 
 
 class DraftView:
+    """Keeps a board and a solution up to date with the draft, and draws them."""
+
     def __init__(self, draft: Draft, jobs: Jobs) -> None:
         self._jobs = jobs
         self.board = Board(draft.walls(), overview=True)

@@ -48,6 +48,8 @@ _FIT = Tooltip(phrase("Make the sentries fit"), phrase("They pause at the ends o
 
 
 class Editor(Scene):
+    """The scene in which a level is drawn, tested and saved."""
+
     takes_paste = True
     pad_meanings: ClassVar = {
         Action.HINT: Action.ERASE,

@@ -195,6 +195,8 @@ def _folder_row(session: EditorSession, folder: Path, about: str = "") -> Row:
 
 
 class SaveAs(Dialog):
+    """The dialog that asks for a name, and saves the draft under it."""
+
     def __init__(self, session: EditorSession) -> None:
         self._session, self._name = session, session.draft.name
         field = Field(tr("Name"), lambda: self._name, self._rename)
@@ -217,6 +219,8 @@ class SaveAs(Dialog):
 
 
 class UnsavedChangesDialog(Dialog):
+    """The dialog that asks what to do with changes that are not saved."""
+
     def __init__(self, session: EditorSession, leave: Callable[[], None]) -> None:
         def discard() -> None:
             session.discard()

@@ -19,6 +19,8 @@ from game.ui.widgets.rows import Button
 
 
 class EditorSession:
+    """Changes, saves and discards the draft that is open in the editor."""
+
     def __init__(self, shell: Shell, document: Document, jobs: Jobs) -> None:
         if max(document.draft.size) > SIDES[-1]:
             raise MazeError(tr("the editor takes mazes of up to {count} tiles a side", count=SIDES[-1]))

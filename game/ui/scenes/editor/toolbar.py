@@ -18,11 +18,15 @@ _LARGEST_TOOL, _BUTTON_HEIGHT, _LINE_HEIGHT, _GAP, _PADDING = 44, 32, 24, 4, 14
 
 
 class Command(NamedTuple):
+    """A toolbar button's tooltip, and what pressing it does."""
+
     words: Tooltip
     press: Callable[[], object]
 
 
 class Toolbar:
+    """Draws the editor's buttons, and finds the one under the pointer."""
+
     def __init__(self, editing: EditorState) -> None:
         self._editing = editing
         self.pointer = (0.0, 0.0)

@@ -28,12 +28,16 @@ _GENERATED_ONLY = ("count", "algorithm")
 
 
 class Contents(Enum):
+    """Where a book's mazes come from."""
+
     GRADED = phrase("From easy to hard")
     OWN = phrase("My levels")
 
 
 @dataclass
 class BookOptions:
+    """What the player has chosen for a book."""
+
     title: str
     contents: Contents = Contents.GRADED
     count: int = 12
@@ -43,6 +47,8 @@ class BookOptions:
 
 
 class BookMaker(Dialog):
+    """The dialog that edits a book's options, and writes the book."""
+
     def __init__(self, shell: Shell) -> None:
         self._options = BookOptions(tr("My book of mazes"))
         super().__init__(shell, tr("Make a book"), tr("A PDF to print, with a cover and the solutions."), self._rows())

@@ -39,6 +39,8 @@ _SHARE_PICTURE = Recipe(width=27, height=13, seed=1, shape="word:zip")
 
 
 class LibraryItem(NamedTuple):
+    """One card of the gallery, with the functions that read, open and remove what it shows."""
+
     card: Card
     level: Callable[[], Level]
     open: Callable[[], object]
@@ -46,6 +48,8 @@ class LibraryItem(NamedTuple):
 
 
 class MyLevels(Gallery[LibraryItem]):
+    """The gallery from which the player's own files are opened or deleted."""
+
     def list_items(self) -> list[LibraryItem]:
         folder = my_levels()
         own = [*self._recovered(), *self._own_files(folder), *self._packs()]

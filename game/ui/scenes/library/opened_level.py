@@ -19,6 +19,8 @@ _MENU_WIDTH = 280
 
 
 class OpenedLevel(MenuScene):
+    """A menu of the ways to play one level, beside its preview."""
+
     def __init__(self, shell: Shell, level: Level, own_rows: Sequence[Row] = ()) -> None:
         """Build the menu. `own_rows` replace "Edit a copy" for a level of the player's own."""
         rows = [

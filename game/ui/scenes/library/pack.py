@@ -20,6 +20,8 @@ from game.ui.shell.scene import Shell
 
 
 class PackScreen(Gallery[str]):
+    """The gallery from which a level of one pack is chosen."""
+
     def __init__(self, shell: Shell, pack: Pack, mode: LevelMode) -> None:
         self._pack, self._mode = pack, mode
         self._sources = {name: record_source(file) for name, file in pack.files.items() if not isinstance(file, str)}

@@ -33,6 +33,8 @@ _MENU_WIDTH = 440
 
 
 class ShareLevel(Dialog):
+    """The dialog that offers the ways to share one level."""
+
     def __init__(self, shell: Shell, level: Level, path: Path) -> None:
         def copy() -> None:
             clipboard.copy(write_draft(Document.of_file(path).draft))

@@ -46,6 +46,8 @@ class PauseMenu(Dialog):
 
 
 class Pause(PauseMenu):
+    """The pause menu of a one-player game."""
+
     def __init__(self, play: Scene, level: Level, config: ModeConfig, retry: Callable[[], None]) -> None:
         self._level, self._config, self._retry = level, config, retry
         super().__init__(play, code_of(level))

@@ -44,6 +44,8 @@ _TURNS_ADVICE = phrase("Take your time: nothing moves until you do. Hold a key t
 
 
 class Play(Scene):
+    """The scene in which one player runs one level."""
+
     is_gameplay = True
 
     def __init__(

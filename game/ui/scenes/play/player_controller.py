@@ -25,6 +25,8 @@ from game.ui.sound.cues import Cue
 
 
 class PlayerController:
+    """Passes one player's input to a live run, and keeps its view up to date."""
+
     def __init__(
         self,
         solved: SolvedLevel,

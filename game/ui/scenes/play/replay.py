@@ -23,6 +23,8 @@ _SPEEDS = [TICKS_PER_SECOND * times for times in (0.25, 0.5, 1, 2, 4, 8)]
 
 
 class Replay(Scene):
+    """The scene that plays a recorded run back, with a timeline."""
+
     pad_meanings: ClassVar = {Action.RETRY: Action.PLAY}
 
     def __init__(self, shell: Shell, level: Level, run: Run) -> None:

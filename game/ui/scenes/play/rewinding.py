@@ -16,6 +16,8 @@ _LONGEST_SHOWN = 400  # commands
 
 
 class Rewinding:
+    """Takes a run back to an earlier state when the player asks."""
+
     def __init__(self, solver: Solver, continue_from: Callable[[Run], None], jobs: Jobs) -> None:
         self._solver, self._continue_from, self._jobs = solver, continue_from, jobs
         self._job: Job[int] | None = None

@@ -19,6 +19,8 @@ SPLIT_TICKS = 40
 
 
 class Scoreboard:
+    """Works out what the HUD shows for the current attempt."""
+
     def __init__(
         self, solved: SolvedLevel, mode: Mode, store: Store, settings: Settings, friend: Run | None, turn_based: bool
     ) -> None:

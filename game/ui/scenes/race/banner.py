@@ -20,6 +20,8 @@ _SMALLEST_LEAD = 3  # a smaller lead comes and goes with every step
 
 
 class Banner:
+    """Draws the header above a race."""
+
     def __init__(self) -> None:
         self._layer = CachedLayer()
 
@@ -69,7 +71,7 @@ def _draw_track(canvas: Canvas, race: Race) -> None:
 
 def keys_of(controls: Controls, setup: Setup, player: int) -> tuple[str, ...]:
     """Return the names of a player's run and dash keys. The computer has none."""
-    if setup.seats[player] != PERSON:
+    if setup.drivers[player] != PERSON:
         return ()
     if len(setup.people) == 1:
         return controls.name(Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT), controls.name(Action.DASH)

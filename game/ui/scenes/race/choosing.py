@@ -27,6 +27,8 @@ _CARD_HEIGHT = 216
 
 
 class ChooseMatch(MenuScene):
+    """The screen on which a match is set up."""
+
     def __init__(self, shell: Shell, level: Level | None = None) -> None:
         """Offer the last match's setup. Given a level, every race is run on it."""
         self.setup, self._level = Setup.from_saved(shell.store.recall(_SETUP_KEY, {})), level
@@ -66,7 +68,7 @@ class ChooseMatch(MenuScene):
         if keys := keys_of(self.shell.controls, self.setup, player):
             draw_keys(canvas, keys, (x, card.top + 178), card.width - 24)
         else:
-            canvas.text(tr(self.setup.seats[player]), (x, card.top + 178), Size.BODY, theme.dim, "center")
+            canvas.text(tr(self.setup.drivers[player]), (x, card.top + 178), Size.BODY, theme.dim, "center")
 
     def _row(self, label: str, name: str, options: Mapping[Any, str], about: str = "") -> Row:
         return Choice(label, options, lambda: getattr(self.setup, name), partial(self._change, name), about)

@@ -16,7 +16,7 @@ _CROWN = [(-0.4, 0.28), (-0.48, -0.26), (-0.22, -0.02), (0, -0.36), (0.22, -0.02
 
 
 def name_of(setup: Setup, player: int) -> str:
-    if setup.seats[player] == PERSON:
+    if setup.drivers[player] == PERSON:
         return tr("Player {number}", number=player + 1)
     return tr("Computer") if setup.people else tr("Computer {number}", number=player + 1)
 

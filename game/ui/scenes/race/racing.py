@@ -42,6 +42,8 @@ def start_match(shell: Shell, match: Match, show: Show) -> None:
 
 
 class Racing(Scene):
+    """The scene in which the races of a match are run."""
+
     is_gameplay = True
 
     def __init__(self, shell: Shell, match: Match, prepared: PreparedRace) -> None:
@@ -161,7 +163,7 @@ class Racing(Scene):
         )
 
     def _new_controller(self, player: int) -> PlayerController:
-        solved, is_person = self.prepared.solved, self.match.setup.seats[player] == PERSON
+        solved, is_person = self.prepared.solved, self.match.setup.drivers[player] == PERSON
         view = RunView(solved.level, self.settings, self.feedback, audible=is_person, player=player)
         is_down = partial(self.shell.controls.is_down, player=player if self.for_two else None)
         return PlayerController(solved, self.settings, self.feedback, self.jobs, is_down, view)
@@ -219,6 +221,8 @@ def _whole_seconds(ticks: float) -> int:
 
 
 class RacePause(PauseMenu):
+    """The pause menu of a race."""
+
     _game: Racing
 
     def subject(self) -> str:

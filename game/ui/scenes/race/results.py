@@ -29,6 +29,8 @@ _FIREWORKS_SECONDS, _BETWEEN_FIREWORKS = 5, 0.3
 
 
 class RaceResults(MenuScene):
+    """The screen that shows how one race ended."""
+
     back_label = phrase("Menu")
 
     def __init__(

@@ -41,6 +41,8 @@ _TAB_WIDTH, _TAB_HEIGHT, _TIP_HEIGHT = 150, 40, 84
 
 
 class Page(Enum):
+    """A page of the help screen."""
+
     KEYS = phrase("Controls")
     TILES = phrase("Tiles")
     FOES = phrase("Foes")

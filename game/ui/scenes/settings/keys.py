@@ -100,6 +100,8 @@ class _Rebinding(ListScreen):
 
 
 class KeysScreen(_Rebinding):
+    """The screen that binds keys to actions."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, tr("Keyboard"), shell.controls.bindings, key_name, tr("Press a key…"))
 
@@ -117,6 +119,8 @@ class KeysScreen(_Rebinding):
 
 
 class PadScreen(_Rebinding):
+    """The screen that binds a pad's buttons to actions."""
+
     def __init__(self, shell: Shell) -> None:
         self._learn = lambda: shell.stack.push(LearnPad(shell))
         super().__init__(shell, tr("Pad buttons"), shell.controls.buttons, button_name, tr("Press a button…"))
@@ -134,6 +138,8 @@ class PadScreen(_Rebinding):
 
 
 class OfferToLearn(Dialog):
+    """The dialog that offers to learn the buttons of an unknown pad."""
+
     def __init__(self, shell: Shell) -> None:
         rows = [
             Button(tr("Learn its buttons"), lambda: shell.stack.replace(self, LearnPad(shell))),

@@ -16,6 +16,8 @@ _SPEEDS = {1: phrase("Normal"), SLOWER_SPEED: phrase("Slower"), SLOWEST_SPEED: p
 
 
 class SettingsScreen(ListScreen):
+    """A list with a row for each setting."""
+
     def __init__(self, shell: Shell) -> None:
         self._language = shell.settings.language
         themes = {BY_WORLD: phrase("By world"), **{name: theme_title(name) for name in theme_names()}}
