@@ -10,7 +10,7 @@ from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import Levels
 from game.formats.picture.masks import Mask, alike, dilated
-from game.formats.picture.outline import has_outer_wall, maze_extent, without_page
+from game.formats.picture.outline import maze_extent, without_page
 
 _LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 
@@ -98,7 +98,7 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     """Draw the walls. Return the shares of the drawing and of the ink that are over `reach` pixels from the other."""
     grid, ink = tiles.grid, dark[tiles.grid.box]
     drawn = tiles.walls.repeat(np.diff(grid.rows.lines), 0).repeat(np.diff(grid.columns.lines), 1)
-    total = np.count_nonzero(ink if has_outer_wall(tiles.walls) else dark)  # only an outer wall shuts other ink out
+    total = np.count_nonzero(ink if is_walled(tiles.walls, 0.5) else dark)  # only an outer wall shuts other ink out
     missing, extra = (
         np.count_nonzero(drawn > dilated(ink, reach)),
         total - np.count_nonzero(ink & dilated(drawn, reach)),
