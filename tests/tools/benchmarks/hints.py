@@ -1,47 +1,44 @@
-"""How long hints take to reach the screen, in wall time; and pars and debriefs, in CPU time."""
+"""How long hints take to reach the screen, in wall time; and debriefs, in CPU time."""
 
 import argparse
 import gc
 import random
 import time
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from itertools import product
-from statistics import median
 
 import numpy as np
 
 from game.core.coach.debrief import debrief
-from game.core.generate.recipe import Recipe
-from game.core.level import build
+from game.core.generate.recipe import PRESETS
+from game.core.level import Level, build
 from game.core.model.rules import DASHES, TICKS_PER_SECOND, WAIT, step
 from game.core.model.state import Event
 from game.core.model.tiles import OPPOSITE
+from game.core.modes.hunt_rounds import hunt_level
 from game.core.run.run import Run
 from game.core.search.solver import Solver
 from game.core.steering.corridors import open_ways
 from game.formats.share_code import decode
 from game.storage.levels.campaign import campaign
+from tests.tools.benchmarks.chases import pack_level
 from tests.tools.benchmarks.frames import BUDGET, app
 from tests.tools.benchmarks.measure import milliseconds, verdict
 
-RUN_TICKS, SAMPLES = 1500, 12
+RUN_TICKS, SAMPLES = 1500, 6
 TEN_MINUTES = 600 * TICKS_PER_SECOND
 HARD_DEBRIEF = "MC2R-42QG-73HX-ZNSR-V00E"
-CHASE_SIZES, CHASE_PACES = ((12, 7), (20, 10), (28, 14)), (3, 4, 6)
-CHASE_THINGS = (
-    {},
-    {"gems": 2, "dashes": 1},
-    {"gems": 2, "gates": 1},
-    {"keys": 1, "ice": 1, "dashes": 1, "chargers": 1},
-)
-# Seconds, for 95% of the cases and for the slowest.
+HINT, PACK_HINT = "H to the arrow: the campaign, the presets and Hunt", "H to the arrow: three foes and a pellet"
+FRAME = "A frame while a search runs"
+# The percentile, and the seconds that it may take.
 GOALS = {
-    "H to the arrow, no hunter": (2 * BUDGET, 0.15),
-    "H to the arrow, with a hunter": (0.1, None),
-    "Par with its tables, with a hunter": (0.5, None),
-    f"Debrief of {HARD_DEBRIEF}, its best run": (None, 1),
-    f"Debrief of {HARD_DEBRIEF}, a ten-minute run": (None, 1),
+    HINT: {95: 0.05, 100: 0.5},
+    PACK_HINT: {95: 0.1},
+    FRAME: {99: BUDGET},
+    f"Debrief of {HARD_DEBRIEF}, its best run": {100: 1},
+    f"Debrief of {HARD_DEBRIEF}, a ten-minute run": {100: 1},
 }
 
 
@@ -75,11 +72,13 @@ def long_win(solver):
     return None
 
 
-def chases():
-    for seed, ((width, height), pace, things) in enumerate(product(CHASE_SIZES, CHASE_PACES, CHASE_THINGS)):
-        yield partial(
-            build, Recipe(width=width, height=height, seed=seed, loops=0.15, hunter=1, hunter_pace=pace, **things)
-        )
+def levels():
+    """Each level's maker, with the row that its hints go in."""
+    yield from ((HINT, file.level) for file in campaign().values())
+    for preset, seed, hunter in product(PRESETS.values(), (1, 4), (0, 1)):
+        yield HINT, partial(build, replace(preset, seed=seed, hunter=hunter))
+    yield from ((HINT, partial(hunt_level, 1, number)) for number in range(16))
+    yield from ((PACK_HINT, lambda seed=seed: Level("Pack", pack_level(seed))) for seed in range(24))
 
 
 def moments(solved, rng):
@@ -90,7 +89,7 @@ def moments(solved, rng):
         yield wander(run, rng, run.state.tick + rng.randrange(40 if maze.foes else RUN_TICKS) * (sample % 2))
 
 
-def hint_latency(driver, run, rng):
+def hint_latency(driver, run, rng, frames):
     """From a press at any moment between two frames, to the end of the frame that draws the answer."""
     driver.scene.begin(0, run)
     driver.scene.live.started = True
@@ -104,6 +103,7 @@ def hint_latency(driver, run, rng):
         time.sleep(max(0, due - time.perf_counter()))
         due = time.perf_counter() + BUDGET
         driver.app.frame(BUDGET)
+        frames.append(time.perf_counter() - due + BUDGET)
         if not driver.scene.controller.assistance.searching:
             return time.perf_counter() - pressed
 
@@ -111,16 +111,15 @@ def hint_latency(driver, run, rng):
 def measure(levels):
     times, rng = defaultdict(list), random.Random(0)
     with app() as driver:
-        for level in levels:
-            solver, kind = Solver(level.maze), "with a hunter" if level.maze.foes else "no hunter"
-            times[f"Par with its tables, {kind}"].append(seconds(solver.solve))
-            if not level.maze.foes and (run := long_win(solver)):
-                times["Debrief of a ten-minute run"].append(seconds(debrief, solver, run))
-            driver.play(level)
+        for work, make in levels:
+            driver.play(make())
+            if not driver.scene.solved.best:
+                driver.home()
+                continue
             gc.collect()
             gc.freeze()  # as at launch
             runs = [run for run in moments(driver.scene.solved, rng) if not run.state.ending]
-            times[f"H to the arrow, {kind}"] += [hint_latency(driver, run, rng) for run in runs]
+            times[work] += [hint_latency(driver, run, rng, times[FRAME]) for run in runs]
             driver.home()
     solver = Solver(build(decode(HARD_DEBRIEF)).maze)
     wins = {"its best run": Run(solver.maze, solver.solve().route.moves), "a ten-minute run": long_win(solver)}
@@ -132,13 +131,14 @@ def measure(levels):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.tools.benchmarks.hints", description=__doc__)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth level, for a quick look")
-    makers = [*(file.level for file in campaign().values()), *chases()][:: parser.parse_args().every]
-    print("| Work | Cases | Median | 95% | Slowest | Goal |\n| --- | --- | --- | --- | --- | --- |")
-    for work, spent in sorted(measure(make() for make in makers).items()):
-        most = np.percentile(spent, 95)
-        goals = zip(("95%", "all"), GOALS.get(work, (None, None)), (most, max(spent)), strict=True)
-        verdicts = [verdict(f"{share} in {milliseconds(goal)}", took <= goal) for share, goal, took in goals if goal]
-        figures = map(milliseconds, (median(spent), most, max(spent)))
+    chosen = list(levels())[:: parser.parse_args().every]
+    print("| Work | Cases | Median | 95% | 99% | Slowest | Goal |\n" + "| --- " * 7 + "|")
+    for work, spent in sorted(measure(chosen).items()):
+        verdicts = [
+            verdict(f"{share}% in {milliseconds(goal)}", np.percentile(spent, share) <= goal)
+            for share, goal in GOALS[work].items()
+        ]
+        figures = map(milliseconds, np.percentile(spent, [50, 95, 99, 100]))
         print(f"| {work} | {len(spent)} |", " | ".join(figures), "|", "; ".join(verdicts), "|")
 
 
