@@ -3,6 +3,7 @@
 Each imports what it needs when it is called, so that importing one part of the game does not load the rest.
 """
 
+import operator as _operator
 import os as _os
 import typing as _typing
 
@@ -197,12 +198,10 @@ def _checked_path(value: object) -> str:
 
 def _checked_tile(value: _typing.Any, role: str) -> tuple[int, int] | None:
     """Return the value as (x, y). Lists and numpy's integers serve as well as a tuple of ints."""
-    from operator import index
-
     if value is None:
         return None
     try:
-        x, y = map(index, value)
+        x, y = map(_operator.index, value)
     except (TypeError, ValueError):
         _refuse(f"{role} must be two whole numbers (x, y), not {value!r:.40}")
     return x, y

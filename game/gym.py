@@ -11,7 +11,7 @@ import game
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
-from game.core.model.planes import PLANES, Planes
+from game.core.model.observation import PLANES, Planes
 from game.core.model.rules import COMMANDS, TICKS_PER_SECOND
 from game.core.run.run import Run
 from game.core.run.solved_level import prepare_to_play

@@ -10,7 +10,7 @@ from gymnasium.utils.env_checker import check_env
 
 import game
 from game.core.model.glyphs import maze_from_rows
-from game.core.model.planes import Planes
+from game.core.model.observation import Planes
 from game.core.model.rules import COMMANDS
 from game.core.model.tiles import Kind
 from game.gym import PLANES

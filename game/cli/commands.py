@@ -29,6 +29,7 @@ from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
 from game.storage.levels.campaign import campaign, campaign_faults, main_road
 from game.storage.levels.library import fresh_seed, names_a_pack, open_file, open_level, with_shape
+from game.ui.shell import destinations as to
 
 DEFAULT_SIZE = (20, 20)
 _FLAG_WORDS = {"slow": "slowed", "turn_based": "turn-based"}
@@ -46,7 +47,6 @@ def play(options: Namespace) -> int:
         raise MazeError("the daily maze is played in real time: leave out --turn-based")
     from game.storage.records.progress import campaign_id
     from game.ui.launch import launch
-    from game.ui.shell import destinations as to
 
     print_notes(level)
     # A campaign level leads on to the next, as it does from the menu.
@@ -75,7 +75,6 @@ def replay(options: Namespace) -> int:
         film_run(level, run, options.output)
     elif not options.check:
         from game.ui.launch import launch
-        from game.ui.shell import destinations as to
 
         launch(to.Replay(level, run))
     if options.json:

@@ -13,6 +13,7 @@ from game.core.modes.level_mode import LevelMode
 from game.core.search.check import Findings, check, lacks_switch
 from game.storage.levels.library import open_levels
 from game.storage.levels.packs import read_pack
+from game.ui.shell import destinations as to
 
 _UNPROVEN = "unproven"
 
@@ -27,7 +28,6 @@ def play_pack(options: Namespace, mode: LevelMode) -> int:
     for fault in read_pack(paths).files.values():
         print_message(fault if isinstance(fault, str) else "")
     from game.ui.launch import launch
-    from game.ui.shell import destinations as to
 
     launch(to.Pack(paths, mode))
     return DONE

@@ -14,6 +14,7 @@ from game.core.watch.views import FIRST_VIEW, OWN, View, recipe_to_carve, view_n
 from game.storage import files
 from game.storage.levels.library import names_a_pack, open_file, open_level
 from game.storage.search_files.runner import check_search_file
+from game.ui.shell import destinations as to
 
 
 def watch(options: Namespace) -> int:
@@ -35,7 +36,6 @@ def watch(options: Namespace) -> int:
             return NO_WIN
     else:
         from game.ui.launch import launch
-        from game.ui.shell import destinations as to
 
         print_notes(level)
         print_message(note)

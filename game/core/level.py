@@ -29,7 +29,6 @@ class Level:
     fog: bool = False
     ends_note: str = ""  # for an opened file, how its ends were chosen
     notes: tuple[str, ...] = ()  # what its reader skipped or had to guess, or its recipe found no place for
-    is_suspect: bool = False  # read from a foreign file with its start walled in, and so most likely misread
     puzzle: bool = False  # outside time trial it is played turn by turn, and earns its medal that way
 
     @property

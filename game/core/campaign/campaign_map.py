@@ -136,7 +136,7 @@ def next_reward(campaign: CampaignMap) -> Look | None:
     """Return the look not yet earned that needs the fewest and easiest medals."""
 
     def effort(look: Look) -> int:
-        """Weigh the missing medals, taking each kind to be twice as hard as the one below."""
+        """Return how hard the missing medals are to earn, taking each kind as twice as hard as the one below."""
         return look.price.missing(campaign.medals) << list(Medal).index(look.price.least)
 
     return min(filter(effort, LOOKS), key=effort, default=None)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, MAX_FOES, Foe, Paces
-from game.core.model.read_only import ReadOnlyDict
 from game.core.model.terrain import Terrain
 from game.core.model.tiles import KIND_OF, Kind, Point, is_shut, manhattan, reading_order
 
@@ -34,6 +33,18 @@ _BAD_EXIT = (
     phrase("the exit at {place} is off the grid of {width}x{height} tiles"),
     phrase("the exit at {place} is on a wall"),
 )
+
+
+class _ReadOnlyDict(dict[Point, str]):
+    """A dict that cannot be changed. Unlike `MappingProxyType`, it can be pickled and sent to another process."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("this mapping is read-only; dict(it) makes a copy that can be changed")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
 
 
 class Route(NamedTuple):
@@ -61,7 +72,7 @@ class Maze:
 
     def __post_init__(self) -> None:
         self.walls.flags.writeable = False
-        object.__setattr__(self, "things", ReadOnlyDict(self.things))
+        object.__setattr__(self, "things", _ReadOnlyDict(self.things))
         self._check_ends()
         self._check_things()
         self._check_sentries()

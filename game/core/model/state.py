@@ -46,7 +46,7 @@ class FoeState(NamedTuple):
     power: int = 0  # ticks left
 
     def __lt__(self, other: tuple[object, ...]) -> bool:
-        """Order any two, though None and a tile have no order. People put (cost, state) on a heap."""
+        """Give foe states an arbitrary order, since people put (cost, state) on a heap and None cannot be compared."""
         return repr(self) < repr(other)
 
 

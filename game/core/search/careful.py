@@ -51,16 +51,16 @@ def careful_search(maze: Maze, heuristic: Heuristic, start: State, strategy: str
 def careful_moves(maze: Maze, heuristic: Heuristic) -> MoveTable:
     """Return the same choices as a table for the beam search."""
     graph, edges = heuristic.graph, every_move(heuristic.graph)
-    calm, is_wait = maze.without_foes().without_sentries(), edges.command == COMMANDS.index(WAIT)
+    harmless, is_wait = maze.without_foes().without_sentries(), edges.command == COMMANDS.index(WAIT)
     modes_after = np.full(len(is_wait), MODES.index(_READY))
     for index in np.flatnonzero(~is_wait).tolist():
         stop_if_cancelled()
         # With every gem and pellet taken. A move that collects one leads to its `target_on_pickup` instead.
         state, command = graph.state(int(edges.origin[index])), COMMANDS[edges.command[index]]
         state = state._replace(gems=maze.all_gems, foes=state.foes._replace(pellets=sum(maze.pellet_bits.values())))
-        after, events = step(calm, state, command)
+        after, events = step(harmless, state, command)
         taken = Step(after._replace(ending=None), tuple(event for event in events if event is not Event.WON))
-        modes_after[index] = MODES.index(_mode_after(calm, command, taken))
+        modes_after[index] = MODES.index(_mode_after(harmless, command, taken))
     edges = edges._replace(target=modes_after * graph.size + edges.target)
 
     pauses = edges.select(is_wait)._replace(ticks=np.full(np.count_nonzero(is_wait), PAUSE, np.uint8))

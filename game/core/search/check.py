@@ -1,4 +1,4 @@
-"""What a designer should know about a level: its par, whether it is fair, and which of its mechanics do not matter."""
+"""Checks a level for its designer: its par, whether it is fair, which mechanics matter, or why it has no route."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from game.core.i18n import phrase
+from game.core.i18n import phrase, tr
 from game.core.model.errors import TooHardError
 from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
@@ -62,6 +62,33 @@ def check(maze: Maze) -> Findings:
     used = dict(times.mechanics_used())
     unused, undecided = (tuple(name for name in used if used[name] is answer) for answer in (False, None))
     return Findings(_ticks(times.best), times.best.proven, _ticks(times.careful), times.fair, unused, undecided)
+
+
+def why_unwinnable(maze: Maze) -> str:
+    """Return one sentence on what stops a maze that is known to have no route."""
+
+    def can_win(variant: Maze) -> bool:
+        return Solver(variant).solve().route is not None
+
+    if maze.foes:
+        alone = maze.without_foes()
+        return tr("No way to escape the foes") if can_win(alone) else why_unwinnable(alone)
+    unguarded = maze.without_sentries()
+    if maze.sentries and can_win(unguarded):
+        for patrol in maze.sentries:
+            if not can_win(replace(maze, sentries=(patrol,))):
+                return tr("No way past the sentry at {place}", place=patrol[0])
+        return tr("No way past the sentries")
+    others = {tile: glyph for tile, glyph in maze.things.items() if tile not in maze.gem_bits}
+    unlocked = {tile: glyph for tile, glyph in others.items() if glyph not in Kind.DOOR.value}
+    goals = {tr("No way to the gem at {place}", place=tile): (tile,) for tile in maze.gem_bits} | {
+        tr("No way to the exit"): maze.exits
+    }
+    for no_way, tiles in goals.items():
+        if not can_win(replace(unguarded, things=others, exits=tiles)):
+            locked_out = can_win(replace(unguarded, things=unlocked, exits=tiles))
+            return tr("{no_way}: a door's key is missing or out of reach", no_way=no_way) if locked_out else no_way
+    return tr("No one route takes in every gem and then an exit")
 
 
 def lacks_switch(maze: Maze) -> bool:

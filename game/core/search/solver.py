@@ -16,9 +16,8 @@ from game.core.search.beam.move_table import MoveTable, every_move
 from game.core.search.careful import MODES, careful_moves, careful_search, first_mode
 from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
-from game.core.search.textbook import textbook_search
+from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_state
 from game.core.search.tidy import tidy
-from game.core.search.tile_search import FEW_EXITS, tile_is_the_state
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 28_000_000  # of a beam search, counted as `BeamSearch.run` says

@@ -53,9 +53,9 @@ class Successors:
         return not state.has_foes and (state.at not in graph.forced_tiles or bool(graph.can_wait[graph.node(state)]))
 
     def _record(self, state: State) -> bool:
-        """Return False if this state was already reached as early, at the same phase.
+        """Record a state as reached, with the later phases that waiting reaches.
 
-        Otherwise record it, with the later phases that waiting reaches.
+        Return False, and record nothing, if it was already reached as early at the same phase.
         """
         earliest, tick, has_foes = self._earliest, state.tick, state.has_foes
         timeless = state.at, state.gems, state.ending, state.movement, has_foes and state.foes

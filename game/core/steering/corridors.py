@@ -137,7 +137,7 @@ class Corridors(NamedTuple):
         return not (needs_a_press(self.maze, motion.state.at, direction) or self.meets_a_foe(motion, direction))
 
     def meets_a_foe(self, motion: Motion, command: str, insists: bool = False) -> bool:
-        """Return whether this is the last place, before a foe, with as much time to turn back.
+        """Return whether to brake here for a foe ahead, since no later place leaves as much time to turn back.
 
         Going on is bad if it collides with the foe or, unless the player `insists`, ends at a stop that the foe is
         about to reach. A foe that is behind or fleeing leaves more time farther on, and so brakes nothing.

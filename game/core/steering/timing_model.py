@@ -31,14 +31,14 @@ class TimingModel(NamedTuple):
     presses: int = 0
 
     @property
-    def notes(self) -> list[float]:
+    def saved(self) -> list[float]:
         """The numbers to save from one run to the next."""
         return [self.bends.value, self.holds.value, self.stutters.value, self.lead, self.variance]
 
     @classmethod
-    def from_saved(cls, notes: Sequence[object]) -> "TimingModel":
+    def from_saved(cls, numbers: Sequence[object]) -> "TimingModel":
         """Load saved numbers with low confidence, since the player may have changed. Bad ones give the defaults."""
-        match notes:
+        match numbers:
             case [float(bends), float(holds), float(stutters), float(lead), float(variance)] if (
                 all(0 < share < 1 for share in (bends, holds, stutters)) and abs(lead) < 99 and 0 <= variance < 99
             ):

@@ -30,7 +30,7 @@ def walls_from_flags(flags: NDArray[np.bool_], north_up: bool = False) -> Walls:
     check_size(2 * width + 1, 2 * height + 1)
 
     def faults(order: tuple[int, ...], way: bool) -> tuple[int, int]:
-        """Return how many gaps a reading leaves in the rim, and how many neighbours disagree in it."""
+        """Return how many gaps this order of flags leaves in the outer wall, and how many neighbours disagree."""
         up, right, down, left = (flags[..., flag] for flag in order)
         gaps = int((np.concatenate((up[0], right[:, -1], down[-1], left[:, 0])) == way).sum())
         clashes = np.count_nonzero(right[:, :-1] != left[:, 1:]) + np.count_nonzero(down[:-1] != up[1:])
@@ -116,7 +116,7 @@ def read_bit_masks(lines: Lines) -> tuple[Walls, Lines] | None:
     digits = {f"{value:{base}}": f"{value:x}" for value in range(16) for base in "dx"}
 
     def masks(line: str) -> str:
-        """Return a line's masks as hexadecimal digits, with ? for a field that is none; "" if that is most."""
+        """Return a line's masks as hexadecimal digits, with ? for any other field; "" if over a third are such."""
         fields = _fields(line, table)
         row = "".join(digits.get(field, "?") for field in (line.strip().lower() if len(fields) == 1 else fields))
         return row if 3 * row.count("?") <= len(row) else ""

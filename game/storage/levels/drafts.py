@@ -19,7 +19,7 @@ class Drafts:
         self._locks = ExitStack()
 
     def kept(self) -> dict[str, str]:
-        """Return their texts by key, the latest first."""
+        """Return the texts of the drafts that no other window is editing, by key, the latest first."""
         return {key: text for key, text in self._store.drafts().items() if self._claim(key)}
 
     def keep(self, key: str, text: str) -> None:

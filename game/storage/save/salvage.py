@@ -35,7 +35,7 @@ def salvage(save: Path, backup: Backup | None) -> sqlite3.Connection:
 
 
 def _with_each_header(data: bytes, folder: Path) -> Iterator[bytes]:
-    """Yield the file with a new file's header and with its own, since SQLite reads nothing behind a damaged one."""
+    """Yield the data under a fresh header and then under its own, since a damaged header hides all the rest."""
     with closing(sqlite3.connect(folder / "new.db")) as new:
         new.execute("CREATE TABLE anything (at_all)")
     for source in ((folder / "new.db").read_bytes(), data):

@@ -11,6 +11,7 @@ from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.run.run import Run
+from game.formats.replay import write_replay
 from game.formats.share_code import encode
 from game.storage.folder import data_folder
 from game.storage.save.database import FILE_NAME
@@ -110,8 +111,6 @@ class Store:
 
     def record(self, level: Level, run: Run, par: int, kind: WinKind) -> bool:
         """Save a win, unless a faster one of its kind is saved. Return False if it may not reach the disk."""
-        from game.formats.replay import write_replay  # the first frame does not wait for the formats
-
         maze = level.maze
         row = (maze.fingerprint, kind, run.assisted, level.name, run.ticks, par, run.commands, json.dumps(run.hints))
         statements: list[Statement] = [(Change.WIN, (*row, not level.fog))]

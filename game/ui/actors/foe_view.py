@@ -47,7 +47,7 @@ class FoeView:
         self._run, self._clock, self._effects, self._play = run, clock, effects, play
         self._look = FOE_LOOKS[self.foe.kind]
         self._facing, self._had_a_close_call = "D", False
-        self._seconds, self._cried_at = 0.0, dict[Cue, float]()
+        self._seconds, self._played_at = 0.0, dict[Cue, float]()
         self._observe(state)
         self.place, self.mood = Vector2(self.way[0]), self._mood()
         self.dread = self._nearness()  # from 0 to 1
@@ -96,7 +96,7 @@ class FoeView:
             board.put(sprites.post(board.figure_size, colour), self.post)
 
     def aside(self, pack: Sequence["FoeView"]) -> Vector2:
-        """Return how far it leans out of the others' way, so that foes on one tile all show."""
+        """Return the offset that moves this foe out of the others' way, so that foes on one tile all show."""
         lean = Vector2()
         for other in pack:
             apart = self.place - other.place + _TIE_BREAK * (self._index - other._index)
@@ -174,19 +174,19 @@ class FoeView:
     def _change_mood(self, theme: Theme) -> None:
         was, self.mood, state = self.mood, self._mood(), self._state
         is_heard = was is Mood.ASLEEP or manhattan(self.way[0], state.at) <= _EARSHOT
-        if was not in _CHASING and self.mood in _CHASING and is_heard and self._cry(self._look.alert):
+        if was not in _CHASING and self.mood in _CHASING and is_heard and self._play_unless_recent(self._look.alert):
             self._effects.ring(self.way[0], sprites.foe_colour(self.foe.kind, theme), 4 if was is Mood.ASLEEP else 2)
         elif self.mood is Mood.STUMPED and was is not Mood.STUMPED and is_heard and not state.ending:
-            self._cry(self._look.stuck)
+            self._play_unless_recent(self._look.stuck)
         if self._had_a_close_call and self._steps > CLOSE and not state.ending and not state.foes.power:
             self._play(Cue.NEAR_MISS)
             self._effects.ring(state.at, theme.runner, 1.8)
         self._had_a_close_call = self._steps <= (CLOSE if self._had_a_close_call else NEAR_MISS)
 
-    def _cry(self, cue: Cue) -> bool:
+    def _play_unless_recent(self, cue: Cue) -> bool:
         """Play a cue unless it has just been played, and return whether it was."""
-        if is_fresh := self._seconds - self._cried_at.get(cue, -math.inf) >= _QUIET_SECONDS:
-            self._cried_at[cue] = self._seconds
+        if is_fresh := self._seconds - self._played_at.get(cue, -math.inf) >= _QUIET_SECONDS:
+            self._played_at[cue] = self._seconds
             self._play(cue)
         return is_fresh
 

@@ -36,7 +36,7 @@ class WallLayer:
         self._resting_view = CachedLayer()
 
     def set_walls(self, walls: Walls) -> None:
-        """Take the walls after any change. Only the chunks that differ are baked again."""
+        """Replace the walls. Only the chunks that differ are baked again."""
         self._walls, self._overview = walls, None
         self._revision += 1
 

@@ -48,6 +48,6 @@ def _open(file: str | None, pixels: int) -> Font:
 
 @cache
 def _forget_fonts_at_quit() -> None:
-    """Open fonts die with `pygame.quit`, which a program that renders the Gymnasium environment may call."""
+    """Empty the font cache at `pygame.quit`, which closes the fonts. A Gymnasium program may call it."""
     pygame.register_quit(_open.cache_clear)
     pygame.register_quit(_forget_fonts_at_quit.cache_clear)

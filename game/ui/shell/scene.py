@@ -31,7 +31,7 @@ class Navigator(Protocol):
         """Open a destination, such as a scene of another folder. Nothing is closed until it is ready."""
 
     def load(self, label: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Wait for long work. If it fails or is cancelled, the player stays where they were."""
+        """Run `work` behind a loading screen, then pass its result to `then`. On failure the player stays put."""
 
     def push(self, scene: "Scene", fade: bool = True) -> None: ...
 

@@ -64,7 +64,7 @@ class Stack:
             scene.closed()
 
     def _unwind(self, keep: int, successor: Scene | None = None, fade: bool = True) -> None:
-        """Close all but the bottom `keep` scenes, unless one with unsaved work objects."""
+        """Close all but the bottom `keep` scenes, unless one of them has unsaved work."""
 
         def leave() -> None:
             if fade:

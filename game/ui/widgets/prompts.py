@@ -35,13 +35,13 @@ def keycap(canvas: Canvas, name: str, left: float, middle: float) -> FRect:
     return cap
 
 
-def face_buttons(canvas: Canvas, lit: int, left: float, middle: float, side: float = _CAP_HEIGHT) -> FRect:
+def face_buttons(canvas: Canvas, lit: int, left: float, middle: float) -> FRect:
     """Draw the four buttons under the right thumb with one of them lit, and return their box."""
-    box, theme = FRect(0, 0, side, side).move_to(midleft=(left, middle)), canvas.theme
+    box, theme = FRect(0, 0, _CAP_HEIGHT, _CAP_HEIGHT).move_to(midleft=(left, middle)), canvas.theme
     for place, (dx, dy) in FACE.items():
         radius, colour = (0.19, theme.text) if place == lit else (0.13, theme.line)
-        dot = disc(round(side * radius * canvas.scale), colour)
-        canvas.image(dot, (box.centerx + 0.31 * side * dx, box.centery + 0.31 * side * dy))
+        dot = disc(round(box.width * radius * canvas.scale), colour)
+        canvas.image(dot, (box.centerx + 0.31 * box.width * dx, box.centery + 0.31 * box.width * dy))
     return box
 
 

@@ -9,7 +9,7 @@ from game.core.fast import batches, fast_search, lattice, lattice_search
 from game.core.fast.lattice import lattice_of
 from game.core.model.maze import Maze
 from game.core.search.solver import Solver
-from game.core.search.tile_search import tile_search
+from game.core.search.textbook import tile_search
 from tests.core.search.plain_mazes import KINDS, assert_wins, generated, with_any_ends
 from tests.support.maps import drawn
 

@@ -7,7 +7,7 @@ from game.core.model.maze import Maze
 from game.core.model.tiles import DIRECTIONS, ahead
 from game.core.search.astar import PRIORITIES, Search
 from game.core.search.solver import Solver
-from game.core.search.tile_search import tile_search
+from game.core.search.textbook import tile_search
 from tests.core.search.plain_mazes import KINDS, assert_wins, with_any_ends
 from tests.support.maps import drawn
 

@@ -15,8 +15,8 @@ from game.core.model.tiles import DIRECTIONS, Kind, ahead
 from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.astar import NEVER
+from game.core.search.check import why_unwinnable
 from game.core.search.solver import Solver
-from game.core.search.unwinnable import why_unwinnable
 from tests.support.maps import drawn
 
 _BARE = (Kind.WALL, Kind.FLOOR, Kind.START, Kind.EXIT, *(kind.tile for kind in FOE_KINDS.values()))

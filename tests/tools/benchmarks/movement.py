@@ -44,7 +44,7 @@ def score(mazes, hand, learns=False):
     timing, kept, gold = None, 0, 0
     for seed, (maze, best) in enumerate(mazes):
         played = attempt(maze, best.moves, hand, seed, timing)
-        timing = TimingModel.from_saved(played.live.steering.timing.notes) if learns else None
+        timing = TimingModel.from_saved(played.live.steering.timing.saved) if learns else None
         kept += played.kept_to_it
         gold += played.kept_to_it and played.live.run.ticks <= Medal.GOLD.limit(best.ticks)
     return f"{kept} ({gold})"

@@ -11,7 +11,7 @@ from game.core.i18n import tr, tr_count
 from game.core.model.tiles import Point
 from game.core.run.run import clock_text, stretches_along
 from game.core.run.solved_level import SolvedLevel, prepare_to_play
-from game.core.search.unwinnable import why_unwinnable
+from game.core.search.check import why_unwinnable
 from game.storage.levels.level_names import shown_name
 from game.ui.board.board import Board
 from game.ui.board.overlays import draw_fog

@@ -217,7 +217,7 @@ class ImportPreview(Scene):
             self.stack.push(OpenedLevel(self.shell, self.level))
 
     def _read(self, wall: str) -> tuple[Grid, Level]:
-        """Read the file again with this as its wall."""
+        """Read the file again, taking this symbol or shade as wall."""
         if not wall or not isinstance(grid := read_content(self._file.data, wall), Grid):
             raise MazeError(tr("In this kind of file, the walls are not in doubt"))
         return grid, grid.draft(self._file.name)

@@ -240,7 +240,7 @@ class Play(Scene):
 
     def _save_timing_model(self) -> None:
         if self.live.steering.timing.presses:
-            self.store.remember(_TIMING_MODEL_KEY, self.live.steering.timing.notes)
+            self.store.remember(_TIMING_MODEL_KEY, self.live.steering.timing.saved)
 
     def _maze_box(self, canvas: Canvas) -> FRect:
         return canvas.body.move_to(height=canvas.body.height - (_LESSON_HEIGHT if self._lesson else 0))
