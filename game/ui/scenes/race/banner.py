@@ -38,16 +38,17 @@ class Banner:
 
 def _draw_players(canvas: Canvas, match: Match, held: list[dict[str, str]]) -> None:
     theme, room = canvas.theme, (canvas.page.width - _TRACK) / 2 - 84
+    pitch = canvas.sidebar(_HELD_WIDTH)
     for player, edge, inwards, anchor in ((0, canvas.page.left, 1, "midleft"), (1, canvas.page.right, -1, "midright")):
         canvas.image(figure(player, 34 * canvas.scale, theme), (edge + 22 * inwards, 40))
         x, colour = edge + 58 * inwards, colour_of(player, theme)
         name = canvas.text(name_of(match.setup, player), (x, 31), Size.HEADING, colour, anchor, room - 76)
         draw_wins(canvas, player, match.wins[player], (x + (name.width + 42) * inwards, 31), 7.5)
-        left = x - player * _HELD_WIDTH * len(held[player])
+        left = x - player * pitch * len(held[player])
         for index, (glyph, count) in enumerate(held[player].items()):
-            place = left + _HELD_WIDTH * index + 10 + 10 * player
+            place = left + pitch * index + 10 + 10 * player
             canvas.image(sprites.thing(glyph, round(22 * canvas.scale), theme), (place, 61))
-            canvas.text(count, (place + 15, 61), Size.SMALL, theme.dim)
+            canvas.text(count, (place + 15, 61), Size.SMALL, theme.dim, width=pitch - 32)
 
 
 def _draw_track(canvas: Canvas, race: Race) -> None:

@@ -237,7 +237,7 @@ class Results(MenuScene):
                     canvas,
                     subject,
                     (card.left + 27, card.centery),
-                    26 if subject.setting == RUNNER else 16,
+                    26 if subject.setting == RUNNER else 12,
                     self.settings,
                 )
             canvas.label(kind, (card.left + 52, card.top + 16), width=card.width - 56)
