@@ -56,11 +56,6 @@ def best_route(maze):
     return _best_routes[maze.fingerprint]
 
 
-def careful_win(maze):
-    """The careful player's fastest win."""
-    return Solver(maze).careful().route
-
-
 def without(maze, rule):
     """The same maze with one rule taken away."""
     return MECHANICS[rule].remove(maze)
