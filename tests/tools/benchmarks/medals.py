@@ -17,8 +17,9 @@ BETWEEN_MAZES = TICKS_PER_SECOND  # a look at the new maze, on the clock
 
 
 def medals():
-    """These players follow a plan, and cannot dodge: `campaign.py` measures the levels with a hunter."""
-    mazes = [maze for file in campaign().values() if not (maze := file.level().maze).foes]
+    """These players follow a plan, and cannot dodge: `campaign.py` measures the levels with foes."""
+    numbered = (file.level().maze for level_id, file in campaign().items() if level_id[0].isdigit())
+    mazes = [maze for maze in numbered if not maze.foes]
     names = ["None", *(medal.name.title() for medal in Medal)]
     print("| Simulated player | Median time ÷ par | Range |", " | ".join(names), "|")
     print("| --- " * (3 + len(names)) + "|")

@@ -35,7 +35,8 @@ def prim_mazes():
 @cache
 def campaign_mazes():
     """Without the enemies: these hands follow a route, and do not look out for them."""
-    mazes = (file.level().maze.without_foes().without_sentries() for file in campaign().values())
+    numbered = (file.level().maze for level_id, file in campaign().items() if level_id[0].isdigit())
+    mazes = (maze.without_foes().without_sentries() for maze in numbered)
     return [(maze, best_route(maze)) for maze in mazes]
 
 
