@@ -86,9 +86,9 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-def sides(tiles: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-    """Return the top, bottom, left and right of the outer ring."""
-    return tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]
+def sides(tiles: NDArray[Any], depth: int = 0) -> tuple[NDArray[Any], ...]:
+    """Return the top, bottom, left and right of the outer ring, or of the ring that lies this far inside it."""
+    return tuple(view[min(depth, len(view) - 1)] for view in (tiles, tiles[::-1], tiles.T, tiles.T[::-1]))
 
 
 def is_walled(walls: Walls, share: float) -> bool:

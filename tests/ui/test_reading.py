@@ -3,6 +3,7 @@
 import os
 import sys
 
+import numpy as np
 import pygame
 import pytest
 
@@ -11,6 +12,7 @@ from game.ui.scenes.library.import_preview import ImportPreview
 from game.ui.scenes.library.opened_level import OpenedLevel
 from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.scenes.play.play import Play
+from tests.support.pictures import MazeImage, walls_of
 
 MAZE = "#######\n#S  # #\n### # #\n#    E#\n#######\n"
 FIELD = "0 0 1 0\n0 1 1 0\n0 0 0 0\n"
@@ -50,6 +52,18 @@ def test_it_asks_for_the_wall_and_then_for_each_end_before_it_plays(driver):
     driver.tap("right", "return", "left", "return", "return")
     assert (driver.scene.level.maze.start, driver.scene.level.maze.exits) == ((1, 1), ((5, 3),))
     assert driver.scene is not scene
+
+
+def test_it_asks_whether_the_light_or_the_dark_of_a_picture_is_wall(driver, tmp_path):
+    walls = np.pad(np.pad(walls_of(5, 4, doors=False), 1), 1, constant_values=True)
+    walls[2, 3] = False
+    MazeImage(walls, 4, 4).image.save(tmp_path / "ringed.png")
+    driver.drop(tmp_path / "ringed.png")
+    driver.until(lambda: driver.screen is ImportPreview)
+    assert driver.scene.question.walls == ("dark", "light")
+    driver.tap("right", "return")
+    assert driver.scene.question is None
+    assert np.array_equal(driver.scene.level.maze.walls, ~walls[1:-1, 1:-1])
 
 
 def test_it_says_whether_there_is_a_way_through(driver):

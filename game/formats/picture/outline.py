@@ -67,7 +67,7 @@ def inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
     if not floor:
         return box
     # Where the outermost floor is an opening, it lies in the outer wall. Elsewhere the wall lies beyond it.
-    top, bottom, left, right = (wall * int(side.mean() < 0.8) for side in _ring(ink[floor], wall // 2))
+    top, bottom, left, right = (wall * int(side.mean() < 0.8) for side in sides(ink[floor], wall // 2))
     rows, columns = floor
     inner = Box(slice(rows.start - top, rows.stop + bottom), slice(columns.start - left, columns.stop + right))
     return inner if all(a.start < b.start and b.stop < a.stop for a, b in zip(box, inner, strict=True)) else box
@@ -80,13 +80,8 @@ def inside_touching_frame(ink: Mask, solid: Mask, box: Box) -> Box:
         box = darkest  # inside a frame of paler ink
     wall = round(run_length(ink[box]))
     inner = inside_solid_border(ink, box, wall)
-    is_outer_wall = not is_walled(ink[inner], 1) and all(side.mean() < 0.8 for side in _ring(ink[inner], wall + 1))
+    is_outer_wall = not is_walled(ink[inner], 1) and all(side.mean() < 0.8 for side in sides(ink[inner], wall + 1))
     return inner if is_outer_wall else box
-
-
-def _ring(mask: Mask, depth: int) -> list[Mask]:
-    """Return the top, bottom, left and right lines that lie this far inside a mask."""
-    return [view[min(depth, len(view) - 1)] for view in (mask, mask[::-1], mask.T, mask.T[::-1])]
 
 
 def below_title_bar(walls: Walls) -> Box:

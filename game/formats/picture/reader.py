@@ -88,12 +88,8 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     if not (palettes := candidate_palettes(pixels := quantized(page))):
         return None
     tiles = read_page(levels := palettes[0].levels(pixels), hairlines=False)  # what is faint may be a shadow
-    if (
-        tiles
-        and (found := _candidate(palettes[0], tiles, False))
-        and _is_sound(found)
-        and floor_pieces(tiles.walls) <= 3
-    ):
+    found = tiles and _candidate(palettes[0], tiles, False)
+    if tiles and found and _is_sound(found) and floor_pieces(tiles.walls) <= 3:
         return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 

@@ -99,11 +99,8 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     grid, ink = tiles.grid, dark[tiles.grid.box]
     drawn = tiles.walls.repeat(np.diff(grid.rows.lines), 0).repeat(np.diff(grid.columns.lines), 1)
     total = np.count_nonzero(ink if is_walled(tiles.walls, 0.5) else dark)  # only an outer wall shuts other ink out
-    missing, extra = (
-        np.count_nonzero(drawn > dilated(ink, reach)),
-        total - np.count_nonzero(ink & dilated(drawn, reach)),
-    )
-    return float(missing / (np.count_nonzero(drawn) or 1)), float(extra / (total or 1))
+    missing, matched = np.count_nonzero(drawn > dilated(ink, reach)), np.count_nonzero(ink & dilated(drawn, reach))
+    return float(missing / (np.count_nonzero(drawn) or 1)), float((total - matched) / (total or 1))
 
 
 def _has_shut_opening(dark: Mask, grid: TileGrid) -> bool:
