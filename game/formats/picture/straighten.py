@@ -90,7 +90,7 @@ def _darkness(channel: Image.Image) -> NDArray[np.float32]:
     return np.asarray((paper.astype(np.float32) - np.asarray(channel)) / light, np.float32)
 
 
-def _narrow_shadows(darkness: NDArray[np.float32], wall: int, darkest: float) -> NDArray[np.float32]:
+def _narrow_shadows(darkness: Floats, wall: int, darkest: float) -> NDArray[np.float32]:
     """Return the darkness of patches that are twice as wide as a wall, but paler than ink."""
     smooth = Image.fromarray((255 - 255 * darkness.clip(0, 1)).astype(np.uint8)).filter(ImageFilter.BoxBlur(1))
     broad = dilated(255 - dilated(np.asarray(smooth), wall), wall) / np.float32(255)
@@ -105,7 +105,7 @@ def _edge_points(figure: Image.Image) -> tuple[Floats, Floats]:
     ys, xs = np.nonzero(strength > 0.4 * strength.max())
     chosen = np.random.default_rng(0).permutation(ys.size)[:_EDGE_POINTS]
     ys, xs = ys[chosen], xs[chosen]
-    return np.column_stack((xs, ys)) + 0.5, np.column_stack((across[ys, xs], down[ys, xs])) / strength[ys, xs, None]
+    return np.c_[xs, ys] + 0.5, np.c_[across[ys, xs], down[ys, xs]] / strength[ys, xs, None]
 
 
 def _vanishing_point(spots: Floats, normals: Floats, direction: Floats) -> Floats:

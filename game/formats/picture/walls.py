@@ -117,13 +117,14 @@ def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
     """Return whether a grid of cells has walls at most posts, and between cells and not only round solid ones."""
     if all(alike(axis.wall, axis.corridor) for axis in grid):
         return True
-    # A route in the walls' ink fits a grid of half the pitch, on which every other post of every other line is bare.
+    # A route in the walls' ink fits a grid of a half or a third of the pitch, on which bare posts recur in step.
     met = walls[grid.rows.on_walls][:, grid.columns.on_walls]
-    if min(met.shape) > 8 and min(met[top::2, left::2].mean() for top, left in np.ndindex(2, 2)) < 0.7 * met.mean():
+    phases = (met[y::step, x::step] for step in (2, 3) for y, x in np.ndindex(step, step) if min(met.shape) > 4 * step)
+    if any(phase.mean() < 0.7 * met.mean() for phase in phases):
         return False
     is_square = alike(*(axis.wall + axis.corridor for axis in grid))
     for tiles, rows, columns in () if is_square else ((walls, *grid), (walls.T, *grid[::-1])):
-        is_used = tiles[rows.on_walls][:, ~columns.on_walls].any(1)
+        is_used = tiles[rows.on_walls][:, ~columns.on_walls].sum(1) > 0
         if len(is_used) > 4 and (is_used[1:] != is_used[:-1])[1:-1].all():
             return False  # every other line is bare, so these oblong cells are halves
     posts, solid = grid.posts, walls & grid.cells
