@@ -81,6 +81,7 @@ def test_a_resting_pointer_leaves_the_selection_alone(driver):
 def lose_a_hunt(driver):
     driver.app.stack.go(to.Play((mode := HuntMode(1, lives=1)).first_level, mode))
     driver.settle()
+    driver.scene.live.wait()
     driver.until(lambda: driver.screen == FinalScore)
 
 

@@ -77,7 +77,7 @@ def test_a_typed_seed_is_played_to_the_last_life_and_again(hunt):
 
 
 def test_a_capture_costs_a_life_and_there_is_no_help(hunt):
-    hunt.ready()
+    hunt.scene.live.wait()
     hunt.wait(0.1)
     hunt.tap("h", "tab", "backspace")
     run = hunt.run
@@ -112,8 +112,30 @@ def test_starting_again_keeps_the_score_and_the_seed(hunt):
     assert [row.score for row in hunt.app.store.scores(HUNT_BOARD)] == [90_000, score]
 
 
-def test_the_countdown_leaves_the_score_in_its_place(hunt):
-    assert (hunt.scene.live.countdown > 1, hunt.scene.hud_data().clock) == (True, "0")
+def test_a_round_with_no_lesson_counts_down_and_leaves_the_score_in_its_place(driver):
+    driver.app.stack.go(to.Play(Level("Test", hunt_level(SEED, 0).maze), HuntMode(SEED)))
+    driver.settle()
+    assert (driver.scene.live.countdown > 1, driver.scene.hud_data().clock) == (True, "0")
+
+
+def test_a_round_with_a_lesson_waits_for_the_first_move_even_after_a_pause(hunt):
+    hunt.wait(3)
+    hunt.tap("escape")
+    hunt.choose("Resume")
+    hunt.wait(1)
+    assert hunt.run.ticks == 0
+    hunt.steer(hunt.scene.solved.best.moves[:1])
+    hunt.wait(1)
+    assert hunt.run.ticks > 8
+
+
+def test_a_key_held_from_the_last_round_does_not_start_one_with_a_lesson(hunt):
+    get_caught(hunt)
+    for key in ("up", "down", "left", "right"):
+        hunt.down(key)
+    next_round(hunt)
+    hunt.wait(3)
+    assert (bool(hunt.scene.level.lesson), hunt.run.ticks) == (True, 0)
 
 
 def test_after_a_capture_the_escape_plays_and_scores_nothing(hunt):

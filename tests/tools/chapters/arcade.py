@@ -32,7 +32,7 @@ def hunt(driver):
     yield "hunt-lobby"
     driver.choose("Begin")
     driver.wait(1)
-    yield "hunt-countdown"
+    yield "hunt-lesson"
     clear_mazes(driver, 1)
     driver.scene.mode.round = FIRST_THREE
     driver.scene._enter(prepare(hunt_level(7, FIRST_THREE)), 1)

@@ -114,7 +114,7 @@ class Arcade(Play):
         self._strip.draw(canvas, camera)
         if 0 < self._count <= 3:
             draw_countdown(canvas, camera, self.run_view.state.at, self._count)
-        if self._count and self.level.lesson:  # it stands out until the run begins
+        if self.level.lesson and (self._count or not self.live.started):  # it stands out until the run begins
             lesson, box = captions.lesson(tr(self.level.lesson), self.shell.controls.name), self._maze_box(canvas)
             canvas.pill(lesson, (box.centerx, box.bottom + 18), canvas.theme.hint, Size.BODY)
 
@@ -124,7 +124,12 @@ class Arcade(Play):
 
     def _enter(self, solved: SolvedLevel, countdown: float, run: Run | None = None, carve: bool = False) -> None:
         """Enter a level without showing its carving, and start making the next one."""
-        super()._enter(solved, LESSON_COUNTDOWN if solved.level.lesson and not run else countdown, run)
+        if solved.level.lesson and not run:
+            # Reading must not cost a life, so foes wait for the first move. A game against the clock cannot wait.
+            countdown = 0 if self.mode.lives_at_first else LESSON_COUNTDOWN
+        super()._enter(solved, countdown, run)
+        if not countdown:
+            self.live.steering.release_all()  # a key still held from the last maze is no first move
         self._waited = self._lost_for = 0.0
         self.escape_replay = None
         self._next_levels: list[SolvedLevel] = []

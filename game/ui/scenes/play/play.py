@@ -131,7 +131,8 @@ class Play(Scene):
         live = self.live
         self.controller.resume()
         # A moment to find the runner again, but not so often that pausing becomes a way to study the maze.
-        if self.mode.config.countdown and not live.run.state.ending and live.clock >= self._next_grace:
+        is_under_way = (live.started or live.countdown) and not live.run.state.ending
+        if self.mode.config.countdown and is_under_way and live.clock >= self._next_grace:
             live.countdown = max(live.countdown, COUNT_SECONDS)
             self._next_grace = live.clock + _GRACE_EVERY_TICKS
 
