@@ -162,6 +162,20 @@ def test_a_cleared_world_is_told_once_on_the_results(driver):
     assert (driver.screen, driver.scene.focus.number) == (WorldMap, last + 1)
 
 
+def test_after_the_autopilot_the_results_name_no_medal_and_say_why_the_road_ends(driver):
+    driver.tap("return", "return")
+    win(driver)
+    goals = []
+    for _ in range(3):
+        driver.choose("Next maze")
+        driver.ready()
+        driver.run.autopilot = True
+        driver.skip_to_the_win()
+        goals.append(driver.scene._goal())
+    assert goals == ["", "", "Win it yourself to open the next maze."]
+    assert "Next maze" not in labels(driver)
+
+
 def test_the_results_have_three_choices_and_show_the_best_route_only_when_asked(driver):
     driver.tap("return", "return")
     win(driver)

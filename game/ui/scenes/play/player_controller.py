@@ -122,7 +122,7 @@ class PlayerController:
     def _rewind(self) -> None:
         run = self.live.run
         if not self._config.has_rewind:
-            self._feedback.say(tr("Only untimed play has a rewind."))
+            self._feedback.say(tr("This mode has no rewind."))
         elif run.turn_based:
             if run.moves and not run.won:
                 self.rewinding.undo(run, self._settings.single_steps)

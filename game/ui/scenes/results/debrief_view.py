@@ -54,7 +54,7 @@ class DebriefView:
             canvas, map_box, (self._routes, self.lessons, self.shows_best), lambda: self._draw_map(canvas, map_box)
         )
         x, y = box.left + 4, cards.top - _LEGEND_HEIGHT / 2 - 2
-        legend = [(tr("Your route"), theme.trail, 6)]
+        legend = [(tr("Autopilot") if self._run.autopilot else tr("Your route"), theme.trail, 6)]
         if self.shows_best:
             legend.append((tr("Best route") if self._solved.proven else tr("Solver’s route, unproven"), theme.hint, 2))
         for words, colour, weight in legend:

@@ -15,6 +15,7 @@ from game.core.run.medals import Medal, medal_for
 from game.core.run.run import Run, time_text
 from game.core.run.solved_level import SolvedLevel
 from game.formats.share_code import code_of
+from game.storage.levels.campaign import main_road
 from game.storage.levels.known_packs import pack_playlist
 from game.storage.levels.level_names import shown_name
 from game.storage.records.daily_results import daily_result
@@ -69,8 +70,10 @@ class Results(MenuScene):
         self._best_run = Button(
             tr("Show the best run") if self._par else tr("Show the unproven route"), self._show_best
         )
+        onward = self._next_level_rows()
+        self._next_is_locked = run.autopilot and not onward and mode.level_id in main_road()[:-1]
         rows = [
-            *self._next_level_rows(),
+            *onward,
             Button(tr("Retry"), self.close_then(partial(retry, None)), shortcut=Action.RETRY),
             *([self._best_run] if solved.best else []),
             Button(tr("More…"), self._show_more),
@@ -191,9 +194,17 @@ class Results(MenuScene):
             parts.append(tr("New best"))
         return "  ·  ".join(parts + [tr("Assisted")] * run.assisted) or tr("Finished")
 
+    def _goal(self) -> str:
+        """Return what to try for next. A run that could earn no medal is not measured against one."""
+        mode, run = self._outcome.mode, self._outcome.run
+        if self._next_is_locked:
+            return tr("Win it yourself to open the next maze.")
+        if self._par and mode.earns_medal(run, run.slow):
+            return medal_goal(self._rated.ticks if self._rated else None, self._par, run.turn_based)
+        return ""
+
     def _draw_figures(self, canvas: Canvas, box: FRect) -> None:
-        outcome, theme = self._outcome, canvas.theme
-        run, earlier, par = outcome.run, outcome.earlier, self._par
+        run, earlier, par, theme = self._outcome.run, self._outcome.earlier, self._par, canvas.theme
         canvas.text(time_text(run.ticks, run.turn_based), (box.centerx, box.top + 132), Size.CLOCK, anchor="center")
         colour = sprites.medal_colour(self.medal, theme) if self.medal else theme.accent
         canvas.text(self._verdict(), (box.centerx, box.top + 172), Size.BODY, colour, "center", box.width)
@@ -201,11 +212,11 @@ class Results(MenuScene):
         def against(ticks: int) -> tuple[str, int | None]:
             return (time_text(ticks, run.turn_based), run.ticks - ticks) if ticks else ("–", None)
 
-        figures = [
-            (tr("Par") if par else tr("No proven par"), *against(par)),
-            (tr("Best before"), *against(earlier.ticks if earlier else 0)),
-            (tr("Hints"), str(run.hints_taken), run.ticks - run.state.tick or None),
-        ]
+        figures = [(tr("Par") if par else tr("No proven par"), *against(par))]
+        if earlier:
+            figures.append((tr("Previous best"), *against(earlier.ticks)))
+        if run.hints_taken:
+            figures.append((tr("Hints"), str(run.hints_taken), run.ticks - run.state.tick or None))
         for row, (label, value, gap) in enumerate(figures):
             y = box.top + 216 + 30 * row
             room = canvas.text(value, (box.right - canvas.sidebar(104), y), anchor="midright").left - box.left - 24
@@ -214,9 +225,7 @@ class Results(MenuScene):
                 colour = theme.good if gap < 0 else theme.dim
                 words = f"{gap:+}".replace("-", "−") if run.turn_based else gap_text(gap)
                 canvas.text(words, (box.right - 16, y), Size.SMALL, colour, "midright")
-        if par and outcome.mode.config.keeps_records and not (run.turn_based and run.assisted):
-            goal = medal_goal(self._rated.ticks if self._rated else None, self._par, run.turn_based)
-            canvas.text(goal, (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center", box.width)
+        canvas.text(self._goal(), (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center", box.width)
 
     def _draw_rewards(self, canvas: Canvas, box: FRect) -> None:
         """Draw a card for each of the first two rewards. A save from an earlier release can earn many at once."""
