@@ -103,6 +103,14 @@ def test_retry_costs_no_life_however_often_it_is_pressed(hunt):
     assert (hunt.scene, scene.mode.lives, scene.mode.round, scene.mode.done) == (scene, 3, 0, False)
 
 
+def test_the_offer_to_continue_names_the_mode_once(hunt):
+    clear_mazes(hunt, 1)
+    hunt.home()
+    hunt.choose("Hunt")
+    hunt.choose("Begin")
+    assert hunt.scene.words.count("Hunt") == 1
+
+
 def test_starting_again_keeps_the_score_and_the_seed(hunt):
     clear_mazes(hunt, 1)
     score, depth = hunt.scene.mode.score, len(hunt.app.scenes)

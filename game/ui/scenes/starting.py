@@ -33,7 +33,8 @@ class ResumeOffer(Dialog):
 
     def __init__(self, shell: Shell, game: SavedGame, resume: Callable[[], None], restart: Callable[[], None]) -> None:
         title, time = summary(game)
-        words = "  ·  ".join(filter(None, [shown_name(game.name), tr(title), time]))
+        mode = "" if title in game.name else tr(title)  # an arcade game is named after its mode
+        words = "  ·  ".join(filter(None, [shown_name(game.name), mode, time]))
         rows = [Button(tr("Continue"), self.close_then(resume)), Button(tr("Start again"), self.close_then(restart))]
         super().__init__(shell, tr("You left a game here"), words, rows, tr("Starting again replaces that game."))
 
