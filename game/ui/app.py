@@ -18,7 +18,7 @@ from game.ui.failures import explain
 from game.ui.feedback import TOAST_SECONDS, Feedback
 from game.ui.input.actions import STEERING, Action, Input, OtherButton, Pointer, Press, Release
 from game.ui.input.controls import Controls
-from game.ui.jobs import Job
+from game.ui.jobs import Job, jobs_paused
 from game.ui.look.canvas import Canvas
 from game.ui.look.theme import theme_for
 from game.ui.scenes.menu.main_menu import MainMenu
@@ -109,7 +109,8 @@ class App:
             if self._has_drawn:  # opening a sound device can be slow, so the first frame goes before it
                 self.feedback.update_audio(self.settings, self.scene.world, self.scene.urgent)
             if is_visible:
-                self._draw()
+                with jobs_paused():
+                    self._draw()
                 self._has_drawn = True
 
     def close(self) -> None:

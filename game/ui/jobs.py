@@ -3,7 +3,8 @@
 import sys
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from game.core.model.errors import cancel_token
@@ -13,6 +14,18 @@ T = TypeVar("T")
 # A frame gives up the interpreter at many calls into numpy and SDL, and would wait the usual 5 ms for it each time.
 # Windows rounds this down to whole milliseconds, and at 0 every waiting thread spins.
 sys.setswitchinterval(0.001)
+_not_drawing = threading.Event()
+_not_drawing.set()
+
+
+@contextmanager
+def jobs_paused() -> Iterator[None]:
+    """Hold every job at its next check for cancellation, so that drawing need not wait for the interpreter."""
+    _not_drawing.clear()
+    try:
+        yield
+    finally:
+        _not_drawing.set()
 
 
 class Job(Generic[T]):
@@ -37,8 +50,8 @@ class Job(Generic[T]):
         self._thread.start()
 
     def poll(self, timeout: float | None = None) -> None:
-        """Call back if the task has ended. By default, wait most of a frame, so that a quick result shows at once."""
-        self._thread.join(0.7 * Job.frame_seconds if timeout is None else timeout)
+        """Call back if the task has ended. By default, wait part of a frame, so that a quick result shows at once."""
+        self._thread.join(0.2 * Job.frame_seconds if timeout is None else timeout)
         if self.running and self.cancel.alive and self._outcome:
             self.running, (outcome,) = False, self._outcome
             if not isinstance(outcome, Exception):
@@ -71,7 +84,7 @@ class Jobs:
 
 
 def _run(task: Callable[[], T], cancelled: threading.Event, outcome: list[T | Exception]) -> None:
-    cancel_token.set(cancelled)
+    cancel_token.set(lambda: _not_drawing.wait() and cancelled.is_set())
     try:
         outcome.append(task())
     except Exception as error:

@@ -65,7 +65,7 @@ def test_a_file_past_the_limit_is_refused(old, monkeypatch):
 @pytest.mark.parametrize("name", ["maze.txt", "new.txt"])
 def test_a_save_that_is_cancelled_half_way_is_not_written(old, monkeypatch, name):
     cancelled, job = threading.Event(), contextvars.copy_context()
-    job.run(cancel_token.set, cancelled)
+    job.run(cancel_token.set, cancelled.is_set)
     monkeypatch.setattr(os, "fsync", lambda _: cancelled.set())
     with pytest.raises(CancelledError):
         job.run(files.write_file, old.with_name(name), b"new")

@@ -1,14 +1,13 @@
 """The errors that users are meant to see, and the one that stops cancelled work."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event
 
 from game.core.i18n import tr
 
-# A background job sets its own token here, and another thread sets the event to cancel it.
-cancel_token: ContextVar[Event | None] = ContextVar("cancel_token", default=None)
+# A background job sets its own token here: a function that says whether the job has been cancelled.
+cancel_token: ContextVar[Callable[[], bool] | None] = ContextVar("cancel_token", default=None)
 
 
 class MazeError(ValueError):
@@ -28,7 +27,7 @@ class CancelledError(Exception):
 
 def stop_if_cancelled() -> None:
     """Raise `CancelledError` if this thread's job has been cancelled. Every long loop calls it."""
-    if (token := cancel_token.get()) and token.is_set():
+    if (token := cancel_token.get()) and token():
         raise CancelledError
 
 

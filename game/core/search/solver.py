@@ -20,7 +20,7 @@ from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_st
 from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
-MAX_WORK = 28_000_000  # of a beam search, counted as `BeamSearch.run` says
+MAX_WORK = 32_000_000  # of a beam search, counted as `BeamSearch.run` says
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
@@ -104,7 +104,7 @@ class Solver:
     def _quick_search(self, state: State) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
         estimate = self.heuristic.ticks_left(state)
-        budget = 4 * estimate + 100 if state.has_foes else 6 * estimate + 1500
+        budget = 4 * estimate + 20 if state.has_foes else 6 * estimate + 1500
         with suppress(TooHardError):
             return self._state_search(state, "astar").run(min(budget, MAX_STATES))
         return None

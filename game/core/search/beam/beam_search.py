@@ -72,8 +72,9 @@ class BeamSearch:
         while floor < (self._best.ticks if self._best else NEVER):
             if self._is_over_budget():
                 return Answer(self._best, self._expanded, proven=False)
-            floor = max(floor, self._run_pass(width, self._best.ticks if self._best else floor + slack))
-            width, slack = min(width * WIDENING, MAX_WIDTH), min(slack * 2, NEVER // 2)
+            floor = max(floor, self._run_pass(width, self._best.ticks if self._best else min(floor + slack, NEVER)))
+            width = min(width * WIDENING, MAX_WIDTH)
+            slack = 2 * slack if width <= FIRST_WIDTH * WIDENING else NEVER  # a wide pass is too dear to repeat
         return Answer(self._best, self._expanded)
 
     def _is_over_budget(self) -> bool:
@@ -102,19 +103,21 @@ class BeamSearch:
 
     def _unvisited(self, batch: Batch, visited: DenseSet | SparseSet, phase: int) -> Numbers:
         """Return the indices of the states that are new at this phase; of duplicates, the one with the least effort."""
-        if isinstance(visited, DenseSet):  # which is cheaper to ask than the sort is to run
-            order = visited.lacks(batch.keys, phase).nonzero()[0]
-            order = order.take(batch.keys.take(order).argsort())
-        else:
-            order = batch.keys.argsort()
-            order = order[visited.lacks(batch.keys.take(order), phase)]
+        is_dense = isinstance(visited, DenseSet)  # which is cheaper to ask than the sort is to run; the other is not
+        order = visited.lacks(batch.keys, phase).nonzero()[0] if is_dense else np.arange(len(batch.keys))
         if not order.size:
             return order
+        order = order.take(batch.keys.take(order).argsort())
         keys = batch.keys.take(order)
         firsts = np.concatenate(([True], keys[1:] != keys[:-1])).nonzero()[0]
-        visited.add(keys.take(firsts), phase)
         # The index is part of what is compared, so the order in which the sort leaves equal keys decides nothing.
         easiest: Numbers = np.minimum.reduceat(batch.efforts.take(order) << 32 | order, firsts) & 0xFFFFFFFF
+        keys = keys.take(firsts)
+        if not is_dense:
+            is_new = visited.lacks(keys, phase)
+            keys, easiest = keys[is_new], easiest[is_new]
+        if keys.size:
+            visited.add(keys, phase)
         return easiest
 
     def _estimates(self, keys: Keys, tick: int) -> Numbers:
@@ -183,7 +186,9 @@ class BeamSearch:
     def _knock_out(self, keys: Keys) -> Keys:
         """Return the keys with every foe knocked out that is on the tile of a runner with power."""
         layout = self._layout
-        tiles = np.where(layout.power.get(keys) > 0, self._moves.tiles.take(layout.node.get(keys)), -1)
+        if not (has_power := layout.power.get(keys) > 0).any():
+            return keys
+        tiles = np.where(has_power, self._moves.tiles.take(layout.node.get(keys)), -1)
         for field in layout.foes:
             if (is_met := field.get(keys) == tiles).any():
                 keys[is_met] = field.put(keys[is_met], self._foes.out)

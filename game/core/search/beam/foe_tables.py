@@ -5,6 +5,7 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.model.errors import stop_if_cancelled
 from game.core.model.foes import FoeKind
 from game.core.model.maze import Maze
 from game.core.model.rules import Pursuit, pursuit
@@ -67,6 +68,8 @@ class _Steps:
         width, out, tiles = self._width, self._out, []
         self.computed += len(keys)
         for number, foe in zip(*(part.tolist() for part in np.divmod(keys, out + 1)), strict=True):
+            if len(tiles) % 64 == 0:
+                stop_if_cancelled()
             step, terrain, runner, target = self._pursuits[number]
             if foe != out and (tile := (foe % width, foe // width)) != runner:
                 x, y = step(terrain, tile, runner, target)
