@@ -225,7 +225,8 @@ class Results(MenuScene):
                 colour = theme.good if gap < 0 else theme.dim
                 words = f"{gap:+}".replace("-", "−") if run.turn_based else gap_text(gap)
                 canvas.text(words, (box.right - 16, y), Size.SMALL, colour, "midright")
-        canvas.text(self._goal(), (box.centerx, box.top + 318), Size.SMALL, theme.hint, "center", box.width)
+        under = (box.centerx, box.top + 228 + 30 * len(figures))
+        canvas.text(self._goal(), under, Size.SMALL, theme.hint, "center", box.width)
 
     def _draw_rewards(self, canvas: Canvas, box: FRect) -> None:
         """Draw a card for each of the first two rewards. A save from an earlier release can earn many at once."""
