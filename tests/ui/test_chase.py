@@ -169,7 +169,7 @@ def test_past_its_budget_the_solver_says_so_and_gives_no_hint(driver, monkeypatc
     driver.play(drawn(RING))
     monkeypatch.setattr(solver, "MAX_WORK", 0)
     monkeypatch.setattr(solver.Solver, "_quick_search", lambda *_: None)
-    driver.steer("R")
+    driver.steer("RL")  # off the best route, which is known already
     driver.tap("h")
     driver.until(lambda: driver.app.feedback.toast)
     assert driver.app.feedback.toast.startswith("The solver found no route within its budget")

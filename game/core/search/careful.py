@@ -81,7 +81,8 @@ def _choices(maze: Maze, node: _Node) -> Iterator[str]:
     """Yield each string of commands that the player may give next."""
     state, mode = node
     if mode == _READY:
-        yield from WAIT + MOVES + DASHES
+        yield WAIT
+        yield from (command for command in MOVES + DASHES if target(maze, state, command))
         return
     if mode != _ARRIVED:
         yield mode

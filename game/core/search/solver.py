@@ -7,7 +7,7 @@ from game.core.fast.fast_search import fast_search
 from game.core.i18n import tr
 from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze, Route
-from game.core.model.rules import begin
+from game.core.model.rules import begin, play
 from game.core.model.state import State
 from game.core.search.astar import Answer, Search
 from game.core.search.beam.beam_search import BeamSearch
@@ -36,6 +36,7 @@ class Solver:
         """Make a solver. It may be given the heuristic of a maze that differs only in its foes."""
         self.maze, self._heuristic = maze, heuristic
         self._from_the_start: Answer | None = None  # par's search, which a first hint and the coach would repeat
+        self._latest: tuple[State, Route] | None = None  # the last route proven, and where it began
 
     @property
     def heuristic(self) -> Heuristic:
@@ -96,10 +97,28 @@ class Solver:
         if maze.is_plain:
             is_quick = maze.walls.size <= QUICK_TILES
             return self.plain_search("astar", state) if is_quick else Answer(*fast_search(maze, state.at, greedy=False))
-        if answer := self._quick_search(state):
-            return self._tidied(state, answer)
-        search = BeamSearch(maze, self.heuristic, self._moves, self._foe_tables, state)
-        return self._tidied(state, search.run(MAX_WORK, enough))
+        if route := self._rest_of_a_best_route(state):
+            return Answer(route, 0)
+        answer = self._tidied(
+            state,
+            self._quick_search(state)
+            or BeamSearch(maze, self.heuristic, self._moves, self._foe_tables, state).run(MAX_WORK, enough),
+        )
+        if answer.route and answer.proven:
+            self._latest = state, answer.route
+        return answer
+
+    def _rest_of_a_best_route(self, state: State) -> Route | None:
+        """Return the rest of the latest route or of par's, if the state lies on it. That is a best route too."""
+        par = self._from_the_start
+        known = [self._latest, (begin(self.maze), par.route) if par and par.proven and par.route else None]
+        for start, (ticks, moves) in filter(None, known):
+            for index, (passed, _) in enumerate(play(self.maze, moves, start), 1):
+                if passed == state:
+                    return Route(start.tick + ticks - state.tick, moves[index:])
+                if passed.tick >= state.tick:
+                    break
+        return None
 
     def _quick_search(self, state: State) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""

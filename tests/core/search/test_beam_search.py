@@ -110,3 +110,12 @@ def test_a_lazy_table_computes_each_value_once():
     assert table.take(np.array([5, 90_000, 5])).tolist() == [10, 180_000, 10]
     assert (table.item(90_000), table.item(6), table.item(10**6)) == (180_000, 12, 2 * 10**6)
     assert asked == [5, 90_000, 6, 10**6]
+
+
+def test_a_state_on_a_proven_route_needs_no_second_search():
+    maze = drawn(RING, pace=3)
+    solver = Solver(maze)
+    for state in Run(maze, solver.solve().route.moves).states[1:-1]:
+        again, afresh = solver.solve(state), Solver(maze).solve(state)
+        assert (again.expanded, again.route.ticks) == (0, afresh.route.ticks)
+        assert wins_in(maze, state, again.route.moves) == again.route.ticks
