@@ -46,6 +46,8 @@ def _level(seed: int, round: int) -> Level:
 
 @dataclass
 class HuntMode(ArcadeMode):
+    """The rules of Hunt, and one game's lives, score and round."""
+
     lives_at_first = LIVES
 
     lives: int = LIVES

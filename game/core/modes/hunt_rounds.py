@@ -56,6 +56,8 @@ _LESSONS = {
 
 
 class Twist(NamedTuple):
+    """A change to a round's recipe, with the words that announce it."""
+
     keys: dict[str, Any]  # of the recipe
     news: str = ""  # a phrase, for the first round that has it
 

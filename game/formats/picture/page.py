@@ -19,11 +19,15 @@ _THRESHOLDS = (FULL * 9 // 20, FULL // 4)
 
 
 class SeveralMazesError(MazeError):
+    """The picture holds more than one maze."""
+
     def __init__(self) -> None:
         super().__init__(tr("the picture holds more than one maze; crop it to one"))
 
 
 class CutOffError(MazeError):
+    """Part of the maze lies beyond the edge of the picture."""
+
     def __init__(self) -> None:
         super().__init__(tr("the maze runs off the edge of the picture, so part of it is missing"))
 

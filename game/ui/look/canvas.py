@@ -60,6 +60,8 @@ def around(hole: Rect, whole: Rect) -> list[Rect]:
 
 
 class Canvas:
+    """A surface and a theme, on which text and shapes are drawn in layout units."""
+
     def __init__(self, surface: Surface, theme: Theme, growth: float = 1) -> None:
         self.surface = surface
         self.theme = theme

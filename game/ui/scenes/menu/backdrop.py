@@ -32,6 +32,8 @@ WIDE_CHASES = (
 
 
 class ChaseBackdrop:
+    """Makes chases in the background and plays them behind the menu."""
+
     def __init__(self, settings: Settings, feedback: Feedback) -> None:
         self._settings, self._feedback = settings, feedback
         self._job: Job[tuple[Level, Run]] | None = None

@@ -47,6 +47,8 @@ _SIDE_WIDTH, _GAP = 300, 24
 
 
 class Calendar(Scene):
+    """Shows a month of daily mazes, and opens the chosen day."""
+
     pad_meanings: ClassVar = {Action.HINT: Action.COPY}
 
     def __init__(self, shell: Shell) -> None:

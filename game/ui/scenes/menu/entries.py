@@ -9,6 +9,8 @@ from game.ui.shell.destinations import Arcade, Destination, Draw, Race, Screen
 
 
 class Entry(NamedTuple):
+    """One item of the main menu, which opens a screen or a group of further items."""
+
     leads_to: "Destination | list[Entry]"
     emblem: emblems.Emblem
     label: str

@@ -51,6 +51,8 @@ _MENU_WIDTH = 420
 
 
 class FreePlay(MenuScene):
+    """Lets the player set a recipe's options, and opens its maze."""
+
     takes_paste = True
 
     def __init__(self, shell: Shell) -> None:

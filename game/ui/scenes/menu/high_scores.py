@@ -15,6 +15,8 @@ _GAP = 24
 
 
 class HighScores(Scene):
+    """Shows each arcade mode's top ten, and any retired one that holds scores."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.boards = [info.board for info in ARCADE_MODES]

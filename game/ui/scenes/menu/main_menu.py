@@ -29,6 +29,8 @@ _WIDTH, _HEIGHT, _ROW_HEIGHT, _EMBLEM_INSET = 380, 480, 80, 8
 
 
 class EntryRow(Button):
+    """The button for one entry, with its emblem and a line about it."""
+
     def __init__(self, entry: Entry, press: Callable[[], object], notes: Mapping[Destination, str]) -> None:
         children, note = (
             (entry.leads_to, "") if isinstance(entry.leads_to, list) else ([], notes.get(entry.leads_to, ""))
@@ -51,6 +53,8 @@ class EntryRow(Button):
 
 
 class MainMenu(MenuScene):
+    """One page of the main menu: the first, or a group's."""
+
     def __init__(self, shell: Shell, group: Entry | None = None, backdrop: "ChaseBackdrop | None" = None) -> None:
         """Build the first page, or a group's. The first page hands on its backdrop, which plays on across pages."""
         super().__init__(shell, [], 0)

@@ -16,6 +16,8 @@ from game.ui.shell.gallery import Card, Gallery
 
 
 class Unfinished(Gallery[SavedGame]):
+    """Lists the suspended games, and continues the chosen one."""
+
     def list_items(self) -> list[SavedGame]:
         return self.store.suspended_games()
 

@@ -34,6 +34,8 @@ _TURN_BASED_ADVICE = ADVICE | {
 
 
 class DebriefView:
+    """The part of the results that shows the route and where it lost time."""
+
     def __init__(self, solved: SolvedLevel, run: Run, jobs: Jobs) -> None:
         self._solved, self._run = solved, run
         self.shows_best = False  # finding it is the game, so it is not given away

@@ -50,6 +50,8 @@ _ROW_HEIGHT, _REWARD_HEIGHT = 40, 54
 
 
 class Outcome(NamedTuple):
+    """A won run, with what the results need to judge it."""
+
     solved: SolvedLevel
     mode: Mode
     run: Run
@@ -58,6 +60,8 @@ class Outcome(NamedTuple):
 
 
 class Results(MenuScene):
+    """Shows a win's time, medal and rewards, and offers what to do next."""
+
     back_label = phrase("Menu")
 
     def __init__(self, play: Scene, outcome: Outcome, retry: Callable[[Mode | None], None]) -> None:
