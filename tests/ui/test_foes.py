@@ -94,6 +94,21 @@ def test_a_guard_shows_its_post_and_whistles_only_when_the_runner_is_in_reach(dr
     assert driver.scene.run_view.state.at in guard.reach
 
 
+def test_a_frightened_guard_shows_the_gem_under_it(driver, monkeypatch):
+    driver.play(drawn("ESP..G*", pace=2))
+    view, sizes, thing = driver.scene.run_view, set(), sprites.thing
+    play_out(driver, "R")
+    driver.until(lambda: view.state.foes.tiles == ((6, 0),))
+    driver.frames(2)
+    monkeypatch.setattr(
+        sprites,
+        "thing",
+        lambda glyph, size, *rest, **more: (sizes.add((glyph, size)), thing(glyph, size, *rest, **more))[1],
+    )
+    view.foes[0].draw(view.board, view._theme, False, pygame.Vector2())
+    assert view.foes[0].mood is Mood.FRIGHTENED and [glyph for glyph, _ in sizes] == ["*"]
+
+
 @pytest.mark.parametrize("stride", [1, 3])
 def test_power_warns_three_times_and_then_ends_even_in_mud(stride):
     powers = [*range(POWER_TICKS, 0, -stride), 0]

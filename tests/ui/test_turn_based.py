@@ -35,6 +35,13 @@ def test_the_puzzle_mark_is_kept_in_files_drafts_and_replays(driver):
     assert not read_level(write_level(LANE)).level().puzzle
 
 
+def test_a_tick_is_explained_until_the_first_step(driver):
+    driver.play(PUZZLE)
+    assert driver.scene.hud_data().news == "One step takes one tick"
+    take_turns(driver, "right")
+    assert not driver.scene.hud_data().news
+
+
 def test_a_puzzle_earns_its_medal_turn_by_turn_with_undo(driver):
     win_with_an_undo(driver, PUZZLE)
     assert driver.scene.medal is Medal.PERFECT

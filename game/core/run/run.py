@@ -119,5 +119,10 @@ def time_text(ticks: int, turn_based: bool) -> str:
 
 def clock_text(ticks: float) -> str:
     """Format a time as `m:ss.hh`."""
-    minutes, hundredths = divmod(int(ticks * 100 / TICKS_PER_SECOND + 0.5), 6000)
+    minutes, hundredths = divmod(in_hundredths(ticks), 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
+
+
+def in_hundredths(ticks: float) -> int:
+    """Return a time in hundredths of a second, rounded as the clock shows it."""
+    return int(ticks * 100 / TICKS_PER_SECOND + 0.5)

@@ -111,8 +111,9 @@ class FoeView:
         is_dark = lively and self.mood is Mood.RECOVERING and (self._state.foes.power - 1) // 4 % 2 == 0
         picture = sprites.foe(self.foe.kind, size, theme, Mood.FRIGHTENED if is_dark else self.mood, self._facing)
         board.put(_tilted(picture, tilt), self.place + shift + aside)
-        if self.post == self.way[0]:  # it would hide the gem or exit on which it stands
-            glyph = self._run.maze.things.get(self.post, Kind.EXIT.value)
+        maze, tile = self._run.maze, self.way[0]
+        if tile == self.post or maze.gem_bits.get(tile, 0) & ~self._state.gems:  # it would hide what it stands on
+            glyph = maze.things.get(tile, Kind.EXIT.value)
             board.put(sprites.thing(glyph, round(0.65 * size), theme), self.place + Vector2(-0.55, 0.45))
 
     def _gait(self) -> tuple[Vector2, int]:

@@ -8,11 +8,10 @@ from pygame import FRect
 
 from game.core.i18n import phrase, tr
 from game.core.model.maze import Maze
-from game.core.model.rules import TICKS_PER_SECOND
 from game.core.model.state import State
 from game.core.model.tiles import Kind
 from game.core.run.medals import Medal
-from game.core.run.run import Run
+from game.core.run.run import Run, in_hundredths
 from game.storage.levels.level_names import shown_name
 from game.ui.look import sprites
 from game.ui.look.canvas import HEADER, CachedLayer, Canvas, Size
@@ -108,9 +107,10 @@ def style_label(run: Run) -> str:
     return (tr("Puzzle") if run.is_puzzle else tr("Turn-based")) if run.turn_based else ""
 
 
-def gap_text(ticks: int) -> str:
-    """Format a difference in time, always with its sign."""
-    return f"{'−' if ticks < 0 else '+'}{int(abs(ticks) * 100 / TICKS_PER_SECOND + 0.5) / 100:.2f}"
+def gap_text(ticks: int, since: int = 0) -> str:
+    """Format a difference in time with its sign. Given the time that it counts from, it adds up as the clocks show."""
+    hundredths = abs(in_hundredths(abs(since + ticks)) - in_hundredths(since))
+    return f"{'−' if ticks < 0 else '+'}{hundredths / 100:.2f}"
 
 
 def seconds_text(ticks: int) -> str:

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeAlias
 
 from pygame import FRect
 
-from game.core.i18n import tr
+from game.core.i18n import phrase, tr
 from game.core.level import Level
 from game.core.model.errors import MazeError, error_context
 from game.core.model.tiles import Kind, Point, ahead
@@ -32,6 +32,7 @@ from game.ui.widgets.prompts import ARROWS, Prompt
 
 _GAP, _CAPTION_HEIGHT, _NOTES_HEIGHT = 20, 26, 70
 _RIGHT_BUTTON = 3
+_SHADE_QUESTIONS = {"dark": phrase("Are the walls dark?"), "light": phrase("Are the walls light?")}
 
 
 class ForeignFile:
@@ -140,8 +141,9 @@ class ImportPreview(Scene):
     def _draw_question(self, canvas: Canvas, question: Question, y: float) -> None:
         """Draw the question about what the board now shows, and why it is asked."""
         if question.walls:
-            symbols = question.walls[self._answer].replace(",", " + ")
-            asked = tr("Is the wall {symbols} and nothing else?", symbols=symbols)
+            wall = question.walls[self._answer]
+            by_symbol = phrase("Is the wall {symbols} and nothing else?")
+            asked = tr(_SHADE_QUESTIONS.get(wall, by_symbol), symbols=wall.replace(",", " + "))
         else:
             asked = tr("Is this the exit?") if self._moves_exit else tr("Is this the start?")
         middle, width = canvas.page.centerx, canvas.page.width

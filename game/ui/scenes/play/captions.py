@@ -36,7 +36,7 @@ def prompts(controller: PlayerController, mode: Mode, scoreboard: Scoreboard, of
         (Prompt(Action.WAIT, tr("Wait")), must_wait),
         (Prompt(Action.HINT, _hint_label(mode, run)), config.has_hints),
         (Prompt(Action.REWIND, rewind), config.has_rewind and run.moves and offers_rewind),
-        (Prompt(Action.AUTOPILOT, tr("Autopilot")), config.has_autopilot and is_stuck),
+        (Prompt(Action.AUTOPILOT, _autopilot_label(mode)), config.has_autopilot and is_stuck),
         (retry, controller.is_lost or (has_moved and has_time_to_beat)),
         (Prompt((Action.ZOOM_OUT, Action.ZOOM_IN), tr("Zoom")), camera.zoom or not camera.shows_all),
         (pause, has_moved or not is_first),
@@ -57,6 +57,10 @@ def _hint_label(mode: Mode, run: Run) -> str:
     if mode.config.free_hints and not mode.counts_as_record(run):
         return tr("Hint")
     return tr("Hint +{time}", time=time_text(HINT_TICKS, turn_based=True)) if run.turn_based else tr("Hint +3 s")
+
+
+def _autopilot_label(mode: Mode) -> str:
+    return tr("Autopilot (does not count)") if mode.config.keeps_records else tr("Autopilot")
 
 
 def _moving_label(controller: PlayerController) -> str:

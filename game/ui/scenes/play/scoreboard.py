@@ -76,12 +76,14 @@ class Scoreboard:
         return (medal, time_text(limit, run.turn_based)) if run.ticks + ticks_left <= limit else None
 
     def _news(self, controller: PlayerController) -> tuple[str, bool]:
-        """Return the text under the clock and whether it is good: that the run sets no record, or the latest split."""
+        """Return the text under the clock and whether it is good: no record, what a tick is, or the latest split."""
         run, rival, solved = controller.live.run, self._rival, self._solved
         if controller.assistance.driving:
             return tr("Autopilot: no record"), False
         if not (self._mode.counts_as_record(run) or self._mode.config.arcade):
             return tr("No record"), False
+        if run.turn_based and not (run.moves or self.won_before):
+            return tr("One step takes one tick"), True
         if rival and solved.searchable and (gap := latest_split(solved.solver, run, rival, SPLIT_TICKS)) is not None:
             return hud.gap_text(gap), gap <= 0
         return "", True

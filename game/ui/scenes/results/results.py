@@ -47,6 +47,7 @@ LANDING_SECONDS = 0.4
 _REWARD_SECONDS = 0.9  # after the medal has landed
 _MEDAL_SIZE = 76
 _ROW_HEIGHT, _REWARD_HEIGHT = 40, 54
+_FIGURE_TOPS = (208, 258, 286)  # the first leaves room for the line that explains par
 
 
 class Outcome(NamedTuple):
@@ -213,23 +214,26 @@ class Results(MenuScene):
         colour = sprites.medal_colour(self.medal, theme) if self.medal else theme.accent
         canvas.text(self._verdict(), (box.centerx, box.top + 172), Size.BODY, colour, "center", box.width)
 
-        def against(ticks: int) -> tuple[str, int | None]:
-            return (time_text(ticks, run.turn_based), run.ticks - ticks) if ticks else ("–", None)
+        def against(ticks: int) -> tuple[str, int]:
+            return time_text(ticks, run.turn_based) if ticks else "–", ticks
 
         figures = [(tr("Par") if par else tr("No proven par"), *against(par))]
         if earlier:
             figures.append((tr("Previous best"), *against(earlier.ticks)))
         if run.hints_taken:
-            figures.append((tr("Hints"), str(run.hints_taken), run.ticks - run.state.tick or None))
-        for row, (label, value, gap) in enumerate(figures):
-            y = box.top + 216 + 30 * row
+            figures.append((tr("Hints"), str(run.hints_taken), run.state.tick if run.ticks > run.state.tick else 0))
+        about_par = tr("Par is the best time that the rules allow.")
+        canvas.text(about_par, (box.left + 16, box.top + 230), Size.LABEL, theme.dim, width=box.width - 32)
+        for (label, value, compared), top in zip(figures, _FIGURE_TOPS, strict=False):
+            y = box.top + top
             room = canvas.text(value, (box.right - canvas.sidebar(104), y), anchor="midright").left - box.left - 24
             canvas.text(label, (box.left + 16, y), Size.SMALL, theme.dim, width=room)
-            if gap is not None:
+            if compared:
+                gap = run.ticks - compared
                 colour = theme.good if gap < 0 else theme.dim
-                words = f"{gap:+}".replace("-", "−") if run.turn_based else gap_text(gap)
+                words = f"{gap:+}".replace("-", "−") if run.turn_based else gap_text(gap, compared)
                 canvas.text(words, (box.right - 16, y), Size.SMALL, colour, "midright")
-        under = (box.centerx, box.top + 228 + 30 * len(figures))
+        under = (box.centerx, box.top + max(_FIGURE_TOPS[len(figures) - 1], 230) + 36)
         canvas.text(self._goal(), under, Size.SMALL, theme.hint, "center", box.width)
 
     def _draw_rewards(self, canvas: Canvas, box: FRect) -> None:
