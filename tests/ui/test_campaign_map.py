@@ -226,3 +226,11 @@ def test_the_finale_leads_to_the_ending(driver):
     win(driver)
     driver.choose("The way out")
     assert driver.screen == Ending
+
+
+@pytest.mark.parametrize(("level_id", "has_code"), [("01-first-steps", True), ("10-hedge-hop", False)])
+def test_the_copy_key_on_the_results_copies_the_share_code_if_there_is_one(driver, level_id, has_code):
+    driver.play(campaign()[level_id].level())
+    win(driver)
+    driver.ctrl("c")
+    assert ("Copied" in driver.app.feedback.toast) == has_code

@@ -96,8 +96,8 @@ class Results(MenuScene):
         self.stack.close(self._play)
 
     def handle(self, event: Input) -> None:
-        if event == Press(Action.COPY):  # the shortcut of a row under More
-            Menu(self.feedback.play, self._copy_rows()).handle(event)
+        if event == Press(Action.COPY) and (rows := self._copy_rows()):  # the shortcut of a row under More
+            Menu(self.feedback.play, rows).handle(event)
         else:
             super().handle(event)
 
