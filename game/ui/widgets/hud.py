@@ -113,5 +113,5 @@ def gap_text(ticks: int, since: int = 0) -> str:
     return f"{'−' if ticks < 0 else '+'}{hundredths / 100:.2f}"
 
 
-def seconds_text(ticks: int) -> str:
-    return tr("{gap} s", gap=gap_text(ticks))
+def seconds_text(ticks: int, since: int = 0) -> str:
+    return tr("{gap} s", gap=gap_text(ticks, since))

@@ -62,8 +62,8 @@ class DebriefView:
         for words, colour, weight in legend:
             canvas.panel(FRect(x, y - weight / 2, 26, weight), colour)
             x = canvas.text(words, (x + 34, y), Size.SMALL, theme.dim).right + 30
-        if rest := sum(lesson.loss for lesson in lessons[_CARDS:]):
-            words = tr("All else: {seconds}", seconds=_loss_text(rest, self._run.turn_based))
+        if rest := lessons[_CARDS:]:
+            words = tr("All else: {seconds}", seconds=self._loss_text(rest, lessons[:_CARDS]))
             canvas.text(words, (box.right - 4, y), Size.LABEL, theme.dim, "midright", box.right - x + 20)
         if not lessons:
             canvas.panel(cards)
@@ -71,7 +71,13 @@ class DebriefView:
         width = (box.width + _GAP) / max(1, len(lessons[:_CARDS]))
         for index, lesson in enumerate(lessons[:_CARDS]):
             card = FRect(cards.left + index * width, cards.top, width - _GAP, cards.height)
-            _draw_card(canvas, card, _LETTERS[index], lesson, self._run.turn_based)
+            loss = self._loss_text([lesson], lessons[:index])
+            _draw_card(canvas, card, _LETTERS[index], lesson, loss, self._run.turn_based)
+
+    def _loss_text(self, lessons: list[Lesson], before: list[Lesson]) -> str:
+        """Format the time that these lessons lost. It counts on from par and the earlier ones, so that all add up."""
+        ticks, since = sum(one.loss for one in lessons), self._solved.par + sum(one.loss for one in before)
+        return "+" + time_text(ticks, turn_based=True) if self._run.turn_based else seconds_text(ticks, since)
 
     def _analyse(self) -> list[Lesson]:
         solved, run = self._solved, self._run
@@ -94,15 +100,11 @@ class DebriefView:
             self._routes.draw(canvas, box, marks, self.shows_best)
 
 
-def _loss_text(ticks: int, turn_based: bool) -> str:
-    return "+" + time_text(ticks, turn_based) if turn_based else seconds_text(ticks)
-
-
-def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson, turn_based: bool) -> None:
+def _draw_card(canvas: Canvas, card: FRect, letter: str, lesson: Lesson, loss: str, turn_based: bool) -> None:
     title, advice = (_TURN_BASED_ADVICE if turn_based else ADVICE)[lesson.cause]
     canvas.panel(card)
     badge(canvas, letter, (card.left + 24, card.top + 27), canvas.theme.bad)
     canvas.text(tr(title), (card.left + 44, card.top + 19), Size.SMALL, width=card.width - 52)
-    canvas.text(_loss_text(lesson.loss, turn_based), (card.left + 44, card.top + 38), Size.LABEL, canvas.theme.bad)
+    canvas.text(loss, (card.left + 44, card.top + 38), Size.LABEL, canvas.theme.bad)
     room = FRect(card.left + 12, card.top + 51, card.width - 22, card.height - 53)
     canvas.paragraph(tr(advice), room, Size.SMALL if card.width > 330 else Size.LABEL)
