@@ -65,7 +65,8 @@ class _Steps:
             return self._numbers[pursuit]
 
     def next_tiles(self, keys: Numbers) -> list[int]:
-        width, out, tiles = self._width, self._out, []
+        width, out = self._width, self._out
+        tiles: list[int] = []
         self.computed += len(keys)
         for number, foe in zip(*(part.tolist() for part in np.divmod(keys, out + 1)), strict=True):
             if len(tiles) % 64 == 0:
