@@ -204,6 +204,8 @@ class Results(MenuScene):
         mode, run = self._outcome.mode, self._outcome.run
         if self._next_is_locked:
             return tr("Win it yourself to open the next maze.")
+        if self._rated and self._rated.ticks <= self._par < run.ticks:
+            return ""  # no medal is left, and "It cannot be done faster" would be untrue of this run
         if self._par and mode.earns_medal(run, run.slow):
             return medal_goal(self._rated.ticks if self._rated else None, self._par, run.turn_based)
         return ""
