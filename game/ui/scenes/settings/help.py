@@ -25,7 +25,7 @@ _KEYS = [
     ((Action.DASH,), phrase("Then a direction: dash")),
     ((Action.HINT,), phrase("Show the way ahead")),
     ((Action.AUTOPILOT,), phrase("Hand over to the autopilot")),
-    ((Action.REWIND,), phrase("Rewind, in the campaign or free play")),
+    ((Action.REWIND,), phrase("Rewind (campaign, free play)")),
     ((Action.WAIT,), phrase("Wait, in turn-based play")),
     ((Action.RETRY,), phrase("Retry at once")),
     ((Action.ZOOM_OUT, Action.ZOOM_IN), phrase("Zoom")),
