@@ -62,9 +62,15 @@ def generate(
 
 def load(source: "str | _os.PathLike[str]") -> "Maze":
     """Return the maze in a file, or that of a campaign id, a share code, `daily` or `daily-YYYY-MM-DD`."""
+    from game.core.model.errors import MazeError
     from game.storage.levels.library import open_level
 
-    return open_level(_checked_path(source)).maze
+    try:
+        return open_level(_checked_path(source)).maze
+    except MazeError as error:
+        if not any(f" {option} " in str(error) for option in ("--wall", "--from", "--to")):
+            raise
+        _refuse(f"{error}; load takes no options, so give them to `mazedash export FILE -o maze.toml` and load that")
 
 
 def solve(

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import game
+from game.cli import main
 from game.core.model.errors import MazeError
 from game.formats.any_file import read_any
 
@@ -141,6 +142,8 @@ SPELLINGS = {
     "table of words": table(",").replace("1", "wall").replace("0", "path"),
     "table of booleans": table(" ").replace("1", "True").replace("0", "False"),
     "table with only walls filled in": "".join(",".join(row).replace(" ", "") + "\n" for row in TILES.splitlines()),
+    "table of walls with labels": ",A,B,C,D,E,F,G\n"
+    + as_csv([(y, *row) for y, row in enumerate(np.where(WALLS, "X", ""))]),
     "table with bars": table(" | ", row="| {} |"),
     "table in Markdown": table(" | ", row="| {} |").replace("\n", "\n" + "|---" * 7 + "|\n", 1),
     "table of constants": table(", ", row="[{}],").replace("1", "Cell.WALL").replace("0", "Cell.OPEN"),
@@ -161,6 +164,10 @@ SPELLINGS = {
     "Java": "class A {\n  int[][] m = {\n" + table(",", row="    new int[] {{{}}}, // row") + "  };\n}\n",
     "C strings": "#include <stdio.h>\nchar *m =\n" + each_row('  "{}\\n"') + ";\n",
     "JavaScript": "const maze = `\n" + indent(TILES, "  ") + "`;\n",
+    "Rust": "let maze = vec![\n" + table(", ", row="    vec![{}],") + "];\n",
+    "Lua": "local map = {\n" + table(", ", row="  {{{}}}, -- (1, 0, 1)") + "}\n",
+    "a row in a comment": "m = [\n" + table(",", row="[{}],").replace("\n", "\n# [1,1,1,1,1,1,1],\n", 1) + "]\n",
+    "rows set one by one": each_row('maze[0] = "{}";'),
     "MATLAB": "maze = [" + table(" ", row="{};") + "];\n",
     "a list of two levels": json.dumps([[[1, 1, 1], [1, 0, 1], [1, 1, 1]], WALLS.astype(int).tolist()]),
     "tiles in a frame": "+-----+\n|S  # |\n|## # |\n|    E|\n+-----+\n",
@@ -177,7 +184,10 @@ SPELLINGS = {
     "tall underscores": " ___________\n|       |   |\n|___    |   |\n|           |\n|___________|\n",
     "bit masks": as_csv(FLAGS @ [1, 2, 4, 8]),
     "hexadecimal masks": as_csv([[f"{mask:X}" for mask in row] for row in FLAGS @ [1, 2, 4, 8]], ""),
+    "masks as in C": as_csv([[f"0x{mask:02X}" for mask in row] for row in FLAGS @ [1, 2, 4, 8]]),
+    "binary masks": as_csv([[f"{mask:04b}" for mask in row] for row in FLAGS @ [1, 2, 4, 8]], " "),
     "micromouse table": as_csv([(x, 1 - y, *flags) for y, x, *flags in LISTED], " "),
+    "micromouse table in JSON": json.dumps([[x, 1 - y, *map(int, flags)] for y, x, *flags in LISTED]),
     "cells under a header": "row;col;north;east;south;west\n" + as_csv(LISTED, ";"),
     "cell objects": json.dumps({"cells": SIDES}, indent=1),
     "cell objects in one list": json.dumps([{"x": x, "y": y, "walls": SIDES[y][x]} for y, x in np.ndindex(2, 3)]),
@@ -245,6 +255,7 @@ def test_leading_spaces_count_and_trimmed_ends_are_floor():
         ("S . #\n. . E\n", "..#/..."),
         ("@ @ @ @ @\n@       @\n@ @ @   @\n@ @ @ @ @\n", "#####/#...#/###.#/#####"),
         ("S\n## #\n   E\n", "..../##.#/...."),
+        (",,,\n,X,,\nX,X,,\n,X,,\n", "..../.#../##../.#.."),
         ("10 3\n" + "1 0 1\n" * 10, "/".join(["#.#"] * 10)),
         ("+-+-+\n|   |\n| +-+\n|   |\n+-+-+\n", "#####/#...#/#.###/#...#/#####"),
     ],
@@ -300,6 +311,11 @@ def test_a_maze_with_no_route_opens():
         (MASKS.rpartition(",")[0], "line 5 is not a row of 6 numbers"),
         (json.dumps(SIDES)[:-9], "the JSON is damaged at line 1"),
         (json.dumps(SIDES).replace("true", '"maybe"', 1), "object 1 of list 1 lacks"),
+        ("[[1, 1, 1], [1, 0, 1], [1, 0, 1], [1] * 3]", "not written out in full"),
+        (str(np.eye(40, dtype=int)), "not written out in full"),
+        (json.dumps(flags_of(LARGER).tolist()), "several grids"),
+        (json.dumps({"across": LARGER[::2, 1::2].tolist(), "down": LARGER[1::2, ::2].tolist()}), "several grids"),
+        (table(" ") + "\n" + table(" "), "several grids"),
         ("S..#\n.#.\n...E\n", "line 2 is not as long"),
         ("0110100101101001\n", "no maze"),
         (" --- ---\n|       |\n\n|   |   |\n --- ---\n", "line 3 is blank"),
@@ -411,6 +427,13 @@ def test_the_evidence_decides_the_wall(rows, walls):
         (BARE.replace("#     #", "#  ?  #"), "--from 3,3, --to 3,3", {"start": (3, 3), "goal": (1, 1)}),
         ("start = (1, 3)\n" + BARE, "with --from 3,1 / 1,3", {"start": (1, 3)}),
         ("goal = (-2, -2)\n" + BARE, "with --to X,Y", {"goal": (5, 3)}),
+        ("5 7\n2 2\n4 6\n" + BARE, "with --from 1,1, --to 5,3", {"start": (1, 1), "goal": (5, 3)}),
+        ("start, end = (1, 5), (3, 2)\n" + BARE, "with --from X,Y, --to X,Y", {"start": (5, 1), "goal": (2, 3)}),
+        (
+            "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n",
+            "only opens as tiles; choose with --wall",
+            {"wall": "1"},
+        ),
         ("goal: 9, 9\n" + BARE, "with --to X,Y", {"goal": (1, 3)}),
     ],
 )
@@ -426,12 +449,24 @@ def test_what_the_evidence_leaves_open_is_refused_until_an_option_decides(text, 
     [
         json.dumps({"start": [1, 5], "end": [3, 2], "maze": WALLS.tolist()}),
         json.dumps({"maze": WALLS.tolist(), "start": {"x": 5.0, "y": 1.0}, "goal": {"row": 3, "col": 2}}, indent=2),
+        json.dumps({"maze": WALLS.tolist(), "startRow": 1, "startCol": 5, "endRow": 3, "endCol": 2}),
+        f"maze = {WALLS.tolist()}\nsrc: Point = Point(5, 1)\nend_row, end_col = 3, 2\n",
         "7 5\n5 1\n2 3\n" + BARE,
+        "7 5 5 1 2 3\n" + BARE,
     ],
 )
 def test_coordinates_are_the_ends_if_only_one_order_fits(text):
     maze = opened(text).maze
     assert (maze.start, maze.exits) == ((5, 1), ((2, 3),))
+
+
+def test_load_names_a_way_to_give_an_option(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "open.txt").write_text("2110\n0010\n1013\n")
+    with pytest.raises(MazeError, match=r"--wall '1' / '0'; .* `mazedash export FILE -o maze.toml` and load that"):
+        game.load("open.txt")
+    assert main(["export", "open.txt", "-o", "maze.toml", "--wall", "0"]) == 0
+    assert game.solve(game.load("maze.toml")).ticks == 5
 
 
 def test_the_wall_can_be_named():

@@ -54,6 +54,13 @@ def test_it_asks_for_the_wall_and_then_for_each_end_before_it_plays(driver):
     assert driver.scene is not scene
 
 
+def test_it_asks_about_a_ring_of_zeros_and_about_ends_marked_d_s_and_f(driver):
+    scene = paste(driver, "0000000\n0111000\n0001000\n0001000\n0001110\n0000000\n0000000\n")
+    assert scene.question.walls == ("0", "1")
+    scene = paste(driver, "#######\n#D  #F#\n### # #\n#    S#\n#######\n")
+    assert (scene.question.option, set(scene.question.tiles)) == ("--from", {(1, 1), (5, 1), (5, 3)})
+
+
 def test_it_asks_whether_the_light_or_the_dark_of_a_picture_is_wall(driver, tmp_path):
     walls = np.pad(np.pad(walls_of(5, 4, doors=False), 1), 1, constant_values=True)
     walls[2, 3] = False

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 from game.core.i18n import tr, tr_count
 from game.core.model.errors import MazeError
@@ -10,11 +11,14 @@ from game.core.model.tiles import Point
 from game.formats.grid import Grid, Question, openings, points
 from game.formats.text.symbols import ENDS, EXITS, FLOORS, ROUTES, STARTS, Codes, SymbolTable, any_of
 
-START_WORDS, EXIT_WORDS = "start|entrance|entry|begin|source", "exit|end|goal|finish|target|dest(?:ination)?"
+START_WORDS = "start|entrance|entry|begin|source|src|init|player"
+EXIT_WORDS = "exit|end|goal|finish|target|dest(?:ination)?|dst"
 _TREASURES = "9X$"  # a lone one is the exit, if nothing else is marked
-_NUMBER = r"(?:(x|y|r|c|row|col|column)\W{1,9}?)?(-?\d{1,6}+)(?:\.\d+)?+"  # with the name of its axis, if it has one
-_PAIR = rf"[_ ]?(?:pos\w*|point|cell)?[^\w.]{{1,40}}?{_NUMBER}\W{{1,40}}?{_NUMBER}"
-_BARE_PAIR = re.compile(r"(?m)^\W?(\d{1,6})[ ,;\t]+(\d{1,6})\W*?$")
+_AXIS = "x|y|row|col(?:umn)?|r|c"
+# What code puts round an end's two numbers, as in `start_pos: Point = new Point(x=1, y=5)`.
+_FILLER = rf"[^\w.]|_|pos(?:ition)?|point|cell|node|loc(?:ation)?|coords?|state|tuple|const|let|var|int|new|{_AXIS}"
+_NUMBER = r"(-?\d{1,6}+)(?:\.\d+)?+"
+_BARE_PAIRS = re.compile(r"(?m)^\W?((?:\d{1,6}[ ,;\t]+\d{1,6}\b[ ,;\t]*){1,3})\W*?$")
 
 
 def with_marked_ends(walls: Walls, codes: Codes, marks: dict[str, int], table: SymbolTable) -> Grid:
@@ -76,29 +80,35 @@ def with_stated_ends(grid: Grid, text: str, step: int) -> Grid:
     A pair may be x, y or row, column: it is used if only one of those puts the ends on floor. `step` is 1 if the
     pairs count tiles, 2 if they count cells, and 0 if that is unknown.
     """
-    bare = [("", a, b) for a, b in _BARE_PAIR.findall(text)]
+    lines = [re.findall(r"\d+", line) for line in _BARE_PAIRS.findall(text)]
+    numbers = [int(number) for line in lines if len(line) == 2 or len(line) != grid.walls.shape[1] for number in line]
+    bare = [("", a, b) for a, b in zip(numbers[::2], numbers[1::2], strict=True)]
     sizes = [sorted(side // unit for side in grid.walls.shape) for unit in (1, 2)]
-    size = next((pair for pair in bare if sorted(map(int, pair[1:])) in sizes), None)
-    if size:
+    if size := next((pair for pair in bare if sorted(pair[1:]) in sizes), None):
         bare.remove(size)
     stated = dict(zip(("--from", "--to"), bare if len(bare) in (2, bool(size)) else (), strict=False))
+    origins = (0, 1) if stated else (0,)  # a programming contest's input often counts from 1
     for option, words in (("--from", START_WORDS), ("--to", EXIT_WORDS)):
-        if named := re.search(rf"(?<![a-z])(?:{words}){_PAIR}", text.lower()):
-            stated[option] = named[1] or "", named[2], named[4]
+        name, gap = rf"(?<![a-z])(?:{words})", rf"(?:{_FILLER}|{words}){{1,60}}?"
+        if named := re.search(rf"{name}({gap}){_NUMBER}{gap}{_NUMBER}", text.lower()):
+            axes = re.findall(rf"(?<![a-z])(?:{_AXIS})(?![a-z])", named[1])
+            stated[option] = "".join(axes[:1]), int(named[2]), int(named[3])
+        if re.search(rf"(?i){name}\w{{,20}}, *\w{{1,20}} *= *[(\[]\d|\w, *{name}\w{{,20}} *= *[(\[]\d", text):
+            stated[option] = "", -1, -1  # one of several, as in `start, end = (1, 1), (3, 5)`
     stated = {option: pair for option, pair in stated.items() if not (grid.start if option == "--from" else grid.exits)}
 
-    def tile(axis: str, a: str, b: str, is_row_first: bool) -> Point:
-        x, y = (int(b), int(a)) if (axis[0] in "ry" if axis else is_row_first) else (int(a), int(b))
+    def tile(axis: str, a: int, b: int, origin: int, is_row_first: bool) -> Point:
+        x, y = (b - origin, a - origin)[:: 1 if (axis[0] in "ry" if axis else is_row_first) else -1]
         return (x, y) if step == 1 else (2 * x + 1, 2 * y + 1)
 
-    def is_floor(x: int, y: int) -> bool:
-        return min(x, y) >= 0 and not grid.walls[y : y + 1, x : x + 1].all()
+    def are_floor(tiles: tuple[Point, ...]) -> bool:
+        return all(min(x, y) >= 0 and not grid.walls[y : y + 1, x : x + 1].all() for x, y in tiles)
 
-    orders = dict.fromkeys(tuple(tile(*pair, order) for pair in stated.values()) for order in (True, False))
-    fits = [dict(zip(stated, tiles, strict=True)) for tiles in orders if all(is_floor(*each) for each in tiles)]
-    if len(fits) == 1 and step:
+    ways = [tuple(tile(*pair, *way) for pair in stated.values()) for way in product(origins, (True, False))]
+    fits = [dict(zip(stated, tiles, strict=True)) for tiles in dict.fromkeys(ways) if are_floor(tiles)]
+    if len(fits) == 1 and step and any(map(are_floor, ways[:2])):
         start, goal = fits[0].get("--from"), fits[0].get("--to")
         return replace(grid, start=start or grid.start, exits=(goal,) if goal else grid.exits)
     cause = tr("it gives an end as two numbers, which could be read in more than one way")
-    asked = [Question(option, cause, tiles=tuple(fit[option] for fit in fits)) for option in stated]
+    asked = [Question(option, cause, tiles=tuple(dict.fromkeys(fit[option] for fit in fits))) for option in stated]
     return replace(grid, questions=(*grid.questions, *asked))

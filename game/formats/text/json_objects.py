@@ -9,7 +9,7 @@ import numpy as np
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.formats.grid import Grid
-from game.formats.text.cells import arrange, find_names, walls_from_flags
+from game.formats.text.cells import PLACES, Cells, arrange, find_names
 from game.formats.text.ends import EXIT_WORDS, START_WORDS, with_marked_ends, with_stated_ends
 from game.formats.text.symbols import SymbolTable, tally
 
@@ -32,9 +32,13 @@ def read_json_objects(text: str) -> Grid | None:
         names = list({name: None for _, _, item in objects for name in item})
         sides = find_names(names) or find_names(names, "0123")
         if flags := sides or find_names(names, ["wall|blocked|obstacle|solid"]):
-            places = find_names(names, ("row|r|y", "col|column|c|x"))
-            grid = _grid([_values(item, y, x, places, flags) for y, x, item in objects], bool(sides))
-            return with_stated_ends(grid, text[: opening.start()] + text[end:], 2 if sides else 1)
+            places = find_names(names, PLACES)
+            values = arrange([_values(item, y, x, places, flags) for y, x, item in objects])
+            walls = Cells(values[..., 1:] > 0, [], bool(find_names(names))).walls() if sides else values[..., 1] > 0
+            marks, step = np.full(walls.shape, ord(" "), np.uint32), 2 if sides else 1
+            marks[step - 1 :: step, step - 1 :: step] = values[..., 0]
+            grid = with_marked_ends(walls, marks, tally(marks), SymbolTable())
+            return with_stated_ends(grid, text[: opening.start()] + text[end:], step)
     return None
 
 
@@ -61,12 +65,3 @@ def _values(item: dict[str, Any], y: int, x: int, places: list[str], flags: list
     if len(whole := [value for value in values if value is not None]) < len(values):
         raise MazeError(tr("object {x} of list {y} lacks a coordinate or a true or false", x=x + 1, y=y + 1))
     return whole
-
-
-def _grid(objects: list[list[int]], has_sides: bool) -> Grid:
-    """Return the walls and marked ends of the objects' values."""
-    values = arrange(objects)
-    walls = walls_from_flags(values[..., 1:] > 0) if has_sides else values[..., 1] > 0
-    marks = np.full(walls.shape, ord(" "), np.uint32)
-    marks[np.s_[1::2, 1::2] if has_sides else np.s_[:, :]] = values[..., 0]
-    return with_marked_ends(walls, marks, tally(marks), SymbolTable())

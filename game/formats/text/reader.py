@@ -9,7 +9,7 @@ import numpy as np
 from game.core.i18n import tr, tr_count
 from game.core.model.errors import MazeError
 from game.formats.grid import Grid, check_size
-from game.formats.text.cells import read_bit_masks, read_cell_list
+from game.formats.text.cells import find_bit_masks, find_cell_list
 from game.formats.text.characters import character_rows, square_rows, tiles_of
 from game.formats.text.ends import with_stated_ends
 from game.formats.text.json_objects import read_json_objects
@@ -35,20 +35,28 @@ def read_text(text: str, wall: str | None) -> Grid:
     if grid := read_json_objects(text):
         return grid
     lines, rest = find_literal(text) or (numbered(text), "")
-    table, step = SymbolTable(), 0
-    if cells := read_cell_list(lines) or read_bit_masks(lines):
-        grid, rows = Grid(cells[0]), cells[1]
-    elif rows := drawing_rows(lines) or []:
-        grid = read_drawing(rows)
-    elif rows := square_rows(lines, table) or table_rows(lines, table) or []:
-        grid, step = read_symbols(codes_of([row for _, row in rows]), wall, table), 1
-    else:
-        rows = character_rows(lines)
-        grid, step = read_symbols(tiles_of([row for _, row in rows]), wall, table), 1
+    grid, rows, step = _read_lines(lines, wall)
     skipped = [line for line in lines if not rows[0][0] <= line[0] <= rows[-1][0]]
     skipped += enumerate(rest.split("\n", MAX_LINES), 1)
     grid = with_stated_ends(grid, "\n".join(line[:2000] for _, line in skipped), step)
     return replace(grid, notes=(*grid.notes, *_skipped_note(skipped)))
+
+
+def _read_lines(lines: Lines, wall: str | None) -> tuple[Grid, Lines, int]:
+    """Return the maze, the lines that hold it, and 1 if coordinates beside it must count tiles or 0 if unknown."""
+    found, table = find_cell_list(lines) or find_bit_masks(lines), SymbolTable()
+    if not found and (rows := drawing_rows(lines)):
+        return read_drawing(rows), rows, 0
+    if not found or found.could_be_tiles:
+        try:
+            cells = square_rows(lines, table) or table_rows(lines, table)
+            rows = cells or character_rows(lines)
+            codes = (codes_of if cells else tiles_of)([row for _, row in rows])
+            return read_symbols(codes, wall, table, could_be_cells=bool(found)), rows, 1
+        except MazeError:
+            if not found:
+                raise
+    return Grid(found.walls()), found.rows, 0
 
 
 def read_npy(data: bytes, wall: str | None) -> Grid:

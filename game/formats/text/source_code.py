@@ -15,8 +15,11 @@ from game.formats.text.symbols import Lines
 _LIST = re.compile(r"[\[{(]([^\[\]{}()=:]{5,1000000}+)[\]})]")
 _STRING = re.compile(r""""([^"\n]*+)"|'([^'\n]*+)'""")
 _BLOCK = re.compile(r'''(?s)"""(.*?)"""|\'\'\'(.*?)\'\'\'|(?:```\w*|`)([^`]++)`|[\[{]([^\[\]{}=:;]++)[\]}]''')
-# Commas and comments, and wrappers such as `new int[]`, `vec!`, `list(` or `.toCharArray()`.
-_GAP = re.compile(r"(?:[-\s,;+()\[\]{}]|(?://|#).*+|/\*.*?\*/|new \w+|[\w.!]++(?=[(\[]))*+")
+# Commas and comments, and wrappers such as `new int[]`, `vec!`, `list(`, `.toCharArray()` or `maze[3] =`.
+_GAP = re.compile(r"(?:(?://|#|--).*+|[-\s,;+()\[\]{}]|/\*.*?\*/|new \w+|\w++\[\d+\] *=|[\w.!]++(?=[(\[]|\Z))*+")
+_COMMENT = re.compile(r"[\s,;\])}]*+(?://|#|--)")
+# A row that is computed, as `[1] * 9` is, or rows that a print left out.
+_UNWRITTEN = re.compile(r"""[\]"'] ?\* ?\w+\)?,\s*\0|\0[,\s]*(?:[\[("']+.["'\]]+ ?\*|\.\.\.,?\s+\[)""")
 _VALUE = re.compile(r"(?i)-?\d+[.,]\d+|true|false|wall")
 
 
@@ -28,6 +31,13 @@ def find_literal(text: str) -> tuple[Lines, str] | None:
     if len(_maze_rows(rows)) < (2 if 2 * (end - begin) > len(text) else 3):
         return None
     first, last = text.count("\n", 0, begin) + 1, text.count("\n", 0, end) + 1
+    if _UNWRITTEN.search(text[max(begin - 80, 0) : begin] + "\0" + text[end : end + 80]) or ",...," in rows[0]:
+        raise MazeError(tr("the grid at line {number} is not written out in full", number=first))
+    # Flags come as several grids: one of four columns for each row of cells, or one for each direction of wall.
+    shapes = [(len(run), run[0].strip(", ").count(",") + 1) for run in (rows, *(run for run, _, _ in runs)) if run[1:]]
+    (height, width), *shapes = shapes
+    if (width == 4 and shapes.count((height, 4)) > 1) or any((height - h) * (width - w) == -1 for h, w in shapes):
+        raise MazeError(tr("it holds several grids, which are several mazes or the parts of one"))
     lines = [(min(first + index, last), row) for index, row in enumerate(rows)]
     return lines, text[:begin] + "\n" * (last - first) + text[end:]
 
@@ -45,7 +55,8 @@ def _runs(
     rows: list[str] = []
     begin = end = closed = seen = 0
     for match in islice(pattern.finditer(text), 2 * MAX_TILES_A_SIDE):
-        if more := rows_of(match[match.lastindex or 0]):
+        before = text[max(end, match.start() - 400) : match.start()].rpartition("\n")[2]
+        if not _COMMENT.match(before) and (more := rows_of(match[match.lastindex or 0])):
             gap = text[end : min(match.start(), end + 400)] if rows else ""
             was_closed, closed = closed, gap.lstrip(", \t\n").startswith(("]", "}"))
             is_next_grid = pattern is _BLOCK or (closed and not was_closed and len(rows) > 1)

@@ -17,7 +17,7 @@ _BLANKS = " .\xa0"
 _MISSING = re.compile(r"(?i)nan|null|none|-?inf|n/?a|#.+|.+ .+")  # what programs write in place of a number
 
 
-def read_symbols(codes: Codes, wall: str | None, table: SymbolTable) -> Grid:
+def read_symbols(codes: Codes, wall: str | None, table: SymbolTable, could_be_cells: bool = False) -> Grid:
     """Return the maze in a grid of symbols. Unless `wall` names the wall's symbols, they are inferred."""
     if min(codes.shape) < 2:
         raise MazeError(tr("it holds no maze: that needs two rows and two columns"))
@@ -32,13 +32,15 @@ def read_symbols(codes: Codes, wall: str | None, table: SymbolTable) -> Grid:
     if missing := [symbol for symbol in list(marks)[:99] if _MISSING.fullmatch(table.spelling(symbol))]:
         raise MazeError(tr("the cell {symbols} is no wall, floor or end", symbols=table.names(missing)))
     grid = replace(with_marked_ends(any_of(codes, walls), codes, marks, table), swap=floor)
-    if floor and not is_sure:
+    if could_be_cells and not wall:
+        cause, other = tr("it may be a table of cells, but is too small to tell, and only opens as tiles"), floor
+    elif floor and not is_sure:
         cause, other = tr("either of {symbols} could be the wall", symbols=table.names(walls + floor)), floor
     elif not wall and (unknown := _possible_walls(grid, codes, marks)):
         cause, other = tr("{symbols} could be wall or floor", symbols=table.names(unknown)), walls + unknown
     else:
         return grid
-    answers = tuple(",".join(map(table.spelling, symbols)) for symbols in (walls, other))
+    answers = tuple(",".join(map(table.spelling, symbols)) for symbols in (walls, other) if symbols)
     return replace(grid, questions=(Question("--wall", cause, answers), *grid.questions))
 
 
