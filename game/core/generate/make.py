@@ -11,6 +11,7 @@ from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.foes import HUNTER
 from game.core.model.maze import Maze
+from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 
 
@@ -26,9 +27,6 @@ def make_maze(recipe: Recipe) -> Maze:
         elif recipe.foes:
             maze = with_foes(maze, recipe)
         # A foe is placed only once a win is known.
-        if not maze.foes:
-            solver = Solver(maze)
-            if solver.solve().route is None:
-                raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
-            solver.heuristic.keep_for_solver()
+        if not maze.foes and Solver(maze, Heuristic.of(maze, keep=True)).solve().route is None:
+            raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
     return maze

@@ -4,8 +4,9 @@ A step is a pure function of the terrain, the foe's tile, the runner's tile and 
 next tile. The solver calls these same functions to fill its tables, so a new kind needs nothing there.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from game.core.model.terrain import Terrain
@@ -25,7 +26,10 @@ def hunter_step(terrain: Terrain, foe: Point, runner: Point, target: Point) -> P
 
 def minotaur_step(terrain: Terrain, foe: Point, runner: Point, target: Point) -> Point:
     """Step left or right if that comes nearer the runner, or else up or down, or else stand."""
-    return next((tile for tile in _towards(foe, runner) if tile != foe and terrain.can_enter(tile)), foe)
+    for tile in _towards(foe, runner):
+        if tile != foe and terrain.can_enter(tile):
+            return tile
+    return foe
 
 
 def guard_step(terrain: Terrain, foe: Point, runner: Point, target: Point) -> Point:
@@ -46,12 +50,13 @@ def fleeing_step(terrain: Terrain, foe: Point, runner: Point, target: Point) -> 
     return next((tile for tile in beside if manhattan(tile, runner) > distance and terrain.can_enter(tile)), foe)
 
 
-def the_runner(runner: Point, goals: Sequence[Point]) -> Point:
+def the_runner(runner: Point, goals: tuple[Point, ...]) -> Point:
     """Return the runner's tile, which is the target of most foes."""
     return runner
 
 
-def nearest_goal(runner: Point, goals: Sequence[Point]) -> Point:
+@lru_cache(maxsize=8192)
+def nearest_goal(runner: Point, goals: tuple[Point, ...]) -> Point:
     """Return the goal nearest to the runner; of equals, the first."""
     return min(goals, key=lambda goal: manhattan(goal, runner))
 
@@ -72,11 +77,16 @@ class FoeKind:
     default_pace: int
     step: FoeStep
     # Picks the target from the runner's tile and goals: the gems that are left, or with none the exits.
-    target: Callable[[Point, Sequence[Point]], Point] = the_runner
+    target: Callable[[Point, tuple[Point, ...]], Point] = the_runner
 
     @property
     def glyph(self) -> str:
         return self.tile.value
+
+    @property
+    def heeds_gems(self) -> bool:
+        """Whether its target depends on the gems that are left."""
+        return self.target is not the_runner
 
     @property
     def pace_key(self) -> str:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.core.i18n import phrase, tr
 from game.core.model.errors import MazeError
-from game.core.model.foes import FOE_KINDS, MAX_FOES, Foe, Paces
+from game.core.model.foes import FOE_KINDS, MAX_FOES, Foe, FoeKind, Paces
 from game.core.model.terrain import Terrain
 from game.core.model.tiles import KIND_OF, Kind, Point, is_shut, manhattan, reading_order
 
@@ -120,14 +120,14 @@ class Maze:
     def all_gems(self) -> int:
         return (1 << len(self.gem_bits)) - 1
 
-    def goals(self, gems: int) -> list[Point]:
+    def goals(self, gems: int) -> tuple[Point, ...]:
         """Return the gems that a runner holding these still needs or, with none left, the exits; in reading order."""
         return self._goals_by_gems[gems]
 
     @cached_property
-    def _goals_by_gems(self) -> list[list[Point]]:
+    def _goals_by_gems(self) -> list[tuple[Point, ...]]:
         left = ([tile for tile, bit in self.gem_bits.items() if not gems & bit] for gems in range(self.all_gems))
-        return [*left, sorted(self.exits, key=reading_order)]
+        return [tuple(goals) for goals in (*left, sorted(self.exits, key=reading_order))]
 
     @cached_property
     def twins(self) -> dict[Point, Point]:
@@ -140,6 +140,15 @@ class Maze:
         """The foes, kind by kind, and within a kind in reading order."""
         kinds = FOE_KINDS.values()
         return tuple(Foe(kind, tile, kind.pace_in(self.paces)) for kind in kinds for tile in self.places(kind.tile))
+
+    def foes_due(self, tick: int) -> list[tuple[int, FoeKind]]:
+        """Return the index and the kind of each foe whose pace divides this tick."""
+        return self._foes_by_phase[tick % len(self._foes_by_phase)]
+
+    @cached_property
+    def _foes_by_phase(self) -> list[list[tuple[int, FoeKind]]]:
+        phases = range(math.lcm(*(foe.pace for foe in self.foes)))
+        return [[(index, foe.kind) for index, foe in enumerate(self.foes) if tick % foe.pace == 0] for tick in phases]
 
     def terrain(self, flipped: bool) -> Terrain:
         """Return where foes can walk, given whether the gates have been flipped."""

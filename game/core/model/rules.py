@@ -64,7 +64,8 @@ def step(maze: Maze, state: State, command: str) -> Step:
         ending = Event.WON
     else:
         if after.foes.tiles or after.foes.power:
-            after = _move_foes(maze, after, state.tick)
+            foes, tick = _move_foes(maze, after, after.foes, state.tick, after.tick)
+            after = after if foes is after.foes else State(after.at, after.gems, tick, None, after.movement, foes)
         if after.at not in after.foes.tiles:
             return Step(after, events)
         ending = Event.CAUGHT
@@ -99,12 +100,21 @@ def target(maze: Maze, state: State, command: str) -> Point | None:
     return None if tile in maze.things and _blocks(maze.things[tile], state.movement, direction) else tile
 
 
+def foes_after(maze: Maze, foes: FoeState, since: int, moved: State, ticks: int) -> FoeState | None:
+    """Return the foes after a command that began at tick `since`, or None if the runner meets one.
+
+    This is half of `step`, for callers that try one route against many foes. `moved` is where the command leads with
+    no foes about. It must end no run and take no pellet.
+    """
+    if moved.at in foes.tiles:
+        return None
+    foes, _ = _move_foes(maze, moved, foes, since, since + ticks)
+    return None if moved.at in foes.tiles else foes
+
+
 def pursuit(maze: Maze, state: State, kind: FoeKind) -> Pursuit:
     """Return how a foe of this kind would step in this state."""
-    terrain = maze.terrain(state.movement.flipped)
-    if state.foes.power:
-        return Pursuit(fleeing_step, terrain, state.at, state.at)
-    return Pursuit(kind.step, terrain, state.at, kind.target(state.at, maze.goals(state.gems)))
+    return Pursuit(*_pursuit(maze, state, kind, state.foes.power))
 
 
 def useful_commands(state: State) -> str:
@@ -176,18 +186,27 @@ def _enter(maze: Maze, state: State, direction: str) -> tuple[State, Event | Non
     return state, None
 
 
-def _move_foes(maze: Maze, state: State, since: int) -> State:
-    """Move the foes and drain the power, for each tick of one command. A capture stops the clock."""
-    for tick in range(since + 1, state.tick + 1):
-        tiles, pellets, power = state.foes
-        for index, tile in enumerate(tiles):
-            if tile and tick % (foe := maze.foes[index]).pace == 0:
-                tiles = (*tiles[:index], pursuit(maze, state, foe.kind).next_tile(tile), *tiles[index + 1 :])
-        if power or tiles is not state.foes.tiles:
-            state = state._replace(foes=FoeState(tiles, pellets, max(0, power - 1)))
-            if state.at in tiles:
-                return state._replace(tick=tick)
-    return state
+def _move_foes(maze: Maze, runner: State, foes: FoeState, since: int, until: int) -> tuple[FoeState, int]:
+    """Move the foes and drain the power for one command. Return them and the tick, since a capture stops the clock."""
+    for tick in range(since + 1, until + 1):
+        tiles, pellets, power = foes
+        for index, kind in maze.foes_due(tick) if tiles else ():
+            if tile := tiles[index]:
+                foe_step, terrain, at, goal = _pursuit(maze, runner, kind, power)
+                tiles = (*tiles[:index], foe_step(terrain, tile, at, goal), *tiles[index + 1 :])
+        if power or tiles is not foes.tiles:
+            foes = FoeState(tiles, pellets, power and power - 1)
+            if runner.at in tiles:
+                return foes, tick
+    return foes, until
+
+
+def _pursuit(maze: Maze, runner: State, kind: FoeKind, power: int) -> tuple[FoeStep, Terrain, Point, Point]:
+    """Return the fields of a `Pursuit` as a bare tuple, which is quicker to make."""
+    terrain = maze.terrain(runner.movement.flipped)
+    if power:
+        return fleeing_step, terrain, runner.at, runner.at
+    return kind.step, terrain, runner.at, kind.target(runner.at, maze.goals(runner.gems))
 
 
 def _meets_sentry(maze: Maze, state: State, now: Point) -> bool:

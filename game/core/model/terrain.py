@@ -39,7 +39,7 @@ class Terrain:
         self._fields: dict[Point, _FlowField] = {}
 
     def can_enter(self, tile: Point) -> bool:
-        return bool(self._is_walkable[self._index(tile)])
+        return self._is_walkable[self._index(tile)] == 1
 
     def first_step(self, start: Point, goal: Point) -> Point:
         """Return the next tile of a shortest walk, or `start` if there is no walk.

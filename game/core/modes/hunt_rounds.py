@@ -17,6 +17,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
 from game.core.run.closeness import CLOSE, is_within
 from game.core.run.run import Run
+from game.core.search.careful_search import CarefulGraph
 from game.core.search.heuristic import Heuristic
 
 # Rounds count from 0. Each pack is the glyphs of one round's foes; the threes repeat.
@@ -102,7 +103,7 @@ def _pack(round: int) -> list[FoeKind]:
 def is_fair(maze: Maze, delay: int = LATE_START) -> bool:
     """Return whether a careful player provably wins, even after standing for `delay` ticks."""
     late = Run(maze, WAIT * delay).state
-    return not late.ending and has_an_easy_win(maze, Heuristic(maze), late)
+    return not late.ending and has_an_easy_win(CarefulGraph(maze, Heuristic.of(maze, keep=True)), late)
 
 
 def makes_a_good_opening(maze: Maze) -> bool:

@@ -1,14 +1,19 @@
 """Dijkstra's algorithm on arrays. Nodes wait in a bucket for each tick, and a whole bucket is expanded at once."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.model.errors import stop_if_cancelled
+from game.core.search.astar import NEVER
 
 Numbers: TypeAlias = NDArray[np.integer[Any]]
+Sources: TypeAlias = dict[int, list[Numbers]]  # the keys at which a search starts, by tick, from 1 on
+
+_TABLE_WIDTH = 4
 
 
 def distinct(numbers: Numbers) -> Numbers:
@@ -34,35 +39,66 @@ class Adjacency:
         return (self._stops.take(nodes) - ends).repeat(counts) + np.arange(ends[-1]), counts
 
 
-def bucket_dijkstra(
-    size: int, origins: Numbers, targets: Numbers, ticks: Numbers, searches: int, sources: dict[int, list[Numbers]]
-) -> Numbers:
-    """Run several searches of one graph at once. Return the tick at which each reaches each node, or 0 for never.
+class BucketDijkstra:
+    """Searches one graph whose nodes each have `layers` copies. A key is `node * layers + layer`.
 
-    The result is indexed [search, node]. `sources` has, for ticks from 1 on, the entries that start then, each
-    written as `search * size + node`.
+    An edge keeps its layer, so each layer is a separate search. But if `layers` is a power of two, edges may have
+    `gains`: bits that they set in the layer's number, which then stands for a set of things collected.
     """
-    by_cost = []
-    for cost in np.flatnonzero(np.bincount(ticks)).tolist():
-        starts, ends = origins[ticks == cost], targets[ticks == cost]
-        adjacency = Adjacency(size, starts)
-        by_cost.append((cost, adjacency, (ends - starts).astype(np.int32)[adjacency.order]))
-    times: Numbers = np.zeros(searches * size, np.uint16)
-    buckets = defaultdict(list, sources)
-    while buckets:
-        stop_if_cancelled()
-        now = min(buckets)
-        frontier: Numbers = np.concatenate(buckets.pop(now), dtype=np.int32)  # sorts sooner than int64
-        frontier = frontier.compress(times.take(frontier) == 0)
-        if not frontier.size:
-            continue
-        if now > np.iinfo(np.uint16).max:
-            times = times.astype(np.uint32, copy=False)
-        frontier = distinct(frontier)
-        times.put(frontier, now)
-        nodes = (frontier - frontier // size * size).astype(np.intp)  # numpy divides much faster than it does `%`
-        for cost, adjacency, offsets in by_cost:
-            edges, counts = adjacency.edges_from(nodes)
-            if edges.size:
-                buckets[now + cost].append(frontier.repeat(counts) + offsets.take(edges))
-    return times.reshape(searches, size)
+
+    def __init__(
+        self, size: int, layers: int, origins: Numbers, targets: Numbers, ticks: Numbers, gains: Numbers | None = None
+    ) -> None:
+        self._layers, self._combine = layers, np.add if gains is None else np.bitwise_or
+        targets = targets.astype(np.int32) * layers + (0 if gains is None else gains.astype(np.int32))
+        # Nearly every edge takes one tick and fits a narrow table by node, which is the quickest to follow.
+        # An empty place in it leads back to the node.
+        self._table = (np.arange(size, dtype=np.int32) * layers).repeat(_TABLE_WIDTH).reshape(size, _TABLE_WIDTH)
+        left, claims = np.flatnonzero(ticks == 1), np.empty(size, np.intp)
+        for column in self._table.T:
+            nodes = origins.take(left)
+            claims[nodes] = left  # one of each node's edges wins
+            column[nodes] = targets.take(winners := claims.take(nodes))
+            left = left.compress(winners != left)
+        others = np.concatenate([left, np.flatnonzero(ticks != 1)])
+        self._has_others = np.bincount(origins.take(others), minlength=size) > 0
+        self._others = []
+        for cost in distinct(ticks.take(others)).tolist():
+            edges = others[ticks.take(others) == cost]
+            adjacency = Adjacency(size, origins.take(edges))
+            self._others.append((cost, adjacency, targets.take(edges[adjacency.order])))
+
+    def times(
+        self, sources: Sources, limit: int = NEVER, keep: Callable[[Numbers, int], NDArray[np.bool_]] | None = None
+    ) -> Numbers:
+        """Return the tick at which each [node, layer] is reached, or 0 if that is not within the limit.
+
+        `keep` is given keys and their tick, and says which are worth going on from.
+        """
+        count, combine = self._layers, self._combine
+        times: Numbers = np.zeros(len(self._table) * count, np.uint8 if limit < 2**8 else np.uint16)
+        buckets = defaultdict(list, sources)
+        while buckets and (now := min(buckets)) <= limit:
+            stop_if_cancelled()
+            keys: Numbers = np.concatenate(buckets.pop(now), dtype=np.int32)  # sorts sooner than int64
+            keys = keys.compress(times.take(keys) == 0)
+            keys = distinct(keys.compress(keep(keys, now)) if keep else keys)
+            if not keys.size:
+                continue
+            if now >= 2**16:
+                times = times.astype(np.uint32, copy=False)
+            times[keys] = now
+            nodes = keys // count
+            layers, nodes = keys - nodes * count, nodes.astype(np.intp)  # numpy divides much faster than it does `%`
+            buckets[now + 1].append(combine(layers.repeat(_TABLE_WIDTH), self._table.take(nodes, axis=0).ravel()))
+            if (some := self._has_others.take(nodes).nonzero()[0]).size:
+                layers, nodes = layers.take(some), nodes.take(some)
+                for cost, adjacency, targets in self._others:
+                    edges, counts = adjacency.edges_from(nodes)
+                    buckets[now + cost].append(combine(layers.repeat(counts), targets.take(edges)))
+        return times.reshape(len(self._table), count)
+
+
+def by_tick(keys: Numbers, ticks: Numbers) -> Sources:
+    """Return keys as the sources of a search, each at its own tick."""
+    return {tick: [keys[ticks == tick]] for tick in distinct(ticks).tolist()}

@@ -16,8 +16,9 @@ from game.core.model.errors import TooHardError
 from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS
 from game.core.model.state import State
+from game.core.model.tiles import Kind
 from game.core.search.astar import NEVER
-from game.core.search.bucket_dijkstra import Numbers, bucket_dijkstra
+from game.core.search.bucket_dijkstra import BucketDijkstra, Numbers, by_tick
 from game.core.search.lazy_table import LazyTable
 from game.core.search.safe_intervals import SafeIntervals
 from game.core.search.state_graph import Edges, StateGraph
@@ -27,11 +28,11 @@ MAX_ENTRIES = 520_000_000
 MAX_TIMED_ENTRIES = 40_000_000
 MAX_TIMED_NODES = 400_000
 
-_kept_for_solver: dict[str, "Heuristic"] = {}  # by the fingerprint of the maze without its foes
+_kept: dict[str, "Heuristic"] = {}  # at most one, by the fingerprint of the maze without its foes and pellets
 
 
 class Heuristic:
-    """The tables of one maze. Mazes that differ only in their foes can share them.
+    """The tables of one maze. Mazes that differ only in their foes and pellets can share them.
 
     The table of legs has one entry for each reachable node. A node on a sentry's route has one for each phase, so the
     heuristic knows when a sentry shuts a way for good.
@@ -50,24 +51,24 @@ class Heuristic:
         edges, phases = self._edges_at_safe_phases(timed)
         origins, targets = self._entries(edges.origin, phases), self._entries(edges.target, phases + edges.ticks)
         last = edges.select(is_last := _ends_a_leg(edges))
-        starts = np.searchsorted(goals, _goal_codes(last)) * size + origins[is_last]
-        sources = {ticks: [starts[last.ticks == ticks]] for ticks in np.unique(last.ticks).tolist()}
-        self._legs = bucket_dijkstra(size, targets, origins, edges.ticks, len(goals), sources)  # backwards
+        starts = origins[is_last] * len(goals) + np.searchsorted(goals, _goal_codes(last))
+        backwards = BucketDijkstra(size, len(goals), targets, origins, edges.ticks)
+        self._legs = backwards.times(by_tick(starts, last.ticks))  # by [entry, leg]
         self._goals = self._first_entries[goals >> 9], goals >> 1 & 255, goals & 1 > 0
         self._order_legs()
 
     @staticmethod
-    def of(maze: Maze) -> "Heuristic":
-        """Return the heuristic that was kept for this maze, or else a new one."""
-        return _kept_for_solver.pop(maze.without_foes().fingerprint, None) or Heuristic(maze)
+    def of(maze: Maze, keep: bool = False) -> "Heuristic":
+        """Return the heuristic that was kept for this maze, or else a new one.
 
-    def keep_for_solver(self) -> None:
-        """Keep these tables for the next solver of their maze, since a level that was just made is about to be solved.
-
-        Only the latest is kept, and only until it is taken.
+        Whatever makes a level asks to `keep` it for the next call, since the level is about to be solved.
         """
-        _kept_for_solver.clear()
-        _kept_for_solver[self._maze.without_foes().fingerprint] = self
+        bare = maze.without_foes().without(Kind.PELLET)
+        heuristic = _kept.pop(bare.fingerprint, None) or Heuristic(bare)
+        if keep:
+            _kept.clear()
+            _kept[bare.fingerprint] = heuristic
+        return heuristic
 
     def ticks_left(self, state: State) -> int:
         """Return the heuristic's value for a state: NEVER if it cannot win."""
@@ -75,11 +76,11 @@ class Heuristic:
             return 0 if state.won else NEVER
         node = self.graph.node(state)
         entry = self._first_entries.item(node) + state.tick % self._phases.item(node)
-        return self._values.item(state.gems * self._legs.shape[1] + entry)
+        return self._values.item(state.gems * len(self._legs) + entry)
 
     def ticks_left_at(self, nodes: Numbers, gems: Numbers, tick: int) -> Numbers:
         """Return the heuristic's value for many states of one tick."""
-        return self._values.take(gems * self._legs.shape[1] + self._entries(nodes, tick))
+        return self._values.take(gems * len(self._legs) + self._entries(nodes, tick))
 
     def in_order(self, gems: Sequence[int]) -> "Heuristic":
         """Return the heuristic for a runner who must take the gems in this order, each given by its bit."""
@@ -98,18 +99,18 @@ class Heuristic:
         The best order with more gems held gives the best with fewer.
         """
         legs, (ends, gains, wins), every = self._legs, self._goals, self._maze.all_gems
-        between = _or_never(legs[:, np.minimum(ends, legs.shape[1] - 1)])
+        between = _or_never(legs[np.minimum(ends, len(legs) - 1)])
         # By [gems held, leg]: the ticks left after a leg, for the gems held before it and for those held after it.
         after, rest = np.full((2, every + 1, len(ends)), NEVER, np.int32)
         for held in reversed(range(every + 1)):
             after[held] = np.where(wins & (held | gains == every), 0, rest[held | gains, np.arange(len(ends))])
             if due := next((gem for gem in order if not gem & held), 0):
                 after[held, gains != due] = NEVER
-            rest[held] = (between + after[held, :, None]).min(axis=0, initial=NEVER)
+            rest[held] = (between + after[held]).min(axis=1, initial=NEVER)
 
         def best_of_all_legs(keys: Numbers) -> Numbers:
-            gems, entries = np.divmod(keys, max(1, legs.shape[1]))
-            best: Numbers = (_or_never(legs[:, entries]) + after[gems % len(after)].T).min(axis=0, initial=NEVER)
+            gems, entries = np.divmod(keys, max(1, len(legs)))
+            best: Numbers = (_or_never(legs[entries]) + after[gems % len(after)]).min(axis=1, initial=NEVER)
             return best
 
         self._values = LazyTable(best_of_all_legs, whole_pages=True)

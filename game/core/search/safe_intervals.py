@@ -21,8 +21,13 @@ class SafeIntervals:
     def safe(self, state: State, command: str, to: Point) -> list[bool]:
         """Return, for each phase, whether a command that leads to the tile `to` avoids the sentries if given then."""
         if (state.at, to) not in self._safe:  # the danger is the same whatever the runner carries
-            trials = (state._replace(tick=phase, foes=NO_FOES) for phase in range(self._maze.period))
-            self._safe[state.at, to] = [not step(self._maze, trial, command).state.caught for trial in trials]
+            maze = self._maze
+            self._safe[state.at, to] = [
+                # Only a sentry that is on the tile before or after the tick can matter.
+                (to not in maze.sentries_at(phase) and to not in maze.sentries_at(phase + 1))
+                or not step(maze, state._replace(tick=phase, foes=NO_FOES), command).state.caught
+                for phase in range(maze.period)
+            ]
         return self._safe[state.at, to]
 
     def max_wait(self, state: State) -> int:

@@ -13,7 +13,8 @@ from game.core.search.astar import Answer, Search
 from game.core.search.beam.beam_search import BeamSearch
 from game.core.search.beam.foe_tables import FoeTables
 from game.core.search.beam.move_table import MoveTable, every_move
-from game.core.search.careful import MODES, careful_moves, careful_search, first_mode
+from game.core.search.careful import MODES, careful_moves, first_mode
+from game.core.search.careful_search import CarefulGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
 from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_state
@@ -69,7 +70,7 @@ class Solver:
             return _ended(state)
         if enough == 0 and not state.has_foes:  # sentries alone seldom lead a greedy search astray
             with suppress(TooHardError):
-                found = careful_search(self.maze, self.heuristic, state, "greedy").run(GREEDY_STATES)
+                found = CarefulGraph(self.maze, self.heuristic).search(state, "greedy").run(GREEDY_STATES)
                 return found._replace(proven=not found.route)
         mode = MODES.index(first_mode(state))
         search = BeamSearch(self.maze, self.heuristic, self._careful_moves, self._foe_tables, state, mode)

@@ -2,11 +2,11 @@
 
 A node is a tile and a `MovementState`. The graph reads no field of that state, so a new rule of movement needs no
 change here. It assumes three things, which the tests check for every kind of tile: gems matter only for winning, a win
-is on an exit, and foes and sentries can end a run but never change where a command leads.
+is on an exit, and foes, pellets and sentries never change where a command leads.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,10 +28,9 @@ SHARED_KINDS = frozenset({Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY, Kind.CHAR
 _MATTER_UNDERFOOT = frozenset({Kind.ONE_WAY, Kind.EXIT})  # any other tile matters only to a command that enters it
 _MARGIN = 3  # tiles ahead that can affect a command
 _WALL, _FIRST_UNIQUE = 1, 256  # codes of tiles
-# What a command does: how far it moves the runner in the flattened grid, the next movement state, and as in `Edges`.
-_OUTCOME = np.dtype(
-    [("shift", "i4"), ("movement", "i4"), ("ticks", "u2"), ("gems", "u2"), ("pellets", "u2"), ("wins", "?")], align=True
-)
+# An outcome is how far a command moves the runner in the flattened grid, the next movement state, and as in `Edges`.
+_SHIFT, _MOVEMENT, _TICKS, _GEMS, _WINS = _FIELDS = range(5)
+_UNKNOWN, _NO_CHANGE, _CHANGE = range(3)  # what is known of an outcome
 _COMMAND_SETS = ["".join(c for bit, c in enumerate(COMMANDS) if bits >> bit & 1) for bits in range(1 << len(COMMANDS))]
 
 
@@ -43,7 +42,6 @@ class Edges(NamedTuple):
     target: Numbers
     ticks: Numbers
     gems: Numbers  # the bit of the gem that it collects
-    pellets: Numbers  # the bit of the pellet that it collects
     wins: Numbers  # 1 if it wins when every gem is held
 
     def select(self, which: NDArray[np.bool_] | Numbers) -> "Edges":
@@ -58,19 +56,22 @@ class Edges(NamedTuple):
     def waits(nodes: Numbers) -> "Edges":
         """Return an edge for each node that waits there for a tick."""
         zero = np.zeros(len(nodes), np.int8)
-        return Edges(nodes, zero + COMMANDS.index(WAIT), nodes, zero + 1, zero, zero, zero)
+        return Edges(nodes, zero + COMMANDS.index(WAIT), nodes, zero + 1, zero, zero)
 
 
 class Outcomes:
     """A memo of what `step` does, by movement state, command, and the tiles in line with the command.
 
     Mazes may share one if they differ only in their foes, their sentries, and things of the `SHARED_KINDS`.
+    A graph that shares one also holds the nodes of the graphs before it, since exploring them all at once is quicker.
     """
 
     def __init__(self) -> None:
         self.movements: dict[MovementState, int] = {}  # each with its number
+        self.nodes: Numbers = np.zeros(0, np.int32)  # that the graphs so far have reached
         self._lines: dict[tuple[int, ...], int] = {}
-        self._table = np.zeros((0, 0), _OUTCOME)  # by [movement, line]; one that takes no ticks is not yet known
+        self._table = np.zeros((0, 0, len(_FIELDS)), np.int32)  # by [movement, line, field], with room to grow
+        self._status = np.zeros((0, 0), np.uint8)  # by [movement, line]
 
     def movement_number(self, movement: MovementState) -> int:
         """Return a movement state's number, giving it the next one if it is new."""
@@ -87,33 +88,41 @@ class Outcomes:
             lines[:, index] = np.take(numbers, groups)
         return lines
 
-    def look_up(self, maze: Maze, tiles: list[Point], nodes: Numbers, lines: Numbers) -> NDArray[np.void]:
-        """Return the outcomes by [node, command], given the nodes' lines. Call `step` for any that is not yet known."""
-        if self._table.shape != (shape := (len(self.movements), len(self._lines))):
-            known, self._table = self._table, np.zeros(shape, _OUTCOME)
-            self._table[: known.shape[0], : known.shape[1]] = known
-        table, keys = self._table.ravel(), (nodes // len(tiles) * shape[1])[:, None] + lines
-        outcomes = table.take(keys)
-        if outcomes["ticks"].all():
-            return outcomes
-        unknown = np.flatnonzero(outcomes["ticks"] == 0)
-        movements = list(self.movements)
-        for key, sample in dict(zip(keys.take(unknown).tolist(), unknown.tolist(), strict=True)).items():
-            row, command = divmod(sample, len(COMMANDS))
-            movement, tile = divmod(nodes.item(row), len(tiles))
-            table[key] = self._call_step(maze, _state(tiles[tile], movements[movement]), COMMANDS[command])
-        if len(self.movements) * len(tiles) > MAX_NODES or len(self.movements) * shape[1] > MAX_STEP_CALLS:
-            raise TooHardError(tr("its size and its things allow more states than the budget"))
-        return table.take(keys)
+    def look_up(self, maze: Maze, tiles: list[Point], nodes: Numbers, lines: Numbers) -> tuple[Numbers, Numbers]:
+        """Return the flat indices of each [node, command] that changes the node or wins, and their outcomes.
 
-    def _call_step(self, maze: Maze, state: State, command: str) -> tuple[int, ...]:
-        """Return the fields of one outcome. A command that is not worth trying changes nothing."""
+        It is given the nodes' lines, and calls `step` for any outcome that is not yet known.
+        """
+        shape = len(self.movements), len(self._lines)
+        if shape[0] > len(self._table) or shape[1] > self._table.shape[1]:
+            room = 2 * shape[0], shape[1]
+            self._table, self._status = _enlarged(self._table, room), _enlarged(self._status, room)
+        table = self._table.reshape(-1, len(_FIELDS))
+        keys = ((nodes // len(tiles) * self._status.shape[1])[:, None] + lines).ravel()
+        if not (status := self._status.take(keys)).all():
+            unknown, movements = np.flatnonzero(status == _UNKNOWN), list(self.movements)
+            for key, sample in dict(zip(keys.take(unknown).tolist(), unknown.tolist(), strict=True)).items():
+                row, command = divmod(sample, len(COMMANDS))
+                movement, tile = divmod(nodes.item(row), len(tiles))
+                if outcome := self._call_step(maze, _state(tiles[tile], movements[movement]), COMMANDS[command]):
+                    table[key] = outcome
+                self._status.flat[key] = _CHANGE if outcome else _NO_CHANGE
+            if len(self.movements) * len(tiles) > MAX_NODES or len(self.movements) * shape[1] > MAX_STEP_CALLS:
+                raise TooHardError(tr("its size and its things allow more states than the budget"))
+            status = self._status.take(keys)
+        changes = (status == _CHANGE).nonzero()[0]
+        return changes, table.take(keys.take(changes), axis=0)
+
+    def _call_step(self, maze: Maze, state: State, command: str) -> tuple[int, ...] | None:
+        """Return the fields of one outcome, or None if the command changes nothing or is not worth trying."""
         if command not in useful_commands(state):
-            return 0, self.movements[state.movement], 1, 0, 0, 0
+            return None
         after = step(maze, state, command).state
         wins = after.at in maze.exit_set and step(maze, state._replace(gems=maze.all_gems), command).state.won
+        if not wins and after.at == state.at and after.movement == state.movement:
+            return None
         shift = (after.at[1] - state.at[1]) * maze.width + after.at[0] - state.at[0]
-        return shift, self.movement_number(after.movement), after.tick, after.gems, after.foes.pellets, wins
+        return shift, self.movement_number(after.movement), after.tick, after.gems, wins
 
 
 class StateGraph:
@@ -139,7 +148,8 @@ class StateGraph:
         may_wait = np.repeat([WAIT in useful_commands(_state(maze.start, each)) for each in self.movements], floor)
         # The nodes at which a wait changes nothing, and the tiles that have any other kind of node, such as ice.
         self.can_wait = may_wait & self.reachable & (bits < 1 << COMMANDS.index(WAIT))
-        self.forced_tiles = {self.tiles[node % floor] for node in np.flatnonzero(self.reachable & ~self.can_wait)}
+        forced = distinct(np.flatnonzero(self.reachable & ~self.can_wait) % floor)
+        self.forced_tiles = {self.tiles[tile] for tile in forced.tolist()}
 
     def node(self, state: State) -> int:
         return self._first_nodes[state.movement] + self._tile_numbers[state.at]
@@ -160,23 +170,23 @@ class StateGraph:
         tile_at = np.zeros(maze.walls.size, np.int32)
         tile_at[places] = np.arange(count)
         first = outcomes.movement_number(begin(maze).movement) * count + self._tile_numbers[maze.start]
-        frontier: Numbers = np.array([first], np.int32)
+        frontier: Numbers = outcomes.nodes if outcomes.nodes.size else np.array([first], np.int32)
         reachable = np.zeros(MAX_NODES, np.bool_)  # the system gives it memory only where it is written
         layers = []
         while frontier.size:
             stop_if_cancelled()
             reachable[frontier] = True
             tiles = frontier % count
-            found = outcomes.look_up(maze, self.tiles, frontier, lines.take(tiles, axis=0))
-            targets = found["movement"] * count + tile_at.take(places.take(tiles)[:, None] + found["shift"])
-            kept = np.flatnonzero((targets != frontier[:, None]) | found["wins"])
-            rows, commands = np.divmod(kept, len(COMMANDS))
-            targets = targets.take(kept)
-            layers.append((frontier.take(rows), commands.astype(np.int8), targets, found.take(kept)))
+            changes, found = outcomes.look_up(maze, self.tiles, frontier, lines.take(tiles, axis=0))
+            rows = changes // len(COMMANDS)
+            targets = found[:, _MOVEMENT] * count + tile_at.take(places.take(tiles).take(rows) + found[:, _SHIFT])
+            layers.append((frontier.take(rows), (changes - rows * len(COMMANDS)).astype(np.int8), targets, found))
             frontier = distinct(targets[~reachable.take(targets)])
+        reachable = reachable[: len(outcomes.movements) * count].copy()
+        outcomes.nodes = np.flatnonzero(reachable).astype(np.int32)
         origin, command, target, found = map(np.concatenate, zip(*layers, strict=True))
-        effects = (found[field].astype(np.uint8) for field in ("ticks", "gems", "pellets", "wins"))
-        return reachable[: len(outcomes.movements) * count].copy(), Edges(origin, command, target, *effects)
+        effects = (found[:, field].astype(np.uint8) for field in (_TICKS, _GEMS, _WINS))
+        return reachable, Edges(origin, command, target, *effects)
 
 
 def _tiles_seen(maze: Maze) -> Iterator[Numbers]:
@@ -195,6 +205,13 @@ def _tiles_seen(maze: Maze) -> Iterator[Numbers]:
             seen[1:] *= seen[1] == _WALL  # with no wall to jump, nothing beyond matters
         seen[-1] *= seen[reach] == ord(Kind.ICE.value)  # the next tile decides only whether a slide goes on
         yield seen[:1] if command == WAIT else seen
+
+
+def _enlarged(table: NDArray[Any], shape: tuple[int, int]) -> NDArray[Any]:
+    """Return a table of this shape that has `table` at its top left, and zeros elsewhere."""
+    larger = np.zeros(shape + table.shape[2:], table.dtype)
+    larger[: table.shape[0], : table.shape[1]] = table
+    return larger
 
 
 def _state(tile: Point, movement: MovementState) -> State:

@@ -33,12 +33,12 @@ def test_placement_finds_the_route_that_the_heuristic_gives(seed):
         par = steps[-1].state.tick
         assert fastest_steps(version, outcomes) == fastest_steps(version, outcomes, par) == steps
         assert fastest_steps(version, outcomes, par - 1) == []
+        assert fastest_steps(version, outcomes, guess=par // 2) == steps
 
 
-def test_a_heuristic_is_kept_for_solver_once_and_only_to_its_own_maze():
+def test_a_kept_heuristic_is_given_once_to_a_maze_that_differs_only_in_foes_and_pellets():
     maze = build(Recipe(width=6, height=4, gems=1, dashes=1)).maze
-    heuristic = Heuristic(maze)
-    heuristic.keep_for_solver()
+    heuristic = Heuristic.of(maze, keep=True)
     assert Heuristic.of(replace(maze, dashes=2)) is not heuristic
-    assert Heuristic.of(replace(maze, things={**maze.things, (3, 1): "H"})) is heuristic
+    assert Heuristic.of(replace(maze, things={**maze.things, (3, 1): "H", (1, 3): "P"})) is heuristic
     assert Heuristic.of(maze) is not heuristic

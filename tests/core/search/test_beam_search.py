@@ -10,7 +10,7 @@ from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.beam import beam_search
 from game.core.search.beam.keys import DenseSet, KeyLayout, SparseSet
-from game.core.search.careful import careful_search
+from game.core.search.careful_search import CarefulGraph
 from game.core.search.lazy_table import LazyTable
 from game.core.search.solver import Solver
 from tests.core.search.test_careful import RING
@@ -54,7 +54,7 @@ def test_it_equals_the_plain_search_for_the_careful_player(seed, monkeypatch):
         monkeypatch.setattr("game.core.search.beam.move_table._MAX_BOUND_EDGES", 0)
     solver, states = moments(seed)
     for state in states:
-        plain = careful_search(solver.maze, solver.heuristic, state, "astar").run(10**6)
+        plain = CarefulGraph(solver.maze, solver.heuristic).search(state, "astar").run(10**6)
         assert_equal(solver, state, solver.careful(state), plain)
 
 

@@ -16,12 +16,14 @@ from game.core.model.maze import Maze
 from game.core.model.rules import Step
 from game.core.model.state import Event
 from game.core.model.tiles import ARROWS, DIRECTIONS, Kind, Point, ahead
+from game.core.search.astar import NEVER
 from game.core.search.state_graph import SHARED_KINDS, Outcomes
 
 Distances: TypeAlias = dict[Point, int]  # walking distances, from the nearest tile to the farthest
 Segment: TypeAlias = list[Point]  # a part of a route that is simply walked
 
 TRIES = 8  # places looked at for each thing that may not fit
+SLACK = 16  # ticks by which placing one kind of thing is guessed to raise par
 
 _BARRIERS = Kind.DOOR.value + Kind.GATE.value + Kind.PORTAL.value
 
@@ -45,6 +47,8 @@ class FloorPlan:
         self.kept_open: set[Point] = set()  # the ways round mud and one-ways, which nothing may block
         self._against_arrows: set[tuple[Point, Point]] = set()  # steps against an arrow; tested equal to `step`
         self._outcomes: dict[object, Outcomes] = defaultdict(Outcomes)  # one for all versions that may share it
+        self._routes: dict[str, list[Step]] = {}  # by the fingerprint of a version
+        self._guesses: dict[Outcomes, int] = {}  # of the next such version's par
         self.rebuild(maze)
 
     def rebuild(self, maze: Maze) -> None:
@@ -110,10 +114,16 @@ class FloorPlan:
     def best_route(self, dashes: int = 0) -> list[Segment]:
         return self.segments(self.fastest_steps(self.maze(dashes)))
 
-    def fastest_steps(self, maze: Maze, limit: int | None = None) -> list[Step]:
+    def fastest_steps(self, maze: Maze, limit: int = NEVER) -> list[Step]:
         """Return the steps of the fastest route through a version of this maze, or none if it passes the limit."""
-        outcomes = self._outcomes[maze.dashes, frozenset(maze.without(*SHARED_KINDS).things.items())]
-        return fastest_steps(maze, outcomes, limit)
+        if maze.fingerprint not in self._routes:
+            outcomes = self._outcomes[maze.dashes, frozenset(maze.without(*SHARED_KINDS).things.items())]
+            if not (steps := fastest_steps(maze, outcomes, limit, self._guesses.get(outcomes, 0))):
+                return []
+            self._routes[maze.fingerprint] = steps
+            self._guesses[outcomes] = steps[-1].state.tick + SLACK
+        steps = self._routes[maze.fingerprint]
+        return steps if steps[-1].state.tick <= limit else []
 
     def segments(self, steps: list[Step]) -> list[Segment]:
         """Return the tiles of a route, split wherever it does more than walk."""

@@ -5,24 +5,25 @@ own, and it stays only if that player finds a new win. No choice depends on the 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
-from typing import Any, NamedTuple, TypeAlias
+from itertools import islice, pairwise
+from typing import NamedTuple, TypeAlias
 
 from game.core.generate.place.floor_plan import FloorPlan
 from game.core.generate.place.hunter_spawn import HEAD_START
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import Rng
 from game.core.model.errors import TooHardError
-from game.core.model.foes import FOE_KINDS, the_runner
+from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
-from game.core.model.rules import COMMANDS, POWER_TICKS, WAIT, begin, play, step
+from game.core.model.rules import COMMANDS, POWER_TICKS, WAIT, begin, foes_after, play, step
 from game.core.model.state import FoeState, State
 from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead, manhattan
-from game.core.search.astar import NEVER, Search
-from game.core.search.careful import PAUSE, careful_search
+from game.core.search.astar import NEVER
+from game.core.search.careful import PAUSE
+from game.core.search.careful_search import CarefulGraph, Node
 from game.core.search.heuristic import Heuristic
 
 Spawns: TypeAlias = dict[int, Point]  # by the foe's index in `Maze.foes`
@@ -54,10 +55,8 @@ class _Threat(NamedTuple):
 
 def with_foes(foeless: Maze, recipe: Recipe) -> Maze:
     """Add as many of a recipe's foes and pellets as leave the careful player a win."""
-    heuristic = Heuristic(foeless)
-    if not recipe.pellets:  # they would need tables of their own
-        heuristic.keep_for_solver()
-    if heuristic.ticks_left(begin(foeless)) >= NEVER or not (plan := _careful_win(foeless, heuristic, begin(foeless))):
+    heuristic = Heuristic.of(foeless, keep=True)
+    if not (plan := _careful_win(CarefulGraph(foeless, heuristic), begin(foeless))):
         return foeless
     floor = FloorPlan(foeless)
     level, plan = _Spawner(foeless, floor, heuristic, recipe, plan).place_all(Rng("foes", recipe.seed))
@@ -75,7 +74,7 @@ class _Spawner:
     """
 
     def __init__(self, foeless: Maze, floor: FloorPlan, heuristic: Heuristic, recipe: Recipe, plan: str) -> None:
-        self._foeless, self._heuristic = foeless, heuristic
+        self._foeless = foeless
         self._direct = plan  # the careful player's win without foes
         self._plan = plan  # the careful player's win against the foes so far
         self._fastest = _fastest_run(foeless, heuristic, begin(foeless))
@@ -90,12 +89,14 @@ class _Spawner:
         glyphs = dict(zip(self._cells, (kind.glyph for kind in recipe.foes), strict=False))
         paces = {kind.name: getattr(recipe, kind.pace_key) for kind in FOE_KINDS.values() if kind in recipe.foes}
         self._maze = replace(foeless, things={**foeless.things, **glyphs}, paces=paces)
+        self._careful = CarefulGraph(self._maze, heuristic)
+        self._foeless_runs: dict[str, list[State]] = {}
         self._spawns: Spawns = {}
 
     def place_all(self, rng: Rng) -> tuple[Maze, str]:
         """Return the level with as many foes as can be placed, and the careful player's win of it."""
         foes = self._maze.foes
-        order = sorted(range(len(foes)), key=lambda index: foes[index].kind.target is the_runner)  # ambushers first
+        order = sorted(range(len(foes)), key=lambda index: not foes[index].kind.heeds_gems)  # ambushers first
         best: tuple[Spawns, str] = {}, self._direct
         for _ in range(ATTEMPTS):
             self._spawns, self._plan = {}, self._direct
@@ -123,11 +124,11 @@ class _Spawner:
 
     def _try_spawn(self, index: int, cell: Point) -> bool:
         """Keep a spawn if the plan still wins, or can be mended from a pause some time before the capture."""
-        run = _states(self._maze, self._plan, self._first_state(self._spawns | {index: cell}))
+        run = self._run(self._plan, self._spawns | {index: cell})
         if run[-1].caught:
             pauses = (pause.start() for pause in re.finditer(r"\.+", self._plan) if len(pause[0]) >= PAUSE)
             kept = max((at for at in pauses if at < len(run) - FORESIGHT), default=0)
-            if not (rest := _careful_win(self._maze, self._heuristic, run[kept])):
+            if not (rest := _careful_win(self._careful, run[kept])):
                 return False
             self._plan = self._plan[:kept] + rest
         self._spawns[index] = cell
@@ -135,19 +136,18 @@ class _Spawner:
 
     def _best_first(self, index: int, cells: list[Point]) -> Iterator[tuple[Point, list[State]]]:
         """Yield cells as spawns, the most threatening first, each with the plan's run against that foe alone."""
-        maze = self._maze
-        together = _states(maze, self._plan, self._first_state(self._spawns))
+        together = self._run(self._plan, self._spawns)
         taken_sides = {"", *(_side_of_approach(together, other) for other in self._spawns)}
-        apart = (maze.width + maze.height) // 4
+        apart = (self._maze.width + self._maze.height) // 4
         fair_cells = (cell for cell in cells if self._gives_grace(index, cell))
         flawed = []
         for cell in islice(fair_cells, SPAWNS):
-            alone = self._first_state({index: cell})
-            run = _states(maze, self._plan, alone)
+            alone = {index: cell}
+            run = self._run(self._plan, alone)
             threat = _Threat(
-                run[-1].caught or (self._plan != self._direct and _is_caught(maze, self._direct, alone)),
+                run[-1].caught or (self._plan != self._direct and self._run(self._direct, alone)[-1].caught),
                 _side_of_approach(run, index) not in taken_sides,
-                _is_caught(maze, self._fastest, alone),
+                self._run(self._fastest, alone)[-1].caught,
                 all(manhattan(cell, other) >= apart for other in self._spawns.values()),
             )
             if all(threat):  # it cannot be bettered, so the rest may need no look
@@ -156,15 +156,24 @@ class _Spawner:
                 flawed.append((threat, cell, run))
         yield from (option[1:] for option in sorted(flawed, key=lambda option: option[0], reverse=True))
         for cell in islice(fair_cells, SPARE_SPAWNS):
-            yield cell, _states(maze, self._plan, self._first_state({index: cell}))
+            yield cell, self._run(self._plan, {index: cell})
 
     def _gives_grace(self, index: int, cell: Point) -> bool:
         """Return whether a foe from this cell lets the player stand at the start for `GRACE_TICKS`."""
-        return not _is_caught(self._maze, WAIT * GRACE_TICKS, self._first_state({index: cell}))
+        return not self._run(WAIT * GRACE_TICKS, {index: cell})[-1].caught
 
-    def _first_state(self, spawns: Spawns) -> State:
-        """Return the first state, with only these foes in play."""
-        return begin(self._maze)._replace(foes=FoeState(tuple(map(spawns.get, range(len(self._maze.foes))))))
+    def _run(self, commands: str, spawns: Spawns) -> list[State]:
+        """Return the start and the state after each command, with only these foes in play."""
+        if commands not in self._foeless_runs:
+            self._foeless_runs[commands] = _states(self._foeless, commands, begin(self._foeless))
+        state = begin(self._maze)._replace(foes=FoeState(tuple(map(spawns.get, range(len(self._maze.foes))))))
+        run = [state]
+        for before, moved in pairwise(self._foeless_runs[commands]):
+            foes = foes_after(self._maze, state.foes, before.tick, moved, moved.tick - before.tick)
+            if moved.ending or not foes:
+                return [*run, step(self._maze, state, commands[len(run) - 1]).state]
+            run.append(state := State(moved.at, moved.gems, moved.tick, None, moved.movement, foes))
+        return run
 
 
 def _side_of_approach(run: Sequence[State], index: int) -> str:
@@ -234,25 +243,27 @@ def _can_knock_out(maze: Maze, start: State) -> bool:
     return False
 
 
-def _careful_win(maze: Maze, heuristic: Heuristic, start: State) -> str | None:
+def _careful_win(careful: CarefulGraph, start: State) -> str | None:
     """Return a careful player's win that is easy to find, or None.
 
     This is the greedy search of `has_an_easy_win`, except that states count as one if their foes are in the same
     blocks of tiles. Where a foe bars the way, it therefore soon tries another way, as a person does.
     """
-    search = careful_search(maze, heuristic, start, "greedy")
+    if (ticks_left := careful.heuristic.ticks_left(start)) >= NEVER:
+        return None
     seen = set()
 
-    def successors(node: Any) -> Iterator[tuple[str, Any, int]]:
-        state, mode = node
-        blocks = tuple(tile and (tile[0] // BLOCK, tile[1] // BLOCK) for tile in state.foes.tiles)
-        if (key := (state.at, state.gems, state.movement, state.tick % maze.period, mode, blocks)) not in seen:
-            seen.add(key)
-            yield from search.successors(node)
+    def successors(node: Node) -> Iterable[tuple[str, Node, int]]:
+        runner, foes, _ = node
+        if (key := (runner, *[tile and (tile[0] // BLOCK, tile[1] // BLOCK) for tile in foes.tiles])) in seen:
+            return ()
+        seen.add(key)
+        return careful.successors(node)
 
-    budget = SPARE_STATES + STATES_A_TICK * heuristic.ticks_left(start)
+    search = careful.search(start, "greedy")
+    search.successors = successors
     with suppress(TooHardError):
-        route = Search(search.start, successors, search.heuristic, search.is_goal, "greedy").run(budget).route
+        route = search.run(SPARE_STATES + STATES_A_TICK * ticks_left).route
         return route and route.moves
     return None
 
@@ -266,10 +277,6 @@ def _fastest_run(foeless: Maze, heuristic: Heuristic, state: State) -> str:
             break
         moves, state = moves + best[0], best[1]
     return moves
-
-
-def _is_caught(maze: Maze, commands: str, start: State) -> bool:
-    return any(taken.state.caught for taken in play(maze, commands, start))
 
 
 def _states(maze: Maze, commands: str, start: State) -> list[State]:

@@ -11,9 +11,9 @@ from game.core.model.errors import TooHardError
 from game.core.model.foes import HUNTER
 from game.core.model.maze import Maze
 from game.core.model.rules import WAIT, begin, step
-from game.core.model.state import State
+from game.core.model.state import FoeState, State
 from game.core.model.tiles import Kind, Point
-from game.core.search.careful import careful_search
+from game.core.search.careful_search import CarefulGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 
@@ -28,10 +28,9 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     Prefer a spawn that raises par and that a careful player can beat; else any fair spawn; else return the maze
     unchanged.
     """
-    solver = Solver(maze)
+    solver = Solver(maze, Heuristic.of(maze, keep=True))
     if not (best := solver.solve().route):
         return maze
-    solver.heuristic.keep_for_solver()
     plan = FloorPlan(maze)
     from_start = plan.distances([maze.start])
     cells = [
@@ -41,26 +40,32 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     near_side = plan.distances([maze.start], maze.places(Kind.DOOR))
     spawns = sorted(rng.shuffled(cells), key=lambda cell: cell not in near_side)
 
+    if not spawns:
+        return maze
+
     def hunted(spawn: Point) -> Maze:
         return replace(maze, things={**maze.things, spawn: HUNTER.glyph}, paces={HUNTER.name: pace})
 
+    # Trials share one maze, and with it the cached walks and choices. Their first state says where the hunter is.
+    careful = CarefulGraph(hunted(spawns[0]), solver.heuristic)
+    starts = {spawn: begin(maze)._replace(foes=FoeState((spawn,))) for spawn in spawns}
     best_commands = _best_commands(maze, best.ticks, solver.heuristic)
-    spoilers = (level for level in map(hunted, spawns) if not _keeps_par(level, best_commands))
+    spoilers = (spawn for spawn in spawns if not _keeps_par(careful.maze, starts[spawn], best_commands))
     tried = set()
-    for level in chain(islice(spoilers, SPOILERS), map(hunted, spawns[:OTHERS])):
-        if level.foes not in tried and has_an_easy_win(level, solver.heuristic, begin(level)):
-            return level
-        tried.add(level.foes)
+    for spawn in chain(islice(spoilers, SPOILERS), spawns[:OTHERS]):
+        if spawn not in tried and has_an_easy_win(careful, starts[spawn]):
+            return hunted(spawn)
+        tried.add(spawn)
     return maze
 
 
-def has_an_easy_win(maze: Maze, heuristic: Heuristic, start: State) -> bool:
+def has_an_easy_win(careful: CarefulGraph, start: State) -> bool:
     """Return whether a greedy search finds a careful player's win within a small budget.
 
     The exact order of this search decides which spawn a seed gets, so no faster search can take its place.
     """
     with suppress(TooHardError):
-        return careful_search(maze, heuristic, start, "greedy").run(CAREFUL_BUDGET).route is not None
+        return careful.search(start, "greedy").run(CAREFUL_BUDGET).route is not None
     return False
 
 
@@ -83,10 +88,9 @@ def _best_commands(maze: Maze, par: int, heuristic: Heuristic) -> dict[State, st
     return commands
 
 
-def _keeps_par(maze: Maze, best_commands: dict[State, str]) -> bool:
+def _keeps_par(maze: Maze, start: State, best_commands: dict[State, str]) -> bool:
     """Return whether any best route escapes the foes. It tries them all, so no choice among equal routes has a say."""
-    states = [begin(maze)]
-    seen = set(states)
+    states, seen = [start], {start}
     while states:
         state = states.pop()
         for command in best_commands[state.without_foes()]:

@@ -14,6 +14,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.core.model.errors import stop_if_cancelled
 from game.core.model.maze import Maze, Route
@@ -52,9 +53,8 @@ class BeamSearch:
     ) -> None:
         self._maze, self._heuristic, self._moves, self._foes, self._start = maze, heuristic, moves, foes, start
         self._period, self._layout = time_period(maze), (layout := moves.layout)
-        self._foe_fields = list(zip(maze.foes, layout.foes, strict=True))
         node, (tiles, pellets, power) = mode * heuristic.graph.size + heuristic.graph.node(start), start.foes
-        key = node | start.gems << layout.gems.shift | pellets << layout.pellets.shift | power << layout.power.shift
+        key = start.gems | node << layout.node.shift | pellets << layout.pellets.shift | power << layout.power.shift
         for field, tile in zip(layout.foes, tiles or [None] * len(maze.foes), strict=True):
             key |= foes.number(tile) << field.shift
         self._first = Batch(np.array([key], layout.dtype), *np.zeros((3, 1), np.int64))
@@ -102,7 +102,7 @@ class BeamSearch:
         return min([self._missed, *self._due]) - start
 
     def _unvisited(self, batch: Batch, visited: DenseSet | SparseSet, phase: int) -> Numbers:
-        """Return the indices of the states that are new at this phase; of duplicates, the one with the least effort."""
+        """Return the indices of the new states worth expanding; of duplicates, the one with the least effort."""
         is_dense = isinstance(visited, DenseSet)  # which is cheaper to ask than the sort is to run; the other is not
         order = visited.lacks(batch.keys, phase).nonzero()[0] if is_dense else np.arange(len(batch.keys))
         if not order.size:
@@ -118,7 +118,7 @@ class BeamSearch:
             keys, easiest = keys[is_new], easiest[is_new]
         if keys.size:
             visited.add(keys, phase)
-        return easiest
+        return easiest[_undominated(keys, self._maze.all_gems)] if self._moves.gems_only_help else easiest
 
     def _estimates(self, keys: Keys, tick: int) -> Numbers:
         """Return a lower bound on the ticks that each state still needs."""
@@ -154,7 +154,7 @@ class BeamSearch:
         parents = np.arange(len(counts)).repeat(counts)
         is_turn = table.commands.take(batch.moves).take(parents) != table.commands.take(moves)
         efforts = batch.efforts.take(parents) + table.efforts.take(moves) + _TURN_EFFORT * is_turn
-        before = (batch.keys & ~layout.node.mask).take(parents)
+        before = layout.node.cleared(batch.keys).take(parents)
         after = Batch(before | table.bits.take(moves), efforts, parents, moves)
         if table.pickups_matter:
             self._pick_up(before, after)
@@ -177,7 +177,7 @@ class BeamSearch:
     def _pick_up(self, before: Keys, after: Batch) -> None:
         """Update the node, and give power, for each move that collects something that was still there."""
         layout = self._layout
-        if (picked := (after.keys & ~layout.node.mask != before).nonzero()[0]).size:
+        if (picked := (layout.node.cleared(after.keys) != before).nonzero()[0]).size:
             keys = layout.node.put(after.keys[picked], self._moves.targets_on_pickup.take(after.moves[picked]))
             is_pellet = layout.pellets.get(keys) != layout.pellets.get(before[picked])
             keys[is_pellet] = layout.power.put(keys[is_pellet], POWER_TICKS)
@@ -197,14 +197,13 @@ class BeamSearch:
     def _move_foes(self, keys: Keys, tick: int) -> Keys:
         """Return the keys after the foes whose turn it is have stepped, and the power has fallen."""
         layout = self._layout
-        has_power = layout.power.get(keys) > 0 if self._maze.pellet_bits else None
-        if moving := [(foe.kind, field) for foe, field in self._foe_fields if tick % foe.pace == 0]:
-            runners = self._foes.runners(
-                self._moves.graph_nodes.take(layout.node.get(keys)), layout.gems.get(keys), has_power
-            )
-            for kind, field in moving:
-                keys = field.put(keys, self._foes.next_tiles(kind, field.get(keys), runners))
-        return keys if has_power is None else keys - (has_power.astype(np.int64) << layout.power.shift)
+        has_power = layout.power.get(keys) > 0 if self._maze.pellet_bits else False
+        if due := self._maze.foes_due(tick):
+            runners = self._moves.graph_nodes.take(layout.node.get(keys)), layout.gems.get(keys), has_power
+            for index, kind in due:
+                field = layout.foes[index]
+                keys = field.put(keys, self._foes.next_tiles(kind, field.get(keys), *runners))
+        return keys if has_power is False else keys - has_power * np.int64(1 << layout.power.shift)
 
     def _keep_best_win(self, batch: Batch, tick: int) -> None:
         """Keep the fastest of these moves that wins as the best route, traced back through its parents."""
@@ -224,3 +223,13 @@ class BeamSearch:
             commands.append(table.spelled(move))
             tick -= int(table.ticks[move])
         self._best = Route(self._limit - self._start.tick, "".join(reversed(commands)))
+
+
+def _undominated(keys: Keys, all_gems: int) -> NDArray[np.bool_]:
+    """Return which of these sorted keys to keep. One is dropped if the next differs only in having more gems.
+
+    A runner who must wait for a foe has time to take any set of gems, so most states of a long lure are dropped.
+    """
+    is_kept = np.ones(len(keys), np.bool_)
+    is_kept[:-1] = keys[1:] & (keys[:-1] | ~all_gems) != keys[:-1]
+    return is_kept

@@ -23,7 +23,11 @@ class FoeTables:
     """
 
     def __init__(self, maze: Maze, graph: StateGraph) -> None:
-        self._maze, self._graph = maze, graph
+        self._maze, self._size = maze, graph.size
+        # Runners share an entry if they differ only in what no foe heeds: keys, dashes, a slide, and mostly gems.
+        terrains = [maze.terrain(movement.flipped) for movement in graph.movements]
+        firsts = np.array([terrains.index(terrain) for terrain in terrains]) * len(graph.tiles)
+        self._shared_nodes = np.add.outer(firsts, np.arange(len(graph.tiles))).ravel()
         self.out = maze.walls.size
         self._steps = steps = _Steps(maze)
         self._next_tiles = LazyTable(steps.next_tiles)
@@ -37,13 +41,13 @@ class FoeTables:
     def number(self, tile: Point | None) -> int:
         return tile[1] * self._maze.width + tile[0] if tile else self.out
 
-    def runners(self, nodes: Numbers, gems: Numbers, has_power: NDArray[np.bool_] | None) -> Numbers:
-        """Return a number for each runner that holds all that a foe's step depends on."""
-        return (gems * 2 if has_power is None else gems * 2 + has_power) * self._graph.size + nodes
-
-    def next_tiles(self, kind: FoeKind, foes: Numbers, runners: Numbers) -> Numbers:
-        """Return where foes of one kind step from these tiles. One that has caught the runner stays."""
-        return self._next_tiles.take(self._pursuits[kind].take(runners) * np.int64(self.out + 1) + foes)
+    def next_tiles(
+        self, kind: FoeKind, foes: Numbers, nodes: Numbers, gems: Numbers, has_power: NDArray[np.bool_] | bool
+    ) -> Numbers:
+        """Return where foes of one kind step from these tiles, given their runners. One that has caught it stays."""
+        held = gems * 2 + has_power if kind.heeds_gems else has_power
+        pursuits = self._pursuits[kind].take(self._shared_nodes.take(nodes) + np.int64(self._size) * held)
+        return self._next_tiles.take(pursuits * np.int64(self.out + 1) + foes)
 
 
 class _Steps:

@@ -23,9 +23,13 @@ class BitField(NamedTuple):
         values: Keys = (keys >> self.shift if self.shift else keys) & self.mask
         return values.astype(np.int64, copy=False)
 
+    def cleared(self, keys: Keys) -> Keys:
+        """Return the keys with 0 in this field."""
+        return keys & ~(self.mask << self.shift)
+
     def put(self, keys: Keys, values: Numbers | int) -> Keys:
         """Return the keys with these values in this field."""
-        changed: Keys = keys & ~(self.mask << self.shift) | np.asarray(values, keys.dtype) << self.shift
+        changed: Keys = self.cleared(keys) | np.asarray(values, keys.dtype) << self.shift
         return changed
 
 
@@ -34,8 +38,8 @@ class KeyLayout:
 
     def __init__(self, maze: Maze, nodes: int) -> None:
         self.bits = 0
+        self.gems = self._field(maze.all_gems)  # lowest, so that keys which differ only in gems are neighbours
         self.node = self._field(nodes - 1)
-        self.gems = self._field(maze.all_gems)
         self.pellets = self._field(sum(maze.pellet_bits.values()))
         self.power = self._field(POWER_TICKS if maze.pellet_bits else 0)
         self.foes = [self._field(maze.walls.size) for _ in maze.foes]

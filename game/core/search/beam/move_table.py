@@ -1,12 +1,13 @@
 """The moves that the beam search may make, as arrays."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS, DASHES, WAIT
 from game.core.search.astar import NEVER
 from game.core.search.beam.keys import KeyLayout
-from game.core.search.bucket_dijkstra import Adjacency, Numbers, bucket_dijkstra
+from game.core.search.bucket_dijkstra import Adjacency, BucketDijkstra, Numbers, by_tick
 from game.core.search.heuristic import Heuristic
 from game.core.search.state_graph import Edges, StateGraph
 
@@ -32,26 +33,32 @@ class MoveTable:
         self.layout = layout = KeyLayout(maze, modes * graph.size)
         self.adjacency = Adjacency(modes * graph.size, edges.origin)
         self.pickups_matter = bool(maze.pellet_bits) or targets_on_pickup is not None
+        # A runner with more gems is no worse off, unless it pauses at them or a foe's target depends on them.
+        self.gems_only_help = targets_on_pickup is None and not any(foe.kind.heeds_gems for foe in maze.foes)
 
         # By node: the state graph's node, and the tile, numbered as in `FoeTables`.
         self.graph_nodes = np.tile(np.arange(graph.size), modes)
         self.tiles = np.tile(np.flatnonzero(~maze.walls), modes * len(graph.movements))
+        pellet_at = np.tile([maze.pellet_bits.get(tile, 0) for tile in graph.tiles], modes * len(graph.movements))
+        pellets = pellet_at.take(edges.target) * (edges.command != COMMANDS.index(WAIT))  # that each edge collects
 
         # Pauses cost time that the heuristic knows nothing of, so the careful player gets a lower bound of its own.
         self.lower_bounds = None
         if targets_on_pickup is not None and len(edges.origin) * (maze.all_gems + 1) <= _MAX_BOUND_EDGES:
-            self.lower_bounds = _ticks_without_danger(edges, targets_on_pickup, modes * graph.size, maze.all_gems)
+            self.lower_bounds = _ticks_without_danger(
+                edges, targets_on_pickup, pellets > 0, len(self.tiles), maze.all_gems
+            )
         self.has_loose_bounds = targets_on_pickup is not None and self.lower_bounds is None
 
         # By move.
         self.targets_on_pickup = (edges.target if targets_on_pickup is None else targets_on_pickup)[
             self.adjacency.order
         ]
-        edges = edges.select(self.adjacency.order)
+        edges, pellets = edges.select(self.adjacency.order), pellets.take(self.adjacency.order)
         self.commands, self.ticks, self.wins = edges.command, edges.ticks, edges.wins
         self.durations: list[int] = np.unique(edges.ticks).tolist()
-        gems, pellets = edges.gems.astype(np.int64), edges.pellets.astype(np.int64)
-        self.bits = edges.target | gems << layout.gems.shift | pellets << layout.pellets.shift  # that it sets in a key
+        targets = edges.target.astype(np.int64) << layout.node.shift
+        self.bits = edges.gems | targets | pellets << layout.pellets.shift  # that it sets in a key
 
         # Of equally fast routes the search keeps the one with the least effort, so that it waits and does not jitter,
         # and waits and dashes on cells.
@@ -73,9 +80,11 @@ class MoveTable:
         return command * int(self.ticks[move]) if command == WAIT else command
 
 
-def _ticks_without_danger(edges: Edges, targets_on_pickup: Numbers, nodes: int, all_gems: int) -> Numbers:
+def _ticks_without_danger(
+    edges: Edges, targets_on_pickup: Numbers, has_pellet: NDArray[np.bool_], nodes: int, all_gems: int
+) -> Numbers:
     """Return the fewest ticks in which these moves win with no foes or sentries about, by [gems held, node]."""
-    has_pellet = edges.pellets > 0  # which may or may not be there still, so both targets are allowed
+    # A pellet may or may not be there still, so both targets are allowed.
     on_pickup = np.concatenate([targets_on_pickup, targets_on_pickup[has_pellet]])
     edges = Edges.concatenate([edges, edges.select(has_pellet)._replace(target=targets_on_pickup[has_pellet])])
     before = np.arange(all_gems + 1, dtype=np.int32)[:, None]
@@ -83,8 +92,6 @@ def _ticks_without_danger(edges: Edges, targets_on_pickup: Numbers, nodes: int, 
     origins = before * nodes + edges.origin.astype(np.int32)
     targets = after * nodes + np.where(after == before, edges.target, on_pickup).astype(np.int32)
     ticks, wins = np.broadcast_to(edges.ticks, origins.shape), (after == all_gems) & (edges.wins > 0)
-    sources = {cost: [origins[wins & (ticks == cost)]] for cost in np.unique(edges.ticks).tolist()}
-    times = bucket_dijkstra(
-        len(before) * nodes, targets.ravel(), origins.ravel(), ticks.ravel(), 1, sources
-    )  # backwards
+    backwards = BucketDijkstra(len(before) * nodes, 1, targets.ravel(), origins.ravel(), ticks.ravel())
+    times = backwards.times(by_tick(origins[wins], ticks[wins]))
     return np.where(times > 0, times.astype(np.int32), np.int32(NEVER)).reshape(-1, nodes)

@@ -1,0 +1,73 @@
+"""The search of the careful player's choices, one node at a time.
+
+Placing foes runs it many times on one maze, so it has a fast path. What a choice does to the runner is found once,
+without foes, and cached. If the choice ends no run and meets no pellet or foe, only the rules' `foes_after` is left to
+call. Any other choice goes through `step`. The tests hold the two equal, node for node.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from game.core.model.maze import Maze
+from game.core.model.rules import foes_after, time_period
+from game.core.model.state import NO_FOES, FoeState, State
+from game.core.search.astar import Search
+from game.core.search.careful import choices, first_mode, take_choice
+from game.core.search.heuristic import Heuristic
+
+
+@dataclass(eq=False, slots=True)
+class Runner:
+    """The part of a node that foes do not affect. Equal ones are the same object, which makes nodes quick to hash."""
+
+    state: State  # without foes, and with its tick modulo the sentries' period
+    mode: str
+    estimate: int
+    choices: "list[_Choice] | None" = None  # found when first needed
+
+
+class _Choice(NamedTuple):
+    commands: str
+    ticks: int
+    after: Runner | None  # None if the fast path does not accept it
+
+
+Node: TypeAlias = tuple[Runner, FoeState, int]  # the last is the tick, modulo the time period
+
+
+class CarefulGraph:
+    """The careful player's choices in one maze. Searches from any state, with the foes anywhere, share its cache."""
+
+    def __init__(self, maze: Maze, heuristic: Heuristic) -> None:
+        self.maze, self.heuristic, self._period = maze, heuristic, time_period(maze)
+        self._runners: dict[tuple[State, str], Runner] = {}
+
+    def search(self, start: State, strategy: str) -> Search[Node]:
+        """Return a search from this state, ready to run."""
+        first = self._runner(start, first_mode(start)), start.foes, start.tick
+        return Search(first, self.successors, lambda node: node[0].estimate, lambda node: node[0].state.won, strategy)
+
+    def successors(self, node: Node) -> Iterator[tuple[str, Node, int]]:
+        runner, foes, tick = node
+        if runner.choices is None:
+            runner.choices = [
+                self._without_foes(runner, each) for each in choices(self.maze, runner.state, runner.mode)
+            ]
+        for commands, ticks, after in runner.choices:
+            if after and (chased := foes_after(self.maze, foes, tick, after.state, ticks)):
+                yield commands, (after, chased, (tick + ticks) % self._period), ticks
+                continue
+            state, mode = take_choice(self.maze, runner.state._replace(tick=tick, foes=foes), commands)
+            yield commands, (self._runner(state, mode), state.foes, state.tick % self._period), state.tick - tick
+
+    def _without_foes(self, runner: Runner, commands: str) -> _Choice:
+        state, mode = take_choice(self.maze, runner.state, commands)
+        is_accepted = not state.ending and state.foes == NO_FOES
+        return _Choice(commands, state.tick - runner.state.tick, self._runner(state, mode) if is_accepted else None)
+
+    def _runner(self, state: State, mode: str) -> Runner:
+        state = State(state.at, state.gems, state.tick % self.maze.period, state.ending, state.movement, NO_FOES)
+        if not (runner := self._runners.get((state, mode))):
+            runner = self._runners[state, mode] = Runner(state, mode, self.heuristic.ticks_left(state))
+        return runner
