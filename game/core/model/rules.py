@@ -53,14 +53,13 @@ def step(maze: Maze, state: State, command: str) -> Step:
     if state.ending:
         return Step(state, ())
     after, events = _move_runner(maze, state, command)
-    if after.at in after.foes.tiles and after.foes.power:
+    if after.foes.power and after.at in after.foes.tiles:
         events += (Event.KNOCKOUT,) * after.foes.tiles.count(after.at)
-        standing = tuple(None if tile == after.at else tile for tile in after.foes.tiles)
-        after = after._replace(foes=after.foes._replace(tiles=standing))
+        after = after._replace(foes=_knock_out(after.foes, after.at))
     # Sentries keep to bare floor, so only the first tick in mud needs a look.
     if after.at in after.foes.tiles or (after.at in maze.patrolled and _meets_sentry(maze, state, after.at)):
         ending = Event.CAUGHT
-    elif after.at in maze.exit_set and after.gems == maze.all_gems:
+    elif after.gems == maze.all_gems and after.at in maze.exit_set:
         ending = Event.WON
     else:
         if after.foes.tiles or after.foes.power:
@@ -95,9 +94,10 @@ def target(maze: Maze, state: State, command: str) -> Point | None:
         tile = ahead(tile, direction)
     if maze.is_wall(tile):
         return None
-    if state.at in maze.things and ARROWS.get(maze.things[state.at]) == OPPOSITE[direction]:
+    things = maze.things
+    if state.at in things and ARROWS.get(things[state.at]) == OPPOSITE[direction]:
         return None
-    return None if tile in maze.things and _blocks(maze.things[tile], state.movement, direction) else tile
+    return None if tile in things and _blocks(things[tile], state.movement, direction) else tile
 
 
 def foes_after(maze: Maze, foes: FoeState, since: int, moved: State, ticks: int) -> FoeState | None:
@@ -184,6 +184,11 @@ def _enter(maze: Maze, state: State, direction: str) -> tuple[State, Event | Non
             pellets = state.foes.pellets | maze.pellet_bits[state.at]
             return state._replace(foes=FoeState(state.foes.tiles, pellets, POWER_TICKS)), Event.PELLET
     return state, None
+
+
+def _knock_out(foes: FoeState, at: Point) -> FoeState:
+    """Return the foes without those on this tile."""
+    return foes._replace(tiles=tuple(None if tile == at else tile for tile in foes.tiles))
 
 
 def _move_foes(maze: Maze, runner: State, foes: FoeState, since: int, until: int) -> tuple[FoeState, int]:

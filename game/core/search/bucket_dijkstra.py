@@ -18,8 +18,9 @@ _TABLE_WIDTH = 4
 
 def distinct(numbers: Numbers) -> Numbers:
     """Return the distinct numbers in order. `np.unique` does the same, several times as slowly on small arrays."""
-    numbers = np.sort(numbers)
-    is_first = np.ones(len(numbers), np.bool_)
+    numbers, is_first = numbers.copy(), np.empty(len(numbers), np.bool_)
+    numbers.sort()
+    is_first[:1] = True
     np.not_equal(numbers[1:], numbers[:-1], out=is_first[1:])
     return numbers.compress(is_first)
 

@@ -102,8 +102,10 @@ class Heuristic:
         between = _or_never(legs[np.minimum(ends, len(legs) - 1)])
         # By [gems held, leg]: the ticks left after a leg, for the gems held before it and for those held after it.
         after, rest = np.full((2, every + 1, len(ends)), NEVER, np.int32)
+        held_after = np.arange(every + 1)[:, None] | gains
+        places, goes_on = held_after * len(ends) + np.arange(len(ends)), ~(wins & (held_after == every))
         for held in reversed(range(every + 1)):
-            after[held] = np.where(wins & (held | gains == every), 0, rest[held | gains, np.arange(len(ends))])
+            after[held] = rest.take(places[held]) * goes_on[held]
             if due := next((gem for gem in order if not gem & held), 0):
                 after[held, gains != due] = NEVER
             rest[held] = (between + after[held]).min(axis=1, initial=NEVER)

@@ -49,7 +49,9 @@ class LazyTable:
             value: int = self._values.item(self._page_starts.item(page) + key % _PAGE)
             if value != _UNKNOWN:
                 return value
-        return int(self.take(np.array([key]))[0])
+        with self._lock:
+            self._fill(np.array([key]))
+        return self.item(key)
 
     def _positions(self, keys: Numbers) -> Numbers:
         # The last page is never allocated, so a key past the end is clipped to an unknown value.
@@ -58,11 +60,11 @@ class LazyTable:
     def _fill(self, keys: Numbers) -> None:
         pages = distinct(keys >> _PAGE_BITS)
         if (needed := int(pages[-1]) + 2) > len(self._page_starts):
-            self._page_starts = np.pad(self._page_starts, (0, needed))
+            self._page_starts = np.concatenate([self._page_starts, np.zeros(needed, np.int32)])
         new = pages[self._page_starts.take(pages) == 0]
         first, self._used = self._used, self._used + len(new) * _PAGE
         if self._used > len(self._values):
-            self._values = np.pad(self._values, (0, self._used), constant_values=_UNKNOWN)
+            self._values = np.concatenate([self._values, np.full(self._used, _UNKNOWN, np.int32)])
         self._page_starts[new] = np.arange(first, self._used, _PAGE)
         keys = (pages[:, None] * _PAGE + np.arange(_PAGE)).ravel() if self._whole_pages else distinct(keys)
         self._values[self._positions(keys)] = self._compute(keys)

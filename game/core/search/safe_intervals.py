@@ -1,7 +1,9 @@
-"""When it is safe to move or wait on a sentry's route, found by calling `step` at each phase of the sentries' period.
+"""When it is safe to move or wait on a sentry's route, found by calling `step` at phases of the sentries' period.
 
 A phase is a tick modulo `Maze.period`.
 """
+
+from collections import defaultdict
 
 from game.core.model.maze import Maze
 from game.core.model.rules import WAIT, step
@@ -14,6 +16,11 @@ class SafeIntervals:
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
+        # A shortcut: only a sentry that is on a tile before or after a tick can catch a runner who ends it there.
+        self._risky_phases: dict[Point, list[int]] = defaultdict(list)
+        for phase in range(maze.period):
+            for tile in {*maze.sentries_at(phase), *maze.sentries_at(phase + 1)}:
+                self._risky_phases[tile].append(phase)
         self._safe: dict[tuple[Point, Point], list[bool]] = {}
         self._max_waits: dict[Point, list[int]] = {}
         self._departures: dict[tuple[Point, Point, bool], list[int]] = {}
@@ -21,13 +28,11 @@ class SafeIntervals:
     def safe(self, state: State, command: str, to: Point) -> list[bool]:
         """Return, for each phase, whether a command that leads to the tile `to` avoids the sentries if given then."""
         if (state.at, to) not in self._safe:  # the danger is the same whatever the runner carries
-            maze = self._maze
-            self._safe[state.at, to] = [
-                # Only a sentry that is on the tile before or after the tick can matter.
-                (to not in maze.sentries_at(phase) and to not in maze.sentries_at(phase + 1))
-                or not step(maze, state._replace(tick=phase, foes=NO_FOES), command).state.caught
-                for phase in range(maze.period)
-            ]
+            safe = [True] * self._maze.period
+            for phase in self._risky_phases[to]:
+                trial = State(state.at, state.gems, phase, None, state.movement, NO_FOES)
+                safe[phase] = not step(self._maze, trial, command).state.caught
+            self._safe[state.at, to] = safe
         return self._safe[state.at, to]
 
     def max_wait(self, state: State) -> int:

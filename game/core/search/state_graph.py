@@ -6,6 +6,7 @@ is on an exit, and foes, pellets and sentries never change where a command leads
 """
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,7 +28,7 @@ MAX_STEP_CALLS = 2_000_000
 SHARED_KINDS = frozenset({Kind.KEY, Kind.DOOR, Kind.MUD, Kind.ONE_WAY, Kind.CHARGER, Kind.ICE, Kind.SWITCH, Kind.GATE})
 _MATTER_UNDERFOOT = frozenset({Kind.ONE_WAY, Kind.EXIT})  # any other tile matters only to a command that enters it
 _MARGIN = 3  # tiles ahead that can affect a command
-_WALL, _FIRST_UNIQUE = 1, 256  # codes of tiles
+_WALL, _FIRST_UNIQUE, _CODE_BITS = 1, 256, 20  # codes of tiles
 # An outcome is how far a command moves the runner in the flattened grid, the next movement state, and as in `Edges`.
 _SHIFT, _MOVEMENT, _TICKS, _GEMS, _WINS = _FIELDS = range(5)
 _UNKNOWN, _NO_CHANGE, _CHANGE = range(3)  # what is known of an outcome
@@ -62,14 +63,14 @@ class Edges(NamedTuple):
 class Outcomes:
     """A memo of what `step` does, by movement state, command, and the tiles in line with the command.
 
-    Mazes may share one if they differ only in their foes, their sentries, and things of the `SHARED_KINDS`.
+    Mazes may share one if they differ only in their sentries and in things of the `SHARED_KINDS`.
     A graph that shares one also holds the nodes of the graphs before it, since exploring them all at once is quicker.
     """
 
     def __init__(self) -> None:
         self.movements: dict[MovementState, int] = {}  # each with its number
         self.nodes: Numbers = np.zeros(0, np.int32)  # that the graphs so far have reached
-        self._lines: dict[tuple[int, ...], int] = {}
+        self._lines: dict[tuple[int, int], int] = {}
         self._table = np.zeros((0, 0, len(_FIELDS)), np.int32)  # by [movement, line, field], with room to grow
         self._status = np.zeros((0, 0), np.uint8)  # by [movement, line]
 
@@ -81,10 +82,8 @@ class Outcomes:
         """Return a number for each [floor tile, command], which is shared wherever the command sees the same tiles."""
         lines = np.empty((maze.walls.size - np.count_nonzero(maze.walls), len(COMMANDS)), np.int32)
         for index, seen in enumerate(_tiles_seen(maze)):
-            groups = np.zeros(len(lines), np.int64)
-            for ahead in seen:
-                _, samples, groups = np.unique(groups << 32 | ahead, return_index=True, return_inverse=True)
-            numbers = [self._lines.setdefault((index, *line), len(self._lines)) for line in seen.T[samples].tolist()]
+            different, groups = np.unique(seen, return_inverse=True)
+            numbers = [self._lines.setdefault((index, line), len(self._lines)) for line in different.tolist()]
             lines[:, index] = np.take(numbers, groups)
         return lines
 
@@ -165,24 +164,24 @@ class StateGraph:
 
     def _explore(self, maze: Maze, outcomes: Outcomes) -> tuple[NDArray[np.bool_], Edges]:
         """Search breadth first from the start. Return which nodes are reachable, and the edges that leave them."""
-        count, lines = len(self.tiles), outcomes.number_lines(maze)
+        floor, lines = len(self.tiles), outcomes.number_lines(maze)
         places = np.flatnonzero(~maze.walls)  # where each tile lies in the flattened grid
         tile_at = np.zeros(maze.walls.size, np.int32)
-        tile_at[places] = np.arange(count)
-        first = outcomes.movement_number(begin(maze).movement) * count + self._tile_numbers[maze.start]
+        tile_at[places] = np.arange(floor)
+        first = outcomes.movement_number(begin(maze).movement) * floor + self._tile_numbers[maze.start]
         frontier: Numbers = outcomes.nodes if outcomes.nodes.size else np.array([first], np.int32)
         reachable = np.zeros(MAX_NODES, np.bool_)  # the system gives it memory only where it is written
         layers = []
         while frontier.size:
             stop_if_cancelled()
             reachable[frontier] = True
-            tiles = frontier % count
+            tiles = frontier % floor
             changes, found = outcomes.look_up(maze, self.tiles, frontier, lines.take(tiles, axis=0))
             rows = changes // len(COMMANDS)
-            targets = found[:, _MOVEMENT] * count + tile_at.take(places.take(tiles).take(rows) + found[:, _SHIFT])
+            targets = found[:, _MOVEMENT] * floor + tile_at.take(places.take(tiles).take(rows) + found[:, _SHIFT])
             layers.append((frontier.take(rows), (changes - rows * len(COMMANDS)).astype(np.int8), targets, found))
             frontier = distinct(targets[~reachable.take(targets)])
-        reachable = reachable[: len(outcomes.movements) * count].copy()
+        reachable = reachable[: len(outcomes.movements) * floor].copy()
         outcomes.nodes = np.flatnonzero(reachable).astype(np.int32)
         origin, command, target, found = map(np.concatenate, zip(*layers, strict=True))
         effects = (found[:, field].astype(np.uint8) for field in (_TICKS, _GEMS, _WINS))
@@ -190,21 +189,23 @@ class StateGraph:
 
 
 def _tiles_seen(maze: Maze) -> Iterator[Numbers]:
-    """Yield, for each command, a code for each tile that can affect it, by [tiles ahead, the runner's floor tile]."""
+    """Yield, for each command, a number for each floor tile that holds the codes of the tiles which can affect it."""
     codes = np.pad(maze.walls, _MARGIN, constant_values=_WALL).astype(np.int32)
-    underfoot = np.zeros_like(codes)
-    for (column, row), glyph in [*maze.things.items(), *((tile, Kind.EXIT.value) for tile in maze.exits)]:
+    underfoot, unique = np.zeros_like(codes), count(_FIRST_UNIQUE)
+    for (column, row), glyph in sorted({**maze.things, **dict.fromkeys(maze.exits, Kind.EXIT.value)}.items()):
         place, kind = (row + _MARGIN, column + _MARGIN), KIND_OF[glyph]
-        codes[place] = ord(glyph) if kind in SHARED_KINDS else _FIRST_UNIQUE + row * maze.width + column
+        codes[place] = ord(glyph) if kind in SHARED_KINDS else next(unique)
         underfoot[place] = codes[place] if kind in _MATTER_UNDERFOOT else 0
     y, x = np.array(np.nonzero(~maze.walls)) + _MARGIN
+    here = underfoot[y, x].astype(np.int64)
     for command in COMMANDS:
         (dx, dy), reach = DIRECTIONS.get(command.upper(), (0, 0)), 2 if command in DASHES else 1
-        seen = np.array([underfoot[y, x], *(codes[y + dy * n, x + dx * n] for n in range(1, reach + 2))])
+        entered, beyond = (codes[y + dy * n, x + dx * n] for n in (reach, reach + 1))
+        beyond *= entered == ord(Kind.ICE.value)  # it decides only whether a slide goes on
+        ahead = (entered.astype(np.int64) << _CODE_BITS | beyond) << 1 | 1
         if command in DASHES:
-            seen[1:] *= seen[1] == _WALL  # with no wall to jump, nothing beyond matters
-        seen[-1] *= seen[reach] == ord(Kind.ICE.value)  # the next tile decides only whether a slide goes on
-        yield seen[:1] if command == WAIT else seen
+            ahead *= codes[y + dy, x + dx] == _WALL  # with no wall to jump, nothing beyond matters
+        yield here if command == WAIT else ahead << _CODE_BITS | here
 
 
 def _enlarged(table: NDArray[Any], shape: tuple[int, int]) -> NDArray[Any]:

@@ -20,7 +20,7 @@ _STUTTER = re.compile(r"(\.+)([^.]{1,6})(\.+)")
 
 def tidy(maze: Maze, start: State, moves: str) -> str:
     """Return commands that win as soon as `moves` do, with as little needless movement as can be found."""
-    if not (maze.sentries or start.has_foes):
+    if maze.period == 1 and not start.has_foes:
         return moves
     route = _EditedRoute(maze, [start, *(taken.state for taken in play(maze, moves, start))], moves)
     _stand_still(route)
