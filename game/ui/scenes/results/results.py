@@ -37,7 +37,6 @@ from game.ui.shell.setting_rows import ghost_row
 from game.ui.shell.sharing import code_rows, copy_result, save_replay
 from game.ui.sound.cues import Cue
 from game.ui.widgets.hud import gap_text
-from game.ui.widgets.menu import Menu
 from game.ui.widgets.prompts import Prompt
 from game.ui.widgets.rows import Button, Row
 from game.ui.widgets.trophies import MEDAL_NAMES, look_kind, medal_goal
@@ -97,7 +96,7 @@ class Results(MenuScene):
 
     def handle(self, event: Input) -> None:
         if event == Press(Action.COPY) and (rows := self._copy_rows()):  # the shortcut of a row under More
-            Menu(self.feedback.play, rows).handle(event)
+            rows[0].activate()
         else:
             super().handle(event)
 
