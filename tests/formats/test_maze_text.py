@@ -229,6 +229,11 @@ def test_one_maze_however_it_is_written_and_saved(spelling):
         assert maze.is_plain
 
 
+def test_a_line_of_spaces_is_no_row_of_a_spreadsheet():
+    text = as_csv(np.where(WALLS, "X", "")).replace("\n", "\n   \n", 1)
+    assert np.array_equal(read_any(text.encode(), "maze")[0].maze.walls, WALLS)
+
+
 def test_numbered_rows_of_five_tiles_are_no_table_of_cells():
     walls = np.pad(np.zeros((6, 3), int), 1, constant_values=1)
     assert np.array_equal(opened(as_csv([(y, *row) for y, row in enumerate(walls)])).maze.walls, walls)

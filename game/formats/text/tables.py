@@ -25,7 +25,7 @@ def table_rows(lines: Lines, table: SymbolTable) -> Lines | None:
     if not (separator := next((each for each in ";\t,| " if _is_split_by(each, sample)), None)):
         return None
     cells = ((number, line.translate(_NO_BRACKETS).split(separator.strip(" ") or None)) for number, line in lines)
-    whole = [(number, "".join(map(table.__getitem__, row))) for number, row in cells if row != [""]]
+    whole = [(number, "".join(map(table.__getitem__, row))) for number, row in cells if row[1:] or "".join(row).strip()]
     filled = [(number, row.rstrip(" ")) for number, row in whole if row.strip(" ")]
     margin = min((len(row) - len(row.lstrip(" ")) for _, row in filled if len(row.strip(" ")) > 2), default=0)
     main = "".join(dict(Counter("".join(row[margin : margin + 500] for _, row in filled[:300])).most_common(2)))
