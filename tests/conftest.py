@@ -1,4 +1,14 @@
+import gc
+import os
+
 import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or idle threads spin in each process that is started
+
+
+def pytest_collection_finish():
+    """The collector need not walk all the modules and tests again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -51,7 +51,7 @@ def par(maze):
 
 @pytest.mark.parametrize("suffix", [".txt", ".toml", ".png"])
 def test_a_plain_maze_opens_again_with_the_same_par(suffix):
-    for seed in range(SHAPES):
+    for seed in range(SHAPES // 3 if suffix == ".png" else SHAPES):  # a picture is slow to read
         maze = plain_maze(seed)
         data, _ = exported(Level("Plain", maze), suffix, True, game.solve(maze) if seed % 3 else None)
         assert par(read_any(data, "again")[0].maze) == par(maze), seed

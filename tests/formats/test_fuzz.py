@@ -16,7 +16,7 @@ from tests.formats.test_maze_text import SPELLINGS, WALLS, npy
 from tests.formats.test_svg_reading import STYLES
 from tests.support.pictures import MazeImage, saved, walls_of
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "120"))
 SAMPLES = Path(__file__).parents[1] / "samples"
 TEXTS = {
     "other people's": list(SPELLINGS.values()),

@@ -40,8 +40,12 @@ def _way_to(label, entries):
 
 
 class Driver:
+    draws_every = 1  # of the frames that only pass time, since drawing is most of a frame's cost
+    _is_passing, _undrawn, _last_drawn = False, 0, None
+
     def __init__(self, size=(1280, 720)):
         self.app = make_app()
+        self._draw, self.app._draw = self.app._draw, self._draw_if_due
         self.resize(size)
         pygame.event.clear()
         self.frames()
@@ -76,7 +80,27 @@ class Driver:
 
     def frames(self, count=1):
         for _ in range(count):
+            self._pass_a_frame()
+        self._catch_up()
+
+    def _pass_a_frame(self):
+        """Run a frame that nobody looks at. It is drawn only now and then, or if it shows a new screen."""
+        self._is_passing = True
+        try:
             self.app.frame(FRAME)
+        finally:
+            self._is_passing = False
+
+    def _draw_if_due(self):
+        self._undrawn += 1
+        if not self._is_passing or self._undrawn >= self.draws_every or self.screen is not self._last_drawn:
+            self._draw()
+            self._undrawn, self._last_drawn = 0, self.screen
+
+    def _catch_up(self):
+        """Draw the latest frame, if it was not drawn."""
+        if self._undrawn and self.app.scenes:
+            self.app._draw()
 
     def wait(self, seconds):
         self.frames(round(seconds / FRAME))
@@ -84,8 +108,9 @@ class Driver:
     def until(self, condition):
         for _ in range(_MOST_FRAMES):
             if condition():
+                self._catch_up()
                 return
-            self.frames()
+            self._pass_a_frame()
         raise AssertionError(f"still waiting, on {self.screen.__name__}")
 
     def settle(self):
@@ -180,7 +205,7 @@ class Driver:
         self.tap("f2")
         self.until(lambda: self.scene.live.countdown <= 2 * FRAME)
 
-    def steer(self, moves, each_frame=lambda: None):
+    def steer(self, moves, each_frame=None):
         """Press what a route needs, each key in the frame before its tick."""
         scene = self.scene
         live, first = scene.live, len(scene.live.run.moves)
@@ -196,8 +221,12 @@ class Driver:
                 self.down("x")
                 self.up("x")
             while len(live.run.moves) <= first + index and not live.run.state.ending:
-                self.frames()
-                each_frame()
+                if each_frame:
+                    self.frames()
+                    each_frame()
+                else:
+                    self._pass_a_frame()
+        self._catch_up()
 
     def skip_to_the_win(self):
         """Run the best route in one frame, for when the way there does not matter."""

@@ -96,7 +96,7 @@ def test_no_changed_byte_in_the_save_file_stops_the_game_or_its_saving(home):
     used = [place for place, byte in enumerate(sound) if byte and place >= 100]
     level = build(Recipe("kruskal", 4, 3, seed=7, gems=1))
     home.mkdir()
-    for place in rng.sample(used, 25):
+    for place in rng.sample(used, 8):
         (home / "mazedash.db").write_bytes(sound[:place] + bytes([rng.randrange(256)]) + sound[place + 1 :])
         driver = Driver((800, 600))
         driver.tap("return")

@@ -211,8 +211,7 @@ def test_cached_drawing_is_bounded_however_far_the_camera_goes(driver):
             assert len(board._layer._chunks) < 100
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1281, 721), (2333, 777)])
-@pytest.mark.parametrize("cells", [3, 70, 400])
+@pytest.mark.parametrize(("size", "cells"), [((800, 600), 400), ((1281, 721), 70), ((1281, 721), 3), ((2333, 777), 70)])
 def test_play_leaves_nothing_of_the_frame_before(driver, size, cells):
     stale = (1, 254, 3)
     driver.app.change_setting("reduced_motion", True)

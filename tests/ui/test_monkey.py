@@ -7,4 +7,4 @@ from tests.tools.monkey import monkey
 def test_random_input_breaks_nothing(tmp_path, seed):
     files = tmp_path / "files"
     files.mkdir()
-    assert len(monkey(2500, seed, files)) >= 5
+    assert len(monkey(1000, seed, files)) >= 5

@@ -83,13 +83,13 @@ def random_level(seed):
     return maze_from_rows(["".join(row) for row in rows], rng.choice([0, 0, 1, 2]), maze.sentries)
 
 
-@pytest.mark.parametrize("give", [tap, click])
-def test_the_best_route_of_any_level_can_be_entered_and_gives_par(give):
+def test_the_best_route_of_any_level_can_be_entered_and_gives_par():
     routes = []
     for seed in range(60):
         if route := Solver(maze := random_level(seed)).solve().route:
-            run, _ = enter(maze, route.moves, give)
-            assert (run.commands, run.state.tick, run.won) == (route.moves, route.ticks, True), seed
+            for give in (tap, click):
+                run, _ = enter(maze, route.moves, give)
+                assert (run.commands, run.state.tick, run.won) == (route.moves, route.ticks, True), seed
             routes.append(route.moves)
     assert len(routes) > 40
     assert all(any(part in moves for moves in routes) for part in ("..", "RL", "r", "d"))

@@ -1,7 +1,6 @@
 import os
 from pathlib import Path
 
-from game.core.model.tiles import Kind
 from game.core.run.medals import Medal
 from game.core.run.run import Run
 from game.formats.replay import write_replay
@@ -41,7 +40,7 @@ def time_trial(driver):
 
 
 def hazards(driver):
-    level = level_with(sentries=True)
+    level = level_with("sentries")
     driver.play(level)
     for command in driver.scene.solved.best.moves:
         driver.steer(command)
@@ -61,7 +60,7 @@ def hazards(driver):
     driver.steer(driver.scene.solved.best.moves[:40])
     yield "fog"
     driver.home()
-    driver.play(level_with(Kind.PORTAL, Kind.ONE_WAY))
+    driver.play(level_with("portals", "one_ways"))
     driver.tap("tab")
     driver.wait(2)
     yield "autopilot"
