@@ -150,6 +150,7 @@ def _add_book(command: ArgumentParser) -> None:
 def _add_mazes(command: ArgumentParser) -> None:
     command.add_argument("mazes", nargs="+", metavar="MAZE", help=f"{_MAZE_HELP}; or a pack: a .zip or a folder")
     _add_wall(command)
+    _add_ends(command)
 
 
 def _add_mark(command: ArgumentParser) -> None:

@@ -153,7 +153,7 @@ def book(options: Namespace) -> int:
 
 def _book_recipes(options: Namespace) -> list[Recipe]:
     if options.start or options.goal:
-        raise MazeError("--from and --to are for a book of one named maze")
+        raise MazeError("--from and --to are for one named maze")
     if options.graded and options.size:
         raise MazeError("--graded chooses the sizes, so it does not go with --size")
     seed, is_graded = _seed(options), options.graded or not (options.size or options.shape or options.seed is not None)

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
+from game.cli.shared import named_levels
 from game.core.run.solved_level import SolvedLevel, prepare_to_play
-from game.storage.levels.library import open_levels
 from game.storage.search_files import Limits
 from game.storage.search_files.runner import check_search_file, run_search_file
 
@@ -14,7 +14,7 @@ def mark(options: Namespace) -> int:
     """Print a row for each file on each maze. The status is 1 unless they all win."""
     for file in options.search:
         check_search_file(file)
-    levels = list(open_levels(options.mazes, wall=options.wall))
+    levels = named_levels(options)
     answers = [_answer(prepare_to_play(level)) for _, level in levels]
     limits = Limits(options.time_limit, options.memory_limit)
     rows: list[dict[str, object]] = []

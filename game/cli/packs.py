@@ -6,12 +6,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.console import BAD_INPUT, DONE, NO_WIN, print_message, print_result, print_table
+from game.cli.shared import named_levels
 from game.core.generate.puzzles import check_count
 from game.core.level import Level
 from game.core.model.errors import MazeError
 from game.core.modes.level_mode import LevelMode
 from game.core.search.check import Findings, check, lacks_switch
-from game.storage.levels.library import open_levels
 from game.storage.levels.packs import read_pack
 from game.ui.shell import destinations as to
 
@@ -38,9 +38,7 @@ def book_levels(options: Namespace) -> list[Level]:
     if options.size or options.seed is not None or options.graded or options.algorithm or options.shape:
         raise MazeError("--size, --seed, --graded, --algorithm and --shape are for generated mazes, not named ones")
     check_count(len(options.mazes))
-    levels = [level for _, level in open_levels(options.mazes, options.start, options.goal, options.wall)]
-    if levels[1:] and (options.start or options.goal):
-        raise MazeError("--from and --to are for a book of one named maze")
+    levels = [level for _, level in named_levels(options)]
     check_count(len(levels))
     for level in levels:
         for note in level.notes:
@@ -50,7 +48,7 @@ def book_levels(options: Namespace) -> list[Level]:
 
 def check_levels(options: Namespace) -> int:
     """Print each maze's findings. The status is 1 if a maze has no route, and 2 if one is too hard to solve."""
-    checked = [(level, check(level.maze)) for _, level in open_levels(options.mazes, wall=options.wall)]
+    checked = [(level, check(level.maze)) for _, level in named_levels(options)]
     if options.json:
         print_result(json.dumps([_json_row(level, found) for level, found in checked]))
     else:

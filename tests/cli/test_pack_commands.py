@@ -73,9 +73,16 @@ def test_book_takes_a_pack_and_the_ends_of_one_maze(run, monkeypatch):
         ("play pack --players 2", "not a pack"),
         ("play pack/1.toml daily", "no file 'daily'"),
         ("book pack --from 1,0 -o a.pdf", "one named maze"),
+        ("check pack --from 1,0", "one named maze"),
         ("book --to 1,1 -o a.pdf", "one named maze"),
     ],
 )
 def test_what_does_not_suit_a_pack_is_refused(run, line, cause):
     status, out, err = run(line)
     assert (status, out, cause in err) == (2, "", True)
+
+
+def test_check_takes_the_ends_that_its_refusal_asks_for(run):
+    Path("marks.txt").write_text("#######\n#D S F#\n#######\n")
+    assert "--from" in run("check marks.txt").err
+    assert json.loads(run("check marks.txt --from 1,1 --to 5,1 --json").out)[0]["par"] == 4
