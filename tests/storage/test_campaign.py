@@ -284,7 +284,7 @@ def test_a_save_of_version_2_keeps_its_wins_its_medals_and_every_level_that_was_
             assert {number for number, stop in old.items() if progress.is_open(stop)} >= was_open
             won = {number: stop.medal for number, stop in old.items() if stop.won}
             assert won == {number: medal for medal, numbers in medals.items() for number in numbers}
-            assert not progress.is_open(progress.finale)
+            assert not progress.is_open(progress.road[-1])
 
 
 @pytest.mark.parametrize(

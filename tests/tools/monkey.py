@@ -147,7 +147,7 @@ def hurry(driver, rng):
         driver.down("down")
         driver.down("return")
     elif driver.screen == WorldMap:
-        level_id = rng.choice([driver.scene.progress.finale.level_id, rng.choice(list(campaign()))])
+        level_id = rng.choice([driver.scene.progress.road[-1].level_id, rng.choice(list(campaign()))])
         driver.app.stack.go(to.Play(Level("Short", drawn("SE")), LevelMode(rng.random() < 0.5, level_id)))
 
 

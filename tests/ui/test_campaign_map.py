@@ -219,7 +219,7 @@ def test_every_look_has_a_picture_and_an_unknown_one_is_the_plain_one():
 
 def test_the_finale_leads_to_the_ending(driver):
     open_map(driver)
-    finale = driver.scene.progress.finale
+    finale = driver.scene.progress.road[-1]
     award(driver.app.store, finale.number)
     driver.app.stack.go(to.Play(Level("Last", drawn(LANE)), LevelMode(level_id=finale.level_id)))
     driver.settle()

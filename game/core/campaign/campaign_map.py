@@ -58,11 +58,6 @@ class CampaignMap:
         self.medals = [stop.medal for stop in self.stops.values() if stop.medal]
         self._furthest = max((stop.number for stop in self.road if stop.won), default=0)
 
-    @property
-    def finale(self) -> Stop:
-        """The level that leads to the ending."""
-        return self.road[-1]
-
     def is_open(self, stop: Stop) -> bool:
         return self.level_needed(stop) is None
 

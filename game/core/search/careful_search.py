@@ -1,8 +1,8 @@
 """The search of the careful player's choices, one node at a time.
 
 Placing foes runs it many times on one maze, so it has a fast path. What a choice does to the runner is found once,
-without foes, and cached. If the choice ends no run and meets no pellet or foe, only the rules' `foes_after` is left to
-call. Any other choice goes through `step`. The tests hold the two equal, node for node.
+without foes, and cached. If the choice ends no run, meets no pellet or foe, and does not step onto a sentry's route,
+only the rules' `foes_after` is left to call. Any other choice goes through `step`. The tests hold the two equal.
 """
 
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from game.core.search.heuristic import Heuristic
 class Runner:
     """The part of a node that foes do not affect. Equal ones are the same object, which makes nodes quick to hash."""
 
-    state: State  # without foes, and with its tick modulo the sentries' period
+    state: State  # without foes; its tick is the sentries' phase on their routes, and elsewhere 0
     mode: str
     estimate: int
     choices: "list[_Choice] | None" = None  # found when first needed
@@ -63,11 +63,13 @@ class CarefulGraph:
 
     def _without_foes(self, runner: Runner, commands: str) -> _Choice:
         state, mode = take_choice(self.maze, runner.state, commands)
-        is_accepted = not state.ending and state.foes == NO_FOES
+        needs_phase = state.at in self.maze.patrolled and runner.state.at not in self.maze.patrolled
+        is_accepted = not (state.ending or needs_phase) and state.foes == NO_FOES
         return _Choice(commands, state.tick - runner.state.tick, self._runner(state, mode) if is_accepted else None)
 
     def _runner(self, state: State, mode: str) -> Runner:
-        state = State(state.at, state.gems, state.tick % self.maze.period, state.ending, state.movement, NO_FOES)
+        phase = state.tick % self.maze.period if state.at in self.maze.patrolled else 0
+        state = State(state.at, state.gems, phase, state.ending, state.movement, NO_FOES)
         if not (runner := self._runners.get((state, mode))):
             runner = self._runners[state, mode] = Runner(state, mode, self.heuristic.ticks_left(state))
         return runner

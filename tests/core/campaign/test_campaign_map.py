@@ -44,7 +44,7 @@ def test_a_level_that_was_won_or_kept_open_is_never_locked():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_win_locks_nothing(seed):
     rng, won, before = random.Random(seed), "", set()
-    while not progress(won).finale.won:
+    while not progress(won).road[-1].won:
         assert before <= set(open_in(progress(won)))
         before = set(open_in(progress(won)))
         won += rng.choice(sorted(before - set(won)))

@@ -8,17 +8,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from game.core.generate.place.floor_plan import FloorPlan
 from game.core.generate.place.hunter_spawn import HEAD_START
+from game.core.generate.place.trials import Trials
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import Rng
 from game.core.model.errors import TooHardError
 from game.core.model.foes import FOE_KINDS
 from game.core.model.maze import Maze
-from game.core.model.rules import COMMANDS, POWER_TICKS, WAIT, begin, foes_after, play, step
+from game.core.model.rules import COMMANDS, POWER_TICKS, WAIT, begin, play, step
 from game.core.model.state import FoeState, State
 from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead, manhattan
 from game.core.search.astar import NEVER
@@ -90,7 +91,7 @@ class _Spawner:
         paces = {kind.name: getattr(recipe, kind.pace_key) for kind in FOE_KINDS.values() if kind in recipe.foes}
         self._maze = replace(foeless, things={**foeless.things, **glyphs}, paces=paces)
         self._careful = CarefulGraph(self._maze, heuristic)
-        self._foeless_runs: dict[str, list[State]] = {}
+        self._trials: dict[str, Trials] = {}  # by their commands
         self._spawns: Spawns = {}
 
     def place_all(self, rng: Rng) -> tuple[Maze, str]:
@@ -164,16 +165,9 @@ class _Spawner:
 
     def _run(self, commands: str, spawns: Spawns) -> list[State]:
         """Return the start and the state after each command, with only these foes in play."""
-        if commands not in self._foeless_runs:
-            self._foeless_runs[commands] = _states(self._foeless, commands, begin(self._foeless))
-        state = begin(self._maze)._replace(foes=FoeState(tuple(map(spawns.get, range(len(self._maze.foes))))))
-        run = [state]
-        for before, moved in pairwise(self._foeless_runs[commands]):
-            foes = foes_after(self._maze, state.foes, before.tick, moved, moved.tick - before.tick)
-            if moved.ending or not foes:
-                return [*run, step(self._maze, state, commands[len(run) - 1]).state]
-            run.append(state := State(moved.at, moved.gems, moved.tick, None, moved.movement, foes))
-        return run
+        if commands not in self._trials:
+            self._trials[commands] = Trials(self._maze, commands)
+        return self._trials[commands].run(FoeState(tuple(map(spawns.get, range(len(self._maze.foes))))))
 
 
 def _side_of_approach(run: Sequence[State], index: int) -> str:
@@ -254,8 +248,9 @@ def _careful_win(careful: CarefulGraph, start: State) -> str | None:
     seen = set()
 
     def successors(node: Node) -> Iterable[tuple[str, Node, int]]:
-        runner, foes, _ = node
-        if (key := (runner, *[tile and (tile[0] // BLOCK, tile[1] // BLOCK) for tile in foes.tiles])) in seen:
+        runner, foes, tick = node
+        blocks = [tile and (tile[0] // BLOCK, tile[1] // BLOCK) for tile in foes.tiles]
+        if (key := (runner, tick % careful.maze.period, *blocks)) in seen:
             return ()
         seen.add(key)
         return careful.successors(node)
