@@ -84,5 +84,5 @@ def test_what_does_not_suit_a_pack_is_refused(run, line, cause):
 
 def test_check_takes_the_ends_that_its_refusal_asks_for(run):
     Path("marks.txt").write_text("#######\n#D S F#\n#######\n")
-    assert "--from" in run("check marks.txt").err
-    assert json.loads(run("check marks.txt --from 1,1 --to 5,1 --json").out)[0]["par"] == 4
+    assert "--from" in run("check marks.txt")[2]
+    assert json.loads(run("check marks.txt --from 1,1 --to 5,1 --json")[1])[0]["par"] == 4
