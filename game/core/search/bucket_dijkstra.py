@@ -88,7 +88,7 @@ class BucketDijkstra:
                 continue
             if now >= 2**16:
                 times = times.astype(np.uint32, copy=False)
-            times[keys] = now
+            times[keys.astype(np.intp)] = now  # numpy's own conversion is slower
             nodes = keys // count
             layers, nodes = keys - nodes * count, nodes.astype(np.intp)  # numpy divides much faster than it does `%`
             buckets[now + 1].append(combine(layers.repeat(_TABLE_WIDTH), self._table.take(nodes, axis=0).ravel()))

@@ -19,8 +19,8 @@ import numpy as np
 
 from game.core.generate.recipe import Recipe
 from game.core.level import Level, build
-from game.core.model.rules import begin
 from game.core.model.tiles import manhattan
+from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 from game.formats.level_file import write_level
 from game.storage.levels.library import open_level
@@ -30,15 +30,17 @@ ROOT = Path(__file__).parents[3]
 VERSION_2 = "5464fa2"
 SOLVE = """
 import json, resource, sys, time, game
-maze = game.load(sys.argv[1])
 game.solve(game.generate(3, 3))  # so that no import is timed
-began = time.process_time()
-try:
-    ticks = route.ticks if (route := game.solve(maze)) else "none"
-except ValueError:
-    ticks = "refused"
+times = []
+while sum(times) < 1.5:
+    maze, began = game.load(sys.argv[1]), time.process_time()
+    try:
+        ticks = route.ticks if (route := game.solve(maze)) else "none"
+    except ValueError:
+        ticks = "refused"
+    times.append(time.process_time() - began)
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps([ticks, time.process_time() - began, peak]))
+print(json.dumps([ticks, min(times), peak]))
 """
 
 
@@ -63,6 +65,13 @@ def pack_level(seed):
     return with_things(build(recipe).maze, [*random.Random(seed).sample("HMGW", 3), "P"], seed)
 
 
+def huge_level(seed):
+    """A loopless maze of 40x30 or 50x50 cells with eight gems and three foes, which mostly passes the budget."""
+    width, height = ((40, 30), (50, 50))[seed % 2]
+    maze = build(Recipe(width=width, height=height, seed=seed, gems=8, dashes=1)).maze
+    return with_things(maze, ("GGG", "HHH", "HMG", "HGW", "HHGPP")[seed % 5], seed)
+
+
 def compare(sources):
     with tempfile.TemporaryDirectory() as old:
         archive = subprocess.check_output(["git", "archive", "--format=zip", VERSION_2], cwd=ROOT)
@@ -79,16 +88,16 @@ def compare(sources):
             print(f"| {Path(source).stem} |", " | ".join(map(str, figures)), f"| {old_took / took:.1f} |", flush=True)
 
 
-def survey(work, mazes, goal):
+def survey(work, mazes, goal, share=95):
     times, unproven, unwinnable = [], 0, 0
     for maze in mazes:
         began = time.process_time()
-        answer = Solver(maze).best_found(begin(maze))
+        answer = Solver(maze, Heuristic(maze)).best_found()
         times.append(time.process_time() - began)
         unproven, unwinnable = unproven + (not answer.proven), unwinnable + (answer.proven and not answer.route)
     median, most, slowest = np.percentile(times, [50, 95, 100])
     figures = " | ".join(map(milliseconds, (median, most, slowest)))
-    aim = verdict(f"95% in {milliseconds(goal)}", most <= goal)
+    aim = verdict(f"{share}% in {milliseconds(goal)}", np.percentile(times, share) <= goal)
     print(f"| {work} | {len(times)} | {unwinnable} | {unproven} | {figures} | {aim} |", flush=True)
 
 
@@ -103,6 +112,7 @@ def main():
     print("| Par of | Cases | Unwinnable | Unproven | Median | 95% | Slowest | Goal |\n" + "| --- " * 8 + "|")
     survey("a loopless 26x12 maze with a hunter", map(editor_level, range(100)), 1)
     survey("three foes and a pellet, up to 18x10", map(pack_level, range(100)), 0.5)
+    survey("three foes in a loopless maze of up to 50x50", map(huge_level, range(10)), 5, share=100)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from game.core.search.astar import NEVER
 from game.core.search.bucket_dijkstra import BucketDijkstra, Numbers, by_tick
 from game.core.search.state_graph import Outcomes, StateGraph
 
-PATTERN = 0b01001001  # the gems that the lower bounds count; more would cost more time than they save
+PATTERN = 0b10010101  # the gems that the lower bounds count; more would cost more time than they save
 GROWTH = 1.25  # of the limit, from one search to the next
 
 
