@@ -70,8 +70,7 @@ def test_simulated_scans_and_photographs(simulate, seed):
 
 @pytest.mark.parametrize(("simulate", "seed"), [(camera.photograph, 1036), (camera.scan, 2087)])
 def test_a_narrow_shadow_or_a_slight_tilt_is_not_misread(simulate, seed):
-    walls, page = camera.worksheet(seed)
-    assert camera.outcome(simulate(page, seed), walls) != "misread"
+    assert camera.outcome(camera.sample(simulate, seed)) != "misread"
 
 
 @pytest.mark.parametrize("style", [(2, 14), (10, 10)])
@@ -151,12 +150,12 @@ def test_the_edge_of_the_picture_may_stand_for_two_outer_walls():
 
 @pytest.mark.parametrize("kind", drawings.KINDS)
 def test_awkward_drawings_are_not_misread(kind):
-    assert "misread" not in [camera.outcome(*drawings.drawing(kind, seed)) for seed in range(3)]
+    assert "misread" not in [camera.outcome(drawings.drawing(kind, seed)) for seed in range(3)]
 
 
 def test_a_frame_that_passes_close_to_the_openings_does_not_shut_them():
     framed = ImageOps.expand(ImageOps.expand(MazeImage(WALLS, 4, 30, 1).image, 4, "black"), 4, "white")
-    assert camera.outcome(saved(scaled(framed, 2.11, Image.Resampling.BILINEAR)), WALLS) != "misread"
+    assert camera.outcome(camera.Sample(saved(scaled(framed, 2.11, Image.Resampling.BILINEAR)), WALLS)) != "misread"
 
 
 def test_a_tiff_opens():

@@ -5,7 +5,7 @@ import numpy as np
 from game.core.model.tiles import DIRECTIONS, Point, ahead
 from game.formats.grid import MAX_EXITS, openings, points
 from game.formats.picture.grid_fit import Tiles
-from game.formats.picture.ink import BLUE, FULL, GREEN, OTHER_HUE, RED, Levels
+from game.formats.picture.ink import FULL, GREEN, HUES, RED, Levels
 from game.formats.picture.masks import Box, Mask, bounding_box
 
 _SMALLEST_DOT = 0.015  # of a tile
@@ -25,7 +25,7 @@ def square_start(levels: Levels) -> tuple[int | None, Box | None]:
 def find_ends(levels: Levels, tiles: Tiles) -> tuple[Point | None, tuple[Point, ...]]:
     """Return the marked start and exits. Green is the start and red an exit; other dots stand in, in reading order."""
     doors = list(openings(tiles.walls) if tiles.doors is None else tiles.doors)
-    marks = {hue: _marked_tiles(levels == hue, tiles) for hue in (GREEN, RED, BLUE, OTHER_HUE)}
+    marks = {hue: _marked_tiles(levels == hue, tiles) for hue in HUES}
     arrows = {hue: door for hue in marks if (door := _arrow_door(levels == hue, marks[hue][0], doors, tiles))}
     for hue, door in arrows.items():  # an arrow may point in or out, so only green, or red beside green, names an end
         marks[hue] = ((door,) if hue == GREEN or (hue == RED and marks[GREEN][0]) else ()), False
@@ -96,6 +96,8 @@ def _dots(levels: Levels, tiles: Tiles, marks: dict[int, tuple[Point, ...]]) -> 
     dots: set[Point] = set()
     shares = tiles.grid.coverage(levels < 0).T
     for hue, marked in marks.items():
+        if marked and 2 * tiles.grid.coverage(levels == hue).T[marked[0]] < shares[marked[0]] and shares.sum() > 3:
+            continue  # the fringe of a route
         if _is_one_mark(marked, levels == hue, tiles):
             dots.update(marked[:1] if len(marked) == 1 or shares.sum() < 7 else ())  # or else a stretch of a route
         elif len(marked) == 2:

@@ -1,6 +1,7 @@
 """Reads one figure, on the coarsest grid that explains its ink."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import Axis, TileGrid, Tiles, candidate_grids
 from game.formats.picture.ink import FULL, Levels
-from game.formats.picture.masks import Box, Mask, alike, run_length
-from game.formats.picture.outline import cropped_to_shape, first_post, has_outer_wall, inside_touching_frame
+from game.formats.picture.masks import Box, Mask, alike, bounding_box, run_length
+from game.formats.picture.outline import cropped_to_shape, first_post, floor_pieces, has_outer_wall, inside_borders
 from game.formats.picture.walls import mismatch, read_walls
 
 _SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
@@ -29,9 +30,19 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
 
     `mark_side` is the side of a square mark, which is one tile if every edge agrees.
     """
-    box = inside_touching_frame(levels >= threshold, levels > FULL * 3 // 4, box)
-    tiles = _best_tiles(levels[box], threshold, mark_side)
-    if not tiles or _is_noise(tiles.walls):
+    dark = levels >= threshold
+    darkest = bounding_box(levels[box] > FULL * 3 // 4, box.columns.start, box.rows.start)
+    if darkest and is_walled(levels[darkest] > FULL * 3 // 4, 0.5) and is_walled(dark[box], 0.9):
+        box = darkest  # inside a frame of paler ink
+    for inner in inside_borders(dark, box):
+        with suppress(UnclearWallsError):
+            tiles = _best_tiles(levels[inner], threshold, mark_side)
+            if tiles and first_post(tiles.walls) == (0, 0) and has_outer_wall(tiles.walls):
+                box = inner
+                break
+    else:
+        tiles = _best_tiles(levels[box], threshold, mark_side)
+    if not tiles or _is_noise(tiles):
         return None
     if _is_maze_with_route(tiles.walls):
         raise UnclearWallsError
@@ -42,7 +53,8 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
 def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles | None:
     """Return the tiles on the first grid that reads clearly, or else in the largest blocks that fit exactly."""
     dark = levels >= threshold
-    is_crisp = bool(np.mean((levels > FULL // 4) & (levels < FULL * 3 // 4)) < 0.01)
+    is_crisp = bool(np.sum((levels >= FULL // 4) & (levels < FULL * 3 // 4)) < 0.05 * dark.sum())
+    is_crisp &= bool(np.mean((levels > 1) & (levels < FULL // 2)) < 0.05)
     edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (dark, dark.T)]
     unit = int(np.gcd.reduce(np.concatenate([*edges, dark.shape])))
     if mark_side and unit % mark_side == 0 and (mark_side > 1 or is_crisp):
@@ -58,12 +70,12 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
         reading = read_walls(levels, threshold, grid, is_crisp)
         if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark)):
             continue
-        is_too_fine = not grid.has_thin_walls and corridor > 2.5 * max(wall, *grid.corridors)
+        is_too_fine = not grid.has_thin_walls and corridor > 2.5 * max(wall, *grid.corridors) and wall < 7
         if is_too_fine and has_outer_wall(reading.tiles.walls):
             continue  # a fine enough grid of blocks fits any maze of lines
         is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
-        if reading.is_clear and (not best or (not reading.marked and (grid.has_thin_walls or is_exact))):
+        if reading.is_clear and not (best and reading.marked):
             best = reading.tiles
         if ((best or is_unclear) and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
             break  # this is the maze's grid, and a finer one would only make walls of what is unclear
@@ -84,9 +96,12 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask) -> bool:
     """Return whether the tiles are a walled maze of cells, or else reproduce the ink exactly on an even grid."""
     grid = tiles.grid
     is_cells = grid.has_thin_walls or (grid.first_post and all(alike(axis.wall, axis.corridor) for axis in grid))
-    if is_cells and min(grid.corridors) > 2.5 and (tiles.doors or has_outer_wall(tiles.walls)):
+    is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
+    if is_cells and min(grid.corridors) > 2.5 and is_walled_in:
         return True
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
+    if grid.has_thin_walls and min(grid.corridors) > 2.5:
+        return missing < 0.15 and extra < 0.02
     return not any(axis.unevenness for axis in grid) and extra == 0 and missing <= 0.1 * grid.has_thin_walls
 
 
@@ -117,8 +132,11 @@ def _is_maze_with_route(walls: Walls) -> bool:
     return False
 
 
-def _is_noise(walls: Walls) -> bool:
-    """Return whether walls touch at corners more than scattered obstacles do, as in dithering and on slopes."""
+def _is_noise(tiles: Tiles) -> bool:
+    """Return whether many cells are shut in, or walls touch at corners more than scattered obstacles do."""
+    walls = tiles.walls
+    if tiles.grid.has_thin_walls and floor_pieces(walls) > 2 + np.count_nonzero(~walls) / 6:
+        return True
     if walls.size <= 200 or is_walled(walls, 0.9):
         return False
     share = float(walls.mean())

@@ -124,18 +124,21 @@ def candidate_grids(ink: Mask) -> Iterator[TileGrid]:
     pairs.sort(key=lambda pair: (not alike(*pair), -round(np.log(pair[0] * pair[1]) * 3)))
     thin, thick = sorted((down.thickness, across.thickness))
     walls = [(down.thickness, across.thickness)] if thick < 1.6 * thin + 0.5 else [(thin, thin), (thick, thick)]
+    if (outer := min(down.outer, across.outer)) > 1.6 * thin + 0.5:  # the thinnest ink may be a route
+        walls.append((outer, outer))
+    blocks = down.pitch_near(thin), across.pitch_near(thin)  # tried last, since a few scattered ones show no pitch
     fit_rows, fit_columns, seen = cache(down.axis), cache(across.axis), set[tuple[int, ...]]()
-    for (height, width), (level, upright) in product(pairs, walls):
+    for (height, width), (level, upright) in [*product(pairs, walls), *[(blocks, blocks)] * (thin >= 3)]:
         is_blocks = level > 0.8 * height and upright > 0.8 * width
         if min(height / level, width / upright) <= 2.4 and max(height, width) >= 1.4 * min(height, width):
             continue  # only thin walls go with oblong cells
+        if len(seen) >= _MOST_GRIDS and (height, width) != blocks:
+            continue
         rows = fit_rows(height, None if is_blocks else level)
         columns = rows and fit_columns(width, None if is_blocks else upright)
         if rows and columns and (key := (len(rows.lines), len(columns.lines), is_blocks)) not in seen:
             seen.add(key)
             yield TileGrid(rows, columns)
-        if len(seen) == _MOST_GRIDS:
-            return
 
 
 class _Edges:
@@ -144,6 +147,7 @@ class _Edges:
     def __init__(self, ink: Mask) -> None:
         self.size, self.thickness = ink.shape[1], run_length(ink)
         ink = ink[:: len(ink) // 1500 | 1]
+        self.outer = float(np.median(ink.argmin(1)))  # the thickness of the outer wall
         begins, ends = (ink[:, 1:] > ink[:, :-1]).sum(0), (ink[:, 1:] < ink[:, :-1]).sum(0)
         # The outermost edges count for less, since a bold or cropped outer wall puts them off the grid.
         self.counts = np.array([np.r_[ink[:, 0].sum() / 8, begins, 0], np.r_[0, ends, ink[:, -1].sum() / 8]])
@@ -159,7 +163,15 @@ class _Edges:
         inner = self.size - self.thickness
         even = [length * cells / inner for cells in range(2, 6) if inner > 4 * cells]
         frequencies = [*even[:1], *peaks[fits[peaks] >= least][:_MOST_PITCHES].tolist(), *even[1:]]
-        return [length / frequency for frequency in frequencies if fits[round(frequency)] >= least]
+        pitches = [length / frequency for frequency in frequencies if fits[round(frequency)] >= least]
+        # A route along the corridors puts edges between those of the walls, which weakens the true pitch.
+        longer = peaks[(fits[peaks] >= least / 2) & (length / peaks > 1.9 * max(pitches, default=0))]
+        return [*(length / longer[np.argsort(-fits[longer])[:1]]).tolist(), *pitches]
+
+    def pitch_near(self, length: float) -> float:
+        """Return the pitch within a pixel of this length at which the edges repeat best."""
+        pitches, places = np.linspace(max(length - 1, 1), length + 1, 200), np.flatnonzero(self.counts.sum(0))
+        return float(pitches[abs(self.counts.sum(0)[places] @ np.exp(2j * np.pi * places[:, None] / pitches)).argmax()])
 
     def axis(self, pitch: float, wall: float | None) -> Axis | None:
         """Return cells with walls this thick, or else blocks; None if they do not fit. They follow a drifting pitch."""

@@ -11,7 +11,8 @@ Levels: TypeAlias = NDArray[np.int8]  # from 0 for bare paper to FULL for ink, o
 Pixels: TypeAlias = NDArray[np.uint16]  # indices into `_COLOURS`
 
 FULL = 20
-GREEN, RED, BLUE, OTHER_HUE = -1, -2, -3, -4
+HUES = GREEN, RED, BLUE, OTHER_HUE = -1, -2, -3, -4
+TINTED = -5  # a mixture of a mark and ink, as where JPEG or resizing bleeds colour into a thin wall
 
 _STRIP_PIXELS = 1 << 19
 # Five bits a channel. Stored channel by channel, which makes a sum or maximum over the three much quicker.
@@ -40,13 +41,17 @@ class Palette(NamedTuple):
         """Return each pixel's level of ink, or its hue if it belongs to a mark."""
         tables = np.array([self._level_by_colour(ink) for ink in self.inks])
         table: Levels = np.where(tables.max(0) > 0, tables.max(0), tables.min(0))
+        counts = np.bincount(pixels[(table < 0)[pixels]], minlength=table.size) * _CHROMA
+        contrast = abs(_LIGHTNESS - _LIGHTNESS[self.inks[0]])
+        for mark in [int(np.argmax(own)) for hue in HUES if (own := counts * (table == hue)).any()]:
+            share, aside = _mixture(mark, self.inks[0])
+            is_mixed = (share > 0.4) & (aside < _TINT) & (contrast < max(0.65 * contrast[mark], 12))
+            table[is_mixed & (table <= 0) & (_CHROMA > _TINT)] = TINTED
         return table[pixels]
 
     def _level_by_colour(self, ink: int) -> Levels:
-        offsets = _COLOURS - _COLOURS[self.paper]
-        axis = offsets[ink]
-        share = offsets @ axis / (axis @ axis)
-        is_foreign = np.ptp(offsets - share[:, None] * axis, axis=1) > self.tint
+        share, aside = _mixture(self.paper, ink)
+        is_foreign = aside > self.tint
         table: Levels = np.rint(share.clip(0, 1) * FULL).astype(np.int8)
         if not self.is_print:
             table[is_foreign] = 0
@@ -57,6 +62,14 @@ class Palette(NamedTuple):
         table[coloured & (green - np.maximum(red, blue) > 0.4 * _CHROMA)] = GREEN
         table[coloured & (red - np.maximum(green, blue) > 0.7 * _CHROMA)] = RED
         return table
+
+
+def _mixture(base: int, ink: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Return how far along the line from one colour to another each colour lies, and how far aside in hue."""
+    offsets = _COLOURS - _COLOURS[base]
+    axis = offsets[ink]
+    share = offsets @ axis / (axis @ axis)
+    return share, np.ptp(offsets - share[:, None] * axis, axis=1)
 
 
 def quantized(image: Image.Image) -> Pixels:
@@ -121,4 +134,5 @@ def _dark_on_light(counts: NDArray[np.intp]) -> list[Palette]:
     votes = counts * np.where(_CHROMA < _TINT, 10, 1)
     paper = int(np.argmax(votes * (_LIGHTNESS > 128) * (_LIGHTNESS / 255) ** 4))
     ink_votes = votes * (_LIGHTNESS[paper] - _LEAST_CONTRAST > _LIGHTNESS) * (1.05 - _LIGHTNESS / 255) ** 4
-    return [Palette(paper, (int(ink_votes.argmax()),), is_print=True)] if counts[paper] and ink_votes.any() else []
+    is_paper = counts[_LIGHTNESS > 128].sum() > counts.sum() / 20 * (_CHROMA[paper] > 2 * _TINT)  # and not just a mark
+    return [Palette(paper, (int(ink_votes.argmax()),), is_print=True)] if is_paper and ink_votes.any() else []

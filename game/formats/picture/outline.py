@@ -1,5 +1,7 @@
 """Decides where a maze ends and its page begins."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from game.core.model.maze import Walls
@@ -41,54 +43,61 @@ def is_cut_off(tiles: Tiles, ink: Mask) -> bool:
     fills_picture = walled == 2 and ink[rows, columns].size == ink.size and floor_pieces(walls) <= 1
     if walled < 2 or fills_picture or not (tiles.grid.first_post or first_post(walls)):
         return False
-    edges = ink[0, columns], ink[-1, columns], ink[rows, 0], ink[rows, -1]
-    for edge, opposite in zip(edges, (edges[1], edges[0], edges[3], edges[2]), strict=True):
-        if edge[:3].any() or edge[-3:].any():  # an outer wall reaches the edge
+    edges = [np.max(view[:2], axis=0) for view in (ink[:, columns], ink[::-1, columns], ink[rows].T, ink[rows].T[::-1])]
+    margins = rows.start, len(ink) - rows.stop, columns.start, ink.shape[1] - columns.stop
+    for edge, opposite, margin in zip(edges, (edges[1], edges[0], edges[3], edges[2]), margins, strict=True):
+        if margin < 2 * max(tiles.grid.corridors) and (edge[:3].any() or edge[-3:].any()):  # an outer wall reaches it
             gaps = int(np.count_nonzero(edge[1:] > edge[:-1]))
             # A picture with no margin may have openings at its edge, but then it has no margin opposite them either.
             is_lopsided = not opposite.any()
-            signs = sum((gaps > 1, not has_outer_wall(walls), is_lopsided, is_lopsided and floor_pieces(walls) > 1))
+            signs = sum((gaps > 1, not has_outer_wall(walls), is_lopsided, floor_pieces(walls) > 1))
             if edge.mean() < 0.4 or (gaps and signs > 1):
                 return True
     return False
 
 
-def maze_extent(walls: Walls, has_thin_walls: bool) -> Box | None:
+def maze_extent(walls: Walls, grid: TileGrid) -> Box | None:
     """Return the tiles that are left without blank lines, and without arrows or ticks outside an outer wall."""
     ring = bounding_box(np.outer(*(count >= 0.7 * count.max() for count in (walls.sum(1), walls.sum(0)))))
-    if ring and not has_thin_walls and has_outer_wall(walls[ring]) and walls[ring].sum() > 0.97 * walls.sum():
+    if ring and has_outer_wall(walls[ring]) and walls[ring].sum() > 0.97 * walls.sum():
         return ring
-    return bounding_box(walls)
+    return bounding_box(walls & ~(grid.posts & grid.has_thin_walls))  # the tips of lines make no row of their own
 
 
-def inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
-    """Return a box less the solid border, such as a frame or a dark page, that touches an outer wall this thick."""
-    floor = is_walled(ink[box], 1) and bounding_box(~ink[box], box.columns.start, box.rows.start)
-    if not floor:
-        return box
+def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
+    """If a side is thicker than the inner walls, yield the box without such sides, and then with them made as thin.
+
+    The first suits a title bar or a frame. The second suits a bold outer wall, or a dark page that touches it.
+    """
+    shares = [np.r_[share[::way], 0] for share in (ink[box].mean(1), ink[box].mean(0)) for way in (1, -1)]
+    widths = np.array([(share[1:] > 0.6).argmin() + 1 for share in shares])
+    if not (inside := ink[_inset(box, widths + 1)]).any():
+        return
+    wall = round(min(run_length(inside), run_length(inside.T)))
+    is_thick = widths > 1.3 * wall + (widths.min() <= 1.3 * wall)
+    # Unbroken lines are a frame if they shut an opening in the wall behind them.
+    solid = [np.flatnonzero(np.r_[1, share[:width]] == 1)[-1] for share, width in zip(shares, widths, strict=True)]
+    frame = np.where(solid < widths - wall / 2, solid, 0)
+    for cuts in np.maximum(np.array([widths + 1, widths - wall]) * is_thick, frame):
+        rows, columns = rest = _inset(box, cuts)
+        if cuts.any() and (inner := bounding_box(ink[rest], columns.start, rows.start)):
+            yield inner
+
+
+def inside_solid_border(walls: Walls) -> Box:
+    """Return the tiles less a solid border, such as a dark page, that touches the outer wall."""
+    whole = Box(*(slice(0, size) for size in walls.shape))
+    floor = bounding_box(~walls) or whole
     # Where the outermost floor is an opening, it lies in the outer wall. Elsewhere the wall lies beyond it.
-    top, bottom, left, right = (wall * int(side.mean() < 0.8) for side in sides(ink[floor], wall // 2))
-    rows, columns = floor
-    inner = Box(slice(rows.start - top, rows.stop + bottom), slice(columns.start - left, columns.stop + right))
-    return inner if all(a.start < b.start and b.stop < a.stop for a, b in zip(box, inner, strict=True)) else box
+    inner = _inset(floor, [-int(side.mean() < 0.8) for side in sides(walls[floor])])
+    return inner if _inset(whole, [1] * 4).contains(inner) else whole
 
 
-def inside_touching_frame(ink: Mask, solid: Mask, box: Box) -> Box:
-    """Return a box less a frame that touches the outer wall and so shuts its openings. `solid` is the darkest ink."""
-    darkest = bounding_box(solid[box], box.columns.start, box.rows.start)
-    if darkest and is_walled(solid[darkest], 0.5) and is_walled(ink[box], 0.9):
-        box = darkest  # inside a frame of paler ink
-    wall = round(run_length(ink[box]))
-    inner = inside_solid_border(ink, box, wall)
-    is_outer_wall = not is_walled(ink[inner], 1) and all(side.mean() < 0.8 for side in sides(ink[inner], wall + 1))
-    return inner if is_outer_wall else box
-
-
-def below_title_bar(walls: Walls) -> Box:
-    """Return the tiles below a window's title bar, which reads as solid rows above a maze of cells."""
-    bars = range(min(4, int(walls.all(1).argmin())), 0, -1)
-    top = next((top for top in bars if walls[top].mean() > 0.8 and first_post(walls[top:]) == (0, 0)), 0)
-    return Box(slice(top, len(walls)), slice(0, walls.shape[1]))
+def _inset(box: Box, cuts: Iterable[int]) -> Box:
+    (rows, columns), (top, bottom, left, right) = box, map(int, cuts)
+    return Box(
+        slice(rows.start + top, max(rows.stop - bottom, 0)), slice(columns.start + left, max(columns.stop - right, 0))
+    )
 
 
 def without_page(walls: Walls, grid: TileGrid) -> tuple[Walls, tuple[Point, ...] | None]:

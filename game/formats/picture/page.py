@@ -67,10 +67,11 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
     dark = levels >= threshold
     if not (everything := bounding_box(dark)):
         return None
-    refusal, fallback, boxes = None, None, sorted(figure_boxes(dark), key=lambda box: not is_walled(dark[box], 0.5))
+    boxes = sorted(figure_boxes(dark), key=lambda box: not is_walled(dark[box], 0.5))
+    refusal, fallback, found = None, None, None
     for box in boxes if everything in boxes else [*boxes, everything]:
-        if refusal and box not in boxes:
-            break  # the maze was found and is unclear, and more of the page would not make it clearer
+        if (refusal or found) and box not in boxes:
+            break  # the maze was found, and more of the page would not make it clearer
         try:
             tiles = read_figure(levels, threshold, box, mark_side)
         except UnclearWallsError as error:
@@ -79,17 +80,19 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
         if not tiles:
             continue
         # It takes a clearer outer wall to show that much of the ink is no part of the maze.
-        is_most = np.count_nonzero(dark[box]) > 0.8 * np.count_nonzero(dark)
+        is_most = np.count_nonzero(dark[box]) > 0.8 * np.count_nonzero(dark) and not found
         is_walled_in = is_walled(tiles.walls, 0.5) if is_most else is_maze(tiles) and tiles.walls.size >= 25
         if box == everything or (is_walled_in and (not marks or box.contains(marks))):
             _refuse_second_maze(levels, threshold, box)
             _refuse_joined_mazes(tiles.grid, tiles.walls)
-            return tiles
-        if box == boxes[0] and (is_walled_in or is_most):
+            if is_maze(tiles) and not (found and tiles.walls.size < found.walls.size / 2):
+                return tiles
+            found = found or tiles
+        elif box == boxes[0] and (is_walled_in or is_most):
             fallback = tiles
-    if refusal and not fallback:
+    if refusal and not (found or fallback):
         raise refusal
-    return fallback
+    return found or fallback
 
 
 def _refuse_joined_mazes(grid: TileGrid, tiles: Walls) -> None:
@@ -122,7 +125,7 @@ def _with_margins(tiles: Tiles, page: tuple[int, ...], marks: Box | None) -> Til
     height, width = walls.shape
     holds_marks = not marks or grid.box.contains(marks)
     if holds_marks and is_walled(walls, 1) and not walls.all():
-        return tiles.cropped(inside_solid_border(walls, Box(slice(0, height), slice(0, width)), 1))
+        return tiles.cropped(inside_solid_border(walls))
     (top, bottom), (left, right) = margins = floor_margins(grid, walls, page, holds_marks)
     check_size(left + width + right, top + height + bottom)
     return Tiles(grid.sliced(Box(slice(-top, height + bottom), slice(-left, width + right))), np.pad(walls, margins))

@@ -18,7 +18,7 @@ from game.formats.picture.figure import UnclearWallsError
 from game.formats.picture.grid_fit import Tiles
 from game.formats.picture.ink import FULL, Levels, Palette, candidate_palettes, has_flat_colours, quantized
 from game.formats.picture.masks import components
-from game.formats.picture.outline import below_title_bar, first_post, floor_pieces, has_outer_wall
+from game.formats.picture.outline import first_post, floor_pieces, has_outer_wall
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
 
@@ -85,12 +85,12 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     """Return the maze in a scan or photograph. It must be walled in, since part of it may be lost in shadow."""
     if not (page := straightened(ImageOps.invert(image) if wall == "light" else image)):
         return None
-    if not (palettes := candidate_palettes(pixels := quantized(page))):
-        return None
-    tiles = read_page(levels := palettes[0].levels(pixels), hairlines=False)  # what is faint may be a shadow
-    found = tiles and _candidate(palettes[0], tiles, False)
-    if tiles and found and _is_sound(found) and floor_pieces(tiles.walls) <= 3:
-        return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
+    palettes = candidate_palettes(pixels := quantized(page))
+    for palette in palettes[:1] + [smeared for smeared in palettes if smeared.tint > palettes[0].tint][:1]:
+        tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
+        found = tiles and _candidate(palette, tiles, False)
+        if tiles and found and _is_sound(found) and floor_pieces(tiles.walls) <= 3:
+            return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 
 
@@ -151,18 +151,16 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
 
 def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:
     """Score tiles by the signs of a maze. Return None for an untrusted palette that shows too few of them."""
-    if not palette.is_print and (box := below_title_bar(tiles.walls)).rows.start:
-        tiles = tiles.cropped(box)
     walls, wall, corridor = tiles.walls, tiles.grid.columns.wall, tiles.grid.columns.corridor
     is_closed = tiles.doors is not None or has_outer_wall(walls)
     score = is_closed + (floor_pieces(walls) <= 1) + (corridor > 2.5 * wall)
     score -= _has_moat(walls) + 2 * (is_closed and is_bare(walls)) + (wall > 2.5 * corridor)  # inside out, or empty
     if len(palette.inks) > 1:  # a second ink may be a route, which would fill cells
-        is_dense = min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
-        is_plausible = score >= _SOUND and bool(first_post(walls) or is_dense)
+        is_dense = not tiles.grid.has_thin_walls and min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
+        is_plausible = score >= _SOUND and floor_pieces(walls) <= 1 and bool(first_post(walls) or is_dense)
     else:  # almost any shape is a cave in its page
         is_plausible = score >= 1 and (walls.size >= _TELLING_TILES or score > _SOUND)
-    if is_trusted or (is_plausible and is_maze(tiles)):
+    if (is_trusted and score >= 0) or (is_plausible and is_maze(tiles)):
         return _Candidate(palette, tiles, score + 0.25 * palette.is_print)
     return None
 
@@ -181,4 +179,6 @@ def _is_page_round_field(candidate: _Candidate) -> bool:
 
 def _has_moat(walls: Walls) -> bool:
     """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
-    return min(walls.shape) > 7 and has_outer_wall(~walls[1:-1, 1:-1])
+    if min(walls.shape) <= 7 or not is_walled(~walls[1:-1, 1:-1], 0.5):
+        return False
+    return bool(sum(np.sum(side[1:] > side[:-1]) + side[0] for side in sides(walls[1:-1, 1:-1])) <= 2)

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from game.formats.picture.ink import has_flat_colours
 from game.formats.picture.locate import figure_boxes
-from game.formats.picture.masks import Box, components, dilated, run_length
+from game.formats.picture.masks import Box, Mask, components, dilated, run_length
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -64,10 +65,11 @@ def _evenly_lit(image: Image.Image) -> tuple[Image.Image, Box] | None:
     if full - blank < 0.12:
         return None
     labels, boxes = components(darkness > blank + 0.4 * (full - blank))
-    # Ink that runs off the picture is the table, unless it also fills the middle.
+    # Ink that runs off a photograph is the table, unless it also fills the middle.
     central = np.bincount(labels[middle].ravel(), minlength=len(boxes))[1:]
-    runs_off = ((boxes[1:, :2] == 0) | (boxes[1:, 2:] == darkness.shape)).any(1)
-    table = np.r_[False, runs_off & (central < central.max() / 5)][labels]
+    table = np.r_[
+        False, _runs_off(boxes, darkness.shape) & (central < central.max() / 5) & (not has_flat_colours(image))
+    ][labels]
     if not (figures := figure_boxes((labels > 0) & ~table)):
         return None
     box = figures[-1]
@@ -81,11 +83,20 @@ def _evenly_lit(image: Image.Image) -> tuple[Image.Image, Box] | None:
     return Image.merge("RGB", bands), box
 
 
+def _runs_off(boxes: NDArray[np.intp], shape: tuple[int, ...]) -> Mask:
+    """Return whether each component reaches the edge of the picture."""
+    return np.asarray(((boxes[1:, :2] == 0) | (boxes[1:, 2:] == shape)).any(1))
+
+
 def _darkness(channel: Image.Image) -> NDArray[np.float32]:
     """Return how much darker each pixel is than the paper round it, from 0 to 1."""
     # A morphological closing wipes out the ink, but keeps the edges of shadows and of the page.
     reach = max(channel.size) // 24
     paper = 255 - dilated(255 - dilated(np.asarray(channel.filter(ImageFilter.BoxBlur(2))), reach), reach)
+    labels, boxes = components(paper < paper.max() // 3)
+    paper[dilated(np.r_[False, ~_runs_off(boxes, paper.shape)][labels], 3)] = (
+        paper.max()
+    )  # ink too broad to be wiped out
     light = np.maximum(paper, max(1, paper.max() // 3))  # so that a dark table's grain stays faint
     return np.asarray((paper.astype(np.float32) - np.asarray(channel)) / light, np.float32)
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
-from game.formats.picture.ink import Levels
+from game.formats.picture.ink import TINTED, Levels
 from game.formats.picture.masks import Mask, alike, dilated
-from game.formats.picture.outline import maze_extent, without_page
+from game.formats.picture.outline import has_outer_wall, maze_extent, without_page
 
 _LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 
@@ -31,19 +31,22 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
     cover, colour = grid.coverage(dark, *rim), grid.coverage(levels < 0, *rim)
     walls = (cover > 0.3) & (cover + colour > 0.85)  # a mark may be painted partly over a wall
     if grid.has_thin_walls:
-        walls, unclear = walls & ~(grid.cells & (cover < 0.85)), np.zeros_like(walls)
+        tinted = grid.coverage(levels == TINTED, *rim) if colour.any() else colour
+        walls = np.where(grid.cells, cover > 0.85, walls | ((cover + tinted > 0.5) & (cover + colour > 0.85)))
+        unclear = np.zeros_like(walls)
         _read_lines(dark, faint, grid, cover, walls, unclear)
         _read_lines(dark.T, faint.T, TileGrid(*grid[::-1]), cover.T, walls.T, unclear.T)
         walls |= grid.posts & dilated(walls & ~grid.posts)
+        unclear &= np.sum(unclear & ~walls) < 0.8 * np.sum(~(walls | grid.cells | grid.posts))  # or it is squared paper
     else:
         unclear = (cover > 0.65) | (grid.coverage(faint, *rim) > cover + 0.6)
-    if not (extent := maze_extent(walls, grid.has_thin_walls)) or min(walls[extent].shape) < 3:
+    if not (extent := maze_extent(walls, grid)) or min(walls[extent].shape) < 3:
         return None
     grid, walls, unclear, cover = grid.sliced(extent), walls[extent], unclear[extent], cover[extent]
     # No route crosses a post, so a colour on many of them draws walls too.
     if np.sum(grid.posts & (colour[extent] > 0.85)) > 0.1 * np.sum(grid.posts):
         return None
-    return _checked(Tiles(grid, walls), dark, cover, unclear)
+    return _checked(Tiles(grid, walls), dark | (levels == TINTED) & grid.has_thin_walls, cover, unclear)
 
 
 def _read_lines(
@@ -65,7 +68,7 @@ def _read_lines(
 
     cells = np.pad(cover, ((1, 1), (0, 0)))
     beside = np.maximum(cells[:-2], cells[2:])[places]  # the ink in the cells above and below
-    is_straight = (cover[places] >= 0.75) | (inked(dark, upper - 1, lower + 1, 0.08) == 1)
+    is_straight = inked(dark, upper - 1, lower + 1, 0) > 0.96
     is_word = (beside > 0.02) & ~is_straight  # letters may join up, but not in a straight line
     is_line = (inked(dark, upper - near, lower + near, 0.08) > 0.93) & ~is_word
     walls[places] = np.where(beside > 0.85, walls[places], is_line | (walls[places] & (cover[places] < 0.85)))
@@ -81,15 +84,16 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     missing, extra = mismatch(drawn, dark, max(1, round(0.06 * grid.rows.corridor)))
     has_all_posts = (cover[grid.posts] > 0.2).all()  # a thick line may end in the middle of its post
     walls, doors = without_page(drawn.walls | (grid.posts & has_all_posts), grid)
-    strictness = 1 if is_thin or is_walled(walls, 0.5) else 10  # a field of blocks fits many grids roughly
-    if missing * strictness > 0.1 or extra * strictness > 0.7 or not _suits_grid(walls, grid):
+    # Without an outer wall, a few lines or blocks fit many grids roughly.
+    most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.5) else (0.1, 0.1) if is_thin else (0.01, 0.07)
+    if missing > most_missing or extra > most_extra or _is_too_fine(drawn) or not _suits_grid(walls, grid):
         return None
     walls = walls | (grid.posts & is_thin)  # thin lines leave out a post that no wall meets
     rooms = ~walls & grid.cells if is_thin else ~walls
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
     most_marks = min(4, count // 2) + count // 10 if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
-    is_framed = is_thin and is_walled(drawn.walls, 1) and not walls[grid.cells].any() and _has_shut_opening(dark, grid)
+    is_framed = is_thin and not walls[grid.cells].any() and _has_shut_opening(drawn, dark)
     is_clear = marks <= most_marks and not (unclear & ~walls).any() and not is_framed
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
 
@@ -103,34 +107,35 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     return float(missing / (np.count_nonzero(drawn) or 1)), float((total - matched) / (total or 1))
 
 
-def _has_shut_opening(dark: Mask, grid: TileGrid) -> bool:
+def _has_shut_opening(tiles: Tiles, dark: Mask) -> bool:
     """Return whether the outer wall is thinner along some cell, as where a frame passes an opening."""
-    for ink, rows, columns in ((dark, *grid), (dark.T, *grid[::-1])):
+    least = 0.72 if is_walled(tiles.walls, 1) else 0.4 * has_outer_wall(tiles.walls)
+    for ink, walls, rows, columns in ((dark, tiles.walls, *tiles.grid), (dark.T, tiles.walls.T, *tiles.grid[::-1])):
         bands = rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])
         thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls])
-        if (thickness < 0.72 * np.sort(thickness, 0)[len(thickness) // 2]).any():
+        if (walls[[0, -1]].T[~columns.on_walls] & (thickness < least * np.median(thickness, 0))).any():
             return True
     return False
+
+
+def _is_too_fine(tiles: Tiles) -> bool:
+    """Return whether bare posts recur in step, as they do where a route fits a half or a third of the true pitch."""
+    met = tiles.walls[tiles.grid.rows.on_walls][:, tiles.grid.columns.on_walls]
+    steps = [step for step in (2, 3) if min(met.shape) > 4 * step]
+    phases = ([met[y::step, x::step].mean() for y, x in np.ndindex(step, step)] for step in steps)
+    return any(max(shares) > 0.9 and min(shares) < 0.7 for shares in phases)
 
 
 def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
     """Return whether a grid of cells has walls at most posts, and between cells and not only round solid ones."""
     if all(alike(axis.wall, axis.corridor) for axis in grid):
         return True
-    # A route in the walls' ink fits a grid of a half or a third of the pitch, on which bare posts recur in step.
-    met = walls[grid.rows.on_walls][:, grid.columns.on_walls]
-    phases = (met[y::step, x::step] for step in (2, 3) for y, x in np.ndindex(step, step) if min(met.shape) > 4 * step)
-    if any(phase.mean() < 0.7 * met.mean() for phase in phases):
-        return False
     is_square = alike(*(axis.wall + axis.corridor for axis in grid))
     for tiles, rows, columns in () if is_square else ((walls, *grid), (walls.T, *grid[::-1])):
         is_used = tiles[rows.on_walls][:, ~columns.on_walls].sum(1) > 0
         if len(is_used) > 4 and (is_used[1:] != is_used[:-1])[1:-1].all():
             return False  # every other line is bare, so these oblong cells are halves
-    posts, solid = grid.posts, walls & grid.cells
-    most_bare = 0.4 if is_square else 0.15
-    free_standing = np.sum((walls & ~dilated(solid))[1:-1, 1:-1])
-    return bool(
-        np.sum(posts & ~walls) <= most_bare * np.sum(posts & dilated(~walls))
-        and 20 * free_standing >= np.sum(dilated(solid) & ~walls)
-    )
+    solid, inner = walls & grid.cells, np.s_[1:-1, 1:-1]
+    bare, posts = (np.sum((grid.posts & floor)[inner]) for floor in (~walls, dilated(~walls)))
+    free_standing = np.sum((walls & ~dilated(solid))[inner])
+    return bool(bare <= (0.4 if is_square else 0.2) * posts and 3 * free_standing >= np.sum(dilated(solid) & ~walls))

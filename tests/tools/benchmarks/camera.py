@@ -6,6 +6,8 @@ python -m tests.tools.benchmarks.camera [FIRST_SEED]
 import random
 import sys
 from collections import Counter
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -13,7 +15,14 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from game.core.model.errors import MazeError
 from game.formats.picture.reader import read_picture
 from tests.support.pictures import MazeImage, saved, walls_of
-from tests.tools.benchmarks.measure import timed
+
+
+class Sample(NamedTuple):
+    """A picture file, and the maze that it shows."""
+
+    data: bytes
+    walls: np.ndarray
+    ends: tuple | None = None  # the start and the exit, if they are marked
 
 
 def worksheet(seed):
@@ -91,26 +100,34 @@ def photograph(page, seed, size=(1500, 2000)):
     return saved(Image.fromarray(colours.clip(0, 255).astype(np.uint8)), "JPEG", quality=int(chance.integers(70, 95)))
 
 
-def outcome(data, walls):
-    """Return "right" only if every tile is, and no end was taken as marked."""
+def sample(simulate, seed):
+    walls, page = worksheet(seed)
+    return Sample(simulate(page, seed), walls)
+
+
+def outcome(sample):
+    """Return "right" only if every tile is, and the marked ends are, and no other end was taken as marked."""
     try:
-        grid = read_picture(data)
+        grid = read_picture(sample.data)
     except MazeError:
         return "refused"
     if grid.questions:
         return "asked"
-    return "right" if np.array_equal(grid.walls, walls) and not (grid.start or grid.exits) else "misread"
+    has_ends = (grid.start, *grid.exits) == (sample.ends or (None,))
+    return "right" if np.array_equal(grid.walls, sample.walls) and has_ends else "misread"
 
 
-def main(first=3000):
-    seeds = range(int(first), int(first) + 100)
+def report(kind, make, first):
+    """Print how the samples of 200 seeds are read, and the seeds of any that are misread."""
+    outcomes = {seed: outcome(make(seed)) for seed in range(first, first + 200)}
+    print(
+        kind, dict(Counter(outcomes.values())), [seed for seed in outcomes if outcomes[seed] == "misread"], flush=True
+    )
+
+
+def main(first=9000):
     for simulate in (scan, photograph):
-        outcomes = {seed: outcome(simulate(page, seed), walls) for seed in seeds for walls, page in [worksheet(seed)]}
-        print(
-            simulate.__name__, dict(Counter(outcomes.values())), [seed for seed in seeds if outcomes[seed] != "right"]
-        )
-    large = (photograph(worksheet(seed)[1], seed, (3000, 4000)) for seed in seeds[:5])
-    print(f"12 megapixels: at most {max(timed(outcome, data, None)[0] for data in large):.1f} s of CPU")
+        report(simulate.__name__, partial(sample, simulate), int(first))
 
 
 if __name__ == "__main__":

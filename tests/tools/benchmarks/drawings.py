@@ -1,53 +1,147 @@
-"""Drawings of the kinds that are easiest to misread, and what the reader makes of them.
+"""Simulated drawings, ordinary and awkward, and what the reader makes of them.
 
 python -m tests.tools.benchmarks.drawings [FIRST_SEED]
 """
 
 import random
 import sys
-from collections import Counter
+from functools import partial
 
-from PIL import ImageOps
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import game
 from game.core.model.maze import Maze
 from game.formats.export.drawing import trail
 from tests.support.pictures import MazeImage, saved, scaled, walls_of
-from tests.tools.benchmarks.camera import outcome
+from tests.tools.benchmarks.camera import Sample, report
 
-KINDS = ("tiny", "no outer wall", "cut off", "route in ink")
+COLOURS = [("black", "white")] * 6 + [("navy", "ivory"), ("#555", "#eee"), ("white", "black"), ("#40e0ff", "#202040")]
+
+
+class Drawing:
+    """A random maze in lines or blocks. Each public method but `finished` draws one kind of picture."""
+
+    def __init__(self, kind, seed):
+        self.chance = chance = random.Random(f"{kind} {seed}")
+        width, height = (chance.randint(*(2, 4) if kind == "tiny" else (5, 14)) for _ in range(2))
+        self.walls = walls_of(width, height, seed, chance.choice([0, 0, 0.15]), chance.random() < 0.7)
+        self.ends = (1, 1), (2 * width - 1, 2 * height - 1)
+        self.wall, self.margin = chance.choice([1, 2, 3, 4, 6]), chance.choice([0, 5, 20])
+        self.corridor = chance.randint(2 * self.wall + 3, 28)
+        if chance.random() < 0.3:
+            self.wall = self.corridor = chance.choice([3, 4, 6, 10, 16])
+        self.ink, self.paper = chance.choice(COLOURS) if kind == "ordinary" else COLOURS[0]
+
+    def ordinary(self):
+        """Any colours, and perhaps a room, marked ends, a solution, a frame and a caption."""
+        chance, marks = self.chance, self.ends if self.chance.random() < 0.4 else None
+        if chance.random() < 0.2:
+            self.walls[3:6, 3:8] = False
+        sheet = self._sheet()
+        if self.wall < self.corridor:  # thin lines leave out a post that no wall meets
+            self.walls[::2, ::2] = True
+        if chance.random() < 0.2:
+            sheet.line(self._route(), "orange" if marks else "red", max(1, self.corridor // 4))
+        if marks:
+            for end, colour in zip(marks, ("lime", "red"), strict=True):
+                sheet.pen.ellipse(sheet.box(end, self.corridor // 5), colour)
+        image = sheet.image
+        if chance.random() < 0.2:
+            image = self._framed(image, 2 * self.corridor + chance.randint(4, 20), chance.randint(1, 5))
+        if chance.random() < 0.3:
+            image = ImageOps.expand(image, (5, 45, 5, 5), self.paper)
+            ImageDraw.Draw(image).text((8, 4), "Maze no. 12", self.ink, ImageFont.load_default(14))
+        return self.finished(image, marks)
+
+    def tiny(self):
+        """Two to four cells a side, often with a bold outer wall or a frame."""
+        sheet, choice = self._sheet(20), self.chance.random()
+        if choice < 0.4 and self.wall < self.corridor:
+            self._embolden(sheet, self.chance.randint(1, 2 * self.wall))
+        elif choice < 0.7:
+            sheet.image = self._framed(sheet.image, 2 * self.corridor, self.chance.randint(1, 5))
+        return self.finished(sheet.image)
+
+    def framed(self):
+        """A frame about a corridor away, in a stroke that is plainly not the walls'."""
+        stroke = self.chance.choice([side for side in (1, 2, 3, 5, 9) if not 0.6 < side / self.wall < 1.6])
+        gap = round(self.corridor * self.chance.uniform(0.8, 1.2))
+        return self.finished(self._framed(self._sheet(0).image, gap, stroke))
+
+    def no_outer_wall(self):
+        sheet, self.walls = self._sheet(), self.walls[1:-1, 1:-1]
+        inside = sheet.image.crop((sheet.xs[1], sheet.ys[1], sheet.xs[-2], sheet.ys[-2]))
+        return self.finished(ImageOps.expand(inside, self.margin, "white"))
+
+    def cut_off(self):
+        image, side, share = self._sheet().image, self.chance.randrange(4), self.chance.uniform(0.2, 0.45)
+        box = [0, 0, *image.size]
+        box[side] = round(image.size[side % 2] * (share if side < 2 else 1 - share))
+        return self.finished(image.crop(box))
+
+    def route_in_ink(self):
+        sheet = self._sheet()
+        sheet.line(self._route(), "black", self.chance.randint(1, self.corridor // 3))
+        return self.finished(sheet.image)
+
+    def marks_in_jpeg(self):
+        """Coloured ends that touch thin walls."""
+        self.wall, self.corridor = self.chance.choice([1, 1, 2]), self.chance.randint(8, 28)
+        sheet = self._sheet()
+        for end, colour in zip(self.ends, (self.chance.choice(["lime", "green"]), "red"), strict=True):
+            self.chance.choice([sheet.pen.ellipse, sheet.pen.rectangle])(sheet.box(end), colour)
+        return Sample(saved(sheet.image, "JPEG", quality=self.chance.randint(50, 90)), self.walls, self.ends)
+
+    def small_and_crisp(self):
+        """At most 64 pixels a side."""
+        self.wall, self.margin = self.chance.choice([1, 1, 2]), self.chance.randint(0, 3)
+        self.corridor = self.chance.choice([self.wall, *range(2 * self.wall + 1, 10)])
+        most = (58 - self.wall) // (self.wall + self.corridor)
+        self.walls = walls_of(self.chance.randint(2, most), self.chance.randint(2, most), self.chance.randrange(999))
+        return Sample(saved(self._sheet().image), self.walls)
+
+    def finished(self, image, ends=None):
+        """Return the picture as a file, perhaps enlarged or as a JPEG."""
+        if self.corridor > 5 and self.chance.random() < 0.4:
+            smoothing = self.chance.choice([Image.Resampling.LANCZOS, Image.Resampling.BILINEAR])
+            image = scaled(image, self.chance.uniform(1, 2), smoothing)
+        return Sample(
+            saved(image, "JPEG" if self.corridor > 5 and self.chance.random() < 0.2 else "PNG"), self.walls, ends
+        )
+
+    def _sheet(self, margin=None):
+        return MazeImage(
+            self.walls, self.wall, self.corridor, self.margin if margin is None else margin, self.ink, self.paper
+        )
+
+    def _route(self):
+        maze = Maze(self.walls.copy(), self.ends[0], self.ends[1:])
+        return trail(maze, game.solve(maze))[0]
+
+    def _framed(self, image, gap, stroke):
+        for width, colour in ((gap, self.paper), (stroke, self.ink), (self.margin, self.paper)):
+            image = ImageOps.expand(image, width, colour)
+        return image
+
+    def _embolden(self, sheet, extra):
+        """Thicken the outer wall outwards."""
+        height, width = self.walls.shape
+        for y, x in np.argwhere(self.walls).tolist():
+            outwards = np.array([-(x == 0), -(y == 0), x == width - 1, y == height - 1])
+            sheet.pen.rectangle((sheet.box((x, y)) + extra * outwards).tolist(), self.ink)
+
+
+KINDS = ("ordinary", "tiny", "framed", "no_outer_wall", "cut_off", "route_in_ink", "marks_in_jpeg", "small_and_crisp")
 
 
 def drawing(kind, seed):
-    """Return a file that shows a maze in lines or blocks, perhaps enlarged or as a JPEG, and the whole maze's walls."""
-    chance = random.Random(f"{kind} {seed}")
-    width, height = (chance.randint(*(2, 5) if kind == "tiny" else (5, 14)) for _ in range(2))
-    walls = walls_of(width, height, seed, chance.choice([0, 0, 0.15]), chance.random() < 0.7)
-    wall, margin = chance.choice([1, 2, 3, 4, 6]), chance.choice([0, 5, 20])
-    corridor = chance.randint(2 * wall + 3, 28)
-    if chance.random() < 0.3:
-        wall = corridor = chance.choice([3, 4, 6, 10, 16])
-    sheet = MazeImage(walls, wall, corridor, margin)
-    image = sheet.image
-    if kind == "route in ink":
-        maze = Maze(walls.copy(), (1, 1), ((2 * width - 1, 2 * height - 1),))
-        sheet.line(trail(maze, game.solve(maze))[0], "black", chance.randint(1, corridor // 3))
-    elif kind == "cut off":
-        box, side, share = [0, 0, *image.size], chance.randrange(4), chance.uniform(0.2, 0.45)
-        box[side] = round(image.size[side % 2] * (share if side < 2 else 1 - share))
-        image = image.crop(box)
-    elif kind == "no outer wall":
-        walls = walls[1:-1, 1:-1]
-        image = ImageOps.expand(image.crop((sheet.xs[1], sheet.ys[1], sheet.xs[-2], sheet.ys[-2])), margin, "white")
-    if corridor > 5 and chance.random() < 0.4:
-        image = scaled(image, chance.uniform(1, 2))
-    return saved(image, "JPEG" if corridor > 5 and chance.random() < 0.2 else "PNG"), walls
+    return getattr(Drawing(kind, seed), kind)()
 
 
-def main(first=3000):
+def main(first=9000):
     for kind in KINDS:
-        outcomes = {seed: outcome(*drawing(kind, seed)) for seed in range(int(first), int(first) + 100)}
-        print(kind, dict(Counter(outcomes.values())), [seed for seed in outcomes if outcomes[seed] == "misread"])
+        report(kind, partial(drawing, kind), int(first))
 
 
 if __name__ == "__main__":
