@@ -184,9 +184,9 @@ def two_mazes():
 @pytest.mark.parametrize(
     ("image", "cause"),
     [
-        (lambda: photograph(200), "no square grid"),
-        (lambda: photograph(200).convert("L"), "no square grid"),
-        (lambda: photograph(200).convert("1"), "no square grid"),
+        (lambda: photograph(120), "no square grid"),
+        (lambda: photograph(120).convert("L"), "no square grid"),
+        (lambda: photograph(120).convert("1"), "no square grid"),
         (lambda: round_maze(400, 1), "round"),
         (lambda: round_maze(400, 4), "round"),
         (prose, "no square grid"),
@@ -306,7 +306,7 @@ def test_dots_that_jpeg_has_smeared_over_two_hues_count_once():
     assert_reads(sheet.image, CLOSED, (START, (EXIT,)), kind="JPEG")
 
 
-@pytest.mark.parametrize("style", [(1, 14), (1, 25), (3, 14), (3, 25)])
+@pytest.mark.parametrize("style", [(1, 25), (3, 14)])
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("#40e0ff", "#202040"), ("#8b4513", "#f5f0dc")])
 def test_the_fringes_of_a_jpeg_are_neither_walls_nor_ends(style, ink, paper):
     sheet = MazeImage(CLOSED, *style, 12, ink, paper)

@@ -96,8 +96,13 @@ def _dots(levels: Levels, tiles: Tiles, marks: dict[int, tuple[Point, ...]]) -> 
     dots: set[Point] = set()
     shares = tiles.grid.coverage(levels < 0).T
     for hue, marked in marks.items():
-        if marked and 2 * tiles.grid.coverage(levels == hue).T[marked[0]] < shares[marked[0]] and shares.sum() > 3:
-            continue  # the fringe of a route
+        own = tiles.grid.coverage(levels == hue).T
+        if (
+            not marked
+            or np.sum(own > own.max() / 4) > 10
+            or (2 * own[marked[0]] < shares[marked[0]] < shares.sum() / 4)
+        ):
+            continue  # a route, or its fringe
         if _is_one_mark(marked, levels == hue, tiles):
             dots.update(marked[:1] if len(marked) == 1 or shares.sum() < 7 else ())  # or else a stretch of a route
         elif len(marked) == 2:

@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 
 import numpy as np
+from PIL import Image
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
@@ -30,9 +31,8 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
 
     `mark_side` is the side of a square mark, which is one tile if every edge agrees.
     """
-    dark = levels >= threshold
-    darkest = bounding_box(levels[box] > FULL * 3 // 4, box.columns.start, box.rows.start)
-    if darkest and is_walled(levels[darkest] > FULL * 3 // 4, 0.5) and is_walled(dark[box], 0.9):
+    dark, solid = levels >= threshold, levels > FULL * 3 // 4
+    if (darkest := bounding_box(solid, box)) and is_walled(solid[darkest], 0.5) and is_walled(dark[box], 0.9):
         box = darkest  # inside a frame of paler ink
     for inner in inside_borders(dark, box):
         with suppress(UnclearWallsError):
@@ -54,7 +54,7 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     """Return the tiles on the first grid that reads clearly, or else in the largest blocks that fit exactly."""
     dark = levels >= threshold
     is_crisp = bool(np.sum((levels >= FULL // 4) & (levels < FULL * 3 // 4)) < 0.05 * dark.sum())
-    is_crisp &= bool(np.mean((levels > 1) & (levels < FULL // 2)) < 0.05)
+    is_crisp &= bool(np.mean((levels > 1) & (levels < FULL // 2)) < 0.05)  # unlike the paper in a photograph
     edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (dark, dark.T)]
     unit = int(np.gcd.reduce(np.concatenate([*edges, dark.shape])))
     if mark_side and unit % mark_side == 0 and (mark_side > 1 or is_crisp):
@@ -70,12 +70,9 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
         reading = read_walls(levels, threshold, grid, is_crisp)
         if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark)):
             continue
-        is_too_fine = not grid.has_thin_walls and corridor > 2.5 * max(wall, *grid.corridors) and wall < 7
-        if is_too_fine and has_outer_wall(reading.tiles.walls):
-            continue  # a fine enough grid of blocks fits any maze of lines
         is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
-        if reading.is_clear and not (best and reading.marked):
+        if reading.is_clear and not ((best or is_unclear) and reading.marked):
             best = reading.tiles
         if ((best or is_unclear) and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
             break  # this is the maze's grid, and a finer one would only make walls of what is unclear
@@ -96,12 +93,10 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask) -> bool:
     """Return whether the tiles are a walled maze of cells, or else reproduce the ink exactly on an even grid."""
     grid = tiles.grid
     is_cells = grid.has_thin_walls or (grid.first_post and all(alike(axis.wall, axis.corridor) for axis in grid))
-    is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
-    if is_cells and min(grid.corridors) > 2.5 and is_walled_in:
-        return True
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
-    if grid.has_thin_walls and min(grid.corridors) > 2.5:
-        return missing < 0.15 and extra < 0.02
+    if is_cells and min(grid.corridors) > 2.5:
+        is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
+        return bool(is_walled_in) or (missing <= 0.15 * grid.has_thin_walls and extra < 0.02)
     return not any(axis.unevenness for axis in grid) and extra == 0 and missing <= 0.1 * grid.has_thin_walls
 
 
@@ -125,9 +120,7 @@ def _is_maze_with_route(walls: Walls) -> bool:
         if common % pitch == 0 and walls[::pitch, ::pitch].mean() > 0.9:
             lines = (np.add.outer(np.arange(0, side, pitch), (0, wall)).ravel() for side in walls.shape)
             grid = TileGrid(*(Axis(each, wall, pitch - wall, 0) for each in lines))
-            cover = grid.coverage(walls)
-            crossings = cover[~grid.cells & (cover > 0) & (cover < 1)]
-            if crossings.size > 1 and crossings.max() <= 0.5 and (cover[1:-1, 1:-1] == 1).mean() > 0.25:
+            if (reading := read_walls(walls * np.int8(FULL), FULL, grid, True)) and reading.marked > 0.05:
                 return True
     return False
 
@@ -145,11 +138,8 @@ def _is_noise(tiles: Tiles) -> bool:
 
 def _is_evenly_strewn(dark: Mask) -> bool:
     """Return whether ink is as dense everywhere, as in a field of obstacles but not in print or a photograph."""
-    height, width = (side // 4 for side in dark.shape)
-    if not (height and width and dark.any(1).all()):
-        return False
-    densities = dark[: 4 * height, : 4 * width].reshape(4, height, 4, width).mean((1, 3))
-    return bool(densities.min() > 0.6 * densities.max())
+    densities = np.asarray(Image.fromarray(dark).convert("L").resize((4, 4), Image.Resampling.BOX))
+    return bool(dark.any(1).all() and densities.min() > 0.6 * densities.max())
 
 
 def _corner_contacts(dark: Mask) -> float:

@@ -126,13 +126,15 @@ def candidate_grids(ink: Mask) -> Iterator[TileGrid]:
     walls = [(down.thickness, across.thickness)] if thick < 1.6 * thin + 0.5 else [(thin, thin), (thick, thick)]
     if (outer := min(down.outer, across.outer)) > 1.6 * thin + 0.5:  # the thinnest ink may be a route
         walls.append((outer, outer))
-    blocks = down.pitch_near(thin), across.pitch_near(thin)  # tried last, since a few scattered ones show no pitch
+    trials = [(pair, wall) for pair in pairs for wall in [*walls, *[pair] * (thin > 0.65 * max(pair))]]  # gapped blocks
+    # Blocks as wide as the walls come last, since a few scattered ones hardly show their pitch.
+    blocks = [(down.pitch_near(thin), across.pitch_near(thin))] * (thin >= 3)
     fit_rows, fit_columns, seen = cache(down.axis), cache(across.axis), set[tuple[int, ...]]()
-    for (height, width), (level, upright) in [*product(pairs, walls), *[(blocks, blocks)] * (thin >= 3)]:
+    for (height, width), (level, upright) in [*trials, *zip(blocks, blocks, strict=True)]:
         is_blocks = level > 0.8 * height and upright > 0.8 * width
         if min(height / level, width / upright) <= 2.4 and max(height, width) >= 1.4 * min(height, width):
             continue  # only thin walls go with oblong cells
-        if len(seen) >= _MOST_GRIDS and (height, width) != blocks:
+        if len(seen) >= _MOST_GRIDS and (height, width) not in blocks:
             continue
         rows = fit_rows(height, None if is_blocks else level)
         columns = rows and fit_columns(width, None if is_blocks else upright)
@@ -151,11 +153,12 @@ class _Edges:
         begins, ends = (ink[:, 1:] > ink[:, :-1]).sum(0), (ink[:, 1:] < ink[:, :-1]).sum(0)
         # The outermost edges count for less, since a bold or cropped outer wall puts them off the grid.
         self.counts = np.array([np.r_[ink[:, 0].sum() / 8, begins, 0], np.r_[0, ends, ink[:, -1].sum() / 8]])
+        self.length = 1 << (16 * self.size).bit_length()
+        self.fits = np.r_[abs(np.fft.rfft(self.counts, self.length)).sum(0), 0]  # by frequency
 
     def pitches(self) -> list[float]:
         """Return the longest pitches at which the edges repeat nearly as well as at any."""
-        length = 1 << (16 * self.size).bit_length()
-        fits = np.r_[abs(np.fft.rfft(self.counts, length)).sum(0), 0]
+        length, fits = self.length, self.fits
         peaks = np.flatnonzero((fits[1:-1] > fits[:-2]) & (fits[1:-1] >= fits[2:])) + 1
         peaks = peaks[length / peaks < 0.6 * self.size]
         least = 0.7 * fits[peaks].max(initial=0)
@@ -168,10 +171,10 @@ class _Edges:
         longer = peaks[(fits[peaks] >= least / 2) & (length / peaks > 1.9 * max(pitches, default=0))]
         return [*(length / longer[np.argsort(-fits[longer])[:1]]).tolist(), *pitches]
 
-    def pitch_near(self, length: float) -> float:
-        """Return the pitch within a pixel of this length at which the edges repeat best."""
-        pitches, places = np.linspace(max(length - 1, 1), length + 1, 200), np.flatnonzero(self.counts.sum(0))
-        return float(pitches[abs(self.counts.sum(0)[places] @ np.exp(2j * np.pi * places[:, None] / pitches)).argmax()])
+    def pitch_near(self, width: float) -> float:
+        """Return the pitch within a pixel of this width at which the edges repeat best."""
+        low, high = (int(self.length / max(width + off, 2)) for off in (1, -1))
+        return float(self.length / (low + self.fits[low : high + 1].argmax()))
 
     def axis(self, pitch: float, wall: float | None) -> Axis | None:
         """Return cells with walls this thick, or else blocks; None if they do not fit. They follow a drifting pitch."""
@@ -188,7 +191,8 @@ class _Edges:
         if self.size > 7 * pitch:  # fewer lines show no drift
             starts += np.unwrap(np.angle(nearby + aligned.sum() * pitch / self.size / 4)) / (2 * np.pi) * pitch
         if is_blocks:
-            ideal, lines, least = starts, _snapped(starts, self.counts.sum(0), pitch / 6), [pitch / 2]
+            reach = 0 if 0.65 < self.thickness / pitch < 0.85 else pitch / 6  # lines keep to the middle of any gaps
+            ideal, lines, least = starts, _snapped(starts, self.counts.sum(0), reach), [pitch / 2]
         else:
             reach, least = min(wall, pitch - wall) / 3, [0.3 * wall, 0.7 * (pitch - wall)]
             begins, ends = _snapped(starts, self.counts[0], reach), _snapped(starts + wall, self.counts[1], reach)
@@ -210,5 +214,4 @@ def _snapped(places: NDArray[np.float64], counts: NDArray[np.float64], reach: fl
     options = np.rint(places).astype(np.intp)[:, None] + np.arange(-int(reach) - 1, int(reach) + 2)
     distances = abs(options - places[:, None])
     lengths = counts.take(options, mode="clip") * ((distances <= reach) & (options >= 0) & (options < counts.size))
-    snapped: NDArray[np.intp] = options[np.arange(places.size), (lengths - distances / 100).argmax(1)]
-    return snapped
+    return np.asarray(options[np.arange(places.size), (lengths - distances / 100).argmax(1)])

@@ -41,7 +41,7 @@ class Palette(NamedTuple):
         """Return each pixel's level of ink, or its hue if it belongs to a mark."""
         tables = np.array([self._level_by_colour(ink) for ink in self.inks])
         table: Levels = np.where(tables.max(0) > 0, tables.max(0), tables.min(0))
-        counts = np.bincount(pixels[(table < 0)[pixels]], minlength=table.size) * _CHROMA
+        counts = _histogram(pixels[(table < 0)[pixels]]) * _CHROMA
         contrast = abs(_LIGHTNESS - _LIGHTNESS[self.inks[0]])
         for mark in [int(np.argmax(own)) for hue in HUES if (own := counts * (table == hue)).any()]:
             share, aside = _mixture(mark, self.inks[0])
@@ -69,7 +69,7 @@ def _mixture(base: int, ink: int) -> tuple[NDArray[np.float32], NDArray[np.float
     offsets = _COLOURS - _COLOURS[base]
     axis = offsets[ink]
     share = offsets @ axis / (axis @ axis)
-    return share, np.ptp(offsets - share[:, None] * axis, axis=1)
+    return share, np.ptp(offsets - np.outer(axis, share).T, axis=1)
 
 
 def quantized(image: Image.Image) -> Pixels:
@@ -112,8 +112,7 @@ def _histogram(pixels: Pixels) -> NDArray[np.intp]:
 
 
 def _distances_from(colour: int) -> NDArray[np.float32]:
-    distances: NDArray[np.float32] = np.linalg.norm(_COLOURS - _COLOURS[colour], axis=1)
-    return distances
+    return np.asarray(np.linalg.norm(_COLOURS - _COLOURS[colour], axis=1))
 
 
 def _main_colours(counts: NDArray[np.intp]) -> list[int]:

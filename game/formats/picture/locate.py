@@ -35,7 +35,7 @@ def figure_boxes(ink: Mask) -> list[Box]:
                 labels[labels == frame] = 0
     wide = _grown(core, int(1.2 * corridor) + 1, labels, boxes)
     found = [wide * step] if (wide == core).all() else [wide * step, core * step]
-    return [tight for edges in found if (tight := bounding_box(ink[_box(edges)], *edges[1::-1]))]
+    return [tight for edges in found if (tight := bounding_box(ink, _box(edges)))]
 
 
 def _box(edges: NDArray[np.intp]) -> Box:
@@ -55,8 +55,7 @@ def _grown(edges: NDArray[np.intp], reach: int, labels: NDArray[np.int32], boxes
     """Return a box's edges, grown to hold every component that comes within `reach` pixels of it."""
     for _ in range(_MOST_ROUNDS):
         window = labels[_box(edges - reach * _INWARDS)]
-        near = boxes[np.flatnonzero(np.bincount(window[window > 0]))]
-        near = np.vstack((near, edges))
+        near = np.vstack((boxes[np.flatnonzero(np.bincount(window[window > 0]))], edges))
         before, edges = edges, np.concatenate((near[:, :2].min(0), near[:, 2:].max(0)))
         if (before == edges).all():
             return edges

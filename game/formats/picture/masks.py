@@ -15,13 +15,22 @@ class Box(NamedTuple):
     rows: slice
     columns: slice
 
+    @staticmethod
+    def whole(shape: tuple[int, ...]) -> "Box":
+        return Box(slice(0, shape[0]), slice(0, shape[1]))
+
     def contains(self, inner: "Box") -> bool:
         return all(own.start <= other.start and other.stop <= own.stop for own, other in zip(self, inner, strict=True))
 
+    def inset(self, top: int, bottom: int, left: int, right: int) -> "Box":
+        rows = slice(self.rows.start + top, max(self.rows.stop - bottom, 0))
+        return Box(rows, slice(self.columns.start + left, max(self.columns.stop - right, 0)))
 
-def bounding_box(mask: Mask, left: int = 0, top: int = 0) -> Box | None:
-    """Return the box round the set pixels, if any. `left` and `top` say where the mask lies in a larger image."""
-    rows, columns = np.flatnonzero(mask.any(1)) + top, np.flatnonzero(mask.any(0)) + left
+
+def bounding_box(mask: Mask, within: Box | None = None) -> Box | None:
+    """Return the box round the set pixels, or round those within a box, if there are any."""
+    within = within or Box.whole(mask.shape)
+    rows, columns = (np.flatnonzero(mask[within].any(1 - axis)) + within[axis].start for axis in (0, 1))
     return Box(*(slice(int(at[0]), int(at[-1]) + 1) for at in (rows, columns))) if rows.size else None
 
 

@@ -1,8 +1,9 @@
 """Decides where a maze ends and its page begins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
@@ -43,13 +44,14 @@ def is_cut_off(tiles: Tiles, ink: Mask) -> bool:
     fills_picture = walled == 2 and ink[rows, columns].size == ink.size and floor_pieces(walls) <= 1
     if walled < 2 or fills_picture or not (tiles.grid.first_post or first_post(walls)):
         return False
-    edges = [np.max(view[:2], axis=0) for view in (ink[:, columns], ink[::-1, columns], ink[rows].T, ink[rows].T[::-1])]
+    views = ink[:, columns], ink[::-1, columns], ink[rows].T, ink[rows].T[::-1]
     margins = rows.start, len(ink) - rows.stop, columns.start, ink.shape[1] - columns.stop
-    for edge, opposite, margin in zip(edges, (edges[1], edges[0], edges[3], edges[2]), margins, strict=True):
-        if margin < 2 * max(tiles.grid.corridors) and (edge[:3].any() or edge[-3:].any()):  # an outer wall reaches it
+    for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
+        edge = np.max(view[:2], axis=0)
+        if np.all(view[1 : max(margin, 0)].any(1)) and (edge[:3].any() or edge[-3:].any()):  # an outer wall reaches it
             gaps = int(np.count_nonzero(edge[1:] > edge[:-1]))
             # A picture with no margin may have openings at its edge, but then it has no margin opposite them either.
-            is_lopsided = not opposite.any()
+            is_lopsided = not views[side ^ 1][:4].any()
             signs = sum((gaps > 1, not has_outer_wall(walls), is_lopsided, floor_pieces(walls) > 1))
             if edge.mean() < 0.4 or (gaps and signs > 1):
                 return True
@@ -60,44 +62,34 @@ def maze_extent(walls: Walls, grid: TileGrid) -> Box | None:
     """Return the tiles that are left without blank lines, and without arrows or ticks outside an outer wall."""
     ring = bounding_box(np.outer(*(count >= 0.7 * count.max() for count in (walls.sum(1), walls.sum(0)))))
     if ring and has_outer_wall(walls[ring]) and walls[ring].sum() > 0.97 * walls.sum():
-        return ring
+        inner = ring.inset(*(int(side.mean() > 0.8) for side in sides(walls[ring], 1)))  # less a second solid line
+        return inner if not grid.has_thin_walls and first_post(walls[inner]) == (0, 0) else ring
     return bounding_box(walls & ~(grid.posts & grid.has_thin_walls))  # the tips of lines make no row of their own
 
 
 def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
-    """If a side is thicker than the inner walls, yield the box without such sides, and then with them made as thin.
-
-    The first suits a title bar or a frame. The second suits a bold outer wall, or a dark page that touches it.
-    """
+    """Yield what a box may be without a title bar, with a bold outer wall made thin, and without a dark page."""
     shares = [np.r_[share[::way], 0] for share in (ink[box].mean(1), ink[box].mean(0)) for way in (1, -1)]
     widths = np.array([(share[1:] > 0.6).argmin() + 1 for share in shares])
-    if not (inside := ink[_inset(box, widths + 1)]).any():
-        return
-    wall = round(min(run_length(inside), run_length(inside.T)))
-    is_thick = widths > 1.3 * wall + (widths.min() <= 1.3 * wall)
-    # Unbroken lines are a frame if they shut an opening in the wall behind them.
-    solid = [np.flatnonzero(np.r_[1, share[:width]] == 1)[-1] for share, width in zip(shares, widths, strict=True)]
-    frame = np.where(solid < widths - wall / 2, solid, 0)
-    for cuts in np.maximum(np.array([widths + 1, widths - wall]) * is_thick, frame):
-        rows, columns = rest = _inset(box, cuts)
-        if cuts.any() and (inner := bounding_box(ink[rest], columns.start, rows.start)):
-            yield inner
+    if (inside := ink[box.inset(*widths + 1)]).any():
+        wall = round(min(run_length(inside), run_length(inside.T)))
+        is_thick = widths > 1.3 * wall + (widths.min() <= 1.3 * wall)
+        # Unbroken lines are a frame if they shut an opening in the wall behind them.
+        solid = [np.flatnonzero(np.r_[1, share[:width]] == 1)[-1] for share, width in zip(shares, widths, strict=True)]
+        frame = np.where(solid < widths - wall / 2, solid, 0)
+        for cuts in np.maximum(np.array([widths + 1, widths - wall]) * is_thick, frame).tolist():
+            if any(cuts) and (rest := bounding_box(ink, box.inset(*cuts))):
+                yield rest
+    if is_walled(ink[box], 1) and (inner := inside_solid_border(ink, box, round(run_length(ink[box])))) != box:
+        yield inner
 
 
-def inside_solid_border(walls: Walls) -> Box:
-    """Return the tiles less a solid border, such as a dark page, that touches the outer wall."""
-    whole = Box(*(slice(0, size) for size in walls.shape))
-    floor = bounding_box(~walls) or whole
+def inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
+    """Return a box less the solid border, such as a dark page, that touches an outer wall this thick."""
+    floor = bounding_box(~ink, box) or box
     # Where the outermost floor is an opening, it lies in the outer wall. Elsewhere the wall lies beyond it.
-    inner = _inset(floor, [-int(side.mean() < 0.8) for side in sides(walls[floor])])
-    return inner if _inset(whole, [1] * 4).contains(inner) else whole
-
-
-def _inset(box: Box, cuts: Iterable[int]) -> Box:
-    (rows, columns), (top, bottom, left, right) = box, map(int, cuts)
-    return Box(
-        slice(rows.start + top, max(rows.stop - bottom, 0)), slice(columns.start + left, max(columns.stop - right, 0))
-    )
+    inner = floor.inset(*(-wall * int(side.mean() < 0.8) for side in sides(ink[floor], wall // 2)))
+    return inner if box.inset(1, 1, 1, 1).contains(inner) else box
 
 
 def without_page(walls: Walls, grid: TileGrid) -> tuple[Walls, tuple[Point, ...] | None]:
@@ -127,20 +119,19 @@ def cropped_to_shape(tiles: Tiles) -> Tiles:
     return tiles if doors and list(doors) == openings(tiles.walls) else tiles._replace(doors=doors)
 
 
-def floor_margins(grid: TileGrid, walls: Walls, page: tuple[int, ...], holds_marks: bool) -> list[list[int]]:
+def floor_margins(grid: TileGrid, walls: Walls, page: tuple[int, ...], holds_marks: bool) -> NDArray[np.intp]:
     """Return how many tiles of the blank page are floor: above and below, then left and right.
 
     None are if the maze has an outer wall, one corridor is if a maze of cells has none, and all are round a field.
     """
     spare = np.array([(axis.lines[0], size - axis.lines[-1]) for axis, size in zip(grid, page, strict=True)])
-    room = (spare / np.array(grid.corridors)[:, None] + 0.25).astype(np.intp)
+    room: NDArray[np.intp] = (spare / np.array(grid.corridors)[:, None] + 0.25).astype(np.intp)
     is_whole, is_centred = holds_marks and not walls.all(), (room[:, 0] == room[:, 1]).all()
     if first := first_post(walls):
         room = np.minimum(room, _lacks_corridor(walls, first, room == 0))
     elif is_whole and is_walled(walls, 0.1 if is_centred else 0.5):
         room[:] = 0
-    margins: list[list[int]] = room.tolist()
-    return margins
+    return room
 
 
 def _lacks_corridor(walls: Walls, first: tuple[int, int], at_edge: Mask) -> Mask:
@@ -150,5 +141,4 @@ def _lacks_corridor(walls: Walls, first: tuple[int, int], at_edge: Mask) -> Mask
     is_alone = np.count_nonzero(in_posts & ~is_open) == 1
     is_open_ended = (~in_posts).all(1).any() or (~in_posts & at_edge).any()
     is_in_pieces = floor_pieces(walls) > 1 and not in_posts.all()
-    lacks: Mask = in_posts & (is_open | is_alone | is_open_ended | is_in_pieces)
-    return lacks
+    return np.asarray(in_posts & (is_open | is_alone | is_open_ended | is_in_pieces))

@@ -12,7 +12,7 @@ from game.formats.picture.grid_fit import TileGrid, Tiles
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.locate import figure_boxes
 from game.formats.picture.masks import Box, bounding_box
-from game.formats.picture.outline import floor_margins, has_outer_wall, inside_solid_border, is_cut_off
+from game.formats.picture.outline import first_post, floor_margins, has_outer_wall, inside_solid_border, is_cut_off
 
 # A hairline that falls between two pixels leaves half its ink in each, or less in a shrunken picture.
 _THRESHOLDS = (FULL * 9 // 20, FULL // 4)
@@ -81,7 +81,8 @@ def _read_main_figure(levels: Levels, threshold: int, mark_side: int | None, mar
             continue
         # It takes a clearer outer wall to show that much of the ink is no part of the maze.
         is_most = np.count_nonzero(dark[box]) > 0.8 * np.count_nonzero(dark) and not found
-        is_walled_in = is_walled(tiles.walls, 0.5) if is_most else is_maze(tiles) and tiles.walls.size >= 25
+        is_walled_in = is_most and is_walled(tiles.walls, 0.5 if first_post(tiles.walls) else 0.75)
+        is_walled_in |= is_maze(tiles) and tiles.walls.size >= 25
         if box == everything or (is_walled_in and (not marks or box.contains(marks))):
             _refuse_second_maze(levels, threshold, box)
             _refuse_joined_mazes(tiles.grid, tiles.walls)
@@ -112,20 +113,19 @@ def _refuse_second_maze(levels: Levels, threshold: int, box: Box) -> None:
     for other in figure_boxes(rest)[-1:] if np.count_nonzero(rest) > 0.2 * own else []:
         if 4 * min(rest[other].shape) > min(rest[box].shape) and not other.contains(box):
             try:
-                second = read_figure(levels, threshold, other, None)
+                is_second = (second := read_figure(levels, threshold, other, None)) and is_maze(second)
             except UnclearWallsError:
-                raise SeveralMazesError from None
-            if second and is_maze(second):
+                is_second = min(rest[other].shape) > 40  # larger than a letter
+            if is_second:
                 raise SeveralMazesError
 
 
 def _with_margins(tiles: Tiles, page: tuple[int, ...], marks: Box | None) -> Tiles:
     """Return the tiles without a solid border, or with as much of the blank page as is floor."""
     grid, walls = tiles.grid, tiles.walls
-    height, width = walls.shape
     holds_marks = not marks or grid.box.contains(marks)
     if holds_marks and is_walled(walls, 1) and not walls.all():
-        return tiles.cropped(inside_solid_border(walls))
-    (top, bottom), (left, right) = margins = floor_margins(grid, walls, page, holds_marks)
-    check_size(left + width + right, top + height + bottom)
-    return Tiles(grid.sliced(Box(slice(-top, height + bottom), slice(-left, width + right))), np.pad(walls, margins))
+        return tiles.cropped(inside_solid_border(walls, Box.whole(walls.shape), 1))
+    margins = floor_margins(grid, walls, page, holds_marks)
+    check_size(*(margins.sum(1) + walls.shape)[::-1].tolist())
+    return Tiles(grid.sliced(Box.whole(walls.shape).inset(*(-margins).ravel().tolist())), np.pad(walls, margins))

@@ -116,6 +116,8 @@ def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
             refusal = refusal or error
             continue
         is_trusted = bool(is_flat and (palette.is_print or (wall and palette is palettes[0])))
+        if tiles and max(tiles.grid.corridors) < 2 and not (is_trusted or image.getcolors(512)):
+            continue  # single pixels are tiles only in a drawing
         if tiles and (candidate := _candidate(palette, tiles, is_trusted)):
             found.append(candidate)
             walls = candidate.tiles.walls
@@ -160,7 +162,7 @@ def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate |
         is_plausible = score >= _SOUND and floor_pieces(walls) <= 1 and bool(first_post(walls) or is_dense)
     else:  # almost any shape is a cave in its page
         is_plausible = score >= 1 and (walls.size >= _TELLING_TILES or score > _SOUND)
-    if (is_trusted and score >= 0) or (is_plausible and is_maze(tiles)):
+    if (is_trusted and (score >= 0 or walls.mean() < 0.9)) or (is_plausible and is_maze(tiles)):
         return _Candidate(palette, tiles, score + 0.25 * palette.is_print)
     return None
 
@@ -179,6 +181,5 @@ def _is_page_round_field(candidate: _Candidate) -> bool:
 
 def _has_moat(walls: Walls) -> bool:
     """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
-    if min(walls.shape) <= 7 or not is_walled(~walls[1:-1, 1:-1], 0.5):
-        return False
-    return bool(sum(np.sum(side[1:] > side[:-1]) + side[0] for side in sides(walls[1:-1, 1:-1])) <= 2)
+    bridges = sum(np.sum(side[2:-1] > side[1:-2]) for side in sides(walls, 1))
+    return min(walls.shape) > 7 and is_walled(~walls[1:-1, 1:-1], 0.5) and bool(bridges <= 2)

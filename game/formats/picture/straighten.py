@@ -58,7 +58,7 @@ def straightened(image: Image.Image) -> Image.Image | None:
 
 def _evenly_lit(image: Image.Image) -> tuple[Image.Image, Box] | None:
     """Return the picture with white paper, black ink and no table, and the box round its largest figure."""
-    channels = [_darkness(channel) for channel in image.split()]
+    channels = _darkness(image)
     darkness = sum(channels[1:], channels[0]) / 3
     middle = Box(*(slice(side // 4, side - side // 4) for side in darkness.shape))
     blank, full = np.percentile(darkness[middle][::2, ::2], (30, 99.5))
@@ -88,17 +88,18 @@ def _runs_off(boxes: NDArray[np.intp], shape: tuple[int, ...]) -> Mask:
     return np.asarray(((boxes[1:, :2] == 0) | (boxes[1:, 2:] == shape)).any(1))
 
 
-def _darkness(channel: Image.Image) -> NDArray[np.float32]:
-    """Return how much darker each pixel is than the paper round it, from 0 to 1."""
+def _darkness(image: Image.Image) -> list[NDArray[np.float32]]:
+    """Return, for each channel, how much darker each pixel is than the paper round it, from 0 to 1."""
     # A morphological closing wipes out the ink, but keeps the edges of shadows and of the page.
-    reach = max(channel.size) // 24
-    paper = 255 - dilated(255 - dilated(np.asarray(channel.filter(ImageFilter.BoxBlur(2))), reach), reach)
-    labels, boxes = components(paper < paper.max() // 3)
-    paper[dilated(np.r_[False, ~_runs_off(boxes, paper.shape)][labels], 3)] = (
-        paper.max()
-    )  # ink too broad to be wiped out
-    light = np.maximum(paper, max(1, paper.max() // 3))  # so that a dark table's grain stays faint
-    return np.asarray((paper.astype(np.float32) - np.asarray(channel)) / light, np.float32)
+    reach, blurred = max(image.size) // 24, image.filter(ImageFilter.BoxBlur(2)).split()
+    papers = [255 - dilated(255 - dilated(np.asarray(channel), reach), reach) for channel in blurred]
+    labels, boxes = components(np.any([paper < int(0.4 * paper.max()) for paper in papers], axis=0))
+    broad_ink = dilated(np.r_[False, ~_runs_off(boxes, labels.shape)][labels], 3)
+    papers = [np.where(broad_ink, paper.max(), paper).astype(np.float32) for paper in papers]
+    lights = (np.maximum(paper, max(1, paper.max() // 3)) for paper in papers)  # so that a dark table's grain is faint
+    return [
+        (paper - np.asarray(band)) / light for paper, band, light in zip(papers, image.split(), lights, strict=True)
+    ]
 
 
 def _narrow_shadows(darkness: Floats, wall: int, darkest: float) -> NDArray[np.float32]:

@@ -85,14 +85,16 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     has_all_posts = (cover[grid.posts] > 0.2).all()  # a thick line may end in the middle of its post
     walls, doors = without_page(drawn.walls | (grid.posts & has_all_posts), grid)
     # Without an outer wall, a few lines or blocks fit many grids roughly.
-    most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.5) else (0.1, 0.1) if is_thin else (0.01, 0.07)
+    most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.7) else (0.1, 0.1) if is_thin else (0.01, 0.07)
     if missing > most_missing or extra > most_extra or _is_too_fine(drawn) or not _suits_grid(walls, grid):
         return None
     walls = walls | (grid.posts & is_thin)  # thin lines leave out a post that no wall meets
     rooms = ~walls & grid.cells if is_thin else ~walls
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
-    most_marks = min(4, count // 2) + count // 10 if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
+    most_marks = (
+        min(4, count // 2) + count // 10 * alike(*grid.corridors) if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
+    )
     is_framed = is_thin and not walls[grid.cells].any() and _has_shut_opening(drawn, dark)
     is_clear = marks <= most_marks and not (unclear & ~walls).any() and not is_framed
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
@@ -138,4 +140,5 @@ def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
     solid, inner = walls & grid.cells, np.s_[1:-1, 1:-1]
     bare, posts = (np.sum((grid.posts & floor)[inner]) for floor in (~walls, dilated(~walls)))
     free_standing = np.sum((walls & ~dilated(solid))[inner])
-    return bool(bare <= (0.4 if is_square else 0.2) * posts and 3 * free_standing >= np.sum(dilated(solid) & ~walls))
+    most_bare, weight = (0.4, 3) if is_square else (0.2, 0)
+    return bool(bare <= most_bare * posts and weight * free_standing >= np.sum(dilated(solid) & ~walls))

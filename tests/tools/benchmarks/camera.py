@@ -4,7 +4,9 @@ python -m tests.tools.benchmarks.camera [FIRST_SEED]
 """
 
 import random
+import subprocess
 import sys
+import tempfile
 from collections import Counter
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +17,13 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from game.core.model.errors import MazeError
 from game.formats.picture.reader import read_picture
 from tests.support.pictures import MazeImage, saved, walls_of
+
+OPENING = """
+import pathlib, sys, time, game
+game.load(sys.argv[1])
+peak = pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
+print(time.process_time(), int(peak) * 1024 / 1e6)
+"""
 
 
 class Sample(NamedTuple):
@@ -125,7 +134,18 @@ def report(kind, make, first):
     )
 
 
+def cost_of_opening(data):
+    """Return the CPU seconds and the peak megabytes of a whole process that opens a file. It needs Linux."""
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        return tuple(map(float, subprocess.check_output([sys.executable, "-c", OPENING, file.name]).split()))
+
+
 def main(first=9000):
+    large = (photograph(worksheet(seed)[1], seed, (3000, 4000)) for seed in range(int(first), int(first) + 5))
+    seconds, megabytes = np.max([cost_of_opening(data) for data in large], axis=0)
+    print(f"12 megapixels: at most {seconds:.1f} s of CPU and {megabytes:.0f} MB", flush=True)
     for simulate in (scan, photograph):
         report(simulate.__name__, partial(sample, simulate), int(first))
 
