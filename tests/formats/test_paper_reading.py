@@ -160,6 +160,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("framed", (39, 1071), "right"),
         ("no_outer_wall", (52, 238, 538), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
+        ("marks_in_jpeg", (9033,), "refused"),
         ("route_in_ink", (1060, 1125), "refused"),
         ("cut_off", (1181,), "refused"),
     ],

@@ -31,8 +31,9 @@ def straightened(image: Image.Image) -> Image.Image | None:
     turn = np.angle(((normals @ (1, 1j)) ** 4).sum()) / 4
     axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
     is_level = abs(normals @ axes[1]) > abs(normals @ axes[0])
-    if min(is_level.sum(), (~is_level).sum()) < 50:
-        return None
+    is_marked_drawing = has_flat_colours(image) and np.max(np.asarray(image.convert("HSV").getchannel("S"))) > 128
+    if min(is_level.sum(), (~is_level).sum()) < 50 or (is_marked_drawing and abs(turn) < 0.001):
+        return None  # an upright one would only have its marks blurred into its walls
     families = zip((is_level, ~is_level), axes, strict=True)
     vanishing = [_vanishing_point(spots[family], normals[family], axis) for family, axis in families]
     to_page = np.column_stack([*vanishing, (0, 0, 1)])  # the homography that sends both points to infinity
