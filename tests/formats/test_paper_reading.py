@@ -156,7 +156,7 @@ def test_awkward_drawings_are_not_misread(kind):
 @pytest.mark.parametrize(
     ("kind", "seeds", "outcome"),
     [
-        ("tiny", (28, 37, 112, 219), "right"),
+        ("tiny", (28, 37, 112, 219, 10122), "right"),
         ("framed", (39, 1071), "right"),
         ("no_outer_wall", (52, 238, 538), "right"),
         ("marks_in_jpeg", (22, 84), "right"),

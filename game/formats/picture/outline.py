@@ -70,7 +70,7 @@ def maze_extent(walls: Walls, grid: TileGrid) -> Box | None:
 def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
     """Yield what a box may be without a title bar, with a bold outer wall made thin, and without a dark page."""
     shares = [np.r_[share[::way], 0] for share in (ink[box].mean(1), ink[box].mean(0)) for way in (1, -1)]
-    widths = np.array([(share[1:] > 0.6).argmin() + 1 for share in shares])
+    widths = np.array([(share[1:] > 0.64).argmin() + 1 for share in shares])  # more than a row of cells can be
     if (inside := ink[box.inset(*widths + 1)]).any():
         wall = round(min(run_length(inside), run_length(inside.T)))
         is_thick = widths > 1.3 * wall + (widths.min() <= 1.3 * wall)
