@@ -162,7 +162,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("marks_in_jpeg", (22, 84), "right"),
         ("marks_in_jpeg", (9033,), "refused"),
         ("route_in_ink", (1060, 1125), "refused"),
-        ("cut_off", (1181,), "refused"),
+        ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455), "refused"),
     ],
 )
 def test_drawings_that_nearly_fit_another_maze(kind, seeds, outcome):
@@ -209,6 +209,28 @@ def test_a_tilted_maze_keeps_its_coloured_walls_and_broad_blocks():
 def test_a_frame_that_passes_close_to_the_openings_does_not_shut_them():
     framed = ImageOps.expand(ImageOps.expand(MazeImage(WALLS, 4, 30, 1).image, 4, "black"), 4, "white")
     assert camera.outcome(camera.Sample(saved(scaled(framed, 2.11, Image.Resampling.BILINEAR)), WALLS)) != "misread"
+
+
+def test_a_frame_round_a_nearly_empty_room_is_not_read_as_the_maze():
+    walls = np.pad(np.zeros((15, 25), bool), 1, constant_values=True)
+    walls[4:6, 6:8] = walls[7:12, 9] = True
+    framed = ImageOps.expand(ImageOps.expand(MazeImage(walls, 1, 1).image, 11, "white"), 6, "black")
+    assert camera.outcome(camera.Sample(saved(framed), walls)) != "misread"
+
+
+def test_walls_of_a_strong_light_colour_are_not_taken_for_the_page():
+    walls = np.pad(np.zeros((23, 21), bool), 1, constant_values=True)
+    walls[1:7, 9:15] = walls[12, 5:7] = walls[18:21, 2:8] = True
+    picture = MazeImage(walls, 4, 4, 0, "gold", "indigo").image
+    assert camera.outcome(camera.Sample(saved(picture), walls)) != "misread"
+
+
+@pytest.mark.parametrize("quality", [60, 75, 90])
+@pytest.mark.parametrize(("style", "ink", "paper"), [((20, 20), "#444", "#ddd"), ((1, 23), "gold", "indigo")])
+def test_an_orange_route_in_a_jpeg_is_neither_an_exit_nor_a_wall(style, ink, paper, quality):
+    page, maze = MazeImage(WALLS, *style, 30, ink, paper), Maze(WALLS.copy(), (1, 1), ((len(WALLS[0]) - 2, 1),))
+    page.line(trail(maze, game.solve(maze))[0], "orange", 7)
+    assert camera.outcome(camera.Sample(saved(page.image, "JPEG", quality=quality), WALLS)) != "misread"
 
 
 def test_a_tiff_opens():

@@ -26,6 +26,7 @@ def find_ends(levels: Levels, tiles: Tiles) -> tuple[Point | None, tuple[Point, 
     """Return the marked start and exits. Green is the start and red an exit; other dots stand in, in reading order."""
     doors = list(openings(tiles.walls) if tiles.doors is None else tiles.doors)
     marks = {hue: _marked_tiles(levels == hue, tiles) for hue in HUES}
+    marks |= {hue: ((), False) for hue in (GREEN, RED) if _is_fringe(levels, hue, marks[hue][0], tiles)}
     arrows = {hue: door for hue in marks if (door := _arrow_door(levels == hue, marks[hue][0], doors, tiles))}
     for hue, door in arrows.items():  # an arrow may point in or out, so only green, or red beside green, names an end
         marks[hue] = ((door,) if hue == GREEN or (hue == RED and marks[GREEN][0]) else ()), False
@@ -67,6 +68,15 @@ def _marked_tiles(colour: Mask, tiles: Tiles) -> tuple[tuple[Point, ...], bool]:
     if np.count_nonzero(most) > MAX_EXITS:
         return (), False
     return tuple(sorted(points(most), key=lambda tile: -amounts[tile[::-1]])), bool((shares[most] > 0.8).all())
+
+
+def _is_fringe(levels: Levels, hue: int, marked: tuple[Point, ...], tiles: Tiles) -> bool:
+    """Return whether a hue is only a trace beside another, as JPEG leaves along a coloured line."""
+    if not marked:
+        return False
+    (x, y), (rows, columns) = marked[0], tiles.grid
+    tile = levels[max(0, rows.lines[y]) : rows.lines[y + 1], max(0, columns.lines[x]) : columns.lines[x + 1]]
+    return bool(5 * np.count_nonzero(tile == hue) < max(np.count_nonzero(tile == other) for other in HUES))
 
 
 def _arrow_door(colour: Mask, marked: tuple[Point, ...], doors: list[Point], tiles: Tiles) -> Point | None:

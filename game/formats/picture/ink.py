@@ -37,6 +37,11 @@ class Palette(NamedTuple):
     def wall(self) -> str:
         return "light" if _LIGHTNESS[self.inks[0]] > _LIGHTNESS[self.paper] else "dark"
 
+    @property
+    def is_smeared(self) -> bool:
+        """Whether colours near the ink's count as ink, as they must for thin coloured walls in a JPEG."""
+        return self.tint > _TINT
+
     def levels(self, pixels: Pixels) -> Levels:
         """Return each pixel's level of ink, or its hue if it belongs to a mark."""
         tables = np.array([self._level_by_colour(ink) for ink in self.inks])
@@ -133,5 +138,5 @@ def _dark_on_light(counts: NDArray[np.intp]) -> list[Palette]:
     votes = counts * np.where(_CHROMA < _TINT, 10, 1)
     paper = int(np.argmax(votes * (_LIGHTNESS > 128) * (_LIGHTNESS / 255) ** 4))
     ink_votes = votes * (_LIGHTNESS[paper] - _LEAST_CONTRAST > _LIGHTNESS) * (1.05 - _LIGHTNESS / 255) ** 4
-    is_paper = counts[_LIGHTNESS > 128].sum() > counts.sum() / 20 * (_CHROMA[paper] > 2 * _TINT)  # and not just a mark
+    is_paper = _LIGHTNESS[paper] > 128 and _CHROMA[paper] <= 2 * _TINT  # a strong colour is as likely to be the walls
     return [Palette(paper, (int(ink_votes.argmax()),), is_print=True)] if is_paper and ink_votes.any() else []

@@ -37,25 +37,32 @@ def floor_pieces(walls: Walls) -> int:
 
 
 def is_cut_off(tiles: Tiles, ink: Mask) -> bool:
-    """Return whether a maze of cells has an outer wall on two sides or more, and runs off the picture on another."""
+    """Return whether a maze has an outer wall on some sides, and runs off the picture on another."""
     walls, (rows, columns) = tiles.walls, tiles.grid.box
-    walled = sum(np.sum(~side) <= 1 for side in sides(walls))
+    doors = [_gaps(side) for side in sides(walls)]
+    walled = sum(count <= 1 and side.mean() > 0.6 for count, side in zip(doors, sides(walls), strict=True))
     # Some programs draw two sides of each cell, and leave the picture's edge to stand for the other two outer walls.
     fills_picture = walled == 2 and ink[rows, columns].size == ink.size and floor_pieces(walls) <= 1
-    if walled < 2 or fills_picture or not (tiles.grid.first_post or first_post(walls)):
+    if walled < (2 if tiles.grid.first_post or first_post(walls) else 3) or fills_picture:
         return False
     views = ink[:, columns], ink[::-1, columns], ink[rows].T, ink[rows].T[::-1]
     margins = rows.start, len(ink) - rows.stop, columns.start, ink.shape[1] - columns.stop
+    has_margin = [not view[:4].any() for view in views]
     for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
         edge = np.max(view[:2], axis=0)
         if np.all(view[1 : max(margin, 0)].any(1)) and (edge[:3].any() or edge[-3:].any()):  # an outer wall reaches it
-            gaps = int(np.count_nonzero(edge[1:] > edge[:-1]))
+            gaps = _gaps(edge)
             # A picture with no margin may have openings at its edge, but then it has no margin opposite them either.
-            is_lopsided = not views[side ^ 1][:4].any()
-            signs = sum((gaps > 1, not has_outer_wall(walls), is_lopsided, floor_pieces(walls) > 1))
-            if edge.mean() < 0.4 or (gaps and signs > 1):
+            signs = sum((gaps > 1, sum(doors) > 2, not has_outer_wall(walls), floor_pieces(walls) > 1))
+            signs += has_margin[side ^ 1] + (sum(has_margin) == 3)
+            if min(edge.mean(), sides(walls)[side].mean()) < 0.4 or (gaps and signs > 1):
                 return True
     return False
+
+
+def _gaps(line: Mask) -> int:
+    """Return how many gaps in a line of ink have ink after them."""
+    return int(np.count_nonzero(line[1:] > line[:-1]))
 
 
 def maze_extent(walls: Walls, grid: TileGrid) -> Box | None:

@@ -17,7 +17,7 @@ from game.formats.picture.ends import find_ends
 from game.formats.picture.figure import UnclearWallsError
 from game.formats.picture.grid_fit import Tiles
 from game.formats.picture.ink import FULL, Levels, Palette, candidate_palettes, has_flat_colours, quantized
-from game.formats.picture.masks import components
+from game.formats.picture.masks import Box, bounding_box, components
 from game.formats.picture.outline import first_post, floor_pieces, has_outer_wall
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
@@ -86,7 +86,7 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     if not (page := straightened(ImageOps.invert(image) if wall == "light" else image)):
         return None
     palettes = candidate_palettes(pixels := quantized(page))
-    for palette in palettes[:1] + [smeared for smeared in palettes if smeared.tint > palettes[0].tint][:1]:
+    for palette in palettes[:1] + [each for each in palettes if each.is_smeared][:1]:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
         found = tiles and _candidate(palette, tiles, False)
         if tiles and found and _is_sound(found) and floor_pieces(tiles.walls) <= 3:
@@ -126,10 +126,17 @@ def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
     best = max(found, key=lambda candidate: candidate.score - _is_page_round_field(candidate), default=None)
     if refusal and not (best and (_is_sound(best) or best.palette.is_print)):
         raise refusal
-    if not best:
-        return None
-    levels, other = best.palette.levels(pixels), "dark" if best.palette.wall == "light" else "light"
-    grid = Grid(best.tiles.walls, *find_ends(levels, best.tiles), swap=other)
+    return best and _chosen_grid(best, found, best.palette.levels(pixels), wall)
+
+
+def _chosen_grid(best: _Candidate, found: list[_Candidate], levels: Levels, wall: str | None) -> Grid:
+    """Return the best candidate with its ends, and a question if its wall is in doubt. Refuse it if it is no maze."""
+    walls = best.tiles.walls
+    is_only_a_route = levels.min() < 0 and best.tiles.grid.coverage(levels < 0)[~walls].mean() > 0.7
+    if _is_framed_box(walls) or (is_only_a_route and walls.size >= _TELLING_TILES):
+        raise UnclearWallsError
+    other = "dark" if best.palette.wall == "light" else "light"
+    grid = Grid(walls, *find_ends(levels, best.tiles), swap=other)
     if wall or not _is_wall_in_doubt(best, found, levels):
         return grid
     cause = tr("either the light or the dark could be the wall")
@@ -154,6 +161,10 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
 def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:
     """Score tiles by the signs of a maze. Return None for an untrusted palette that shows too few of them."""
     walls, wall, corridor = tiles.walls, tiles.grid.columns.wall, tiles.grid.columns.corridor
+    if np.count_nonzero(~walls) < 3:  # no more than the marks
+        return None
+    if palette.is_smeared and tiles.grid.has_thin_walls and not first_post(walls):
+        return None  # faint lines have left cells outside, or a route of a similar colour has filled them
     is_closed = tiles.doors is not None or has_outer_wall(walls)
     score = is_closed + (floor_pieces(walls) <= 1) + (corridor > 2.5 * wall)
     score -= _has_moat(walls) + 2 * (is_closed and is_bare(walls)) + (wall > 2.5 * corridor)  # inside out, or empty
@@ -165,6 +176,13 @@ def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate |
     if (is_trusted and (score >= 0 or walls.mean() < 0.9)) or (is_plausible and is_maze(tiles)):
         return _Candidate(palette, tiles, score + 0.25 * palette.is_print)
     return None
+
+
+def _is_framed_box(walls: Walls) -> bool:
+    """Return whether all that the outer wall holds is a shut box, as it does when a frame is read as wall."""
+    inner = bounding_box(walls, Box.whole(walls.shape).inset(1, 1, 1, 1))
+    is_ring = is_walled(walls, 1) and is_walled(~walls[1:-1, 1:-1], 1)
+    return bool(inner and is_ring and is_walled(walls[inner], 1) and not walls[inner].all())
 
 
 def _is_sound(candidate: _Candidate) -> bool:

@@ -142,7 +142,7 @@ def cost_of_opening(data):
         return tuple(map(float, subprocess.check_output([sys.executable, "-c", OPENING, file.name]).split()))
 
 
-def main(first=9000):
+def main(first=30000):
     large = (photograph(worksheet(seed)[1], seed, (3000, 4000)) for seed in range(int(first), int(first) + 5))
     seconds, megabytes = np.max([cost_of_opening(data) for data in large], axis=0)
     print(f"12 megapixels: at most {seconds:.1f} s of CPU and {megabytes:.0f} MB", flush=True)
