@@ -2,13 +2,12 @@
 
 from game.core.generate.carve import walls_of
 from game.core.generate.ends import choose_ends
+from game.core.generate.place.floor_plan import UnwinnableError
 from game.core.generate.place.foes import with_foes
 from game.core.generate.place.hunter_spawn import with_hunter
 from game.core.generate.place.placement import place_things
 from game.core.generate.recipe import Recipe
 from game.core.generate.rng import Rng
-from game.core.i18n import tr
-from game.core.model.errors import MazeError
 from game.core.model.foes import HUNTER
 from game.core.model.maze import Maze
 from game.core.search.heuristic import Heuristic
@@ -28,5 +27,5 @@ def make_maze(recipe: Recipe) -> Maze:
             maze = with_foes(maze, recipe)
         # A foe is placed only once a win is known.
         if not maze.foes and Solver(maze, Heuristic.of(maze, keep=True)).solve().route is None:
-            raise MazeError(tr("this recipe makes a level that cannot be won: try another seed"))
+            raise UnwinnableError
     return maze

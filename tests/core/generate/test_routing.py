@@ -6,6 +6,7 @@ import pytest
 from game.core.generate.place.routing import fastest_steps
 from game.core.generate.recipe import Recipe
 from game.core.level import build
+from game.core.model.errors import MazeError
 from game.core.model.rules import DASHES, MOVES, begin, step
 from game.core.model.tiles import Kind
 from game.core.search.heuristic import Heuristic
@@ -34,6 +35,14 @@ def test_placement_finds_the_route_that_the_heuristic_gives(seed):
         assert fastest_steps(version, outcomes) == fastest_steps(version, outcomes, par) == steps
         assert fastest_steps(version, outcomes, par - 1) == []
         assert fastest_steps(version, outcomes, guess=par // 2) == steps
+
+
+@pytest.mark.parametrize("asks_for_a_route", ["portals", "one_ways", "mud", "sentries", None])
+def test_a_seed_whose_gates_leave_no_route_is_refused(asks_for_a_route):
+    things = {"gems": 7, "keys": 3, "gates": 3}
+    recipe = Recipe("hunt-and-kill", 14, 7, 1072, grain="rings", loops=0.12, ends="random", **things)
+    with pytest.raises(MazeError, match="try another seed"):
+        build(replace(recipe, **{asks_for_a_route: 1} if asks_for_a_route else {}))
 
 
 def test_a_kept_heuristic_is_given_once_to_a_maze_that_differs_only_in_foes_and_pellets():

@@ -12,6 +12,8 @@ from typing import TypeAlias
 import numpy as np
 
 from game.core.generate.place.routing import fastest_steps
+from game.core.i18n import tr
+from game.core.model.errors import MazeError
 from game.core.model.maze import Maze
 from game.core.model.rules import Step
 from game.core.model.state import Event
@@ -26,6 +28,13 @@ TRIES = 8  # places looked at for each thing that may not fit
 SLACK = 16  # ticks by which placing one kind of thing is guessed to raise par
 
 _BARRIERS = Kind.DOOR.value + Kind.GATE.value + Kind.PORTAL.value
+
+
+class UnwinnableError(MazeError):
+    """The things that were placed leave no route, as gates and doors together now and then do."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("this recipe makes a level that cannot be won: try another seed"))
 
 
 def is_gap(tile: Point) -> bool:
@@ -115,10 +124,15 @@ class FloorPlan:
         return self.segments(self.fastest_steps(self.maze(dashes)))
 
     def fastest_steps(self, maze: Maze, limit: int = NEVER) -> list[Step]:
-        """Return the steps of the fastest route through a version of this maze, or none if it passes the limit."""
+        """Return the steps of the fastest route through a version of this maze, or none if it passes the limit.
+
+        With no limit, raise `UnwinnableError` if there is no route.
+        """
         if maze.fingerprint not in self._routes:
             outcomes = self._outcomes[maze.dashes, frozenset(maze.without(*SHARED_KINDS).things.items())]
             if not (steps := fastest_steps(maze, outcomes, limit, self._guesses.get(outcomes, 0))):
+                if limit == NEVER:
+                    raise UnwinnableError
                 return []
             self._routes[maze.fingerprint] = steps
             self._guesses[outcomes] = steps[-1].state.tick + SLACK

@@ -1,6 +1,6 @@
 """Puts a recipe's things where each makes the player choose. A maze too small for them gets as many as fit.
 
-No step can make the level unwinnable. What a recipe gives must never change: see `floor_plan.py`.
+What a recipe gives must never change: see `floor_plan.py`.
 """
 
 from dataclasses import replace

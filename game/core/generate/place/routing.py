@@ -20,20 +20,20 @@ from game.core.search.state_graph import Outcomes, StateGraph
 
 PATTERN = 0b10010101  # the gems that the lower bounds count; more would cost more time than they save
 GROWTH = 1.25  # of the limit, from one search to the next
+GUESSES = 6  # after which the search has no limit
 
 
 def fastest_steps(maze: Maze, outcomes: Outcomes, limit: int = NEVER, guess: int = 0) -> list[Step]:
     """Return the steps of the fastest route, of equals the first in command order, or none if it passes the limit.
 
-    The maze has no foes or sentries. With no limit, it must have a route, and a `guess` of its ticks saves searches.
+    The maze has no foes or sentries. With no limit, a `guess` of the route's ticks saves searches.
     """
     search = _PairSearch(maze, outcomes, limit)
     if limit < NEVER:
         return search.steps_within(limit)
     guess = max(guess, search.lower_bound) if guess else ceil(search.lower_bound * GROWTH)
-    while not (steps := search.steps_within(guess)):
-        guess = ceil(guess * GROWTH)
-    return steps
+    limits = (min(ceil(guess * GROWTH**failures), NEVER - 1) for failures in range(GUESSES))
+    return next(filter(None, map(search.steps_within, (*limits, NEVER - 1))), [])
 
 
 class _PairSearch:

@@ -40,7 +40,7 @@ class MoveTable:
         self.graph_nodes = np.tile(np.arange(graph.size), modes)
         self.tiles = np.tile(np.flatnonzero(~maze.walls), modes * len(graph.movements))
         pellet_at = np.tile([maze.pellet_bits.get(tile, 0) for tile in graph.tiles], modes * len(graph.movements))
-        pellets = pellet_at.take(edges.target) * (edges.command != COMMANDS.index(WAIT))  # that each edge collects
+        pellets = pellet_at.take(edges.target) * (self.tiles.take(edges.origin) != self.tiles.take(edges.target))
 
         # Pauses cost time that the heuristic knows nothing of, so the careful player gets a lower bound of its own.
         self.lower_bounds = None
