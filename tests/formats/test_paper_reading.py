@@ -160,9 +160,9 @@ def test_awkward_drawings_are_not_misread(kind):
         ("framed", (39, 1071), "right"),
         ("no_outer_wall", (52, 238, 538), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
-        ("marks_in_jpeg", (9033,), "refused"),
-        ("route_in_ink", (1060, 1125), "refused"),
-        ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455), "refused"),
+        ("marks_in_jpeg", (9033, 30188), "refused"),
+        ("route_in_ink", (1060, 1125, 30176), "refused"),
+        ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149), "refused"),
     ],
 )
 def test_drawings_that_nearly_fit_another_maze(kind, seeds, outcome):

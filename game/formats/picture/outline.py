@@ -53,7 +53,7 @@ def is_cut_off(tiles: Tiles, ink: Mask) -> bool:
         if np.all(view[1 : max(margin, 0)].any(1)) and (edge[:3].any() or edge[-3:].any()):  # an outer wall reaches it
             gaps = _gaps(edge)
             # A picture with no margin may have openings at its edge, but then it has no margin opposite them either.
-            signs = sum((gaps > 1, sum(doors) > 2, not has_outer_wall(walls), floor_pieces(walls) > 1))
+            signs = sum((gaps > 1, margin > 1, sum(doors) > 2, not has_outer_wall(walls), floor_pieces(walls) > 1))
             signs += has_margin[side ^ 1] + (sum(has_margin) == 3)
             if min(edge.mean(), sides(walls)[side].mean()) < 0.4 or (gaps and signs > 1):
                 return True

@@ -15,6 +15,7 @@ Floats: TypeAlias = NDArray[np.float64]
 
 _WORKING_PIXELS = 3_500_000
 _EDGE_POINTS = 12_000
+_SMALL_RADIUS = 100  # pixels
 _MESH = 24  # patches a side, in which the bent page is taken as flat
 
 
@@ -31,9 +32,10 @@ def straightened(image: Image.Image) -> Image.Image | None:
     turn = np.angle(((normals @ (1, 1j)) ** 4).sum()) / 4
     axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
     is_level = abs(normals @ axes[1]) > abs(normals @ axes[0])
-    is_marked_drawing = has_flat_colours(image) and np.max(np.asarray(image.convert("HSV").getchannel("S"))) > 128
-    if min(is_level.sum(), (~is_level).sum()) < 50 or (is_marked_drawing and abs(turn) < 0.001):
-        return None  # an upright one would only have its marks blurred into its walls
+    is_delicate = radius < _SMALL_RADIUS or np.max(np.asarray(image.convert("HSV").getchannel("S"))) > 128
+    is_upright_drawing = has_flat_colours(image) and abs(turn) < max(0.001, 0.5 / radius)
+    if min(is_level.sum(), (~is_level).sum()) < 50 or (is_upright_drawing and is_delicate):
+        return None  # it would only have its marks and finest lines blurred into its walls
     families = zip((is_level, ~is_level), axes, strict=True)
     vanishing = [_vanishing_point(spots[family], normals[family], axis) for family, axis in families]
     to_page = np.column_stack([*vanishing, (0, 0, 1)])  # the homography that sends both points to infinity
