@@ -104,7 +104,8 @@ def test_bad_input_is_refused_before_any_file_runs(capfd, command):
 def test_watch_films_a_search_as_far_as_it_got_and_passes_on_what_it_prints(capfd):
     file = written("problem.successors(problem.start); print('here'); return 1 / 0")
     assert main(["watch", "maze.toml", "--search", file, "--race", "-o", "race.gif"]) == 1
-    assert capfd.readouterr() == ("", "here\nmine.py: crashed at line 3: ZeroDivisionError: division by zero\n")
+    out, err = capfd.readouterr()
+    assert (out, err.splitlines()) == ("", ["here", "mine.py: crashed at line 3: ZeroDivisionError: division by zero"])
     with Image.open("race.gif") as animation:
         assert animation.n_frames > 4
 
