@@ -21,7 +21,7 @@ from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_st
 from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
-MAX_WORK = 32_000_000  # of a beam search, counted as `BeamSearch.run` says
+MAX_WORK = 20_000_000  # of a beam search, counted as `BeamSearch.run` says
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
