@@ -139,7 +139,7 @@ def drawing(kind, seed):
     return getattr(Drawing(kind, seed), kind)()
 
 
-def main(first=30000):
+def main(first=50000):
     for kind in KINDS:
         report(kind, partial(drawing, kind), int(first))
 
