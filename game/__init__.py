@@ -62,14 +62,12 @@ def generate(
 
 def load(source: "str | _os.PathLike[str]") -> "Maze":
     """Return the maze in a file, or that of a campaign id, a share code, `daily` or `daily-YYYY-MM-DD`."""
-    from game.core.model.errors import MazeError
+    from game.core.model.errors import AmbiguousFileError
     from game.storage.levels.library import open_level
 
     try:
         return open_level(_checked_path(source)).maze
-    except MazeError as error:
-        if not any(f" {option} " in str(error) for option in ("--wall", "--from", "--to")):
-            raise
+    except AmbiguousFileError as error:
         _refuse(f"{error}; load takes no options, so give them to `mazedash export FILE -o maze.toml` and load that")
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.core.fast.flood import UNREACHED, flood
 from game.core.i18n import tr
 from game.core.level import Level
-from game.core.model.errors import MazeError
+from game.core.model.errors import AmbiguousFileError, MazeError
 from game.core.model.maze import Maze, Walls
 from game.core.model.tiles import Point
 
@@ -52,7 +52,7 @@ class Grid:
         if unanswered := [question for question in self.questions if not answered[question.option]]:
             options = ", ".join(question.usage() for question in unanswered)
             causes = "; ".join(dict.fromkeys(question.cause for question in unanswered))
-            raise MazeError(tr("{cause}; choose with {options}", cause=causes, options=options))
+            raise AmbiguousFileError(tr("{cause}; choose with {options}", cause=causes, options=options))
         marks = [self.start, *self.exits] if self.start else list(self.exits)
         defaults = _default_ends(self.walls, marks)
         starts = (start, tr("as given")) if start else (self.start, tr("as marked")) if self.start else None

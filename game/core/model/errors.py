@@ -21,6 +21,10 @@ class TooHardError(MazeError):
         super().__init__(tr("too hard to solve: {cause}", cause=cause))
 
 
+class AmbiguousFileError(MazeError):
+    """A file could mean two things, and an option must say which."""
+
+
 class CancelledError(Exception):
     """The work was cancelled, because its result is no longer wanted."""
 
@@ -37,4 +41,5 @@ def error_context(subject: str) -> Iterator[None]:
     try:
         yield
     except MazeError as error:
-        raise MazeError(f"{subject}: {error}") from None
+        error.args = (f"{subject}: {error}",)
+        raise
