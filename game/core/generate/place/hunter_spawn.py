@@ -39,21 +39,22 @@ def with_hunter(maze: Maze, pace: int, rng: Rng) -> Maze:
     # Doors stop the hunter for good, so one that starts behind them is met late.
     near_side = plan.distances([maze.start], maze.places(Kind.DOOR))
     spawns = sorted(rng.shuffled(cells), key=lambda cell: cell not in near_side)
-
     if not spawns:
         return maze
 
     def hunted(spawn: Point) -> Maze:
         return replace(maze, things={**maze.things, spawn: HUNTER.glyph}, paces={HUNTER.name: pace})
 
+    def start_with(spawn: Point) -> State:
+        return begin(maze)._replace(foes=FoeState((spawn,)))
+
     # Trials share one maze, and with it the cached walks and choices. Their first state says where the hunter is.
     careful = CarefulGraph(hunted(spawns[0]), solver.heuristic)
-    starts = {spawn: begin(maze)._replace(foes=FoeState((spawn,))) for spawn in spawns}
     best_commands = _best_commands(maze, best.ticks, solver.heuristic)
-    spoilers = (spawn for spawn in spawns if not _keeps_par(careful.maze, starts[spawn], best_commands))
+    spoilers = (spawn for spawn in spawns if not _keeps_par(careful.maze, start_with(spawn), best_commands))
     tried = set()
     for spawn in chain(islice(spoilers, SPOILERS), spawns[:OTHERS]):
-        if spawn not in tried and has_an_easy_win(careful, starts[spawn]):
+        if spawn not in tried and has_an_easy_win(careful, start_with(spawn)):
             return hunted(spawn)
         tried.add(spawn)
     return maze
