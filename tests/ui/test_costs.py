@@ -92,8 +92,8 @@ def test_a_hint_says_how_long_to_wait_only_at_the_place_and_counts_down(driver):
     assistance = driver.scene.controller.assistance
     assert (bool(assistance.hint), assistance.label()) == (True, None)
     driver.steer("UUUURRRRRLL")
-    assert assistance.label() == ("Wait here", (1, 1))
+    assert assistance.label() == ("Wait here", (1, 5))
     driver.until(lambda: assistance.ticks_to_wait)
-    assert assistance.label() == ("Wait 1.2 s", (1, 1))
+    assert assistance.label() == ("Wait 1.2 s", (1, 5))
     driver.wait(0.5)
-    assert assistance.label() == ("Wait 0.7 s", (1, 1))
+    assert assistance.label() == ("Wait 0.7 s", (1, 5))

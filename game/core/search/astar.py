@@ -53,23 +53,23 @@ class Search(Generic[Node]):
         is_bfs, is_dfs = self.strategy == "bfs", self.strategy == "dfs"
         age = count(0, 1 if is_bfs else -1)  # among equals, BFS takes the oldest and the others the newest
         frontier: list[tuple[float, int, Node]] = [(0, next(age), self.start)]
+        costs, closed = self.cost, self.closed
         while frontier:
             stop_if_cancelled()
             node = heappop(frontier)[2]
-            if node in self.closed:
+            if node in closed:
                 continue
-            self.closed.add(node)
+            closed.add(node)
             if self.is_goal(node):
                 self.goal = node
                 yield node, []
                 return
-            opened = []
-            successors = self.successors(node)
+            opened, so_far, successors = [], costs[node], self.successors(node)
             for command, successor, ticks in reversed([*successors]) if is_dfs else successors:
-                cost, known = self.cost[node] + ticks, self.cost.get(successor)
+                cost, known = so_far + ticks, costs.get(successor)
                 # An open node keeps its first parent in BFS, its latest in DFS, and otherwise its cheapest.
-                if known is None or ((is_dfs or (cost < known and not is_bfs)) and successor not in self.closed):
-                    self.cost[successor] = cost
+                if known is None or ((is_dfs or (cost < known and not is_bfs)) and successor not in closed):
+                    costs[successor] = cost
                     self.came_from[successor] = node, command
                     if (priority := self.priority(cost, self.heuristic(successor))) < NEVER:
                         heappush(frontier, (priority, next(age), successor))

@@ -16,13 +16,19 @@ Sources: TypeAlias = dict[int, list[Numbers]]  # the keys at which a search star
 _TABLE_WIDTH = 4
 
 
+def is_first(numbers: Numbers) -> NDArray[np.bool_]:
+    """Return which of these sorted numbers differ from the one before."""
+    firsts = np.empty(len(numbers), np.bool_)
+    firsts[:1] = True
+    np.not_equal(numbers[1:], numbers[:-1], out=firsts[1:])
+    return firsts
+
+
 def distinct(numbers: Numbers) -> Numbers:
     """Return the distinct numbers in order. `np.unique` does the same, several times as slowly on small arrays."""
-    numbers, is_first = numbers.copy(), np.empty(len(numbers), np.bool_)
+    numbers = numbers.copy()
     numbers.sort()
-    is_first[:1] = True
-    np.not_equal(numbers[1:], numbers[:-1], out=is_first[1:])
-    return numbers.compress(is_first)
+    return numbers.compress(is_first(numbers))
 
 
 class Adjacency:
@@ -41,20 +47,21 @@ class Adjacency:
 
 
 class BucketDijkstra:
-    """Searches one graph whose nodes each have `layers` copies. A key is `node * layers + layer`.
+    """Searches one graph that has `layers` copies. A key is `layer * stride + node`.
 
-    An edge keeps its layer, so each layer is a separate search. But if `layers` is a power of two, edges may have
-    `gains`: bits that they set in the layer's number, which then stands for a set of things collected.
+    An edge keeps its layer, so each layer is a separate search. But edges may have `gains`: bits that they set in the
+    layer's number, which then stands for a set of things collected.
     """
 
     def __init__(
         self, size: int, layers: int, origins: Numbers, targets: Numbers, ticks: Numbers, gains: Numbers | None = None
     ) -> None:
         self._layers, self._combine = layers, np.add if gains is None else np.bitwise_or
-        targets = targets.astype(np.int32) * layers + (0 if gains is None else gains.astype(np.int32))
+        self.stride = size if gains is None else 1 << (size - 1).bit_length()
+        targets = targets.astype(np.int32) + (0 if gains is None else gains.astype(np.int32) * self.stride)
         # Nearly every edge takes one tick and fits a narrow table by node, which is the quickest to follow.
         # An empty place in it leads back to the node.
-        self._table = (np.arange(size, dtype=np.int32) * layers).repeat(_TABLE_WIDTH).reshape(size, _TABLE_WIDTH)
+        self._table = np.arange(size, dtype=np.int32).repeat(_TABLE_WIDTH).reshape(size, _TABLE_WIDTH)
         left, claims = np.flatnonzero(ticks == 1), np.empty(size, np.intp)
         for column in self._table.T:
             nodes = origins.take(left)
@@ -72,12 +79,12 @@ class BucketDijkstra:
     def times(
         self, sources: Sources, limit: int = NEVER, keep: Callable[[Numbers, int], NDArray[np.bool_]] | None = None
     ) -> Numbers:
-        """Return the tick at which each [node, layer] is reached, or 0 if that is not within the limit.
+        """Return the tick at which each [layer, node] is reached, or 0 if that is not within the limit.
 
         `keep` is given keys and their tick, and says which are worth going on from.
         """
-        count, combine = self._layers, self._combine
-        times: Numbers = np.zeros(len(self._table) * count, np.uint8 if limit < 2**8 else np.uint16)
+        stride, combine = self.stride, self._combine
+        times: Numbers = np.zeros(self._layers * stride, np.uint8 if limit < 2**8 else np.uint16)
         buckets = defaultdict(list, sources)
         while buckets and (now := min(buckets)) <= limit:
             stop_if_cancelled()
@@ -89,15 +96,15 @@ class BucketDijkstra:
             if now >= 2**16:
                 times = times.astype(np.uint32, copy=False)
             times[keys.astype(np.intp)] = now  # numpy's own conversion is slower
-            nodes = keys // count
-            layers, nodes = keys - nodes * count, nodes.astype(np.intp)  # numpy divides much faster than it does `%`
-            buckets[now + 1].append(combine(layers.repeat(_TABLE_WIDTH), self._table.take(nodes, axis=0).ravel()))
+            firsts = keys // stride * stride  # numpy divides much faster than it does `%`
+            nodes = (keys - firsts).astype(np.intp)
+            buckets[now + 1].append(combine(firsts.repeat(_TABLE_WIDTH), self._table.take(nodes, axis=0).ravel()))
             if (some := self._has_others.take(nodes).nonzero()[0]).size:
-                layers, nodes = layers.take(some), nodes.take(some)
+                firsts, nodes = firsts.take(some), nodes.take(some)
                 for cost, adjacency, targets in self._others:
                     edges, counts = adjacency.edges_from(nodes)
-                    buckets[now + cost].append(combine(layers.repeat(counts), targets.take(edges)))
-        return times.reshape(len(self._table), count)
+                    buckets[now + cost].append(combine(firsts.repeat(counts), targets.take(edges)))
+        return times.reshape(self._layers, stride)[:, : len(self._table)]
 
 
 def by_tick(keys: Numbers, ticks: Numbers) -> Sources:

@@ -45,15 +45,16 @@ class Heuristic:
         timed = self._timed_nodes(len(goals))
         self._phases = np.where(timed, maze.period, self.graph.reachable)  # how many entries each node has
         self._first_entries = self._phases.cumsum() - self._phases
-        if len(goals) * (size := int(self._phases.sum())) > MAX_ENTRIES:
+        self._size = size = int(self._phases.sum())
+        if len(goals) * size > MAX_ENTRIES:
             message = phrase("it needs {needed:,} table entries, and the budget is {most:,}")
             raise TooHardError(tr(message, needed=len(goals) * size, most=MAX_ENTRIES))
         edges, phases = self._edges_at_safe_phases(timed)
         origins, targets = self._entries(edges.origin, phases), self._entries(edges.target, phases + edges.ticks)
         last = edges.select(is_last := _ends_a_leg(edges))
-        starts = origins[is_last] * len(goals) + np.searchsorted(goals, _goal_codes(last))
+        starts = np.searchsorted(goals, _goal_codes(last)) * size + origins[is_last]
         backwards = BucketDijkstra(size, len(goals), targets, origins, edges.ticks)
-        self._legs = backwards.times(by_tick(starts, last.ticks))  # by [entry, leg]
+        self._legs = backwards.times(by_tick(starts, last.ticks))  # by [leg, entry]
         self._goals = self._first_entries[goals >> 9], goals >> 1 & 255, goals & 1 > 0
         self._order_legs()
 
@@ -76,11 +77,11 @@ class Heuristic:
             return 0 if state.won else NEVER
         node = self.graph.node(state)
         entry = self._first_entries.item(node) + state.tick % self._phases.item(node)
-        return self._values.item(state.gems * len(self._legs) + entry)
+        return self._values.item(state.gems * self._size + entry)
 
     def ticks_left_at(self, nodes: Numbers, gems: Numbers, tick: int) -> Numbers:
         """Return the heuristic's value for many states of one tick."""
-        return self._values.take(gems * len(self._legs) + self._entries(nodes, tick))
+        return self._values.take(gems * self._size + self._entries(nodes, tick))
 
     def in_order(self, gems: Sequence[int]) -> "Heuristic":
         """Return the heuristic for a runner who must take the gems in this order, each given by its bit."""
@@ -99,7 +100,7 @@ class Heuristic:
         The best order with more gems held gives the best with fewer.
         """
         legs, (ends, gains, wins), every = self._legs, self._goals, self._maze.all_gems
-        between = _or_never(legs[np.minimum(ends, len(legs) - 1)])
+        between = _or_never(legs.take(ends, axis=1, mode="clip").T)
         # By [gems held, leg]: the ticks left after a leg, for the gems held before it and for those held after it.
         after, rest = np.full((2, every + 1, len(ends)), NEVER, np.int32)
         held_after = np.arange(every + 1)[:, None] | gains
@@ -111,8 +112,8 @@ class Heuristic:
             rest[held] = (between + after[held]).min(axis=1, initial=NEVER)
 
         def best_of_all_legs(keys: Numbers) -> Numbers:
-            gems, entries = np.divmod(keys, max(1, len(legs)))
-            best: Numbers = (_or_never(legs[entries]) + after[gems % len(after)]).min(axis=1, initial=NEVER)
+            gems, entries = np.divmod(keys, legs.shape[1])
+            best: Numbers = (_or_never(legs[:, entries].T) + after[gems % len(after)]).min(axis=1, initial=NEVER)
             return best
 
         self._values = LazyTable(best_of_all_legs, whole_pages=True)

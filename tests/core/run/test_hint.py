@@ -41,7 +41,7 @@ def test_a_runner_who_goes_another_way_does_not_move_the_hint_on():
 @pytest.mark.parametrize(("late", "wait"), [(0, 19), (6, 13)])
 def test_a_wait_is_timed_on_arrival(late, wait):
     run = Run(campaign()["31-something-stirs"].level().maze)
-    hint = Hint(run.maze, run.state, Solver(run.maze).solve().route.moves)
+    hint = Hint(run.maze, run.state, "UUUURRRRRLLLLL" + WAIT * 19 + "DDDDDDDDRRRRRRRRRRUUUURRRRUUUURRRRRRDDDDDDDDLL")
     assert hint.leave_at == 0
     walk(run, hint, "UUUURRRRR" + WAIT * late + "LLLLL")
     assert hint.leave_at - run.state.tick == wait

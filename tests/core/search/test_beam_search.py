@@ -6,11 +6,12 @@ import pytest
 
 from game.core.model.errors import TooHardError
 from game.core.model.rules import COMMANDS, begin
+from game.core.model.tiles import Kind
 from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.beam import beam_search
 from game.core.search.beam.keys import DenseSet, KeyLayout, SparseSet
-from game.core.search.careful_search import CarefulGraph
+from game.core.search.careful import CarefulGraph
 from game.core.search.lazy_table import LazyTable
 from game.core.search.solver import Solver
 from tests.core.search.test_careful import RING
@@ -46,6 +47,25 @@ def test_it_equals_the_plain_search(seed):
     solver, states = moments(seed)
     for state in states:
         assert_equal(solver, state, solver.best_found(state), solver.plain_search("astar", state))
+
+
+@pytest.mark.parametrize("seed", range(4000, 4040))
+def test_waits_that_last_until_the_foes_step_lose_no_time(seed):
+    maze = mixed_maze(random.Random(seed), foes=2).without_sentries().without(Kind.ICE, Kind.PELLET)
+    solver = Solver(maze)
+    assert_equal(solver, begin(maze), solver.best_found(), solver.plain_search("astar"))
+
+
+@pytest.mark.parametrize(
+    ("maze", "par"),
+    [
+        (drawn("_.ME\n#.#_\nS__."), 7),
+        (drawn("S...E#H\n##.####", sentries=[[(2, 0), (2, 1)]], pace=8), 6),
+    ],
+    ids=["ice", "a sentry"],
+)
+def test_a_shorter_wait_is_tried_before(maze, par):
+    assert Solver(maze).solve().route.ticks == par
 
 
 @pytest.mark.parametrize("seed", range(2000, 2060))

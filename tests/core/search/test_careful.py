@@ -5,8 +5,8 @@ import pytest
 
 from game.core.model.rules import COMMANDS, begin, step, time_period
 from game.core.run.run import Run
-from game.core.search.careful import choices, take_choice
-from game.core.search.careful_search import CarefulGraph
+from game.core.search.careful import CarefulGraph
+from game.core.search.choice_graph import ChoiceGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 from game.core.search.state_graph import StateGraph
@@ -47,7 +47,7 @@ def test_a_careful_route_wins(seed):
 def test_cached_choices_give_the_successors_that_step_gives(seed):
     rng = random.Random(seed)
     maze = mixed_maze(rng, foes=rng.randint(1, 3))
-    graph, period = CarefulGraph(maze, Heuristic(maze)), time_period(maze)
+    graph, period = (ChoiceGraph if seed % 3 == 0 else CarefulGraph)(maze, Heuristic(maze)), time_period(maze)
 
     def plain(node):
         runner, foes, tick = node
@@ -55,7 +55,7 @@ def test_cached_choices_give_the_successors_that_step_gives(seed):
 
     for node, _ in islice(graph.search(begin(maze), "dijkstra").steps(), 300):
         state, mode = plain(node)
-        taken = [(commands, *take_choice(maze, state, commands)) for commands in choices(maze, state, mode)]
+        taken = [(commands, *graph.take_choice(state, commands)) for commands in graph.choices(state, mode)]
         assert state.won or [(commands, *plain(after), ticks) for commands, after, ticks in graph.successors(node)] == [
             (commands, after._replace(tick=after.tick % period), mode, after.tick - state.tick)
             for commands, after, mode in taken

@@ -23,8 +23,8 @@ from game.core.model.rules import COMMANDS, POWER_TICKS, WAIT, begin, play, step
 from game.core.model.state import FoeState, State
 from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead, manhattan
 from game.core.search.astar import NEVER
-from game.core.search.careful import PAUSE
-from game.core.search.careful_search import CarefulGraph, Node
+from game.core.search.careful import PAUSE, CarefulGraph
+from game.core.search.choice_graph import Node
 from game.core.search.heuristic import Heuristic
 
 Spawns: TypeAlias = dict[int, Point]  # by the foe's index in `Maze.foes`
@@ -60,10 +60,11 @@ def with_foes(foeless: Maze, recipe: Recipe) -> Maze:
     if not (plan := _careful_win(CarefulGraph(foeless, heuristic), begin(foeless))):
         return foeless
     floor = FloorPlan(foeless)
-    level, plan = _Spawner(foeless, floor, heuristic, recipe, plan).place_all(Rng("foes", recipe.seed))
+    fastest = "".join(_fastest_run(foeless, heuristic, begin(foeless)))
+    level, plan = _Spawner(foeless, floor, heuristic, recipe, plan, fastest).place_all(Rng("foes", recipe.seed))
     rng = Rng("pellets", recipe.seed)
     for _ in range(recipe.pellets if level.foes else 0):
-        level = _with_pellet(level, plan, floor, heuristic, rng)
+        level = _with_pellet(level, plan, fastest, floor, heuristic, rng)
     return level
 
 
@@ -74,11 +75,13 @@ class _Spawner:
     state, which says where each foe starts and leaves out those that have no spawn yet.
     """
 
-    def __init__(self, foeless: Maze, floor: FloorPlan, heuristic: Heuristic, recipe: Recipe, plan: str) -> None:
+    def __init__(
+        self, foeless: Maze, floor: FloorPlan, heuristic: Heuristic, recipe: Recipe, plan: str, fastest: str
+    ) -> None:
         self._foeless = foeless
         self._direct = plan  # the careful player's win without foes
         self._plan = plan  # the careful player's win against the foes so far
-        self._fastest = _fastest_run(foeless, heuristic, begin(foeless))
+        self._fastest = fastest
         steps = floor.distances([foeless.start])
         self._cells = [
             cell
@@ -183,18 +186,17 @@ def _side_of_approach(run: Sequence[State], index: int) -> str:
     return side
 
 
-def _with_pellet(level: Maze, plan: str, floor: FloorPlan, heuristic: Heuristic, rng: Rng) -> Maze:
+def _with_pellet(level: Maze, plan: str, fastest: str, floor: FloorPlan, heuristic: Heuristic, rng: Rng) -> Maze:
     """Add a pellet a few steps off the fastest route, where a runner who fetches it can knock out a foe.
 
     Of such sites, prefer the one that lets that runner get farthest along the route. The careful player's `plan` must
     not pass over it, so that it still wins.
     """
     foeless = level.without_foes()
-    moves = _fastest_run(foeless, heuristic, begin(foeless))
-    route = [state.at for state in _states(foeless, moves, begin(foeless))]
+    route = [state.at for state in _states(foeless, fastest, begin(foeless))]
     blocked = floor.barriers() | set(level.places(Kind.ICE))
     off_route = floor.distances(route, blocked)
-    run = [state for state in _states(level, moves, begin(level)) if not state.ending]
+    run = [state for state in _states(level, fastest, begin(level)) if not state.ending]
     # A detour leaves the route before the foes would catch a runner who keeps to it.
     reached = floor.distances((state.at for state in run), blocked)
     taken = {*level.things, *level.patrolled, *(state.at for state in _states(level, plan, begin(level)))}
@@ -213,7 +215,7 @@ def _with_pellet(level: Maze, plan: str, floor: FloorPlan, heuristic: Heuristic,
         steps = floor.distances([cell], blocked)
         turn = min(reversed(run), key=lambda state: steps.get(state.at, NEVER))
         path = floor.path(turn.at, cell, blocked)
-        state = _states(trial, moves[: run.index(turn)] + "".join(map(_command_to, path, path[1:])), begin(trial))[-1]
+        state = _states(trial, map(_command_to, path, path[1:]), turn)[-1]
         has_power = state.at == cell and not state.ending
         onward = (
             _states(trial, _fastest_run(foeless, heuristic, state.without_foes()), state)
@@ -263,18 +265,18 @@ def _careful_win(careful: CarefulGraph, start: State) -> str | None:
     return None
 
 
-def _fastest_run(foeless: Maze, heuristic: Heuristic, state: State) -> str:
-    """Return the fastest win without foes; of equals, the first in command order. A sentry may cut it short."""
-    moves, end = "", state.tick + heuristic.ticks_left(state)
+def _fastest_run(foeless: Maze, heuristic: Heuristic, state: State) -> Iterator[str]:
+    """Yield the fastest win without foes; of equals, the first in command order. A sentry may cut it short."""
+    end = state.tick + heuristic.ticks_left(state)
     while not state.ending and end < NEVER:
         options = ((command, step(foeless, state, command).state) for command in COMMANDS)
         if not (best := next((o for o in options if o[1].tick + heuristic.ticks_left(o[1]) <= end), None)):
             break
-        moves, state = moves + best[0], best[1]
-    return moves
+        command, state = best
+        yield command
 
 
-def _states(maze: Maze, commands: str, start: State) -> list[State]:
+def _states(maze: Maze, commands: Iterable[str], start: State) -> list[State]:
     """Return the start, and the state after each command."""
     return [start, *(taken.state for taken in play(maze, commands, start))]
 

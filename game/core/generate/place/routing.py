@@ -18,7 +18,8 @@ from game.core.search.astar import NEVER
 from game.core.search.bucket_dijkstra import BucketDijkstra, Numbers, by_tick
 from game.core.search.state_graph import Outcomes, StateGraph
 
-PATTERN = 0b10010101  # the gems that the lower bounds count; more would cost more time than they save
+# The gems that the lower bounds count: all of up to four, or else these. More would cost more time than they save.
+FEW_GEMS, PATTERN = 0b1111, 0b10010101
 GROWTH = 1.25  # of the limit, from one search to the next
 GUESSES = 6  # after which the search has no limit
 
@@ -37,7 +38,7 @@ def fastest_steps(maze: Maze, outcomes: Outcomes, limit: int = NEVER, guess: int
 
 
 class _PairSearch:
-    """Only reachable nodes are numbered, and tables are by [node, gems]."""
+    """Only reachable nodes are numbered, and tables are by [gems, node]."""
 
     def __init__(self, maze: Maze, outcomes: Outcomes, limit: int) -> None:
         self._maze, self._graph = maze, StateGraph(maze, outcomes)
@@ -47,25 +48,29 @@ class _PairSearch:
         origins, targets = self._numbers.take(edges.origin), self._numbers.take(edges.target)
         wins = np.flatnonzero(edges.wins)
         self._backwards = BucketDijkstra(size, len(self._gem_sets), targets, origins, edges.ticks, edges.gems)
-        self._sources = by_tick(origins[wins] * len(self._gem_sets) + edges.gems[wins], edges.ticks[wins])
+        stride = self._backwards.stride
+        self._sources = by_tick(edges.gems[wins].astype(np.int32) * stride + origins[wins], edges.ticks[wins])
 
-        # `_bounds[node, _columns[gems]]` is at most the ticks in which the runner can be at the node with those gems.
-        patterns, self._columns = np.unique(self._gem_sets & PATTERN, return_inverse=True)
-        forwards = BucketDijkstra(size, len(patterns), origins, targets, edges.ticks, self._columns.take(edges.gems))
-        start = self._numbers.item(self._graph.node(begin(maze))) * len(patterns)
-        times = forwards.times({1: [np.array([start])]}, limit).T
-        bounds = np.where(times > 0, times.astype(np.int32, order="C") - 1, np.int32(NEVER))
-        self._bounds = np.stack([bounds[patterns & pattern == pattern].min(axis=0) for pattern in patterns], axis=1)
-        self.lower_bound = int(self._bounds[origins[wins], -1].min(initial=NEVER)) + 1
+        # `_bounds[_rows[gems], node]` is at most the ticks in which the runner can be at the node with those gems.
+        counted = FEW_GEMS if maze.all_gems <= FEW_GEMS else PATTERN
+        patterns, self._rows = np.unique(self._gem_sets & counted, return_inverse=True)
+        forwards = BucketDijkstra(size, len(patterns), origins, targets, edges.ticks, self._rows.take(edges.gems))
+        start = self._numbers.item(self._graph.node(begin(maze)))
+        times = forwards.times({1: [np.array([start])]}, limit)
+        bounds = np.where(times > 0, times.astype(np.int32) - 1, np.int32(NEVER))
+        self._bounds = np.stack([bounds[patterns & pattern == pattern].min(axis=0) for pattern in patterns])
+        self.lower_bound = int(self._bounds[-1, origins[wins]].min(initial=NEVER)) + 1
 
     def steps_within(self, limit: int) -> list[Step]:
         """Return the steps of the fastest route, or none if it passes the limit."""
-        maze, width = self._maze, self._bounds.shape[1]
-        columns = self._columns[::-1].astype(np.int32)  # by the gems that the rest of the route collects
+        if limit < self.lower_bound:
+            return []
+        maze, stride = self._maze, self._backwards.stride
+        # From a key, whose gems are those that the rest of the route collects, to the place of its lower bound.
+        shifts = (self._rows[::-1] * self._bounds.shape[1] - self._gem_sets * stride).astype(np.int32)
 
         def is_in_time(keys: Numbers, ticks: int) -> NDArray[np.bool_]:
-            places = (keys >> len(maze.gem_bits)) * width + columns.take(keys & maze.all_gems)
-            bounds: Numbers = self._bounds.take(places)
+            bounds: Numbers = self._bounds.take(keys + shifts.take(keys // stride))
             return bounds <= limit - ticks
 
         times = self._backwards.times(self._sources, limit, is_in_time)
@@ -76,7 +81,7 @@ class _PairSearch:
             return np.flatnonzero(self._gem_sets | gems == maze.all_gems)
 
         def finish(state: State) -> int:
-            found = times[self._numbers.item(self._graph.node(state))].take(enough(state.gems)).tolist()
+            found = times[enough(state.gems), self._numbers.item(self._graph.node(state))].tolist()
             return state.tick + (0 if state.won else min(filter(None, found), default=NEVER))
 
         steps, state = [], begin(maze)

@@ -10,7 +10,9 @@ come from tables that the rules fill; only the order of events within a tick is 
 to the plain A* and to brute force.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -23,13 +25,14 @@ from game.core.model.state import State
 from game.core.search.astar import NEVER, Answer
 from game.core.search.beam.foe_tables import FoeTables
 from game.core.search.beam.keys import DenseSet, Keys, SparseSet
-from game.core.search.beam.move_table import MoveTable
-from game.core.search.bucket_dijkstra import Numbers
+from game.core.search.beam.move_table import UNTIL_FOES_STEP, MoveTable
+from game.core.search.bucket_dijkstra import Numbers, is_first
 from game.core.search.heuristic import Heuristic
 
 FIRST_WIDTH, WIDENING, MAX_WIDTH = 128, 16, 131_072
 FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does not look
 TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
+_LONG_WAIT_WORK = 3  # what each further tick of a wait costs, in the same unit
 _TURN_EFFORT = 3
 
 
@@ -38,11 +41,20 @@ class Batch(NamedTuple):
 
     keys: Keys
     efforts: Numbers  # the sum over the moves so far
-    parents: Numbers  # an index into the batch of the tick at which the move began
+    parents: Numbers  # the states that the moves left, numbered in the order of their expansion
     moves: Numbers  # an index into the move table
 
     def take(self, indices: Numbers) -> "Batch":
         return Batch._make([column.take(indices) for column in self])
+
+
+class _Expanded(NamedTuple):
+    """What is kept of a batch, so that a route can be traced back."""
+
+    first: int  # the number of its first state
+    tick: int
+    parents: Numbers
+    moves: Numbers
 
 
 class BeamSearch:
@@ -58,6 +70,7 @@ class BeamSearch:
         for field, tile in zip(layout.foes, tiles or [None] * len(maze.foes), strict=True):
             key |= foes.number(tile) << field.shift
         self._first = Batch(np.array([key], layout.dtype), *np.zeros((3, 1), np.int64))
+        self._has_few_states = DenseSet.fits(layout.bits, self._period)
         self._work, self._expanded = -foes.work, 0
         self._best: Route | None = None
 
@@ -73,7 +86,8 @@ class BeamSearch:
             if self._is_over_budget():
                 return Answer(self._best, self._expanded, proven=False)
             floor = max(floor, self._run_pass(width, self._best.ticks if self._best else min(floor + slack, NEVER)))
-            width = min(width * WIDENING, MAX_WIDTH)
+            # Few states with no route among the best of them mean a long lure, which only a full pass will find.
+            width = MAX_WIDTH if self._has_few_states and not self._best else min(width * WIDENING, MAX_WIDTH)
             slack = 2 * slack if width <= FIRST_WIDTH * WIDENING else NEVER  # a wide pass is too dear to repeat
         return Answer(self._best, self._expanded)
 
@@ -82,43 +96,44 @@ class BeamSearch:
 
     def _run_pass(self, width: int, limit: int) -> int:
         """Look for a route of under `limit` ticks. Return the fewest ticks that a route it missed could take."""
-        start, bits = self._start.tick, self._layout.bits
+        start = self._start.tick
         self._limit, self._missed = start + limit, start + NEVER
         self._due: defaultdict[int, list[Batch]] = defaultdict(list, {start: [self._first]})
-        self._history: dict[int, tuple[Numbers, Numbers]] = {}  # the parents and moves of each tick's batch
-        is_dense = width > FIRST_WIDTH and DenseSet.fits(bits, self._period)  # its memory is slow to touch at first
-        visited = DenseSet(bits, self._period) if is_dense else SparseSet()
+        self._history: list[_Expanded] = []
+        is_dense = width > FIRST_WIDTH and self._has_few_states  # its memory is slow to touch at first
+        visited = DenseSet(self._layout.bits, self._period) if is_dense else SparseSet()
         while self._due and (tick := min(self._due)) < self._limit:
             stop_if_cancelled()
             if self._is_over_budget():
                 return 0
             parts = self._due.pop(tick)
             batch = parts[0] if len(parts) == 1 else Batch._make(map(np.concatenate, zip(*parts, strict=True)))
-            chosen = self._unvisited(batch, visited, tick % self._period)
+            chosen = self._unvisited(batch, visited, tick)
             batch = batch.take(chosen.take(self._promising(batch.keys.take(chosen), tick, width)))
             if batch.keys.size:
-                self._history[tick] = batch.parents.astype(np.int32), batch.moves.astype(np.int32)
+                way = batch.parents.astype(np.int32), batch.moves.astype(np.int32)
+                self._history.append(_Expanded(self._expanded, tick, *way))
                 self._expand(batch, tick)
         return min([self._missed, *self._due]) - start
 
-    def _unvisited(self, batch: Batch, visited: DenseSet | SparseSet, phase: int) -> Numbers:
+    def _unvisited(self, batch: Batch, visited: DenseSet | SparseSet, tick: int) -> Numbers:
         """Return the indices of the new states worth expanding; of duplicates, the one with the least effort."""
+        phase = tick % self._period
         is_dense = isinstance(visited, DenseSet)  # which is cheaper to ask than the sort is to run; the other is not
-        order = visited.lacks(batch.keys, phase).nonzero()[0] if is_dense else np.arange(len(batch.keys))
-        if not order.size:
-            return order
-        order = order.take(batch.keys.take(order).argsort())
-        keys = batch.keys.take(order)
-        firsts = np.concatenate(([True], keys[1:] != keys[:-1])).nonzero()[0]
-        # The index is part of what is compared, so the order in which the sort leaves equal keys decides nothing.
-        easiest: Numbers = np.minimum.reduceat(batch.efforts.take(order) << 32 | order, firsts) & 0xFFFFFFFF
-        keys = keys.take(firsts)
+        chosen = visited.lacks(batch.keys, phase).nonzero()[0] if is_dense else np.arange(len(batch.keys))
+        chosen = chosen.take(_easiest(batch.keys.take(chosen), batch.efforts.take(chosen), self._layout.bits))
+        keys = batch.keys.take(chosen)
         if not is_dense:
             is_new = visited.lacks(keys, phase)
-            keys, easiest = keys[is_new], easiest[is_new]
+            keys, chosen = keys[is_new], chosen[is_new]
         if keys.size:
-            visited.add(keys, phase)
-        return easiest[_undominated(keys, self._maze.all_gems)] if self._moves.gems_only_help else easiest
+            for later in range(self._wait_ticks(tick)):  # it could do all that the same state can do during its wait
+                visited.add(keys, phase + later)
+        return chosen.compress(_undominated(keys, self._maze.all_gems)) if self._moves.gems_only_help else chosen
+
+    def _wait_ticks(self, tick: int) -> int:
+        """Return how long the shortest wait that is worth trying lasts, if it begins at this tick."""
+        return next(ticks for ticks in count(1) if not self._moves.waits_for_foes or self._maze.foes_due(tick + ticks))
 
     def _estimates(self, keys: Keys, tick: int) -> Numbers:
         """Return a lower bound on the ticks that each state still needs."""
@@ -126,14 +141,18 @@ class BeamSearch:
         estimates = self._heuristic.ticks_left_at(self._moves.graph_nodes.take(nodes), gems, tick)
         return estimates if bounds is None else np.maximum(estimates, bounds[gems, nodes])
 
+    def _is_caught(self, keys: Keys) -> NDArray[np.bool_]:
+        """Return in which states a foe is on the runner's tile."""
+        tiles, is_caught = self._moves.tiles.take(self._layout.node.get(keys)), np.zeros(len(keys), np.bool_)
+        for field in self._layout.foes:
+            is_caught |= field.get(keys) == tiles
+        return is_caught
+
     def _promising(self, keys: Keys, tick: int, width: int) -> Numbers:
         """Return the indices of at most `width` states that are not caught and could finish within the limit."""
-        layout, table = self._layout, self._moves
         estimates = self._estimates(keys, tick)
         if tick > self._start.tick:
-            tiles = table.tiles.take(layout.node.get(keys))
-            for field in layout.foes:
-                estimates[field.get(keys) == tiles] = NEVER
+            estimates[self._is_caught(keys)] = NEVER
         is_kept = estimates < self._limit - tick
         if not self._best:  # the limit is only a guess
             self._missed = min(self._missed, tick + int(estimates[~is_kept].min(initial=NEVER)))
@@ -149,13 +168,15 @@ class BeamSearch:
         """Queue the successors of these states, each under the tick at which its move ends."""
         table, layout = self._moves, self._layout
         moves, counts = table.adjacency.edges_from(layout.node.get(batch.keys))
-        self._expanded += len(counts)
-        self._work += TICK_WORK + len(moves) * (1 if layout.bits < 64 else 20)
+        wait_ticks = self._wait_ticks(tick)
+        generated = len(moves) + _LONG_WAIT_WORK * (wait_ticks - 1) * len(counts)
+        self._work += TICK_WORK + generated * (1 if layout.bits < 64 else 20)
         parents = np.arange(len(counts)).repeat(counts)
         is_turn = table.commands.take(batch.moves).take(parents) != table.commands.take(moves)
         efforts = batch.efforts.take(parents) + table.efforts.take(moves) + _TURN_EFFORT * is_turn
         before = layout.node.cleared(batch.keys).take(parents)
-        after = Batch(before | table.bits.take(moves), efforts, parents, moves)
+        after = Batch(before | table.bits.take(moves), efforts, parents + self._expanded, moves)
+        self._expanded += len(counts)
         if table.pickups_matter:
             self._pick_up(before, after)
         if self._maze.sentries:
@@ -164,15 +185,17 @@ class BeamSearch:
             )
         if self._maze.pellet_bits:
             after = after._replace(keys=self._knock_out(after.keys))
-        if (wins := table.wins.take(after.moves)).any():
-            self._keep_best_win(after.take(wins.nonzero()[0]), tick)
+        exits = table.wins.take(after.moves).nonzero()[0]
+        if exits.size and (wins := exits[layout.gems.get(after.keys[exits]) == self._maze.all_gems]).size:
+            self._keep_best_win(after.take(wins), tick)
         durations = table.ticks.take(after.moves) if len(table.durations) > 1 else None
         for duration in table.durations:
             part = after if durations is None else after.take((durations == duration).nonzero()[0])
             if (keys := part.keys).size:
-                for passing in range(tick + 1, tick + duration + 1):
+                end = tick + (wait_ticks if duration == UNTIL_FOES_STEP else duration)
+                for passing in range(tick + 1, end + 1):
                     keys = self._move_foes(keys, passing)
-                self._due[tick + duration].append(part._replace(keys=keys))
+                self._due[end].append(part._replace(keys=keys))
 
     def _pick_up(self, before: Keys, after: Batch) -> None:
         """Update the node, and give power, for each move that collects something that was still there."""
@@ -206,23 +229,40 @@ class BeamSearch:
         return keys if has_power is False else keys - has_power * np.int64(1 << layout.power.shift)
 
     def _keep_best_win(self, batch: Batch, tick: int) -> None:
-        """Keep the fastest of these moves that wins as the best route, traced back through its parents."""
-        table, layout = self._moves, self._layout
-        wins, tiles = layout.gems.get(batch.keys) == self._maze.all_gems, table.tiles.take(layout.node.get(batch.keys))
-        for field in layout.foes:
-            wins &= field.get(batch.keys) != tiles
-        winners = batch.take(wins.nonzero()[0])
+        """Keep the fastest of these winning moves that meets no foe as the best route."""
+        table = self._moves
+        winners = batch.take((~self._is_caught(batch.keys)).nonzero()[0])
         ways = zip(*(each.tolist() for each in (table.ticks.take(winners.moves), *winners[1:])), strict=True)
         duration, _, parent, move = min(ways, default=(NEVER, 0, 0, 0))
         if tick + duration >= self._limit:
             self._missed = min(self._missed, tick + duration)
             return
-        self._limit, commands = tick + duration, [table.spelled(move)]
+        self._limit = tick + duration
+        self._best = Route(self._limit - self._start.tick, self._commands(parent, move, self._limit))
+
+    def _commands(self, parent: int, move: int, tick: int) -> str:
+        """Return the commands from the start to the state that this move reaches at this tick."""
+        commands = []
         while tick > self._start.tick:
-            parent, move = (int(column[parent]) for column in self._history[tick])
-            commands.append(table.spelled(move))
-            tick -= int(table.ticks[move])
-        self._best = Route(self._limit - self._start.tick, "".join(reversed(commands)))
+            batch = self._history[bisect_right(self._history, parent, key=lambda batch: batch.first) - 1]
+            commands.append(self._moves.spelled(move, tick - batch.tick))
+            parent, move = batch.parents.item(parent - batch.first), batch.moves.item(parent - batch.first)
+            tick = batch.tick
+        return "".join(reversed(commands))
+
+
+def _easiest(keys: Keys, efforts: Numbers, key_bits: int) -> Numbers:
+    """Return the index of each distinct key, in the keys' order; of equal keys, the first with the least effort.
+
+    It sorts key, effort and index as one integer, since numpy sorts several times as fast as it finds an order.
+    """
+    index_bits = len(keys).bit_length()
+    low_bits = index_bits + int(efforts.max(initial=0)).bit_length()
+    ranks = keys if key_bits + low_bits < 64 else np.unique(keys, return_inverse=True)[1]
+    packed = ranks << low_bits | efforts << index_bits | np.arange(len(keys))
+    packed.sort()
+    easiest: Numbers = packed.compress(is_first(packed >> low_bits)) & (1 << index_bits) - 1
+    return easiest
 
 
 def _undominated(keys: Keys, all_gems: int) -> NDArray[np.bool_]:

@@ -11,6 +11,7 @@ from game.core.search.bucket_dijkstra import Adjacency, BucketDijkstra, Numbers,
 from game.core.search.heuristic import Heuristic
 from game.core.search.state_graph import Edges, StateGraph
 
+UNTIL_FOES_STEP = 0  # in place of the ticks of a wait
 _MAX_BOUND_EDGES = 6_000_000
 
 
@@ -35,6 +36,10 @@ class MoveTable:
         self.pickups_matter = bool(maze.pellet_bits) or targets_on_pickup is not None
         # A runner with more gems is no worse off, unless it pauses at them or a foe's target depends on them.
         self.gems_only_help = targets_on_pickup is None and not any(foe.kind.heeds_gems for foe in maze.foes)
+        # While the foes stand, moving and then waiting does as well as waiting and then moving, so every wait may as
+        # well last until they step. That is not so for a player who pauses, nor with sentries, slides or pellets.
+        has_slides = any(movement.slide for movement in graph.movements)
+        self.waits_for_foes = bool(maze.foes) and not (self.pickups_matter or maze.sentries or has_slides)
 
         # By node: the state graph's node, and the tile, numbered as in `FoeTables`.
         self.graph_nodes = np.tile(np.arange(graph.size), modes)
@@ -55,14 +60,15 @@ class MoveTable:
             self.adjacency.order
         ]
         edges, pellets = edges.select(self.adjacency.order), pellets.take(self.adjacency.order)
-        self.commands, self.ticks, self.wins = edges.command, edges.ticks, edges.wins
-        self.durations: list[int] = np.unique(edges.ticks).tolist()
+        is_wait = edges.command == COMMANDS.index(WAIT)
+        self.commands, self.wins = edges.command, edges.wins > 0
+        self.ticks = np.where(is_wait & self.waits_for_foes, UNTIL_FOES_STEP, edges.ticks)
+        self.durations: list[int] = np.unique(self.ticks).tolist()
         targets = edges.target.astype(np.int64) << layout.node.shift
         self.bits = edges.gems | targets | pellets << layout.pellets.shift  # that it sets in a key
 
         # Of equally fast routes the search keeps the one with the least effort, so that it waits and does not jitter,
         # and waits and dashes on cells.
-        is_wait = edges.command == COMMANDS.index(WAIT)
         is_dash = np.isin(edges.command, [COMMANDS.index(dash) for dash in DASHES])
         off_cell = ~graph.is_cell[edges.origin % len(graph.tiles)]
         self.efforts = 2 * ~is_wait + off_cell * (is_wait + 8 * is_dash)
@@ -74,10 +80,10 @@ class MoveTable:
         self.safe = np.concatenate([safe, throughout]).T.copy()
         self.safe_rows = rows + len(safe) * (is_wait & (edges.ticks > 1))
 
-    def spelled(self, move: int) -> str:
-        """Return the commands of one move. A wait may last several ticks."""
+    def spelled(self, move: int, ticks: int) -> str:
+        """Return the commands of a move that took this many ticks."""
         command = COMMANDS[self.commands[move]]
-        return command * int(self.ticks[move]) if command == WAIT else command
+        return command * ticks if command == WAIT else command
 
 
 def _ticks_without_danger(

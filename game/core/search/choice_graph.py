@@ -1,8 +1,8 @@
-"""The search of the careful player's choices, one node at a time.
+"""A player's choices among foes, as a graph to search one node at a time.
 
-Placing foes runs it many times on one maze, so it has a fast path. What a choice does to the runner is found once,
-without foes, and cached. If the choice ends no run, meets no pellet or foe, and does not step onto a sentry's route,
-only the rules' `foes_after` is left to call. Any other choice goes through `step`. The tests hold the two equal.
+This is a fast path. What a choice does to the runner is found once, without foes, and cached. If the choice ends no
+run, meets no pellet or foe, and does not step onto a sentry's route, only the rules' `foes_after` is left to call. Any
+other choice goes through `step`. The tests hold the two equal.
 """
 
 from collections.abc import Iterator
@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from game.core.model.maze import Maze
-from game.core.model.rules import foes_after, time_period
+from game.core.model.rules import WAIT, foes_after, step, time_period
 from game.core.model.state import NO_FOES, FoeState, State
 from game.core.search.astar import Search
-from game.core.search.careful import choices, first_mode, take_choice
 from game.core.search.heuristic import Heuristic
 
 
@@ -22,7 +21,7 @@ class Runner:
     """The part of a node that foes do not affect. Equal ones are the same object, which makes nodes quick to hash."""
 
     state: State  # without foes; its tick is the sentries' phase on their routes, and elsewhere 0
-    mode: str
+    mode: str  # what the player is in the middle of
     estimate: int
     choices: "list[_Choice] | None" = None  # found when first needed
 
@@ -36,33 +35,48 @@ class _Choice(NamedTuple):
 Node: TypeAlias = tuple[Runner, FoeState, int]  # the last is the tick, modulo the time period
 
 
-class CarefulGraph:
-    """The careful player's choices in one maze. Searches from any state, with the foes anywhere, share its cache."""
+class ChoiceGraph:
+    """The choices of a perfect player in one maze. Searches from any state, with the foes anywhere, share its cache.
+
+    A subclass limits the player by overriding `first_mode`, `choices` and `take_choice`.
+    """
 
     def __init__(self, maze: Maze, heuristic: Heuristic) -> None:
         self.maze, self.heuristic, self._period = maze, heuristic, time_period(maze)
         self._runners: dict[tuple[State, str], Runner] = {}
 
+    def first_mode(self, state: State) -> str:
+        """Return the mode in which the player takes over a run. A perfect player has only one."""
+        return ""
+
+    def choices(self, state: State, mode: str) -> list[str]:
+        """Return each string of commands that the player may give next. Among equals, A* takes the last."""
+        graph, on_a_cell = self.heuristic.graph, self.maze.is_cell(state.at)
+        commands = WAIT * bool(graph.can_wait[node := graph.node(state)]) + graph.commands(node)
+        return sorted(commands, key=lambda command: command.islower() == on_a_cell)  # people dash from cells
+
+    def take_choice(self, state: State, commands: str) -> tuple[State, str]:
+        """Return the state and the mode that a choice leads to."""
+        return step(self.maze, state, commands).state, ""
+
     def search(self, start: State, strategy: str) -> Search[Node]:
         """Return a search from this state, ready to run."""
-        first = self._runner(start, first_mode(start)), start.foes, start.tick
+        first = self._runner(start, self.first_mode(start)), start.foes, start.tick
         return Search(first, self.successors, lambda node: node[0].estimate, lambda node: node[0].state.won, strategy)
 
     def successors(self, node: Node) -> Iterator[tuple[str, Node, int]]:
         runner, foes, tick = node
         if runner.choices is None:
-            runner.choices = [
-                self._without_foes(runner, each) for each in choices(self.maze, runner.state, runner.mode)
-            ]
+            runner.choices = [self._without_foes(runner, each) for each in self.choices(runner.state, runner.mode)]
         for commands, ticks, after in runner.choices:
             if after and (chased := foes_after(self.maze, foes, tick, after.state, ticks)):
                 yield commands, (after, chased, (tick + ticks) % self._period), ticks
                 continue
-            state, mode = take_choice(self.maze, runner.state._replace(tick=tick, foes=foes), commands)
+            state, mode = self.take_choice(runner.state._replace(tick=tick, foes=foes), commands)
             yield commands, (self._runner(state, mode), state.foes, state.tick % self._period), state.tick - tick
 
     def _without_foes(self, runner: Runner, commands: str) -> _Choice:
-        state, mode = take_choice(self.maze, runner.state, commands)
+        state, mode = self.take_choice(runner.state, commands)
         needs_phase = state.at in self.maze.patrolled and runner.state.at not in self.maze.patrolled
         is_accepted = not (state.ending or needs_phase) and state.foes == NO_FOES
         return _Choice(commands, state.tick - runner.state.tick, self._runner(state, mode) if is_accepted else None)
