@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table
+from game.cli.console import DONE, NO_WIN, print_message, print_progress, print_result, print_table, showing_progress
 from game.cli.mark import mark
 from game.cli.packs import book_levels, check_levels, play_pack
 from game.cli.shared import check_destination, print_notes
@@ -27,6 +27,7 @@ from game.formats.export.by_suffix import check_suffix, exported
 from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
+from game.storage.files import STANDARD_INPUT
 from game.storage.levels.campaign import campaign, campaign_faults, main_road
 from game.storage.levels.library import fresh_seed, names_a_pack, open_file, open_level, with_shape
 from game.ui.shell import destinations as to
@@ -42,7 +43,8 @@ def play(options: Namespace) -> int:
     mode = LevelMode(options.time_trial, turn_based=options.turn_based)
     if options.more or names_a_pack(options.maze):
         return play_pack(options, mode)
-    level = open_level(options.maze, options.start, options.goal, options.wall)
+    with nullcontext() if options.maze == STANDARD_INPUT else showing_progress("Opening the level"):
+        level = open_level(options.maze, options.start, options.goal, options.wall)
     if options.turn_based and daily_date_of(level.recipe):
         raise MazeError("the daily maze is played in real time: leave out --turn-based")
     from game.storage.records.progress import campaign_id

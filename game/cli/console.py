@@ -3,13 +3,15 @@
 import errno
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from game.core.model.errors import MazeError
 
 DONE, NO_WIN, BAD_INPUT = 0, 1, 2
 INTERRUPTED, CLOSED_PIPE = 130, 141  # what a shell reports for those two signals
+DOT_SECONDS = 0.4
 
 
 def print_result(result: str) -> None:
@@ -38,6 +40,27 @@ def print_message(message: str) -> None:
     if message and sys.stderr:
         with suppress(OSError):
             print("".join(letter if letter.isprintable() else " " for letter in message), file=sys.stderr)
+
+
+@contextmanager
+def showing_progress(label: str) -> Iterator[None]:
+    """Print a label and a growing row of dots on a terminal, if this block is slow. Its length need not be known."""
+    is_done = threading.Event()
+
+    def print_dots() -> None:
+        dots = 0
+        while sys.stderr and sys.stderr.isatty() and not is_done.wait(DOT_SECONDS):
+            print("." if dots else f"{label}.", end="", file=sys.stderr, flush=True)
+            dots += 1
+        if dots:
+            print(file=sys.stderr)
+
+    (thread := threading.Thread(target=print_dots)).start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        thread.join()
 
 
 def print_progress(done: int, total: int) -> None:

@@ -81,7 +81,7 @@ class _PairSearch:
             return np.flatnonzero(self._gem_sets | gems == maze.all_gems)
 
         def finish(state: State) -> int:
-            found = times[enough(state.gems), self._numbers.item(self._graph.node(state))].tolist()
+            found = times[:, self._numbers.item(self._graph.node(state))][enough(state.gems)].tolist()
             return state.tick + (0 if state.won else min(filter(None, found), default=NEVER))
 
         steps, state = [], begin(maze)
