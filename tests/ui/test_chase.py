@@ -1,6 +1,7 @@
 """The hunter, ice, gates and chargers in the window, and the rewind."""
 
 import threading
+from itertools import combinations
 
 import pygame
 
@@ -10,6 +11,7 @@ from game.core.run.run import Run
 from game.core.search import solver
 from game.storage.levels.campaign import campaign
 from game.storage.records.progress import campaign_map
+from game.ui.actors import warnings
 from game.ui.input.actions import Action
 from game.ui.input.bindings import Bindings
 from game.ui.input.keyboard import DEFAULT_KEYS
@@ -65,6 +67,14 @@ def test_the_hunter_wakes_closes_in_and_is_always_drawn_on_its_own_tile(driver, 
     assert (dread[0], dread[-1] > 0.8, dread == sorted(dread)) == (0, True, True)
     assert (heard.count(Cue.HUNTER_WAKES), heard.count(Cue.HEARTBEAT) > 2) == (1, True)
     assert driver.scene.banner() == "Caught by the hunter!  Z rewinds (no medal)."
+
+
+def test_markers_of_foes_in_one_direction_do_not_hide_each_other(driver, monkeypatch):
+    centres, draw_pointer = [], warnings.draw_pointer
+    monkeypatch.setattr(warnings, "draw_pointer", lambda *a: centres.append(draw_pointer(*a)) or centres[-1])
+    driver.play(drawn("ES" + "." * 300 + "HMW"))
+    driver.wait(4)
+    assert min(a.distance_to(b) for a, b in combinations(centres[-3:], 2)) >= 40 * driver.app.canvas().scale - 1
 
 
 def test_the_steps_on_the_floor_are_those_that_the_hunter_takes():

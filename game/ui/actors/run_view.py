@@ -21,7 +21,7 @@ from game.ui.actors.power import draw_dashes, draw_power
 from game.ui.actors.reactions import Reactions
 from game.ui.actors.runner import PLAYER_SHAPES, Pose, Trail, between, place_at
 from game.ui.actors.things_view import ThingsView
-from game.ui.actors.warnings import draw_dread, draw_marker
+from game.ui.actors.warnings import draw_dread, draw_markers
 from game.ui.board.board import Board, Place
 from game.ui.board.explored import CLEAR_SIGHT, Explored
 from game.ui.board.overlays import Minimap, draw_fog, draw_footprints
@@ -167,8 +167,7 @@ class RunView:
             if self.following and (nearest := self._nearest_foe):
                 throb = 0 if settings.reduced_motion else nearest.throb
                 draw_dread(canvas, board.camera.view, nearest, 0.8 + 0.3 * throb)
-                for foe in self.foes:
-                    draw_marker(canvas, board.camera, place, foe, CLEAR_SIGHT if self.fog else math.inf)
+                draw_markers(canvas, board.camera, place, self.foes, CLEAR_SIGHT if self.fog else math.inf)
 
     def _draw_runner(self, place: Place, theme: Theme) -> None:
         board, state = self.board, self.state
