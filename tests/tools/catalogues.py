@@ -7,6 +7,7 @@ python tests/tools/catalogues.py it nl      only these, which are begun if they 
 import ast
 import re
 import sys
+from functools import cache
 from gettext import NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -36,12 +37,13 @@ def marked(source):
     return {found[1] for found in extract("python", BytesIO("\n".join(lines).encode()), _KEYWORDS)}
 
 
+@cache
 def template():
     """Return every phrase of the code, the levels and the themes."""
     phrases = {words for path in (ROOT / "game").rglob("*.py") for words in marked(path.read_text("utf-8"))}
     phrases |= {words for file in campaign().values() for words in (file.name, file.lesson) if words}
     phrases |= {world.name for world in campaign_worlds()}
-    return phrases | {theme_title(name) for name in theme_names()}
+    return frozenset(phrases | {theme_title(name) for name in theme_names()})
 
 
 def forms(words):
