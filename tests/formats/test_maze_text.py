@@ -521,6 +521,31 @@ def test_bad_arrays(data, cause):
         read_any(data, "array")
 
 
+@pytest.mark.parametrize(
+    ("marks", "legend"),
+    [
+        *((pair, "") for pair in ("IO", "DA", "EX", "mc", "OX", "89")),
+        ("ES", "E = entrada, S = salida"),
+        ("XE", "X: start"),
+        ("32", "START = 3, END = 2"),
+    ],
+)
+@pytest.mark.parametrize("text", [TILES, POSTS.replace("G", "E")])
+def test_a_legend_or_a_usual_pair_of_marks_outweighs_reading_order(marks, legend, text):
+    maze = read_any(f"{swapped(text, 'ES', marks)}\n{legend}".encode(), "")[0].maze
+    assert (maze.start, maze.exits) == ((5, 3), ((1, 1),))
+
+
+def test_a_lone_unknown_mark_on_the_first_floor_tile_is_the_start():
+    maze = read_any(swapped(TILES, "SE", "2 ").encode(), "")[0].maze
+    assert (maze.start, maze.exits) == ((1, 1), ((5, 3),))
+
+
+def test_two_usual_starts_do_not_show_which_is_the_exit():
+    with pytest.raises(MazeError, match="which is the start"):
+        read_any(swapped(TILES, "SE", "a@").encode(), "")
+
+
 def test_doubled_hashes_stay_two_tiles_as_in_the_first_release():
     text = b"##########\n##S     ##\n######  ##\n##E     ##\n##########\n"
     assert read_any(text, "wide")[0].maze.start == (2, 1)

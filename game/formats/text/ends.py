@@ -9,11 +9,11 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
 from game.formats.grid import Grid, Question, openings, points
-from game.formats.text.symbols import ENDS, EXITS, FLOORS, ROUTES, STARTS, Codes, SymbolTable, any_of
+from game.formats.text.symbols import ENDS, EXITS, FLOORS, PAIRS, ROUTES, STARTS, Codes, SymbolTable, any_of
 
-START_WORDS = "start|entrance|entry|begin|source|src|init|player"
-EXIT_WORDS = "exit|end|goal|finish|target|dest(?:ination)?|dst"
-_TREASURES = "9X$"  # a lone one is the exit, if nothing else is marked
+START_WORDS = "start|entrance|entry|begin|source|src|init|player|entrada|entrée|départ|in[ií]cio|eingang|вход|старт"
+EXIT_WORDS = "exit|end|goal|finish|target|dest(?:ination)?|dst|salida|saída|sortie|arrivée|ausgang|ziel|выход|финиш"
+_TREASURES = "9X$"  # the exit, if no usual mark is
 _AXIS = "x|y|row|col(?:umn)?|r|c"
 # What code puts round an end's two numbers, as in `start_pos: Point = new Point(x=1, y=5)`.
 _FILLER = rf"[^\w.]|_|pos(?:ition)?|point|cell|node|loc(?:ation)?|coords?|state|tuple|const|let|var|int|new|{_AXIS}"
@@ -23,7 +23,7 @@ _BARE_PAIRS = re.compile(r"(?m)^\W?((?:\d{1,6}[ ,;\t]+\d{1,6}\b[ ,;\t]*){1,3})\W
 
 def with_marked_ends(walls: Walls, codes: Codes, marks: dict[str, int], table: SymbolTable) -> Grid:
     """Return a grid whose ends are the marks with known names, or else the only rare ones. `marks` has their counts."""
-    starts, exits = _named_marks(marks)
+    starts, exits = _named_marks(marks, table.legend)
     start, goals = points(any_of(codes, starts)), points(any_of(codes, exits))
     if len(start) > 1:
         raise MazeError(tr("there is a second start at {place}", place=start[1]))
@@ -34,11 +34,15 @@ def with_marked_ends(walls: Walls, codes: Codes, marks: dict[str, int], table: S
     if 0 < len(spare) <= wanted:
         names = table.names(rare)
         notes.append(tr_count("took {marks} for an end", "took {marks} for the ends", len(spare), marks=names))
-        if "".join(rare).isdigit():
-            spare.sort(key=lambda tile: int(codes[tile[::-1]]))
-        is_decided = len(spare) == wanted or rare[0] in _TREASURES or _has_one_other_end(walls, spare[0])
+        order = sorted(rare) if "".join(rare).isdigit() else [symbol for symbol in rare if symbol in _TREASURES]
+        spare.sort(key=lambda tile: "".join(order).find(chr(codes[tile[::-1]])))  # the exit comes last
+        at = spare[0][1] * walls.shape[1] + spare[0][0]
+        is_first, is_last = walls.ravel()[:at].all(), walls.ravel()[at + 1 :].all()  # of the floor tiles
+        has_partner = len(spare) == wanted or is_first or is_last or len(set(openings(walls)) - {spare[0]}) == 1
+        is_decided = (has_partner or rare[0] in _TREASURES) and rare[0] not in "".join(STARTS)
         rivals, rest = [] if is_decided else rare, [symbol for symbol in rest if symbol not in rare]
-        goals, start = goals or (spare.pop(),), start or tuple(spare)
+        is_lone_start = len(spare) < wanted and is_first and rare[0] not in _TREASURES
+        goals, start = goals or (() if is_lone_start else (spare.pop(),)), start or tuple(spare)
     else:  # a lone letter or digit may be an end in another language, and so may any rare mark if an end is missing
         lone = [symbol for symbol in rest if marks[symbol] == 1 and (symbol.isalnum() or symbol in ENDS)]
         lone = lone if len(lone) < 4 or wanted else []  # many are rather the numbered steps of a route
@@ -55,12 +59,18 @@ def with_marked_ends(walls: Walls, codes: Codes, marks: dict[str, int], table: S
     return replace(grid, questions=questions if rivals else questions[1:])
 
 
-def _named_marks(marks: dict[str, int]) -> tuple[list[str], list[str]]:
-    """Return the symbols that mark the start and those that mark exits, going by their names."""
+def _named_marks(marks: dict[str, int], legend: str) -> tuple[list[str], list[str]]:
+    """Return the symbols that mark the start and those that mark exits, going by the legend, or else by custom."""
     if all(marks.keys() & set(names) for names in ("AaBb", "Ss", "EeGgFf")):
         raise MazeError(tr("it marks ends with S and E, and also has A or B; keys and doors need a TOML level"))
-    starts = next((found for names in STARTS if (found := [symbol for symbol in names if symbol in marks])), [])
-    exits = [symbol for symbol in EXITS if symbol in marks]
+    lone = {symbol for symbol in marks if marks[symbol] == 1}
+    starts, exits = (sorted(_labelled(legend, words) & lone)[:1] for words in (START_WORDS, EXIT_WORDS))
+    for pair in PAIRS if not (starts or exits) else ():
+        if marks.keys() & set(ENDS) <= set(pair) <= lone:
+            return [pair[0]], [pair[1]]
+    free = marks.keys() - {*starts, *exits}
+    starts = starts or next((found for names in STARTS if (found := [s for s in names if s in free])), [])
+    exits = exits or [symbol for symbol in EXITS if symbol in free]
     if starts == ["P"] and marks.get(".") == 1:
         return starts, ["."]  # Pacman's last dot, and G is a ghost
     if not starts and [marks[symbol] for symbol in exits] == [1, 1]:
@@ -68,10 +78,11 @@ def _named_marks(marks: dict[str, int]) -> tuple[list[str], list[str]]:
     return starts, exits
 
 
-def _has_one_other_end(walls: Walls, mark: Point) -> bool:
-    """Return whether a lone mark has an obvious partner: the only opening, or the floor's opposite corner."""
-    at, flat = mark[1] * walls.shape[1] + mark[0], walls.ravel()
-    return len(set(openings(walls)) - {mark}) == 1 or bool(flat[:at].all() or flat[at + 1 :].all())
+def _labelled(legend: str, words: str) -> set[str]:
+    """Return the symbols that a legend calls by one of these words, as in `E = entrance` or `START = 2`."""
+    means = r"""['"]?(?: ?[=:] ?| +[=:-] +)['"]?"""
+    pattern = rf"(?i)(?<!\w)(?:(\S){means}(?:{words})|(?:{words}){means}([^\s'\"]))(?!\w|,? ?\d+(?! ?[=:]))"
+    return set(map("".join, re.findall(pattern, legend)))  # but not the first of two coordinates
 
 
 def with_stated_ends(grid: Grid, text: str, step: int) -> Grid:

@@ -52,7 +52,7 @@ def _is_prose(line: str) -> bool:
     return len(_WORD.findall(line)) > sum(map(line.count, _BARS + "+"))
 
 
-def read_drawing(lines: Lines) -> Grid:
+def read_drawing(lines: Lines, table: SymbolTable) -> Grid:
     """Return the maze in a drawing: find the rows and columns of posts, then the strokes between them."""
     codes, numbers = _expanded(lines)
     dashes, bars, junctions = (any_of(codes, symbols) for symbols in (_DASHES + "_", _BARS, _JUNCTIONS))
@@ -78,9 +78,9 @@ def read_drawing(lines: Lines) -> Grid:
     named = _max_per_tile(marks * any_of(marks, ENDS), rows, columns)
     marks = np.where(walls, ord(" "), np.where(named, named, _max_per_tile(marks, rows, columns))).astype(np.uint32)
     if len(strays := tally(marks).keys() - set(ENDS + _POSTS + " \xa0xX^v<>←↑→↓")) > 2:
-        names = SymbolTable().names(sorted(strays))
+        names = table.names(sorted(strays))
         raise MazeError(tr("it holds no maze: {symbols} are no post, wall, route or end", symbols=names))
-    return with_marked_ends(walls, marks, tally(marks), SymbolTable())
+    return with_marked_ends(walls, marks, tally(marks), table)
 
 
 def _expanded(lines: Lines) -> tuple[Codes, list[int]]:

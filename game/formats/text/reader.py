@@ -35,18 +35,18 @@ def read_text(text: str, wall: str | None) -> Grid:
     if grid := read_json_objects(text):
         return grid
     lines, rest = find_literal(text) or (numbered(text), "")
-    grid, rows, step = _read_lines(lines, wall)
+    grid, rows, step = _read_lines(lines, wall, SymbolTable(legend=f"{text[:2000]}\n{text[-2000:]}"))
     skipped = [line for line in lines if not rows[0][0] <= line[0] <= rows[-1][0]]
     skipped += enumerate(rest.split("\n", MAX_LINES), 1)
     grid = with_stated_ends(grid, "\n".join(line[:2000] for _, line in skipped), step)
     return replace(grid, notes=(*grid.notes, *_skipped_note(skipped)))
 
 
-def _read_lines(lines: Lines, wall: str | None) -> tuple[Grid, Lines, int]:
+def _read_lines(lines: Lines, wall: str | None, table: SymbolTable) -> tuple[Grid, Lines, int]:
     """Return the maze, the lines that hold it, and 1 if coordinates beside it must count tiles or 0 if unknown."""
-    found, table = find_cell_list(lines) or find_bit_masks(lines), SymbolTable()
+    found = find_cell_list(lines) or find_bit_masks(lines)
     if not found and (rows := drawing_rows(lines)):
-        return read_drawing(rows), rows, 0
+        return read_drawing(rows, table), rows, 0
     if not found or found.could_be_tiles:
         try:
             cells = square_rows(lines, table) or table_rows(lines, table)

@@ -21,6 +21,7 @@ WALLS = "█#*Xx%1▓■W@⬛🧱🟫🌲"
 FLOORS = " \xa0.0-_░□⬜oOF"
 STARTS, EXITS = ("SsAa", "🟩🟢🐭🐁🚶🏃", "Pp", "@"), "BbEeGgFf🟥🔴🏁🧀🎯"
 ENDS = "".join(STARTS) + EXITS
+PAIRS = "IO", "io", "EX", "DA", "MC", "mc"  # in and out, entrance and exit, départ and arrivée, mouse and cheese
 ROUTES = "+*oOx•·^v<>←↑→↓"
 
 _WORDS = {"true": "1", "false": "0", "wall": "#", "start": "S", "end": "E", "exit": "E", "goal": "E", "finish": "E"}
@@ -30,7 +31,8 @@ _STAND_INS = 0xF0000  # a plane that Unicode keeps for private use
 class SymbolTable(dict[str, str]):
     """Maps the text of a table's cell to one character, so that a table can be read as rows of characters."""
 
-    def __init__(self) -> None:
+    def __init__(self, legend: str = "") -> None:
+        self.legend = legend  # text that may say what the symbols mean
         self._spellings: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
