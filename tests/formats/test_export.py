@@ -66,6 +66,12 @@ def test_a_bare_maze_opens_again_the_same(suffix):
             assert again.fingerprint == maze.fingerprint, (size, loops)
 
 
+@pytest.mark.parametrize("seed", [2, 74, 298, 783])
+def test_our_png_opens_even_if_it_would_be_a_maze_inside_out(seed):
+    maze = plain_maze(seed)
+    assert par(read_any(exported(Level("", maze), ".png", True, game.solve(maze))[0], "")[0].maze) == par(maze)
+
+
 def test_a_png_is_black_on_white_until_ends_are_asked_for():
     level = Level("", game.generate(4, 4, seed=1))
 

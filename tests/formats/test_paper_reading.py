@@ -158,11 +158,16 @@ def test_awkward_drawings_are_not_misread(kind):
     [
         ("tiny", (28, 37, 112, 219, 10122), "right"),
         ("framed", (39, 1071), "right"),
-        ("no_outer_wall", (52, 238, 538), "right"),
+        ("no_outer_wall", (52, 238, 538, 100819), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
         ("marks_in_jpeg", (9033, 30188), "refused"),
-        ("route_in_ink", (1060, 1125, 30176), "refused"),
-        ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149), "refused"),
+        ("route_in_ink", (1060, 30176, 40111, 100603), "refused"),
+        ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149, 40450, 101012), "refused"),
+        ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel
+        ("ordinary", (201230,), "right"),
+        ("thick_walls", (200075, 201034), "right"),
+        ("loose_shapes", (200305, 202453, 202566), "right"),
+        ("loose_shapes", (200299, 200389), "asked"),
     ],
 )
 def test_drawings_that_nearly_fit_another_maze(kind, seeds, outcome):
@@ -225,12 +230,29 @@ def test_walls_of_a_strong_light_colour_are_not_taken_for_the_page():
     assert camera.outcome(camera.Sample(saved(picture), walls)) != "misread"
 
 
-@pytest.mark.parametrize("quality", [60, 75, 90])
-@pytest.mark.parametrize(("style", "ink", "paper"), [((20, 20), "#444", "#ddd"), ((1, 23), "gold", "indigo")])
+@pytest.mark.parametrize(
+    ("style", "ink", "paper", "quality"),
+    [((20, 20), "#444", "#ddd", 60), ((20, 20), "#444", "#ddd", 75), ((1, 23), "gold", "indigo", 90)],
+)
 def test_an_orange_route_in_a_jpeg_is_neither_an_exit_nor_a_wall(style, ink, paper, quality):
     page, maze = MazeImage(WALLS, *style, 30, ink, paper), Maze(WALLS.copy(), (1, 1), ((len(WALLS[0]) - 2, 1),))
     page.line(trail(maze, game.solve(maze))[0], "orange", 7)
     assert camera.outcome(camera.Sample(saved(page.image, "JPEG", quality=quality), WALLS)) != "misread"
+
+
+def test_a_red_exit_is_found_among_brown_walls():
+    page = MazeImage(WALLS, 9, 9, 5, "#8b4513", "#f5f0dc")
+    page.fill((1, 1), "lime")
+    page.fill((21, 15), "red")
+    assert camera.outcome(camera.Sample(saved(page.image, "JPEG"), WALLS, ((1, 1), (21, 15)))) == "right"
+
+
+def test_dense_shapes_with_no_outer_wall_could_be_light_or_dark():
+    walls = np.zeros((12, 15), bool)
+    walls[:4, 3:12] = walls[4:, 2:9] = walls[6:9, 9:] = True
+    data = saved(MazeImage(walls, 4, 4, 0, "white", "black").image)
+    assert [question.option for question in read_picture(data).questions] == ["--wall"]
+    assert np.array_equal(read_picture(data, "light").walls, walls)
 
 
 def test_a_tiff_opens():

@@ -38,8 +38,10 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
         with suppress(UnclearWallsError):
             tiles = _best_tiles(levels[inner], threshold, mark_side)
             if tiles and first_post(tiles.walls) == (0, 0) and has_outer_wall(tiles.walls):
-                box = inner
-                break
+                unread = np.subtract(levels[inner].shape, levels[inner][tiles.grid.box].shape)
+                if (unread < tiles.grid.corridors).all():  # or else the border was the outer wall
+                    box = inner
+                    break
     else:
         tiles = _best_tiles(levels[box], threshold, mark_side)
     if not tiles or _is_noise(tiles):
@@ -67,7 +69,7 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     is_exact |= unit > 1 and (unit >= wall or not is_walled(dark, 0.5))
     best, is_unclear = None, False
     for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
-        reading = read_walls(levels, threshold, grid, is_crisp)
+        reading = max(grid.corridors) > 0.7 * unit and read_walls(levels, threshold, grid, is_crisp)
         if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark)):
             continue
         is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
@@ -117,10 +119,12 @@ def _is_maze_with_route(walls: Walls) -> bool:
     wall = int(np.bincount(walls.argmin(1), minlength=2)[1:].argmax()) + 1  # the outer wall's thickness
     common = math.gcd(*(side - wall for side in walls.shape))
     for pitch in range(wall + 3, min(common, min(walls.shape) // 3) + 1):
-        if common % pitch == 0 and walls[::pitch, ::pitch].mean() > 0.9:
+        posts, corners = walls[::pitch, ::pitch], walls[wall::pitch, wall::pitch]  # a route misses a cell's corners
+        if common % pitch == 0 and posts.mean() > 0.9 and corners.mean() < 0.2:
             lines = (np.add.outer(np.arange(0, side, pitch), (0, wall)).ravel() for side in walls.shape)
             grid = TileGrid(*(Axis(each, wall, pitch - wall, 0) for each in lines))
-            if (reading := read_walls(walls * np.int8(FULL), FULL, grid, True)) and reading.marked > 0.05:
+            is_crossed = np.mean(grid.coverage(walls)[grid.cells] % 1 > 0) > 0.05  # cells that are partly inked
+            if is_crossed and read_walls(walls * np.int8(FULL), FULL, grid, True):
                 return True
     return False
 

@@ -50,8 +50,10 @@ class Palette(NamedTuple):
         contrast = abs(_LIGHTNESS - _LIGHTNESS[self.inks[0]])
         for mark in [int(np.argmax(own)) for hue in HUES if (own := counts * (table == hue)).any()]:
             share, aside = _mixture(mark, self.inks[0])
-            is_mixed = (share > 0.4) & (aside < _TINT) & (contrast < max(0.65 * contrast[mark], 12))
+            is_mixed = (share > 0.4) & (share < 1.1) & (aside < _TINT) & (contrast < max(0.65 * contrast[mark], 12))
             table[is_mixed & (table <= 0) & (_CHROMA > _TINT)] = TINTED
+            share, aside = _mixture(self.paper, mark)  # a mark's blurred rim would pass for a faint wall
+            table[(table > 0) & (share < 0.6) & (3 * aside < _mixture(self.paper, self.inks[0])[1])] = 0
         return table[pixels]
 
     def _level_by_colour(self, ink: int) -> Levels:

@@ -34,7 +34,8 @@ def figure_boxes(ink: Mask) -> list[Box]:
             if not is_wall and not (labels[_box(hole + 2 * _INWARDS)] == frame).any():  # nor has it any spur
                 labels[labels == frame] = 0
     wide = _grown(core, int(1.2 * corridor) + 1, labels, boxes)
-    found = [wide * step] if (wide == core).all() else [wide * step, core * step]
+    is_scrap = np.count_nonzero(figure) < 0.4 * np.count_nonzero(ink[_box(wide * step)])  # of a larger figure
+    found = [wide * step] if is_scrap or (wide == core).all() else [wide * step, core * step]
     return [tight for edges in found if (tight := bounding_box(ink, _box(edges)))]
 
 

@@ -9,6 +9,7 @@ from game.core.model.maze import Walls
 from game.core.model.tiles import Point
 from game.formats.grid import is_walled, openings, points, sides
 from game.formats.picture.grid_fit import TileGrid, Tiles
+from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, bounding_box, components, dilated, run_length
 
 _MOST_DOORS = 4
@@ -36,21 +37,23 @@ def floor_pieces(walls: Walls) -> int:
     return int(count(floor) - count(across) - count(down) + count(across[1:] & across[:-1]))
 
 
-def is_cut_off(tiles: Tiles, ink: Mask) -> bool:
+def is_cut_off(tiles: Tiles, levels: Levels, threshold: int) -> bool:
     """Return whether a maze has an outer wall on some sides, and runs off the picture on another."""
     walls, (rows, columns) = tiles.walls, tiles.grid.box
     doors = [_gaps(side) for side in sides(walls)]
     walled = sum(count <= 1 and side.mean() > 0.6 for count, side in zip(doors, sides(walls), strict=True))
     # Some programs draw two sides of each cell, and leave the picture's edge to stand for the other two outer walls.
-    fills_picture = walled == 2 and ink[rows, columns].size == ink.size and floor_pieces(walls) <= 1
+    fills_picture = walled == 2 and levels[rows, columns].size == levels.size and floor_pieces(walls) <= 1
     if walled < (2 if tiles.grid.first_post or first_post(walls) else 3) or fills_picture:
         return False
-    views = ink[:, columns], ink[::-1, columns], ink[rows].T, ink[rows].T[::-1]
-    margins = rows.start, len(ink) - rows.stop, columns.start, ink.shape[1] - columns.stop
-    has_margin = [not view[:4].any() for view in views]
+    views = levels[:, columns], levels[::-1, columns], levels[rows].T, levels[rows].T[::-1]
+    margins = rows.start, len(levels) - rows.stop, columns.start, levels.shape[1] - columns.stop
+    has_margin = [bool(view[:4].max() < threshold) for view in views]
     for side, (view, margin) in enumerate(zip(views, margins, strict=True)):
-        edge = np.max(view[:2], axis=0)
-        if np.all(view[1 : max(margin, 0)].any(1)) and (edge[:3].any() or edge[-3:].any()):  # an outer wall reaches it
+        depth = 1 if margin > 0 and view[0].max() >= FULL - 1 else 2  # resizing leaves the outermost pixels pale
+        edge = view[:depth].max(0) >= threshold
+        is_reached = np.all(view[1 : max(margin, 0)].max(1) >= threshold)
+        if is_reached and (edge[:3].any() or edge[-3:].any()):  # by an outer wall
             gaps = _gaps(edge)
             # A picture with no margin may have openings at its edge, but then it has no margin opposite them either.
             signs = sum((gaps > 1, margin > 1, sum(doors) > 2, not has_outer_wall(walls), floor_pieces(walls) > 1))
@@ -71,7 +74,8 @@ def maze_extent(walls: Walls, grid: TileGrid) -> Box | None:
     if ring and has_outer_wall(walls[ring]) and walls[ring].sum() > 0.97 * walls.sum():
         inner = ring.inset(*(int(side.mean() > 0.8) for side in sides(walls[ring], 1)))  # less a second solid line
         return inner if not grid.has_thin_walls and first_post(walls[inner]) == (0, 0) else ring
-    return bounding_box(walls & ~(grid.posts & grid.has_thin_walls))  # the tips of lines make no row of their own
+    tips = grid.posts & grid.has_thin_walls & dilated(walls & ~grid.posts)
+    return bounding_box(walls & ~tips)  # the tips of lines make no row of their own
 
 
 def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
@@ -133,7 +137,7 @@ def floor_margins(grid: TileGrid, walls: Walls, page: tuple[int, ...], holds_mar
     """
     spare = np.array([(axis.lines[0], size - axis.lines[-1]) for axis, size in zip(grid, page, strict=True)])
     room: NDArray[np.intp] = (spare / np.array(grid.corridors)[:, None] + 0.25).astype(np.intp)
-    is_whole, is_centred = holds_marks and not walls.all(), (room[:, 0] == room[:, 1]).all()
+    is_whole, is_centred = holds_marks and not walls.all(), room.all() and (room[:, 0] == room[:, 1]).all()
     if first := first_post(walls):
         room = np.minimum(room, _lacks_corridor(walls, first, room == 0))
     elif is_whole and is_walled(walls, 0.1 if is_centred else 0.5):

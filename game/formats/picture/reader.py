@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
+from game.formats.export.drawing import EXIT, START
 from game.formats.grid import Grid, Question, is_walled, sides
 from game.formats.picture import is_pdf
 from game.formats.picture.decode import decoded, pdf_pages
@@ -22,6 +23,7 @@ from game.formats.picture.outline import first_post, floor_pieces, has_outer_wal
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
 
+_OWN_PALETTE = bytes(START + EXIT)  # in the header of each PNG that the game writes
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
 _TELLING_TILES = 49  # fewer may look like a maze by chance
 _LARGE_PIXELS = 2_000_000
@@ -38,7 +40,10 @@ class _Candidate(NamedTuple):
 
 def read_picture(data: bytes, wall: str | None = None) -> Grid:
     """Return the maze in a picture or a PDF. `wall` is "light" or "dark", if the user has said which."""
-    return _first_maze_page(data, wall)[1] if is_pdf(data) else _read_image(decoded(data), wall)
+    if is_pdf(data):
+        return _first_maze_page(data, wall)[1]
+    image, is_own = decoded(data), _OWN_PALETTE in data[:100] and wall != "light"
+    return (is_own and _read_drawing(image, "dark", most_palettes=1)) or _read_image(image, wall)
 
 
 def thumbnail(data: bytes, side: int) -> NDArray[np.uint8]:
@@ -94,13 +99,13 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     return None
 
 
-def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
+def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | None = None) -> Grid | None:
     """Return the maze in an upright picture, under the palette that makes it look most like one."""
     pixels = quantized(image)
     palettes = [palette for palette in candidate_palettes(pixels) if wall in (None, palette.wall)]
     found: list[_Candidate] = []
     refusal = None
-    for palette in palettes[: 1 + _PIXELS_TO_TRY // pixels.size]:
+    for palette in palettes[: most_palettes or 1 + _PIXELS_TO_TRY // pixels.size]:
         if len(palette.inks) > 1 and any(seen.palette.wall == palette.wall and is_maze(seen.tiles) for seen in found):
             continue  # one ink draws a maze, so a second would be its solution
         levels = palette.levels(pixels)
@@ -116,8 +121,9 @@ def _read_drawing(image: Image.Image, wall: str | None) -> Grid | None:
             refusal = refusal or error
             continue
         is_trusted = bool(is_flat and (palette.is_print or (wall and palette is palettes[0])))
-        if tiles and max(tiles.grid.corridors) < 2 and not (is_trusted or image.getcolors(512)):
-            continue  # single pixels are tiles only in a drawing
+        is_drawn = is_trusted and np.count_nonzero(levels < 0) < np.count_nonzero(levels > FULL // 2)
+        if tiles and max(tiles.grid.corridors) < 2 and not (is_drawn or image.getcolors(512)):
+            continue  # single pixels are tiles only in a drawing, and not in the dark fringes of coloured walls
         if tiles and (candidate := _candidate(palette, tiles, is_trusted)):
             found.append(candidate)
             walls = candidate.tiles.walls
@@ -150,12 +156,14 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
     for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
         other = rival.tiles.walls
         is_cells = first_post(other) == (0, 0) and floor_pieces(other) <= 1 and not is_walled(~other[1:-1, 1:-1], 1)
-        if is_cells or not (is_on_page or first_post(walls)):
+        if is_cells or rival.score > best.score or not (is_on_page or first_post(walls)):
             return True
-    if _is_sound(best) or (is_on_page and has_outer_wall(walls)):
+    is_walled_in = has_outer_wall(walls) and walls[1:-1, 1:-1].mean() < 0.6
+    if _is_sound(best) or (is_on_page and is_walled_in):
         return False
     pieces = np.bincount(components(~walls[:500, :500])[0].ravel(), minlength=2)[1:]  # a sample bounds the time
-    return not (best.palette.is_print and pieces.max() > 0.75 * pieces.sum())
+    is_usual = is_walled_in or first_post(walls) or walls.mean() < 0.35  # dense shapes look alike either way round
+    return not (best.palette.is_print and is_usual and pieces.max() > 0.75 * pieces.sum())
 
 
 def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:

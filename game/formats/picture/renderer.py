@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 
-SECONDS = 4
+_SVG_SECONDS, _PAGE_SECONDS = 4, 12  # a page is the larger bitmap, and its file may hold a photograph
 _PAGE_PIXELS = 2600  # on the longer side
 
 
@@ -20,7 +20,8 @@ def rendered(data: bytes, page: int | None = None) -> bytes:
     if getattr(sys, "frozen", False):  # a packaged game has no Python to start
         return _bitmap(data, page)
     command = [sys.executable, "-P", __file__, *([] if page is None else [str(page)])]
-    return subprocess.run(command, input=data, capture_output=True, timeout=SECONDS).stdout
+    seconds = _SVG_SECONDS if page is None else _PAGE_SECONDS
+    return subprocess.run(command, input=data, capture_output=True, timeout=seconds).stdout
 
 
 def _bitmap(data: bytes, page: int | None = None) -> bytes:

@@ -92,9 +92,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     rooms = ~walls & grid.cells if is_thin else ~walls
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
-    most_marks = (
-        min(4, count // 2) + count // 10 * alike(*grid.corridors) if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
-    )
+    most_marks = np.clip(count // 3, 2, 4) + count // 10 * alike(*grid.corridors)  # the ends, and a few emblems
+    most_marks *= min(grid.corridors) >= _LEGIBLE_PIXELS
     is_framed = is_thin and not walls[grid.cells].any() and _has_shut_opening(drawn, dark)
     is_clear = marks <= most_marks and not (unclear & ~walls).any() and not is_framed
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None

@@ -13,10 +13,12 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import game
 from game.core.model.maze import Maze
 from game.formats.export.drawing import trail
+from game.formats.grid import openings
 from tests.support.pictures import MazeImage, saved, scaled, walls_of
 from tests.tools.benchmarks.camera import Sample, report
 
 COLOURS = [("black", "white")] * 6 + [("navy", "ivory"), ("#555", "#eee"), ("white", "black"), ("#40e0ff", "#202040")]
+STRONG_COLOURS = [("black", "white"), ("white", "black"), ("gold", "indigo"), ("#8b4513", "#f5f0dc"), ("#444", "#ddd")]
 
 
 class Drawing:
@@ -75,10 +77,16 @@ class Drawing:
         return self.finished(ImageOps.expand(inside, self.margin, "white"))
 
     def cut_off(self):
-        image, side, share = self._sheet().image, self.chance.randrange(4), self.chance.uniform(0.2, 0.45)
-        box = [0, 0, *image.size]
-        box[side] = round(image.size[side % 2] * (share if side < 2 else 1 - share))
-        return self.finished(image.crop(box))
+        """One side is missing. A cut along a wall with two openings at most leaves a whole maze, which is right."""
+        sheet, side, share = self._sheet(), self.chance.randrange(4), self.chance.uniform(0.2, 0.45)
+        box = [0, 0, *sheet.image.size]
+        box[side] = round(sheet.image.size[side % 2] * (share if side < 2 else 1 - share))
+        left, top, right, bottom = box
+        ys, xs = np.array(sheet.ys), np.array(sheet.xs)
+        shown = self.walls[(ys[1:] > top) & (ys[:-1] < bottom)][:, (xs[1:] > left) & (xs[:-1] < right)]
+        if len(openings(shown)) <= 2:
+            self.walls = shown
+        return self.finished(sheet.image.crop(box))
 
     def route_in_ink(self):
         sheet = self._sheet()
@@ -100,6 +108,29 @@ class Drawing:
         most = (58 - self.wall) // (self.wall + self.corridor)
         self.walls = walls_of(self.chance.randint(2, most), self.chance.randint(2, most), self.chance.randrange(999))
         return Sample(saved(self._sheet().image), self.walls)
+
+    def thick_walls(self):
+        """Walls from half as thick as the corridors to twice as thick, in strong colours, often with filled ends."""
+        self.ink, self.paper = self.chance.choice(STRONG_COLOURS)
+        self.corridor = self.chance.choice([2, 3, 4, 6, 9, 12])
+        self.wall = max(2, round(self.corridor * self.chance.choice([0.6, 1, 1.5, 2])))
+        sheet, marks = self._sheet(), self.ends if self.chance.random() < 0.6 else None
+        for end, colour in zip(marks or (), ("lime", "red"), strict=False):
+            sheet.fill(end, colour)
+        return self.finished(sheet.image, marks)
+
+    def loose_shapes(self):
+        """Blocks strewn over a field, in strong colours, with or without an outer wall."""
+        chance, self.walls = self.chance, np.zeros_like(self.walls)
+        self.ink, self.paper = chance.choice(STRONG_COLOURS)
+        self.wall = self.corridor = chance.choice([1, 2, 3, 5, 8, 12])
+        for _ in range(chance.randint(8, self.walls.size // 8)):
+            y, x = map(chance.randrange, self.walls.shape)
+            self.walls[y : y + chance.choice([1, 1, 2, 5]), x : x + chance.choice([1, 1, 2, 6])] = True
+        if is_walled := chance.random() < 0.5:
+            self.walls[[0, -1]] = self.walls[:, [0, -1]] = True
+        self.walls[1, 1] = self.walls[-2, -2] = False
+        return self.finished(self._sheet(self.margin * is_walled).image)
 
     def finished(self, image, ends=None):
         """Return the picture as a file, perhaps enlarged or as a JPEG."""
@@ -132,7 +163,7 @@ class Drawing:
             sheet.pen.rectangle((sheet.box((x, y)) + extra * outwards).tolist(), self.ink)
 
 
-KINDS = ("ordinary", "tiny", "framed", "no_outer_wall", "cut_off", "route_in_ink", "marks_in_jpeg", "small_and_crisp")
+KINDS = [kind for kind in vars(Drawing) if not kind.startswith(("_", "finished"))]
 
 
 def drawing(kind, seed):
