@@ -158,9 +158,9 @@ def test_awkward_drawings_are_not_misread(kind):
     [
         ("tiny", (28, 37, 112, 219, 10122), "right"),
         ("framed", (39, 1071), "right"),
-        ("no_outer_wall", (52, 238, 538, 100819), "right"),
+        ("no_outer_wall", (52, 238, 538, 9036, 100819), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
-        ("marks_in_jpeg", (9033, 30188), "refused"),
+        ("marks_in_jpeg", (1103, 9033, 30188), "refused"),
         ("route_in_ink", (1060, 30176, 40111, 100603), "refused"),
         ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149, 40450, 101012), "refused"),
         ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel

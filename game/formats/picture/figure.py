@@ -59,14 +59,15 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     is_crisp &= bool(np.mean((levels > 1) & (levels < FULL // 2)) < 0.05)  # unlike the paper in a photograph
     edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (dark, dark.T)]
     unit = int(np.gcd.reduce(np.concatenate([*edges, dark.shape])))
-    if mark_side and unit % mark_side == 0 and (mark_side > 1 or is_crisp):
-        return _exact_blocks(dark, mark_side)
     wall, corridor = (max(run_length(mask), run_length(mask.T)) for mask in (dark, ~dark))
+    is_marked = bool(mark_side and unit % mark_side == 0 and (mark_side > 1 or is_crisp))
+    if mark_side and is_marked and not corridor <= mark_side < wall:  # between thick walls, it may fill a cell
+        return _exact_blocks(dark, mark_side)
     # Any picture at all fits blocks of one pixel, so those need other evidence.
     is_fine = wall == 1 and corridor < 4.5
     is_fine = is_fine and (_is_evenly_strewn(dark) or (_corner_contacts(dark) < 0.01 and dark.mean() > 0.1))
     is_exact = is_crisp and (is_fine or max(dark.shape) <= _SMALL_PIXELS) and (mark_side or 1) < 5
-    is_exact |= unit > 1 and (unit >= wall or not is_walled(dark, 0.5))
+    is_exact |= is_marked or (unit > 1 and (unit >= wall or not is_walled(dark, 0.5)))
     best, is_unclear = None, False
     for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
         reading = max(grid.corridors) > 0.7 * unit and read_walls(levels, threshold, grid, is_crisp)

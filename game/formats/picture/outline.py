@@ -149,6 +149,7 @@ def _lacks_corridor(walls: Walls, first: tuple[int, int], at_edge: Mask) -> Mask
     """Return, for each side of a maze of cells, whether it ends in a line of posts that is not an outer wall."""
     in_posts = np.array([(not at, (size - at) % 2) for at, size in zip(first, walls.shape, strict=True)]) > 0
     is_open = np.reshape([np.count_nonzero(~side) > max(2, side.size // 6) for side in sides(walls)], (2, 2))
+    is_open |= np.reshape([_gaps(side) > 1 for side in sides(walls)], (2, 2)) & ~in_posts.all()
     is_alone = np.count_nonzero(in_posts & ~is_open) == 1
     is_open_ended = (~in_posts).all(1).any() or (~in_posts & at_edge).any()
     is_in_pieces = floor_pieces(walls) > 1 and not in_posts.all()

@@ -41,7 +41,7 @@ def read_page(levels: Levels, hairlines: bool = True) -> Tiles | None:
             if tiles := _read_main_figure(levels, threshold, mark_side, marks):
                 if is_cut_off(tiles, levels, threshold):
                     raise CutOffError
-                return tiles if tiles.doors is not None else _as_cells(_with_margins(tiles, levels.shape, marks))
+                return tiles if tiles.doors is not None else _with_margins(tiles, levels.shape, marks)
         except UnclearWallsError as error:
             refusal = error
     if refusal:
@@ -118,18 +118,6 @@ def _refuse_second_maze(levels: Levels, threshold: int, box: Box) -> None:
                 is_second = min(rest[other].shape) > 40  # larger than a letter
             if is_second:
                 raise SeveralMazesError
-
-
-def _as_cells(tiles: Tiles) -> Tiles:
-    """Return blocks as a maze of cells, if they are one whose walls are all several blocks thick."""
-    walls = tiles.walls
-    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (walls, walls.T)]
-    for pitch in range(3, 7) if min(map(len, edges)) > 5 and is_walled(walls, 0.5) else ():
-        if all(((each - each[0]) % pitch < 2).all() for each in edges):
-            rows, columns = (np.r_[0, np.add.outer(range(at[0], at[-1], pitch), (0, 1)).ravel(), -1] for at in edges)
-            axes = (axis._replace(lines=axis.lines[at]) for axis, at in zip(tiles.grid, (rows, columns), strict=True))
-            return Tiles(TileGrid(*axes), walls[rows[:-1]][:, columns[:-1]])
-    return tiles
 
 
 def _with_margins(tiles: Tiles, page: tuple[int, ...], marks: Box | None) -> Tiles:

@@ -129,7 +129,7 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
             walls = candidate.tiles.walls
             if _is_sound(candidate) and has_outer_wall(walls) and not _has_moat(walls) and walls.size >= _TELLING_TILES:
                 break
-    best = max(found, key=lambda candidate: candidate.score - _is_page_round_field(candidate), default=None)
+    best = max(found, key=lambda candidate: candidate.score, default=None)
     if refusal and not (best and (_is_sound(best) or best.palette.is_print)):
         raise refusal
     return best and _chosen_grid(best, found, best.palette.levels(pixels), wall)
@@ -197,12 +197,6 @@ def _is_sound(candidate: _Candidate) -> bool:
     """Return whether a candidate scores well, and is not nearly all wall as a maze of lines is when inside out."""
     tiles = candidate.tiles
     return candidate.score >= _SOUND and (tiles.doors is not None or bool(tiles.walls[1:-1, 1:-1].mean() < 0.7))
-
-
-def _is_page_round_field(candidate: _Candidate) -> bool:
-    """Return whether the wall is really the page round a field of obstacles, which then are scraps of floor."""
-    walls = candidate.tiles.walls
-    return not candidate.palette.is_print and is_walled(walls, 1) and floor_pieces(walls) > 1 and not first_post(walls)
 
 
 def _has_moat(walls: Walls) -> bool:

@@ -32,9 +32,9 @@ def straightened(image: Image.Image) -> Image.Image | None:
     turn = np.angle(((normals @ (1, 1j)) ** 4).sum()) / 4
     axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
     is_level = abs(normals @ axes[1]) > abs(normals @ axes[0])
-    is_delicate = radius < _SMALL_RADIUS or np.max(np.asarray(image.convert("HSV").getchannel("S"))) > 128
-    is_upright_drawing = has_flat_colours(image) and abs(turn) < max(0.001, 0.5 / radius)
-    if min(is_level.sum(), (~is_level).sum()) < 50 or (is_upright_drawing and is_delicate):
+    is_vivid = np.max(np.asarray(image.convert("HSV").getchannel("S"))) > 128
+    is_delicate = sum((has_flat_colours(image), radius < _SMALL_RADIUS, is_vivid)) >= 2
+    if min(is_level.sum(), (~is_level).sum()) < 50 or (is_delicate and abs(turn) < max(0.001, 0.5 / radius)):
         return None  # it would only have its marks and finest lines blurred into its walls
     families = zip((is_level, ~is_level), axes, strict=True)
     vanishing = [_vanishing_point(spots[family], normals[family], axis) for family, axis in families]
