@@ -16,7 +16,10 @@ from game.core.model.maze import Maze
 from game.formats.export.book import write_book
 from game.formats.export.drawing import trail
 from game.formats.picture.decode import pdf_pages
+from game.formats.picture.grid_fit import Axis, TileGrid
+from game.formats.picture.ink import FULL
 from game.formats.picture.reader import read_picture, thumbnail
+from game.formats.picture.walls import read_walls
 from tests.support.pictures import MazeImage, saved, scaled, walls_of
 from tests.tools.benchmarks import camera, drawings
 
@@ -253,6 +256,12 @@ def test_dense_shapes_with_no_outer_wall_could_be_light_or_dark():
     data = saved(MazeImage(walls, 4, 4, 0, "white", "black").image)
     assert [question.option for question in read_picture(data).questions] == ["--wall"]
     assert np.array_equal(read_picture(data, "light").walls, walls)
+
+
+def test_blocks_are_not_read_on_a_grid_that_is_finer_than_they_need():
+    page = MazeImage(WALLS, 12, 12).image
+    fine = TileGrid(*(Axis(np.arange(0, side + 1, 6), 6, 6) for side in page.size[::-1]))
+    assert read_walls((np.asarray(page.convert("L")) == 0) * np.int8(FULL), FULL, fine, True) is None
 
 
 def test_a_tiff_opens():

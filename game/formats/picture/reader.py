@@ -121,9 +121,8 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
             refusal = refusal or error
             continue
         is_trusted = bool(is_flat and (palette.is_print or (wall and palette is palettes[0])))
-        is_drawn = is_trusted and np.count_nonzero(levels < 0) < np.count_nonzero(levels > FULL // 2)
-        if tiles and max(tiles.grid.corridors) < 2 and not (is_drawn or image.getcolors(512)):
-            continue  # single pixels are tiles only in a drawing, and not in the dark fringes of coloured walls
+        if tiles and max(tiles.grid.corridors) < 2 and not image.getcolors(512):
+            continue  # single pixels are tiles only in a drawing, and not in a JPEG's many colours
         if tiles and (candidate := _candidate(palette, tiles, is_trusted)):
             found.append(candidate)
             walls = candidate.tiles.walls

@@ -120,7 +120,11 @@ def _has_shut_opening(tiles: Tiles, dark: Mask) -> bool:
 
 
 def _is_too_fine(tiles: Tiles) -> bool:
-    """Return whether bare posts recur in step, as they do where a route fits a half or a third of the true pitch."""
+    """Return whether a coarser grid shows through: in the places where walls end, or in bare posts that recur."""
+    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (tiles.walls, tiles.walls.T)]
+    for pitch, places in (2, 1), (3, 1), (4, 2), (5, 2), (6, 2):  # larger blocks, or cells with a wall and a corridor
+        if all(len(each) > 7 and len(set(each % pitch)) <= places for each in edges):
+            return True
     met = tiles.walls[tiles.grid.rows.on_walls][:, tiles.grid.columns.on_walls]
     steps = [step for step in (2, 3) if min(met.shape) > 4 * step]
     phases = ([met[y::step, x::step].mean() for y, x in np.ndindex(step, step)] for step in steps)
