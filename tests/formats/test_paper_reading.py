@@ -167,7 +167,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("route_in_ink", (1060, 30176, 40111, 100603), "refused"),
         ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149, 40450, 101012), "refused"),
         ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel
-        ("ordinary", (201230,), "right"),
+        ("ordinary", (201230, 400093), "right"),
         ("thick_walls", (200075, 201034), "right"),
         ("loose_shapes", (200305, 202453, 202566), "right"),
         ("loose_shapes", (200299, 200389), "asked"),

@@ -52,8 +52,9 @@ class Palette(NamedTuple):
             share, aside = _mixture(mark, self.inks[0])
             is_mixed = (share > 0.4) & (share < 1.1) & (aside < _TINT) & (contrast < max(0.65 * contrast[mark], 12))
             table[is_mixed & (table <= 0) & (_CHROMA > _TINT)] = TINTED
-            share, aside = _mixture(self.paper, mark)  # a mark's blurred rim would pass for a faint wall
-            table[(table > 0) & (share < 0.6) & (3 * aside < _mixture(self.paper, self.inks[0])[1])] = 0
+            (share, aside), off_ink = _mixture(self.paper, mark), _mixture(self.paper, self.inks[0])[1]
+            if off_ink[mark] > 2 * _TINT:  # a true mark, unlike a wall's fringe; its blurred rim is no faint wall
+                table[(table > 0) & (share < 0.6) & (3 * aside < off_ink)] = 0
         return table[pixels]
 
     def _level_by_colour(self, ink: int) -> Levels:
