@@ -39,7 +39,7 @@ def read_page(levels: Levels, hairlines: bool = True) -> Tiles | None:
     for threshold in _THRESHOLDS[: 1 + has_faint_ink]:
         try:
             if tiles := _read_main_figure(levels, threshold, mark_side, marks):
-                if is_cut_off(tiles, levels >= threshold):
+                if is_cut_off(tiles, levels, threshold):
                     raise CutOffError
                 return tiles if tiles.doors is not None else _with_margins(tiles, levels.shape, marks)
         except UnclearWallsError as error:

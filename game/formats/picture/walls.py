@@ -92,9 +92,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     rooms = ~walls & grid.cells if is_thin else ~walls
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
-    most_marks = (
-        min(4, count // 2) + count // 10 * alike(*grid.corridors) if min(grid.corridors) >= _LEGIBLE_PIXELS else 0
-    )
+    most_marks = np.clip(count // 3, 2, 4) + count // 10 * alike(*grid.corridors)  # the ends, and a few emblems
+    most_marks *= min(grid.corridors) >= _LEGIBLE_PIXELS
     is_framed = is_thin and not walls[grid.cells].any() and _has_shut_opening(drawn, dark)
     is_clear = marks <= most_marks and not (unclear & ~walls).any() and not is_framed
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
@@ -121,7 +120,11 @@ def _has_shut_opening(tiles: Tiles, dark: Mask) -> bool:
 
 
 def _is_too_fine(tiles: Tiles) -> bool:
-    """Return whether bare posts recur in step, as they do where a route fits a half or a third of the true pitch."""
+    """Return whether a coarser grid shows through: in the places where walls end, or in bare posts that recur."""
+    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (tiles.walls, tiles.walls.T)]
+    for pitch, places in (2, 1), (3, 1), (4, 2), (5, 2), (6, 2):  # larger blocks, or cells with a wall and a corridor
+        if all(len(each) > 7 and len(set(each % pitch)) <= places for each in edges):
+            return True
     met = tiles.walls[tiles.grid.rows.on_walls][:, tiles.grid.columns.on_walls]
     steps = [step for step in (2, 3) if min(met.shape) > 4 * step]
     phases = ([met[y::step, x::step].mean() for y, x in np.ndindex(step, step)] for step in steps)
