@@ -106,11 +106,13 @@ class App:
             self.feedback.say(self.store.notice, 2 * TOAST_SECONDS)
             self.store.notice = ""
         if self.scenes:
-            if self._has_drawn:  # opening a sound device can be slow, so the first frame goes before it
-                self.feedback.update_audio(self.settings, self.scene.world, self.scene.urgent)
-            if is_visible:
-                with jobs_paused():
+            with jobs_paused():
+                if self._has_drawn:  # opening a sound device can be slow, so the first frame goes before it
+                    self.feedback.update_audio(self.settings, self.scene.world, self.scene.urgent)
+                if is_visible:
                     self._draw()
+            if is_visible:
+                self.window.flip()  # it may wait for the display, and the jobs run meanwhile
                 self._has_drawn = True
 
     def close(self) -> None:
@@ -257,4 +259,3 @@ class App:
             canvas.surface.blit(self._fading)
         else:
             self._fading = None
-        self.window.flip()

@@ -11,21 +11,25 @@ from game.core.model.errors import cancel_token
 from game.ui.failures import explain
 
 T = TypeVar("T")
+_LONGEST_PAUSE = 0.05  # seconds
 # A frame gives up the interpreter at many calls into numpy and SDL, and would wait the usual 5 ms for it each time.
 # Windows rounds this down to whole milliseconds, and at 0 every waiting thread spins.
 sys.setswitchinterval(0.001)
-_not_drawing = threading.Event()
-_not_drawing.set()
+_unpaused = threading.Event()
+_unpaused.set()
 
 
 @contextmanager
 def jobs_paused() -> Iterator[None]:
-    """Hold every job at its next check for cancellation, so that drawing need not wait for the interpreter."""
-    _not_drawing.clear()
+    """Hold every job at its next check for cancellation, so that a frame need not wait for the interpreter.
+
+    The pause lapses after a moment, so waiting for a job inside this block cannot hang the game.
+    """
+    _unpaused.clear()
     try:
         yield
     finally:
-        _not_drawing.set()
+        _unpaused.set()
 
 
 class Job(Generic[T]):
@@ -83,8 +87,14 @@ class Jobs:
             job.cancel()
 
 
+def _is_cancelled_after_pause(cancelled: threading.Event) -> bool:
+    if not _unpaused.is_set() and not _unpaused.wait(_LONGEST_PAUSE):
+        _unpaused.set()
+    return cancelled.is_set()
+
+
 def _run(task: Callable[[], T], cancelled: threading.Event, outcome: list[T | Exception]) -> None:
-    cancel_token.set(lambda: _not_drawing.wait() and cancelled.is_set())
+    cancel_token.set(lambda: _is_cancelled_after_pause(cancelled))
     try:
         outcome.append(task())
     except Exception as error:

@@ -9,10 +9,17 @@ import pytest
 
 from game.core.model.errors import CancelledError, stop_if_cancelled
 from game.ui import failures
-from game.ui.jobs import Job
+from game.ui.jobs import Job, jobs_paused
 from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.shell.destinations import Screen
 from tests.support.driver import LOG
+
+
+def test_a_job_that_is_waited_for_while_jobs_are_paused_still_ends():
+    results = []
+    with jobs_paused():
+        Job(lambda: [stop_if_cancelled() for _ in range(3)], results.append).poll()
+    assert results == [[None] * 3]
 
 
 def test_leaving_free_play_cancels_its_build_without_the_collector(driver, monkeypatch):

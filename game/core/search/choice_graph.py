@@ -5,7 +5,8 @@ run, meets no pellet or foe, and does not step onto a sentry's route, only the r
 other choice goes through `step`. The tests hold the two equal.
 """
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -14,6 +15,7 @@ from game.core.model.rules import WAIT, foes_after, step, time_period
 from game.core.model.state import NO_FOES, FoeState, State
 from game.core.search.astar import Search
 from game.core.search.heuristic import Heuristic
+from game.core.search.waits import shortest_waits
 
 
 @dataclass(eq=False, slots=True)
@@ -35,29 +37,27 @@ class _Choice(NamedTuple):
 Node: TypeAlias = tuple[Runner, FoeState, int]  # the last is the tick, modulo the time period
 
 
-class ChoiceGraph:
-    """The choices of a perfect player in one maze. Searches from any state, with the foes anywhere, share its cache.
-
-    A subclass limits the player by overriding `first_mode`, `choices` and `take_choice`.
-    """
+class ChoiceGraph(ABC):
+    """One player's choices in one maze. Searches from any state, with the foes anywhere, share its cache."""
 
     def __init__(self, maze: Maze, heuristic: Heuristic) -> None:
         self.maze, self.heuristic, self._period = maze, heuristic, time_period(maze)
         self._runners: dict[tuple[State, str], Runner] = {}
+        self._waits = [1]  # how many ticks the choice of `WAIT` lasts, as `shortest_waits` gives them
+
+    @abstractmethod
+    def choices(self, state: State, mode: str) -> list[str]:
+        """Return each string of commands that the player may give next. Among equals, a search takes the last."""
 
     def first_mode(self, state: State) -> str:
-        """Return the mode in which the player takes over a run. A perfect player has only one."""
+        """Return the mode in which the player takes over a run. By default there is only one."""
         return ""
-
-    def choices(self, state: State, mode: str) -> list[str]:
-        """Return each string of commands that the player may give next. Among equals, A* takes the last."""
-        graph, on_a_cell = self.heuristic.graph, self.maze.is_cell(state.at)
-        commands = WAIT * bool(graph.can_wait[node := graph.node(state)]) + graph.commands(node)
-        return sorted(commands, key=lambda command: command.islower() == on_a_cell)  # people dash from cells
 
     def take_choice(self, state: State, commands: str) -> tuple[State, str]:
         """Return the state and the mode that a choice leads to."""
-        return step(self.maze, state, commands).state, ""
+        for command in commands:
+            state = step(self.maze, state, command).state
+        return state, ""
 
     def search(self, start: State, strategy: str) -> Search[Node]:
         """Return a search from this state, ready to run."""
@@ -69,6 +69,8 @@ class ChoiceGraph:
         if runner.choices is None:
             runner.choices = [self._without_foes(runner, each) for each in self.choices(runner.state, runner.mode)]
         for commands, ticks, after in runner.choices:
+            if commands == WAIT:
+                commands = WAIT * (ticks := self._waits[tick % len(self._waits)])
             if after and (chased := foes_after(self.maze, foes, tick, after.state, ticks)):
                 yield commands, (after, chased, (tick + ticks) % self._period), ticks
                 continue
@@ -87,3 +89,32 @@ class ChoiceGraph:
         if not (runner := self._runners.get((state, mode))):
             runner = self._runners[state, mode] = Runner(state, mode, self.heuristic.ticks_left(state))
         return runner
+
+
+class PerfectGraph(ChoiceGraph):
+    """The choices of a player who can give any command at any tick."""
+
+    def __init__(self, maze: Maze, heuristic: Heuristic) -> None:
+        super().__init__(maze, heuristic)
+        self._waits = shortest_waits(maze, heuristic.graph)
+
+    def choices(self, state: State, mode: str) -> list[str]:
+        graph, on_a_cell = self.heuristic.graph, self.maze.is_cell(state.at)
+        commands = WAIT * bool(graph.can_wait[node := graph.node(state)]) + graph.commands(node)
+        return sorted(commands, key=lambda command: command.islower() == on_a_cell)  # people dash from cells
+
+    def astar(self, start: State) -> Search[Node]:
+        """Return A* from this state. It skips a node that an expanded one becomes during the shortest wait."""
+        longest: dict[Node, int] = {}  # of the waits so far that end at a node
+
+        def successors(node: Node) -> Iterable[tuple[str, Node, int]]:
+            runner, foes, tick = node
+            wait = self._waits[tick % len(self._waits)]
+            if longest.get(end := (runner, foes, (tick + wait) % self._period), 0) >= wait:
+                return ()
+            longest[end] = wait
+            return self.successors(node)
+
+        search = self.search(start, "astar")
+        search.successors = successors
+        return search

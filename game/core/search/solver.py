@@ -14,7 +14,7 @@ from game.core.search.beam.beam_search import BeamSearch
 from game.core.search.beam.foe_tables import FoeTables
 from game.core.search.beam.move_table import MoveTable, every_move
 from game.core.search.careful import MODES, CarefulGraph, careful_moves
-from game.core.search.choice_graph import ChoiceGraph
+from game.core.search.choice_graph import PerfectGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.successors import Successors
 from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_state
@@ -22,7 +22,7 @@ from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 20_000_000  # of a beam search, counted as `BeamSearch.run` says
-QUICK_STATES = 1_500  # of the A* that is tried first, at least; a long route gets a few for each tick
+QUICK_STATES = 2_500  # of the A* that is tried first, at least; a long route gets a few for each tick
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
@@ -126,11 +126,11 @@ class Solver:
     def _quick_search(self, state: State) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
         estimate = self.heuristic.ticks_left(state)
-        budget = min(max(4 * estimate, QUICK_STATES) if state.has_foes else 6 * estimate + QUICK_STATES, MAX_STATES)
         with suppress(TooHardError):
-            if state.has_foes:
-                return ChoiceGraph(self.maze, self.heuristic).search(state, "astar").run(budget)
-            return self._state_search(state, "astar").run(budget)
+            if not state.has_foes:
+                return self._state_search(state, "astar").run(min(6 * estimate + QUICK_STATES, MAX_STATES))
+            budget = max(4 * estimate, QUICK_STATES // len(self.maze.foes))  # each foe makes a state dearer
+            return PerfectGraph(self.maze, self.heuristic).astar(state).run(min(budget, MAX_STATES))
         return None
 
     def _state_search(self, start: State, strategy: str) -> Search[State]:

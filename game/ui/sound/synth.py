@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.model.errors import stop_if_cancelled
+
 Wave: TypeAlias = NDArray[np.float32]
 Samples: TypeAlias = NDArray[np.int16]  # [frame, channel], as the mixer takes them
 
@@ -69,6 +71,7 @@ def render(notes: Sequence[Note], frames: int, echo_gap: float, device: Device) 
     """Mix the notes into exactly `frames` frames, which begin and end in silence."""
     stereo = np.zeros((2, frames), np.float32)
     for note in notes:
+        stop_if_cancelled()
         time = np.arange(round(note.length * device.rate), dtype=np.float32) * np.float32(1 / device.rate)
         wave = _wave(note, time, device.rate)
         for echo in range(ECHOES + 1 if note.voice.echo else 1):

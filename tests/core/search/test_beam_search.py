@@ -12,6 +12,7 @@ from game.core.search import solver as solver_module
 from game.core.search.beam import beam_search
 from game.core.search.beam.keys import DenseSet, KeyLayout, SparseSet
 from game.core.search.careful import CarefulGraph
+from game.core.search.choice_graph import PerfectGraph
 from game.core.search.lazy_table import LazyTable
 from game.core.search.solver import Solver
 from tests.core.search.test_careful import RING
@@ -53,7 +54,8 @@ def test_it_equals_the_plain_search(seed):
 def test_waits_that_last_until_the_foes_step_lose_no_time(seed):
     maze = mixed_maze(random.Random(seed), foes=2).without_sentries().without(Kind.ICE, Kind.PELLET)
     solver = Solver(maze)
-    assert_equal(solver, begin(maze), solver.best_found(), solver.plain_search("astar"))
+    for found in solver.best_found(), PerfectGraph(maze, solver.heuristic).astar(begin(maze)).run(10**6):
+        assert_equal(solver, begin(maze), found, solver.plain_search("astar"))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import pytest
 from game.core.model.rules import COMMANDS, begin, step, time_period
 from game.core.run.run import Run
 from game.core.search.careful import CarefulGraph
-from game.core.search.choice_graph import ChoiceGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 from game.core.search.state_graph import StateGraph
@@ -47,7 +46,7 @@ def test_a_careful_route_wins(seed):
 def test_cached_choices_give_the_successors_that_step_gives(seed):
     rng = random.Random(seed)
     maze = mixed_maze(rng, foes=rng.randint(1, 3))
-    graph, period = (ChoiceGraph if seed % 3 == 0 else CarefulGraph)(maze, Heuristic(maze)), time_period(maze)
+    graph, period = CarefulGraph(maze, Heuristic(maze)), time_period(maze)
 
     def plain(node):
         runner, foes, tick = node

@@ -82,7 +82,10 @@ def levels():
 
 
 def moments(solved, rng):
-    """Runs cut short, at which to ask: half on the best route, and half astray from some point of it."""
+    """Runs cut short, at which to ask: half on the best route, and half astray from some point of it.
+
+    The app passes one more tick before the press, so even the first half are late, as a person is.
+    """
     maze, best = solved.level.maze, solved.best.moves
     for sample in range(SAMPLES):
         run = Run(maze, best[: rng.randrange(len(best))])

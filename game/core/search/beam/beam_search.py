@@ -12,7 +12,6 @@ to the plain A* and to brute force.
 
 from bisect import bisect_right
 from collections import defaultdict
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +28,7 @@ from game.core.search.beam.move_table import UNTIL_FOES_STEP, MoveTable
 from game.core.search.bucket_dijkstra import Numbers, is_first
 from game.core.search.heuristic import Heuristic
 
-FIRST_WIDTH, WIDENING, MAX_WIDTH = 128, 16, 131_072
+FIRST_WIDTH, WIDENING, MAX_WIDTH = 256, 8, 131_072
 FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does not look
 TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
 _LONG_WAIT_WORK = 3  # what each further tick of a wait costs, in the same unit
@@ -133,7 +132,7 @@ class BeamSearch:
 
     def _wait_ticks(self, tick: int) -> int:
         """Return how long the shortest wait that is worth trying lasts, if it begins at this tick."""
-        return next(ticks for ticks in count(1) if not self._moves.waits_for_foes or self._maze.foes_due(tick + ticks))
+        return self._moves.waits[tick % len(self._moves.waits)]
 
     def _estimates(self, keys: Keys, tick: int) -> Numbers:
         """Return a lower bound on the ticks that each state still needs."""
