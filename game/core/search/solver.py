@@ -129,7 +129,8 @@ class Solver:
         with suppress(TooHardError):
             if not state.has_foes:
                 return self._state_search(state, "astar").run(min(6 * estimate + QUICK_STATES, MAX_STATES))
-            budget = max(4 * estimate, QUICK_STATES // len(self.maze.foes))  # each foe makes a state dearer
+            threats = len(self.maze.foes) + bool(self.maze.sentries)  # each makes a state dearer
+            budget = max(4 * estimate, QUICK_STATES // threats)
             return PerfectGraph(self.maze, self.heuristic).astar(state).run(min(budget, MAX_STATES))
         return None
 
