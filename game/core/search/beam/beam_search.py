@@ -28,7 +28,7 @@ from game.core.search.beam.move_table import UNTIL_FOES_STEP, MoveTable
 from game.core.search.bucket_dijkstra import Numbers, is_first
 from game.core.search.heuristic import Heuristic
 
-FIRST_WIDTH, WIDENING, MAX_WIDTH = 256, 8, 131_072
+FIRST_WIDTH, WIDENING, MAX_WIDTH = 128, 16, 131_072
 FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does not look
 TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
 _LONG_WAIT_WORK = 3  # what each further tick of a wait costs, in the same unit
@@ -85,8 +85,9 @@ class BeamSearch:
             if self._is_over_budget():
                 return Answer(self._best, self._expanded, proven=False)
             floor = max(floor, self._run_pass(width, self._best.ticks if self._best else min(floor + slack, NEVER)))
-            # Few states with no route among the best of them mean a long lure, which only a full pass will find.
-            width = MAX_WIDTH if self._has_few_states and not self._best else min(width * WIDENING, MAX_WIDTH)
+            # A long lure takes a full pass to prove. Where states are few, one in between would cost nearly as much.
+            skips_ahead = self._has_few_states and not self._best and enough is None
+            width = MAX_WIDTH if skips_ahead else min(width * WIDENING, MAX_WIDTH)
             slack = 2 * slack if width <= FIRST_WIDTH * WIDENING else NEVER  # a wide pass is too dear to repeat
         return Answer(self._best, self._expanded)
 
