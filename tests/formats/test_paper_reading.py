@@ -250,6 +250,14 @@ def test_a_red_exit_is_found_among_brown_walls():
     assert camera.outcome(camera.Sample(saved(page.image, "JPEG"), WALLS, ((1, 1), (21, 15)))) == "right"
 
 
+def test_light_walls_under_a_dark_title_bar_are_not_read_inside_out():
+    walls = game.generate(10, 11, algorithm="backtracker", seed=510027).walls
+    page = MazeImage(walls, 8, 14, 10, "white", "black")
+    page.fill((1, 1), "lime")
+    page.pen.ellipse(page.box((19, 21), 2), "red")
+    assert np.array_equal(read_picture(saved(ImageOps.expand(page.image, (0, 26, 0, 0), "black"))).walls, walls)
+
+
 def test_dense_shapes_with_no_outer_wall_could_be_light_or_dark():
     walls = np.zeros((12, 15), bool)
     walls[:4, 3:12] = walls[4:, 2:9] = walls[6:9, 9:] = True

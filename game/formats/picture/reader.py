@@ -155,7 +155,7 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
     for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
         other = rival.tiles.walls
         is_cells = first_post(other) == (0, 0) and floor_pieces(other) <= 1 and not is_walled(~other[1:-1, 1:-1], 1)
-        if is_cells or rival.score > best.score or not (is_on_page or first_post(walls)):
+        if is_cells or rival.score > best.score or not (is_on_page or first_post(walls)) or _has_moat(walls):
             return True
     is_walled_in = has_outer_wall(walls) and walls[1:-1, 1:-1].mean() < 0.6
     if _is_sound(best) or (is_on_page and is_walled_in):
@@ -200,5 +200,7 @@ def _is_sound(candidate: _Candidate) -> bool:
 
 def _has_moat(walls: Walls) -> bool:
     """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
+    if is_walled(walls, 1) and (floor := bounding_box(~walls, Box.whole(walls.shape))):
+        walls = np.pad(walls[floor], 1, constant_values=True)  # a page or a title thickens the outer wall
     bridges = sum(np.sum(side[2:-1] > side[1:-2]) for side in sides(walls, 1))
     return min(walls.shape) > 7 and is_walled(~walls[1:-1, 1:-1], 0.5) and bool(bridges <= 2)
