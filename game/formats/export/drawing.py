@@ -16,14 +16,15 @@ from game.core.model.maze import Maze, Route, Walls
 from game.core.model.tiles import Point
 from game.core.run.run import stretches_along
 from game.formats.grid import is_walled, openings
+from game.formats.picture import EXIT_MARK, START_MARK
 
 Colour: TypeAlias = tuple[int, int, int]
 Position: TypeAlias = tuple[float, float]
 
 INK: Colour = (0, 0, 0)
 PAPER: Colour = (255, 255, 255)
-START: Colour = (0, 170, 60)
-EXIT: Colour = (225, 30, 30)
+START: Colour = START_MARK
+EXIT: Colour = EXIT_MARK
 ROUTE: Colour = (70, 130, 255)
 THING: Colour = (150, 40, 200)
 

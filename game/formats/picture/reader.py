@@ -10,9 +10,8 @@ from PIL import Image, ImageOps
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
-from game.formats.export.drawing import EXIT, START
 from game.formats.grid import Grid, Question, is_walled, sides
-from game.formats.picture import is_pdf
+from game.formats.picture import EXIT_MARK, START_MARK, is_pdf
 from game.formats.picture.decode import decoded, pdf_pages
 from game.formats.picture.ends import find_ends
 from game.formats.picture.figure import UnclearWallsError
@@ -23,7 +22,7 @@ from game.formats.picture.outline import first_post, floor_pieces, has_outer_wal
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
 
-_OWN_PALETTE = bytes(START + EXIT)  # in the header of each PNG that the game writes
+_OWN_PALETTE = bytes(START_MARK + EXIT_MARK)  # in the header of each PNG that the game writes
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
 _TELLING_TILES = 49  # fewer may look like a maze by chance
 _LARGE_PIXELS = 2_000_000
