@@ -17,7 +17,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import TICKS_PER_SECOND, WAIT
 from game.core.run.closeness import CLOSE, is_within
 from game.core.run.run import Run
-from game.core.search.careful import CarefulGraph
+from game.core.search.careful_graph import CarefulGraph
 from game.core.search.heuristic import Heuristic
 
 # Rounds count from 0. Each pack is the glyphs of one round's foes; the threes repeat.

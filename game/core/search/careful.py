@@ -15,7 +15,6 @@ from game.core.model.rules import COMMANDS, DASHES, MOVES, WAIT, step, target
 from game.core.model.state import Event, State
 from game.core.model.tiles import OPPOSITE, ahead
 from game.core.search.beam.move_table import MoveTable, every_move
-from game.core.search.choice_graph import ChoiceGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.state_graph import Edges
 
@@ -26,23 +25,25 @@ MODES = (_ARRIVED, _READY, *MOVES)
 _NO_REASON_TO_STOP = Event.MOVED, Event.MUD, Event.DOOR, Event.KNOCKOUT
 
 
-class CarefulGraph(ChoiceGraph):
-    """The careful player's choices, for a search of one node at a time."""
+def first_mode(state: State) -> str:
+    """Return the mode in which the player takes over a run."""
+    return state.movement.slide or _ARRIVED
 
-    def first_mode(self, state: State) -> str:
-        return state.movement.slide or _ARRIVED
 
-    def choices(self, state: State, mode: str) -> list[str]:
-        if mode == _READY:
-            return [WAIT, *(command for command in MOVES + DASHES if target(self.maze, state, command))]
-        if mode == _ARRIVED:
-            return [WAIT * PAUSE]
-        return [mode, WAIT * PAUSE] if self.maze.is_cell(state.at) and not state.movement.slide else [mode]
+def choices(maze: Maze, state: State, mode: str) -> list[str]:
+    """Return each string of commands that the player may give next. Among equals, a search takes the last."""
+    if mode == _READY:
+        return [WAIT, *(command for command in MOVES + DASHES if target(maze, state, command))]
+    if mode == _ARRIVED:
+        return [WAIT * PAUSE]
+    return [mode, WAIT * PAUSE] if maze.is_cell(state.at) and not state.movement.slide else [mode]
 
-    def take_choice(self, state: State, commands: str) -> tuple[State, str]:
-        for command in commands:
-            state, events = step(self.maze, state, command)
-        return state, _READY if command == WAIT else _mode_after(self.maze, state, command, events)
+
+def take_choice(maze: Maze, state: State, commands: str) -> tuple[State, str]:
+    """Return the state and the mode that a choice leads to."""
+    for command in commands:
+        state, events = step(maze, state, command)
+    return state, _READY if command == WAIT else _mode_after(maze, state, command, events)
 
 
 def careful_moves(maze: Maze, heuristic: Heuristic) -> MoveTable:

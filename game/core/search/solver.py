@@ -13,16 +13,17 @@ from game.core.search.astar import Answer, Search
 from game.core.search.beam.beam_search import BeamSearch
 from game.core.search.beam.foe_tables import FoeTables
 from game.core.search.beam.move_table import MoveTable, every_move
-from game.core.search.careful import MODES, CarefulGraph, careful_moves
-from game.core.search.choice_graph import PerfectGraph
+from game.core.search.careful import MODES, careful_moves, first_mode
+from game.core.search.careful_graph import CarefulGraph
 from game.core.search.heuristic import Heuristic
+from game.core.search.quick_astar import QuickAStar
 from game.core.search.successors import Successors
 from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_state
 from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 20_000_000  # of a beam search, counted as `BeamSearch.run` says
-QUICK_STATES = 2_500  # of the A* that is tried first, at least; a long route gets a few for each tick
+QUICK_STATES = 3_000  # of the A* that is tried first; a long route gets a few more for each tick
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
@@ -69,12 +70,11 @@ class Solver:
         state = state or begin(self.maze)
         if state.ending:
             return _ended(state)
-        graph = CarefulGraph(self.maze, self.heuristic)
         if enough == 0 and not state.has_foes:  # sentries alone seldom lead a greedy search astray
             with suppress(TooHardError):
-                found = graph.search(state, "greedy").run(GREEDY_STATES)
+                found = CarefulGraph(self.maze, self.heuristic).search(state, "greedy").run(GREEDY_STATES)
                 return found._replace(proven=not found.route)
-        mode = MODES.index(graph.first_mode(state))
+        mode = MODES.index(first_mode(state))
         search = BeamSearch(self.maze, self.heuristic, self._careful_moves, self._foe_tables, state, mode)
         return search.run(budget, enough)
 
@@ -91,7 +91,9 @@ class Solver:
         # `Successors` joins waits to moves and prunes by time, which would make nonsense of BFS and DFS.
         if (is_small and tile_is_the_state(maze)) or strategy in ("bfs", "dfs"):
             return textbook_search(maze, state, strategy).run(budget)
-        return self._tidied(state, self._state_search(state, strategy).run(budget))
+        successors = Successors(maze, self.heuristic, state)
+        search = Search(state, successors, self.heuristic.ticks_left, lambda each: each.won, strategy)
+        return self._tidied(state, search.run(budget))
 
     def _best_found(self, state: State, enough: int | None) -> Answer:
         maze = self.maze
@@ -116,6 +118,8 @@ class Solver:
         par = self._from_the_start
         known = [self._latest, (begin(self.maze), par.route) if par and par.proven and par.route else None]
         for start, (ticks, moves) in filter(None, known):
+            if state.tick + self.heuristic.ticks_left(state) > start.tick + ticks:  # too late to lie on it
+                continue
             for index, (passed, _) in enumerate(play(self.maze, moves, start), 1):
                 if passed == state:
                     return Route(start.tick + ticks - state.tick, moves[index:])
@@ -125,22 +129,16 @@ class Solver:
 
     def _quick_search(self, state: State) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
-        estimate = self.heuristic.ticks_left(state)
-        with suppress(TooHardError):
-            if not state.has_foes:
-                return self._state_search(state, "astar").run(min(6 * estimate + QUICK_STATES, MAX_STATES))
-            threats = len(self.maze.foes) + bool(self.maze.sentries)  # each makes a state dearer
-            budget = max(4 * estimate, QUICK_STATES // threats)
-            return PerfectGraph(self.maze, self.heuristic).astar(state).run(min(budget, MAX_STATES))
-        return None
-
-    def _state_search(self, start: State, strategy: str) -> Search[State]:
-        successors = Successors(self.maze, self.heuristic, start)
-        return Search(start, successors, self.heuristic.ticks_left, lambda state: state.won, strategy)
+        budget = QUICK_STATES + 3 * self.heuristic.ticks_left(state)
+        return self._quick_astar.run(state, min(budget, MAX_STATES))
 
     def _tidied(self, start: State, answer: Answer) -> Answer:
         route = answer.route
         return answer._replace(route=route and Route(route.ticks, tidy(self.maze, start, route.moves)))
+
+    @cached_property
+    def _quick_astar(self) -> QuickAStar:
+        return QuickAStar(self.maze, self.heuristic)
 
     @cached_property
     def _moves(self) -> MoveTable:

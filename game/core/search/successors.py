@@ -21,8 +21,7 @@ class Successors:
         self._maze = maze
         self._graph, self._intervals = heuristic.graph, heuristic.intervals
         self._period = time_period(maze)
-        # Anywhere else, and with no foes, the runner can wait for as long as it likes.
-        self._time_dependent_tiles = maze.patrolled | self._graph.forced_tiles if maze.period > 1 else frozenset()
+        self._time_dependent_tiles = heuristic.time_dependent_tiles
         self._earliest: dict[object, int] = {}
         self._last_command = {start: WAIT}
         self._record(start)
@@ -30,15 +29,18 @@ class Successors:
     def __call__(self, state: State) -> Iterator[tuple[str, State, int]]:
         maze, node = self._maze, self._graph.node(state)
         worth_giving = self._graph.commands(node) + WAIT * bool(state.has_foes and self._graph.can_wait[node])
-        for command in _by_preference(worth_giving, self._last_command[state], maze.is_cell(state.at)):
-            at_once = step(maze, state, command).state
-            options = [(command, at_once)]
-            if at_once.at in self._time_dependent_tiles and self._waits_freely(state):
-                options += self._after_waiting(state, command, at_once)
-            for commands, after in options:
-                if not after.caught and self._record(after):
-                    self._last_command[after] = command
-                    yield commands, after, after.tick - state.tick
+        for command in by_preference(worth_giving, self._last_command[state], maze.is_cell(state.at)):
+            for commands, after in self.after(state, command):
+                self._last_command[after] = command
+                yield commands, after, after.tick - state.tick
+
+    def after(self, state: State, command: str) -> list[tuple[str, State]]:
+        """Return the new states that a command leads to, given at once or after a wait, each with its commands."""
+        at_once = step(self._maze, state, command).state
+        options = [(command, at_once)]
+        if at_once.at in self._time_dependent_tiles and self._waits_freely(state):
+            options += self._after_waiting(state, command, at_once)
+        return [(commands, after) for commands, after in options if not after.caught and self._record(after)]
 
     def _after_waiting(self, state: State, command: str, at_once: State) -> Iterator[tuple[str, State]]:
         """Yield the commands and the result of waiting for each later moment at which `command` is worth giving."""
@@ -77,7 +79,7 @@ class Successors:
 
 
 @cache
-def _by_preference(commands: str, last_command: str, on_a_cell: bool) -> list[str]:
+def by_preference(commands: str, last_command: str, on_a_cell: bool) -> list[str]:
     """Return commands with the most natural last, which is the one that A* takes among equals.
 
     People keep going the same way, and they dash from cells and not from between them.

@@ -11,9 +11,9 @@ from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.beam import beam_search
 from game.core.search.beam.keys import DenseSet, KeyLayout, SparseSet
-from game.core.search.careful import CarefulGraph
-from game.core.search.choice_graph import PerfectGraph
+from game.core.search.careful_graph import CarefulGraph
 from game.core.search.lazy_table import LazyTable
+from game.core.search.quick_astar import QuickAStar
 from game.core.search.solver import Solver
 from tests.core.search.test_careful import RING
 from tests.core.search.test_solver import mixed_maze, wins_in
@@ -44,17 +44,20 @@ def assert_equal(solver, state, found, plain):
 
 
 @pytest.mark.parametrize("seed", range(1000, 1100))
-def test_it_equals_the_plain_search(seed):
+def test_it_and_the_quick_astar_equal_the_plain_search(seed):
     solver, states = moments(seed)
+    quick = QuickAStar(solver.maze, solver.heuristic)
     for state in states:
-        assert_equal(solver, state, solver.best_found(state), solver.plain_search("astar", state))
+        plain = solver.plain_search("astar", state)
+        assert_equal(solver, state, solver.best_found(state), plain)
+        assert_equal(solver, state, quick.run(state, 10**6), plain)
 
 
 @pytest.mark.parametrize("seed", range(4000, 4040))
 def test_waits_that_last_until_the_foes_step_lose_no_time(seed):
     maze = mixed_maze(random.Random(seed), foes=2).without_sentries().without(Kind.ICE, Kind.PELLET)
     solver = Solver(maze)
-    for found in solver.best_found(), PerfectGraph(maze, solver.heuristic).astar(begin(maze)).run(10**6):
+    for found in solver.best_found(), QuickAStar(maze, solver.heuristic).run(begin(maze), 10**6):
         assert_equal(solver, begin(maze), found, solver.plain_search("astar"))
 
 

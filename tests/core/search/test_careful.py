@@ -5,7 +5,8 @@ import pytest
 
 from game.core.model.rules import COMMANDS, begin, step, time_period
 from game.core.run.run import Run
-from game.core.search.careful import CarefulGraph
+from game.core.search.careful import choices, take_choice
+from game.core.search.careful_graph import CarefulGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 from game.core.search.state_graph import StateGraph
@@ -54,7 +55,7 @@ def test_cached_choices_give_the_successors_that_step_gives(seed):
 
     for node, _ in islice(graph.search(begin(maze), "dijkstra").steps(), 300):
         state, mode = plain(node)
-        taken = [(commands, *graph.take_choice(state, commands)) for commands in graph.choices(state, mode)]
+        taken = [(commands, *take_choice(maze, state, commands)) for commands in choices(maze, state, mode)]
         assert state.won or [(commands, *plain(after), ticks) for commands, after, ticks in graph.successors(node)] == [
             (commands, after._replace(tick=after.tick % period), mode, after.tick - state.tick)
             for commands, after, mode in taken

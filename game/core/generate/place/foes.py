@@ -5,7 +5,7 @@ own, and it stays only if that player finds a new win. No choice depends on the 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -23,8 +23,8 @@ from game.core.model.rules import COMMANDS, POWER_TICKS, WAIT, begin, play, step
 from game.core.model.state import FoeState, State
 from game.core.model.tiles import DIRECTIONS, Kind, Point, ahead, manhattan
 from game.core.search.astar import NEVER
-from game.core.search.careful import PAUSE, CarefulGraph
-from game.core.search.choice_graph import Node
+from game.core.search.careful import PAUSE
+from game.core.search.careful_graph import CarefulGraph, Node
 from game.core.search.heuristic import Heuristic
 
 Spawns: TypeAlias = dict[int, Point]  # by the foe's index in `Maze.foes`
@@ -247,20 +247,14 @@ def _careful_win(careful: CarefulGraph, start: State) -> str | None:
     """
     if (ticks_left := careful.heuristic.ticks_left(start)) >= NEVER:
         return None
-    seen = set()
 
-    def successors(node: Node) -> Iterable[tuple[str, Node, int]]:
+    def likeness(node: Node) -> Hashable:
         runner, foes, tick = node
         blocks = [tile and (tile[0] // BLOCK, tile[1] // BLOCK) for tile in foes.tiles]
-        if (key := (runner, tick % careful.maze.period, *blocks)) in seen:
-            return ()
-        seen.add(key)
-        return careful.successors(node)
+        return runner, tick % careful.maze.period, *blocks
 
-    search = careful.search(start, "greedy")
-    search.successors = successors
     with suppress(TooHardError):
-        route = search.run(SPARE_STATES + STATES_A_TICK * ticks_left).route
+        route = careful.search(start, "greedy", likeness).run(SPARE_STATES + STATES_A_TICK * ticks_left).route
         return route and route.moves
     return None
 

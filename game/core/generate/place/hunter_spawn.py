@@ -13,7 +13,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import WAIT, begin, step
 from game.core.model.state import FoeState, State
 from game.core.model.tiles import Kind, Point
-from game.core.search.careful import CarefulGraph
+from game.core.search.careful_graph import CarefulGraph
 from game.core.search.heuristic import Heuristic
 from game.core.search.solver import Solver
 

@@ -127,13 +127,10 @@ class BeamSearch:
             is_new = visited.lacks(keys, phase)
             keys, chosen = keys[is_new], chosen[is_new]
         if keys.size:
-            for later in range(self._wait_ticks(tick)):  # it could do all that the same state can do during its wait
+            # A state could do all that the same state can do during its wait.
+            for later in range(self._moves.waits.from_tick(tick)):
                 visited.add(keys, phase + later)
         return chosen.compress(_undominated(keys, self._maze.all_gems)) if self._moves.gems_only_help else chosen
-
-    def _wait_ticks(self, tick: int) -> int:
-        """Return how long the shortest wait that is worth trying lasts, if it begins at this tick."""
-        return self._moves.waits[tick % len(self._moves.waits)]
 
     def _estimates(self, keys: Keys, tick: int) -> Numbers:
         """Return a lower bound on the ticks that each state still needs."""
@@ -168,7 +165,7 @@ class BeamSearch:
         """Queue the successors of these states, each under the tick at which its move ends."""
         table, layout = self._moves, self._layout
         moves, counts = table.adjacency.edges_from(layout.node.get(batch.keys))
-        wait_ticks = self._wait_ticks(tick)
+        wait_ticks = table.waits.from_tick(tick)
         generated = len(moves) + _LONG_WAIT_WORK * (wait_ticks - 1) * len(counts)
         self._work += TICK_WORK + generated * (1 if layout.bits < 64 else 20)
         parents = np.arange(len(counts)).repeat(counts)

@@ -10,7 +10,7 @@ from game.core.search.beam.keys import KeyLayout
 from game.core.search.bucket_dijkstra import Adjacency, BucketDijkstra, Numbers, by_tick
 from game.core.search.heuristic import Heuristic
 from game.core.search.state_graph import Edges, StateGraph
-from game.core.search.waits import shortest_waits
+from game.core.search.waits import Waits
 
 UNTIL_FOES_STEP = 0  # in place of the ticks of a wait
 _MAX_BOUND_EDGES = 6_000_000
@@ -37,7 +37,7 @@ class MoveTable:
         self.pickups_matter = bool(maze.pellet_bits) or targets_on_pickup is not None
         # A runner with more gems is no worse off, unless it pauses at them or a foe's target depends on them.
         self.gems_only_help = targets_on_pickup is None and not any(foe.kind.heeds_gems for foe in maze.foes)
-        self.waits = shortest_waits(maze, graph) if targets_on_pickup is None else [1]
+        self.waits = Waits.shortest(maze, graph) if targets_on_pickup is None else Waits()
 
         # By node: the state graph's node, and the tile, numbered as in `FoeTables`.
         self.graph_nodes = np.tile(np.arange(graph.size), modes)
@@ -60,7 +60,7 @@ class MoveTable:
         edges, pellets = edges.select(self.adjacency.order), pellets.take(self.adjacency.order)
         is_wait = edges.command == COMMANDS.index(WAIT)
         self.commands, self.wins = edges.command, edges.wins > 0
-        self.ticks = np.where(is_wait & (max(self.waits) > 1), UNTIL_FOES_STEP, edges.ticks)
+        self.ticks = np.where(is_wait & (max(self.waits.ticks) > 1), UNTIL_FOES_STEP, edges.ticks)
         self.durations: list[int] = np.unique(self.ticks).tolist()
         targets = edges.target.astype(np.int64) << layout.node.shift
         self.bits = edges.gems | targets | pellets << layout.pellets.shift  # that it sets in a key
