@@ -23,7 +23,7 @@ from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 20_000_000  # of a beam search, counted as `BeamSearch.run` says
-QUICK_STATES = 3_000  # of the A* that is tried first; a long route gets a few more for each tick
+QUICK_STATES = 2_500  # of the A* that is tried first; a long route gets a few more for each tick
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
@@ -129,7 +129,7 @@ class Solver:
 
     def _quick_search(self, state: State) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
-        budget = QUICK_STATES + 3 * self.heuristic.ticks_left(state)
+        budget = QUICK_STATES + self.heuristic.ticks_left(state) * (2 if state.has_foes else 10)
         return self._quick_astar.run(state, min(budget, MAX_STATES))
 
     def _tidied(self, start: State, answer: Answer) -> Answer:

@@ -33,6 +33,7 @@ FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does 
 TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
 _LONG_WAIT_WORK = 3  # what each further tick of a wait costs, in the same unit
 _TURN_EFFORT = 3
+_REPEAT_PENALTY = 512  # ticks, divided by the width, for each earlier state that has the same runner
 
 
 class Batch(NamedTuple):
@@ -156,10 +157,13 @@ class BeamSearch:
         kept = is_kept.nonzero()[0]
         if len(kept) <= width:
             return kept
-        ranks = estimates.take(kept).astype(np.int64) << 32 | kept
-        first_dropped = int(np.partition(ranks, width)[width])
-        self._missed = min(self._missed, tick + (first_dropped >> 32))
-        return kept[ranks < first_dropped]
+        # Without the penalty, one way to go fills the beam, with the foes in slightly different places.
+        estimates, repeats = estimates.take(kept), _repeats(self._layout.runner.get(keys.take(kept)))
+        ranks = (estimates + repeats * _REPEAT_PENALTY // width) << 32 | kept
+        has_room = ranks < np.partition(ranks, width)[width]
+        self._missed = min(self._missed, tick + int(estimates[~has_room].min()))
+        fitting: Numbers = kept[has_room]
+        return fitting
 
     def _expand(self, batch: Batch, tick: int) -> None:
         """Queue the successors of these states, each under the tick at which its move ends."""
@@ -260,6 +264,14 @@ def _easiest(keys: Keys, efforts: Numbers, key_bits: int) -> Numbers:
     packed.sort()
     easiest: Numbers = packed.compress(is_first(packed >> low_bits)) & (1 << index_bits) - 1
     return easiest
+
+
+def _repeats(numbers: Numbers) -> Numbers:
+    """Return, for each number, how many of those before it are equal to it."""
+    order, places = numbers.argsort(kind="stable"), np.arange(len(numbers))
+    repeats = np.empty_like(places)
+    repeats[order] = places - np.maximum.accumulate(places * is_first(numbers.take(order)))
+    return repeats
 
 
 def _undominated(keys: Keys, all_gems: int) -> NDArray[np.bool_]:

@@ -41,6 +41,7 @@ class KeyLayout:
         self.gems = self._field(maze.all_gems)  # lowest, so that keys which differ only in gems are neighbours
         self.node = self._field(nodes - 1)
         self.pellets = self._field(sum(maze.pellet_bits.values()))
+        self.runner = BitField(0, (1 << self.bits) - 1)  # the three fields so far
         self.power = self._field(POWER_TICKS if maze.pellet_bits else 0)
         self.foes = [self._field(maze.walls.size) for _ in maze.foes]
         # The largest levels need Python's integers, which are slow but have no limit.
