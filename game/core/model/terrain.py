@@ -6,21 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.model.tiles import Point, manhattan
+from game.core.model.tiles import DIRECTIONS, Point, manhattan
 
-_CACHED_TILES = 60_000_000  # over all cached flow fields, at six bits a tile
+_CACHED_TILES = 80_000_000  # over all cached flow fields, at five bits a tile
 
 
 class _FlowField(NamedTuple):
-    """A breadth-first search outwards from one goal, as far as it has got. Each field is a bitboard."""
+    """A breadth-first search outwards from one goal, as far as it has got. It holds sets of tiles as bitboards."""
 
     frontier: int
     unreached: int
-    # The tiles from which the first step towards the goal goes this way.
-    up: int = 0
-    down: int = 0
-    left: int = 0
-    right: int = 0
+    distance: int  # of the frontier
+    layers: tuple[int, ...]  # the tiles reached, by distance modulo 3, which is enough to tell nearer from farther
 
 
 class Terrain:
@@ -36,7 +33,10 @@ class Terrain:
         self._row = int(walkable.shape[1])
         self._is_walkable = walkable.tobytes()
         self._walkable = int.from_bytes(np.packbits(walkable, bitorder="little").tobytes(), "little")
-        self._fields: dict[Point, _FlowField] = {}
+        # Each direction, with the bit of its tile on a bitboard that begins one row before the tile that is left.
+        self._sides = [(dx, dy, 1 << (dy + 1) * self._row + dx) for dx, dy in DIRECTIONS.values()]
+        self._fields: dict[object, _FlowField] = {}
+        self.work = 0  # the tiles of a bitboard, summed over every step of every search so far
 
     def can_enter(self, tile: Point) -> bool:
         return self._is_walkable[self._index(tile)] == 1
@@ -47,17 +47,20 @@ class Terrain:
         Of equally good steps it takes the first of up, down, left, right.
         """
         x, y = start
-        bit = 1 << (y + 1) * self._row + x + 1
-        field = self._fields.get(goal)
+        bit = 1 << (index := (y + 1) * self._row + x + 1)
+        key = goal if self._is_walkable[index] else (goal, start)  # a gate can shut on a foe, which may still leave it
+        field = self._fields.get(key)
         if not field or (field.frontier and field.unreached & bit):
-            field = self._extend(field, goal, bit)
-        if field.up & bit:
-            return x, y - 1
-        if field.down & bit:
-            return x, y + 1
-        if field.left & bit:
-            return x - 1, y
-        return (x + 1, y) if field.right & bit else start
+            if len(self._fields) * len(self._is_walkable) > _CACHED_TILES:
+                self._fields.clear()
+            field = self._fields[key] = self._extend(field or self._begin(goal, bit), bit)
+        first, second, third = field.layers
+        nearer = third if first & bit else first if second & bit else second if third & bit else 0
+        nearer >>= index - self._row
+        for dx, dy, side in self._sides:
+            if nearer & side:
+                return x + dx, y + dy
+        return start
 
     def is_within(self, start: Point, goal: Point, steps: int) -> bool:
         """Return whether a walk of at most this many steps reaches `goal`."""
@@ -65,24 +68,21 @@ class Terrain:
             start, steps = self.first_step(start, goal), steps - 1
         return start == goal
 
-    def _extend(self, field: _FlowField | None, goal: Point, wanted: int) -> _FlowField:
-        """Continue the search from `goal` until it reaches the tile of the bit `wanted`, and cache it."""
-        if not field:
-            origin, everywhere = 1 << self._index(goal), (1 << len(self._is_walkable)) - 1
-            field = _FlowField(origin & self._walkable, everywhere ^ origin)
-        (frontier, unreached, up, down, left, right), row = field, self._row
+    def _begin(self, goal: Point, also_walkable: int) -> _FlowField:
+        origin = 1 << self._index(goal) & self._walkable
+        return _FlowField(origin, (self._walkable | also_walkable) ^ origin, 0, (origin, 0, 0))
+
+    def _extend(self, field: _FlowField, wanted: int) -> _FlowField:
+        """Return the search continued until it reaches the tile of the bit `wanted`."""
+        (frontier, unreached, distance, _), layers, row = field, list(field.layers), self._row
         while frontier and unreached & wanted:
-            # Earlier directions claim a tile first. Blocked tiles get a step too, for a foe on a gate that has shut.
-            unreached ^= (from_below := frontier << row & unreached)
-            unreached ^= (from_above := frontier >> row & unreached)
-            unreached ^= (from_right := frontier << 1 & unreached)
-            unreached ^= (from_left := frontier >> 1 & unreached)
-            up, down, left, right = up | from_below, down | from_above, left | from_right, right | from_left
-            frontier = (from_below | from_above | from_right | from_left) & self._walkable
-        if len(self._fields) * len(self._is_walkable) > _CACHED_TILES:
-            self._fields.clear()
-        field = self._fields[goal] = _FlowField(frontier, unreached, up, down, left, right)
-        return field
+            pair = frontier | frontier << row - 1  # two shifts of this reach all four sides
+            frontier = (pair << 1 | pair >> row) & unreached
+            unreached ^= frontier
+            distance += 1
+            layers[distance % 3] |= frontier
+        self.work += (distance - field.distance) * len(self._is_walkable)
+        return _FlowField(frontier, unreached, distance, tuple(layers))
 
     def _index(self, tile: Point) -> int:
         return (tile[1] + 1) * self._row + tile[0] + 1

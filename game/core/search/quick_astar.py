@@ -7,7 +7,7 @@ do. Any other command goes through the plain `Successors`. The tests hold this s
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -22,6 +22,7 @@ from game.core.search.successors import Successors, by_preference
 from game.core.search.waits import Waits
 
 _CACHED_RUNNERS = 50_000  # from one search to the next
+_CHECK_EVERY = 4  # states
 
 
 @dataclass(eq=False, slots=True)
@@ -53,8 +54,8 @@ class QuickAStar:
         self._waits, self._until_foes_step = Waits.shortest(maze, heuristic.graph), Waits.until_foes_step(maze)
         self._runners: dict[object, _Runner] = {}
 
-    def run(self, start: State, budget: int) -> Answer | None:
-        """Return a best route or the proof that there is none, or None if `budget` states are too few for either."""
+    def run(self, start: State, is_over_budget: Callable[[int], bool]) -> Answer | None:
+        """Return a best route or the proof that there is none, or None once the states expanded are over budget."""
         self._runners = self._runners if len(self._runners) <= _CACHED_RUNNERS else {}
         maze, period = self._maze, self._period
         plain, frontier = Successors(maze, self._heuristic, start), defaultdict[int, list[_Node]](list)
@@ -73,7 +74,7 @@ class QuickAStar:
             key = (runner, foes, (tick + wait) % period) if wait or runner.estimate is None else runner
             if longest_waits.get(key, -1) < wait:
                 longest_waits[key] = wait
-                if len(longest_waits) > budget:
+                if len(longest_waits) % _CHECK_EVERY == 1 and is_over_budget(len(longest_waits)):
                     return None
                 self._expand(frontier, node, foes, wait, plain)
         return Answer(None, len(longest_waits))

@@ -11,7 +11,7 @@ from game.core.model.rules import begin, play
 from game.core.model.state import State
 from game.core.search.astar import Answer, Search
 from game.core.search.beam.beam_search import BeamSearch
-from game.core.search.beam.foe_tables import FoeTables
+from game.core.search.beam.foe_tables import FoeTables, walking_work
 from game.core.search.beam.move_table import MoveTable, every_move
 from game.core.search.careful import MODES, careful_moves, first_mode
 from game.core.search.careful_graph import CarefulGraph
@@ -22,7 +22,7 @@ from game.core.search.textbook import FEW_EXITS, textbook_search, tile_is_the_st
 from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
-MAX_WORK = 20_000_000  # of a beam search, counted as `BeamSearch.run` says
+MAX_WORK = 20_000_000  # counted as `BeamSearch.run` says
 QUICK_STATES = 2_500  # of the A* that is tried first; a long route gets a few more for each tick
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
@@ -104,11 +104,11 @@ class Solver:
             return self.plain_search("astar", state) if is_quick else Answer(*fast_search(maze, state.at, greedy=False))
         if route := self._rest_of_a_best_route(state):
             return Answer(route, 0)
-        answer = self._tidied(
-            state,
-            self._quick_search(state)
-            or BeamSearch(maze, self.heuristic, self._moves, self._foe_tables, state).run(MAX_WORK, enough),
-        )
+        most_walking = walking_work(maze) + MAX_WORK  # in a very large maze, the foes' walks alone use up the budget
+        if not (found := self._quick_search(state, most_walking)):
+            search = BeamSearch(maze, self.heuristic, self._moves, self._foe_tables, state)
+            found = search.run(most_walking - walking_work(maze), enough)
+        answer = self._tidied(state, found)
         if answer.route and answer.proven:
             self._latest = state, answer.route
         return answer
@@ -127,10 +127,10 @@ class Solver:
                     break
         return None
 
-    def _quick_search(self, state: State) -> Answer | None:
+    def _quick_search(self, state: State, most_walking: int) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
-        budget = QUICK_STATES + self.heuristic.ticks_left(state) * (2 if state.has_foes else 10)
-        return self._quick_astar.run(state, min(budget, MAX_STATES))
+        most = min(QUICK_STATES + self.heuristic.ticks_left(state) * (2 if state.has_foes else 10), MAX_STATES)
+        return self._quick_astar.run(state, lambda states: states > most or walking_work(self.maze) > most_walking)
 
     def _tidied(self, start: State, answer: Answer) -> Answer:
         route = answer.route

@@ -50,14 +50,14 @@ def test_it_and_the_quick_astar_equal_the_plain_search(seed):
     for state in states:
         plain = solver.plain_search("astar", state)
         assert_equal(solver, state, solver.best_found(state), plain)
-        assert_equal(solver, state, quick.run(state, 10**6), plain)
+        assert_equal(solver, state, quick.run(state, lambda _: False), plain)
 
 
 @pytest.mark.parametrize("seed", range(4000, 4040))
 def test_waits_that_last_until_the_foes_step_lose_no_time(seed):
     maze = mixed_maze(random.Random(seed), foes=2).without_sentries().without(Kind.ICE, Kind.PELLET)
     solver = Solver(maze)
-    for found in solver.best_found(), QuickAStar(maze, solver.heuristic).run(begin(maze), 10**6):
+    for found in solver.best_found(), QuickAStar(maze, solver.heuristic).run(begin(maze), lambda _: False):
         assert_equal(solver, begin(maze), found, solver.plain_search("astar"))
 
 

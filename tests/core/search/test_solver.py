@@ -15,6 +15,7 @@ from game.core.model.tiles import DIRECTIONS, Kind, ahead
 from game.core.run.run import Run
 from game.core.search import solver as solver_module
 from game.core.search.astar import NEVER
+from game.core.search.beam.foe_tables import walking_work
 from game.core.search.check import why_unwinnable
 from game.core.search.solver import Solver
 from tests.support.maps import drawn
@@ -92,6 +93,14 @@ def check_against_brute_force(seed):
 @pytest.mark.parametrize("seed", range(120))
 def test_par_equals_brute_force_and_the_moves_win(seed):
     check_against_brute_force(seed)
+
+
+def test_the_walks_of_a_distant_foe_count_against_the_budget(monkeypatch):
+    maze, again = (drawn("H" + "." * 600 + "S" + "." * 600 + "E") for _ in range(2))
+    assert Solver(maze).solve().route.ticks == 601
+    monkeypatch.setattr("game.core.search.solver.MAX_WORK", walking_work(maze) // 4)
+    assert not Solver(again).best_found().proven
+    assert walking_work(again) < walking_work(maze) // 3
 
 
 def test_a_run_that_has_ended_needs_no_search():

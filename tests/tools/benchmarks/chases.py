@@ -72,6 +72,13 @@ def huge_level(seed):
     return with_things(maze, ("GGG", "HHH", "HMG", "HGW", "HHGPP")[seed % 5], seed)
 
 
+def vast_level(seed):
+    """One to three hunters in a maze of 100x100 to 360x360 cells, where each of their steps takes a long search."""
+    side = (100, 160, 250, 360)[seed // 2]
+    maze = build(Recipe(width=side, height=side, seed=seed, loops=0.1 * (seed % 2))).maze
+    return with_things(maze, "H" * (1 + seed % 3), seed)
+
+
 def compare(sources):
     with tempfile.TemporaryDirectory() as old:
         archive = subprocess.check_output(["git", "archive", "--format=zip", VERSION_2], cwd=ROOT)
@@ -113,6 +120,7 @@ def main():
     survey("a loopless 26x12 maze with a hunter", map(editor_level, range(100)), 1)
     survey("three foes and a pellet, up to 18x10", map(pack_level, range(100)), 0.5)
     survey("three foes in a loopless maze of up to 50x50", map(huge_level, range(10)), 5, share=100)
+    survey("hunters in a maze of 100x100 to 360x360", map(vast_level, range(8)), 5, share=100)
 
 
 if __name__ == "__main__":

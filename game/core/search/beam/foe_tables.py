@@ -15,6 +15,13 @@ from game.core.search.bucket_dijkstra import Numbers
 from game.core.search.lazy_table import LazyTable
 from game.core.search.state_graph import StateGraph
 
+_TILES_A_STATE = 1500  # a step of a flow field over this many tiles takes as long as generating a state
+
+
+def walking_work(maze: Maze) -> int:
+    """Return what finding the foes' walks has cost so far, in the time that the search takes to generate a state."""
+    return sum(terrain.work for terrain in {maze.terrain(False), maze.terrain(True)}) // _TILES_A_STATE
+
 
 class FoeTables:
     """Finds a foe's next tile in two look-ups: its `Pursuit` from the runner's state, and its step from that.
@@ -36,7 +43,7 @@ class FoeTables:
     @property
     def work(self) -> int:
         """What filling the tables has cost so far, in the time that the search takes to generate a state."""
-        return 12 * self._steps.computed + self._next_tiles.size
+        return 10 * self._steps.computed + self._next_tiles.size + walking_work(self._maze)
 
     def number(self, tile: Point | None) -> int:
         return tile[1] * self._maze.width + tile[0] if tile else self.out
