@@ -6,7 +6,7 @@ is on an exit, and foes, pellets and sentries never change where a command leads
 """
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -145,10 +145,7 @@ class StateGraph:
         bits = np.bincount(self.edges.origin, np.left_shift(1, self.edges.command, dtype=np.int32), self.size)
         self._command_bits = bits.astype(np.int16).data
         may_wait = np.repeat([WAIT in useful_commands(_state(maze.start, each)) for each in self.movements], floor)
-        # The nodes at which a wait changes nothing, and the tiles that have any other kind of node, such as ice.
-        self.can_wait = may_wait & self.reachable & (bits < 1 << COMMANDS.index(WAIT))
-        forced = distinct(np.flatnonzero(self.reachable & ~self.can_wait) % floor)
-        self.forced_tiles = {self.tiles[tile] for tile in forced.tolist()}
+        self.can_wait = may_wait & self.reachable & (bits < 1 << COMMANDS.index(WAIT))  # and a wait changes nothing
 
     def node(self, state: State) -> int:
         return self._first_nodes[state.movement] + self._tile_numbers[state.at]
@@ -161,6 +158,15 @@ class StateGraph:
     def commands(self, node: int) -> str:
         """Return the commands of the edges that leave a node."""
         return _COMMAND_SETS[self._command_bits[node]]
+
+    def with_slides_into(self, tiles: frozenset[Point]) -> frozenset[Point]:
+        """Return these tiles, and any from which the runner can come to one of them with no chance to wait."""
+        forced = self.edges.select(~self.can_wait[self.edges.origin])
+        origins, targets = forced.origin % len(self.tiles), forced.target % len(self.tiles)
+        is_found = np.array([tile in tiles for tile in self.tiles])
+        while (new := origins[is_found[targets] & ~is_found[origins]]).size:
+            is_found[new] = True
+        return frozenset(compress(self.tiles, is_found))
 
     def _explore(self, maze: Maze, outcomes: Outcomes) -> tuple[NDArray[np.bool_], Edges]:
         """Search breadth first from the start. Return which nodes are reachable, and the edges that leave them."""

@@ -51,8 +51,7 @@ class Successors:
 
     def _waits_freely(self, state: State) -> bool:
         """Return whether a wait changes nothing but the time."""
-        graph = self._graph
-        return not state.has_foes and (state.at not in graph.forced_tiles or bool(graph.can_wait[graph.node(state)]))
+        return not state.has_foes and bool(self._graph.can_wait[self._graph.node(state)])
 
     def _record(self, state: State) -> bool:
         """Record a state as reached, with the later phases that waiting reaches.

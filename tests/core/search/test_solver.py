@@ -103,6 +103,11 @@ def test_the_walks_of_a_distant_foe_count_against_the_budget(monkeypatch):
     assert walking_work(again) < walking_work(maze) // 3
 
 
+def test_time_matters_only_on_ice_that_leads_into_a_patrol():
+    maze = drawn("S__.__..E\n######.##", sentries=[[(6, 0), (6, 1)]])
+    assert Solver(maze).heuristic.time_dependent_tiles == {(4, 0), (5, 0), (6, 0), (6, 1)}
+
+
 def test_a_run_that_has_ended_needs_no_search():
     maze = drawn("ES*.", sentries=[[(3, 0)]])
     assert solved(maze, Run(maze, "RLL").state) == (Route(0, ""), 0, True)

@@ -209,7 +209,7 @@ def _with_pellet(level: Maze, plan: str, fastest: str, floor: FloorPlan, heurist
         and manhattan(cell, level.start) >= CLEARANCE
     ]
     sites = sorted(rng.shuffled(cells), key=lambda cell: max(reached.get(cell, NEVER), DETOUR))[:PELLET_SITES]
-    scored = []
+    options = []
     for cell in sites:
         trial = replace(level, things={**level.things, cell: Kind.PELLET.value})
         steps = floor.distances([cell], blocked)
@@ -223,8 +223,10 @@ def _with_pellet(level: Maze, plan: str, fastest: str, floor: FloorPlan, heurist
             else [begin(trial)]
         )
         left = 0 if onward[-1].won else heuristic.ticks_left(onward[-2:][0])
-        scored.append(((not (has_power and _can_knock_out(trial, state)), left, off_route[cell]), trial))
-    return min(scored, key=lambda option: option[0])[1] if scored else level
+        options.append(((left, off_route[cell]), trial, state if has_power else None))
+    options.sort(key=lambda option: option[0])
+    useful = (trial for _, trial, powered in options if powered and _can_knock_out(trial, powered))
+    return next(useful, options[0][1] if options else level)
 
 
 def _can_knock_out(maze: Maze, start: State) -> bool:

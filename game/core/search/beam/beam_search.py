@@ -33,7 +33,7 @@ FIRST_SLACK = 160  # ticks over the heuristic, beyond which the first pass does 
 TICK_WORK = 1500  # what one tick costs apart from its states, in the time that it takes to generate a state
 _LONG_WAIT_WORK = 3  # what each further tick of a wait costs, in the same unit
 _TURN_EFFORT = 3
-_REPEAT_PENALTY = 512  # ticks, divided by the width, for each earlier state that has the same runner
+_REPEAT_PENALTY = 128  # ticks, divided by the width, for each earlier state that has the same runner
 
 
 class Batch(NamedTuple):
