@@ -27,7 +27,6 @@ from game.formats.export.by_suffix import check_suffix, exported
 from game.formats.export.drawing import trail
 from game.formats.replay import check_length, flags_of, write_replay
 from game.storage import files
-from game.storage.files import STANDARD_INPUT
 from game.storage.levels.campaign import campaign, campaign_faults, main_road
 from game.storage.levels.library import fresh_seed, names_a_pack, open_file, open_level, with_shape
 from game.ui.shell import destinations as to
@@ -43,7 +42,7 @@ def play(options: Namespace) -> int:
     mode = LevelMode(options.time_trial, turn_based=options.turn_based)
     if options.more or names_a_pack(options.maze):
         return play_pack(options, mode)
-    with nullcontext() if options.maze == STANDARD_INPUT else showing_progress("Opening the level"):
+    with nullcontext() if options.maze == files.STANDARD_INPUT else showing_progress("Opening the level"):
         level = open_level(options.maze, options.start, options.goal, options.wall)
     if options.turn_based and daily_date_of(level.recipe):
         raise MazeError("the daily maze is played in real time: leave out --turn-based")

@@ -41,18 +41,20 @@ def plan_run(solver: Solver, best: Route, strength: str, rng: Random) -> Plan:
         state = motion.state
         # Slack is spent evenly, and a little in advance, so that none is left over at the last junction.
         spare = min(goal - finish, round(goal * (1.1 - (finish - state.tick) / best.ticks)) - state.tick)
-        if not motion.course and spare > 1 and searches:
+        while not motion.course and spare > 1 and searches:
             stop_if_cancelled()
             waste = _wasted_moves(corridors, motion, remaining[0], spare, rng)
             *_, (after, _) = play(maze, waste, state)
             rest: Route | None = Route(finish - state.tick, "")
             if maze.foes or maze.sentries or after._replace(tick=0) != state._replace(tick=0):
                 rest = _replayed(maze, after, "".join(remaining))
-                if not rest:
+                if not (rest or after.ending):
                     rest, searches = solver.best_found(after, _SEARCH_BUDGET).route, searches - 1
             if rest and not after.ending and after.tick + rest.ticks <= goal:
                 moves += waste
                 motion, remaining, finish = Motion(after), deque(rest.moves or remaining), after.tick + rest.ticks
+                break
+            spare = len(waste) // 2  # a foe may allow less
         moves.append(remaining.popleft())
         motion = corridors.after(motion, moves[-1])
     return Plan(goal - finish, "".join(moves))

@@ -119,4 +119,4 @@ def test_the_computer_wins_in_the_time_of_its_strength_whatever_is_in_the_maze(m
         ran = Run(solver.maze, plan.moves)
         assert (ran.won, ran.commands) == (True, plan.moves)
         assert (plan.wait + ran.ticks) / best.ticks == pytest.approx(pars, rel=0.11)
-        assert 0 <= plan.wait < ran.ticks / (1 if solver.maze.foes else 2)  # foes leave it less room to dither
+        assert 0 <= plan.wait < ran.ticks / 2
