@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from game.core.model.errors import cancel_token
@@ -30,6 +31,17 @@ def jobs_paused() -> Iterator[None]:
         yield
     finally:
         _unpaused.set()
+
+
+def once(task: Callable[[], T]) -> Callable[[], T]:
+    """Return the task with its result cached. A job that asks while another is working on it waits for that one."""
+    cached, lock = cache(task), threading.Lock()
+
+    def shared() -> T:
+        with lock:
+            return cached()
+
+    return shared
 
 
 class Job(Generic[T]):

@@ -28,7 +28,8 @@ class CarveTrace:
     Prim and Kruskal then still agree, and any other ends on a maze of its own.
     """
 
-    def __init__(self, recipe: Recipe, algorithm: str = "") -> None:
+    def __init__(self, recipe: Recipe, algorithm: str = "", finished: Walls | None = None) -> None:
+        """Record a carving. A caller that has the recipe's walls passes them, which saves laying its rinks again."""
         self.algorithm, self.weights = algorithm or recipe.algorithm, recipe.weights()
         self.inside = cells_inside(self.weights)
         self.acts: list[Act] = []
@@ -48,8 +49,8 @@ class CarveTrace:
         loops = carve.loop_openings(recipe, self.weights, carve.openings(self.weights, tree))
         for y, x, south in np.argwhere(loops.transpose(1, 2, 0)).tolist():
             self._record(Act.LOOP, (2 * x + 2 - south, 2 * y + 1 + south))
-        self._finished = self.opened_at == NEVER
-        if recipe.ice and self.algorithm == recipe.algorithm:  # rinks are the one thing that moves walls
+        self._finished = self.opened_at == NEVER if finished is None else finished
+        if finished is None and recipe.ice and self.algorithm == recipe.algorithm:  # only rinks move walls
             others: dict[str, Any] = {thing: 0 for thing in MAX_COUNTS if thing not in ("ice", "gems")}
             self._finished = make_maze(replace(recipe, **others)).walls
 

@@ -49,16 +49,17 @@ class SolvedLevel:
         return flood(self.level.maze.walls, self.level.maze.exits)
 
 
-LevelSource: TypeAlias = SolvedLevel | Level | Callable[[], Level]
+LevelSource: TypeAlias = SolvedLevel | Level | Callable[[], SolvedLevel | Level]
 
 
 def prepare_to_play(source: LevelSource) -> SolvedLevel:
     """Make the level and search it as far as the budget allows."""
-    if isinstance(source, SolvedLevel):
-        return source
-    level = source if isinstance(source, Level) else source()
-    solver, recipe = Solver(level.maze), level.recipe
-    carving = CarveTrace(recipe) if recipe and recipe.width * recipe.height <= MAX_STEPPED_CELLS else None
+    level = source() if callable(source) else source
+    if isinstance(level, SolvedLevel):
+        return level
+    solver, recipe, carving = Solver(level.maze), level.recipe, None
+    if recipe and recipe.width * recipe.height <= MAX_STEPPED_CELLS:
+        carving = CarveTrace(recipe, finished=level.maze.walls)
     try:
         answer = solver.best_found()
     except TooHardError:

@@ -1,5 +1,6 @@
 """Time opening a Free play level: making it from its recipe, and finding its par."""
 
+import gc
 import random
 import time
 from dataclasses import replace
@@ -12,7 +13,7 @@ from game.core.generate.shapes.named import SHAPES
 from game.core.generate.weights import GRAINS
 from game.core.level import build
 from game.core.model.foes import FOE_KINDS, MAX_FOES
-from game.core.search.solver import Solver
+from game.core.run.solved_level import prepare_to_play
 from game.formats import share_code
 from tests.tools.benchmarks.measure import SEEDS, Row, megabytes, milliseconds, peak_bytes, verdict
 
@@ -44,7 +45,7 @@ def random_recipe(seed):
 
 
 def open_recipe(recipe):
-    return Solver(build(recipe).maze).best_found()
+    return prepare_to_play(build(recipe))
 
 
 def seconds_to_open(recipe):
@@ -64,6 +65,7 @@ def survey(work, recipes):
 
 
 def rows():
+    gc.freeze()  # as at launch
     presets = [replace(each, seed=seed, hunter=n) for each in PRESETS.values() for seed in SEEDS for n in (0, 1)]
     yield survey(f"{len(presets)} presets, with and without a hunter", presets)
     yield survey(f"{SAMPLES} random Free play levels", map(random_recipe, range(SAMPLES)))

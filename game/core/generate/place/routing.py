@@ -5,7 +5,7 @@ This searches pairs of a set of gems and a node instead, backwards from the exit
 a route within a limit. Its lower bounds are a pattern database: a forward search that counts only a few of the gems.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from math import ceil
 
 import numpy as np
@@ -46,10 +46,7 @@ class _PairSearch:
         self._gem_sets = np.arange(maze.all_gems + 1, dtype=np.int32)
         edges, size = self._graph.edges, self._numbers.item(-1) + 1
         origins, targets = self._numbers.take(edges.origin), self._numbers.take(edges.target)
-        wins = np.flatnonzero(edges.wins)
-        self._backwards = BucketDijkstra(size, len(self._gem_sets), targets, origins, edges.ticks, edges.gems)
-        stride = self._backwards.stride
-        self._sources = by_tick(edges.gems[wins].astype(np.int32) * stride + origins[wins], edges.ticks[wins])
+        self._edges = edges._replace(origin=origins, target=targets)
 
         # `_bounds[_rows[gems], node]` is at most the ticks in which the runner can be at the node with those gems.
         counted = FEW_GEMS if maze.all_gems <= FEW_GEMS else PATTERN
@@ -59,7 +56,12 @@ class _PairSearch:
         times = forwards.times({1: [np.array([start])]}, limit)
         bounds = np.where(times > 0, times.astype(np.int32) - 1, np.int32(NEVER))
         self._bounds = np.stack([bounds[patterns & pattern == pattern].min(axis=0) for pattern in patterns])
-        self.lower_bound = int(self._bounds[-1, origins[wins]].min(initial=NEVER)) + 1
+        self.lower_bound = int(self._bounds[-1, origins[edges.wins > 0]].min(initial=NEVER)) + 1
+
+    @cached_property
+    def _backwards(self) -> BucketDijkstra:
+        edges, size = self._edges, self._bounds.shape[1]
+        return BucketDijkstra(size, len(self._gem_sets), edges.target, edges.origin, edges.ticks, edges.gems)
 
     def steps_within(self, limit: int) -> list[Step]:
         """Return the steps of the fastest route, or none if it passes the limit."""
@@ -73,7 +75,9 @@ class _PairSearch:
             bounds: Numbers = self._bounds.take(keys + shifts.take(keys // stride))
             return bounds <= limit - ticks
 
-        times = self._backwards.times(self._sources, limit, is_in_time)
+        wins = self._edges.select(np.flatnonzero(self._edges.wins))
+        sources = by_tick(wins.gems.astype(np.int32) * stride + wins.origin, wins.ticks)
+        times = self._backwards.times(sources, limit, is_in_time)
 
         @cache
         def enough(gems: int) -> Numbers:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from pygame import FRect
@@ -18,10 +18,12 @@ from game.core.model.errors import MazeError
 from game.core.model.foes import FOE_KINDS, MAX_FOES, FoeKind
 from game.core.model.tiles import Kind
 from game.core.modes.level_mode import LevelMode
+from game.core.run.solved_level import prepare_to_play
 from game.formats import share_code
 from game.storage.levels.library import fresh_seed
 from game.ui.board.preview import Preview
 from game.ui.input.actions import Action, Input, Press
+from game.ui.jobs import Job, once
 from game.ui.look.canvas import Canvas, Size
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import MenuScene
@@ -58,9 +60,9 @@ class FreePlay(MenuScene):
     def __init__(self, shell: Shell) -> None:
         self._foes_button = Button(tr("Foes"), self._open_foes, about=tr("Choose foes, their speeds and power pellets"))
         rows: list[Row] = [
-            Button(tr("Play"), lambda: self.stack.go(to.Play(self._build, LevelMode(free=True)))),
-            Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._build, LevelMode(timed=True, free=True)))),
-            Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._build))),
+            Button(tr("Play"), lambda: self.stack.go(to.Play(self._solve, LevelMode(free=True)))),
+            Button(tr("Time trial"), lambda: self.stack.go(to.Play(self._solve, LevelMode(timed=True, free=True)))),
+            Button(tr("Auto-solve"), lambda: self.stack.go(to.AutoSolve(self._solve))),
             Choice(tr("Preset"), {name: name for name in _PRESETS}, self._preset, self._set_preset),
             self._foes_button,
             self._option(tr("Algorithm"), "algorithm", _ALGORITHMS),
@@ -128,11 +130,14 @@ class FreePlay(MenuScene):
         self._preview: Preview | None = None
         self._status = tr("Carving…")
         self._notes: tuple[str, ...] = ()
-        self._build = cache(partial(build, recipe))  # the maze of the preview is the one that is played
-        self._job = self.jobs.start(self._build, self._show, partial(setattr, self, "_status"))
+        # The maze of the preview is the one that is played, and it is solved while the player looks at it.
+        make = once(partial(build, recipe))
+        self._solve = once(partial(prepare_to_play, make))
+        self._job: Job[Any] = self.jobs.start(make, self._show, partial(setattr, self, "_status"))
 
     def _show(self, level: Level) -> None:
         self._preview, self._notes = Preview(level), level.notes
+        self._job = self.jobs.start(self._solve, lambda _: None, self.feedback.complain)
 
     def _change(self, **changes: Any) -> None:
         """Change the recipe, along with any option that the change needs or makes meaningless."""
