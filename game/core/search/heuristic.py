@@ -41,7 +41,7 @@ class Heuristic:
     def __init__(self, maze: Maze) -> None:
         self.graph, self.intervals = StateGraph(maze), SafeIntervals(maze)
         # Anywhere else, and with no foes, the runner can wait for as long as it likes.
-        self.time_dependent_tiles = self.graph.with_slides_into(maze.patrolled) if maze.period > 1 else frozenset()
+        self.time_dependent_tiles = self.graph.with_slides_into(maze.patrolled) if maze.sentries else frozenset()
         self._maze, edges = maze, self.graph.edges
         goals = np.unique(_goal_codes(edges.select(_ends_a_leg(edges))))
         timed = self._timed_nodes(len(goals))

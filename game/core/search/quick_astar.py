@@ -1,7 +1,7 @@
 """A* among whole states, arranged for speed. It finds most hints within a frame.
 
-This is a fast path. It accepts any maze for which a `Heuristic` can be built. What a command does to the runner is
-found once, without foes, and cached. If it wins nothing, meets no pellet or foe and ends where no sentry matters, only
+This is a fast path. It accepts any maze for which a `Heuristic` can be built. What a command does to the runner is read
+from the state graph, and cached. If it does not win, meets no pellet or foe and ends where no sentry matters, only
 the rules' `foes_after` is left to call. That call is put off until the successor leaves the frontier, which many never
 do. Any other command goes through the plain `Successors`. The tests hold this search equal to the plain A*.
 """
@@ -13,8 +13,8 @@ from typing import TypeAlias
 
 from game.core.model.errors import stop_if_cancelled
 from game.core.model.maze import Maze, Route
-from game.core.model.rules import WAIT, foes_after, step, time_period
-from game.core.model.state import NO_FOES, FoeState, State
+from game.core.model.rules import WAIT, foes_after, time_period
+from game.core.model.state import FoeState, State
 from game.core.model.tiles import Point
 from game.core.search.astar import NEVER, Answer
 from game.core.search.heuristic import Heuristic
@@ -30,6 +30,7 @@ class _Runner:
     """The part of a state that foes and time do not affect. Equal ones are the same object, which is quick to hash."""
 
     at: Point
+    node: int  # of the state graph
     state: State  # at tick 0, without foes
     estimate: int | None  # the heuristic's value, unless that depends on the time
     # The rest is found when it is first expanded.
@@ -49,10 +50,10 @@ class QuickAStar:
     """Searches one maze, and keeps the runner's moves from one search to the next."""
 
     def __init__(self, maze: Maze, heuristic: Heuristic) -> None:
-        self._maze, self._heuristic = maze, heuristic
+        self._maze, self._heuristic, self._graph = maze, heuristic, heuristic.graph
         self._period = time_period(maze)
         self._waits, self._until_foes_step = Waits.shortest(maze, heuristic.graph), Waits.until_foes_step(maze)
-        self._runners: dict[object, _Runner] = {}
+        self._runners: dict[tuple[int, int], _Runner] = {}  # by node and gems
 
     def run(self, start: State, is_over_budget: Callable[[int], bool]) -> Answer | None:
         """Return a best route or the proof that there is none, or None once the states expanded are over budget."""
@@ -99,26 +100,29 @@ class QuickAStar:
                     self._push(frontier, node, commands, state)
 
     def _push(self, frontier: _Frontier, parent: "_Node | None", commands: str, state: State) -> None:
-        node = parent, commands, self._runner(state), state.tick, state.foes, 0
-        frontier[state.tick + self._heuristic.ticks_left(state)].append(node)
+        runner = _Runner(state.at, 0, state, 0) if state.won else self._runner(self._graph.node(state), state.gems)
+        estimate = state.tick + self._heuristic.ticks_left(state)
+        frontier[estimate].append((parent, commands, runner, state.tick, state.foes, 0))
 
     def _find_moves(self, runner: _Runner) -> dict[str, _Move]:
-        maze, heuristic, moves = self._maze, self._heuristic, {}
-        node = heuristic.graph.node(runner.state)
-        runner.commands = heuristic.graph.commands(node) + WAIT * bool(maze.foes and heuristic.graph.can_wait[node])
-        runner.is_on_a_cell = maze.is_cell(runner.at)
-        for command in runner.commands:
-            after = step(maze, runner.state, command).state
-            if not after.ending and after.foes == NO_FOES and (target := self._runner(after)).estimate is not None:
-                moves[command] = target, after.tick, target.estimate
+        maze, graph, held, moves = self._maze, self._graph, runner.state.gems, {}
+        can_wait = bool(maze.foes and graph.can_wait[runner.node])
+        if can_wait and runner.estimate is not None:
+            moves[WAIT] = runner, 1, runner.estimate
+        for command, node, ticks, gems, may_win in graph.edges_from(runner.node):
+            after = self._runner(node, held | gems)
+            wins = may_win and after.state.gems == maze.all_gems
+            if not (wins or after.estimate is None or after.at in maze.pellet_bits):
+                moves[command] = after, ticks, after.estimate
+        runner.commands, runner.is_on_a_cell = graph.commands(runner.node) + WAIT * can_wait, maze.is_cell(runner.at)
         runner.moves = moves  # last, since another thread may be reading
         return moves
 
-    def _runner(self, state: State) -> _Runner:
-        at, gems, _, ending, movement, _ = state
-        if not (runner := self._runners.get(key := (at, gems, ending, movement))):
-            estimate = None if at in self._heuristic.time_dependent_tiles else self._heuristic.ticks_left(state)
-            runner = self._runners[key] = _Runner(at, State(at, gems, 0, ending, movement, NO_FOES), estimate)
+    def _runner(self, node: int, gems: int) -> _Runner:
+        if not (runner := self._runners.get((node, gems))):
+            state, heuristic = self._graph.state(node, gems), self._heuristic
+            estimate = None if state.at in heuristic.time_dependent_tiles else heuristic.ticks_left(state)
+            runner = self._runners[node, gems] = _Runner(state.at, node, state, estimate)
         return runner
 
 

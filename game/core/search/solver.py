@@ -23,7 +23,7 @@ from game.core.search.tidy import tidy
 
 MAX_STATES = 500_000  # of a plain search
 MAX_WORK = 20_000_000  # counted as `BeamSearch.run` says
-QUICK_STATES = 3_000  # of the A* that is tried first, divided among the threats; each tick of the route adds a few
+QUICK_STATES = 5_400  # of the A* that is tried first, divided by two or more threats; each tick to go adds a few
 GREEDY_STATES = 5_000  # of the plain search for any careful win
 QUICK_TILES = 20_000  # the plain search of this many is over within a few frames
 WATCHED_TILES = 520 * 520  # auto-solve draws the search of this many
@@ -130,7 +130,7 @@ class Solver:
     def _quick_search(self, state: State, most_walking: int) -> Answer | None:
         """Try A* briefly. Where the heuristic is right or nearly so, it is done sooner than one pass of the beam."""
         threats = sum(map(bool, state.foes.tiles)) + bool(self.maze.sentries)  # each makes a state dearer
-        most = QUICK_STATES // max(threats, 1) + self.heuristic.ticks_left(state) * (2 if state.has_foes else 10)
+        most = QUICK_STATES // max(threats, 2) + self.heuristic.ticks_left(state) * (2 if state.has_foes else 10)
         most = min(most, MAX_STATES)
         return self._quick_astar.run(state, lambda states: states > most or walking_work(self.maze) > most_walking)
 

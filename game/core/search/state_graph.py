@@ -6,6 +6,7 @@ is on an exit, and foes, pellets and sentries never change where a command leads
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import compress, count
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from game.core.model.maze import Maze
 from game.core.model.rules import COMMANDS, DASHES, WAIT, begin, step, useful_commands
 from game.core.model.state import NO_FOES, MovementState, State
 from game.core.model.tiles import DIRECTIONS, KIND_OF, Kind, Point
-from game.core.search.bucket_dijkstra import Numbers, distinct
+from game.core.search.bucket_dijkstra import Numbers, distinct, is_first
 
 MAX_FLOOR_TILES = 300_000
 MAX_NODES = 6_000_000
@@ -150,14 +151,27 @@ class StateGraph:
     def node(self, state: State) -> int:
         return self._first_nodes[state.movement] + self._tile_numbers[state.at]
 
-    def state(self, node: int) -> State:
-        """Return a state at this node, at tick 0, with no gems and no foes."""
+    def state(self, node: int, gems: int = 0) -> State:
+        """Return a state at this node, at tick 0 and with no foes."""
         movement, tile = divmod(node, len(self.tiles))
-        return _state(self.tiles[tile], self.movements[movement])
+        return State(self.tiles[tile], gems, 0, None, self.movements[movement], NO_FOES)
 
     def commands(self, node: int) -> str:
         """Return the commands of the edges that leave a node."""
         return _COMMAND_SETS[self._command_bits[node]]
+
+    def edges_from(self, node: int) -> Iterator[tuple[str, int, int, int, int]]:
+        """Yield the command, target, ticks, gems and wins of each edge that leaves a node."""
+        firsts, targets, ticks, gems, wins = self._edges_by_node
+        for edge, command in enumerate(self.commands(node), firsts[node]):
+            yield command, targets[edge], ticks[edge], gems[edge], wins[edge]
+
+    @cached_property
+    def _edges_by_node(self) -> list[memoryview]:
+        """Each node's first edge, which its others follow in command order; then the edges' last four columns."""
+        firsts, starts = np.zeros(self.size, np.int32), np.flatnonzero(is_first(self.edges.origin))
+        firsts[self.edges.origin[starts]] = starts
+        return [column.data for column in (firsts, *self.edges[2:])]  # a view reads one item sooner than an array
 
     def with_slides_into(self, tiles: frozenset[Point]) -> frozenset[Point]:
         """Return these tiles, and any from which the runner can come to one of them with no chance to wait."""

@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -59,6 +60,13 @@ def test_waits_that_last_until_the_foes_step_lose_no_time(seed):
     solver = Solver(maze)
     for found in solver.best_found(), QuickAStar(maze, solver.heuristic).run(begin(maze), lambda _: False):
         assert_equal(solver, begin(maze), found, solver.plain_search("astar"))
+
+
+def test_a_long_wait_may_be_on_an_exit_that_is_not_yet_open():
+    maze = replace(drawn("o^E#=\n.#S##\nE.H:W\n#.*#^", dashes=1), paces={"hunter": 5, "wraith": 4})
+    solver = Solver(maze)
+    quick = QuickAStar(maze, solver.heuristic).run(begin(maze), lambda _: False)
+    assert quick.route.ticks == solver.solve().route.ticks == 18
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def _pursuit_table(maze: Maze, graph: StateGraph, kind: FoeKind, steps: _Steps) 
 
     def pursuit_number(key: int) -> int:
         held, node = divmod(key, graph.size)
-        state = graph.state(node)._replace(gems=held // 2, foes=with_power[held % 2])
+        state = graph.state(node, held // 2)._replace(foes=with_power[held % 2])
         return steps.number(pursuit(maze, state, kind))
 
     return LazyTable(lambda keys: [pursuit_number(key) for key in keys.tolist()])
