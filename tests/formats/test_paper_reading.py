@@ -159,7 +159,7 @@ def test_awkward_drawings_are_not_misread(kind):
 @pytest.mark.parametrize(
     ("kind", "seeds", "outcome"),
     [
-        ("tiny", (28, 37, 112, 219, 10122), "right"),
+        ("tiny", (28, 37, 112, 219, 10122, 500140), "right"),
         ("framed", (39, 1071), "right"),
         ("no_outer_wall", (52, 238, 538, 9036, 100819), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
@@ -170,7 +170,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("ordinary", (201230, 400093), "right"),
         ("thick_walls", (200075, 201034), "right"),
         ("loose_shapes", (200305, 202453, 202566), "right"),
-        ("loose_shapes", (200299, 200389), "asked"),
+        ("loose_shapes", (200299, 200389, 300046), "asked"),
     ],
 )
 def test_drawings_that_nearly_fit_another_maze(kind, seeds, outcome):

@@ -64,7 +64,7 @@ def _marked_tiles(colour: Mask, tiles: Tiles) -> tuple[tuple[Point, ...], bool]:
     shares = tiles.grid.coverage(colour) * ~tiles.walls
     heights, widths = (np.diff(axis.lines).astype(np.float32) for axis in tiles.grid)
     amounts = shares * heights[:, None] * widths
-    most = (amounts > 0.7 * amounts.max()) & (tiles.grid.coverage(colour, 1 / 8) > 0.003)
+    most = (amounts > 0.7 * amounts.max()) & (tiles.grid.coverage(colour, 1 / 4) > 0.003)
     if np.count_nonzero(most) > MAX_EXITS:
         return (), False
     return tuple(sorted(points(most), key=lambda tile: -amounts[tile[::-1]])), bool((shares[most] > 0.8).all())
@@ -84,9 +84,11 @@ def _arrow_door(colour: Mask, marked: tuple[Point, ...], doors: list[Point], til
     near = (door for door in doors for tile in marked[:1] if np.ptp((door, tile), axis=0).sum() <= 1)
     if not (door := next(near, None)):
         return None
-    areas = np.outer(*(np.diff(axis.lines) for axis in tiles.grid))
-    inside = (tiles.grid.coverage(colour) * areas)[~tiles.walls].sum()
-    return door if inside < 0.6 * np.count_nonzero(colour) else None
+    inside = tiles.grid.coverage(colour) * np.outer(*(np.diff(axis.lines) for axis in tiles.grid)) * ~tiles.walls
+    nearby = Box(*(slice(at - 2, at + 3) for at in door[::-1]))  # far off, the colour may be a frame's fringe
+    near_inside = inside[tuple(slice(max(0, span.start), span.stop) for span in nearby)].sum()
+    is_arrow = near_inside < 0.7 * colour[tiles.grid.sliced(nearby).box].sum() and inside.sum() < 0.6 * colour.sum()
+    return door if is_arrow else None
 
 
 def _is_one_mark(marked: tuple[Point, ...], colour: Mask, tiles: Tiles) -> bool:

@@ -1,22 +1,24 @@
 """Reads one figure, on the coarsest grid that explains its ink."""
 
-import math
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 from PIL import Image
 
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
-from game.core.model.maze import Walls
-from game.formats.grid import check_size, is_walled
+from game.formats.grid import check_size, is_walled, sides
 from game.formats.picture.grid_fit import Axis, TileGrid, Tiles, candidate_grids
 from game.formats.picture.ink import FULL, Levels
-from game.formats.picture.masks import Box, Mask, alike, bounding_box, run_length
+from game.formats.picture.masks import Box, Mask, alike, bounding_box, components, run_length, shrunk
 from game.formats.picture.outline import cropped_to_shape, first_post, floor_pieces, has_outer_wall, inside_borders
-from game.formats.picture.walls import mismatch, read_walls
+from game.formats.picture.walls import LEGIBLE_PIXELS, has_shut_opening, mismatch, read_walls
 
 _SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
+_MOST_TRIES = 3  # islands, and grids for each, in the search for a route
+_SHORTEST_ROUTE = 5  # tiles; a letter or an arrow covers fewer
+_ROUTE_ON_RIM = 0.03  # a route meets the figure's rim only at the openings, unlike a piece of the outer wall
 
 
 class UnclearWallsError(MazeError):
@@ -24,6 +26,13 @@ class UnclearWallsError(MazeError):
 
     def __init__(self) -> None:
         super().__init__(tr("some walls cannot be made out: they are faint, broken, off the grid or drawn over"))
+
+
+class FramedError(MazeError):
+    """A frame or a dark page may hide the maze's openings, or has been read as part of it."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("the outer wall cannot be told from the frame or the dark page round it"))
 
 
 def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None) -> Tiles | None:
@@ -34,22 +43,31 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
     dark, solid = levels >= threshold, levels > FULL * 3 // 4
     if (darkest := bounding_box(solid, box)) and is_walled(solid[darkest], 0.5) and is_walled(dark[box], 0.9):
         box = darkest  # inside a frame of paler ink
+    is_shut = is_walled(dark[box], 1)
     for inner in inside_borders(dark, box):
         with suppress(UnclearWallsError):
             tiles = _best_tiles(levels[inner], threshold, mark_side)
-            if tiles and first_post(tiles.walls) == (0, 0) and has_outer_wall(tiles.walls):
-                unread = np.subtract(levels[inner].shape, levels[inner][tiles.grid.box].shape)
-                if (unread < tiles.grid.corridors).all():  # or else the border was the outer wall
-                    box = inner
-                    break
+            if tiles and _fills_border(tiles, levels[inner]) and not has_shut_opening(tiles, levels[inner], threshold):
+                box = inner
+                break
     else:
         tiles = _best_tiles(levels[box], threshold, mark_side)
     if not tiles or _is_noise(tiles):
         return None
-    if _is_maze_with_route(tiles.walls):
-        raise UnclearWallsError
     axes = (axis._replace(lines=axis.lines + span.start) for axis, span in zip(tiles.grid, box, strict=True))
-    return tiles._replace(grid=TileGrid(*axes))
+    tiles = tiles._replace(grid=TileGrid(*axes))
+    if _has_route(tiles, dark[box]):
+        raise UnclearWallsError
+    if has_shut_opening(tiles, levels, threshold):
+        raise FramedError if is_shut and is_walled(tiles.walls, 1) else UnclearWallsError
+    return tiles
+
+
+def _fills_border(tiles: Tiles, inside: Levels) -> bool:
+    """Return whether the inside of a border is a whole maze. If not, the border was its outer wall."""
+    walls, unread = tiles.walls, np.subtract(inside.shape, inside[tiles.grid.box].shape)
+    is_whole = first_post(walls) == (0, 0) and has_outer_wall(walls) and is_walled(walls, 0.7)
+    return is_whole and bool((unread < tiles.grid.corridors).all())
 
 
 def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles | None:
@@ -99,7 +117,8 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask) -> bool:
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
     if is_cells and min(grid.corridors) > 2.5:
         is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
-        return bool(is_walled_in) or (missing <= 0.15 * grid.has_thin_walls and extra < 0.02)
+        may_be_marks = min(grid.corridors) >= LEGIBLE_PIXELS or extra < 0.1
+        return bool(is_walled_in and may_be_marks) or (missing <= 0.15 * grid.has_thin_walls and extra < 0.02)
     return not any(axis.unevenness for axis in grid) and extra == 0 and missing <= 0.1 * grid.has_thin_walls
 
 
@@ -113,20 +132,26 @@ def _without_grid_lines(tiles: Tiles) -> Tiles:
     return Tiles(TileGrid(*(Axis(each, pitch, pitch) for each in lines)), walls[1 - top :: 2, 1 - left :: 2].copy())
 
 
-def _is_maze_with_route(walls: Walls) -> bool:
-    """Return whether the tiles are themselves a picture of a coarser maze, with a line drawn along its corridors."""
-    if first_post(walls) or not is_walled(walls, 0.5):
+def _has_route(tiles: Tiles, ink: Mask) -> bool:
+    """Return whether a long island of the ink runs along the corridors of a maze that the other ink draws."""
+    # A route that was read as wall fills cells, or else lies on a finer grid with a loop of floor round it.
+    is_plain = first_post(tiles.walls) and not (tiles.grid.has_thin_walls and floor_pieces(tiles.walls) < 1)
+    if is_plain or not is_walled(tiles.walls, 0.3):
         return False
-    wall = int(np.bincount(walls.argmin(1), minlength=2)[1:].argmax()) + 1  # the outer wall's thickness
-    common = math.gcd(*(side - wall for side in walls.shape))
-    for pitch in range(wall + 3, min(common, min(walls.shape) // 3) + 1):
-        posts, corners = walls[::pitch, ::pitch], walls[wall::pitch, wall::pitch]  # a route misses a cell's corners
-        if common % pitch == 0 and posts.mean() > 0.9 and corners.mean() < 0.2:
-            lines = (np.add.outer(np.arange(0, side, pitch), (0, wall)).ravel() for side in walls.shape)
-            grid = TileGrid(*(Axis(each, wall, pitch - wall, 0) for each in lines))
-            is_crossed = np.mean(grid.coverage(walls)[grid.cells] % 1 > 0) > 0.05  # cells that are partly inked
-            if is_crossed and read_walls(walls * np.int8(FULL), FULL, grid, True):
-                return True
+    labels, boxes = components(ink := shrunk(ink)[0])
+    on_rim = np.bincount(np.concatenate(sides(labels)), minlength=len(boxes))
+    lengths = (boxes[:, 2:] - boxes[:, :2]).sum(1) * (on_rim < _ROUTE_ON_RIM * np.bincount(labels[ink]))
+    longest = (island for island in np.argsort(-lengths)[:_MOST_TRIES] if 2 * lengths[island] > min(ink.shape))
+    return any(_is_route(labels == island, ink & (labels != island)) for island in longest)
+
+
+def _is_route(line: Mask, rest: Mask) -> bool:
+    """Return whether the rest of the ink is a maze of cells, and the line keeps to its floor."""
+    for grid in islice(candidate_grids(rest), _MOST_TRIES):
+        reading = read_walls(rest * np.int8(FULL), FULL, grid, True)
+        if reading and reading.is_clear and first_post(walls := reading.tiles.walls):
+            crossed = reading.tiles.grid.coverage(line, 1 / 4) > 0
+            return bool(crossed.sum() >= _SHORTEST_ROUTE and not (crossed & walls).any())
     return False
 
 

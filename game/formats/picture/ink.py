@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from game.formats.picture.masks import Mask
+
 Levels: TypeAlias = NDArray[np.int8]  # from 0 for bare paper to FULL for ink, or one of the hues below
 Pixels: TypeAlias = NDArray[np.uint16]  # indices into `_COLOURS`
 
@@ -56,6 +58,11 @@ class Palette(NamedTuple):
             if off_ink[mark] > 2 * _TINT:  # a true mark, unlike a wall's fringe; its blurred rim is no faint wall
                 table[(table > 0) & (share < 0.6) & (3 * aside < off_ink)] = 0
         return table[pixels]
+
+    def inky(self, pixels: Pixels) -> Mask:
+        """Return the pixels whose lightness is well on the way from the paper's to the ink's, whatever their hue."""
+        towards = _LIGHTNESS - _LIGHTNESS[self.paper]
+        return np.asarray(towards * towards[self.inks[0]] > 0.45 * towards[self.inks[0]] ** 2)[pixels]
 
     def _level_by_colour(self, ink: int) -> Levels:
         share, aside = _mixture(self.paper, ink)

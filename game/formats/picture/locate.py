@@ -4,11 +4,9 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from game.formats.picture.masks import Box, Mask, alike, bounding_box, components, run_length
+from game.formats.picture.masks import Box, Mask, alike, bounding_box, components, run_length, shrunk
 
-_LABELLED_PIXELS = 2_500_000  # a larger picture is shrunk before its components are labelled
 _MOST_FRAMES = 6
 _MOST_ROUNDS = 30
 _INWARDS = np.array([1, 1, -1, -1])  # for the top, left, bottom and right of a box
@@ -16,24 +14,24 @@ _INWARDS = np.array([1, 1, -1, -1])  # for the top, left, bottom and right of a 
 
 def figure_boxes(ink: Mask) -> list[Box]:
     """Return boxes round the largest figure: first with all ink within a corridor's width of it, then without."""
-    step = int(np.ceil(np.sqrt(ink.size / _LABELLED_PIXELS)))
-    labels, boxes = components(np.asarray(Image.fromarray(ink).convert("L").reduce(step)) > 0)
+    small, step = shrunk(ink)
+    labels, boxes = components(small)
     by_size = np.argsort(-(boxes[1:, 2:] - boxes[1:, :2]).min(1), kind="stable")[:_MOST_FRAMES] + 1
     if not by_size.size:
         return []
     frames = list(takewhile(lambda pair: _is_frame(*pair, labels, boxes), pairwise(by_size)))
     core = _grown(boxes[by_size[len(frames)]], 0, labels, boxes)
     figure = ink[_box(core * step)]
-    wall, corridor = (max(run_length(mask), run_length(mask.T)) / step for mask in (figure, ~figure))
+    walls, corridors = ([run_length(mask.T) / step, run_length(mask) / step] for mask in (figure, ~figure))
     for frame, _ in frames:
         outer = boxes[frame]
         holes = components(labels[_box(outer)] != frame)[1][1:] + np.tile(outer[:2], 2)
         for hole in holes[((holes - outer) * _INWARDS > 0).all(1) & ((core - holes) * _INWARDS >= 0).all(1)]:
             # One that is as thick as a wall, and a corridor away all round, is the maze's own outer wall.
-            is_wall = all(map(alike, [*abs(hole - outer), *abs(core - hole)], [wall] * 4 + [corridor] * 4))
+            is_wall = all(map(alike, [*abs(hole - outer), *abs(core - hole)], walls * 2 + corridors * 2))
             if not is_wall and not (labels[_box(hole + 2 * _INWARDS)] == frame).any():  # nor has it any spur
                 labels[labels == frame] = 0
-    wide = _grown(core, int(1.2 * corridor) + 1, labels, boxes)
+    wide = _grown(core, int(1.2 * max(corridors)) + 1, labels, boxes)
     is_scrap = np.count_nonzero(figure) < 0.4 * np.count_nonzero(ink[_box(wide * step)])  # of a larger figure
     found = [wide * step] if is_scrap or (wide == core).all() else [wide * step, core * step]
     return [tight for edges in found if (tight := bounding_box(ink, _box(edges)))]

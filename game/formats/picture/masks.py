@@ -4,9 +4,11 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 Mask: TypeAlias = NDArray[np.bool_]
 _Value = TypeVar("_Value", np.bool_, np.uint8)
+_LABELLED_PIXELS = 2_500_000
 
 
 class Box(NamedTuple):
@@ -56,6 +58,12 @@ def components(mask: Mask) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
     np.minimum.at(boxes[:, :2], number, np.column_stack(np.divmod(starts, width)))
     np.maximum.at(boxes[:, 2:], number, np.column_stack((starts // width + 1, stops % width)))
     return labels, boxes
+
+
+def shrunk(mask: Mask) -> tuple[Mask, int]:
+    """Return a mask that is small enough to label and keeps its thin lines, and how many times smaller it is."""
+    step = int(np.ceil(np.sqrt(mask.size / _LABELLED_PIXELS)))
+    return np.asarray(Image.fromarray(mask).convert("L").reduce(step)) > 0, step
 
 
 def dilated(values: NDArray[_Value], reach: int = 1) -> NDArray[_Value]:

@@ -7,7 +7,7 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.ends import square_start
-from game.formats.picture.figure import UnclearWallsError, read_figure
+from game.formats.picture.figure import FramedError, UnclearWallsError, read_figure
 from game.formats.picture.grid_fit import TileGrid, Tiles
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.locate import figure_boxes
@@ -114,7 +114,7 @@ def _refuse_second_maze(levels: Levels, threshold: int, box: Box) -> None:
         if 4 * min(rest[other].shape) > min(rest[box].shape) and not other.contains(box):
             try:
                 is_second = (second := read_figure(levels, threshold, other, None)) and is_maze(second)
-            except UnclearWallsError:
+            except (FramedError, UnclearWallsError):
                 is_second = min(rest[other].shape) > 40  # larger than a letter
             if is_second:
                 raise SeveralMazesError

@@ -14,17 +14,20 @@ from game.formats.grid import Grid, Question, is_walled, sides
 from game.formats.picture import EXIT_MARK, START_MARK, is_pdf
 from game.formats.picture.decode import decoded, pdf_pages
 from game.formats.picture.ends import find_ends
-from game.formats.picture.figure import UnclearWallsError
+from game.formats.picture.figure import FramedError, UnclearWallsError
 from game.formats.picture.grid_fit import Tiles
 from game.formats.picture.ink import FULL, Levels, Palette, candidate_palettes, has_flat_colours, quantized
 from game.formats.picture.masks import Box, bounding_box, components
 from game.formats.picture.outline import first_post, floor_pieces, has_outer_wall
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
+from game.formats.picture.walls import may_hide_wall
 
 _OWN_PALETTE = bytes(START_MARK + EXIT_MARK)  # in the header of each PNG that the game writes
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
 _TELLING_TILES = 49  # fewer may look like a maze by chance
+_DRAWN_COLOURS = 512  # more come from JPEG, or from a camera
+_SPARSE = 0.35  # shapes that cover more of a field look alike either way round
 _LARGE_PIXELS = 2_000_000
 _PIXELS_TO_TRY = 20_000_000  # over all palettes but the first, which bounds the time
 
@@ -58,7 +61,7 @@ def _first_maze_page(data: bytes, wall: str | None) -> tuple[Image.Image, Grid]:
     for number, page in enumerate(pdf_pages(data), 1):
         try:
             grid = _read_image(page, wall or "dark")
-        except (CutOffError, SeveralMazesError, UnclearWallsError) as error:
+        except (CutOffError, FramedError, SeveralMazesError, UnclearWallsError) as error:
             refusal = refusal or error
         except MazeError:
             continue
@@ -93,14 +96,15 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     for palette in palettes[:1] + [each for each in palettes if each.is_smeared][:1]:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
         found = tiles and _candidate(palette, tiles, False)
-        if tiles and found and _is_sound(found) and floor_pieces(tiles.walls) <= 3:
+        is_sound = found and _is_sound(found) and floor_pieces(found.tiles.walls) <= 3
+        if tiles and is_sound and not may_hide_wall(tiles, levels, palette.inky(pixels)):
             return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 
 
 def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | None = None) -> Grid | None:
     """Return the maze in an upright picture, under the palette that makes it look most like one."""
-    pixels = quantized(image)
+    pixels, is_lossless = quantized(image), bool(image.getcolors(_DRAWN_COLOURS))
     palettes = [palette for palette in candidate_palettes(pixels) if wall in (None, palette.wall)]
     found: list[_Candidate] = []
     refusal = None
@@ -115,12 +119,12 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
             tiles = read_page(levels)
         except MazeError as error:
             is_cut_off = isinstance(error, CutOffError) and levels.mean() < 0.6 * FULL  # or else it is inside out
-            if (is_cut_off or isinstance(error, SeveralMazesError)) and not found:
+            if (is_cut_off or isinstance(error, (FramedError, SeveralMazesError))) and not found:
                 raise
             refusal = refusal or error
             continue
         is_trusted = bool(is_flat and (palette.is_print or (wall and palette is palettes[0])))
-        if tiles and max(tiles.grid.corridors) < 2 and not image.getcolors(512):
+        if tiles and max(tiles.grid.corridors) < 2 and not is_lossless:
             continue  # single pixels are tiles only in a drawing, and not in a JPEG's many colours
         if tiles and (candidate := _candidate(palette, tiles, is_trusted)):
             found.append(candidate)
@@ -130,14 +134,21 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
     best = max(found, key=lambda candidate: candidate.score, default=None)
     if refusal and not (best and (_is_sound(best) or best.palette.is_print)):
         raise refusal
-    return best and _chosen_grid(best, found, best.palette.levels(pixels), wall)
+    if not best:
+        return None
+    levels = best.palette.levels(pixels)
+    if not is_lossless and may_hide_wall(best.tiles, levels, best.palette.inky(pixels)):
+        raise UnclearWallsError
+    return _chosen_grid(best, found, levels, wall)
 
 
 def _chosen_grid(best: _Candidate, found: list[_Candidate], levels: Levels, wall: str | None) -> Grid:
     """Return the best candidate with its ends, and a question if its wall is in doubt. Refuse it if it is no maze."""
     walls = best.tiles.walls
     is_only_a_route = levels.min() < 0 and best.tiles.grid.coverage(levels < 0)[~walls].mean() > 0.7
-    if _is_framed_box(walls) or (is_only_a_route and walls.size >= _TELLING_TILES):
+    if _is_framed_box(walls):
+        raise FramedError
+    if is_only_a_route and walls.size >= _TELLING_TILES:
         raise UnclearWallsError
     other = "dark" if best.palette.wall == "light" else "light"
     grid = Grid(walls, *find_ends(levels, best.tiles), swap=other)
@@ -150,18 +161,26 @@ def _chosen_grid(best: _Candidate, found: list[_Candidate], levels: Levels, wall
 def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels) -> bool:
     """Return whether the picture looks nearly as much like a maze with light and dark swapped, or like none."""
     walls = best.tiles.walls
-    is_on_page = best.palette.is_print and np.concatenate(sides(levels)).mean() < FULL / 2
+    is_edge_floor = np.concatenate(sides(levels)).mean() < FULL / 2
+    is_on_page = best.palette.is_print and is_edge_floor
+    if best.palette.wall == "light" and not is_edge_floor and not first_post(walls) and walls[1::2, 1::2].any():
+        return True  # a cave in light rock is also a dark shape on a light page
     for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
         other = rival.tiles.walls
         is_cells = first_post(other) == (0, 0) and floor_pieces(other) <= 1 and not is_walled(~other[1:-1, 1:-1], 1)
-        if is_cells or rival.score > best.score or not (is_on_page or first_post(walls)) or _has_moat(walls):
+        if is_cells or not (is_on_page or first_post(walls)) or _has_moat(walls):
             return True
     is_walled_in = has_outer_wall(walls) and walls[1:-1, 1:-1].mean() < 0.6
     if _is_sound(best) or (is_on_page and is_walled_in):
         return False
-    pieces = np.bincount(components(~walls[:500, :500])[0].ravel(), minlength=2)[1:]  # a sample bounds the time
-    is_usual = is_walled_in or first_post(walls) or walls.mean() < 0.35  # dense shapes look alike either way round
-    return not (best.palette.is_print and is_usual and pieces.max() > 0.75 * pieces.sum())
+    is_usual = is_walled_in or first_post(walls) or (walls.mean() < _SPARSE and not _hangs_together(walls))
+    return not (best.palette.is_print and is_usual and _hangs_together(~walls))
+
+
+def _hangs_together(tiles: Walls) -> bool:
+    """Return whether most of these tiles are one piece, as a floor is."""
+    pieces = np.bincount(components(tiles[:500, :500])[0].ravel(), minlength=2)[1:]  # a sample bounds the time
+    return bool(pieces.max() > 0.75 * pieces.sum())
 
 
 def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:

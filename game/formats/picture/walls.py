@@ -9,10 +9,13 @@ from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import TINTED, Levels
-from game.formats.picture.masks import Mask, alike, dilated
+from game.formats.picture.masks import Mask, alike, bounding_box, dilated
 from game.formats.picture.outline import has_outer_wall, maze_extent, without_page
 
-_LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
+LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
+_FILLED = 0.3  # a mark that covers less of its cell is too far from the walls to colour them
+_SHADED, _SHADED_BY_MARK = 0.85, 0.45  # of a gap; an arrow covers less than the first, and JPEG's ripples the second
+_NOTCH_PIXELS = 0.8  # in a dark page, an opening shows only as a notch as deep as the wall, which may be one pixel
 
 
 class GridReading(NamedTuple):
@@ -38,6 +41,7 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
         _read_lines(dark.T, faint.T, TileGrid(*grid[::-1]), cover.T, walls.T, unclear.T)
         walls |= grid.posts & dilated(walls & ~grid.posts)
         unclear &= np.sum(unclear & ~walls) < 0.8 * np.sum(~(walls | grid.cells | grid.posts))  # or it is squared paper
+        unclear |= dilated(walls & grid.cells)  # a solid cell is walled all round, unlike a stretch of a bold route
     else:
         unclear = (cover > 0.65) | (grid.coverage(faint, *rim) > cover + 0.6)
     if not (extent := maze_extent(walls, grid)) or min(walls[extent].shape) < 3:
@@ -93,9 +97,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
     most_marks = np.clip(count // 3, 2, 4) + count // 10 * alike(*grid.corridors)  # the ends, and a few emblems
-    most_marks *= min(grid.corridors) >= _LEGIBLE_PIXELS
-    is_framed = is_thin and not walls[grid.cells].any() and _has_shut_opening(drawn, dark)
-    is_clear = marks <= most_marks and not (unclear & ~walls).any() and not is_framed
+    most_marks *= min(grid.corridors) >= LEGIBLE_PIXELS
+    is_clear = marks <= most_marks and not (unclear & ~walls).any()
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
 
 
@@ -108,13 +111,29 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     return float(missing / (np.count_nonzero(drawn) or 1)), float((total - matched) / (total or 1))
 
 
-def _has_shut_opening(tiles: Tiles, dark: Mask) -> bool:
-    """Return whether the outer wall is thinner along some cell, as where a frame passes an opening."""
-    least = 0.72 if is_walled(tiles.walls, 1) else 0.4 * has_outer_wall(tiles.walls)
+def may_hide_wall(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
+    """Return whether some gap has the shade of a wall, but not its hue. JPEG keeps shades better than hues."""
+    if not (grid := tiles.grid).has_thin_walls or levels.min() >= 0:
+        return False
+    colour = np.pad(grid.coverage(levels < 0) * grid.cells, 1)
+    *_, second, most = np.sort([colour[:-2, 1:-1], colour[2:, 1:-1], colour[1:-1, :-2], colour[1:-1, 2:]], axis=0)
+    is_shaded = grid.coverage(inky, 1 / 6) > np.where(most > _FILLED, _SHADED_BY_MARK, _SHADED)
+    return bool((is_shaded & ~tiles.walls & ~grid.cells & (3 * second < np.maximum(most, _FILLED))).any())  # no route
+
+
+def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
+    """Return whether the outer wall is thinner along some cell, as where a frame or a dark page passes an opening."""
+    if (is_closed := is_walled(tiles.walls, 1)) and (floor := bounding_box(~tiles.walls)):
+        tiles = tiles.cropped(floor.inset(-1, -1, -1, -1))  # without any cells of the dark page
+    if not (tiles.grid.has_thin_walls and has_outer_wall(tiles.walls)) or tiles.walls[tiles.grid.cells].any():
+        return False
+    dark = (levels >= threshold) | (levels == TINTED)
     for ink, walls, rows, columns in ((dark, tiles.walls, *tiles.grid), (dark.T, tiles.walls.T, *tiles.grid[::-1])):
-        bands = rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])
-        thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls])
-        if (walls[[0, -1]].T[~columns.on_walls] & (thickness < least * np.median(thickness, 0))).any():
+        bands = (rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])).clip(0, len(ink))
+        thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls]) * np.diff(bands).T
+        usual = np.median(thickness, 0)
+        least = np.where(usual > 2 * rows.wall, usual - _NOTCH_PIXELS, 0.72 * usual) if is_closed else 0.4 * usual
+        if (walls[[0, -1]].T[~columns.on_walls] & (thickness < least)).any():
             return True
     return False
 
@@ -122,8 +141,8 @@ def _has_shut_opening(tiles: Tiles, dark: Mask) -> bool:
 def _is_too_fine(tiles: Tiles) -> bool:
     """Return whether a coarser grid shows through: in the places where walls end, or in bare posts that recur."""
     edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (tiles.walls, tiles.walls.T)]
-    for pitch, places in (2, 1), (3, 1), (4, 2), (5, 2), (6, 2):  # larger blocks, or cells with a wall and a corridor
-        if all(len(each) > 7 and len(set(each % pitch)) <= places for each in edges):
+    for pitch in range(2, 13):  # of larger blocks, or from four up of cells, which have two edges each
+        if all(len(each) > 7 and len(set(each % pitch)) <= 1 + (pitch > 3) for each in edges):
             return True
     met = tiles.walls[tiles.grid.rows.on_walls][:, tiles.grid.columns.on_walls]
     steps = [step for step in (2, 3) if min(met.shape) > 4 * step]
