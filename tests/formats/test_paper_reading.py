@@ -153,7 +153,8 @@ def test_the_edge_of_the_picture_may_stand_for_two_outer_walls():
 
 @pytest.mark.parametrize("kind", drawings.KINDS)
 def test_awkward_drawings_are_not_misread(kind):
-    assert camera.outcome(drawings.drawing(kind, 1)) == ("refused" if kind in ("cut_off", "route_in_ink") else "right")
+    is_spoilt = kind in ("cut_off", "route_in_ink", "bold_route")
+    assert camera.outcome(drawings.drawing(kind, 1)) == ("refused" if is_spoilt else "right")
 
 
 @pytest.mark.parametrize(
@@ -165,6 +166,9 @@ def test_awkward_drawings_are_not_misread(kind):
         ("marks_in_jpeg", (22, 84), "right"),
         ("marks_in_jpeg", (1103, 9033, 30188), "refused"),
         ("route_in_ink", (1060, 30176, 40111, 100603), "refused"),
+        ("bold_route", (12, 26), "refused"),
+        ("coloured_jpeg", (34,), "refused"),
+        ("coloured_jpeg", (75,), "right"),
         ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149, 40450, 101012), "refused"),
         ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel
         ("ordinary", (201230, 400093), "right"),
@@ -182,6 +186,32 @@ def test_a_window_round_the_maze_is_cropped(gap, desktop):
     window = ImageOps.expand(MazeImage(WALLS, 5, 22, gap).image, (1, 30, 1, 1), "#2b2b2b")
     ImageDraw.Draw(window).text((40, 8), "Maze", "white")
     assert_reads(ImageOps.expand(window, (desktop, 0, 0, desktop), "#222"))
+
+
+def test_a_dark_page_that_hides_the_openings_is_named():
+    with pytest.raises(MazeError, match="dark page"):
+        read_picture(drawings.drawing("dark_page", 131).data)
+
+
+def test_a_light_cave_could_be_a_dark_shape_on_a_light_page():
+    walls = np.pad(np.zeros((9, 11), bool), 1, constant_values=True)
+    walls[2:7, 4:10] = walls[8:, 8:10] = walls[6:9, 11] = True
+    assert read_picture(saved(MazeImage(walls, 3, 3, 0, "white", "black").image)).questions
+
+
+def test_a_speck_at_the_edge_of_a_tile_is_no_exit():
+    page = MazeImage(WALLS, 4, 16)
+    left, top, *_ = page.box((5, 5), 2)
+    page.pen.rectangle((left, top, left + 1, top + 1), "red")
+    assert_reads(page.image)
+
+
+def test_an_exit_beside_an_opening_is_no_arrow_though_its_colour_shows_far_off():
+    page = MazeImage(WALLS, 2, 16, 80)
+    page.fill((1, 1), "lime")
+    page.fill((21, 15), "red")
+    page.pen.rectangle((0, 0, 60, 10), "red")
+    assert_reads(page.image, ends=((1, 1), ((21, 15),)))
 
 
 def test_the_lines_of_squared_paper_are_not_walls():

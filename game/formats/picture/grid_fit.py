@@ -124,8 +124,6 @@ def candidate_grids(ink: Mask) -> Iterator[TileGrid]:
     pairs.sort(key=lambda pair: (not alike(*pair), -round(np.log(pair[0] * pair[1]) * 3)))
     thin, thick = sorted((down.thickness, across.thickness))
     walls = [(down.thickness, across.thickness)] if thick < 1.6 * thin + 0.5 else [(thin, thin), (thick, thick)]
-    if (outer := min(down.outer, across.outer)) > 1.6 * thin + 0.5:  # the thinnest ink may be a route
-        walls.append((outer, outer))
     trials = [(pair, wall) for pair in pairs for wall in [*walls, *[pair] * (thin > 0.65 * max(pair))]]  # gapped blocks
     # Blocks as wide as the walls come last, since a few scattered ones hardly show their pitch.
     blocks = [(down.pitch_near(thin), across.pitch_near(thin))] * (thin >= 3)
@@ -149,7 +147,6 @@ class _Edges:
     def __init__(self, ink: Mask) -> None:
         self.size, self.thickness = ink.shape[1], run_length(ink)
         ink = ink[:: len(ink) // 1500 | 1]
-        self.outer = float(np.median(ink.argmin(1)))  # the thickness of the outer wall
         begins, ends = (ink[:, 1:] > ink[:, :-1]).sum(0), (ink[:, 1:] < ink[:, :-1]).sum(0)
         # The outermost edges count for less, since a bold or cropped outer wall puts them off the grid.
         self.counts = np.array([np.r_[ink[:, 0].sum() / 8, begins, 0], np.r_[0, ends, ink[:, -1].sum() / 8]])

@@ -22,6 +22,7 @@ _COLOURS = (np.indices((32, 32, 32)).reshape(3, -1) * (255 / 31)).astype(np.floa
 _LIGHTNESS = _COLOURS @ np.array([0.3, 0.59, 0.11], np.float32)
 _CHROMA = np.ptp(_COLOURS, axis=1)
 _LEAST_CONTRAST = 80
+_SAME_SHADE = 12  # JPEG keeps lightness to about this
 _DIMMEST_HUE = 95  # JPEG bleeds a mark's colour into the walls beside it
 _TINT = 55  # how far from the line between paper and ink a colour must lie to be a mark
 _MAIN_COLOURS = 5
@@ -44,6 +45,11 @@ class Palette(NamedTuple):
         """Whether colours near the ink's count as ink, as they must for thin coloured walls in a JPEG."""
         return self.tint > _TINT
 
+    @property
+    def is_fringe(self) -> bool:
+        """Whether an ink differs from the paper only in hue, as the fringe does that JPEG puts along a wall."""
+        return bool(abs(_LIGHTNESS[list(self.inks)] - _LIGHTNESS[self.paper]).min() < _SAME_SHADE)
+
     def levels(self, pixels: Pixels) -> Levels:
         """Return each pixel's level of ink, or its hue if it belongs to a mark."""
         tables = np.array([self._level_by_colour(ink) for ink in self.inks])
@@ -52,7 +58,9 @@ class Palette(NamedTuple):
         contrast = abs(_LIGHTNESS - _LIGHTNESS[self.inks[0]])
         for mark in [int(np.argmax(own)) for hue in HUES if (own := counts * (table == hue)).any()]:
             share, aside = _mixture(mark, self.inks[0])
-            is_mixed = (share > 0.4) & (share < 1.1) & (aside < _TINT) & (contrast < max(0.65 * contrast[mark], 12))
+            is_mixed = (
+                (share > 0.4) & (share < 1.1) & (aside < _TINT) & (contrast < max(0.65 * contrast[mark], _SAME_SHADE))
+            )
             table[is_mixed & (table <= 0) & (_CHROMA > _TINT)] = TINTED
             (share, aside), off_ink = _mixture(self.paper, mark), _mixture(self.paper, self.inks[0])[1]
             if off_ink[mark] > 2 * _TINT:  # a true mark, unlike a wall's fringe; its blurred rim is no faint wall

@@ -106,6 +106,7 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
     """Return the maze in an upright picture, under the palette that makes it look most like one."""
     pixels, is_lossless = quantized(image), bool(image.getcolors(_DRAWN_COLOURS))
     palettes = [palette for palette in candidate_palettes(pixels) if wall in (None, palette.wall)]
+    palettes = [palette for palette in palettes if is_lossless or not palette.is_fringe]
     found: list[_Candidate] = []
     refusal = None
     for palette in palettes[: most_palettes or 1 + _PIXELS_TO_TRY // pixels.size]:

@@ -47,10 +47,10 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
     if not (extent := maze_extent(walls, grid)) or min(walls[extent].shape) < 3:
         return None
     grid, walls, unclear, cover = grid.sliced(extent), walls[extent], unclear[extent], cover[extent]
+    reading = _checked(Tiles(grid, walls), dark | (levels == TINTED) & grid.has_thin_walls, cover, unclear)
     # No route crosses a post, so a colour on many of them draws walls too.
-    if np.sum(grid.posts & (colour[extent] > 0.85)) > 0.1 * np.sum(grid.posts):
-        return None
-    return _checked(Tiles(grid, walls), dark | (levels == TINTED) & grid.has_thin_walls, cover, unclear)
+    is_two_inks = np.sum(grid.posts & (colour[extent] > 0.85)) > 0.1 * np.sum(grid.posts)
+    return reading._replace(is_clear=False) if reading and is_two_inks else reading
 
 
 def _read_lines(
@@ -90,7 +90,7 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     walls, doors = without_page(drawn.walls | (grid.posts & has_all_posts), grid)
     # Without an outer wall, a few lines or blocks fit many grids roughly.
     most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.7) else (0.1, 0.1) if is_thin else (0.01, 0.07)
-    if missing > most_missing or extra > most_extra or _is_too_fine(drawn) or not _suits_grid(walls, grid):
+    if missing > most_missing or extra > most_extra or _is_too_fine(drawn.walls) or not _suits_grid(walls, grid):
         return None
     walls = walls | (grid.posts & is_thin)  # thin lines leave out a post that no wall meets
     rooms = ~walls & grid.cells if is_thin else ~walls
@@ -138,16 +138,11 @@ def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
     return False
 
 
-def _is_too_fine(tiles: Tiles) -> bool:
-    """Return whether a coarser grid shows through: in the places where walls end, or in bare posts that recur."""
-    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (tiles.walls, tiles.walls.T)]
-    for pitch in range(2, 13):  # of larger blocks, or from four up of cells, which have two edges each
-        if all(len(each) > 7 and len(set(each % pitch)) <= 1 + (pitch > 3) for each in edges):
-            return True
-    met = tiles.walls[tiles.grid.rows.on_walls][:, tiles.grid.columns.on_walls]
-    steps = [step for step in (2, 3) if min(met.shape) > 4 * step]
-    phases = ([met[y::step, x::step].mean() for y, x in np.ndindex(step, step)] for step in steps)
-    return any(max(shares) > 0.9 and min(shares) < 0.7 for shares in phases)
+def _is_too_fine(walls: Walls) -> bool:
+    """Return whether walls end only on a coarser grid: of blocks, or of cells, which have two edges in each pitch."""
+    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (walls, walls.T)]
+    is_telling = min(map(len, edges)) > 3 and sum(map(len, edges)) > 13  # fewer may line up by chance
+    return is_telling and any(all(len(set(at % pitch)) <= 1 + (pitch > 3) for at in edges) for pitch in range(2, 13))
 
 
 def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
@@ -155,10 +150,6 @@ def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
     if all(alike(axis.wall, axis.corridor) for axis in grid):
         return True
     is_square = alike(*(axis.wall + axis.corridor for axis in grid))
-    for tiles, rows, columns in () if is_square else ((walls, *grid), (walls.T, *grid[::-1])):
-        is_used = tiles[rows.on_walls][:, ~columns.on_walls].sum(1) > 0
-        if len(is_used) > 4 and (is_used[1:] != is_used[:-1])[1:-1].all():
-            return False  # every other line is bare, so these oblong cells are halves
     solid, inner = walls & grid.cells, np.s_[1:-1, 1:-1]
     bare, posts = (np.sum((grid.posts & floor)[inner]) for floor in (~walls, dilated(~walls)))
     free_standing = np.sum((walls & ~dilated(solid))[inner])

@@ -19,6 +19,7 @@ from tests.tools.benchmarks.camera import Sample, report
 
 COLOURS = [("black", "white")] * 6 + [("navy", "ivory"), ("#555", "#eee"), ("white", "black"), ("#40e0ff", "#202040")]
 STRONG_COLOURS = [("black", "white"), ("white", "black"), ("gold", "indigo"), ("#8b4513", "#f5f0dc"), ("#444", "#ddd")]
+HUES = [("navy", "ivory"), ("gold", "indigo"), ("blue", "black"), ("#8b4513", "#f5f0dc"), ("#40e0ff", "#202040")]
 
 
 class Drawing:
@@ -93,6 +94,28 @@ class Drawing:
         sheet.line(self._route(), "black", self.chance.randint(1, self.corridor // 3))
         return self.finished(sheet.image)
 
+    def bold_route(self):
+        """A route in the walls' ink, up to two thirds as wide as the corridors of a small maze."""
+        self._thin_and_small()
+        sheet = self._sheet()
+        sheet.line(self._route(), "black", self.chance.randint(self.corridor // 5, self.corridor * 2 // 3))
+        return self.finished(sheet.image)
+
+    def dark_page(self):
+        """A dark page touches a thin outer wall, so that each opening is only a notch."""
+        self._thin_and_small()
+        sheet = self._sheet(0)
+        marks = self._perhaps_marked(sheet)
+        return self.finished(ImageOps.expand(sheet.image, self.chance.randint(3, 30), "black"), marks)
+
+    def coloured_jpeg(self):
+        """Thin coloured walls, often with filled ends."""
+        self._thin_and_small()
+        self.ink, self.paper = self.chance.choice(HUES)
+        sheet = self._sheet()
+        marks = self._perhaps_marked(sheet)
+        return Sample(saved(sheet.image, "JPEG", quality=self.chance.randint(60, 95)), self.walls, marks)
+
     def marks_in_jpeg(self):
         """Coloured ends that touch thin walls."""
         self.wall, self.corridor = self.chance.choice([1, 1, 2]), self.chance.randint(8, 28)
@@ -114,9 +137,8 @@ class Drawing:
         self.ink, self.paper = self.chance.choice(STRONG_COLOURS)
         self.corridor = self.chance.choice([2, 3, 4, 6, 9, 12])
         self.wall = max(2, round(self.corridor * self.chance.choice([0.6, 1, 1.5, 2])))
-        sheet, marks = self._sheet(), self.ends if self.chance.random() < 0.6 else None
-        for end, colour in zip(marks or (), ("lime", "red"), strict=False):
-            sheet.fill(end, colour)
+        sheet = self._sheet()
+        marks = self._perhaps_marked(sheet)
         return self.finished(sheet.image, marks)
 
     def loose_shapes(self):
@@ -145,6 +167,20 @@ class Drawing:
         return MazeImage(
             self.walls, self.wall, self.corridor, self.margin if margin is None else margin, self.ink, self.paper
         )
+
+    def _thin_and_small(self):
+        chance = self.chance
+        width, height = chance.randint(3, 8), chance.randint(3, 8)
+        self.walls = walls_of(width, height, chance.randrange(9999), chance.choice([0, 0, 0.15]), chance.random() < 0.7)
+        self.ends = (1, 1), (2 * width - 1, 2 * height - 1)
+        self.wall, self.corridor = chance.choice([1, 1, 2, 3]), chance.randint(10, 28)
+
+    def _perhaps_marked(self, sheet):
+        """Fill both ends in three pictures of five, and return them if they were filled."""
+        marks = self.ends if self.chance.random() < 0.6 else None
+        for end, colour in zip(marks or (), ("lime", "red"), strict=False):
+            sheet.fill(end, colour)
+        return marks
 
     def _route(self):
         maze = Maze(self.walls.copy(), self.ends[0], self.ends[1:])
