@@ -35,7 +35,8 @@ class _Runner:
     estimate: int | None  # the heuristic's value, unless that depends on the time
     # The rest is found when it is first expanded.
     moves: "dict[str, _Move] | None" = None  # by each command that the fast path accepts
-    commands: str = ""  # all that are worth giving
+    commands: str = ""  # of its edges
+    can_wait: bool = False
     is_on_a_cell: bool = False
 
 
@@ -81,17 +82,16 @@ class QuickAStar:
         return Answer(None, len(longest_waits))
 
     def _expand(self, frontier: _Frontier, node: _Node, foes: FoeState, wait: int, plain: Successors) -> None:
-        """Push a node's successors. A wait lasts `wait` ticks, and is not tried if that is 0."""
+        """Push a node's successors. A wait for the foes lasts `wait` ticks, which is 0 if there are none."""
         stop_if_cancelled()
         _, given, runner, tick, _, _ = node
         moves = runner.moves if runner.moves is not None else self._find_moves(runner)
         until_foes_change = 1 if foes.power else self._until_foes_step.from_tick(tick)
-        for command in by_preference(runner.commands, given[-1], runner.is_on_a_cell):
-            if command == WAIT and not wait:
-                continue
+        worth_giving = runner.commands + WAIT if wait and runner.can_wait else runner.commands
+        for command in by_preference(worth_giving, given[-1], runner.is_on_a_cell):
             if (move := moves.get(command)) and move[0].at not in foes.tiles:
                 after, ticks, estimate = move
-                if command == WAIT:
+                if command == WAIT and wait:
                     command, ticks = WAIT * wait, wait
                 behind = ticks if ticks >= until_foes_change else 0
                 frontier[tick + ticks + estimate].append((node, command, after, tick + ticks, foes, behind))
@@ -106,15 +106,15 @@ class QuickAStar:
 
     def _find_moves(self, runner: _Runner) -> dict[str, _Move]:
         maze, graph, held, moves = self._maze, self._graph, runner.state.gems, {}
-        can_wait = bool(maze.foes and graph.can_wait[runner.node])
-        if can_wait and runner.estimate is not None:
+        runner.commands, runner.can_wait = graph.commands(runner.node), graph.can_wait.item(runner.node)
+        runner.is_on_a_cell = maze.is_cell(runner.at)
+        if maze.foes and runner.can_wait and runner.estimate is not None:
             moves[WAIT] = runner, 1, runner.estimate
         for command, node, ticks, gems, may_win in graph.edges_from(runner.node):
             after = self._runner(node, held | gems)
             wins = may_win and after.state.gems == maze.all_gems
             if not (wins or after.estimate is None or after.at in maze.pellet_bits):
                 moves[command] = after, ticks, after.estimate
-        runner.commands, runner.is_on_a_cell = graph.commands(runner.node) + WAIT * can_wait, maze.is_cell(runner.at)
         runner.moves = moves  # last, since another thread may be reading
         return moves
 

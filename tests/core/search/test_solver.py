@@ -108,6 +108,11 @@ def test_time_matters_only_on_ice_that_leads_into_a_patrol():
     assert Solver(maze).heuristic.time_dependent_tiles == {(4, 0), (5, 0), (6, 0), (6, 1)}
 
 
+def test_an_exit_that_is_not_yet_open_is_a_place_to_let_a_sentry_pass():
+    maze = drawn("S....*\n##E###", sentries=[[(x, 0) for x in (1, 2, 2, 2, 3, 4, 3, 2, 2, 2)]])
+    assert Solver(maze).solve().route.ticks == brute_force(maze, Run(maze).state, 100) == 81
+
+
 def test_a_run_that_has_ended_needs_no_search():
     maze = drawn("ES*.", sentries=[[(3, 0)]])
     assert solved(maze, Run(maze, "RLL").state) == (Route(0, ""), 0, True)
