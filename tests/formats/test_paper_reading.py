@@ -162,7 +162,7 @@ def test_awkward_drawings_are_not_misread(kind):
     [
         ("tiny", (28, 37, 112, 219, 10122, 500140), "right"),
         ("framed", (39, 1071), "right"),
-        ("no_outer_wall", (52, 238, 538, 9036, 100819), "right"),
+        ("no_outer_wall", (52, 238, 538, 9036, 100819, 700192), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
         ("marks_in_jpeg", (1103, 9033, 30188), "refused"),
         ("route_in_ink", (1060, 30176, 40111, 100603), "refused"),
@@ -188,9 +188,46 @@ def test_a_window_round_the_maze_is_cropped(gap, desktop):
     assert_reads(ImageOps.expand(window, (desktop, 0, 0, desktop), "#222"))
 
 
-def test_a_dark_page_that_hides_the_openings_is_named():
+@pytest.mark.parametrize("seed", [131, 700120])
+def test_a_dark_page_that_hides_the_openings_is_named(seed):
     with pytest.raises(MazeError, match="dark page"):
-        read_picture(drawings.drawing("dark_page", 131).data)
+        read_picture(drawings.drawing("dark_page", seed).data)
+
+
+def test_columns_of_thick_walls_are_no_border():
+    walls = walls_of(14, 4, doors=False)
+    walls[2:-1:2, 1:4], walls[1::2, 2], walls[1::2, 4] = True, False, [True, False, True, False]
+    assert np.array_equal(read_picture(saved(MazeImage(walls, 9, 5, 30).image)).walls, walls)
+
+
+@pytest.mark.parametrize(
+    ("shape", "rocks"),
+    [((13, 10), [np.s_[:6, 7]]), ((14, 13), [np.s_[8:, 6], np.s_[9, 5]])],
+    ids=["cells of nearly the blocks' size", "cells with thin walls"],
+)
+def test_a_small_cave_is_not_forced_onto_a_grid_of_cells(shape, rocks):
+    walls = np.pad(np.zeros(np.subtract(shape, 2), bool), 1, constant_values=True)
+    for rock in rocks:
+        walls[rock] = True
+    assert np.array_equal(read_picture(saved(MazeImage(walls, 4, 4, 0).image)).walls, walls)
+
+
+def test_a_light_cave_on_a_dark_page_could_be_dark_shapes_in_a_room():
+    walls = np.ones((10, 12), bool)
+    walls[1, 1] = walls[6:9, 1:6] = walls[7:9, 7:11] = False
+    assert read_picture(saved(MazeImage(walls, 2, 2, 5, "white", "black").image)).questions
+
+
+def test_light_pixels_under_a_caption_are_not_read_inside_out():
+    walls = walls_of(4, 16)
+    page = MazeImage(walls, 1, 1, 1, "white", "black")
+    maze = Maze(walls.copy(), (1, 1), ((7, 31),))
+    page.line(trail(maze, game.solve(maze))[0], "orange", 1)
+    page.fill((1, 1), "lime")
+    page.fill((7, 31), "red")
+    page = ImageOps.expand(page.image, (0, 26, 0, 0), "black")
+    ImageDraw.Draw(page).text((4, 2), "Maze", "white", font_size=14)
+    assert np.array_equal(read_picture(saved(page)).walls, walls)
 
 
 def test_a_light_cave_could_be_a_dark_shape_on_a_light_page():

@@ -16,6 +16,7 @@ from game.formats.picture.outline import cropped_to_shape, first_post, floor_pie
 from game.formats.picture.walls import LEGIBLE_PIXELS, has_shut_opening, mismatch, read_walls
 
 _SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
+_FEW_BLOCKS = 16  # a side; such a figure has no room for marks, and fits some coarser grid by chance
 _MOST_TRIES = 3  # islands, and grids for each, in the search for a route
 _SHORTEST_ROUTE = 5  # tiles; a letter or an arrow covers fewer
 _ROUTE_ON_RIM = 0.03  # a route meets the figure's rim only at the openings, unlike a piece of the outer wall
@@ -89,7 +90,7 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     best, is_unclear = None, False
     for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
         reading = max(grid.corridors) > 0.7 * unit and read_walls(levels, threshold, grid, is_crisp)
-        if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark)):
+        if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark, unit)):
             continue
         is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
@@ -110,12 +111,14 @@ def _exact_blocks(dark: Mask, side: int) -> Tiles:
     return Tiles(grid, dark[::side, ::side].copy())
 
 
-def _beats_exact_blocks(tiles: Tiles, dark: Mask) -> bool:
+def _beats_exact_blocks(tiles: Tiles, dark: Mask, unit: int) -> bool:
     """Return whether the tiles are a walled maze of cells, or else reproduce the ink exactly on an even grid."""
     grid = tiles.grid
-    is_cells = grid.has_thin_walls or (grid.first_post and all(alike(axis.wall, axis.corridor) for axis in grid))
+    is_cells = grid.first_post and first_post(tiles.walls) and all(alike(axis.wall, axis.corridor) for axis in grid)
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
-    if is_cells and min(grid.corridors) > 2.5:
+    if max(dark.shape) <= _FEW_BLOCKS * unit and (extra or not first_post(tiles.walls)):
+        return False
+    if (is_cells or grid.has_thin_walls) and min(grid.corridors) > 2.5:
         is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
         may_be_marks = min(grid.corridors) >= LEGIBLE_PIXELS or extra < 0.1
         return bool(is_walled_in and may_be_marks) or (missing <= 0.15 * grid.has_thin_walls and extra < 0.02)

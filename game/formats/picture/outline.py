@@ -13,6 +13,8 @@ from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, bounding_box, components, dilated, run_length
 
 _MOST_DOORS = 4
+_THICKEST = 2.5  # corridors; floor that is finer than this beside its walls is lettering or an axis
+_BLUR = 0.04  # the share of a line that soft edges may add to its ink
 
 
 def has_outer_wall(walls: Walls) -> bool:
@@ -81,9 +83,9 @@ def maze_extent(walls: Walls, grid: TileGrid) -> Box | None:
 def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
     """Yield what a box may be without a title bar, with a bold outer wall made thin, and without a dark page."""
     shares = [np.r_[share[::way], 0] for share in (ink[box].mean(1), ink[box].mean(0)) for way in (1, -1)]
-    widths = np.array([(share[1:] > 0.64).argmin() + 1 for share in shares])  # more than a row of cells can be
-    if (inside := ink[box.inset(*widths + 1)]).any():
-        wall = round(min(run_length(inside), run_length(inside.T)))
+    if (inside := ink[box.inset(*_border_widths(shares, 1) + 1)]).any():
+        wall, corridor = (round(min(run_length(mask), run_length(mask.T))) for mask in (inside, ~inside))
+        widths = _border_widths(shares, wall / corridor if corridor < wall <= _THICKEST * corridor else 1)
         is_thick = widths > 1.3 * wall + (widths.min() <= 1.3 * wall)
         # Unbroken lines are a frame if they shut an opening in the wall behind them.
         solid = [np.flatnonzero(np.r_[1, share[:width]] == 1)[-1] for share, width in zip(shares, widths, strict=True)]
@@ -93,6 +95,12 @@ def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
                 yield rest
     if is_walled(ink[box], 1) and (inner := inside_solid_border(ink, box, round(run_length(ink[box])))) != box:
         yield inner
+
+
+def _border_widths(shares: list[NDArray[np.float64]], ratio: float) -> NDArray[np.intp]:
+    """Return how many lines on each side hold more ink than a row of cells can, if a wall is `ratio` corridors wide."""
+    most = 3 * ratio / (3 * ratio + 2) + _BLUR  # the fullest row is two cells and their three walls
+    return np.array([(share[1:] > most).argmin() + 1 for share in shares])
 
 
 def inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:

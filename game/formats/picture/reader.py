@@ -28,6 +28,7 @@ _SOUND = 2  # the score of a maze that is walled in and all of a piece
 _TELLING_TILES = 49  # fewer may look like a maze by chance
 _DRAWN_COLOURS = 512  # more come from JPEG, or from a camera
 _SPARSE = 0.35  # shapes that cover more of a field look alike either way round
+_DARK_PAGE = 128  # a page is dark if its whole edge is below mid-grey
 _LARGE_PIXELS = 2_000_000
 _PIXELS_TO_TRY = 20_000_000  # over all palettes but the first, which bounds the time
 
@@ -78,6 +79,9 @@ def _read_image(image: Image.Image, wall: str | None) -> Grid:
     for method in (_read_drawing, _read_photograph) if is_drawing else (_read_photograph, _read_drawing):
         try:
             if grid := method(image, wall):
+                is_shut_drawing = refusal and is_walled(grid.walls, 1) and has_flat_colours(image)
+                if is_shut_drawing and np.concatenate(sides(np.asarray(image.convert("L")))).max() < _DARK_PAGE:
+                    raise FramedError  # straightening takes the page away, and with it any notch for an opening
                 return grid
         except UnclearWallsError as error:
             refusal = error
@@ -166,6 +170,9 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
     is_on_page = best.palette.is_print and is_edge_floor
     if best.palette.wall == "light" and not is_edge_floor and not first_post(walls) and walls[1::2, 1::2].any():
         return True  # a cave in light rock is also a dark shape on a light page
+    is_page_wall = not is_edge_floor and levels[best.tiles.grid.box].size < levels.size
+    if is_page_wall and not first_post(walls) and _has_moat(walls):
+        return True  # the moat may be the outer wall of a cave, and the page round it floor
     for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
         other = rival.tiles.walls
         is_cells = first_post(other) == (0, 0) and floor_pieces(other) <= 1 and not is_walled(~other[1:-1, 1:-1], 1)
@@ -219,7 +226,9 @@ def _is_sound(candidate: _Candidate) -> bool:
 
 def _has_moat(walls: Walls) -> bool:
     """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
-    if is_walled(walls, 1) and (floor := bounding_box(~walls, Box.whole(walls.shape))):
-        walls = np.pad(walls[floor], 1, constant_values=True)  # a page or a title thickens the outer wall
+    if walls[1:-1].all(1).any() or walls[:, 1:-1].all(0).any():  # a page or a title thickens the outer wall
+        labels = components(~walls)[0]
+        floor = bounding_box(labels == np.bincount(labels[~walls], minlength=1).argmax())
+        walls = np.pad(walls[floor], 1, constant_values=True)
     bridges = sum(np.sum(side[2:-1] > side[1:-2]) for side in sides(walls, 1))
     return min(walls.shape) > 7 and is_walled(~walls[1:-1, 1:-1], 0.5) and bool(bridges <= 2)

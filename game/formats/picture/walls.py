@@ -13,6 +13,7 @@ from game.formats.picture.masks import Mask, alike, bounding_box, dilated
 from game.formats.picture.outline import has_outer_wall, maze_extent, without_page
 
 LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
+_BLURRED_PIXELS = 2  # by which a soft edge may miss its line of the grid
 _FILLED = 0.3  # a mark that covers less of its cell is too far from the walls to colour them
 _SHADED, _SHADED_BY_MARK = 0.85, 0.45  # of a gap; an arrow covers less than the first, and JPEG's ripples the second
 _NOTCH_PIXELS = 0.8  # in a dark page, an opening shows only as a notch as deep as the wall, which may be one pixel
@@ -92,6 +93,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.7) else (0.1, 0.1) if is_thin else (0.01, 0.07)
     if missing > most_missing or extra > most_extra or _is_too_fine(drawn.walls) or not _suits_grid(walls, grid):
         return None
+    if not is_walled(walls, 0.5) and _runs_past(grid, dark):  # an outer wall may be bold, or touch an arrow
+        return None
     walls = walls | (grid.posts & is_thin)  # thin lines leave out a post that no wall meets
     rooms = ~walls & grid.cells if is_thin else ~walls
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
@@ -100,6 +103,14 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     most_marks *= min(grid.corridors) >= LEGIBLE_PIXELS
     is_clear = marks <= most_marks and not (unclear & ~walls).any()
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
+
+
+def _runs_past(grid: TileGrid, dark: Mask) -> bool:
+    """Return whether ink runs on from some side of the grid, further than the tip of a line does."""
+    rows, columns = grid.box
+    beyond = dark[: rows.start][::-1], dark[rows.stop :], dark.T[: columns.start][::-1], dark.T[columns.stop :]
+    depth = round(grid.rows.wall if grid.has_thin_walls else grid.rows.wall / 3) + _BLURRED_PIXELS
+    return any(len(ink) >= depth and ink[:depth].all(0).any() for ink in beyond)
 
 
 def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
