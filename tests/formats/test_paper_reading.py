@@ -167,7 +167,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("marks_in_jpeg", (1103, 9033, 30188), "refused"),
         ("route_in_ink", (1060, 30176, 40111, 100603), "refused"),
         ("bold_route", (12, 26), "refused"),
-        ("coloured_jpeg", (34,), "refused"),
+        ("coloured_jpeg", (34, 900076, 900176), "refused"),
         ("coloured_jpeg", (75,), "right"),
         ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149, 40450, 101012), "refused"),
         ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel

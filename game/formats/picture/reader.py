@@ -21,7 +21,7 @@ from game.formats.picture.masks import Box, bounding_box, components
 from game.formats.picture.outline import first_post, floor_pieces, has_outer_wall
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
-from game.formats.picture.walls import may_hide_wall
+from game.formats.picture.walls import shade_disagrees
 
 _OWN_PALETTE = bytes(START_MARK + EXIT_MARK)  # in the header of each PNG that the game writes
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
@@ -101,7 +101,7 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
         found = tiles and _candidate(palette, tiles, False)
         is_sound = found and _is_sound(found) and floor_pieces(found.tiles.walls) <= 3
-        if tiles and is_sound and not may_hide_wall(tiles, levels, palette.inky(pixels)):
+        if tiles and is_sound and not shade_disagrees(tiles, levels, palette.inky(pixels)):
             return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 
@@ -142,7 +142,7 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
     if not best:
         return None
     levels = best.palette.levels(pixels)
-    if not is_lossless and may_hide_wall(best.tiles, levels, best.palette.inky(pixels)):
+    if not is_lossless and shade_disagrees(best.tiles, levels, best.palette.inky(pixels)):
         raise UnclearWallsError
     return _chosen_grid(best, found, levels, wall)
 

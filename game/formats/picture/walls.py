@@ -16,6 +16,7 @@ LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 _BLURRED_PIXELS = 2  # by which a soft edge may miss its line of the grid
 _FILLED = 0.3  # a mark that covers less of its cell is too far from the walls to colour them
 _SHADED, _SHADED_BY_MARK = 0.85, 0.45  # of a gap; an arrow covers less than the first, and JPEG's ripples the second
+_PALE = 0.2  # of a gap; a wall that is a little off its place still covers more
 _NOTCH_PIXELS = 0.8  # in a dark page, an opening shows only as a notch as deep as the wall, which may be one pixel
 
 
@@ -122,14 +123,17 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     return float(missing / (np.count_nonzero(drawn) or 1)), float((total - matched) / (total or 1))
 
 
-def may_hide_wall(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
-    """Return whether some gap has the shade of a wall, but not its hue. JPEG keeps shades better than hues."""
+def shade_disagrees(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
+    """Return whether a gap has a wall's shade, or a wall beside a mark has not. JPEG keeps shades better than hues."""
     if not (grid := tiles.grid).has_thin_walls or levels.min() >= 0:
         return False
     colour = np.pad(grid.coverage(levels < 0) * grid.cells, 1)
     *_, second, most = np.sort([colour[:-2, 1:-1], colour[2:, 1:-1], colour[1:-1, :-2], colour[1:-1, 2:]], axis=0)
-    is_shaded = grid.coverage(inky, 1 / 6) > np.where(most > _FILLED, _SHADED_BY_MARK, _SHADED)
-    return bool((is_shaded & ~tiles.walls & ~grid.cells & (3 * second < np.maximum(most, _FILLED))).any())  # no route
+    shade, is_by_mark = grid.coverage(inky, 1 / 6), most > _FILLED
+    is_on_route = 3 * second >= np.maximum(most, _FILLED)
+    is_lost = ~tiles.walls & ~is_on_route & (shade > np.where(is_by_mark, _SHADED_BY_MARK, _SHADED))
+    is_gained = tiles.walls & is_by_mark & (shade < _PALE)  # from the mark's own dark edge
+    return bool(((is_lost | is_gained) & ~grid.cells).any())
 
 
 def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
