@@ -94,6 +94,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.7) else (0.1, 0.1) if is_thin else (0.01, 0.07)
     if missing > most_missing or extra > most_extra or _is_too_fine(drawn.walls) or not _suits_grid(walls, grid):
         return None
+    if is_thin and _has_regular_bare_posts(drawn):
+        return None
     if not is_walled(walls, 0.5) and _runs_past(grid, dark):  # an outer wall may be bold, or touch an arrow
         return None
     walls = walls | (grid.posts & is_thin)  # thin lines leave out a post that no wall meets
@@ -158,6 +160,14 @@ def _is_too_fine(walls: Walls) -> bool:
     edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (walls, walls.T)]
     is_telling = min(map(len, edges)) > 3 and sum(map(len, edges)) > 13  # fewer may line up by chance
     return is_telling and any(all(len(set(at % pitch)) <= 1 + (pitch > 3) for at in edges) for pitch in range(2, 13))
+
+
+def _has_regular_bare_posts(tiles: Tiles) -> bool:
+    """Return whether walls meet nearly all posts of a coarser grid, and few between. A route makes a grid so fine."""
+    met = tiles.walls[tiles.grid.rows.on_walls][:, tiles.grid.columns.on_walls]
+    steps = [step for step in (2, 3) if min(met.shape) > 4 * step]
+    phases = ([met[y::step, x::step].mean() for y, x in np.ndindex(step, step)] for step in steps)
+    return any(max(shares) > 0.9 and min(shares) < 0.7 for shares in phases)
 
 
 def _suits_grid(walls: Walls, grid: TileGrid) -> bool:
