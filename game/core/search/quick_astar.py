@@ -1,9 +1,9 @@
 """A* among whole states, arranged for speed. It finds most hints within a frame.
 
 This is a fast path. It accepts any maze for which a `Heuristic` can be built. What a command does to the runner is read
-from the state graph, and cached. If it does not win, meets no pellet or foe and ends where no sentry matters, only
-the rules' `foes_after` is left to call. That call is put off until the successor leaves the frontier, which many never
-do. Any other command goes through the plain `Successors`. The tests hold this search equal to the plain A*.
+from the state graph, and cached. If it does not win, meets no pellet or foe and ends where no sentry matters, only the
+rules' `foes_after` is left to call. That call is put off until the successor leaves the frontier, which many never do.
+Any other command goes through the plain `Successors`. The tests hold this search equal to the plain A*.
 """
 
 from collections import defaultdict

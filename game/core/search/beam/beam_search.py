@@ -268,7 +268,7 @@ def _easiest(keys: Keys, efforts: Numbers, key_bits: int) -> Numbers:
 
 def _repeats(numbers: Numbers) -> Numbers:
     """Return, for each number, how many of those before it are equal to it."""
-    order, places = numbers.argsort(kind="stable"), np.arange(len(numbers))
+    order, places = numbers.argsort(kind="stable"), np.arange(len(numbers), dtype=np.int64)
     repeats = np.empty_like(places)
     repeats[order] = places - np.maximum.accumulate(places * is_first(numbers.take(order)))
     return repeats

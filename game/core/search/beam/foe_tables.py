@@ -20,7 +20,7 @@ _TILES_A_STATE = 1500  # a step of a flow field over this many tiles takes as lo
 
 def walking_work(maze: Maze) -> int:
     """Return what finding the foes' walks has cost so far, in the time that the search takes to generate a state."""
-    return sum(terrain.work for terrain in {maze.terrain(False), maze.terrain(True)}) // _TILES_A_STATE
+    return (maze.terrain(False).work + maze.terrain(True).work) // _TILES_A_STATE
 
 
 class FoeTables:
