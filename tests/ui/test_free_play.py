@@ -1,8 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
-
 from game.core.search.solver import Solver
-from game.ui.jobs import once
 from game.ui.shell import destinations as to
 
 
@@ -54,16 +50,3 @@ def test_the_maze_is_solved_while_its_preview_shows_and_not_again(driver, monkey
     driver.choose("Play")
     driver.settle()
     assert driver.scene.solved.level.recipe == scene.recipe and driver.scene.solved.par
-
-
-def test_a_task_that_is_asked_for_while_it_runs_is_run_once():
-    runs, again = [], Event()
-
-    def task():
-        runs.append(None)
-        again.set() if runs[1:] else again.wait(0.1)
-        return len(runs)
-
-    shared = once(task)
-    with ThreadPoolExecutor() as pool:
-        assert list(pool.map(lambda _: shared(), range(2))) == [1, 1]

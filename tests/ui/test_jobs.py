@@ -4,12 +4,13 @@ import gc
 import struct
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from game.core.model.errors import CancelledError, stop_if_cancelled
 from game.ui import failures
-from game.ui.jobs import Job, jobs_paused
+from game.ui.jobs import Job, jobs_paused, once
 from game.ui.scenes.menu.main_menu import MainMenu
 from game.ui.shell.destinations import Screen
 from tests.support.driver import LOG
@@ -68,3 +69,16 @@ def test_a_reader_that_fails_under_a_key_is_a_message(driver, monkeypatch):
     break_reader(monkeypatch, "game.ui.scenes.library.my_levels.my_levels", KeyError(7))
     driver.choose("My levels")
     assert "KeyError: 7" in driver.app.feedback.toast
+
+
+def test_a_task_that_is_asked_for_while_it_runs_is_run_once():
+    runs, again = [], threading.Event()
+
+    def task():
+        runs.append(None)
+        again.set() if runs[1:] else again.wait(0.1)
+        return len(runs)
+
+    shared = once(task)
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(lambda _: shared(), range(2))) == [1, 1]

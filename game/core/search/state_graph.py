@@ -154,7 +154,7 @@ class StateGraph:
     def state(self, node: int, gems: int = 0) -> State:
         """Return a state at this node, at tick 0 and with no foes."""
         movement, tile = divmod(node, len(self.tiles))
-        return State(self.tiles[tile], gems, 0, None, self.movements[movement], NO_FOES)
+        return _state(self.tiles[tile], self.movements[movement], gems)
 
     def commands(self, node: int) -> str:
         """Return the commands of the edges that leave a node."""
@@ -235,5 +235,5 @@ def _enlarged(table: NDArray[Any], shape: tuple[int, int]) -> NDArray[Any]:
     return larger
 
 
-def _state(tile: Point, movement: MovementState) -> State:
-    return State(tile, 0, 0, None, movement, NO_FOES)
+def _state(tile: Point, movement: MovementState, gems: int = 0) -> State:
+    return State(tile, gems, 0, None, movement, NO_FOES)

@@ -23,8 +23,6 @@ Position: TypeAlias = tuple[float, float]
 
 INK: Colour = (0, 0, 0)
 PAPER: Colour = (255, 255, 255)
-START: Colour = START_MARK
-EXIT: Colour = EXIT_MARK
 ROUTE: Colour = (70, 130, 255)
 THING: Colour = (150, 40, 200)
 
@@ -101,7 +99,7 @@ def drawing_of(level: Level, ends: bool, solution: Route | None = None) -> Drawi
         x, y = tile[0] + rim, tile[1] + rim
         return Box(columns[x], rows[y], columns[x + 1] - columns[x], rows[y + 1] - rows[y])
 
-    marks = [*((box(goal), EXIT, "E") for goal in maze.exits), (box(maze.start), START, "S")]
+    marks = [*((box(goal), EXIT_MARK, "E") for goal in maze.exits), (box(maze.start), START_MARK, "S")]
     things = {**maze.things, **{patrol[0]: SENTRY_GLYPH for patrol in maze.sentries}}
     return Drawing(
         level.name,

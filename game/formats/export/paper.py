@@ -14,7 +14,8 @@ from game.core.model.foes import FOE_KINDS, GUARD_REACH
 from game.core.model.maze import Maze, Route, Walls
 from game.core.model.rules import POWER_TICKS
 from game.core.model.tiles import DIRECTIONS, Kind, Point
-from game.formats.export.drawing import SENTRY_GLYPH, START, Colour, Drawing, Position, drawing_of
+from game.formats.export.drawing import SENTRY_GLYPH, Colour, Drawing, Position, drawing_of
+from game.formats.picture import START_MARK
 
 _LEGEND_OVERRIDES = {
     Kind.EXIT: "",
@@ -55,7 +56,7 @@ def figure_of(level: Level, caption: str = "", solution: Route | None = None, en
             marks.append(mark)
             continue
         walls[y + way[1], x + way[0]] = False
-        inwards, reach = colour == START, drawing.corridor * (0.4 if colour == START else 1.3)
+        inwards, reach = colour == START_MARK, drawing.corridor * (0.4 if colour == START_MARK else 1.3)
         tip = box.centre[0] + reach * way[0], box.centre[1] + reach * way[1]
         arrows.append((tip, (-way[0], -way[1]) if inwards else way, colour))
     legend = legend_of(maze, drawing, [letter for *_, letter in marks])

@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from game.formats.export.drawing import EXIT, INK, PAPER, ROUTE, START, THING, Colour, Drawing, Position, font_path
-from game.formats.picture import MAX_PIXELS_A_SIDE
+from game.formats.export.drawing import INK, PAPER, ROUTE, THING, Colour, Drawing, Position, font_path
+from game.formats.picture import EXIT_MARK, MAX_PIXELS_A_SIDE, START_MARK
 
-_PALETTE = [PAPER, INK, ROUTE, THING, START, EXIT]
+_PALETTE = [PAPER, INK, ROUTE, THING, START_MARK, EXIT_MARK]
 _CORRIDOR_PIXELS = 24
 _PIXEL_BUDGET = 30_000_000
 _LEGIBLE_PIXELS = 8
