@@ -154,7 +154,8 @@ def test_the_edge_of_the_picture_may_stand_for_two_outer_walls():
 @pytest.mark.parametrize("kind", drawings.KINDS)
 def test_awkward_drawings_are_not_misread(kind):
     is_spoilt = kind in ("cut_off", "route_in_ink", "bold_route")
-    assert camera.outcome(drawings.drawing(kind, 1)) == ("refused" if is_spoilt else "right")
+    expected = "refused" if is_spoilt else "asked" if kind == "small_cave" else "right"
+    assert camera.outcome(drawings.drawing(kind, 1)) == expected
 
 
 @pytest.mark.parametrize(

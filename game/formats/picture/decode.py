@@ -33,7 +33,9 @@ def decoded(data: bytes) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
         image = image.point(lambda grey: grey / 256)
     if not image.has_transparency_data:
-        return image if image.mode == "RGB" else image.convert("RGB")
+        rgb = image if image.mode == "RGB" else image.convert("RGB")
+        rgb.format = image.format  # the reader trusts the pixels of a JPEG less
+        return rgb
     image = image if image.mode == "RGBA" else image.convert("RGBA")
     page = Image.new("RGB", image.size, _page_colour(image))
     page.paste(image, mask=image)

@@ -9,11 +9,19 @@ from PIL import Image
 from game.core.i18n import tr
 from game.core.model.errors import MazeError
 from game.formats.grid import check_size, is_walled, sides
+from game.formats.picture.check import has_shut_opening
 from game.formats.picture.grid_fit import Axis, TileGrid, Tiles, candidate_grids
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, alike, bounding_box, components, run_length, shrunk
-from game.formats.picture.outline import cropped_to_shape, first_post, floor_pieces, has_outer_wall, inside_borders
-from game.formats.picture.walls import LEGIBLE_PIXELS, has_shut_opening, mismatch, read_walls
+from game.formats.picture.outline import (
+    cropped_to_shape,
+    first_post,
+    floor_pieces,
+    has_few_corners,
+    has_outer_wall,
+    inside_borders,
+)
+from game.formats.picture.walls import LEGIBLE_PIXELS, mismatch, read_walls
 
 _SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
 _FEW_BLOCKS = 16  # a side; such a figure has no room for marks, and fits some coarser grid by chance
@@ -49,10 +57,12 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
         with suppress(UnclearWallsError):
             tiles = _best_tiles(levels[inner], threshold, mark_side)
             if tiles and _fills_border(tiles, levels[inner]) and not has_shut_opening(tiles, levels[inner], threshold):
-                box = inner
                 break
     else:
-        tiles = _best_tiles(levels[box], threshold, mark_side)
+        inner, tiles = box, _best_tiles(levels[box], threshold, mark_side)
+    if inner != box and max(dark[box].shape) <= _FEW_BLOCKS * _block_side(dark[box]):
+        raise FramedError  # the border could as well be the rock of a cave
+    box = inner
     if not tiles or _is_noise(tiles):
         return None
     axes = (axis._replace(lines=axis.lines + span.start) for axis, span in zip(tiles.grid, box, strict=True))
@@ -76,8 +86,7 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     dark = levels >= threshold
     is_crisp = bool(np.sum((levels >= FULL // 4) & (levels < FULL * 3 // 4)) < 0.05 * dark.sum())
     is_crisp &= bool(np.mean((levels > 1) & (levels < FULL // 2)) < 0.05)  # unlike the paper in a photograph
-    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (dark, dark.T)]
-    unit = int(np.gcd.reduce(np.concatenate([*edges, dark.shape])))
+    unit = _block_side(dark)
     wall, corridor = (max(run_length(mask), run_length(mask.T)) for mask in (dark, ~dark))
     is_marked = bool(mark_side and unit % mark_side == 0 and (mark_side > 1 or is_crisp))
     if mark_side and is_marked and not corridor <= mark_side < wall:  # between thick walls, it may fill a cell
@@ -116,13 +125,26 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask, unit: int) -> bool:
     grid = tiles.grid
     is_cells = grid.first_post and first_post(tiles.walls) and all(alike(axis.wall, axis.corridor) for axis in grid)
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
-    if max(dark.shape) <= _FEW_BLOCKS * unit and (extra or not first_post(tiles.walls)):
+    if max(dark.shape) <= _FEW_BLOCKS * unit and (extra or not first_post(tiles.walls) or _spread(grid) >= unit):
+        return False
+    if has_few_corners(tiles.walls) and max(axis.unevenness for axis in grid) > max(unit, grid.rows.wall):
         return False
     if (is_cells or grid.has_thin_walls) and min(grid.corridors) > 2.5:
         is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
         may_be_marks = min(grid.corridors) >= LEGIBLE_PIXELS or extra < 0.1
         return bool(is_walled_in and may_be_marks) or (missing <= 0.15 * grid.has_thin_walls and extra < 0.02)
     return not any(axis.unevenness for axis in grid) and extra == 0 and missing <= 0.1 * grid.has_thin_walls
+
+
+def _spread(grid: TileGrid) -> int:
+    """Return by how many pixels the widths of the corridors differ."""
+    return int(np.ptp(np.concatenate([np.diff(axis.lines)[~axis.on_walls] for axis in grid])))
+
+
+def _block_side(dark: Mask) -> int:
+    """Return the side of the largest square blocks that draw this ink exactly."""
+    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (dark, dark.T)]
+    return int(np.gcd.reduce(np.concatenate([*edges, dark.shape])))
 
 
 def _without_grid_lines(tiles: Tiles) -> Tiles:

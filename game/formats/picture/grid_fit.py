@@ -88,6 +88,10 @@ class TileGrid(NamedTuple):
         """The tiles that lie on no line of walls."""
         return np.outer(~self.rows.on_walls, ~self.columns.on_walls)
 
+    @property
+    def transposed(self) -> "TileGrid":
+        return TileGrid(self.columns, self.rows)
+
     def sliced(self, tiles: Box) -> "TileGrid":
         return TileGrid(*(axis.sliced(span.start, span.stop) for axis, span in zip(self, tiles, strict=True)))
 
@@ -102,6 +106,11 @@ class Tiles(NamedTuple):
     grid: TileGrid
     walls: Walls
     doors: tuple[Point, ...] | None = None  # the gaps in the outline, if the maze is not a rectangle
+
+    def drawn(self) -> Mask:
+        """Return the walls as pixels of the grid's box."""
+        heights, widths = (np.diff(axis.lines.clip(0)) for axis in self.grid)
+        return self.walls.repeat(heights, 0).repeat(widths, 1)
 
     def cropped(self, box: Box) -> "Tiles":
         return Tiles(self.grid.sliced(box), self.walls[box].copy())

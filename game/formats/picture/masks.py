@@ -77,10 +77,15 @@ def dilated(values: NDArray[_Value], reach: int = 1) -> NDArray[_Value]:
     return values
 
 
+def run_lengths(mask: Mask) -> NDArray[np.intp]:
+    """Return the length of each horizontal run of set pixels."""
+    edges = np.flatnonzero(np.diff(mask, axis=1, prepend=False, append=False))
+    return edges[1::2] - edges[::2]
+
+
 def run_length(mask: Mask) -> float:
     """Return the shortest common length of a horizontal run of set pixels. Longer runs span several tiles."""
-    edges = np.flatnonzero(np.diff(mask[:: len(mask) // 300 | 1], axis=1, prepend=False, append=False))
-    lengths = edges[1::2] - edges[::2]
+    lengths = run_lengths(mask[:: len(mask) // 300 | 1])
     counts = np.bincount(lengths, minlength=1)
     shortest = int(np.argmax(counts >= 0.3 * counts.max()))
     # A scaled picture rounds the same length both ways.

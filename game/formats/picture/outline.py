@@ -13,6 +13,7 @@ from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, bounding_box, components, dilated, run_length
 
 _MOST_DOORS = 4
+_TELLING_CORNERS = 40  # about as many as a maze of 5x4 cells has
 _THICKEST = 2.5  # corridors; floor that is finer than this beside its walls is lettering or an axis
 _BLUR = 0.04  # the share of a line that soft edges may add to its ink
 
@@ -37,6 +38,16 @@ def floor_pieces(walls: Walls) -> int:
     floor, count = ~walls, np.count_nonzero
     across, down = floor[:, 1:] & floor[:, :-1], floor[1:] & floor[:-1]
     return int(count(floor) - count(across) - count(down) + count(across[1:] & across[:-1]))
+
+
+def corners(walls: Walls) -> int:
+    """Return how many corners the walls have. A finer grid gives them no more."""
+    return int(np.count_nonzero(np.diff(np.diff(np.pad(walls, 1), axis=0), axis=1)))
+
+
+def has_few_corners(walls: Walls) -> bool:
+    """Return whether the walls are so plain that they may fit a grid by chance, or look like a maze inside out."""
+    return corners(walls) < _TELLING_CORNERS
 
 
 def is_cut_off(tiles: Tiles, levels: Levels, threshold: int) -> bool:
@@ -148,7 +159,7 @@ def floor_margins(grid: TileGrid, walls: Walls, page: tuple[int, ...], holds_mar
     is_whole, is_centred = holds_marks and not walls.all(), room.all() and (room[:, 0] == room[:, 1]).all()
     if first := first_post(walls):
         room = np.minimum(room, _lacks_corridor(walls, first, room == 0))
-    elif is_whole and is_walled(walls, 0.1 if is_centred else 0.5):
+    elif is_whole and is_walled(walls, 0.1 if is_centred else 0.75):
         room[:] = 0
     return room
 

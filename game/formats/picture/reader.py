@@ -12,16 +12,16 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.formats.grid import Grid, Question, is_walled, sides
 from game.formats.picture import EXIT_MARK, START_MARK, is_pdf
+from game.formats.picture.check import disagrees
 from game.formats.picture.decode import decoded, pdf_pages
 from game.formats.picture.ends import find_ends
 from game.formats.picture.figure import FramedError, UnclearWallsError
 from game.formats.picture.grid_fit import Tiles
 from game.formats.picture.ink import FULL, Levels, Palette, candidate_palettes, has_flat_colours, quantized
 from game.formats.picture.masks import Box, bounding_box, components
-from game.formats.picture.outline import first_post, floor_pieces, has_outer_wall
+from game.formats.picture.outline import first_post, floor_pieces, has_few_corners, has_outer_wall
 from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
 from game.formats.picture.straighten import straightened
-from game.formats.picture.walls import shade_disagrees
 
 _OWN_PALETTE = bytes(START_MARK + EXIT_MARK)  # in the header of each PNG that the game writes
 _SOUND = 2  # the score of a maze that is walled in and all of a piece
@@ -101,14 +101,14 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
         found = tiles and _candidate(palette, tiles, False)
         is_sound = found and _is_sound(found) and floor_pieces(found.tiles.walls) <= 3
-        if tiles and is_sound and not shade_disagrees(tiles, levels, palette.inky(pixels)):
+        if tiles and is_sound and not disagrees(tiles, levels, palette.inky(pixels)):
             return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 
 
 def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | None = None) -> Grid | None:
     """Return the maze in an upright picture, under the palette that makes it look most like one."""
-    pixels, is_lossless = quantized(image), bool(image.getcolors(_DRAWN_COLOURS))
+    pixels, is_lossless = quantized(image), image.format != "JPEG" and bool(image.getcolors(_DRAWN_COLOURS))
     palettes = [palette for palette in candidate_palettes(pixels) if wall in (None, palette.wall)]
     palettes = [palette for palette in palettes if is_lossless or not palette.is_fringe]
     found: list[_Candidate] = []
@@ -142,7 +142,7 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
     if not best:
         return None
     levels = best.palette.levels(pixels)
-    if not is_lossless and shade_disagrees(best.tiles, levels, best.palette.inky(pixels)):
+    if disagrees(best.tiles, levels, None if is_lossless else best.palette.inky(pixels)):
         raise UnclearWallsError
     return _chosen_grid(best, found, levels, wall)
 
@@ -170,8 +170,11 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
     is_on_page = best.palette.is_print and is_edge_floor
     if best.palette.wall == "light" and not is_edge_floor and not first_post(walls) and walls[1::2, 1::2].any():
         return True  # a cave in light rock is also a dark shape on a light page
-    is_page_wall = not is_edge_floor and levels[best.tiles.grid.box].size < levels.size
-    if is_page_wall and not first_post(walls) and _has_moat(walls):
+    has_margin = levels[best.tiles.grid.box].size < levels.size
+    is_room = first_post(walls) or (has_outer_wall(walls) and walls.mean() < _SPARSE)
+    if has_few_corners(walls) and ((has_margin and not is_room) or _holds_one_island(walls)):
+        return True  # the margin, or the floor round the island, may be the rock of a cave
+    if has_margin and not is_edge_floor and not first_post(walls) and _has_moat(walls):
         return True  # the moat may be the outer wall of a cave, and the page round it floor
     for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
         other = rival.tiles.walls
@@ -183,6 +186,12 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
         return False
     is_usual = is_walled_in or first_post(walls) or (walls.mean() < _SPARSE and not _hangs_together(walls))
     return not (best.palette.is_print and is_usual and _hangs_together(~walls))
+
+
+def _holds_one_island(walls: Walls) -> bool:
+    """Return whether the floor is a plain rectangle round one piece of wall."""
+    inside = walls[bounding_box(~walls) or Box.whole(walls.shape)]
+    return is_walled(~inside, 1) and _hangs_together(inside)
 
 
 def _hangs_together(tiles: Walls) -> bool:

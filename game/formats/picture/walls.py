@@ -9,15 +9,11 @@ from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import TINTED, Levels
-from game.formats.picture.masks import Mask, alike, bounding_box, dilated
-from game.formats.picture.outline import has_outer_wall, maze_extent, without_page
+from game.formats.picture.masks import Mask, alike, dilated
+from game.formats.picture.outline import maze_extent, without_page
 
 LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 _BLURRED_PIXELS = 2  # by which a soft edge may miss its line of the grid
-_FILLED = 0.3  # a mark that covers less of its cell is too far from the walls to colour them
-_SHADED, _SHADED_BY_MARK = 0.85, 0.45  # of a gap; an arrow covers less than the first, and JPEG's ripples the second
-_PALE = 0.2  # of a gap; a wall that is a little off its place still covers more
-_NOTCH_PIXELS = 0.8  # in a dark page, an opening shows only as a notch as deep as the wall, which may be one pixel
 
 
 class GridReading(NamedTuple):
@@ -40,7 +36,7 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
         walls = np.where(grid.cells, cover > 0.85, walls | ((cover + tinted > 0.5) & (cover + colour > 0.85)))
         unclear = np.zeros_like(walls)
         _read_lines(dark, faint, grid, cover, walls, unclear)
-        _read_lines(dark.T, faint.T, TileGrid(*grid[::-1]), cover.T, walls.T, unclear.T)
+        _read_lines(dark.T, faint.T, grid.transposed, cover.T, walls.T, unclear.T)
         walls |= grid.posts & dilated(walls & ~grid.posts)
         unclear &= np.sum(unclear & ~walls) < 0.8 * np.sum(~(walls | grid.cells | grid.posts))  # or it is squared paper
         unclear |= dilated(walls & grid.cells)  # a solid cell is walled all round, unlike a stretch of a bold route
@@ -118,41 +114,10 @@ def _runs_past(grid: TileGrid, dark: Mask) -> bool:
 
 def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     """Draw the walls. Return the shares of the drawing and of the ink that are over `reach` pixels from the other."""
-    grid, ink = tiles.grid, dark[tiles.grid.box]
-    drawn = tiles.walls.repeat(np.diff(grid.rows.lines), 0).repeat(np.diff(grid.columns.lines), 1)
+    drawn, ink = tiles.drawn(), dark[tiles.grid.box]
     total = np.count_nonzero(ink if is_walled(tiles.walls, 0.5) else dark)  # only an outer wall shuts other ink out
     missing, matched = np.count_nonzero(drawn > dilated(ink, reach)), np.count_nonzero(ink & dilated(drawn, reach))
     return float(missing / (np.count_nonzero(drawn) or 1)), float((total - matched) / (total or 1))
-
-
-def shade_disagrees(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
-    """Return whether a gap has a wall's shade, or a wall beside a mark has not. JPEG keeps shades better than hues."""
-    if not (grid := tiles.grid).has_thin_walls or levels.min() >= 0:
-        return False
-    colour = np.pad(grid.coverage(levels < 0) * grid.cells, 1)
-    *_, second, most = np.sort([colour[:-2, 1:-1], colour[2:, 1:-1], colour[1:-1, :-2], colour[1:-1, 2:]], axis=0)
-    shade, is_by_mark = grid.coverage(inky, 1 / 6), most > _FILLED
-    is_on_route = 3 * second >= np.maximum(most, _FILLED)
-    is_lost = ~tiles.walls & ~is_on_route & (shade > np.where(is_by_mark, _SHADED_BY_MARK, _SHADED))
-    is_gained = tiles.walls & is_by_mark & (shade < _PALE)  # from the mark's own dark edge
-    return bool(((is_lost | is_gained) & ~grid.cells).any())
-
-
-def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
-    """Return whether the outer wall is thinner along some cell, as where a frame or a dark page passes an opening."""
-    if (is_closed := is_walled(tiles.walls, 1)) and (floor := bounding_box(~tiles.walls)):
-        tiles = tiles.cropped(floor.inset(-1, -1, -1, -1))  # without any cells of the dark page
-    if not (tiles.grid.has_thin_walls and has_outer_wall(tiles.walls)) or tiles.walls[tiles.grid.cells].any():
-        return False
-    dark = (levels >= threshold) | (levels == TINTED)
-    for ink, walls, rows, columns in ((dark, tiles.walls, *tiles.grid), (dark.T, tiles.walls.T, *tiles.grid[::-1])):
-        bands = (rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])).clip(0, len(ink))
-        thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls]) * np.diff(bands).T
-        usual = np.median(thickness, 0)
-        least = np.where(usual > 2 * rows.wall, usual - _NOTCH_PIXELS, 0.72 * usual) if is_closed else 0.4 * usual
-        if (walls[[0, -1]].T[~columns.on_walls] & (thickness < least)).any():
-            return True
-    return False
 
 
 def _is_too_fine(walls: Walls) -> bool:

@@ -32,6 +32,7 @@ class Sample(NamedTuple):
     data: bytes
     walls: np.ndarray
     ends: tuple | None = None  # the start and the exit, if they are marked
+    wall: str = "dark"  # the answer if the reader asks
 
 
 def worksheet(seed):
@@ -115,15 +116,17 @@ def sample(simulate, seed):
 
 
 def outcome(sample):
-    """Return "right" only if every tile is, and the marked ends are, and no other end was taken as marked."""
+    """Return "right" only if every tile is, and the marked ends are, and no other end was taken as marked.
+
+    It is "asked" if it is right once the reader's question is answered.
+    """
     try:
-        grid = read_picture(sample.data)
+        is_asked = bool((grid := read_picture(sample.data)).questions)
+        grid = read_picture(sample.data, sample.wall) if is_asked else grid
     except MazeError:
         return "refused"
-    if grid.questions:
-        return "asked"
     has_ends = (grid.start, *grid.exits) == (sample.ends or (None,))
-    return "right" if np.array_equal(grid.walls, sample.walls) and has_ends else "misread"
+    return ("asked" if is_asked else "right") if np.array_equal(grid.walls, sample.walls) and has_ends else "misread"
 
 
 def report(kind, make, first):

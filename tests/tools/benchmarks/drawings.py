@@ -8,12 +8,13 @@ import sys
 from functools import partial
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 import game
 from game.core.model.maze import Maze
 from game.formats.export.drawing import trail
 from game.formats.grid import openings
+from game.formats.picture.masks import bounding_box, components
 from tests.support.pictures import MazeImage, saved, scaled, walls_of
 from tests.tools.benchmarks.camera import Sample, report
 
@@ -154,6 +155,21 @@ class Drawing:
         self.walls[1, 1] = self.walls[-2, -2] = False
         return self.finished(self._sheet(self.margin * is_walled).image)
 
+    def small_cave(self):
+        """A room of 9 to 15 tiles a side with rocks in it, dark or light. Any pocket of floor is filled."""
+        chance, walls = self.chance, np.zeros([self.chance.randint(9, 15) for _ in range(2)], bool)
+        for _ in range(chance.randint(2, 9)):
+            y, x = map(chance.randrange, walls.shape)
+            walls[y : y + chance.randint(1, 6), x : x + chance.randint(1, 6)] = True
+        walls[[0, -1]] = walls[:, [0, -1]] = True
+        walls[1:3, 1:3] = False
+        pieces = components(~walls)[0]
+        walls = pieces != np.bincount(pieces[~walls]).argmax()
+        self.walls = np.pad(walls[bounding_box(~walls)], 1, constant_values=True)
+        self.ink, self.paper = chance.choice(STRONG_COLOURS[:2])
+        self.wall = self.corridor = chance.choice([1, 2, 3, 4, 8, 12])
+        return self.finished(self._sheet(chance.choice([0, 0, 5])).image)
+
     def finished(self, image, ends=None):
         """Return the picture as a file, perhaps enlarged or as a JPEG."""
         if self.corridor > 5 and self.chance.random() < 0.4:
@@ -203,7 +219,9 @@ KINDS = [kind for kind in vars(Drawing) if not kind.startswith(("_", "finished")
 
 
 def drawing(kind, seed):
-    return getattr(Drawing(kind, seed), kind)()
+    sample = getattr(maker := Drawing(kind, seed), kind)()
+    is_light = ImageColor.getcolor(maker.ink, "L") > ImageColor.getcolor(maker.paper, "L")
+    return sample._replace(wall="light" if is_light else "dark")
 
 
 def main(first=50000):

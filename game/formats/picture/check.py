@@ -1,0 +1,94 @@
+"""The last step of reading: draws the walls that were read, and compares the drawing with the picture."""
+
+import numpy as np
+
+from game.formats.grid import is_walled
+from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
+from game.formats.picture.ink import FULL, GREEN, RED, TINTED, Levels
+from game.formats.picture.masks import Mask, alike, bounding_box, components, dilated, run_lengths
+from game.formats.picture.outline import corners, first_post, has_few_corners, has_outer_wall
+
+_NEAR = 0.2  # of a corridor; ink that is this near a wall is the wall's, drawn bold or by hand
+_LONGEST_MARK = 1.6  # corridors; an arrow's shaft or an emblem is shorter
+_MOST_STRAY = 0.1  # of the ink
+_CORNERS_A_PIXEL = 10
+_FILLED = 0.3  # a mark that covers less of its cell is too far from the walls to colour them
+_SHADED, _SHADED_BY_MARK = 0.85, 0.45  # of a gap; an arrow covers less than the first, and JPEG's ripples the second
+_PALE = 0.2  # of a gap; a wall that is a little off its place still covers more
+_NOTCH_PIXELS = 0.8  # in a dark page, an opening shows only as a notch as deep as the wall, which may be one pixel
+
+
+def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None) -> bool:
+    """Return whether the picture shows other walls than these.
+
+    `inky` is given for a JPEG or a photograph, which keeps shades better than hues. It is where the shade is the ink's.
+    """
+    ink = levels[tiles.grid.box] > FULL // 2
+    near_walls = dilated(tiles.drawn(), round(_NEAR * min(tiles.grid.corridors)))
+    stray = ink & ~near_walls[: len(ink), : ink.shape[1]]  # a margin of floor may end beyond the picture
+    if _runs_along_floor(stray, tiles.grid):
+        return True
+    if has_few_corners(tiles.walls) and (_fits_loosely(tiles) or stray.sum() > _MOST_STRAY * ink.sum()):
+        return True  # a few walls fit some grid by chance, so they must fit theirs closely
+    if inky is None or not tiles.grid.has_thin_walls or levels.min() >= 0:
+        return False
+    return _has_wrong_shade(tiles, levels, inky) or _parts_the_marks(tiles, levels)
+
+
+def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
+    """Return whether stray ink makes a straight line that is too long for a mark."""
+    for view, (rows, columns) in ((stray, grid), (stray.T, grid.transposed)):
+        middles = rows.spans(1 / 6, 1)[~rows.on_walls] - max(0, rows.lines[0])  # blocks may have a line round each
+        if (run_lengths(span_means(view, middles) > 0) > _LONGEST_MARK * columns.corridor).any():
+            return True
+    return False
+
+
+def _fits_loosely(tiles: Tiles) -> bool:
+    """Return whether cells are solid, or blocks are uneven or oblong. The more corners, the more they may be."""
+    grid, walls, _ = tiles
+    if grid.first_post and not alike(grid.rows.wall, grid.rows.corridor):
+        return bool(walls[grid.cells].any())
+    if first_post(walls):
+        return False
+    height, width = sizes = np.array([np.ptp(axis.lines) for axis in grid]) / walls.shape
+    bends = [np.ptp(axis.lines - size * np.arange(axis.lines.size)) for axis, size in zip(grid, sizes, strict=True)]
+    slack = min(width / 3, corners(walls) / _CORNERS_A_PIXEL)
+    return bool(max(*bends, abs(height - width) * min(walls.shape)) > slack)
+
+
+def _parts_the_marks(tiles: Tiles, levels: Levels) -> bool:
+    """Return whether no way joins the green mark to the red, as when the dark edge of either is taken for a wall."""
+    pieces = components(~tiles.walls)[0]
+    green, red = (set(pieces[(tiles.grid.coverage(levels == hue) > _FILLED) & ~tiles.walls]) for hue in (GREEN, RED))
+    return bool(green and red and green.isdisjoint(red))
+
+
+def _has_wrong_shade(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
+    """Return whether a gap has a wall's shade, or a wall beside a mark has not."""
+    grid = tiles.grid
+    colour = np.pad(grid.coverage(levels < 0) * grid.cells, 1)
+    *_, second, most = np.sort([colour[:-2, 1:-1], colour[2:, 1:-1], colour[1:-1, :-2], colour[1:-1, 2:]], axis=0)
+    shade, is_by_mark = grid.coverage(inky, 1 / 6), most > _FILLED
+    is_on_route = 3 * second >= np.maximum(most, _FILLED)
+    is_lost = ~tiles.walls & ~is_on_route & (shade > np.where(is_by_mark, _SHADED_BY_MARK, _SHADED))
+    is_gained = tiles.walls & is_by_mark & (shade < _PALE)  # from the mark's own dark edge
+    return bool(((is_lost | is_gained) & ~grid.cells).any())
+
+
+def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
+    """Return whether the outer wall is thinner along some cell, as where a frame or a dark page passes an opening."""
+    if (is_closed := is_walled(tiles.walls, 1)) and (floor := bounding_box(~tiles.walls)):
+        tiles = tiles.cropped(floor.inset(-1, -1, -1, -1))  # without any cells of the dark page
+    if not (tiles.grid.has_thin_walls and has_outer_wall(tiles.walls)) or tiles.walls[tiles.grid.cells].any():
+        return False
+    dark = (levels >= threshold) | (levels == TINTED)
+    for ink, walls, rows, columns in ((dark, tiles.walls, *tiles.grid), (dark.T, tiles.walls.T, *tiles.grid[::-1])):
+        bands = (rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])).clip(0, len(ink))
+        thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls]) * np.diff(bands).T
+        usual = np.median(thickness, 0)
+        is_backed = usual > rows.wall + (rows.wall if is_closed else 0.25 * rows.corridor)  # by a frame or the page
+        least = np.where(is_backed, usual - _NOTCH_PIXELS, (0.72 if is_closed else 0.4) * usual)
+        if (walls[[0, -1]].T[~columns.on_walls] & (thickness < least)).any():
+            return True
+    return False
