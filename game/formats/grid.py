@@ -62,7 +62,7 @@ class Grid:
             goal, exit_from = next(end for end in reversed(defaults) if end[0] != start)
             exits = (goal,)
         maze = Maze(self.walls, start, exits)
-        doubt = tr("the start is walled in, so the maze may be misread; see --wall and --from")
+        doubt = tr("walls part the start from every exit, so the maze may be misread; see --wall and --from")
         notes = (doubt,) * _is_walled_in(maze) + self.notes
         return Level(one_line(name), maze, ends_note=ends_note(maze, start_from, exit_from), notes=notes)
 

@@ -365,8 +365,8 @@ def test_another_encoding_is_refused_by_name(encoding):
         (TILES.replace("#S  #", "#S$$#"), "took '$' for floor"),
         (TILES.replace("#    E", "#_=:oE"), "took ':', '=' for floor"),
         ("1,1,1,1\n1,0,0,1\n1,0,0,1\n1,l,1,1\n", "took 'l' for an end"),
-        ("######\n#S #E#\n######\n", "the start is walled in"),
-        ("#" * 24 + "\n#S" + " " * 19 + "#E#\n" + "#" * 24, "the start is walled in"),
+        ("######\n#S #E#\n######\n", "walls part the start"),
+        ("#" * 24 + "\n#S" + " " * 19 + "#E#\n" + "#" * 24, "walls part the start"),
     ],
 )
 def test_what_was_skipped_or_inferred_is_said(text, note):
