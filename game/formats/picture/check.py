@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from game.core.model.maze import Walls
 from game.formats.grid import is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
-from game.formats.picture.ink import FULL, GREEN, RED, TINTED, Levels
+from game.formats.picture.ink import FULL, TINTED, Levels
 from game.formats.picture.masks import Mask, alike, bounding_box, components, dilated, run_lengths
 from game.formats.picture.outline import corners, first_post, has_few_corners, has_outer_wall
 
@@ -24,15 +25,33 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None) -> bool:
     `inky` is given for a JPEG or a photograph, which keeps shades better than hues. It is where the shade is the ink's.
     """
     ink = levels[tiles.grid.box] > FULL // 2
-    near_walls = dilated(tiles.drawn(), round(_NEAR * min(tiles.grid.corridors)))
-    stray = ink & ~near_walls[: len(ink), : ink.shape[1]]  # a margin of floor may end beyond the picture
+    near_walls = dilated(tiles.drawn(), max(1, round(_NEAR * min(tiles.grid.corridors))))
+    near_walls = near_walls[: len(ink), : ink.shape[1]]  # a margin of floor may end beyond the picture
+    stray = ink & ~near_walls
     if _runs_along_floor(stray, tiles.grid):
         return True
     if has_few_corners(tiles.walls) and (_fits_loosely(tiles) or stray.sum() > _MOST_STRAY * ink.sum()):
         return True  # a few walls fit some grid by chance, so they must fit theirs closely
-    if inky is None or not tiles.grid.has_thin_walls or levels.min() >= 0:
+    if not (tiles.grid.has_thin_walls or first_post(tiles.walls)):
         return False
-    return _has_wrong_shade(tiles, levels, inky) or _parts_the_marks(tiles, levels)
+    # Where the picture is not clean, a mark, a crease or a ruled line may have shut a passage, or glare opened one.
+    is_clean = (
+        inky is None and has_outer_wall(tiles.walls) and not (levels[tiles.grid.box] > FULL // 4)[~near_walls].any()
+    )
+    if not is_clean and (_is_in_pieces(tiles.walls) or _has_shaded_rock(tiles, levels)):
+        return True
+    return inky is not None and tiles.grid.has_thin_walls and _has_wrong_shade(tiles, levels, inky)
+
+
+def _is_in_pieces(walls: Walls) -> bool:
+    return len(components(~walls)[1]) > 2
+
+
+def _has_shaded_rock(tiles: Tiles, levels: Levels) -> bool:
+    """Return whether some cells are solid and many are shaded, so that the solid ones may be the darkest floor."""
+    cells, is_solid = tiles.grid.cells & tiles.grid.has_thin_walls, tiles.walls & (tiles.doors is None)
+    shaded = tiles.grid.coverage((levels > FULL // 4) | (levels < 0)) > 0.85
+    return bool((cells & is_solid).any() and shaded[cells & ~tiles.walls].mean() > 0.3)
 
 
 def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
@@ -45,10 +64,10 @@ def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
 
 
 def _fits_loosely(tiles: Tiles) -> bool:
-    """Return whether cells are solid, or blocks are uneven or oblong. The more corners, the more they may be."""
+    """Return whether blocks or solid cells are uneven or oblong. The more corners, the more blocks may be."""
     grid, walls, _ = tiles
     if grid.first_post and not alike(grid.rows.wall, grid.rows.corridor):
-        return bool(walls[grid.cells].any())
+        return bool(walls[grid.cells].any()) and grid.spread > 1
     if first_post(walls):
         return False
     height, width = sizes = np.array([np.ptp(axis.lines) for axis in grid]) / walls.shape
@@ -57,15 +76,10 @@ def _fits_loosely(tiles: Tiles) -> bool:
     return bool(max(*bends, abs(height - width) * min(walls.shape)) > slack)
 
 
-def _parts_the_marks(tiles: Tiles, levels: Levels) -> bool:
-    """Return whether no way joins the green mark to the red, as when the dark edge of either is taken for a wall."""
-    pieces = components(~tiles.walls)[0]
-    green, red = (set(pieces[(tiles.grid.coverage(levels == hue) > _FILLED) & ~tiles.walls]) for hue in (GREEN, RED))
-    return bool(green and red and green.isdisjoint(red))
-
-
 def _has_wrong_shade(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
     """Return whether a gap has a wall's shade, or a wall beside a mark has not."""
+    if levels.min() >= 0:
+        return False
     grid = tiles.grid
     colour = np.pad(grid.coverage(levels < 0) * grid.cells, 1)
     *_, second, most = np.sort([colour[:-2, 1:-1], colour[2:, 1:-1], colour[1:-1, :-2], colour[1:-1, 2:]], axis=0)

@@ -14,6 +14,7 @@ from game.formats.picture.grid_fit import Axis, TileGrid, Tiles, candidate_grids
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, alike, bounding_box, components, run_length, shrunk
 from game.formats.picture.outline import (
+    corners,
     cropped_to_shape,
     first_post,
     floor_pieces,
@@ -53,16 +54,10 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
     if (darkest := bounding_box(solid, box)) and is_walled(solid[darkest], 0.5) and is_walled(dark[box], 0.9):
         box = darkest  # inside a frame of paler ink
     is_shut = is_walled(dark[box], 1)
-    for inner in inside_borders(dark, box):
-        with suppress(UnclearWallsError):
-            tiles = _best_tiles(levels[inner], threshold, mark_side)
-            if tiles and _fills_border(tiles, levels[inner]) and not has_shut_opening(tiles, levels[inner], threshold):
-                break
-    else:
-        inner, tiles = box, _best_tiles(levels[box], threshold, mark_side)
-    if inner != box and max(dark[box].shape) <= _FEW_BLOCKS * _block_side(dark[box]):
-        raise FramedError  # the border could as well be the rock of a cave
-    box = inner
+    tiles, box = _without_border(levels, threshold, box, mark_side) or (
+        _best_tiles(levels[box], threshold, mark_side),
+        box,
+    )
     if not tiles or _is_noise(tiles):
         return None
     axes = (axis._replace(lines=axis.lines + span.start) for axis, span in zip(tiles.grid, box, strict=True))
@@ -72,6 +67,31 @@ def read_figure(levels: Levels, threshold: int, box: Box, mark_side: int | None)
     if has_shut_opening(tiles, levels, threshold):
         raise FramedError if is_shut and is_walled(tiles.walls, 1) else UnclearWallsError
     return tiles
+
+
+def _without_border(levels: Levels, threshold: int, box: Box, mark_side: int | None) -> tuple[Tiles, Box] | None:
+    """Return the maze inside a frame, a title bar or a dark page, and its box; None if the figure has no border."""
+    dark = levels >= threshold
+    for inner in inside_borders(dark, box):
+        with suppress(UnclearWallsError):
+            tiles = _best_tiles(levels[inner], threshold, mark_side)
+            if tiles and _fills_border(tiles, levels[inner]) and not has_shut_opening(tiles, levels[inner], threshold):
+                break
+    else:
+        return None
+    if max(dark[box].shape) <= _FEW_BLOCKS * _block_side(dark[box]):
+        raise FramedError  # the border could as well be the rock of a cave
+    with suppress(UnclearWallsError):
+        if (whole := _best_tiles(levels[box], threshold, mark_side)) and _border_is_cells(whole, dark[box]):
+            return whole, box
+    return tiles, inner
+
+
+def _border_is_cells(tiles: Tiles, ink: Mask) -> bool:
+    """Return whether even cells fill the figure from wall to wall, so that what looks like a border is solid cells."""
+    grid = tiles.grid
+    is_whole = all(axis.on_walls[[0, -1]].all() for axis in grid) and ink[grid.box].size == ink.size
+    return bool(is_whole and grid.has_thin_walls and grid.spread <= 2 and tiles.walls[grid.cells].any())
 
 
 def _fills_border(tiles: Tiles, inside: Levels) -> bool:
@@ -99,13 +119,18 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     best, is_unclear = None, False
     for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
         reading = max(grid.corridors) > 0.7 * unit and read_walls(levels, threshold, grid, is_crisp)
-        if not reading or (is_exact and not _beats_exact_blocks(reading.tiles, dark, unit)):
+        if not reading:
             continue
-        is_unclear |= not reading.is_clear and min(reading.tiles.walls.shape) > 6
+        walls = reading.tiles.walls
+        if is_exact and not _beats_exact_blocks(reading.tiles, dark, unit):
+            # A maze of lines that is nearly exact leaves it in doubt whether a tile is a pixel.
+            is_unclear |= bool(unit == 1 and reading.is_clear and first_post(walls) and corners(walls) > 20)
+            continue
+        is_unclear |= not reading.is_clear and min(walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
         if reading.is_clear and not ((best or is_unclear) and reading.marked):
             best = reading.tiles
-        if ((best or is_unclear) and not reading.marked) or (reading.marked < 0.45 and reading.tiles.walls.size > 120):
+        if ((best or is_unclear) and not reading.marked) or (reading.marked < 0.45 and walls.size > 120):
             break  # this is the maze's grid, and a finer one would only make walls of what is unclear
     if best:
         return _without_grid_lines(cropped_to_shape(best))
@@ -125,7 +150,7 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask, unit: int) -> bool:
     grid = tiles.grid
     is_cells = grid.first_post and first_post(tiles.walls) and all(alike(axis.wall, axis.corridor) for axis in grid)
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
-    if max(dark.shape) <= _FEW_BLOCKS * unit and (extra or not first_post(tiles.walls) or _spread(grid) >= unit):
+    if max(dark.shape) <= _FEW_BLOCKS * unit and (extra or not first_post(tiles.walls) or grid.spread >= unit):
         return False
     if has_few_corners(tiles.walls) and max(axis.unevenness for axis in grid) > max(unit, grid.rows.wall):
         return False
@@ -134,11 +159,6 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask, unit: int) -> bool:
         may_be_marks = min(grid.corridors) >= LEGIBLE_PIXELS or extra < 0.1
         return bool(is_walled_in and may_be_marks) or (missing <= 0.15 * grid.has_thin_walls and extra < 0.02)
     return not any(axis.unevenness for axis in grid) and extra == 0 and missing <= 0.1 * grid.has_thin_walls
-
-
-def _spread(grid: TileGrid) -> int:
-    """Return by how many pixels the widths of the corridors differ."""
-    return int(np.ptp(np.concatenate([np.diff(axis.lines)[~axis.on_walls] for axis in grid])))
 
 
 def _block_side(dark: Mask) -> int:

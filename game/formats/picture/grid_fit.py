@@ -89,6 +89,11 @@ class TileGrid(NamedTuple):
         return np.outer(~self.rows.on_walls, ~self.columns.on_walls)
 
     @property
+    def spread(self) -> int:
+        """How many pixels the widest corridor is wider than the narrowest."""
+        return int(np.ptp(np.concatenate([np.diff(axis.lines)[~axis.on_walls] for axis in self])))
+
+    @property
     def transposed(self) -> "TileGrid":
         return TileGrid(self.columns, self.rows)
 

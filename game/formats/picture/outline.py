@@ -104,7 +104,7 @@ def inside_borders(ink: Mask, box: Box) -> Iterator[Box]:
         for cuts in np.maximum(np.array([widths + 1, widths - wall]) * is_thick, frame).tolist():
             if any(cuts) and (rest := bounding_box(ink, box.inset(*cuts))):
                 yield rest
-    if is_walled(ink[box], 1) and (inner := inside_solid_border(ink, box, round(run_length(ink[box])))) != box:
+    if is_walled(ink[box], 1) and (inner := _inside_solid_border(ink, box, round(run_length(ink[box])))) != box:
         yield inner
 
 
@@ -114,12 +114,25 @@ def _border_widths(shares: list[NDArray[np.float64]], ratio: float) -> NDArray[n
     return np.array([(share[1:] > most).argmin() + 1 for share in shares])
 
 
-def inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
+def _inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
     """Return a box less the solid border, such as a dark page, that touches an outer wall this thick."""
     floor = bounding_box(~ink, box) or box
     # Where the outermost floor is an opening, it lies in the outer wall. Elsewhere the wall lies beyond it.
     inner = floor.inset(*(-wall * int(side.mean() < 0.8) for side in sides(ink[floor], wall // 2)))
     return inner if box.inset(1, 1, 1, 1).contains(inner) else box
+
+
+def without_solid_border(tiles: Tiles) -> Box:
+    """Return the tiles of a maze that is walled all round, less those of a dark page."""
+    grid, walls, _ = tiles
+    whole = Box.whole(walls.shape)
+    if not grid.has_thin_walls:
+        return _inside_solid_border(walls, whole, 1)
+    floor = bounding_box(~walls) or whole
+    ends = ((axis, at) for axis, span in zip(grid, floor, strict=True) for at in (span.start, span.stop - 1))
+    inner = floor.inset(*(-int(not axis.on_walls[at]) for axis, at in ends))  # out to a line of walls
+    ends_in_cells = not all(axis.on_walls[[0, -1]].all() for axis in grid)
+    return inner if ends_in_cells or whole.inset(1, 1, 1, 1).contains(inner) else whole
 
 
 def without_page(walls: Walls, grid: TileGrid) -> tuple[Walls, tuple[Point, ...] | None]:

@@ -12,7 +12,7 @@ from game.formats.picture.grid_fit import TileGrid, Tiles
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.locate import figure_boxes
 from game.formats.picture.masks import Box, bounding_box
-from game.formats.picture.outline import first_post, floor_margins, has_outer_wall, inside_solid_border, is_cut_off
+from game.formats.picture.outline import first_post, floor_margins, has_outer_wall, is_cut_off, without_solid_border
 
 # A hairline that falls between two pixels leaves half its ink in each, or less in a shrunken picture.
 _THRESHOLDS = (FULL * 9 // 20, FULL // 4)
@@ -125,7 +125,7 @@ def _with_margins(tiles: Tiles, page: tuple[int, ...], marks: Box | None) -> Til
     grid, walls = tiles.grid, tiles.walls
     holds_marks = not marks or grid.box.contains(marks)
     if holds_marks and is_walled(walls, 1) and not walls.all():
-        return tiles.cropped(inside_solid_border(walls, Box.whole(walls.shape), 1))
+        return tiles.cropped(without_solid_border(tiles))
     margins = floor_margins(grid, walls, page, holds_marks)
     check_size(*(margins.sum(1) + walls.shape)[::-1].tolist())
     return Tiles(grid.sliced(Box.whole(walls.shape).inset(*(-margins).ravel().tolist())), np.pad(walls, margins))

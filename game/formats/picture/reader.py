@@ -100,10 +100,16 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     for palette in palettes[:1] + [each for each in palettes if each.is_smeared][:1]:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
         found = tiles and _candidate(palette, tiles, False)
-        is_sound = found and _is_sound(found) and floor_pieces(found.tiles.walls) <= 3
+        is_sound = found and _is_sound(found) and not _has_one_loop(found.tiles, levels)
         if tiles and is_sound and not disagrees(tiles, levels, palette.inky(pixels)):
             return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
+
+
+def _has_one_loop(tiles: Tiles, levels: Levels) -> bool:
+    """Return whether a maze has a single loop and no emblem to explain it, as when glare has washed out a wall."""
+    marked = tiles.grid.coverage(levels > FULL // 2, 1 / 4) > 0.02
+    return floor_pieces(tiles.walls) == 0 and not (marked & ~tiles.walls)[2:-2, 2:-2].any()
 
 
 def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | None = None) -> Grid | None:
@@ -172,7 +178,8 @@ def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels)
         return True  # a cave in light rock is also a dark shape on a light page
     has_margin = levels[best.tiles.grid.box].size < levels.size
     is_room = first_post(walls) or (has_outer_wall(walls) and walls.mean() < _SPARSE)
-    if has_few_corners(walls) and ((has_margin and not is_room) or _holds_one_island(walls)):
+    is_plain = has_few_corners(walls) and not best.tiles.grid.has_thin_walls
+    if is_plain and ((has_margin and not is_room) or _holds_one_island(walls)):
         return True  # the margin, or the floor round the island, may be the rock of a cave
     if has_margin and not is_edge_floor and not first_post(walls) and _has_moat(walls):
         return True  # the moat may be the outer wall of a cave, and the page round it floor

@@ -10,7 +10,7 @@ from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import TINTED, Levels
 from game.formats.picture.masks import Mask, alike, dilated
-from game.formats.picture.outline import maze_extent, without_page
+from game.formats.picture.outline import has_few_corners, maze_extent, without_page
 
 LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 _BLURRED_PIXELS = 2  # by which a soft edge may miss its line of the grid
@@ -77,6 +77,8 @@ def _read_lines(
     spreads = inked(faint, upper - far, upper - near - 1, 0.2) + inked(faint, lower + near + 1, lower + far, 0.2) > 0.06
     whole, middle = (inked(faint, upper - near, lower + near, trim) * (1 - 2 * trim) for trim in (0.08, 0.25))
     is_broken = (whole > 0.21) & (whole - middle > 0.06) & ~spreads  # a small arrow keeps to the middle
+    is_blot = np.minimum(*(inked(dark, at, at + 1, 0.08) for at in (upper - near - 2, lower + near + 1))) > 0.25
+    walls[places] &= ~is_blot | (beside > 0.85)  # a large emblem may cover the place, and hide whether it is a wall
     unclear[places] = (is_broken | (inked(faint, upper - off, lower + off, 0) > 0.97)) & (beside < 0.85)
 
 
@@ -99,6 +101,8 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     least_mark = min(0.02, (grid.rows.wall / grid.rows.corridor) ** 2) if is_thin else 0.15
     count, marks = int(rooms.sum()), int(np.sum(rooms & (cover > least_mark)))
     most_marks = np.clip(count // 3, 2, 4) + count // 10 * alike(*grid.corridors)  # the ends, and a few emblems
+    if is_thin and not has_few_corners(walls) and np.sum(~walls & ~grid.cells & (cover > 0)) <= 2:
+        marks = min(marks, 2)  # a letter in each cell keeps out of the gaps, unlike a route or a finer maze
     most_marks *= min(grid.corridors) >= LEGIBLE_PIXELS
     is_clear = marks <= most_marks and not (unclear & ~walls).any()
     return GridReading(Tiles(grid, walls, doors), marks / count, is_clear) if marks < 0.6 * count else None
@@ -124,6 +128,8 @@ def _is_too_fine(walls: Walls) -> bool:
     """Return whether walls end only on a coarser grid: of blocks, or of cells, which have two edges in each pitch."""
     edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (walls, walls.T)]
     is_telling = min(map(len, edges)) > 3 and sum(map(len, edges)) > 13  # fewer may line up by chance
+    if any(len(at) > 11 and len(set(at % 2)) == 1 for at in edges):
+        return True  # each row or column is doubled, as oblong blocks are on a square grid
     return is_telling and any(all(len(set(at % pitch)) <= 1 + (pitch > 3) for at in edges) for pitch in range(2, 13))
 
 
