@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from game.core.model.maze import Walls
-from game.formats.grid import is_walled
+from game.formats.grid import is_walled, openings
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import FULL, TINTED, Levels
 from game.formats.picture.masks import Mask, alike, bounding_box, components, dilated, run_lengths
-from game.formats.picture.outline import corners, first_post, has_few_corners, has_outer_wall
+from game.formats.picture.outline import corners, first_post, floor_pieces, has_few_corners, has_outer_wall
 
 _NEAR = 0.2  # of a corridor; ink that is this near a wall is the wall's, drawn bold or by hand
 _LONGEST_MARK = 1.6  # corridors; an arrow's shaft or an emblem is shorter
@@ -19,32 +18,28 @@ _PALE = 0.2  # of a gap; a wall that is a little off its place still covers more
 _NOTCH_PIXELS = 0.8  # in a dark page, an opening shows only as a notch as deep as the wall, which may be one pixel
 
 
-def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None) -> bool:
-    """Return whether the picture shows other walls than these.
+def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bool) -> bool:
+    """Return whether the picture shows, or may well show, other walls than these.
 
     `inky` is given for a JPEG or a photograph, which keeps shades better than hues. It is where the shade is the ink's.
     """
-    ink = levels[tiles.grid.box] > FULL // 2
-    near_walls = dilated(tiles.drawn(), max(1, round(_NEAR * min(tiles.grid.corridors))))
-    near_walls = near_walls[: len(ink), : ink.shape[1]]  # a margin of floor may end beyond the picture
-    stray = ink & ~near_walls
-    if _runs_along_floor(stray, tiles.grid):
+    grid, walls, _ = tiles
+    shown = levels[grid.box]
+    near_walls = dilated(tiles.drawn(), max(1, round(_NEAR * min(grid.corridors))))
+    unexplained = shown * ~near_walls[: len(shown), : shown.shape[1]]  # a margin of floor may end beyond the picture
+    if _runs_along_floor(stray := unexplained > FULL // 2, grid):
         return True
-    if has_few_corners(tiles.walls) and (_fits_loosely(tiles) or stray.sum() > _MOST_STRAY * ink.sum()):
+    if has_few_corners(walls) and (_fits_loosely(tiles) or stray.sum() > _MOST_STRAY * np.sum(shown > FULL // 2)):
         return True  # a few walls fit some grid by chance, so they must fit theirs closely
-    if not (tiles.grid.has_thin_walls or first_post(tiles.walls)):
+    if not (grid.has_thin_walls or first_post(walls)):
         return False
-    # Where the picture is not clean, a mark, a crease or a ruled line may have shut a passage, or glare opened one.
-    is_clean = (
-        inky is None and has_outer_wall(tiles.walls) and not (levels[tiles.grid.box] > FULL // 4)[~near_walls].any()
-    )
-    if not is_clean and (_is_in_pieces(tiles.walls) or _has_shaded_rock(tiles, levels)):
+    # Unless the picture is clean, a mark, a crease or a ruled line may have shut a passage.
+    is_clean = inky is None and unexplained.max() <= FULL // 4 and len(openings(walls)) <= 2
+    if not is_clean and (components(~walls)[0].max() > 1 or _has_shaded_rock(tiles, levels)):
         return True
-    return inky is not None and tiles.grid.has_thin_walls and _has_wrong_shade(tiles, levels, inky)
-
-
-def _is_in_pieces(walls: Walls) -> bool:
-    return len(components(~walls)[1]) > 2
+    if is_photograph and floor_pieces(walls) == 0 and not stray.any():
+        return True  # a single loop, with no emblem for it to go round, is where glare has washed out a wall
+    return inky is not None and grid.has_thin_walls and levels.min() < 0 and _has_wrong_shade(tiles, levels, inky)
 
 
 def _has_shaded_rock(tiles: Tiles, levels: Levels) -> bool:
@@ -78,8 +73,6 @@ def _fits_loosely(tiles: Tiles) -> bool:
 
 def _has_wrong_shade(tiles: Tiles, levels: Levels, inky: Mask) -> bool:
     """Return whether a gap has a wall's shade, or a wall beside a mark has not."""
-    if levels.min() >= 0:
-        return False
     grid = tiles.grid
     colour = np.pad(grid.coverage(levels < 0) * grid.cells, 1)
     *_, second, most = np.sort([colour[:-2, 1:-1], colour[2:, 1:-1], colour[1:-1, :-2], colour[1:-1, 2:]], axis=0)

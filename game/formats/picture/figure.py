@@ -1,5 +1,6 @@
 """Reads one figure, on the coarsest grid that explains its ink."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -26,7 +27,8 @@ from game.formats.picture.walls import LEGIBLE_PIXELS, mismatch, read_walls
 
 _SMALL_PIXELS = 64  # a crisp picture no longer than this may be a pixel a tile, whatever it shows
 _FEW_BLOCKS = 16  # a side; such a figure has no room for marks, and fits some coarser grid by chance
-_MOST_TRIES = 3  # islands, and grids for each, in the search for a route
+_LETTERED_PIXELS = 6_000_000  # in a larger figure, labelling the ink takes too long
+_MOST_TRIES = 3  # islands or grids, in each second look at a figure
 _SHORTEST_ROUTE = 5  # tiles; a letter or an arrow covers fewer
 _ROUTE_ON_RIM = 0.03  # a route meets the figure's rim only at the openings, unlike a piece of the outer wall
 
@@ -35,7 +37,9 @@ class UnclearWallsError(MazeError):
     """A grid fits the picture, but the walls read on it do not match the ink."""
 
     def __init__(self) -> None:
-        super().__init__(tr("some walls cannot be made out: they are faint, broken, off the grid or drawn over"))
+        super().__init__(
+            tr("some walls cannot be made out: they are faint, broken, patterned, off the grid or drawn over")
+        )
 
 
 class FramedError(MazeError):
@@ -81,6 +85,8 @@ def _without_border(levels: Levels, threshold: int, box: Box, mark_side: int | N
         return None
     if max(dark[box].shape) <= _FEW_BLOCKS * _block_side(dark[box]):
         raise FramedError  # the border could as well be the rock of a cave
+    if dark[box].size == dark.size:
+        return tiles, inner  # a dark page
     with suppress(UnclearWallsError):
         if (whole := _best_tiles(levels[box], threshold, mark_side)) and _border_is_cells(whole, dark[box]):
             return whole, box
@@ -117,7 +123,7 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     is_exact = is_crisp and (is_fine or max(dark.shape) <= _SMALL_PIXELS) and (mark_side or 1) < 5
     is_exact |= is_marked or (unit > 1 and (unit >= wall or not is_walled(dark, 0.5)))
     best, is_unclear = None, False
-    for grid in [] if is_exact and wall == 1 and corridor < 2.5 else candidate_grids(dark):
+    for grid in [] if is_exact and wall == 1 and corridor < 2.5 else _grids(dark):
         reading = max(grid.corridors) > 0.7 * unit and read_walls(levels, threshold, grid, is_crisp)
         if not reading:
             continue
@@ -137,6 +143,16 @@ def _best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles 
     if is_unclear and (not is_exact or corridor >= 5 * wall):
         raise UnclearWallsError
     return _exact_blocks(dark, unit) if is_exact else None
+
+
+def _grids(dark: Mask) -> Iterator[TileGrid]:
+    """Yield the grids that fit the ink, and then those that fit its long strokes, as if no cell held a letter."""
+    yield from candidate_grids(dark)
+    if dark.size <= _LETTERED_PIXELS:
+        labels, boxes = components(dark)
+        is_long = (boxes[:, 2:] - boxes[:, :2]).max(1) > max(dark.shape) / 6
+        if np.count_nonzero(~is_long) > 20 and (strokes := is_long[labels]).sum() > 0.4 * dark.sum():
+            yield from islice(candidate_grids(strokes), _MOST_TRIES)
 
 
 def _exact_blocks(dark: Mask, side: int) -> Tiles:

@@ -89,7 +89,9 @@ def _read_image(image: Image.Image, wall: str | None) -> Grid:
         raise refusal
     if all(high - low < 40 for low, high in image.getextrema()):  # type: ignore[misc]
         raise MazeError(tr("the picture shows no walls that stand out from their floor"))
-    raise MazeError(tr("the picture shows no square grid of walls; round and hexagonal mazes cannot be read"))
+    raise MazeError(
+        tr("the picture shows no square grid of solid walls on a plain floor; round and hexagonal mazes cannot be read")
+    )
 
 
 def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
@@ -100,16 +102,9 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     for palette in palettes[:1] + [each for each in palettes if each.is_smeared][:1]:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
         found = tiles and _candidate(palette, tiles, False)
-        is_sound = found and _is_sound(found) and not _has_one_loop(found.tiles, levels)
-        if tiles and is_sound and not disagrees(tiles, levels, palette.inky(pixels)):
+        if tiles and found and _is_sound(found) and not disagrees(tiles, levels, palette.inky(pixels), True):
             return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
-
-
-def _has_one_loop(tiles: Tiles, levels: Levels) -> bool:
-    """Return whether a maze has a single loop and no emblem to explain it, as when glare has washed out a wall."""
-    marked = tiles.grid.coverage(levels > FULL // 2, 1 / 4) > 0.02
-    return floor_pieces(tiles.walls) == 0 and not (marked & ~tiles.walls)[2:-2, 2:-2].any()
 
 
 def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | None = None) -> Grid | None:
@@ -147,8 +142,8 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
         raise refusal
     if not best:
         return None
-    levels = best.palette.levels(pixels)
-    if disagrees(best.tiles, levels, None if is_lossless else best.palette.inky(pixels)):
+    levels, inky = best.palette.levels(pixels), None if is_lossless else best.palette.inky(pixels)
+    if disagrees(best.tiles, levels, inky, not (is_lossless or has_flat_colours(image))):
         raise UnclearWallsError
     return _chosen_grid(best, found, levels, wall)
 

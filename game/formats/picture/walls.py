@@ -45,6 +45,9 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
     if not (extent := maze_extent(walls, grid)) or min(walls[extent].shape) < 3:
         return None
     grid, walls, unclear, cover = grid.sliced(extent), walls[extent], unclear[extent], cover[extent]
+    if grid.has_thin_walls:  # a mark that covers an inner gap may hide a wall, except in a room, which has bare posts
+        in_rooms = dilated(grid.posts & ~dilated(walls & ~grid.posts))
+        unclear[1:-1, 1:-1] |= ((cover > 0.5) & ~grid.cells & ~in_rooms)[1:-1, 1:-1]
     reading = _checked(Tiles(grid, walls), dark | (levels == TINTED) & grid.has_thin_walls, cover, unclear)
     # No route crosses a post, so a colour on many of them draws walls too.
     is_two_inks = np.sum(grid.posts & (colour[extent] > 0.85)) > 0.1 * np.sum(grid.posts)
@@ -78,7 +81,7 @@ def _read_lines(
     whole, middle = (inked(faint, upper - near, lower + near, trim) * (1 - 2 * trim) for trim in (0.08, 0.25))
     is_broken = (whole > 0.21) & (whole - middle > 0.06) & ~spreads  # a small arrow keeps to the middle
     is_blot = np.minimum(*(inked(dark, at, at + 1, 0.08) for at in (upper - near - 2, lower + near + 1))) > 0.25
-    walls[places] &= ~is_blot | (beside > 0.85)  # a large emblem may cover the place, and hide whether it is a wall
+    walls[places] &= ~is_blot | (beside > 0.85)  # a large emblem may cover the whole place
     unclear[places] = (is_broken | (inked(faint, upper - off, lower + off, 0) > 0.97)) & (beside < 0.85)
 
 
