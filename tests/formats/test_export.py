@@ -21,6 +21,7 @@ from game.formats.export.by_suffix import exported
 from game.formats.export.drawing import drawing_of, trail
 from game.formats.export.paper import figure_of
 from game.formats.share_code import decode
+from game.storage.levels.campaign import campaign
 from tests.support.maps import drawn
 
 NAME = "Żółć <b> & café"
@@ -70,6 +71,14 @@ def test_a_bare_maze_opens_again_the_same(suffix):
 def test_our_png_opens_even_if_it_would_be_a_maze_inside_out(seed):
     maze = plain_maze(seed)
     assert par(read_any(exported(Level("", maze), ".png", True, game.solve(maze))[0], "")[0].maze) == par(maze)
+
+
+@pytest.mark.parametrize("name", ["wrong-key", "43-first-slide", "31-something-stirs", "38-forked-lightning"])
+def test_our_png_of_a_level_with_solid_cells_keeps_its_walls_and_ends(name):
+    level = campaign()[name].level()
+    again = read_any(exported(level, ".png", True, None)[0], "again")[0].maze
+    assert np.array_equal(again.walls, level.maze.walls)
+    assert (again.start, again.exits) == (level.maze.start, level.maze.exits)
 
 
 def test_a_png_is_black_on_white_until_ends_are_asked_for():

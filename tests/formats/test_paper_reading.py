@@ -162,13 +162,21 @@ def test_awkward_drawings_are_not_misread(kind):
     ("kind", "seeds", "outcome"),
     [
         ("tiny", (28, 37, 112, 219, 10122, 500140), "right"),
+        ("tiny", (1000567,), "refused"),
+        ("small_and_crisp", (950002, 1000351), "right"),
+        ("small_cave", (1000222, 1001274, 1003135), "asked"),
+        ("small_cave", (1000819,), "refused"),
+        ("dark_page", (1000818, 1100455), "right"),
+        ("dark_page", (1000468,), "refused"),
+        ("ordinary", (1100833,), "refused"),
+        ("no_outer_wall", (1100048, 1100498), "refused"),
         ("framed", (39, 1071), "right"),
         ("no_outer_wall", (52, 238, 538, 9036, 100819, 700192), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
         ("marks_in_jpeg", (1103, 9033, 30188), "refused"),
         ("route_in_ink", (1060, 30176, 40111, 100603, 950093), "refused"),
         ("bold_route", (12, 26), "refused"),
-        ("coloured_jpeg", (34, 900076, 900176), "refused"),
+        ("coloured_jpeg", (34, 900076, 900176, 920114), "refused"),
         ("coloured_jpeg", (75,), "right"),
         ("cut_off", (1181, 11018, 11164, 11183, 11328, 11446, 11455, 30149, 40450, 101012), "refused"),
         ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel
@@ -264,6 +272,51 @@ def test_a_few_blocks_in_a_walled_room_are_not_marks_in_large_cells(factor):
     walls = np.pad(np.zeros((11, 31), bool), 1, constant_values=True)
     walls[7:, 10:12] = walls[10, 12:17] = walls[9, 29] = True
     assert_reads(scaled(MazeImage(walls, 8, 8, 8).image, factor), walls)
+
+
+def test_a_letter_in_every_cell_is_floor():
+    page = MazeImage(WALLS, 3, 36, 10)
+    for y, x in np.ndindex(8, 11):
+        centre = page.centre((2 * x + 1, 2 * y + 1))
+        page.pen.text(centre, "ATHBELM"[(x + 3 * y) % 7], "black", ImageFont.load_default(18), anchor="mm")
+    assert_reads(page.image)
+
+
+def test_a_crease_along_a_line_of_walls_shuts_no_passage():
+    page = MazeImage(WALLS, 2, 24, 30)
+    page.pen.rectangle((0, page.ys[8], page.image.width, page.ys[9] - 1), "#444")
+    assert camera.outcome(camera.Sample(saved(page.image, "JPEG"), WALLS)) == "refused"
+
+
+def test_a_blot_that_may_hide_a_wall_is_refused():
+    page = MazeImage(WALLS, 2, 24, 10)
+    y, x = next((y, x) for y, x in np.argwhere(WALLS[2:-2:2, 3:-3:2]) * 2 + (2, 3) if WALLS[y, x - 2 : x + 3].all())
+    x, y = page.centre((x, y))
+    page.pen.ellipse((x - 11, y - 11, x + 11, y + 11), "black")
+    assert camera.outcome(camera.Sample(saved(page.image), WALLS)) == "refused"
+
+
+@pytest.mark.parametrize(("wall_colour", "outcome"), [("black", "right"), ("#f0f0e8", "refused")])
+def test_a_wall_that_glare_has_washed_out_does_not_become_a_way(wall_colour, outcome):
+    page = MazeImage(WALLS, 4, 30, 40, paper="#d8d0b8")
+    page.fill((2 * int(WALLS[8, 3::2].argmax()) + 3, 8), wall_colour)
+    grain = np.random.default_rng(1).normal(0, 4, (page.image.height, page.image.width, 1))
+    photograph = Image.fromarray((np.asarray(page.image) + grain).clip(0, 255).astype(np.uint8))
+    assert camera.outcome(camera.Sample(saved(photograph, "JPEG", quality=90), WALLS)) == outcome
+
+
+def test_the_darkest_of_many_shaded_cells_is_not_taken_for_wall():
+    page, floor = MazeImage(WALLS, 2, 24, 10), np.argwhere(~WALLS).tolist()
+    end_y, end_x = next((y, x) for y, x in floor if x > 9 and WALLS[y - 1 : y + 2, x - 1 : x + 2].sum() == 7)
+    for y, x in floor:
+        page.fill((x, y), "#00003c" if abs(x - end_x) + abs(y - end_y) < 2 else "#c8c8ff" if x > 6 else "white")
+    assert camera.outcome(camera.Sample(saved(page.image), WALLS)) == "refused"
+
+
+def test_oblong_blocks_are_not_doubled():
+    image = MazeImage(WALLS, 20, 20, 20).image
+    wide = image.resize((image.width * 8 // 5, image.height), Image.Resampling.NEAREST)
+    assert camera.outcome(camera.Sample(saved(wide), WALLS)) != "misread"
 
 
 def test_blocks_may_have_gaps_between_them():

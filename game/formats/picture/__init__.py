@@ -1,6 +1,7 @@
 """Reads pictures of square-grid mazes. This module only recognises their files, so that it loads without Pillow.
 
-The steps are `decode`, `straighten` (for photographs), `ink`, `locate`, `grid_fit`, `walls`, `outline` and `ends`.
+`reader` runs the steps: `decode`, `straighten` (for photographs), `ink`, `locate`, `grid_fit`, `walls`, `outline`,
+`check` and `ends`. `tiling` chooses among grids, `figure` and `page` among boxes, and `candidates` among palettes.
 """
 
 import re

@@ -11,7 +11,7 @@ from game.formats.picture.outline import corners, first_post, floor_pieces, has_
 _NEAR = 0.2  # of a corridor; ink that is this near a wall is the wall's, drawn bold or by hand
 _LONGEST_MARK = 1.6  # corridors; an arrow's shaft or an emblem is shorter
 _MOST_STRAY = 0.1  # of the ink
-_CORNERS_A_PIXEL = 10
+_CORNERS_A_PIXEL = 10  # of the slack in a grid of blocks
 _FILLED = 0.3  # a mark that covers less of its cell is too far from the walls to colour them
 _SHADED, _SHADED_BY_MARK = 0.85, 0.45  # of a gap; an arrow covers less than the first, and JPEG's ripples the second
 _PALE = 0.2  # of a gap; a wall that is a little off its place still covers more

@@ -2,34 +2,19 @@
 
 import numpy as np
 
-from game.core.i18n import tr
-from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.formats.grid import check_size, is_walled
 from game.formats.picture.ends import square_start
-from game.formats.picture.figure import FramedError, UnclearWallsError, read_figure
+from game.formats.picture.figure import read_figure
 from game.formats.picture.grid_fit import TileGrid, Tiles
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.locate import figure_boxes
 from game.formats.picture.masks import Box, bounding_box
 from game.formats.picture.outline import first_post, floor_margins, has_outer_wall, is_cut_off, without_solid_border
+from game.formats.picture.refusals import CutOffError, FramedError, SeveralMazesError, UnclearWallsError
 
 # A hairline that falls between two pixels leaves half its ink in each, or less in a shrunken picture.
 _THRESHOLDS = (FULL * 9 // 20, FULL // 4)
-
-
-class SeveralMazesError(MazeError):
-    """The picture holds more than one maze."""
-
-    def __init__(self) -> None:
-        super().__init__(tr("the picture holds more than one maze; crop it to one"))
-
-
-class CutOffError(MazeError):
-    """Part of the maze lies beyond the edge of the picture."""
-
-    def __init__(self) -> None:
-        super().__init__(tr("the maze runs off the edge of the picture, so part of it is missing"))
 
 
 def read_page(levels: Levels, hairlines: bool = True) -> Tiles | None:

@@ -1,7 +1,6 @@
 """Reads the maze in a picture file: as it is under each likely palette, or straightened if it is a photograph."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,33 +11,22 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.formats.grid import Grid, Question, is_walled, sides
 from game.formats.picture import EXIT_MARK, START_MARK, is_pdf
+from game.formats.picture.candidates import TELLING_TILES, Candidate, is_decisive, is_sound, is_wall_in_doubt, scored
 from game.formats.picture.check import disagrees
 from game.formats.picture.decode import decoded, pdf_pages
 from game.formats.picture.ends import find_ends
-from game.formats.picture.figure import FramedError, UnclearWallsError
-from game.formats.picture.grid_fit import Tiles
-from game.formats.picture.ink import FULL, Levels, Palette, candidate_palettes, has_flat_colours, quantized
-from game.formats.picture.masks import Box, bounding_box, components
-from game.formats.picture.outline import first_post, floor_pieces, has_few_corners, has_outer_wall
-from game.formats.picture.page import CutOffError, SeveralMazesError, is_bare, is_maze, read_page
+from game.formats.picture.ink import FULL, Levels, candidate_palettes, has_flat_colours, quantized
+from game.formats.picture.masks import Box, bounding_box
+from game.formats.picture.outline import floor_pieces
+from game.formats.picture.page import is_bare, is_maze, read_page
+from game.formats.picture.refusals import CutOffError, FramedError, SeveralMazesError, UnclearWallsError
 from game.formats.picture.straighten import straightened
 
 _OWN_PALETTE = bytes(START_MARK + EXIT_MARK)  # in the header of each PNG that the game writes
-_SOUND = 2  # the score of a maze that is walled in and all of a piece
-_TELLING_TILES = 49  # fewer may look like a maze by chance
 _DRAWN_COLOURS = 512  # more come from JPEG, or from a camera
-_SPARSE = 0.35  # shapes that cover more of a field look alike either way round
 _DARK_PAGE = 128  # a page is dark if its whole edge is below mid-grey
 _LARGE_PIXELS = 2_000_000
 _PIXELS_TO_TRY = 20_000_000  # over all palettes but the first, which bounds the time
-
-
-class _Candidate(NamedTuple):
-    """The tiles that one palette gives, and how much they look like a maze."""
-
-    palette: Palette
-    tiles: Tiles
-    score: float
 
 
 def read_picture(data: bytes, wall: str | None = None) -> Grid:
@@ -101,8 +89,8 @@ def _read_photograph(image: Image.Image, wall: str | None) -> Grid | None:
     palettes = candidate_palettes(pixels := quantized(page))
     for palette in palettes[:1] + [each for each in palettes if each.is_smeared][:1]:
         tiles = read_page(levels := palette.levels(pixels), hairlines=False)  # what is faint may be a shadow
-        found = tiles and _candidate(palette, tiles, False)
-        if tiles and found and _is_sound(found) and not disagrees(tiles, levels, palette.inky(pixels), True):
+        found = tiles and scored(palette, tiles, False)
+        if tiles and found and is_sound(found) and not disagrees(tiles, levels, palette.inky(pixels), True):
             return Grid(tiles.walls, *find_ends(levels, tiles), swap="dark" if wall == "light" else "light")
     return None
 
@@ -112,7 +100,7 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
     pixels, is_lossless = quantized(image), image.format != "JPEG" and bool(image.getcolors(_DRAWN_COLOURS))
     palettes = [palette for palette in candidate_palettes(pixels) if wall in (None, palette.wall)]
     palettes = [palette for palette in palettes if is_lossless or not palette.is_fringe]
-    found: list[_Candidate] = []
+    found: list[Candidate] = []
     refusal = None
     for palette in palettes[: most_palettes or 1 + _PIXELS_TO_TRY // pixels.size]:
         if len(palette.inks) > 1 and any(seen.palette.wall == palette.wall and is_maze(seen.tiles) for seen in found):
@@ -132,13 +120,12 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
         is_trusted = bool(is_flat and (palette.is_print or (wall and palette is palettes[0])))
         if tiles and max(tiles.grid.corridors) < 2 and not is_lossless:
             continue  # single pixels are tiles only in a drawing, and not in a JPEG's many colours
-        if tiles and (candidate := _candidate(palette, tiles, is_trusted)):
+        if tiles and (candidate := scored(palette, tiles, is_trusted)):
             found.append(candidate)
-            walls = candidate.tiles.walls
-            if _is_sound(candidate) and has_outer_wall(walls) and not _has_moat(walls) and walls.size >= _TELLING_TILES:
+            if is_decisive(candidate):
                 break
     best = max(found, key=lambda candidate: candidate.score, default=None)
-    if refusal and not (best and (_is_sound(best) or best.palette.is_print)):
+    if refusal and not (best and (is_sound(best) or best.palette.is_print)):
         raise refusal
     if not best:
         return None
@@ -148,78 +135,20 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
     return _chosen_grid(best, found, levels, wall)
 
 
-def _chosen_grid(best: _Candidate, found: list[_Candidate], levels: Levels, wall: str | None) -> Grid:
+def _chosen_grid(best: Candidate, found: list[Candidate], levels: Levels, wall: str | None) -> Grid:
     """Return the best candidate with its ends, and a question if its wall is in doubt. Refuse it if it is no maze."""
     walls = best.tiles.walls
     is_only_a_route = levels.min() < 0 and best.tiles.grid.coverage(levels < 0)[~walls].mean() > 0.7
     if _is_framed_box(walls):
         raise FramedError
-    if is_only_a_route and walls.size >= _TELLING_TILES:
+    if is_only_a_route and walls.size >= TELLING_TILES:
         raise UnclearWallsError
     other = "dark" if best.palette.wall == "light" else "light"
     grid = Grid(walls, *find_ends(levels, best.tiles), swap=other)
-    if wall or not _is_wall_in_doubt(best, found, levels):
+    if wall or not is_wall_in_doubt(best, found, levels):
         return grid
     cause = tr("either the light or the dark could be the wall")
     return replace(grid, questions=(Question("--wall", cause, (best.palette.wall, other)),))
-
-
-def _is_wall_in_doubt(best: _Candidate, found: list[_Candidate], levels: Levels) -> bool:
-    """Return whether the picture looks nearly as much like a maze with light and dark swapped, or like none."""
-    walls = best.tiles.walls
-    is_edge_floor = np.concatenate(sides(levels)).mean() < FULL / 2
-    is_on_page = best.palette.is_print and is_edge_floor
-    if best.palette.wall == "light" and not is_edge_floor and not first_post(walls) and walls[1::2, 1::2].any():
-        return True  # a cave in light rock is also a dark shape on a light page
-    has_margin = levels[best.tiles.grid.box].size < levels.size
-    is_room = first_post(walls) or (has_outer_wall(walls) and walls.mean() < _SPARSE)
-    is_plain = has_few_corners(walls) and not best.tiles.grid.has_thin_walls
-    if is_plain and ((has_margin and not is_room) or _holds_one_island(walls)):
-        return True  # the margin, or the floor round the island, may be the rock of a cave
-    if has_margin and not is_edge_floor and not first_post(walls) and _has_moat(walls):
-        return True  # the moat may be the outer wall of a cave, and the page round it floor
-    for rival in (each for each in found if each.palette.wall != best.palette.wall and each.score > best.score - 1):
-        other = rival.tiles.walls
-        is_cells = first_post(other) == (0, 0) and floor_pieces(other) <= 1 and not is_walled(~other[1:-1, 1:-1], 1)
-        if is_cells or not (is_on_page or first_post(walls)) or _has_moat(walls):
-            return True
-    is_walled_in = has_outer_wall(walls) and walls[1:-1, 1:-1].mean() < 0.6
-    if _is_sound(best) or (is_on_page and is_walled_in):
-        return False
-    is_usual = is_walled_in or first_post(walls) or (walls.mean() < _SPARSE and not _hangs_together(walls))
-    return not (best.palette.is_print and is_usual and _hangs_together(~walls))
-
-
-def _holds_one_island(walls: Walls) -> bool:
-    """Return whether the floor is a plain rectangle round one piece of wall."""
-    inside = walls[bounding_box(~walls) or Box.whole(walls.shape)]
-    return is_walled(~inside, 1) and _hangs_together(inside)
-
-
-def _hangs_together(tiles: Walls) -> bool:
-    """Return whether most of these tiles are one piece, as a floor is."""
-    pieces = np.bincount(components(tiles[:500, :500])[0].ravel(), minlength=2)[1:]  # a sample bounds the time
-    return bool(pieces.max() > 0.75 * pieces.sum())
-
-
-def _candidate(palette: Palette, tiles: Tiles, is_trusted: bool) -> _Candidate | None:
-    """Score tiles by the signs of a maze. Return None for an untrusted palette that shows too few of them."""
-    walls, wall, corridor = tiles.walls, tiles.grid.columns.wall, tiles.grid.columns.corridor
-    if np.count_nonzero(~walls) < 3:  # no more than the marks
-        return None
-    if palette.is_smeared and tiles.grid.has_thin_walls and not first_post(walls):
-        return None  # faint lines have left cells outside, or a route of a similar colour has filled them
-    is_closed = tiles.doors is not None or has_outer_wall(walls)
-    score = is_closed + (floor_pieces(walls) <= 1) + (corridor > 2.5 * wall)
-    score -= _has_moat(walls) + 2 * (is_closed and is_bare(walls)) + (wall > 2.5 * corridor)  # inside out, or empty
-    if len(palette.inks) > 1:  # a second ink may be a route, which would fill cells
-        is_dense = not tiles.grid.has_thin_walls and min(walls.shape) > 9 and walls[1:-1, 1:-1].mean() > 0.3
-        is_plausible = score >= _SOUND and floor_pieces(walls) <= 1 and bool(first_post(walls) or is_dense)
-    else:  # almost any shape is a cave in its page
-        is_plausible = score >= 1 and (walls.size >= _TELLING_TILES or score > _SOUND)
-    if (is_trusted and (score >= 0 or walls.mean() < 0.9)) or (is_plausible and is_maze(tiles)):
-        return _Candidate(palette, tiles, score + 0.25 * palette.is_print)
-    return None
 
 
 def _is_framed_box(walls: Walls) -> bool:
@@ -227,19 +156,3 @@ def _is_framed_box(walls: Walls) -> bool:
     inner = bounding_box(walls, Box.whole(walls.shape).inset(1, 1, 1, 1))
     is_ring = is_walled(walls, 1) and is_walled(~walls[1:-1, 1:-1], 1)
     return bool(inner and is_ring and is_walled(walls[inner], 1) and not walls[inner].all())
-
-
-def _is_sound(candidate: _Candidate) -> bool:
-    """Return whether a candidate scores well, and is not nearly all wall as a maze of lines is when inside out."""
-    tiles = candidate.tiles
-    return candidate.score >= _SOUND and (tiles.doors is not None or bool(tiles.walls[1:-1, 1:-1].mean() < 0.7))
-
-
-def _has_moat(walls: Walls) -> bool:
-    """Return whether a corridor runs right round inside the outer wall, as a frame does when it is read as floor."""
-    if walls[1:-1].all(1).any() or walls[:, 1:-1].all(0).any():  # a page or a title thickens the outer wall
-        labels = components(~walls)[0]
-        floor = bounding_box(labels == np.bincount(labels[~walls], minlength=1).argmax())
-        walls = np.pad(walls[floor], 1, constant_values=True)
-    bridges = sum(np.sum(side[2:-1] > side[1:-2]) for side in sides(walls, 1))
-    return min(walls.shape) > 7 and is_walled(~walls[1:-1, 1:-1], 0.5) and bool(bridges <= 2)
