@@ -57,6 +57,15 @@ def is_decisive(candidate: Candidate) -> bool:
     return is_sound(candidate) and has_outer_wall(walls) and not _has_moat(walls) and walls.size >= TELLING_TILES
 
 
+def is_part(candidate: Candidate, found: list[Candidate]) -> bool:
+    """Return whether another palette shows a much larger maze of cells round this one, as it does round a fringe."""
+    grid, walls, _ = candidate.tiles
+    mazes = (
+        each.tiles for each in found if each.palette.wall == candidate.palette.wall and first_post(each.tiles.walls)
+    )
+    return any(maze.grid.box.contains(grid.box) and maze.walls.size > 2 * walls.size for maze in mazes)
+
+
 def is_wall_in_doubt(best: Candidate, found: list[Candidate], levels: Levels) -> bool:
     """Return whether the picture looks nearly as much like a maze with light and dark swapped, or like none."""
     walls = best.tiles.walls

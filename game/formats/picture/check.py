@@ -33,9 +33,11 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bo
         return True  # a few walls fit some grid by chance, so they must fit theirs closely
     if not (grid.has_thin_walls or first_post(walls)):
         return False
+    if _walls_run_on(grid, levels > FULL // 2 if inky is None else inky) or _has_shaded_rock(tiles, levels):
+        return True
     # Unless the picture is clean, a mark, a crease or a ruled line may have shut a passage.
     is_clean = inky is None and unexplained.max() <= FULL // 4 and len(openings(walls)) <= 2
-    if not is_clean and (components(~walls)[0].max() > 1 or _has_shaded_rock(tiles, levels)):
+    if not is_clean and components(~walls)[0].max() > 1:
         return True
     if is_photograph and floor_pieces(walls) == 0 and not stray.any():
         return True  # a single loop, with no emblem for it to go round, is where glare has washed out a wall
@@ -44,9 +46,11 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bo
 
 def _has_shaded_rock(tiles: Tiles, levels: Levels) -> bool:
     """Return whether some cells are solid and many are shaded, so that the solid ones may be the darkest floor."""
-    cells, is_solid = tiles.grid.cells & tiles.grid.has_thin_walls, tiles.walls & (tiles.doors is None)
-    shaded = tiles.grid.coverage((levels > FULL // 4) | (levels < 0)) > 0.85
-    return bool((cells & is_solid).any() and shaded[cells & ~tiles.walls].mean() > 0.3)
+    grid, walls, doors = tiles
+    if doors is not None or not (grid.has_thin_walls and walls[grid.cells].any()):
+        return False
+    shaded = grid.coverage((levels > 1) | (levels < 0)) > 0.85
+    return bool(shaded[grid.cells & ~walls].mean() > 0.3)
 
 
 def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
@@ -55,6 +59,17 @@ def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
         middles = rows.spans(1 / 6, 1)[~rows.on_walls] - max(0, rows.lines[0])  # blocks may have a line round each
         if (run_lengths(span_means(view, middles) > 0) > _LONGEST_MARK * columns.corridor).any():
             return True
+    return False
+
+
+def _walls_run_on(grid: TileGrid, ink: Mask) -> bool:
+    """Return whether a line of walls goes on for a cell beyond the grid, so that only part of the maze was read."""
+    for view, (rows, columns) in ((ink, grid), (ink.T, grid.transposed)):
+        for beyond in (view[: max(0, rows.lines[0])][::-1], view[rows.lines[-1] :]):
+            depth = max(6, round(0.9 * rows.corridor))
+            solid = span_means(beyond[:depth].all(0)[:, None], columns.spans())[:, 0] * (len(beyond) >= depth)
+            if (solid[columns.on_walls] > 0.5).any() and solid[~columns.on_walls].mean() < 0.5:  # unlike a dark page
+                return True
     return False
 
 
@@ -95,6 +110,7 @@ def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
         thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls]) * np.diff(bands).T
         usual = np.median(thickness, 0)
         is_backed = usual > rows.wall + (rows.wall if is_closed else 0.25 * rows.corridor)  # by a frame or the page
+        is_backed |= is_closed and rows.lines[0] == 0
         least = np.where(is_backed, usual - _NOTCH_PIXELS, (0.72 if is_closed else 0.4) * usual)
         if (walls[[0, -1]].T[~columns.on_walls] & (thickness < least)).any():
             return True

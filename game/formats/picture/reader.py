@@ -11,7 +11,15 @@ from game.core.model.errors import MazeError
 from game.core.model.maze import Walls
 from game.formats.grid import Grid, Question, is_walled, sides
 from game.formats.picture import EXIT_MARK, START_MARK, is_pdf
-from game.formats.picture.candidates import TELLING_TILES, Candidate, is_decisive, is_sound, is_wall_in_doubt, scored
+from game.formats.picture.candidates import (
+    TELLING_TILES,
+    Candidate,
+    is_decisive,
+    is_part,
+    is_sound,
+    is_wall_in_doubt,
+    scored,
+)
 from game.formats.picture.check import disagrees
 from game.formats.picture.decode import decoded, pdf_pages
 from game.formats.picture.ends import find_ends
@@ -124,7 +132,7 @@ def _read_drawing(image: Image.Image, wall: str | None, most_palettes: int | Non
             found.append(candidate)
             if is_decisive(candidate):
                 break
-    best = max(found, key=lambda candidate: candidate.score, default=None)
+    best = max((each for each in found if not is_part(each, found)), key=lambda each: each.score, default=None)
     if refusal and not (best and (is_sound(best) or best.palette.is_print)):
         raise refusal
     if not best:

@@ -49,8 +49,8 @@ def best_tiles(levels: Levels, threshold: int, mark_side: int | None) -> Tiles |
             continue
         walls = reading.tiles.walls
         if is_exact and not _beats_exact_blocks(reading.tiles, dark, unit):
-            # A maze of lines that is nearly exact leaves it in doubt whether a tile is a pixel.
-            is_unclear |= bool(unit == 1 and reading.is_clear and first_post(walls) and corners(walls) > 20)
+            # A maze of lines that is nearly exact leaves it in doubt how large a tile is.
+            is_unclear |= bool(reading.is_clear and first_post(walls) and corners(walls) > 14)
             continue
         is_unclear |= not reading.is_clear and min(walls.shape) > 6
         # In a very small maze, what look like marks may be the walls of a finer grid.
