@@ -65,10 +65,11 @@ def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
 def _walls_run_on(grid: TileGrid, ink: Mask) -> bool:
     """Return whether a line of walls goes on for a cell beyond the grid, so that only part of the maze was read."""
     for view, (rows, columns) in ((ink, grid), (ink.T, grid.transposed)):
+        depth = max(6, round(0.9 * rows.corridor))
         for beyond in (view[: max(0, rows.lines[0])][::-1], view[rows.lines[-1] :]):
-            depth = max(6, round(0.9 * rows.corridor))
-            solid = span_means(beyond[:depth].all(0)[:, None], columns.spans())[:, 0] * (len(beyond) >= depth)
-            if (solid[columns.on_walls] > 0.5).any() and solid[~columns.on_walls].mean() < 0.5:  # unlike a dark page
+            solid = span_means(np.all(beyond[:depth], 0, keepdims=True).T, columns.spans())[:, 0]
+            is_dark_page = solid[~columns.on_walls].mean() > 0.5
+            if len(beyond) >= depth and (solid[columns.on_walls] > 0.5).any() and not is_dark_page:
                 return True
     return False
 
