@@ -73,12 +73,19 @@ def test_our_png_opens_even_if_it_would_be_a_maze_inside_out(seed):
     assert par(read_any(exported(Level("", maze), ".png", True, game.solve(maze))[0], "")[0].maze) == par(maze)
 
 
-@pytest.mark.parametrize("name", ["wrong-key", "43-first-slide", "31-something-stirs", "38-forked-lightning"])
+@pytest.mark.parametrize("name", ["wrong-key", "43-first-slide", "decoy", "38-forked-lightning"])
 def test_our_png_of_a_level_with_solid_cells_keeps_its_walls_and_ends(name):
     level = campaign()[name].level()
     again = read_any(exported(level, ".png", True, None)[0], "again")[0].maze
     assert np.array_equal(again.walls, level.maze.walls)
     assert (again.start, again.exits) == (level.maze.start, level.maze.exits)
+
+
+def test_our_pdf_is_read_whole_or_refused():
+    level = campaign()["07-wet-feet"].level()  # its title lies close to the maze
+    assert read_any(exported(level, ".pdf", True, None)[0], "")[0].maze.walls.shape == level.maze.walls.shape
+    with pytest.raises(MazeError):  # a corridor runs right round the rest, as the floor in a frame does
+        read_any(exported(campaign()["wrong-key"].level(), ".pdf", True, None)[0], "")
 
 
 def test_a_png_is_black_on_white_until_ends_are_asked_for():

@@ -161,7 +161,7 @@ def test_awkward_drawings_are_not_misread(kind):
 @pytest.mark.parametrize(
     ("kind", "seeds", "outcome"),
     [
-        ("tiny", (28, 37, 112, 219, 10122, 500140), "right"),
+        ("tiny", (28, 37, 112, 219, 10122, 500140, 1200219), "right"),
         ("tiny", (1000567,), "refused"),
         ("small_and_crisp", (950002, 1000351), "right"),
         ("small_cave", (1000222, 1001274, 1003135), "asked"),

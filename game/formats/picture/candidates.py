@@ -59,11 +59,9 @@ def is_decisive(candidate: Candidate) -> bool:
 
 def is_part(candidate: Candidate, found: list[Candidate]) -> bool:
     """Return whether another palette shows a much larger maze of cells round this one, as it does round a fringe."""
-    grid, walls, _ = candidate.tiles
-    mazes = (
-        each.tiles for each in found if each.palette.wall == candidate.palette.wall and first_post(each.tiles.walls)
-    )
-    return any(maze.grid.box.contains(grid.box) and maze.walls.size > 2 * walls.size for maze in mazes)
+    box, wall = candidate.tiles.grid.box, candidate.palette.wall
+    others = (each.tiles.grid.box for each in found if each.palette.wall == wall and first_post(each.tiles.walls))
+    return any(other.contains(box) and other.area > 2 * box.area for other in others)
 
 
 def is_wall_in_doubt(best: Candidate, found: list[Candidate], levels: Levels) -> bool:

@@ -33,7 +33,7 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bo
         return True  # a few walls fit some grid by chance, so they must fit theirs closely
     if not (grid.has_thin_walls or first_post(walls)):
         return False
-    if _walls_run_on(grid, levels > FULL // 2 if inky is None else inky) or _has_shaded_rock(tiles, levels):
+    if _goes_on_outside(grid, levels > FULL // 2 if inky is None else inky) or _has_shaded_rock(tiles, levels):
         return True
     # Unless the picture is clean, a mark, a crease or a ruled line may have shut a passage.
     is_clean = inky is None and unexplained.max() <= FULL // 4 and len(openings(walls)) <= 2
@@ -62,16 +62,19 @@ def _runs_along_floor(stray: Mask, grid: TileGrid) -> bool:
     return False
 
 
-def _walls_run_on(grid: TileGrid, ink: Mask) -> bool:
-    """Return whether a line of walls goes on for a cell beyond the grid, so that only part of the maze was read."""
+def _goes_on_outside(grid: TileGrid, ink: Mask) -> bool:
+    """Return whether only part of the maze was read: a wall runs on for a cell, or the next line round it is a wall."""
+    walled_sides = 0
     for view, (rows, columns) in ((ink, grid), (ink.T, grid.transposed)):
-        depth = max(6, round(0.9 * rows.corridor))
+        depth, gap, wall = max(6, round(0.9 * rows.corridor)), round(rows.corridor), round(rows.wall)
         for beyond in (view[: max(0, rows.lines[0])][::-1], view[rows.lines[-1] :]):
             solid = span_means(np.all(beyond[:depth], 0, keepdims=True).T, columns.spans())[:, 0]
             is_dark_page = solid[~columns.on_walls].mean() > 0.5
             if len(beyond) >= depth and (solid[columns.on_walls] > 0.5).any() and not is_dark_page:
                 return True
-    return False
+            inked = beyond[: gap + 2 * wall + 1, max(0, columns.lines[0]) : columns.lines[-1]].mean(1)
+            walled_sides += inked[gap : gap + wall].sum() > 0.7 * wall and inked[gap // 2 :].sum() < 1.3 * wall
+    return grid.has_thin_walls and walled_sides > 2
 
 
 def _fits_loosely(tiles: Tiles) -> bool:

@@ -61,7 +61,8 @@ def _without_border(levels: Levels, threshold: int, box: Box, mark_side: int | N
     if dark[box].size == dark.size and np.sum(levels[inner] < 0) >= 0.8 * np.sum(levels < 0):
         return tiles, inner  # a dark page, which reaches the picture's edge and holds no marks
     with suppress(UnclearWallsError):
-        if (whole := best_tiles(levels[box], threshold, mark_side)) and _border_is_cells(whole, dark[box]):
+        whole = best_tiles(levels[box], threshold, mark_side)
+        if whole and _border_is_cells(whole, dark[box]):
             return whole, box
     return tiles, inner
 
@@ -70,7 +71,9 @@ def _border_is_cells(tiles: Tiles, ink: Mask) -> bool:
     """Return whether even cells fill the figure from wall to wall, so that what looks like a border is solid cells."""
     grid = tiles.grid
     is_whole = all(axis.on_walls[[0, -1]].all() for axis in grid) and ink[grid.box].size == ink.size
-    return bool(is_whole and grid.has_thin_walls and grid.spread <= 2 and tiles.walls[grid.cells].any())
+    if not (is_whole and grid.has_thin_walls and grid.spread <= 2 and tiles.walls[grid.cells].any()):
+        return False
+    return bool((grid.coverage(ink)[grid.posts] > 0.2).mean() > 0.9)  # a grid of half cells has many bare posts
 
 
 def _fills_border(tiles: Tiles, inside: Levels) -> bool:

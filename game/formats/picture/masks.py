@@ -21,6 +21,10 @@ class Box(NamedTuple):
     def whole(shape: tuple[int, ...]) -> "Box":
         return Box(slice(0, shape[0]), slice(0, shape[1]))
 
+    @property
+    def area(self) -> int:
+        return int((self.rows.stop - self.rows.start) * (self.columns.stop - self.columns.start))
+
     def contains(self, inner: "Box") -> bool:
         return all(own.start <= other.start and other.stop <= own.stop for own, other in zip(self, inner, strict=True))
 

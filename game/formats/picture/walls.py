@@ -93,7 +93,7 @@ def _checked(drawn: Tiles, dark: Mask, cover: NDArray[np.float32], unclear: Mask
     walls, doors = without_page(drawn.walls | (grid.posts & has_all_posts), grid)
     # Without an outer wall, a few lines or blocks fit many grids roughly.
     most_missing, most_extra = (0.1, 0.7) if is_walled(walls, 0.7) else (0.1, 0.1) if is_thin else (0.01, 0.07)
-    if missing > most_missing or extra > most_extra or _is_too_fine(drawn.walls) or not _suits_grid(walls, grid):
+    if missing > most_missing or extra > most_extra or _is_too_fine(drawn) or not _suits_grid(walls, grid):
         return None
     if is_thin and _has_regular_bare_posts(drawn):
         return None
@@ -127,12 +127,13 @@ def mismatch(tiles: Tiles, dark: Mask, reach: int = 0) -> tuple[float, float]:
     return float(missing / (np.count_nonzero(drawn) or 1)), float((total - matched) / (total or 1))
 
 
-def _is_too_fine(walls: Walls) -> bool:
+def _is_too_fine(tiles: Tiles) -> bool:
     """Return whether walls end only on a coarser grid: of blocks, or of cells, which have two edges in each pitch."""
-    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (walls, walls.T)]
+    edges = [np.flatnonzero((view[1:] != view[:-1]).any(1)) for view in (tiles.walls, tiles.walls.T)]
+    is_oblong = not alike(*tiles.grid.corridors)
     is_telling = min(map(len, edges)) > 3 and sum(map(len, edges)) > 13  # fewer may line up by chance
-    if any(len(at) > 11 and len(set(at % 2)) == 1 for at in edges):
-        return True  # each row or column is doubled, as oblong blocks are on a square grid
+    if is_oblong and any(len(at) > 11 and (len(set(at % 2)) == 1 or len(set(at % 4)) == 2) for at in edges):
+        return True  # each row, or each column, is doubled
     return is_telling and any(all(len(set(at % pitch)) <= 1 + (pitch > 3) for at in edges) for pitch in range(2, 13))
 
 
