@@ -65,7 +65,7 @@ def test_mazes_side_by_side_on_a_dark_page_are_several():
         read_picture(saved(MazeImage(np.hstack((one, one)), 4, 4).image))
 
 
-@pytest.mark.parametrize(("simulate", "seed"), [(camera.scan, 527), (camera.photograph, 2096)])
+@pytest.mark.parametrize(("simulate", "seed"), [(camera.scan, 527), (camera.scan, 1300074), (camera.photograph, 2096)])
 def test_simulated_scans_and_photographs(simulate, seed):
     walls, page = camera.worksheet(seed)
     assert np.array_equal(read_picture(simulate(page, seed)).walls, walls)

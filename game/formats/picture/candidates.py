@@ -58,9 +58,9 @@ def is_decisive(candidate: Candidate) -> bool:
 
 
 def is_part(candidate: Candidate, found: list[Candidate]) -> bool:
-    """Return whether another palette shows a much larger maze of cells round this one, as it does round a fringe."""
+    """Return whether another palette shows a much larger maze round this one, as it does round a fringe."""
     box, wall = candidate.tiles.grid.box, candidate.palette.wall
-    others = (each.tiles.grid.box for each in found if each.palette.wall == wall and first_post(each.tiles.walls))
+    others = (each.tiles.grid.box for each in found if each.palette.wall == wall and is_sound(each))
     return any(other.contains(box) and other.area > 2 * box.area for other in others)
 
 

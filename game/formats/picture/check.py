@@ -39,6 +39,9 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bo
     is_clean = inky is None and unexplained.max() <= FULL // 4 and len(openings(walls)) <= 2
     if not is_clean and components(~walls)[0].max() > 1:
         return True
+    bare_posts = grid.posts & ~dilated(walls & ~grid.posts)
+    if inky is not None and not has_outer_wall(walls) and bare_posts.sum() > grid.posts.sum() / 4:
+        return True  # the blank page has been read too, out to the dark edge of a scan
     if is_photograph and floor_pieces(walls) == 0 and not stray.any():
         return True  # a single loop, with no emblem for it to go round, is where glare has washed out a wall
     return inky is not None and grid.has_thin_walls and levels.min() < 0 and _has_wrong_shade(tiles, levels, inky)

@@ -129,9 +129,9 @@ def outcome(sample):
     return ("asked" if is_asked else "right") if np.array_equal(grid.walls, sample.walls) and has_ends else "misread"
 
 
-def report(kind, make, first):
-    """Print how the samples of 200 seeds are read, and the seeds of any that are misread."""
-    outcomes = {seed: outcome(make(seed)) for seed in range(first, first + 200)}
+def report(kind, make, first, count=200):
+    """Print how the samples of so many seeds are read, and the seeds of any that are misread."""
+    outcomes = {seed: outcome(make(seed)) for seed in range(first, first + count)}
     print(
         kind, dict(Counter(outcomes.values())), [seed for seed in outcomes if outcomes[seed] == "misread"], flush=True
     )

@@ -156,7 +156,7 @@ class Drawing:
         return self.finished(self._sheet(self.margin * is_walled).image)
 
     def small_cave(self):
-        """A room of 9 to 15 tiles a side with rocks in it, dark or light. Any pocket of floor is filled."""
+        """A room of up to 15 tiles a side with rocks in it, dark or light. Any pocket of floor is filled."""
         chance, walls = self.chance, np.zeros([self.chance.randint(9, 15) for _ in range(2)], bool)
         for _ in range(chance.randint(2, 9)):
             y, x = map(chance.randrange, walls.shape)
@@ -226,7 +226,7 @@ def drawing(kind, seed):
 
 def main(first=50000):
     for kind in KINDS:
-        report(kind, partial(drawing, kind), int(first))
+        report(kind, partial(drawing, kind), int(first), 500)
 
 
 if __name__ == "__main__":
