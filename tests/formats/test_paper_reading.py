@@ -174,7 +174,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("no_outer_wall", (52, 238, 538, 9036, 100819, 700192), "right"),
         ("marks_in_jpeg", (22, 84), "right"),
         ("marks_in_jpeg", (1103, 9033, 30188), "refused"),
-        ("route_in_ink", (1060, 30176, 40111, 100603, 950093), "refused"),
+        ("route_in_ink", (1060, 30176, 40111, 100603, 950093, 1400156), "refused"),
         ("bold_route", (12, 26), "refused"),
         ("coloured_jpeg", (34, 900076, 900176, 920114, 1200264), "refused"),
         ("coloured_jpeg", (75, 1200811), "right"),

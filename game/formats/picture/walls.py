@@ -10,7 +10,7 @@ from game.formats.grid import check_size, is_walled
 from game.formats.picture.grid_fit import TileGrid, Tiles, span_means
 from game.formats.picture.ink import TINTED, Levels
 from game.formats.picture.masks import Mask, alike, dilated
-from game.formats.picture.outline import has_few_corners, maze_extent, without_page
+from game.formats.picture.outline import first_post, has_few_corners, maze_extent, without_page
 
 LEGIBLE_PIXELS = 7  # a narrower corridor cannot hold a letter or an arrow
 _BLURRED_PIXELS = 2  # by which a soft edge may miss its line of the grid
@@ -45,6 +45,8 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
     if not (extent := maze_extent(walls, grid)) or min(walls[extent].shape) < 3:
         return None
     grid, walls, unclear, cover = grid.sliced(extent), walls[extent], unclear[extent], cover[extent]
+    if not is_crisp and min(grid.corridors) <= 1.5 * _BLURRED_PIXELS and not first_post(walls):
+        return None  # tiles no wider than the blur fit any shape, such as a route
     if grid.has_thin_walls:  # a mark that covers an inner gap may hide a wall, except in a room, which has bare posts
         in_rooms = dilated(grid.posts & ~dilated(walls & ~grid.posts))
         unclear[1:-1, 1:-1] |= ((cover > 0.5) & ~grid.cells & ~in_rooms)[1:-1, 1:-1]
