@@ -182,7 +182,7 @@ def test_awkward_drawings_are_not_misread(kind):
         ("cut_off", (1071,), "right"),  # a whole maze, pixel for pixel
         ("ordinary", (201230, 400093), "right"),
         ("thick_walls", (200075, 201034), "right"),
-        ("loose_shapes", (200305, 202453, 202566), "right"),
+        ("loose_shapes", (200305, 202453, 202566, 1400318), "right"),
         ("loose_shapes", (200299, 200389, 300046), "asked"),
     ],
 )

@@ -101,6 +101,8 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask, unit: int) -> bool:
         return False
     if has_few_corners(tiles.walls) and max(axis.unevenness for axis in grid) > max(unit, grid.rows.wall):
         return False
+    if has_few_corners(tiles.walls) and extra and min(grid.corridors) < 2 * LEGIBLE_PIXELS:
+        return False  # what is left over is as likely to be rocks as marks
     if (is_cells or grid.has_thin_walls) and min(grid.corridors) > 2.5:
         is_walled_in = tiles.doors or (has_outer_wall(tiles.walls) and not tiles.walls[grid.cells].any())
         may_be_marks = min(grid.corridors) >= LEGIBLE_PIXELS or extra < 0.1
