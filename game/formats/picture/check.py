@@ -27,7 +27,8 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bo
     shown = levels[grid.box]
     near_walls = dilated(tiles.drawn(), max(1, round(_NEAR * min(grid.corridors))))
     unexplained = shown * ~near_walls[: len(shown), : shown.shape[1]]  # a margin of floor may end beyond the picture
-    if _runs_along_floor(stray := unexplained > FULL // 2, grid):
+    stray = unexplained > FULL // 2
+    if stray.any() and _runs_along_floor(stray, grid):
         return True
     if has_few_corners(walls) and (_fits_loosely(tiles) or stray.sum() > _MOST_STRAY * np.sum(shown > FULL // 2)):
         return True  # a few walls fit some grid by chance, so they must fit theirs closely
@@ -39,8 +40,7 @@ def disagrees(tiles: Tiles, levels: Levels, inky: Mask | None, is_photograph: bo
     is_clean = inky is None and unexplained.max() <= FULL // 4 and len(openings(walls)) <= 2
     if not is_clean and components(~walls)[0].max() > 1:
         return True
-    bare_posts = grid.posts & ~dilated(walls & ~grid.posts)
-    if inky is not None and not has_outer_wall(walls) and bare_posts.sum() > grid.posts.sum() / 4:
+    if inky is not None and not has_outer_wall(walls) and grid.bare_posts(walls).sum() > grid.posts.sum() / 4:
         return True  # the blank page has been read too, out to the dark edge of a scan
     if is_photograph and floor_pieces(walls) == 0 and not stray.any():
         return True  # a single loop, with no emblem for it to go round, is where glare has washed out a wall
@@ -112,7 +112,10 @@ def has_shut_opening(tiles: Tiles, levels: Levels, threshold: int) -> bool:
     if not (tiles.grid.has_thin_walls and has_outer_wall(tiles.walls)) or tiles.walls[tiles.grid.cells].any():
         return False
     dark = (levels >= threshold) | (levels == TINTED)
-    for ink, walls, rows, columns in ((dark, tiles.walls, *tiles.grid), (dark.T, tiles.walls.T, *tiles.grid[::-1])):
+    for ink, walls, rows, columns in (
+        (dark, tiles.walls, *tiles.grid),
+        (dark.T, tiles.walls.T, *tiles.grid.transposed),
+    ):
         bands = (rows.spans()[[0, -1]] + round(0.3 * rows.corridor) * np.array([-1, 1])).clip(0, len(ink))
         thickness = span_means(span_means(ink, bands).T, columns.spans(0.25)[~columns.on_walls]) * np.diff(bands).T
         usual = np.median(thickness, 0)

@@ -10,12 +10,7 @@ from game.formats.picture.check import has_shut_opening
 from game.formats.picture.grid_fit import TileGrid, Tiles, candidate_grids
 from game.formats.picture.ink import FULL, Levels
 from game.formats.picture.masks import Box, Mask, bounding_box, components, shrunk
-from game.formats.picture.outline import (
-    first_post,
-    floor_pieces,
-    has_outer_wall,
-    inside_borders,
-)
+from game.formats.picture.outline import first_post, floor_pieces, has_outer_wall, inside_borders
 from game.formats.picture.refusals import FramedError, UnclearWallsError
 from game.formats.picture.tiling import best_tiles, is_few_blocks, is_noise
 from game.formats.picture.walls import read_walls
@@ -70,7 +65,7 @@ def _without_border(levels: Levels, threshold: int, box: Box, mark_side: int | N
 def _border_is_cells(tiles: Tiles, ink: Mask) -> bool:
     """Return whether even cells fill the figure from wall to wall, so that what looks like a border is solid cells."""
     grid = tiles.grid
-    is_whole = all(axis.on_walls[[0, -1]].all() for axis in grid) and ink[grid.box].size == ink.size
+    is_whole = grid.ends_in_walls and ink[grid.box].size == ink.size
     if not (is_whole and grid.has_thin_walls and grid.spread <= 2 and tiles.walls[grid.cells].any()):
         return False
     return bool((grid.coverage(ink)[grid.posts] > 0.2).mean() > 0.9)  # a grid of half cells has many bare posts

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from game.core.model.maze import Walls
 from game.core.model.tiles import Point
-from game.formats.picture.masks import Box, Mask, alike, run_length
+from game.formats.picture.masks import Box, Mask, alike, dilated, run_length
 
 _MOST_PITCHES, _MOST_GRIDS = 4, 10
 _LEAST_FIT = 0.35  # where 1 means that every edge lies on the grid
@@ -94,8 +94,17 @@ class TileGrid(NamedTuple):
         return int(np.ptp(np.concatenate([np.diff(axis.lines)[~axis.on_walls] for axis in self])))
 
     @property
+    def ends_in_walls(self) -> bool:
+        """Whether the outermost tiles of each side lie on a line of walls."""
+        return all(axis.on_walls[[0, -1]].all() for axis in self)
+
+    @property
     def transposed(self) -> "TileGrid":
         return TileGrid(self.columns, self.rows)
+
+    def bare_posts(self, walls: Walls) -> Mask:
+        """Return the posts that none of these walls meets."""
+        return self.posts & ~dilated(walls & ~self.posts)
 
     def sliced(self, tiles: Box) -> "TileGrid":
         return TileGrid(*(axis.sliced(span.start, span.stop) for axis, span in zip(self, tiles, strict=True)))

@@ -123,7 +123,7 @@ def _inside_solid_border(ink: Mask, box: Box, wall: int) -> Box:
 
 
 def without_solid_border(tiles: Tiles) -> Box:
-    """Return the tiles of a maze that is walled all round, less those of a dark page."""
+    """Return the box of tiles that is left of a walled maze when a dark page is taken away."""
     grid, walls, _ = tiles
     whole = Box.whole(walls.shape)
     if not grid.has_thin_walls:
@@ -131,8 +131,7 @@ def without_solid_border(tiles: Tiles) -> Box:
     floor = bounding_box(~walls) or whole
     ends = ((axis, at) for axis, span in zip(grid, floor, strict=True) for at in (span.start, span.stop - 1))
     inner = floor.inset(*(-int(not axis.on_walls[at]) for axis, at in ends))  # out to a line of walls
-    ends_in_cells = not all(axis.on_walls[[0, -1]].all() for axis in grid)
-    return inner if ends_in_cells or whole.inset(1, 1, 1, 1).contains(inner) else whole
+    return inner if not grid.ends_in_walls or whole.inset(1, 1, 1, 1).contains(inner) else whole
 
 
 def without_page(walls: Walls, grid: TileGrid) -> tuple[Walls, tuple[Point, ...] | None]:

@@ -97,7 +97,7 @@ def _beats_exact_blocks(tiles: Tiles, dark: Mask, unit: int) -> bool:
     grid = tiles.grid
     is_cells = grid.first_post and first_post(tiles.walls) and all(alike(axis.wall, axis.corridor) for axis in grid)
     missing, extra = mismatch(tiles, dark)  # thin walls gain their bare posts, which the picture lacks
-    if is_few_blocks(dark) and (extra or not first_post(tiles.walls) or grid.spread >= unit):
+    if max(dark.shape) <= _FEW_BLOCKS * unit and (extra or not first_post(tiles.walls) or grid.spread >= unit):
         return False
     if has_few_corners(tiles.walls) and max(axis.unevenness for axis in grid) > max(unit, grid.rows.wall):
         return False

@@ -48,7 +48,7 @@ def read_walls(levels: Levels, threshold: int, grid: TileGrid, is_crisp: bool) -
     if not is_crisp and min(grid.corridors) <= 1.5 * _BLURRED_PIXELS and not first_post(walls):
         return None  # tiles no wider than the blur fit any shape, such as a route
     if grid.has_thin_walls:  # a mark that covers an inner gap may hide a wall, except in a room, which has bare posts
-        in_rooms = dilated(grid.posts & ~dilated(walls & ~grid.posts))
+        in_rooms = dilated(grid.bare_posts(walls))
         unclear[1:-1, 1:-1] |= ((cover > 0.5) & ~grid.cells & ~in_rooms)[1:-1, 1:-1]
     reading = _checked(Tiles(grid, walls), dark | (levels == TINTED) & grid.has_thin_walls, cover, unclear)
     # No route crosses a post, so a colour on many of them draws walls too.
